@@ -1,0 +1,80 @@
+"""A real server and a real browser on loopback, for benchmarks and browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+_START_SECONDS = 180
+_QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: subprocess.Popen[bytes]
+    log: Path
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("SYNWMD_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=list(_QUIET))
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def running_app(
+    arguments: Sequence[str] = (), environment: Mapping[str, str] | None = None, command: Sequence[str] = ()
+) -> Iterator[Server]:
+    """Start the app from an empty folder, with an empty data directory unless ``environment`` names one."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder, (Path(folder) / "server.log").open("wb") as log:
+        process = subprocess.Popen(
+            [
+                *(command or (sys.executable, "-m", "synwmd_core")),
+                "--port",
+                str(port),
+                "--no-browser",
+                *arguments,
+            ],
+            cwd=folder,
+            env={**os.environ, "SYNWMD_DATA": f"{folder}/data", **(environment or {})},
+            stdout=log,
+            stderr=log,
+        )
+        server = Server(f"http://127.0.0.1:{port}", process, Path(log.name))
+        try:
+            _wait_until_listening(server, port)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _wait_until_listening(server: Server, port: int) -> None:
+    deadline = time.monotonic() + _START_SECONDS
+    while server.process.poll() is None and time.monotonic() < deadline:
+        try:
+            socket.create_connection(("127.0.0.1", port), timeout=1).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            return
+    raise RuntimeError(f"The app did not start:\n{server.log.read_text()}")

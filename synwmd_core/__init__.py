@@ -1,0 +1,24 @@
+"""See why two sentences are similar.
+
+The names in ``__all__`` are the public interface; submodules are internal. They load on first use, so that
+importing the package stays instant.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from synwmd_core.errors import SynWMDError
+
+if TYPE_CHECKING:
+    from synwmd_core.explanation import Explanation
+    from synwmd_core.scorer import compare
+
+__all__ = ["Explanation", "SynWMDError", "compare"]
+
+_HOMES = {"Explanation": "explanation", "compare": "scorer"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

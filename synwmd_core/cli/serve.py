@@ -1,0 +1,56 @@
+"""Starts the app."""
+
+import argparse
+import os
+import socket
+import sys
+
+from synwmd_core.errors import InputError
+from synwmd_core.paths import app_root
+
+_DEFAULT_PORT = 8501
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=int, metavar="N", help=f"default: the first free one from {_DEFAULT_PORT}"
+    )
+    parser.add_argument(
+        "--host", metavar="H", default="127.0.0.1", help="address to listen on (default: loopback)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from synwmd_core.cli.commands.models import download_defaults
+
+    port = _free_port(arguments.host, arguments.port)
+    download_defaults()
+    has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    from streamlit.web.cli import main as streamlit
+
+    streamlit(
+        [
+            "run",
+            str(app_root() / "app.py"),
+            f"--server.address={arguments.host}",
+            f"--server.port={port}",
+            f"--server.headless={arguments.no_browser or not has_screen}",
+        ],
+        prog_name="streamlit",
+    )
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    reason = ""
+    for port in range(_DEFAULT_PORT, _DEFAULT_PORT + 100) if wanted is None else [wanted]:
+        try:
+            with socket.create_server(
+                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            ) as probe:
+                return int(probe.getsockname()[1])
+        except (OSError, OverflowError) as error:
+            reason = str(getattr(error, "strerror", None) or error).split(" (while")[0]
+    raise InputError(
+        f"Cannot listen on {host}, port {wanted or _DEFAULT_PORT} ({reason}). Choose another --port or --host."
+    )

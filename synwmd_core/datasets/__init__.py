@@ -1,0 +1,1 @@
+"""Files of sentences: reading, writing, batch scoring, search and evaluation."""

@@ -1,0 +1,1 @@
+"""Word vectors: static and contextual back ends, and their downloads."""

@@ -1,0 +1,63 @@
+"""Word vectors from a table: one vector a word, whatever its context."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from synwmd_core.arrays import Floats, row_lengths
+from synwmd_core.embeddings import downloads
+from synwmd_core.embeddings.base import Encoded
+from synwmd_core.text.wording import Wording
+
+_SAMPLE_ROWS = 20_000
+
+
+class StaticEmbedding:
+    def __init__(
+        self, table: Floats, row_of: Callable[[str], int | None], centre: Floats | None = None
+    ) -> None:
+        self._table = table
+        self._row_of = row_of
+        self._centre = centre
+        self._find = lru_cache(maxsize=100_000)(self._find_in_any_case)
+        sample = np.asarray(table[:_SAMPLE_ROWS])
+        self._typical_length = (
+            float(np.median(row_lengths(sample if centre is None else sample - centre))) or 1.0
+        )
+
+    def encode(self, wordings: Sequence[Wording]) -> list[Encoded]:
+        return [self._encode(wording.words) for wording in wordings]
+
+    def _encode(self, words: Sequence[str]) -> Encoded:
+        rows = np.array([self._find(word) for word in words])
+        vectors = np.asarray(self._table[rows])
+        if self._centre is not None:
+            vectors -= self._centre
+        known = rows >= 0
+        vectors[~known] = 0
+        return Encoded(vectors, known, self._typical_length)
+
+    def _find_in_any_case(self, word: str) -> int:
+        """The row of the word, or -1. Cased tables hold "Paris" and "NASA" but often not their lower case."""
+        for spelling in (word, word.lower(), word.title(), word.upper()):
+            row = self._row_of(spelling)
+            if row is not None and self._table[row].any():
+                return row
+        return -1
+
+
+def load_spacy_vectors() -> StaticEmbedding:
+    """The vectors of en_core_web_lg, less their mean, which all of them share and which blurs every cosine."""
+    import srsly
+    from spacy.strings import hash_string
+
+    folder = downloads.fetch_spacy(downloads.LARGE_VECTORS)
+    try:
+        table = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+        rows = srsly.read_msgpack(folder / "vocab" / "key2row")
+    except Exception as error:
+        raise downloads.damaged(folder, error) from error
+    # Rows are in order of frequency: this is the mean of the words that people use.
+    centre = table[:_SAMPLE_ROWS].mean(axis=0)
+    return StaticEmbedding(table, lambda word: rows.get(hash_string(word)), centre)

@@ -1,0 +1,86 @@
+"""Any Hugging Face encoder, through the optional PyTorch and transformers."""
+
+import importlib.util
+from pathlib import Path
+from typing import Any
+
+from synwmd_core.arrays import Floats, Ints
+from synwmd_core.embeddings import downloads
+from synwmd_core.embeddings.contextual import ContextualEmbedding
+from synwmd_core.errors import ModelError
+
+INSTALL_COMMAND = 'pip install ".[transformers]"'
+_MAX_WINDOW = 512
+
+
+def is_installed() -> bool:
+    return all(importlib.util.find_spec(module) for module in ("torch", "transformers"))
+
+
+def is_downloaded(name: str) -> bool:
+    if Path(name).is_dir():
+        return True
+    try:
+        return any(downloads.find_hub_file(name, file) for file in ("model.safetensors", "pytorch_model.bin"))
+    except ValueError:
+        return False
+
+
+def load(name: str, first_last: bool = False) -> ContextualEmbedding:
+    """The model's last layer or, with ``first_last``, the mean of its first and last encoder layers."""
+    if not is_installed():
+        raise ModelError(
+            f"{name} needs PyTorch and transformers, which are optional and not installed. In the project's folder "
+            f"run: {INSTALL_COMMAND} (or, anywhere: pip install torch transformers)"
+        )
+    import torch
+
+    wrapper, model = _from_pretrained(name)
+    device = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else "cpu"
+    model.to(device).eval()
+
+    def network(ids: Ints, mask: Ints) -> list[Floats]:
+        with torch.inference_mode():
+            layers = model(
+                input_ids=torch.from_numpy(ids).to(device),
+                attention_mask=torch.from_numpy(mask).to(device),
+                output_hidden_states=True,
+            ).hidden_states
+            # Entry 0 is the input table, so the first encoder layer is entry 1.
+            main = (layers[1] + layers[-1]) / 2 if first_last else layers[-1]
+            return [layer.float().cpu().numpy() for layer in (main, layers[len(layers) // 2])]
+
+    tokenizer = wrapper.backend_tokenizer
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True
+    # RoBERTa counts two reserved positions in its limit.
+    window = min(
+        wrapper.model_max_length, getattr(model.config, "max_position_embeddings", 514) - 2, _MAX_WINDOW
+    )
+    return ContextualEmbedding(tokenizer, network, window, wrapper.unk_token_id, wrapper.pad_token_id or 0)
+
+
+def _from_pretrained(name: str) -> tuple[Any, Any]:
+    from transformers import AutoModel, AutoTokenizer, logging
+
+    logging.set_verbosity_error()
+    offline = is_downloaded(name)
+    if offline:
+        logging.disable_progress_bar()
+    else:
+        logging.enable_progress_bar()
+    options = {"local_files_only": offline, "trust_remote_code": False}
+    try:
+        tokenizer, model = (
+            AutoTokenizer.from_pretrained(name, **options),
+            AutoModel.from_pretrained(name, **options),
+        )
+    except Exception as error:
+        raise ModelError(
+            f"The model {name} could not be loaded ({downloads.first_line(error)}). Check the name and the "
+            "connection to huggingface.co, or give a folder that holds the model as hf:FOLDER."
+        ) from error
+    if not hasattr(tokenizer, "backend_tokenizer") or model.config.is_encoder_decoder:
+        raise ModelError(f"{name} is not an encoder with a fast tokenizer. Choose a BERT-like model.")
+    return tokenizer, model

@@ -1,0 +1,129 @@
+"""word2vec, GloVe and fastText files, read through gensim once and memory-mapped from then on."""
+
+import bz2
+import gzip
+import hashlib
+import json
+import os
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from filelock import FileLock
+
+from synwmd_core import progress
+from synwmd_core.atomic import replacing
+from synwmd_core.embeddings.downloads import damaged, first_line
+from synwmd_core.embeddings.static import StaticEmbedding
+from synwmd_core.errors import ModelError
+from synwmd_core.paths import cache_dir
+
+Format = Literal["text", "headerless text", "binary", "fasttext"]
+
+_GOOGLE_NEWS = "word2vec-google-news-300"
+_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_REMEDY = "Give a word2vec (text or binary), GloVe or fastText (.vec or .bin) file."
+
+
+def load(path: Path) -> StaticEmbedding:
+    folder = _converted(path)
+    try:
+        words = json.loads((folder / "words.json").read_text(encoding="utf-8"))
+        table = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
+    except (OSError, ValueError, EOFError) as error:
+        raise damaged(folder, error) from error
+    return StaticEmbedding(table, {word: row for row, word in enumerate(words)}.get)
+
+
+def _converted(path: Path) -> Path:
+    path = path.resolve()
+    status = path.stat()
+    identity = hashlib.sha256(repr((str(path), status.st_size, status.st_mtime_ns)).encode()).hexdigest()
+    folder = cache_dir() / "vectors" / identity[:16]
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            with progress.task(f"Converting {path.name}, once", 1, unit="file") as advance:
+                vectors = _read(path)
+                advance(1)
+            with replacing(folder) as scratch:
+                scratch.mkdir()
+                np.save(scratch / "vectors.npy", vectors.vectors.astype(np.float32, copy=False))
+                (scratch / "words.json").write_text(json.dumps(vectors.index_to_key), encoding="utf-8")
+    return folder
+
+
+def _read(path: Path) -> Any:
+    from gensim.models import KeyedVectors
+    from gensim.models.fasttext import load_facebook_vectors
+
+    try:
+        kind = detect_format(path)
+        if kind == "fasttext":
+            vectors = load_facebook_vectors(str(path))
+        else:
+            vectors = KeyedVectors.load_word2vec_format(
+                str(path),
+                binary=kind == "binary",
+                no_header=kind == "headerless text",
+                unicode_errors="replace",
+            )
+        if not vectors.vectors.size or not np.isfinite(vectors.vectors).all():
+            raise ValueError("it holds no vectors, or values that are not finite numbers")
+    except Exception as error:
+        raise ModelError(
+            f"{path.name} cannot be read as word vectors ({first_line(error)}). {_REMEDY}"
+        ) from error
+    return vectors
+
+
+def detect_format(path: Path) -> Format:
+    """Told by content, because gensim reads text as binary without complaint, and returns garbage."""
+    opener: Any = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix, open)
+    with opener(path, "rb") as file:
+        start: bytes = file.read(1 << 17)
+    if start.startswith(_FASTTEXT_MAGIC):
+        return "fasttext"
+    if start.startswith(b"\x80"):
+        raise ValueError("it is a pickle, which could run code; export it with save_word2vec_format")
+    first, _, rest = start.partition(b"\n")
+    header = first.split()
+    if len(header) == 2 and all(field.isdigit() for field in header):
+        fields = rest.partition(b"\n")[0].split()
+        return "text" if len(fields) > 1 and _are_numbers(fields[1:]) else "binary"
+    if len(header) > 1 and _are_numbers(header[1:]):
+        return "headerless text"
+    raise ValueError("its first line is neither a header nor a word with numbers")
+
+
+def _are_numbers(fields: list[bytes]) -> bool:
+    try:
+        for field in fields:
+            float(field)
+    except ValueError:
+        return False
+    return True
+
+
+def find_google_news() -> Path | None:
+    folder = Path(os.environ.get("GENSIM_DATA_DIR") or Path.home() / "gensim-data")
+    path = folder / _GOOGLE_NEWS / f"{_GOOGLE_NEWS}.gz"
+    return path if path.is_file() else None
+
+
+def fetch_google_news() -> Path:
+    if found := find_google_news():
+        return found
+    import gensim.downloader
+
+    try:
+        # gensim prints its progress on standard output, which is for results.
+        with redirect_stdout(sys.stderr):
+            return Path(gensim.downloader.load(_GOOGLE_NEWS, return_path=True))
+    except Exception as error:
+        raise ModelError(
+            f"The word2vec vectors could not be downloaded ({first_line(error)}). Check the connection, or give the "
+            "path of a vector file as the embedding."
+        ) from error

@@ -1,0 +1,85 @@
+"""Word-level whitening: spreads out vectors that crowd into a narrow cone, as BERT's do."""
+
+import hashlib
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from synwmd_core.arrays import Floats
+from synwmd_core.atomic import replacing
+from synwmd_core.embeddings.base import Encoded
+from synwmd_core.errors import InputError
+
+FORMAT_VERSION = 1
+_MAX_UNPACKED_BYTES = 128 << 20
+# Layer normalisation leaves a direction with no variance, which must not be blown up.
+_RIDGE = 1e-3
+
+
+@dataclass(frozen=True)
+class Whitening:
+    """x ↦ (x − mean) · matrix, which gives the fitted words the identity as their covariance."""
+
+    mean: Floats
+    matrix: Floats
+    """(dimensions, dimensions); triangular and rounded to 16 bits, so that the file is small."""
+
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha256(self.mean.tobytes() + self.matrix.tobytes()).hexdigest()[:16]
+
+    def apply(self, encoded: Encoded) -> Encoded:
+        if encoded.vectors.shape[1] != len(self.mean):
+            raise InputError(
+                f"The whitening is for {len(self.mean)} dimensions and the embedding has "
+                f"{encoded.vectors.shape[1]}. Fit it again with this embedding."
+            )
+        vectors = ((encoded.vectors - self.mean) @ self.matrix) * encoded.known[:, None]
+        return replace(encoded, vectors=vectors, unknown_length=len(self.mean) ** 0.5)
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez_compressed(
+                file, version=FORMAT_VERSION, mean=self.mean, matrix=self.matrix.astype(np.float16)
+            )
+
+
+def fit_whitening(blocks: Iterable[Floats]) -> Whitening:
+    """Fit on blocks of word vectors, (words, dimensions) each, without holding them all."""
+    count, total, products = 0, np.zeros(1), np.zeros(1)
+    for block in blocks:
+        wide = block.astype(np.float64)
+        count, total, products = count + len(wide), total + wide.sum(axis=0), products + wide.T @ wide
+    if count < 2 * len(total):
+        raise InputError(
+            f"Whitening needs at least {2 * len(total):,} words to fit on, and there are {count:,}. Use a larger "
+            "file, or the default whitening."
+        )
+    mean = total / count
+    covariance = products / count - np.outer(mean, mean)
+    covariance += np.eye(len(mean)) * max(_RIDGE * np.trace(covariance) / len(mean), 1e-8)
+    matrix = np.triu(np.linalg.inv(np.linalg.cholesky(covariance)).T)
+    return Whitening(mean.astype(np.float32), matrix.astype(np.float16).astype(np.float32))
+
+
+def read_whitening(path: Path) -> Whitening:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+                raise ValueError("too large")
+        with np.load(path, allow_pickle=False) as stored:
+            version = int(stored["version"])
+            mean, matrix = stored["mean"].astype(np.float32), stored["matrix"].astype(np.float32)
+        if mean.ndim != 1 or matrix.shape != (len(mean), len(mean)) or not np.isfinite(matrix + mean).all():
+            raise ValueError("wrong shape")
+    except Exception as error:
+        raise InputError(
+            f"{path.name} is not a whitening file. Make one with: synwmd whiten CORPUS --out FILE"
+        ) from error
+    if version > FORMAT_VERSION:
+        raise InputError(f"{path.name} was written by a newer version of synwmd. Upgrade to read it.")
+    return Whitening(mean, matrix)

@@ -1,0 +1,228 @@
+"""The frozen records from which every number on a page, in a file or in a terminal derives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from synwmd_core.arrays import Floats
+from synwmd_core.settings import Settings
+from synwmd_core.text.tokens import Parse
+from synwmd_core.text.trees import Subtree
+
+SCHEMA = 1
+
+
+class Flow(NamedTuple):
+    """One entry of a transport plan. ``a`` and ``b`` are token indices, as in all these records."""
+
+    a: int
+    b: int
+    mass: float
+    cost: float
+    """For each unit of mass, by Eq. 6."""
+    paid: float
+    """Its part of the corrected distance."""
+
+
+class WordPair(NamedTuple):
+    a: int
+    b: int
+    similarity: float
+    order_distance: float
+    """``relative`` or ``places``, whichever the score uses."""
+    places: int
+    relative: float
+    discount: float
+    leftover: bool
+    """The partner was already taken, or did not choose this word in return."""
+
+
+class Link(NamedTuple):
+    a: int
+    b: int
+    confidence: float
+
+
+class Charge(NamedTuple):
+    """One line of the itemised receipt."""
+
+    reason: str
+    points: float
+    a: tuple[int, ...]
+    b: tuple[int, ...]
+    kind: str
+
+
+class Notice(NamedTuple):
+    """A difference that matters to people and that the score barely feels, such as a negation."""
+
+    message: str
+    a: tuple[int, ...]
+    b: tuple[int, ...]
+    kind: str
+
+
+class Rating(NamedTuple):
+    """The expected human rating from 0 to 5, with its 80% interval."""
+
+    value: float
+    low: float
+    high: float
+    label: str
+    percentile: float
+    """The fraction of typical pairs that score lower."""
+
+
+class Mix(NamedTuple):
+    semantic: float
+    order: float
+    semantic_weight: float
+
+
+@dataclass(frozen=True)
+class WordValues:
+    """One sentence's words that take part, with a weight and a share for each."""
+
+    words: tuple[int, ...]
+    flows: tuple[float, ...]
+    """They sum to 1."""
+    shares: tuple[float, ...]
+    """Those of both sentences sum to the corrected distance or, without transport, the unclipped similarity."""
+
+    @staticmethod
+    def of(words: Sequence[int], flows: Floats, shares: Floats) -> "WordValues":
+        return WordValues(tuple(words), tuple(flows.tolist()), tuple(shares.tolist()))
+
+    def plus(self, words: Sequence[int], amounts: Sequence[float]) -> "WordValues":
+        shares = dict(zip(self.words, self.shares, strict=True))
+        for word, amount in zip(words, amounts, strict=True):
+            shares[word] += amount
+        return replace(self, shares=tuple(shares.values()))
+
+    def flow_of(self, word: int) -> float:
+        return self.flows[self.words.index(word)] if word in self.words else 0.0
+
+    def share_of(self, word: int) -> float:
+        return self.shares[self.words.index(word)] if word in self.words else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Transport:
+    word_cost: Floats
+    """(A's words that take part, B's)"""
+    subtree_cost: Floats
+    """The same shape, already multiplied by a."""
+    plan: tuple[Flow, ...]
+    distance: float
+    """The paper's."""
+    corrected: float
+    """Less what Eq. 6 charges each sentence against itself."""
+    subtrees_a: tuple[Subtree, ...]
+    subtrees_b: tuple[Subtree, ...]
+
+    def __post_init__(self) -> None:
+        self.word_cost.setflags(write=False)
+        self.subtree_cost.setflags(write=False)
+
+    @property
+    def cost(self) -> Floats:
+        return self.word_cost + self.subtree_cost
+
+
+@dataclass(frozen=True)
+class Match:
+    """What a method found. Parts that it does not have are None."""
+
+    similarity: float
+    a: WordValues
+    b: WordValues
+    transport: Transport | None = None
+    mix: Mix | None = None
+    pairs: tuple[WordPair, ...] | None = None
+    charges: tuple[Charge, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why two sentences got their score. ``to_dict`` and the properties below are the public interface."""
+
+    settings: Settings
+    a: Parse
+    b: Parse
+    match: Match
+    links: tuple[Link, ...]
+    warnings: tuple[str, ...]
+    rated: Rating | None = None
+    """None where the settings were not calibrated."""
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def method(self) -> str:
+        return self.settings.method
+
+    @property
+    def similarity(self) -> float:
+        return self.match.similarity
+
+    @property
+    def distance(self) -> float | None:
+        return self.match.transport.distance if self.match.transport else None
+
+    @property
+    def rating(self) -> float | None:
+        return self.rated.value if self.rated else None
+
+    @property
+    def alignment(self) -> list[tuple[int, int]]:
+        return [(link.a, link.b) for link in self.links]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What ``synwmd compare --json`` prints."""
+        match = self.match
+        content: dict[str, Any] = {
+            "schema": SCHEMA,
+            "method": self.method,
+            "settings": self.settings.to_dict(),
+            "similarity": self.similarity,
+            "distance": self.distance,
+            "rating": self.rating,
+            "a": _sentence_dict(self.a, match.a),
+            "b": _sentence_dict(self.b, match.b),
+        }
+        if match.transport:
+            content["corrected_distance"] = match.transport.corrected
+            content["cost"] = self._cost_by_token(match.transport)
+            content["plan"] = [{"a": flow.a, "b": flow.b, "mass": flow.mass} for flow in match.transport.plan]
+        if match.mix:
+            content |= {"semantic": match.mix.semantic, "order": match.mix.order}
+        if match.pairs is not None:
+            keys = ("a", "b", "similarity", "order_distance", "discount", "leftover")
+            content["pairs"] = [{key: getattr(pair, key) for key in keys} for pair in match.pairs]
+        content["alignment"] = [list(link) for link in self.alignment]
+        content["warnings"] = list(self.warnings)
+        return content
+
+    def _cost_by_token(self, transport: Transport) -> list[list[float | None]]:
+        cells: list[list[float | None]] = [[None] * len(self.b.tokens) for _ in self.a.tokens]
+        for i, row in zip(self.match.a.words, transport.cost.tolist(), strict=True):
+            for j, cost in zip(self.match.b.words, row, strict=True):
+                cells[i][j] = cost
+        return cells
+
+
+def _sentence_dict(parse: Parse, values: WordValues) -> dict[str, Any]:
+    flows = dict(zip(values.words, values.flows, strict=True))
+    shares = dict(zip(values.words, values.shares, strict=True))
+    tokens = [
+        {
+            "text": token.text,
+            "start": token.start,
+            "end": token.end,
+            "head": token.head,
+            "dep": token.dep,
+            "flow": flows.get(index, 0.0),
+            "share": shares.get(index, 0.0),
+        }
+        for index, token in enumerate(parse.tokens)
+    ]
+    return {"text": parse.text, "tokens": tokens}

@@ -1,0 +1,49 @@
+"""What every method offers, and what it is given."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeVar
+
+from synwmd_core.analysis import Sentence
+from synwmd_core.explanation import Match
+from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.settings import Settings
+from synwmd_core.text.words import taking_part
+
+_ROUNDING_ERROR = 1e-9
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Context:
+    settings: Settings
+    """With every default filled in."""
+    table: FlowTable
+
+    def words_of(self, sentence: Sentence) -> list[int]:
+        """Indices of the tokens that take part."""
+        return taking_part(sentence.parse, self.settings.drop_punctuation, self.settings.drop_stop_words)
+
+
+class Score(NamedTuple):
+    similarity: float
+    distance: float | None = None
+
+
+class Method(Protocol[P]):
+    """``prepare`` does all that needs only one sentence, so that batches and searches do it once."""
+
+    def prepare(self, sentence: Sentence, context: Context) -> P: ...
+
+    def score(self, a: P, b: P, context: Context) -> Score:
+        """Only the numbers, as fast as can be."""
+        ...
+
+    def match(self, a: P, b: P, context: Context) -> Match:
+        """The same numbers with their working."""
+        ...
+
+
+def clipped(similarity: float) -> float:
+    """Within 0 to 1, and exactly 1 where only rounding keeps it from that."""
+    return 1.0 if similarity > 1 - _ROUNDING_ERROR else max(0.0, float(similarity))

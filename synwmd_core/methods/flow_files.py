@@ -1,0 +1,101 @@
+"""The flow table's file format: gzipped JSON."""
+
+import gzip
+import io
+import json
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from synwmd_core.atomic import replacing
+from synwmd_core.errors import InputError
+from synwmd_core.methods.flow_table import FlowRecipe, FlowTable
+from synwmd_core.settings import Settings
+
+FORMAT_VERSION = 1
+_FORMAT = "synwmd-flow-table"
+_MAX_UNPACKED_BYTES = 128 << 20
+
+
+def flow_table_to_bytes(table: FlowTable) -> bytes:
+    row_of = {word: row for row, word in enumerate(table.pageranks)}
+    content = {
+        "format": _FORMAT,
+        "version": FORMAT_VERSION,
+        "source": table.source,
+        "recipe": asdict(table.recipe),
+        "sentences": table.sentences,
+        "words": list(row_of),
+        "pageranks": list(table.pageranks.values()),
+        "sentence_counts": [table.sentence_counts[word] for word in row_of],
+        "neighbours": [[row_of[other] for other in table.neighbours.get(word, ())] for word in row_of],
+    }
+    return gzip.compress(json.dumps(content, separators=(",", ":")).encode(), mtime=0)
+
+
+def flow_table_from_bytes(packed: bytes, name: str) -> FlowTable:
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(_MAX_UNPACKED_BYTES + 1)
+        if len(text) > _MAX_UNPACKED_BYTES:
+            raise InputError(
+                f"{name} unpacks to over {_MAX_UNPACKED_BYTES >> 20} MB. Build it from a smaller corpus."
+            )
+        stored = json.loads(text)
+        if stored["format"] != _FORMAT:
+            raise ValueError("another format")
+        if stored["version"] > FORMAT_VERSION:
+            raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
+        return _table(stored)
+    except InputError:
+        raise
+    except (
+        OSError,
+        EOFError,
+        zlib.error,
+        ValueError,
+        LookupError,
+        TypeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        raise InputError(
+            f"{name} is not a flow table, or is damaged. Build one with: synwmd flow CORPUS --out FILE"
+        ) from error
+
+
+def _table(stored: dict[str, Any]) -> FlowTable:
+    recipe, words, sentences = stored["recipe"], stored["words"], int(stored["sentences"])
+    checked = Settings(flow_hops=recipe["hops"], damping=recipe["damping"], flow_context=recipe["context"])
+    power = float(recipe["power"])
+    pageranks = dict(zip(words, map(float, stored["pageranks"]), strict=True))
+    counts = dict(zip(words, map(int, stored["sentence_counts"]), strict=True))
+    neighbours = {
+        word: [words[row] for row in rows] for word, rows in zip(words, stored["neighbours"], strict=True)
+    }
+    source = str(stored["source"])
+    # Joining and encoding fails unless every word is valid text.
+    "".join([source, *words]).encode()
+    if not (
+        0 <= power <= 4
+        and 0 < sentences < 1e15
+        and all(1e-3 < rank < 1e15 for rank in pageranks.values())
+        and all(0 <= count <= sentences for count in counts.values())
+    ):
+        raise ValueError("values out of range")
+    return FlowTable(FlowRecipe.of(checked, power), sentences, pageranks, counts, neighbours, source)
+
+
+def read_flow_table(path: Path) -> FlowTable:
+    try:
+        with path.open("rb") as file:
+            return flow_table_from_bytes(file.read(_MAX_UNPACKED_BYTES), path.name)
+    except OSError as error:
+        raise InputError(
+            f"The flow table {path} cannot be read ({error.strerror}). Check the path."
+        ) from error
+
+
+def write_flow_table(table: FlowTable, path: Path) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(flow_table_to_bytes(table))

@@ -1,0 +1,184 @@
+"""Everything that decides a score, checked in one place for Python, the commands, links and files."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from synwmd_core.atomic import replacing
+from synwmd_core.errors import InputError
+
+FILE_VERSION = 1
+_FILE_FORMAT = "synwmd-settings"
+_MAX_FILE_BYTES = 1 << 20
+_FLAG_WORDS = {"true": True, "1": True, "false": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One setting's type, range and meaning. Command flags and page controls are made from these."""
+
+    name: str
+    kind: type
+    help: str
+    symbol: str = ""
+    low: float = 0
+    high: float = 0
+    choices: tuple[str, ...] = ()
+
+    def read(self, value: object) -> object:
+        """The value in this parameter's type, from that type or from its text."""
+        if self.kind is bool:
+            flag = _FLAG_WORDS.get(str(value).lower())
+            return self._refuse(value, "true or false") if flag is None else flag
+        if self.kind is str:
+            value = str(value) if isinstance(value, Path) else value
+            if not isinstance(value, str) or not value or not value.isprintable():
+                return self._refuse(value, "a name")
+            return (
+                value
+                if not self.choices or value in self.choices
+                else self._refuse(value, " or ".join(self.choices))
+            )
+        try:
+            number = float(str(value))
+        except ValueError:
+            number = math.nan
+        if not self.low <= number <= self.high or (self.kind is int and number % 1):
+            return self._refuse(
+                value, f"a {'whole ' * (self.kind is int)}number from {self.low:g} to {self.high:g}"
+            )
+        return self.kind(number)
+
+    def _refuse(self, value: object, wanted: str) -> object:
+        label = f"{self.name} ({self.symbol})" if self.symbol else self.name
+        raise InputError(f"The setting {label} cannot be {repr(value)[:60]}. Use {wanted}.")
+
+
+_PARAMETERS = (
+    Parameter("method", str, "how to score"),
+    Parameter(
+        "embedding", str, "minilm, spacy-lg, word2vec, bert, simcse, hf:NAME_OR_FOLDER or a vector file"
+    ),
+    Parameter(
+        "flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"
+    ),
+    Parameter(
+        "whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"
+    ),
+    Parameter(
+        "flow_hops", int, "words this many hops apart co-occur, when a table is built (default 3)", "n", 1, 10
+    ),
+    Parameter("damping", float, "PageRank's damping, when a table is built (default 0.2)", "d", 0, 0.99),
+    Parameter(
+        "flow_context", str, "count co-occurrence in trees or a sliding window", choices=("tree", "window")
+    ),
+    Parameter("subtree_hops", int, "depth of the deepest subtree", "m", 1, 10),
+    Parameter(
+        "subtree_weight", float, "weight of subtrees in the cost (default 1 or 0.2, by embedding)", "a", 0, 10
+    ),
+    Parameter("distance_context", str, "a word's context in the cost", choices=("subtrees", "ngrams")),
+    Parameter("alpha", float, "SIF smoothing: lower discounts common words more", "α", 0.0001, 100),
+    Parameter("kappa", float, "discount for a word that moved", "κ", 0, 100),
+    Parameter("iota", float, "share of SIF in the hybrid", "ι", 0, 1),
+    Parameter(
+        "positions", str, "order distance in relative or whole positions", choices=("relative", "whole")
+    ),
+    Parameter("lowercase", bool, "ignore case"),
+    Parameter("drop_punctuation", bool, "leave punctuation out"),
+    Parameter("drop_stop_words", bool, "leave stop words out; negations always stay"),
+    Parameter("stem", bool, "reduce words to their stems"),
+    Parameter(
+        "threshold", float, "similarity from which a pair counts as a paraphrase (default 0.5)", "", 0, 1
+    ),
+)
+PARAMETERS = {parameter.name: parameter for parameter in _PARAMETERS}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None means: whatever the embedding or the flow table calls for."""
+
+    method: str = "synwmd"
+    embedding: str = "minilm"
+    flow: str = "default"
+    whitening: str = "default"
+    flow_hops: int | None = None
+    damping: float | None = None
+    flow_context: str | None = None
+    subtree_hops: int = 3
+    subtree_weight: float | None = None
+    distance_context: str = "subtrees"
+    alpha: float = 0.6876
+    kappa: float = 0.09611
+    iota: float = 0.3
+    positions: str = "relative"
+    lowercase: bool = True
+    drop_punctuation: bool = True
+    drop_stop_words: bool = False
+    stem: bool = False
+    threshold: float | None = None
+
+    def __post_init__(self) -> None:
+        for name, parameter in PARAMETERS.items():
+            value = getattr(self, name)
+            if value is not None or getattr(Settings, name) is not None:
+                object.__setattr__(self, name, parameter.read(value))
+
+    def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        for name in changes:
+            if name not in PARAMETERS:
+                raise InputError(
+                    f"There is no setting {name[:60]!r}. The settings are: {', '.join(PARAMETERS)}."
+                )
+        return replace(self, **changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+def settings_to_json(settings: Settings, notes: Mapping[str, object] | None = None) -> str:
+    """``notes`` say where the values came from; they are not read back."""
+    content = {
+        "format": _FILE_FORMAT,
+        "version": FILE_VERSION,
+        "settings": settings.to_dict(),
+        "notes": notes or {},
+    }
+    return json.dumps(content, indent=2) + "\n"
+
+
+def settings_from_json(content: bytes, name: str) -> Settings:
+    try:
+        stored = json.loads(content) if len(content) <= _MAX_FILE_BYTES else None
+    except (ValueError, RecursionError):
+        stored = None
+    if not (
+        isinstance(stored, dict)
+        and stored.get("format") == _FILE_FORMAT
+        and isinstance(stored.get("version"), int)
+        and isinstance(stored.get("settings"), dict)
+    ):
+        raise InputError(
+            f"{name} is not a settings file. Make one with synwmd tune, or save one from the app."
+        )
+    if stored["version"] > FILE_VERSION:
+        raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
+    return Settings().updated(stored["settings"])
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        with path.open("rb") as file:
+            return settings_from_json(file.read(_MAX_FILE_BYTES + 1), path.name)
+    except OSError as error:
+        raise InputError(
+            f"The settings file {path} cannot be read ({error.strerror}). Check the path."
+        ) from error
+
+
+def write_settings(settings: Settings, path: Path, notes: Mapping[str, object] | None = None) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(settings_to_json(settings, notes), encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Tokens, parses and subtrees."""

@@ -1,0 +1,96 @@
+"""Dependency parsing with spaCy."""
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from synwmd_core.caching import BoundedCache
+from synwmd_core.embeddings import downloads
+from synwmd_core.text.cleaning import Cleaned, clean
+from synwmd_core.text.tokens import Parse, Token
+from synwmd_core.text.words import is_word
+
+_BYTES_PER_TOKEN = 550
+_MAX_STRINGS = 300_000
+_BATCH = 64
+
+_parses: BoundedCache[str, Parse] = BoundedCache(32 << 20, lambda parse: _BYTES_PER_TOKEN * len(parse.tokens))
+# A spaCy pipeline changes its vocabulary as it reads, so threads take turns.
+_lock = threading.Lock()
+
+
+@cache
+def pipeline() -> Any:
+    return downloads.load_spacy(downloads.PARSER, exclude=["ner", "senter"])
+
+
+def parse_texts(texts: Sequence[str]) -> list[Parse]:
+    """Parse each text, or take its parse from the cache."""
+    return _parses.get_many(texts, _parse_new)
+
+
+def parse_tokenised(sentences: Sequence[Sequence[str]]) -> list[Parse]:
+    """Parse sentences that are already split into tokens, keeping exactly those tokens."""
+    from spacy.tokens import Doc
+
+    parses = []
+    with _lock:
+        nlp = pipeline()
+        docs = (Doc(nlp.vocab, words=[clean(word).text or word for word in words]) for words in sentences)
+        for words, doc in zip(sentences, nlp.pipe(docs, batch_size=_BATCH), strict=True):
+            places, start = [], 0
+            for word in words:
+                places.append((start, start + len(word)))
+                start += len(word) + 1
+            parses.append(_record(" ".join(words), doc.text.rstrip(" "), doc, places))
+    return parses
+
+
+def clear_cache() -> None:
+    _parses.clear()
+
+
+def _parse_new(texts: list[str]) -> list[Parse]:
+    parses = []
+    # One batch at a time, so that a long job lets other threads in.
+    for first in range(0, len(texts), _BATCH):
+        batch = texts[first : first + _BATCH]
+        cleaned = [clean(text) for text in batch]
+        with _lock:
+            nlp = pipeline()
+            docs = list(nlp.pipe([item.text for item in cleaned], batch_size=_BATCH))
+            if len(nlp.vocab.strings) > _MAX_STRINGS:
+                # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
+                pipeline.cache_clear()
+        for text, item, doc in zip(batch, cleaned, docs, strict=True):
+            parses.append(_record(text, item.text, doc, _places(item, doc)))
+    return parses
+
+
+def _places(cleaned: Cleaned, doc: Any) -> list[tuple[int, int]]:
+    return [(cleaned.starts[token.idx], cleaned.ends[token.idx + len(token) - 1]) for token in doc]
+
+
+def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]]) -> Parse:
+    tokens, spans = [], []
+    for token, (start, end) in zip(doc, places, strict=True):
+        form = token.text
+        # Only the tokenizer's own norms ("ca" + "n't"): the vocabulary's would turn every currency into "$".
+        norm = token.norm_ if token.norm != token.lex.norm or form == "n't" else form
+        tokens.append(
+            Token(
+                text[start:end],
+                start,
+                end,
+                token.head.i,
+                token.dep_,
+                "not" if norm == "n't" else norm.lower(),
+                is_word(form),
+                token.lemma_.lower(),
+                token.pos_,
+                token.tag_,
+            )
+        )
+        spans.append((token.idx, token.idx + len(form)))
+    return Parse(text, tuple(tokens), cleaned, tuple(spans))

@@ -1,0 +1,62 @@
+"""The records that a parse is made of."""
+
+from dataclasses import dataclass, replace
+
+from synwmd_core.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    """As typed: ``Parse.text[start:end]``."""
+    start: int
+    end: int
+    head: int
+    """Index of the governing token; a root is its own head."""
+    dep: str
+    norm: str
+    """Lower-cased, with contractions spelt out ("n't" is "not"): the key in flow tables."""
+    is_word: bool
+    """False for punctuation."""
+    lemma: str = ""
+    pos: str = ""
+    tag: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    """A text and its dependency forest: one tree for each of its sentences."""
+
+    text: str
+    tokens: tuple[Token, ...]
+    cleaned: str
+    """What the models read: the text with plain quotes and single spaces."""
+    spans: tuple[tuple[int, int], ...]
+    """Each token's place in ``cleaned``."""
+
+    @property
+    def heads(self) -> list[int]:
+        return [token.head for token in self.tokens]
+
+    def with_head(self, word: int, head: int) -> "Parse":
+        """This parse with one word attached elsewhere; ``head == word`` makes it a root."""
+        count = len(self.tokens)
+        if not (0 <= word < count and 0 <= head < count):
+            raise InputError(
+                f"This sentence has tokens 0 to {count - 1}. Choose a word and a head among them."
+            )
+        tokens = list(self.tokens)
+        moved = tokens[word]
+        if moved.head == head:
+            return self
+        ancestor = head
+        while ancestor != word and tokens[ancestor].head != ancestor:
+            ancestor = tokens[ancestor].head
+        if ancestor == word and head != word:
+            # The new head hangs below the word, so it takes the word's place; otherwise they would form a loop.
+            tokens[head] = replace(
+                tokens[head], head=head if moved.head == word else moved.head, dep=moved.dep
+            )
+        dep = "ROOT" if head == word else "dep" if ancestor == word or moved.head == word else moved.dep
+        tokens[word] = replace(moved, head=head, dep=dep)
+        return replace(self, tokens=tuple(tokens))

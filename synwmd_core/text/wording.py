@@ -1,0 +1,45 @@
+"""What an embedding reads: a parsed text after lower-casing and stemming."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import snowballstemmer
+
+from synwmd_core.text.tokens import Parse
+
+
+class Wording(NamedTuple):
+    text: str
+    spans: tuple[tuple[int, int], ...]
+    """Each token's place in ``text``."""
+    words: tuple[str, ...]
+    """Each token's spelling for a look-up."""
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    # A stemmer holds state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def wording_of(parse: Parse, lowercase: bool = True, stem: bool = False) -> Wording:
+    forms = [parse.cleaned[start:end] for start, end in parse.spans]
+    if lowercase:
+        words = [token.norm for token in parse.tokens]
+    else:
+        words = [
+            form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)
+        ]
+    if stem:
+        words = [_stem(word) for word in words]
+    text = parse.cleaned.lower() if lowercase else parse.cleaned
+    if not stem and len(text) == len(parse.cleaned):
+        return Wording(text, parse.spans, tuple(words))
+    text, spans, previous_end = "", [], 0
+    for form, (start, end) in zip(forms, parse.spans, strict=True):
+        form = form.lower() if lowercase else form
+        form = _stem(form) if stem else form
+        text += parse.cleaned[previous_end:start] + form
+        spans.append((len(text) - len(form), len(text)))
+        previous_end = end
+    return Wording(text, tuple(spans), tuple(words))

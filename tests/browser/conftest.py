@@ -1,0 +1,54 @@
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.live import chromium, find_chromium, running_app
+
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if find_chromium() is None:
+        reason = "Chromium is not installed; put it on PATH or name it in SYNWMD_CHROMIUM"
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    expect.set_options(timeout=PATIENCE_MS)
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def server(browser):
+    with running_app() as started:
+        yield started
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page as a new visitor. The test fails if one throws an error or asks another host for anything."""
+    contexts, faults = [], []
+
+    def refuse(route):
+        faults.append(f"request to {route.request.url}")
+        route.abort()
+
+    def open_page(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
