@@ -41,7 +41,7 @@ class LinkScore(NamedTuple):
 def read_links(line: str, lengths: tuple[int, int] | None = None, place: str = "The line") -> LinkSet:
     """``i-j`` is a sure link, and ``ipj`` or ``i?j`` a possible one.
 
-    ``lengths`` are the two sentences' token counts, to check the indices against. ``place`` opens an error's message.
+    Indices are checked against ``lengths``, the two token counts. ``place`` opens an error's message.
     """
     sure: set[IndexPair] = set()
     possible: set[IndexPair] = set()
@@ -49,14 +49,14 @@ def read_links(line: str, lengths: tuple[int, int] | None = None, place: str = "
         found = _LINK.fullmatch(field)
         if not found:
             raise InputError(
-                f"{place} holds {field[:40]!r}, which is not a link. Write a sure link as 0-1 and a possible one as "
-                "0p1, with spaces between links."
+                f"{place} holds {field[:40]!r}, which is not a link. Write a sure link as 0-1 and a "
+                "possible one as 0p1, with spaces between links."
             )
         i, j = int(found[1]), int(found[3])
         if lengths and (i >= lengths[0] or j >= lengths[1]):
             raise InputError(
-                f"{place} has the link {field}, but its sentences have {lengths[0]} and {lengths[1]} tokens. Count "
-                "tokens from 0, and check that the links were made for these tokens."
+                f"{place} has the link {field}, but its sentences have {lengths[0]} and {lengths[1]} "
+                "tokens. Count tokens from 0, and check that the links were made for these tokens."
             )
         (sure if found[2] == "-" else possible).add((i, j))
     return LinkSet(frozenset(sure), frozenset(possible - sure))
@@ -64,7 +64,7 @@ def read_links(line: str, lengths: tuple[int, int] | None = None, place: str = "
 
 def write_links(sure: Iterable[IndexPair], possible: Iterable[IndexPair] = ()) -> str:
     """One line without its ending, in order of the indices."""
-    marks = {(i, j): "p" for i, j in possible} | {(i, j): "-" for i, j in sure}
+    marks = dict.fromkeys(possible, "p") | dict.fromkeys(sure, "-")
     return " ".join(f"{i}{mark}{j}" for (i, j), mark in sorted(marks.items()))
 
 
