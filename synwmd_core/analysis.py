@@ -21,14 +21,10 @@ class Sentence:
     encoded: Encoded
 
 
-_encodings: BoundedCache[tuple[str, Wording], Encoded] = BoundedCache(
-    96 << 20, lambda item: item.nbytes + 4096
-)
+_encodings: BoundedCache[tuple[str, Wording], Encoded] = BoundedCache(96 << 20, lambda item: item.nbytes + 4096)
 
 
-def analyse(
-    parses: Sequence[Parse], embedding: str, lowercase: bool = True, stem: bool = False
-) -> list[Sentence]:
+def analyse(parses: Sequence[Parse], embedding: str, lowercase: bool = True, stem: bool = False) -> list[Sentence]:
     model = catalogue.load_embedding(embedding)
     identity = catalogue.identity(embedding)
     wordings = [wording_of(parse, lowercase, stem) for parse in parses]

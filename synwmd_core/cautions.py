@@ -29,8 +29,7 @@ def sentence_warnings(sentence: Sentence, label: str, context: Context, uses_vec
     odd = [
         parse.tokens[index].text
         for index in left_out
-        if not parse.tokens[index].is_word
-        and not _ORDINARY_PUNCTUATION.fullmatch(parse.cleaned, *parse.spans[index])
+        if not parse.tokens[index].is_word and not _ORDINARY_PUNCTUATION.fullmatch(parse.cleaned, *parse.spans[index])
     ]
     if odd:
         yield f"Ignored as punctuation in sentence {label}: {quoted(odd)}."

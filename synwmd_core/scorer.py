@@ -38,9 +38,7 @@ class Scorer:
     ``table`` and ``whitening`` are for what was fitted on a dataset; otherwise the settings name them.
     """
 
-    def __init__(
-        self, settings: Settings, table: FlowTable | None = None, whitening: Whitening | None = None
-    ) -> None:
+    def __init__(self, settings: Settings, table: FlowTable | None = None, whitening: Whitening | None = None) -> None:
         self.entry = method_entry(settings.method)
         self.method = self.entry.method
         self.embedding = catalogue.describe(settings.embedding)
@@ -72,9 +70,7 @@ class Scorer:
         return [self.whitened(sentence) for sentence in sentences]
 
     def whitened(self, sentence: Sentence) -> Sentence:
-        return (
-            replace(sentence, encoded=self.whitening.apply(sentence.encoded)) if self.whitening else sentence
-        )
+        return replace(sentence, encoded=self.whitening.apply(sentence.encoded)) if self.whitening else sentence
 
     def prepare(self, sentence: Sentence) -> Any:
         """The method's own form of a sentence, for ``score``."""
@@ -94,9 +90,7 @@ class Scorer:
             *sentence_warnings(a, "A", self.context, uses_vectors),
             *sentence_warnings(b, "B", self.context, uses_vectors),
         )
-        return Explanation(
-            self.settings, a.parse, b.parse, match, align(a, b), warnings, self.rating(match.similarity)
-        )
+        return Explanation(self.settings, a.parse, b.parse, match, align(a, b), warnings, self.rating(match.similarity))
 
     def compare(self, a: str, b: str) -> Explanation:
         check_pair(a, b)
@@ -109,11 +103,7 @@ def _find_table(settings: Settings) -> FlowTable:
             "The flow setting “dataset” needs a whole file, and one pair is not a corpus. Use the default table, or "
             "build one with: synwmd flow CORPUS --out FILE"
         )
-    table = (
-        flow_tables.shipped(DEFAULT_FLOW_TABLE)
-        if settings.flow == "default"
-        else flow_tables.find(settings.flow)
-    )
+    table = flow_tables.shipped(DEFAULT_FLOW_TABLE) if settings.flow == "default" else flow_tables.find(settings.flow)
     recipe = table.recipe
     for name, built_with in (
         ("flow_hops", recipe.hops),
@@ -140,9 +130,7 @@ def _find_whitening(settings: Settings, embedding: catalogue.EmbeddingEntry) -> 
     return None if settings.whitening == "none" else whitenings.find(settings.whitening)
 
 
-def compare(
-    a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object
-) -> Explanation:
+def compare(a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object) -> Explanation:
     """Explain the similarity of two sentences.
 
     Further keywords are the names under ``settings`` in the result's ``to_dict()``, such as ``subtree_weight``.

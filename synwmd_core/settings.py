@@ -38,18 +38,14 @@ class Parameter:
             if not isinstance(value, str) or not value or not value.isprintable():
                 return self._refuse(value, "a name")
             return (
-                value
-                if not self.choices or value in self.choices
-                else self._refuse(value, " or ".join(self.choices))
+                value if not self.choices or value in self.choices else self._refuse(value, " or ".join(self.choices))
             )
         try:
             number = float(str(value))
         except ValueError:
             number = math.nan
         if not self.low <= number <= self.high or (self.kind is int and number % 1):
-            return self._refuse(
-                value, f"a {'whole ' * (self.kind is int)}number from {self.low:g} to {self.high:g}"
-            )
+            return self._refuse(value, f"a {'whole ' * (self.kind is int)}number from {self.low:g} to {self.high:g}")
         return self.kind(number)
 
     def _refuse(self, value: object, wanted: str) -> object:
@@ -59,40 +55,24 @@ class Parameter:
 
 _PARAMETERS = (
     Parameter("method", str, "how to score"),
-    Parameter(
-        "embedding", str, "minilm, spacy-lg, word2vec, bert, simcse, hf:NAME_OR_FOLDER or a vector file"
-    ),
-    Parameter(
-        "flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"
-    ),
-    Parameter(
-        "whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"
-    ),
-    Parameter(
-        "flow_hops", int, "words this many hops apart co-occur, when a table is built (default 3)", "n", 1, 10
-    ),
+    Parameter("embedding", str, "minilm, spacy-lg, word2vec, bert, simcse, hf:NAME_OR_FOLDER or a vector file"),
+    Parameter("flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"),
+    Parameter("whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"),
+    Parameter("flow_hops", int, "words this many hops apart co-occur, when a table is built (default 3)", "n", 1, 10),
     Parameter("damping", float, "PageRank's damping, when a table is built (default 0.2)", "d", 0, 0.99),
-    Parameter(
-        "flow_context", str, "count co-occurrence in trees or a sliding window", choices=("tree", "window")
-    ),
+    Parameter("flow_context", str, "count co-occurrence in trees or a sliding window", choices=("tree", "window")),
     Parameter("subtree_hops", int, "depth of the deepest subtree", "m", 1, 10),
-    Parameter(
-        "subtree_weight", float, "weight of subtrees in the cost (default 1 or 0.2, by embedding)", "a", 0, 10
-    ),
+    Parameter("subtree_weight", float, "weight of subtrees in the cost (default 1 or 0.2, by embedding)", "a", 0, 10),
     Parameter("distance_context", str, "a word's context in the cost", choices=("subtrees", "ngrams")),
     Parameter("alpha", float, "SIF smoothing: lower discounts common words more", "α", 0.0001, 100),
     Parameter("kappa", float, "discount for a word that moved", "κ", 0, 100),
     Parameter("iota", float, "share of SIF in the hybrid", "ι", 0, 1),
-    Parameter(
-        "positions", str, "order distance in relative or whole positions", choices=("relative", "whole")
-    ),
+    Parameter("positions", str, "order distance in relative or whole positions", choices=("relative", "whole")),
     Parameter("lowercase", bool, "ignore case"),
     Parameter("drop_punctuation", bool, "leave punctuation out"),
     Parameter("drop_stop_words", bool, "leave stop words out; negations always stay"),
     Parameter("stem", bool, "reduce words to their stems"),
-    Parameter(
-        "threshold", float, "similarity from which a pair counts as a paraphrase (default 0.5)", "", 0, 1
-    ),
+    Parameter("threshold", float, "similarity from which a pair counts as a paraphrase (default 0.5)", "", 0, 1),
 )
 PARAMETERS = {parameter.name: parameter for parameter in _PARAMETERS}
 
@@ -130,9 +110,7 @@ class Settings:
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         for name in changes:
             if name not in PARAMETERS:
-                raise InputError(
-                    f"There is no setting {name[:60]!r}. The settings are: {', '.join(PARAMETERS)}."
-                )
+                raise InputError(f"There is no setting {name[:60]!r}. The settings are: {', '.join(PARAMETERS)}.")
         return replace(self, **changes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -161,9 +139,7 @@ def settings_from_json(content: bytes, name: str) -> Settings:
         and isinstance(stored.get("version"), int)
         and isinstance(stored.get("settings"), dict)
     ):
-        raise InputError(
-            f"{name} is not a settings file. Make one with synwmd tune, or save one from the app."
-        )
+        raise InputError(f"{name} is not a settings file. Make one with synwmd tune, or save one from the app.")
     if stored["version"] > FILE_VERSION:
         raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
     return Settings().updated(stored["settings"])
@@ -174,9 +150,7 @@ def read_settings(path: Path) -> Settings:
         with path.open("rb") as file:
             return settings_from_json(file.read(_MAX_FILE_BYTES + 1), path.name)
     except OSError as error:
-        raise InputError(
-            f"The settings file {path} cannot be read ({error.strerror}). Check the path."
-        ) from error
+        raise InputError(f"The settings file {path} cannot be read ({error.strerror}). Check the path.") from error
 
 
 def write_settings(settings: Settings, path: Path, notes: Mapping[str, object] | None = None) -> None:

@@ -26,9 +26,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="synwmd", description="See why two sentences are similar. With no command, start the app."
-    )
+    parser = _Parser(prog="synwmd", description="See why two sentences are similar. With no command, start the app.")
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -16,9 +16,7 @@ else:
 def add_settings(parser: argparse.ArgumentParser, only: tuple[str, ...] = ()) -> None:
     """Add ``--settings`` and a flag for each setting, or for ``only`` these."""
     group = parser.add_argument_group("settings")
-    group.add_argument(
-        "--settings", metavar="FILE", type=Path, help="start from a settings file; flags override it"
-    )
+    group.add_argument("--settings", metavar="FILE", type=Path, help="start from a settings file; flags override it")
     for name in only or PARAMETERS:
         parameter, default = PARAMETERS[name], getattr(Settings, name)
         flags = [f"--{name.replace('_', '-')}"]

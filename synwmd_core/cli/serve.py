@@ -12,12 +12,8 @@ _DEFAULT_PORT = 8501
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port", type=int, metavar="N", help=f"default: the first free one from {_DEFAULT_PORT}"
-    )
-    parser.add_argument(
-        "--host", metavar="H", default="127.0.0.1", help="address to listen on (default: loopback)"
-    )
+    parser.add_argument("--port", type=int, metavar="N", help=f"default: the first free one from {_DEFAULT_PORT}")
+    parser.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: loopback)")
     parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
 
 
@@ -45,9 +41,7 @@ def _free_port(host: str, wanted: int | None) -> int:
     reason = ""
     for port in range(_DEFAULT_PORT, _DEFAULT_PORT + 100) if wanted is None else [wanted]:
         try:
-            with socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ) as probe:
+            with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
                 return int(probe.getsockname()[1])
         except (OSError, OverflowError) as error:
             reason = str(getattr(error, "strerror", None) or error).split(" (while")[0]

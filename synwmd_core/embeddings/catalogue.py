@@ -104,9 +104,7 @@ def describe(name: str) -> EmbeddingEntry:
         return _transformer(name, name[3:], "", name, subtree_weight=1.0)
     if identity(name) != name:
         path = Path(name).expanduser()
-        return EmbeddingEntry(
-            name, path.name, "", lambda: _module("vector_files").load(path), path.is_file, 0.2
-        )
+        return EmbeddingEntry(name, path.name, "", lambda: _module("vector_files").load(path), path.is_file, 0.2)
     raise InputError(
         f"{name[:200]!r} is neither an embedding nor a file. Choose {', '.join(EMBEDDINGS)} or hf:NAME_OR_FOLDER, or "
         "give the path of a vector file."

@@ -142,9 +142,7 @@ def fetch_hub_file(repository: str, name: str, revision: str, size: int) -> Path
 
     try:
         with progress.task(f"Downloading {repository}/{name}", size) as advance:
-            return Path(
-                hf_hub_download(repository, name, revision=revision, tqdm_class=_forwarding_bar(advance))
-            )
+            return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=_forwarding_bar(advance)))
     except Exception as error:
         raise ModelError(
             f"{name} of {repository} could not be downloaded from huggingface.co ({first_line(error)}). Check the "

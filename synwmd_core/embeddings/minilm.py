@@ -23,9 +23,7 @@ def is_downloaded() -> bool:
 
 
 def download() -> list[Path]:
-    return [
-        downloads.fetch_hub_file(_REPOSITORY, name, _REVISION, size) for name, size in _FILE_SIZES.items()
-    ]
+    return [downloads.fetch_hub_file(_REPOSITORY, name, _REVISION, size) for name, size in _FILE_SIZES.items()]
 
 
 def load() -> ContextualEmbedding:
@@ -55,9 +53,7 @@ def _session(model_file: Path) -> Any:
 
     onnxruntime.disable_telemetry_events()
     extra_output = onnx.ModelProto()
-    extra_output.graph.output.append(
-        onnx.helper.make_tensor_value_info(_LAYER_3, onnx.TensorProto.FLOAT, None)
-    )
+    extra_output.graph.output.append(onnx.helper.make_tensor_value_info(_LAYER_3, onnx.TensorProto.FLOAT, None))
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = int(os.environ.get("SYNWMD_THREADS", "0"))

@@ -14,17 +14,13 @@ _SAMPLE_ROWS = 20_000
 
 
 class StaticEmbedding:
-    def __init__(
-        self, table: Floats, row_of: Callable[[str], int | None], centre: Floats | None = None
-    ) -> None:
+    def __init__(self, table: Floats, row_of: Callable[[str], int | None], centre: Floats | None = None) -> None:
         self._table = table
         self._row_of = row_of
         self._centre = centre
         self._find = lru_cache(maxsize=100_000)(self._find_in_any_case)
         sample = np.asarray(table[:_SAMPLE_ROWS])
-        self._typical_length = (
-            float(np.median(row_lengths(sample if centre is None else sample - centre))) or 1.0
-        )
+        self._typical_length = float(np.median(row_lengths(sample if centre is None else sample - centre))) or 1.0
 
     def encode(self, wordings: Sequence[Wording]) -> list[Encoded]:
         return [self._encode(wording.words) for wording in wordings]

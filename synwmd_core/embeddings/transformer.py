@@ -55,9 +55,7 @@ def load(name: str, first_last: bool = False) -> ContextualEmbedding:
     tokenizer.no_padding()
     tokenizer.encode_special_tokens = True
     # RoBERTa counts two reserved positions in its limit.
-    window = min(
-        wrapper.model_max_length, getattr(model.config, "max_position_embeddings", 514) - 2, _MAX_WINDOW
-    )
+    window = min(wrapper.model_max_length, getattr(model.config, "max_position_embeddings", 514) - 2, _MAX_WINDOW)
     return ContextualEmbedding(tokenizer, network, window, wrapper.unk_token_id, wrapper.pad_token_id or 0)
 
 

@@ -73,9 +73,7 @@ def _read(path: Path) -> Any:
         if not vectors.vectors.size or not np.isfinite(vectors.vectors).all():
             raise ValueError("it holds no vectors, or values that are not finite numbers")
     except Exception as error:
-        raise ModelError(
-            f"{path.name} cannot be read as word vectors ({first_line(error)}). {_REMEDY}"
-        ) from error
+        raise ModelError(f"{path.name} cannot be read as word vectors ({first_line(error)}). {_REMEDY}") from error
     return vectors
 
 

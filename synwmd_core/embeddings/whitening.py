@@ -43,9 +43,7 @@ class Whitening:
 
     def save(self, path: Path) -> None:
         with replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez_compressed(
-                file, version=FORMAT_VERSION, mean=self.mean, matrix=self.matrix.astype(np.float16)
-            )
+            np.savez_compressed(file, version=FORMAT_VERSION, mean=self.mean, matrix=self.matrix.astype(np.float16))
 
 
 def fit_whitening(blocks: Iterable[Floats]) -> Whitening:

@@ -30,27 +30,21 @@ def _first_places(spellings: Sequence[str]) -> dict[str, int]:
     return {spelling: spellings.index(spelling) for spelling in spellings}
 
 
-def _pair(
-    a: Spelt | Bag, b: Spelt | Bag, i: int, j: int, similarity: float, one_way: bool = False
-) -> WordPair:
+def _pair(a: Spelt | Bag, b: Spelt | Bag, i: int, j: int, similarity: float, one_way: bool = False) -> WordPair:
     relative = abs(i / len(a.words) - j / len(b.words))
     return WordPair(a.words[i], b.words[j], similarity, abs(i - j), abs(i - j), relative, 1.0, one_way)
 
 
 def _shared_pairs(a: Spelt | Bag, b: Spelt | Bag) -> tuple[WordPair, ...]:
     in_b = _first_places(b.spellings)
-    return tuple(
-        _pair(a, b, i, in_b[word], 1.0) for word, i in _first_places(a.spellings).items() if word in in_b
-    )
+    return tuple(_pair(a, b, i, in_b[word], 1.0) for word, i in _first_places(a.spellings).items() if word in in_b)
 
 
 def _even(side: Spelt) -> WordValues:
     return WordValues.of(side.words, np.full(len(side.words), 1 / len(side.words)), np.zeros(len(side.words)))
 
 
-def _split_over(
-    total: float, a: WordValues, b: WordValues, pairs: Sequence[WordPair]
-) -> tuple[WordValues, WordValues]:
+def _split_over(total: float, a: WordValues, b: WordValues, pairs: Sequence[WordPair]) -> tuple[WordValues, WordValues]:
     """Add ``total`` to the shares of the paired words, more where a word moved less."""
     closeness = np.array([1 / (1 + pair.places) for pair in pairs])
     halves = (total / 2 * closeness / closeness.sum()).tolist() if pairs else []

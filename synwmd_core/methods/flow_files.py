@@ -38,9 +38,7 @@ def flow_table_from_bytes(packed: bytes, name: str) -> FlowTable:
     try:
         text = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(_MAX_UNPACKED_BYTES + 1)
         if len(text) > _MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"{name} unpacks to over {_MAX_UNPACKED_BYTES >> 20} MB. Build it from a smaller corpus."
-            )
+            raise InputError(f"{name} unpacks to over {_MAX_UNPACKED_BYTES >> 20} MB. Build it from a smaller corpus.")
         stored = json.loads(text)
         if stored["format"] != _FORMAT:
             raise ValueError("another format")
@@ -70,9 +68,7 @@ def _table(stored: dict[str, Any]) -> FlowTable:
     power = float(recipe["power"])
     pageranks = dict(zip(words, map(float, stored["pageranks"]), strict=True))
     counts = dict(zip(words, map(int, stored["sentence_counts"]), strict=True))
-    neighbours = {
-        word: [words[row] for row in rows] for word, rows in zip(words, stored["neighbours"], strict=True)
-    }
+    neighbours = {word: [words[row] for row in rows] for word, rows in zip(words, stored["neighbours"], strict=True)}
     source = str(stored["source"])
     # Joining and encoding fails unless every word is valid text.
     "".join([source, *words]).encode()
@@ -91,9 +87,7 @@ def read_flow_table(path: Path) -> FlowTable:
         with path.open("rb") as file:
             return flow_table_from_bytes(file.read(_MAX_UNPACKED_BYTES), path.name)
     except OSError as error:
-        raise InputError(
-            f"The flow table {path} cannot be read ({error.strerror}). Check the path."
-        ) from error
+        raise InputError(f"The flow table {path} cannot be read ({error.strerror}). Check the path.") from error
 
 
 def write_flow_table(table: FlowTable, path: Path) -> None:

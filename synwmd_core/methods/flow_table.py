@@ -140,9 +140,7 @@ def weighted_pagerank(graph: Any, damping: float) -> Floats:
             return ranks
 
 
-def _commonest_neighbours(
-    vocabulary: list[str], graph: Any, punctuation: set[str]
-) -> Iterator[tuple[str, list[str]]]:
+def _commonest_neighbours(vocabulary: list[str], graph: Any, punctuation: set[str]) -> Iterator[tuple[str, list[str]]]:
     is_word = np.array([word not in punctuation for word in vocabulary])
     for row, word in enumerate(vocabulary):
         cells = slice(graph.indptr[row], graph.indptr[row + 1])

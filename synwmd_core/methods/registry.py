@@ -42,9 +42,7 @@ _WEIGHTINGS = {"uniform": "Uniform", "idf": "IDF", "syntax": "Syntax-aware", "le
 
 def _transport(name: str, title: str, flow: str, cost: str, summary: str) -> MethodEntry:
     parameters = _SUBTREES if cost == "syntax" else _TABLE if flow in ("idf", "syntax") else _VECTORS
-    return MethodEntry(
-        name, title, summary, parameters, _WEIGHTINGS[flow], "transport.TransportMethod", (flow, cost)
-    )
+    return MethodEntry(name, title, summary, parameters, _WEIGHTINGS[flow], "transport.TransportMethod", (flow, cost))
 
 
 _ENTRIES = (
@@ -63,12 +61,8 @@ _ENTRIES = (
         "SIF",
         "hybrid.HybridMethod",
     ),
-    _transport(
-        "synwmd-swf", "SynWMD, flow only", "syntax", "cosine", "SynWMD's word flow with a plain cosine cost."
-    ),
-    _transport(
-        "wmd-l2", "WMD, Euclidean", "uniform", "l2", "Word Mover's Distance: every word weighs the same."
-    ),
+    _transport("synwmd-swf", "SynWMD, flow only", "syntax", "cosine", "SynWMD's word flow with a plain cosine cost."),
+    _transport("wmd-l2", "WMD, Euclidean", "uniform", "l2", "Word Mover's Distance: every word weighs the same."),
     _transport("wmd-cos", "WMD, cosine", "uniform", "cosine", "Word Mover's Distance with a cosine cost."),
     _transport(
         "wmd-l2-idf",
@@ -77,12 +71,8 @@ _ENTRIES = (
         "l2",
         "Word Mover's Distance in which rare words weigh more.",
     ),
-    _transport(
-        "wmd-cos-idf", "WMD, cosine + IDF", "idf", "cosine", "A cosine cost, and rare words weigh more."
-    ),
-    _transport(
-        "wrd", "Word Rotator's Distance", "length", "cosine", "A word weighs as much as its vector is long."
-    ),
+    _transport("wmd-cos-idf", "WMD, cosine + IDF", "idf", "cosine", "A cosine cost, and rare words weigh more."),
+    _transport("wrd", "Word Rotator's Distance", "length", "cosine", "A word weighs as much as its vector is long."),
     MethodEntry(
         "bertscore",
         "BERTScore",

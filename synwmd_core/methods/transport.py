@@ -38,9 +38,7 @@ class Cloud(NamedTuple):
     subtrees: Sequence[Subtree] = ()
 
 
-def word_flow(
-    kind: FlowKind, norms: Sequence[str], table: FlowTable, vectors: Vectors | None = None
-) -> Floats:
+def word_flow(kind: FlowKind, norms: Sequence[str], table: FlowTable, vectors: Vectors | None = None) -> Floats:
     """Each word's share of its sentence's mass. Only the kind "length" needs ``vectors``."""
     if kind == "syntax":
         weights = table.syntax_weights(norms)
@@ -99,15 +97,11 @@ class TransportMethod:
             return np.sqrt(2 * word_part), None
         if a.contexts is None or b.contexts is None:
             return word_part, None
-        return word_part, (context.settings.subtree_weight or 0.0) * np.maximum(
-            1 - a.contexts.dot(b.contexts), 0
-        )
+        return word_part, (context.settings.subtree_weight or 0.0) * np.maximum(1 - a.contexts.dot(b.contexts), 0)
 
     def score(self, a: Cloud, b: Cloud, context: Context) -> Score:
         word_part, subtree_part = self.costs(a, b, context)
-        _, distance = solver.solve(
-            a.flow, b.flow, word_part if subtree_part is None else word_part + subtree_part
-        )
+        _, distance = solver.solve(a.flow, b.flow, word_part if subtree_part is None else word_part + subtree_part)
         return Score(math.exp(-_corrected(distance, a, b)), distance)
 
     def match(self, a: Cloud, b: Cloud, context: Context) -> Match:

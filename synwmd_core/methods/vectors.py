@@ -39,9 +39,7 @@ class Vectors(NamedTuple):
         dimensions = self.known_part.shape[1]
         for column, word in enumerate(self.unknown, start=dimensions):
             if word in other.unknown:
-                products += np.outer(
-                    self.rows[:, column], other.rows[:, dimensions + other.unknown.index(word)]
-                )
+                products += np.outer(self.rows[:, column], other.rows[:, dimensions + other.unknown.index(word)])
         return products
 
 

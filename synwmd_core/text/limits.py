@@ -26,9 +26,7 @@ def check_sentence(text: str, which: str = "sentence") -> None:
     if len(text) > MAX_RUN:
         _check_length(text, which)
     if not text.isascii() and _SURROGATE.search(text):
-        raise InputError(
-            f"The {which} holds bytes that are not valid text. Type it again, or save it as UTF-8."
-        )
+        raise InputError(f"The {which} holds bytes that are not valid text. Type it again, or save it as UTF-8.")
     if not is_word(text):
         raise InputError(f"The {which} has no words, only punctuation. Enter at least one word.")
 

@@ -42,9 +42,7 @@ class Parse:
         """This parse with one word attached elsewhere; ``head == word`` makes it a root."""
         count = len(self.tokens)
         if not (0 <= word < count and 0 <= head < count):
-            raise InputError(
-                f"This sentence has tokens 0 to {count - 1}. Choose a word and a head among them."
-            )
+            raise InputError(f"This sentence has tokens 0 to {count - 1}. Choose a word and a head among them.")
         tokens = list(self.tokens)
         moved = tokens[word]
         if moved.head == head:
@@ -54,9 +52,7 @@ class Parse:
             ancestor = tokens[ancestor].head
         if ancestor == word and head != word:
             # The new head hangs below the word, so it takes the word's place; otherwise they would form a loop.
-            tokens[head] = replace(
-                tokens[head], head=head if moved.head == word else moved.head, dep=moved.dep
-            )
+            tokens[head] = replace(tokens[head], head=head if moved.head == word else moved.head, dep=moved.dep)
         dep = "ROOT" if head == word else "dep" if ancestor == word or moved.head == word else moved.dep
         tokens[word] = replace(moved, head=head, dep=dep)
         return replace(self, tokens=tuple(tokens))

@@ -27,9 +27,7 @@ def wording_of(parse: Parse, lowercase: bool = True, stem: bool = False) -> Word
     if lowercase:
         words = [token.norm for token in parse.tokens]
     else:
-        words = [
-            form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)
-        ]
+        words = [form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)]
     if stem:
         words = [_stem(word) for word in words]
     text = parse.cleaned.lower() if lowercase else parse.cleaned

@@ -11,9 +11,7 @@ from synwmd_core.paths import cache_dir
 def register(commands: Commands) -> None:
     parser = commands.add_parser("models", help="list the models, or download one")
     parser.add_argument("action", nargs="?", choices=["download"])
-    parser.add_argument(
-        "name", nargs="?", metavar="NAME", help="parser or an embedding (default: both default models)"
-    )
+    parser.add_argument("name", nargs="?", metavar="NAME", help="parser or an embedding (default: both default models)")
     parser.set_defaults(run=run)
 
 
@@ -42,12 +40,8 @@ def download_defaults() -> None:
 def _print_models() -> None:
     from synwmd_core.embeddings import downloads, transformer
 
-    rows = [
-        ("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")
-    ]
-    rows += [
-        (entry.name, entry.is_ready(), entry.size, entry.title) for entry in catalogue.EMBEDDINGS.values()
-    ]
+    rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]
+    rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in catalogue.EMBEDDINGS.values()]
     for name, ready, size, title in rows:
         print(f"{name:<10}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
     print("\nGet one with: synwmd models download NAME")
