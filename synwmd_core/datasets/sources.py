@@ -1,0 +1,101 @@
+"""Where a file's bytes come from, and how many of them are accepted."""
+
+import io
+import os
+import shutil
+import sys
+import tempfile
+import weakref
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, TypeAlias
+
+from synwmd_core.errors import InputError
+
+MAX_COLUMNS = 1_000
+MAX_ROW_CHARACTERS = 1_000_000
+
+
+class Limits(NamedTuple):
+    file_bytes: int
+    rows: int
+    unpacked_bytes: int
+    """What a workbook may unpack to, and the size of a JSON document, which is read whole."""
+    remedy: str
+
+
+COMMAND_LIMITS = Limits(4 << 30, 10_000_000, 1 << 30, "Split it into smaller files.")
+UPLOAD_LIMITS = Limits(50 << 20, 100_000, 100 << 20, "Upload a part of it, or use the synwmd command.")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file that can be read any number of times."""
+
+    name: str
+    content: Path | bytes
+    limits: Limits = COMMAND_LIMITS
+
+    @staticmethod
+    def uploaded(name: str, content: bytes, limits: Limits = UPLOAD_LIMITS) -> "Source":
+        """The name is only shown and tells the format; nothing on the disk is looked at."""
+        return Source(name, content, limits)
+
+    @property
+    def size(self) -> int:
+        return len(self.content) if isinstance(self.content, bytes) else self.content.stat().st_size
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    def open(self) -> BinaryIO:
+        return io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
+
+    def too_many_rows(self) -> InputError:
+        return InputError(
+            f"{self.name} has more than {self.limits.rows:,} rows, which is the limit. {self.limits.remedy}"
+        )
+
+
+Origin: TypeAlias = Source | Path | str
+"""A source, or the path of a file; ``-`` is standard input."""
+
+
+def source_of(origin: Origin) -> Source:
+    source = origin if isinstance(origin, Source) else _at(Path(origin))
+    if source.size > source.limits.file_bytes:
+        raise InputError(
+            f"{source.name} is {source.size >> 20:,} MB; the limit is {source.limits.file_bytes >> 20:,} MB. "
+            f"{source.limits.remedy}"
+        )
+    return source
+
+
+def folder_of(origin: Origin) -> Path | None:
+    return None if isinstance(origin, Source) or not os.path.isdir(origin) else Path(origin)  # noqa: PTH112
+
+
+def _at(path: Path) -> Source:
+    if str(path) == "-":
+        return _spooled("standard input", sys.stdin.buffer)
+    if folder_of(path):
+        raise InputError(f"{path} is a folder. Name a file in it.")
+    try:
+        with path.open("rb") as file:
+            return Source(path.name, path) if path.is_file() else _spooled(path.name, file)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"The file {str(path)[:300]} cannot be read ({reason}). Check the path.") from error
+
+
+def _spooled(name: str, stream: BinaryIO) -> Source:
+    """A pipe can be read only once, so it is copied, up to just past the limit."""
+    folder = tempfile.mkdtemp(prefix="synwmd-")
+    copy = Path(folder) / "input"
+    source = Source(name, copy)
+    weakref.finalize(source, shutil.rmtree, folder, ignore_errors=True)
+    with copy.open("wb") as file:
+        while file.tell() <= source.limits.file_bytes and (block := stream.read(1 << 20)):
+            file.write(block)
+    return source
