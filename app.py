@@ -1,0 +1,35 @@
+"""The app's entry point: navigation, and the server around it."""
+
+import streamlit as st
+
+from pages.parts import show
+from synwmd_core.figures.web import web_text
+from synwmd_core.paths import app_root
+from synwmd_core.serving.static import script_route
+
+PAGES = {
+    "compare": "compare_arrows",
+    "methods": "stacked_bar_chart",
+    "dataset": "table_rows",
+    "annotate": "edit_note",
+    "review": "fact_check",
+    "tour": "slideshow",
+    "benchmarks": "speed",
+}
+
+
+def main() -> None:
+    logo = web_text("logo.svg")
+    st.set_page_config(page_icon=logo, layout="wide")
+    st.logo(logo, size="large")
+    show.styles("theme.css", "app.css")
+    pages = [
+        st.Page(app_root() / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
+        for name, icon in PAGES.items()
+        if (app_root() / "pages" / f"{name}.py").exists()
+    ]
+    st.navigation(pages, position="top").run()
+
+
+# With navigation inside main(), a deep link to a just-started server still passes through this file.
+app = st.App(main, routes=[script_route(show.base_path())])

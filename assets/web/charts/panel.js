@@ -1,0 +1,132 @@
+// A panel of charts: tabs, and for each chart its title, note, table and downloads.
+
+function numbersTable({ columns, rows }) {
+  const cell = (tag, value, attributes = {}) => {
+    if (typeof value !== "number") return html(tag, attributes, value ?? "");
+    return html(tag, { class: "sw-number" }, Number.isInteger(value) ? String(value) : value.toFixed(3));
+  };
+  const numeric = columns.map((_, column) => rows.some((row) => typeof row[column] === "number"));
+  const fractional = columns.map((_, column) => rows.some((row) => typeof row[column] === "number" && row[column] % 1));
+  const head = columns.map((title, column) => cell("th", title, { scope: "col", class: numeric[column] ? "sw-number" : null }));
+  const body = rows.map((row) =>
+    html("tr", {}, ...row.map((value, column) =>
+      fractional[column] && typeof value === "number" ? cell("td", value.toFixed(3), { class: "sw-number" }) : cell("td", value))),
+  );
+  return html("table", { class: "sw-table" }, html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body));
+}
+
+function newFigure() {
+  const button = (text, attributes) => html("button", { type: "button", ...attributes }, text);
+  const parts = {
+    title: html("figcaption"),
+    stage: html("div", { class: "sw-stage" }),
+    note: html("span", { class: "sw-note" }),
+    numbers: html("div", { class: "sw-numbers", tabindex: 0, role: "group", hidden: "" }),
+    toggle: button("Numbers", { "aria-expanded": false }),
+    svg: button("SVG"),
+    png: button("PNG"),
+  };
+  const tools = html("span", { class: "sw-tools" }, parts.toggle, parts.svg, parts.png);
+  const footer = html("div", { class: "sw-footer" }, parts.note, tools);
+  return Object.assign(html("figure", { class: "sw-chart" }, parts.title, parts.stage, footer, parts.numbers), { parts });
+}
+
+async function drawFigure(figure, chart, onPick) {
+  const { title, stage, note, numbers, toggle } = figure.parts;
+  const fillNumbers = () => numbers.replaceChildren(...(numbers.hidden ? [] : [numbersTable(chart.table)]));
+  figure.pick = (id) => id !== undefined && id !== null && id !== "" && onPick?.(id);
+  const state = JSON.stringify([chart, stage.clientWidth, getComputedStyle(stage).color]);
+  if (figure.state === state) return;
+  figure.state = state;
+  delete figure.dataset.drawn;
+  title.textContent = chart.title;
+  title.className = chart.side ? `sw-${chart.side}` : "";
+  title.hidden = !chart.title;
+  numbers.setAttribute("aria-label", `Numbers: ${chart.description}`);
+  fillNumbers();
+  toggle.onclick = () => {
+    numbers.hidden = !numbers.hidden;
+    toggle.setAttribute("aria-expanded", !numbers.hidden);
+    fillNumbers();
+  };
+  for (const format of ["svg", "png"]) {
+    figure.parts[format].onclick = () => save(stage, chart, format);
+    figure.parts[format].title = `Download as ${format.toUpperCase()}`;
+  }
+  await kinds[chart.kind].draw(stage, chart, (id) => figure.pick(id), Boolean(onPick));
+  const scrolls = stage.scrollWidth > stage.clientWidth + 1;
+  note.textContent = `${scrolls ? "Scroll sideways for the rest → " : ""}${chart.note}`;
+  if (scrolls) fill(stage, { tabindex: 0, role: "group", "aria-label": chart.description }, []);
+  else for (const name of ["tabindex", "role", "aria-label"]) stage.removeAttribute(name);
+  figure.dataset.drawn = "true";
+}
+
+function drawTabs(panel, tabs) {
+  if (panel.tabs.dataset.names !== JSON.stringify(tabs)) {
+    panel.tabs.dataset.names = JSON.stringify(tabs);
+    panel.active = tabs[0];
+    panel.tabs.replaceChildren(...tabs.map((name) => html("button", { type: "button" }, name)));
+  }
+  panel.tabs.hidden = tabs.length < 2;
+  [...panel.tabs.children].forEach((button, index) => {
+    button.setAttribute("aria-pressed", tabs[index] === panel.active);
+    button.onclick = () => {
+      panel.active = tabs[index];
+      refresh(panel);
+    };
+  });
+}
+
+async function drawPanel(panel) {
+  if (!panel.grid.clientWidth) return;
+  panel.width = panel.grid.clientWidth;
+  drawTabs(panel, [...new Set(panel.charts.map((chart) => chart.tab))]);
+  const shown = panel.charts.filter((chart) => chart.tab === panel.active);
+  const identity = (chart) => `${chart.kind} ${chart.name}`;
+  if (shown.map(identity).join() !== [...panel.grid.children].map((figure) => figure.identity).join()) {
+    release(panel);
+    panel.grid.replaceChildren(
+      ...shown.map((chart) => {
+        const figure = Object.assign(newFigure(), { identity: identity(chart), kind: kinds[chart.kind] });
+        figure.dataset.chart = chart.name;
+        return figure;
+      }),
+    );
+  }
+  const figures = [...panel.grid.children];
+  figures.forEach((figure, index) => figure.classList.toggle("sw-half", shown[index].half));
+  await Promise.all(figures.map((figure, index) => drawFigure(figure, shown[index], panel.onPick)));
+}
+
+function release(panel) {
+  for (const figure of panel.grid.children) figure.kind.release?.(figure.parts.stage);
+}
+
+// Draws queue up, so that a slow one cannot finish after a newer one.
+function refresh(panel) {
+  panel.queue = panel.queue.then(() => drawPanel(panel)).catch((error) => reportError(error));
+  return panel.queue;
+}
+
+function show(host, charts, onPick) {
+  if (!host.panel) {
+    const [tabs, grid] = [html("div", { class: "sw-tabs" }), html("div", { class: "sw-grid" })];
+    const panel = { tabs, grid, queue: document.fonts.ready };
+    panel.watcher = new ResizeObserver(() => grid.clientWidth !== panel.width && refresh(panel));
+    panel.watcher.observe(grid);
+    host.append(html("div", { class: "sw-panel" }, tabs, grid));
+    host.panel = panel;
+  }
+  return refresh(Object.assign(host.panel, { charts, onPick }));
+}
+
+function remove(host) {
+  showTip(host, "");
+  if (!host.panel) return;
+  host.panel.watcher.disconnect();
+  release(host.panel);
+  host.panel.grid.parentElement.remove();
+  host.panel = null;
+}
+
+window.synwmdCharts = { show, remove };

@@ -1,0 +1,30 @@
+"""Two sentences in; the verdict, then every step."""
+
+import streamlit as st
+
+from pages.parts import chosen_word, controls, pair, sharing, show, state
+from synwmd_core.figures.steps import step_blocks, verdict_blocks
+from synwmd_core.study import parameters_shown
+
+state.read_address()
+controls.sidebar(parameters_shown(state.settings().method))
+
+heading, example, method = st.columns([2.1, 1.15, 1.1], vertical_alignment="bottom")
+with heading:
+    show.title("Why are they similar?", "Two sentences in, every step shown.")
+with example:
+    pair.example_select()
+with method:
+    controls.method_select()
+pair.pair_form()
+
+study = pair.current_study()
+state.write_address(study.scorer.settings)
+chosen = state.view().word
+
+show.blocks(verdict_blocks(study, chosen), "verdict", state.choose_word)
+with st.container(horizontal=True):
+    chosen_word.word_select(study)
+    sharing.downloads(study)
+show.blocks(step_blocks(study, chosen), "step", state.choose_word)
+chosen_word.card(study)

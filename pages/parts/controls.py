@@ -1,0 +1,111 @@
+"""Widgets for the settings. The settings record is the truth; each widget only shows and changes it."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+import streamlit as st
+
+from pages.parts import setting_files, show, state
+from synwmd_core.embeddings.catalogue import EMBEDDINGS, describe
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.serving.policy import offered_embeddings
+from synwmd_core.settings import PARAMETERS, Settings
+
+_SLIDERS = {
+    "subtree_weight": ("a · weight of subtrees", 0.0, 2.0, 0.05),
+    "subtree_hops": ("m · depth of subtrees", 1, 6, 1),
+    "iota": ("ι · share of meaning against order", 0.0, 1.0, 0.05),
+    "kappa": ("κ · discount for moving", 0.0, 3.0, 0.01),
+    "alpha": ("α · weight left to common words", 0.01, 5.0, 0.01),
+}
+_CHOICES = {
+    "distance_context": ("A word's context", {"subtrees": "Subtrees", "ngrams": "n-grams"}),
+    "positions": ("Order distance", {"relative": "Relative", "whole": "Whole places"}),
+}
+_SWITCHES = {
+    "lowercase": "Ignore case",
+    "drop_punctuation": "Leave out punctuation",
+    "drop_stop_words": "Leave out stop words",
+    "stem": "Reduce words to stems",
+}
+_GROUPS = {
+    "SynWMD": ("subtree_weight", "subtree_hops", "distance_context"),
+    "Hybrid": ("iota", "kappa", "alpha", "positions"),
+    "Words": tuple(_SWITCHES),
+}
+
+
+def _bound(name: str, value: object) -> dict[str, Any]:
+    """The arguments that tie a widget to a setting."""
+    key = f"setting-{name}"
+
+    def changed() -> None:
+        changes = {name: st.session_state[key]}
+        if name == "embedding":
+            changes |= {"subtree_weight": None, "whitening": "default"}
+        state.set_settings(state.settings().updated(changes))
+
+    st.session_state[key] = value
+    return {"key": key, "on_change": changed}
+
+
+def _select(label: str, name: str, options: Sequence[str], title_of: Callable[[str], str], tip: str) -> None:
+    value = getattr(state.settings(), name)
+    st.selectbox(label, list(dict.fromkeys([*options, value])), format_func=title_of, help=tip, **_bound(name, value))
+
+
+def method_select() -> None:
+    summary = METHODS[state.settings().method].summary
+    _select("Method", "method", list(METHODS), lambda name: METHODS[name].title, summary)
+
+
+def _embedding_select() -> None:
+    offered = offered_embeddings()
+    missing = ", ".join(name for name in EMBEDDINGS if name not in offered)
+    tip = "Where each word's vector comes from."
+    tip += f" To add one of {missing}, run `synwmd models download NAME` on the server." if missing else ""
+    _select("Word vectors", "embedding", offered, lambda name: describe(name).title, tip)
+
+
+def _control(name: str) -> None:
+    settings = state.settings()
+    value, embedding = getattr(settings, name), describe(settings.embedding)
+    if name in _SLIDERS:
+        label, low, high, step = _SLIDERS[name]
+        value = embedding.subtree_weight if value is None else value
+        st.slider(label, min(low, value), max(high, value), step=step, format="%g", **_bound(name, value))
+    elif name in _CHOICES:
+        label, titles = _CHOICES[name]
+        st.radio(
+            label, PARAMETERS[name].choices, format_func=titles.__getitem__, horizontal=True, **_bound(name, value)
+        )
+    else:
+        idle = name == "lowercase" and not embedding.cased and "embedding" in METHODS[settings.method].parameters
+        tip = "This model ignores case whatever you choose." if idle else None
+        st.toggle(_SWITCHES[name], disabled=idle, help=tip, **_bound(name, value))
+
+
+def sidebar(parameters: Collection[str] | None = None) -> None:
+    """The controls for these settings; by default, for those that act on the chosen method."""
+    settings = state.settings()
+    names = set(METHODS[settings.method].parameters if parameters is None else parameters)
+    if settings.distance_context == "ngrams":
+        names.discard("subtree_hops")
+    with st.sidebar:
+        # Links and ratings use the embedding under every method.
+        _embedding_select()
+        for group, members in _GROUPS.items():
+            if shown := [name for name in members if name in names]:
+                st.subheader(group, anchor=False)
+                for name in shown:
+                    _control(name)
+        if "flow" in names:
+            st.subheader("Flow table", anchor=False)
+            show.plain(setting_files.describe_table(settings))
+        setting_files.load_and_save()
+        st.button(
+            "Reset to defaults",
+            icon=":material/restart_alt:",
+            width="stretch",
+            on_click=lambda: state.set_settings(Settings(method=state.settings().method)),
+        )

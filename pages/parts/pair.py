@@ -1,0 +1,58 @@
+"""Entering a pair, and having it studied."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from pages.parts import show, state
+from synwmd_core.examples import Example, examples
+from synwmd_core.scorer import Scorer
+from synwmd_core.study import Study, study_sentences
+from synwmd_core.text.limits import check_pair
+from synwmd_core.text.parser import parse_texts
+
+
+def current_example(choices: Sequence[Example]) -> Example | None:
+    view = state.view()
+    return next((example for example in choices if (example.a, example.b) == (view.a, view.b)), None)
+
+
+def example_select(label: str = "Example", choices: Sequence[Example] = ()) -> None:
+    by_title = {example.title: example for example in choices or examples()}
+
+    def chosen() -> None:
+        if example := by_title.get(st.session_state["example"]):
+            state.set_pair(example.a, example.b)
+
+    current = current_example(list(by_title.values()))
+    st.session_state["example"] = current.title if current else None
+    st.selectbox(label, list(by_title), index=None, placeholder="Your own sentences", key="example", on_change=chosen)
+
+
+def pair_form(action: str = "Compare") -> None:
+    view = state.view()
+    st.session_state["text-a"], st.session_state["text-b"] = view.a, view.b
+
+    def submit(first: str, second: str) -> None:
+        state.set_pair(st.session_state[first], st.session_state[second])
+
+    with st.form("pair", border=False):
+        for column, side in zip(st.columns(2), "ab", strict=True):
+            column.text_area(f"Sentence {side.upper()}", key=f"text-{side}", height=96)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.form_submit_button(action, type="primary", on_click=submit, args=("text-a", "text-b"))
+            st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=("text-b", "text-a"))
+            if example := current_example(examples()):
+                show.plain(example.lesson)
+
+
+def current_study(**changes: object) -> Study:
+    """The visitor's pair with their corrections of its parse. Ends the page with a message if it cannot be scored."""
+    view = state.view()
+    with show.guarded(), st.spinner("Reading the sentences…"):
+        check_pair(view.a, view.b)
+        scorer = Scorer(view.settings.updated(changes))
+        parses = dict(zip("ab", parse_texts([view.a, view.b]), strict=True))
+        for side, word, head in view.heads:
+            parses[side] = parses[side].with_head(word, head)
+        return study_sentences(scorer, *scorer.analyse_parses(list(parses.values())))

@@ -1,0 +1,55 @@
+"""Loading and saving settings, flow tables and calibrations in the sidebar."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from pages.parts import show, state
+from synwmd_core.errors import SynWMDError
+from synwmd_core.methods.flow_files import flow_table_from_bytes
+from synwmd_core.scorer import Scorer, flow_tables
+from synwmd_core.serving.links import TABLE_SETTINGS
+from synwmd_core.serving.policy import check_visitor_settings
+from synwmd_core.settings import Settings, settings_from_json, settings_to_json
+
+
+def describe_table(settings: Settings) -> str:
+    try:
+        table = Scorer(settings).table
+    except SynWMDError:
+        return "Not available with these settings."
+    recipe = table.recipe
+    reach = "hops" if recipe.context == "tree" else "words of a window"
+    return (
+        f"n = {recipe.hops} {reach}, d = {recipe.damping:g}, power {recipe.power:g}\n"
+        f"Built from {table.sentences:,} sentences of {table.source or 'a dataset'}."
+    )
+
+
+def _with_flow_table(content: bytes, name: str) -> Settings:
+    identifier = flow_tables.keep(flow_table_from_bytes(content, name))
+    return state.settings().updated({"flow": identifier, **dict.fromkeys(TABLE_SETTINGS)})
+
+
+def _uploader(label: str, tip: str, read: Callable[[bytes, str], Settings]) -> None:
+    key = f"upload-{label}"
+
+    def load() -> None:
+        st.session_state.pop(f"{key}-error", None)
+        if file := st.session_state[key]:
+            try:
+                state.set_settings(check_visitor_settings(read(file.getvalue(), file.name)))
+            except SynWMDError as error:
+                st.session_state[f"{key}-error"] = str(error)
+
+    st.file_uploader(label, help=tip, key=key, on_change=load)
+    if problem := st.session_state.get(f"{key}-error"):
+        show.message(problem, "error")
+
+
+def load_and_save() -> None:
+    with st.expander("Load or save"):
+        _uploader("Settings file", "From `synwmd tune`, or saved here.", settings_from_json)
+        _uploader("Flow table", "From `synwmd flow`, built on your own corpus with your own n and d.", _with_flow_table)
+        content = settings_to_json(state.settings())
+        st.download_button("Save these settings", content, "synwmd-settings.json", on_click="ignore", width="stretch")

@@ -1,0 +1,101 @@
+"""Puts markup and charts on a page. Users' text goes through here, never through Streamlit's Markdown."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+import streamlit as st
+
+from synwmd_core import progress
+from synwmd_core.errors import SynWMDError
+from synwmd_core.figures.chart import Chart, Table
+from synwmd_core.figures.markup import Card, part
+from synwmd_core.figures.report import Block
+from synwmd_core.figures.web import web_text
+from synwmd_core.serving.static import script_path
+
+OnPick = Callable[[Any], None]
+
+
+def base_path() -> str:
+    """The path that the app is served under, without a final slash."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+def styles(*names: str) -> None:
+    """Add style sheets from assets/web/."""
+    st.html(f"<style>{''.join(map(web_text, names))}</style>")
+
+
+def title(text: str, guide: str) -> None:
+    st.html(part("title", text, guide))
+
+
+def heading(text: str, guide: str = "") -> None:
+    st.html(part("heading", text, guide))
+
+
+def message(text: str, kind: Literal["error", "warning", "info", "success"] = "info") -> None:
+    st.html(part("message", text, kind))
+
+
+def plain(text: str) -> None:
+    st.html(part("plain", text))
+
+
+def sentences(a: str, b: str) -> None:
+    st.html(part("sentences", a, b))
+
+
+def cards(items: Sequence[Card]) -> None:
+    st.html(part("cards", items))
+
+
+def table(content: Table, label: str, digits: int = 3) -> None:
+    st.html(part("table", content, label, digits))
+
+
+def charts(panel: Sequence[Chart], key: str, on_pick: OnPick | None = None) -> None:
+    """A panel of charts. ``on_pick`` is called, before the next run, with the id of what was clicked."""
+
+    def picked() -> None:
+        if on_pick and (value := st.session_state[key].get("picked")) is not None:
+            on_pick(value)
+
+    # Registered on each use, because the registry belongs to the running server and this module may outlive it.
+    component = st.components.v2.component("charts", js=web_text("chart-component.js"), isolate_styles=False)
+    data = {
+        "charts": json.dumps([chart.to_dict() for chart in panel], separators=(",", ":")),
+        "script": base_path() + script_path(),
+        "pickable": on_pick is not None,
+    }
+    component(key=key, data=data, on_picked_change=picked)
+
+
+def blocks(items: Iterable[Block], key: str, on_pick: OnPick | None = None) -> None:
+    for index, block in enumerate(items):
+        if isinstance(block, str):
+            st.html(block)
+        else:
+            charts(block, f"{key}-{index}", on_pick)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Show the core's progress while the block runs. One of our errors becomes a message, and ends the page."""
+    place = st.empty()
+
+    def report(label: str, fraction: float) -> None:
+        with place.container():
+            plain(label)
+            st.progress(fraction)
+
+    try:
+        with progress.listening(report):
+            yield
+    except SynWMDError as error:
+        with place:
+            message(str(error), "error")
+        st.stop()
+    place.empty()

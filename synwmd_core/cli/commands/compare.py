@@ -1,0 +1,80 @@
+"""synwmd compare: one pair."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from synwmd_core.atomic import replacing
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.text.limits import check_pair
+
+if TYPE_CHECKING:
+    from synwmd_core.explanation import Explanation
+
+_LINES = 5
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("compare", help="explain one pair of sentences")
+    parser.add_argument("first", metavar="A", help="the first sentence")
+    parser.add_argument("second", metavar="B", help="the second sentence")
+    parser.add_argument("--json", action="store_true", help="print the whole explanation as JSON")
+    parser.add_argument("--html", metavar="FILE", type=Path, help="also write a report with every chart")
+    parser.add_argument("--conllu", metavar="FILE", type=Path, help="also write both parses as CoNLL-U")
+    add_settings(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_pair(arguments.first, arguments.second)
+    settings = settings_from(arguments)
+    from synwmd_core.conllu import to_conllu
+    from synwmd_core.scorer import Scorer
+    from synwmd_core.study import study_pair
+
+    study = study_pair(Scorer(settings), arguments.first, arguments.second)
+    explanation = study.main
+    if arguments.html:
+        from synwmd_core.figures.steps import pair_report
+
+        _write(arguments.html, pair_report(study))
+    if arguments.conllu:
+        _write(arguments.conllu, to_conllu({"a": explanation.a, "b": explanation.b}))
+    for warning in (*explanation.warnings, *(notice.message for notice in explanation.notices)):
+        print(f"warning: {warning}", file=sys.stderr)
+    print(json.dumps(explanation.to_dict(), ensure_ascii=False) if arguments.json else "\n".join(_summary(explanation)))
+
+
+def _write(path: Path, content: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(content, encoding="utf-8", newline="\n")
+
+
+def _summary(explanation: "Explanation") -> Iterator[str]:
+    from synwmd_core.figures.sums import working
+    from synwmd_core.methods.registry import METHODS
+    from synwmd_core.narration import why
+
+    match, a, b = explanation.match, explanation.a.tokens, explanation.b.tokens
+    yield f"{METHODS[explanation.method].title} similarity: {explanation.similarity:.3f}"
+    if rated := explanation.rated:
+        yield f"Expected human rating: {rated.value:.1f} of 5, {rated.label} (80%: {rated.low:.1f} to {rated.high:.1f})"
+    else:
+        yield "No rating: these settings were not calibrated."
+    yield why(explanation)
+    if match.charges:
+        yield "\nCharges"
+        yield from (f"  −{charge.points:.2f}  {charge.reason}" for charge in match.charges)
+    elif match.transport and match.transport.corrected:
+        yield "\nWhat adds most distance"
+        for flow in sorted(match.transport.plan, key=lambda flow: -flow.paid)[:_LINES]:
+            yield f"  {flow.paid:6.3f}  {a[flow.a].text} → {b[flow.b].text} ({flow.mass:.0%} of the meaning)"
+    elif match.pairs:
+        yield "\nThe weakest pairs"
+        for pair in sorted(match.pairs, key=lambda pair: pair.similarity * pair.discount)[:_LINES]:
+            yield f"  {pair.similarity:6.3f}  {a[pair.a].text} ↔ {b[pair.b].text} (places moved: {pair.places})"
+    yield "\nThe sum"
+    yield from (f"  {number:>6}  {text}" for text, number in working(explanation))

@@ -1,0 +1,39 @@
+"""One HTML file that needs no network."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from synwmd_core.figures.chart import Chart, Table
+from synwmd_core.figures.markup import part, templates
+from synwmd_core.figures.web import chart_script, plotly_script, web_text
+from synwmd_core.settings import Settings
+
+Block = Markup | Sequence[Chart]
+"""Markup from ``part``, or a panel of charts."""
+
+
+def settings_blocks(settings: Settings) -> list[Block]:
+    rows = [(name, str(value)) for name, value in settings.to_dict().items()]
+    return [
+        part("heading", "Settings", "All that is needed to get the same numbers again."),
+        part("table", Table(("Setting", "Value"), rows), "Settings"),
+    ]
+
+
+def html_report(title: str, blocks: Sequence[Block]) -> str:
+    panels = {
+        index: [_for_paper(chart).to_dict() for chart in block]
+        for index, block in enumerate(blocks)
+        if not isinstance(block, str)
+    }
+    scripts = f"{plotly_script().read_text(encoding='utf-8')}\n;{chart_script()}".replace("</script", r"<\/script")
+    styles = web_text("theme.css") + web_text("report.css")
+    template = templates().get_template("report.html")
+    return template.render(title=title, blocks=blocks, panels=panels, scripts=Markup(scripts), styles=Markup(styles))
+
+
+def _for_paper(chart: Chart) -> Chart:
+    """Paper has neither tabs nor scrolling."""
+    return replace(chart, tab="", title=" · ".join(filter(None, (chart.tab, chart.title))), min_width=0)

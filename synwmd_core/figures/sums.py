@@ -1,0 +1,40 @@
+"""Each method's formula with one pair's numbers in it."""
+
+from synwmd_core.explanation import Explanation
+from synwmd_core.figures.markup import Card
+from synwmd_core.methods.registry import METHODS
+
+
+def _number(value: float, digits: int = 3) -> str:
+    return f"{round(value, digits) + 0.0:.{digits}f}".replace("-", "−")
+
+
+def score_card(explanation: Explanation, leading: bool = False) -> Card:
+    label = f"{METHODS[explanation.method].title} similarity"
+    return Card(label, _number(explanation.similarity), lines=working(explanation), leading=leading)
+
+
+def working(explanation: Explanation) -> list[tuple[str, str]]:
+    """The lines of the sum; the last is the similarity."""
+    match, similarity = explanation.match, _number(explanation.similarity)
+    shares = sum(match.a.shares) + sum(match.b.shares)
+    if match.charges is not None:
+        points = sum(charge.points for charge in match.charges)
+        return [("Full marks", "5.000"), ("All charges", _number(-points)), (f"{_number(5 - points)} ÷ 5", similarity)]
+    if transport := match.transport:
+        lines = [("Distance: mass × cost over all flows", _number(transport.distance))]
+        if explanation.method == "synwmd":
+            lines += [
+                ("What the sentences cost against themselves", _number(transport.corrected - transport.distance)),
+                ("Corrected distance: the words' shares", _number(transport.corrected)),
+            ]
+        return [*lines, (f"exp(−{_number(transport.corrected)})", similarity)]
+    total = ("The words' shares" if shares >= 0 else f"The words' shares, {_number(shares)}, raised to 0", similarity)
+    if mix := match.mix:
+        weight = mix.semantic_weight
+        return [
+            (f"Meaning (SIF): {weight:.3g} × {_number(mix.semantic)}", _number(weight * mix.semantic)),
+            (f"Order: {1 - weight:.3g} × {_number(mix.order)}", _number((1 - weight) * mix.order)),
+            total,
+        ]
+    return [("Words of A", _number(sum(match.a.shares))), ("Words of B", _number(sum(match.b.shares))), total]

@@ -1,0 +1,69 @@
+"""Plain sentences about one explanation, made from its own numbers."""
+
+from collections.abc import Sequence
+
+from synwmd_core.explanation import Explanation, WordValues
+from synwmd_core.text.tokens import Parse
+from synwmd_core.text.words import stop_words
+
+_AMOUNTS = (
+    (0.999, "Every word"),
+    (0.85, "Nearly everything"),
+    (0.6, "Most of what is said"),
+    (0.35, "About half of what is said"),
+)
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1]))) if items else ""
+
+
+def quote(parse: Parse, word: int) -> str:
+    return f"“{parse.tokens[word].text}”"
+
+
+def by_weight(parse: Parse, values: WordValues) -> list[int]:
+    """The words that take part, heaviest first, with stop words last."""
+    flows = dict(zip(values.words, values.flows, strict=True))
+    words = [word for word in values.words if parse.tokens[word].is_word]
+    return sorted(words, key=lambda word: (parse.tokens[word].norm in stop_words(), -flows[word]))
+
+
+def why(explanation: Explanation) -> str:
+    """One sentence: what the two have in common, and what sets them apart."""
+    a, b, match = explanation.a, explanation.b, explanation.match
+    norms_a, norms_b = ([token.norm for token in parse.tokens if token.is_word] for parse in (a, b))
+    if norms_a == norms_b:
+        return "The two sentences have the same words in the same order."
+    if match.charges:
+        charge = max(match.charges, key=lambda charge: charge.points)
+        return f"The largest charge is {charge.points:.1f} points: {charge.reason}."
+    if sorted(norms_a) == sorted(norms_b):
+        return "The words are the same, so only their order and their roles can set the sentences apart."
+    linked_a, linked_b = {link.a for link in explanation.links}, {link.b for link in explanation.links}
+    covered = (sum(map(match.a.flow_of, linked_a)) + sum(map(match.b.flow_of, linked_b))) / 2
+    amount = next((text for least, text in _AMOUNTS if covered >= least), "Little" if covered else "No word")
+    sentence = f"{amount} has a partner in the other sentence"
+    if reworded := _reworded(explanation):
+        sentence += f", as in {listed(reworded[:2])}"
+    alone = [
+        f"{quote(parse, words[0])} in {name}"
+        for name, parse, values, linked in (("A", a, match.a, linked_a), ("B", b, match.b, linked_b))
+        if (words := [word for word in by_weight(parse, values) if word not in linked])
+    ]
+    if alone and covered:
+        sentence += f"; {listed(alone)} {'have' if alone[1:] else 'has'} none"
+    return f"{sentence}."
+
+
+def _reworded(explanation: Explanation) -> list[str]:
+    """Links between different content words, the weightiest first."""
+    a, b, stops = explanation.a, explanation.b, stop_words()
+    links = [
+        link
+        for link in explanation.links
+        if a.tokens[link.a].norm != b.tokens[link.b].norm
+        and all(token.is_word and token.norm not in stops for token in (a.tokens[link.a], b.tokens[link.b]))
+    ]
+    links.sort(key=lambda link: -link.confidence * explanation.match.a.flow_of(link.a))
+    return [f"{quote(a, link.a)} ↔ {quote(b, link.b)}" for link in links]

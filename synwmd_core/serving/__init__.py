@@ -1,0 +1,1 @@
+"""The web server around the pages: routes, access, and what a visitor may ask for."""

@@ -1,0 +1,56 @@
+"""A view of one pair, to and from the query of an address. Links are stored by users: keep reading old names."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from synwmd_core.errors import InputError
+from synwmd_core.serving.policy import check_visitor_settings
+from synwmd_core.settings import PARAMETERS, Settings
+
+LINK_VERSION = 1
+# A table's id settles these.
+TABLE_SETTINGS = ("flow_hops", "damping", "flow_context")
+_HEAD = re.compile(r"([ab])([0-9]{1,5})-([0-9]{1,5})")
+_MAX_HEADS = 200
+
+
+@dataclass(frozen=True)
+class View:
+    a: str
+    b: str
+    settings: Settings = field(default_factory=Settings)
+    word: str = ""
+    """The chosen word, such as "a3"."""
+    heads: tuple[tuple[str, int, int], ...] = ()
+    """The reader's corrections of the parse, in order: side, word, new head."""
+
+
+def write_link(view: View) -> dict[str, str]:
+    query = {"v": str(LINK_VERSION), "a": view.a, "b": view.b}
+    for name, value in view.settings.to_dict().items():
+        if name not in TABLE_SETTINGS:
+            query[name] = str(value).lower() if isinstance(value, bool) else str(value)
+    optional = {"word": view.word, "heads": ".".join(f"{side}{word}-{head}" for side, word, head in view.heads)}
+    return query | {name: value for name, value in optional.items() if value}
+
+
+def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]:
+    """The view that a query describes, and a message for each part of it that had to be left out."""
+    has_pair = "a" in query or "b" in query
+    settings, problems = Settings() if has_pair else current.settings, []
+    if query.get("v", str(LINK_VERSION)) != str(LINK_VERSION):
+        problems.append("It was made by another version of synwmd, so check the settings.")
+    for name in PARAMETERS:
+        if name in query:
+            try:
+                settings = check_visitor_settings(settings.updated({name: query[name]}))
+            except InputError as error:
+                problems.append(f"{error} The default is used instead.")
+    corrections = [_HEAD.fullmatch(item) for item in query.get("heads", "").split(".") if item]
+    if not all(corrections) or len(corrections) > _MAX_HEADS:
+        problems.append("Its corrections of the parse cannot be read, so the parser's own trees are used.")
+        corrections = []
+    heads = tuple((found[1], int(found[2]), int(found[3])) for found in corrections if found)
+    a, b = (query.get("a", ""), query.get("b", "")) if has_pair else (current.a, current.b)
+    return View(a, b, settings, query.get("word", "")[:8], heads), problems

@@ -1,0 +1,44 @@
+"""What a visitor may ask for. Forms, links, uploads and the JSON route all pass through here."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from synwmd_core.embeddings.catalogue import EMBEDDINGS
+from synwmd_core.errors import InputError
+from synwmd_core.methods.registry import method_entry
+from synwmd_core.settings import Settings
+from synwmd_core.shelf import is_id
+
+_ALLOWED_VARIABLE = "SYNWMD_EMBEDDINGS"
+_NAMED_FILES = ("flow", "whitening", "calibration")
+
+
+def allow_embeddings(names: Sequence[str]) -> None:
+    """For the operator: offer these vector files or hf: models too."""
+    os.environ[_ALLOWED_VARIABLE] = json.dumps(list(names))
+
+
+def offered_embeddings() -> list[str]:
+    """The default, those that are already on this machine, and those that the operator named."""
+    ready = [name for name, entry in EMBEDDINGS.items() if name == Settings.embedding or entry.is_ready()]
+    return list(dict.fromkeys([*ready, *json.loads(os.environ.get(_ALLOWED_VARIABLE, "[]"))]))
+
+
+def check_visitor_settings(settings: Settings) -> Settings:
+    """Refuse whatever would make the server read a path or download a model."""
+    method_entry(settings.method)
+    if settings.embedding != Settings.embedding and settings.embedding not in (offered := offered_embeddings()):
+        raise InputError(
+            f"This server does not offer the embedding {settings.embedding[:60]!r}. Choose {' or '.join(offered)}; "
+            "whoever runs the server can add one with synwmd models download, or with --allow-embedding."
+        )
+    for name in _NAMED_FILES:
+        reference = getattr(settings, name, "default")
+        if reference not in ("default", "none", "dataset") and not is_id(reference):
+            raise InputError(
+                f"Here the setting {name} takes “default” or an id, not a path. Upload the file in the app."
+            )
+        if reference == "none" and name == "flow":
+            raise InputError("Every method needs a flow table. Use “default”, or the id of a table.")
+    return settings
