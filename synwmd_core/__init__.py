@@ -10,12 +10,18 @@ from typing import TYPE_CHECKING
 from synwmd_core.errors import SynWMDError
 
 if TYPE_CHECKING:
+    from synwmd_core.datasets.batch import PairScore, score_pairs
     from synwmd_core.explanation import Explanation
     from synwmd_core.scorer import compare
 
-__all__ = ["Explanation", "SynWMDError", "compare"]
+__all__ = ["Explanation", "PairScore", "SynWMDError", "compare", "score_pairs"]
 
-_HOMES = {"Explanation": "explanation", "compare": "scorer"}
+_HOMES = {
+    "Explanation": "explanation",
+    "PairScore": "datasets.batch",
+    "compare": "scorer",
+    "score_pairs": "datasets.batch",
+}
 
 
 def __getattr__(name: str) -> object:

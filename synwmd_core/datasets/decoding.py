@@ -39,9 +39,7 @@ class Text:
         self.start = start.decode(self._encoding, "replace").lstrip("\ufeff")
         kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
         if kind or len(_CONTROL.findall(self.start)) > 4 + len(self.start) / 20:
-            raise InputError(
-                f"{source.name} is {kind or 'not text'}. Save it as CSV, TSV, .xlsx, JSON or JSON Lines."
-            )
+            raise InputError(f"{source.name} is {kind or 'not text'}. Save it as CSV, TSV, .xlsx, JSON or JSON Lines.")
 
     def lines(self, longest: int = MAX_ROW_CHARACTERS) -> Iterator[tuple[int, str]]:
         """Each line with its number from 1 and its line ending."""

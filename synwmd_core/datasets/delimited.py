@@ -170,9 +170,7 @@ def _quoted_cell(separator: str, loose: bool) -> re.Pattern[str]:
     return re.compile(rf' *+"({inside})" *+(?={re.escape(separator)}|[\r\n]*\Z)', re.DOTALL)
 
 
-def _quoted(
-    ahead: _Lookahead, dialect: Dialect, across_lines: bool, loose: bool = False
-) -> tuple[list[str], int]:
+def _quoted(ahead: _Lookahead, dialect: Dialect, across_lines: bool, loose: bool = False) -> tuple[list[str], int]:
     """Cells in well-formed quotes lose them; any other quote is text."""
     pattern, separator = _quoted_cell(dialect.separator, loose), dialect.separator
     text, used, start = ahead.take(1)[0][1], 1, 0

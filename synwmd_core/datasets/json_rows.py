@@ -97,12 +97,8 @@ class JsonRows:
                 value, position = _DECODER.raw_decode(content, found.start())
                 values.append(value)
         except (json.JSONDecodeError, RecursionError) as error:
-            where = (
-                f"{error.msg}, line {error.lineno}" if isinstance(error, ValueError) else "nested too deeply"
-            )
-            raise InputError(
-                f"{source.name} is not valid JSON ({where}). Mend it, or export it again."
-            ) from error
+            where = f"{error.msg}, line {error.lineno}" if isinstance(error, ValueError) else "nested too deeply"
+            raise InputError(f"{source.name} is not valid JSON ({where}). Mend it, or export it again.") from error
         if len(values) != 1 or source.suffix in _LINE_SUFFIXES and not _holds_records(values[0]):
             return values
         return _records(values[0], source.name)
@@ -131,9 +127,7 @@ def _records(document: Any, name: str) -> list[Any]:
         return [document]
     lists = [key for key, value in document.items() if _holds_records(value)]
     if len(lists) > 1:
-        raise InputError(
-            f"{name} holds {len(lists)} lists of records. Save the one that you want on its own."
-        )
+        raise InputError(f"{name} holds {len(lists)} lists of records. Save the one that you want on its own.")
     if lists:
         return list(document[lists[0]])
     if values and all(isinstance(value, list) for value in values):

@@ -76,9 +76,7 @@ def _from_class_files(folder: Path, files: list[Path]) -> LabelledFile:
     for path in files:
         label = path.suffix[1:] if by_ending else path.stem
         table = lines_table(Text(source_of(path)))
-        if path.suffix.lower() in (".xlsx", ".json", ".jsonl") or all(
-            "\t" in row.cells[0] for row in table.sample
-        ):
+        if path.suffix.lower() in (".xlsx", ".json", ".jsonl") or all("\t" in row.cells[0] for row in table.sample):
             raise InputError(
                 f"{folder} holds several files, and {path.name} is a table, not the sentences of one class. "
                 "Name the file to use."
@@ -104,11 +102,7 @@ def _choose_columns(table: Table) -> tuple[int, int]:
     every = range(len(table.columns))
     words = [set(names.words_of(name)) for name in table.columns]
     free = [column for column in every if not words[column] & names.ID_WORDS and table.values(column)]
-    texts = [
-        column
-        for column in free
-        if words[column] & names.TEXT_WORDS and not words[column] & names.LABEL_WORDS
-    ]
+    texts = [column for column in free if words[column] & names.TEXT_WORDS and not words[column] & names.LABEL_WORDS]
     labels = [column for column in free if words[column] == {"label"}]
     labels = labels or [column for column in free if words[column] & names.LABEL_WORDS]
     if len(texts) != 1:

@@ -49,9 +49,7 @@ def sentence_columns(table: Table) -> tuple[int, int]:
                 return candidates[0]
         halves = [name for name in table.columns if names.is_half_of_a_pair(name)]
         if len(halves) == 1:
-            raise UnclearColumns(
-                f"{table.name} has the column “{halves[0]}” but not its partner.", remedy, table
-            )
+            raise UnclearColumns(f"{table.name} has the column “{halves[0]}” but not its partner.", remedy, table)
     if len(texts) < 2:
         texts = [
             column
@@ -97,9 +95,7 @@ def gold_candidates(table: Table, sentences: Sequence[int]) -> list[int]:
     usable = [column for column in free if _holds_gold(table, column)]
     named = [column for column in usable if set(free[column]) & names.GOLD_WORDS]
     unnamed = [
-        column
-        for column in usable
-        if not set(free[column]) & names.ID_WORDS and not _counts_rows(table, column)
+        column for column in usable if not set(free[column]) & names.ID_WORDS and not _counts_rows(table, column)
     ]
     return plain or named or unnamed
 

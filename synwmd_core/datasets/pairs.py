@@ -38,10 +38,14 @@ class PairFile:
     gold_candidates: tuple[int, ...] = ()
     ragged: bool = False
     """Whether extra cells in some rows belong to the format."""
+    guessed_gold: bool = False
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.table.notes
+        """The table's, and a guess at the gold column, which matters only to those who use it."""
+        if not self.guessed_gold or self.gold is None:
+            return self.table.notes
+        return (*self.table.notes, f"The column {excerpt(self.table.columns[self.gold])} is taken for the gold value.")
 
     def __len__(self) -> int:
         return self.table.count
@@ -62,10 +66,14 @@ class PairFile:
             cause = f"{table.name} has several columns that could be the gold value."
         else:
             cause = f"{table.name} has no column of gold ratings or labels."
-        remedy = (
-            f"Call it score, or name it with --gold. The columns are: {table.listing(self.gold_candidates)}."
-        )
+        remedy = f"Call it score, or name it with --gold. The columns are: {table.listing(self.gold_candidates)}."
         raise UnclearColumns(cause, remedy, table)
+
+    def gold_problem(self, pair: Pair) -> str:
+        """Why a gold cell that is not blank gave no value."""
+        if self.gold is None or pair.gold is not None or not pair.cells[self.gold].strip():
+            return ""
+        return f"Its gold value {excerpt(pair.cells[self.gold])} is not a number. Give a number, yes or no."
 
     def _error(self, row: Row, a: str, b: str) -> str:
         if row.problem and not self.ragged:
@@ -129,10 +137,6 @@ def pairs_of(table: Table, columns: Sequence[str] | None = None, gold: str | Non
     if not table.has_header:
         roles = {chosen: "score", first: "sentence1", second: "sentence2"}
         table = replace(table, columns=distinct_names([roles.get(i, "") for i in range(len(table.columns))]))
-    elif (
-        chosen is not None and not gold and not set(names.words_of(table.columns[chosen])) & names.GOLD_WORDS
-    ):
-        note = f"The column {excerpt(table.columns[chosen])} is taken for the gold value."
-        table = replace(table, notes=(*table.notes, note))
+    guessed = chosen is not None and not gold and not set(names.words_of(table.columns[chosen])) & names.GOLD_WORDS
     identifier = pair_columns.id_column(table, (first, second, chosen))
-    return PairFile(table, first, second, chosen, identifier, tuple(candidates), ragged)
+    return PairFile(table, first, second, chosen, identifier, tuple(candidates), ragged, guessed)

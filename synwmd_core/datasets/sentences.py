@@ -62,9 +62,7 @@ class LeftOut:
             return []
         rows = "1 row" if self.count == 1 else f"{self.count:,} rows"
         more = " …" if self.count > len(self._examples) else ""
-        return [
-            f"{rows} of {name} {'was' if self.count == 1 else 'were'} {what}. {' '.join(self._examples)}{more}"
-        ]
+        return [f"{rows} of {name} {'was' if self.count == 1 else 'were'} {what}. {' '.join(self._examples)}{more}"]
 
 
 def sentence_error(row: Row, text: str) -> str:
@@ -116,11 +114,7 @@ def _is_really_a_table(table: Table, dialect: Dialect, source: Source) -> bool:
     even = sum(not row.problem and not row.missing for row in table.sample) >= 0.8 * len(table.sample)
     if dialect.separator == "\t":
         return even or table.has_header or pair_columns.is_sts_benchmark(table)
-    if (
-        table.has_header
-        and len(table.columns) > 1
-        and any(map(names.is_known, table.columns[: dialect.width]))
-    ):
+    if table.has_header and len(table.columns) > 1 and any(map(names.is_known, table.columns[: dialect.width])):
         return not table.columns[1].startswith("column") or even
     later_cells = [cell for row in table.sample for cell in row.cells[1:] if cell]
     in_prose = dialect.padded or 2 * sum(cell.startswith(" ") for cell in later_cells) > len(later_cells)

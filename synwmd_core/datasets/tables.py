@@ -195,9 +195,7 @@ def _assemble(
     )
 
 
-def _place_header(
-    start: list[Row], header: bool | int | None, wanted: Sequence[str]
-) -> tuple[int | None, list[str]]:
+def _place_header(start: list[Row], header: bool | int | None, wanted: Sequence[str]) -> tuple[int | None, list[str]]:
     if header is False:
         return None, []
     if header is not None and header is not True:

@@ -53,16 +53,12 @@ class Sheet:
         self.notes = []
         if name is None and len(self.names) > 1:
             others = ", ".join(excerpt(title) for title in self.names if title != self.name)
-            self.notes = [
-                f"Only the sheet {excerpt(self.name)} was read, not {others}. Choose one with --sheet."
-            ]
+            self.notes = [f"Only the sheet {excerpt(self.name)} was read, not {others}. Choose one with --sheet."]
 
     def rows(self) -> Iterator[Row]:
         with self._reading(), ExitStack() as stack:
             values = stack.enter_context(self._book(values=True))[self.name]
-            formulas = (
-                stack.enter_context(self._book(values=False))[self.name] if self._has_formulas else None
-            )
+            formulas = stack.enter_context(self._book(values=False))[self.name] if self._has_formulas else None
             yield from _rows(values, formulas)
 
     def _inspect(self) -> bool:

@@ -34,9 +34,7 @@ _LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
 
 def format_of(path: Path) -> Format:
     """By the file's ending; CSV if it has none."""
-    ending = {"": "csv", "txt": "csv", "ndjson": "jsonl"}.get(
-        path.suffix[1:].lower(), path.suffix[1:].lower()
-    )
+    ending = {"": "csv", "txt": "csv", "ndjson": "jsonl"}.get(path.suffix[1:].lower(), path.suffix[1:].lower())
     for known in MEDIA_TYPES:
         if ending == known:
             return known
@@ -55,9 +53,7 @@ def check_target(path: Path) -> None:
 
 def check_fits(form: Format, rows: int) -> None:
     if form == "xlsx" and rows >= MAX_SHEET_ROWS:
-        raise InputError(
-            f"A workbook holds at most {MAX_SHEET_ROWS - 1:,} rows. Write CSV or JSON Lines instead."
-        )
+        raise InputError(f"A workbook holds at most {MAX_SHEET_ROWS - 1:,} rows. Write CSV or JSON Lines instead.")
 
 
 def write_table(path: Path, columns: Sequence[str], rows: Records, form: Format | None = None) -> None:
@@ -85,11 +81,7 @@ def text_lines(columns: Sequence[str], rows: Records, form: Format = "csv") -> I
     if form == "jsonl":
         keys = [_json(str(name)) for name in columns]
         for row in rows:
-            yield (
-                "{"
-                + ", ".join(f"{key}: {_json(value)}" for key, value in zip(keys, row, strict=True))
-                + "}\n"
-            )
+            yield ("{" + ", ".join(f"{key}: {_json(value)}" for key, value in zip(keys, row, strict=True)) + "}\n")
         return
     separator = "\t" if form == "tsv" else ","
     yield separator.join(map(_delimited, columns)) + "\n"
@@ -119,9 +111,7 @@ def _json(value: Value) -> str:
     if _is_absent(value):
         return "null"
     # Some readers split lines at these characters too.
-    return (value if isinstance(value, Typed) else json.dumps(value, ensure_ascii=False)).translate(
-        _LINE_BREAKS
-    )
+    return (value if isinstance(value, Typed) else json.dumps(value, ensure_ascii=False)).translate(_LINE_BREAKS)
 
 
 def _write_workbook(file: IO[bytes], columns: Sequence[str], rows: Records) -> None:
@@ -134,9 +124,7 @@ def _write_workbook(file: IO[bytes], columns: Sequence[str], rows: Records) -> N
     sheet.freeze_panes = "A2"
     for place, name in enumerate(columns, start=1):
         wide = any(word in name.lower() for word in ("sentence", "text", "string", "error", "note"))
-        sheet.column_dimensions[get_column_letter(place)].width = (
-            60 if wide else max(12, min(len(name) + 2, 30))
-        )
+        sheet.column_dimensions[get_column_letter(place)].width = 60 if wide else max(12, min(len(name) + 2, 30))
     titles = [_sheet_cell(sheet, name or " ") for name in columns]
     for title in titles:
         title.font = Font(bold=True)
@@ -158,12 +146,7 @@ def _sheet_cell(sheet: Any, value: Value) -> Any:
 
     if not isinstance(value, str) or not value:
         return None if _is_absent(value) or value == "" else value
-    if (
-        isinstance(value, Typed)
-        and len(value) <= 15
-        and "e" not in value.lower()
-        and number(value) is not None
-    ):
+    if isinstance(value, Typed) and len(value) <= 15 and "e" not in value.lower() and number(value) is not None:
         cell = WriteOnlyCell(sheet, float(value))
         decimals = len(value.partition(".")[2])
         cell.number_format = f"0.{'0' * decimals}" if decimals else "0"

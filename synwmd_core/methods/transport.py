@@ -1,6 +1,5 @@
 """WMD, SynWMD and their relatives, which differ only in word flow and word cost."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -88,13 +87,16 @@ class TransportMethod:
         spread = (settings.subtree_weight or 0.0) / 2 * (1 - contexts.lengths() ** 2)
         return Cloud(words, flow, units, contexts, spread, float(flow @ spread), groups)
 
+    def word_cost(self, cosines: Floats) -> Floats:
+        """The cost between two words from their cosine. It never grows with the cosine; search relies on that."""
+        cost: Floats = 1 - cosines
+        cost[cost < 1e-12] = 0
+        # Between unit vectors, as in gensim.
+        return np.sqrt(2 * cost) if self.cost == "l2" else cost
+
     def costs(self, a: Cloud, b: Cloud, context: Context) -> tuple[Floats, Floats | None]:
         """The word part and the subtree part of Eq. 6, (A's words, B's words) each."""
-        word_part = 1 - a.units.dot(b.units)
-        word_part[word_part < 1e-12] = 0
-        if self.cost == "l2":
-            # Between unit vectors, as in gensim.
-            return np.sqrt(2 * word_part), None
+        word_part = self.word_cost(a.units.dot(b.units))
         if a.contexts is None or b.contexts is None:
             return word_part, None
         return word_part, (context.settings.subtree_weight or 0.0) * np.maximum(1 - a.contexts.dot(b.contexts), 0)
@@ -102,7 +104,7 @@ class TransportMethod:
     def score(self, a: Cloud, b: Cloud, context: Context) -> Score:
         word_part, subtree_part = self.costs(a, b, context)
         _, distance = solver.solve(a.flow, b.flow, word_part if subtree_part is None else word_part + subtree_part)
-        return Score(math.exp(-_corrected(distance, a, b)), distance)
+        return Score(float(similarity_at(_corrected(distance, a, b))), distance)
 
     def match(self, a: Cloud, b: Cloud, context: Context) -> Match:
         similarity, distance = self.score(a, b, context)
@@ -135,6 +137,12 @@ class TransportMethod:
             WordValues.of(b.words, b.flow, paid.sum(axis=0) / 2),
             transport=transport,
         )
+
+
+def similarity_at(corrected: float | Floats) -> Floats:
+    """The similarity for a corrected distance, or for an array of them."""
+    similarity: Floats = np.exp(-corrected)
+    return similarity
 
 
 def _corrected(distance: float, a: Cloud, b: Cloud) -> float:

@@ -1,0 +1,95 @@
+"""synwmd evaluate: how well the scores agree with a file's gold values."""
+
+import argparse
+import json
+from array import array
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from synwmd_core.cli import files
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.errors import InputError
+
+if TYPE_CHECKING:
+    from synwmd_core.datasets.evaluation import Evaluation
+    from synwmd_core.datasets.pairs import Pair
+
+SCHEMA = 1
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("evaluate", help="compare the scores with a file's ratings or labels")
+    parser.add_argument("path", metavar="PATH", type=Path, help="a file of pairs with gold values, or an STS folder")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--gold", metavar="NAME", help="the column of gold values, by name or number from 1")
+    files.add_layout(parser, pairs=True)
+    files.add_workers(parser)
+    add_settings(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from synwmd_core.datasets.pairs import read_pairs
+    from synwmd_core.datasets.sentences import LeftOut
+
+    settings = settings_from(arguments)
+    file = read_pairs(arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
+    file.require_gold()
+    name, left_out, total = file.table.name, LeftOut(), 0
+    for pair in file:
+        if problem := pair.error or file.gold_problem(pair):
+            left_out.add(pair.line, problem)
+        elif pair.gold is not None:
+            total += 1
+    unrated = len(file) - total - left_out.count
+    if total < 2:
+        raise InputError(
+            f"{name} has {total} usable pair{'s' * (total != 1)} with a gold value, and at least two are needed. "
+            + " ".join(left_out.notes(name) or ["Rate more pairs, or name another column with --gold."])
+        )
+    files.warn(file.notes)
+    from synwmd_core.datasets.batch import scoring
+    from synwmd_core.datasets.evaluation import evaluate
+    from synwmd_core.datasets.runners import runner_for
+
+    def rated() -> Iterator[tuple["Pair", float]]:
+        return ((pair, pair.gold) for pair in file if not pair.error and pair.gold is not None)
+
+    similarities, gold = array("d"), array("d")
+    with (
+        runner_for(arguments.workers, arguments.scheduler) as runner,
+        scoring(settings, ((pair.a, pair.b) for pair, _ in rated()), total, runner, name) as (scorer, scores),
+    ):
+        for (pair, value), score in zip(rated(), scores, strict=True):
+            if score.similarity is None:
+                left_out.add(pair.line, score.error or "")
+            else:
+                similarities.append(score.similarity)
+                gold.append(value)
+    if not gold:
+        raise InputError(" ".join(left_out.notes(name)))
+    files.warn(left_out.notes(name))
+    result = evaluate(similarities, gold, settings.threshold)
+    if arguments.json:
+        counts = {"unrated": unrated, "errors": left_out.count}
+        about = {"schema": SCHEMA, "method": settings.method, "settings": scorer.settings.to_dict()}
+        print(json.dumps(about | result.to_dict() | counts))
+    else:
+        skipped = f"; {unrated:,} without a gold value" if unrated else ""
+        print(f"{settings.method} with {settings.embedding} on {result.count:,} pairs{skipped}")
+        print("\n".join(_lines(result)))
+
+
+def _lines(result: "Evaluation") -> Iterator[str]:
+    for figure in result.figures:
+        if figure.value is None:
+            yield f"{figure.title:<10} undefined: one side has the same value for every pair"
+        else:
+            interval = "  (95%: {:.3f} to {:.3f})".format(*figure.interval) if figure.interval else ""
+            yield f"{figure.title:<10}{figure.value:6.3f}{interval}"
+    if result.decisions and result.best:
+        yield (
+            f"A pair counts as a paraphrase from --threshold {result.decisions.threshold:g}. The best on these "
+            f"very pairs is {result.best.threshold:.4f} (accuracy {result.best.accuracy:.3f}); check it on others."
+        )

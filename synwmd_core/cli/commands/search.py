@@ -1,0 +1,55 @@
+"""synwmd search: the sentences of a file that are nearest to a query."""
+
+import argparse
+from pathlib import Path
+
+from synwmd_core import progress
+from synwmd_core.cli import files
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.errors import InputError
+from synwmd_core.text.limits import check_sentence
+
+_COLUMNS = ("rank", "row", "sentence", "similarity", "distance", "rating")
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("search", help="find the sentences in a file that are nearest to a query")
+    parser.add_argument("query", metavar="QUERY")
+    parser.add_argument("file", metavar="FILE", type=Path, help="one sentence a line, or a table")
+    parser.add_argument("--top", type=int, default=10, metavar="K", help="how many to list (default: 10)")
+    parser.add_argument(
+        "--out", metavar="FILE", type=Path, help=".csv, .tsv, .xlsx or .jsonl (default: CSV on standard output)"
+    )
+    files.add_layout(parser, pairs=False)
+    files.add_workers(parser)
+    add_settings(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_sentence(arguments.query, "query")
+    if arguments.top < 1:
+        raise InputError(f"--top cannot be {arguments.top}. Ask for at least 1 sentence.")
+    settings = settings_from(arguments)
+    files.check_output(arguments.out)
+    corpus = files.Corpus([arguments.file], arguments)
+    from synwmd_core.datasets.fitting import fitted_on
+    from synwmd_core.datasets.nearest import Neighbour, nearest_in_stream
+    from synwmd_core.datasets.runners import runner_for
+
+    best: list[Neighbour] = []
+    with (
+        runner_for(arguments.workers, arguments.scheduler) as runner,
+        fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner) as (scorer, chunks),
+        progress.task("Searching", corpus.count, unit=" sentences") as advance,
+    ):
+        for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner):
+            best = so_far
+            advance(size)
+    wanted = {neighbour.place for neighbour in best}
+    lines = {place: entry.line for place, entry in enumerate(corpus) if place in wanted}
+    rows = [
+        (rank, lines[place], text, similarity, distance, rated.value if (rated := scorer.rating(similarity)) else None)
+        for rank, (place, text, similarity, distance) in enumerate(best, start=1)
+    ]
+    files.write_output(arguments.out, _COLUMNS, rows)
