@@ -10,6 +10,8 @@ from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree
 
 SCHEMA = 1
+FULL_MARKS = 5.0
+"""The top of the rating scale."""
 
 
 class Flow(NamedTuple):
@@ -51,6 +53,7 @@ class Charge(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     kind: str
+    """meaning, unmatched, negation, number, opposite, name, roles or order."""
 
 
 class Notice(NamedTuple):
@@ -60,6 +63,7 @@ class Notice(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     kind: str
+    """negation, number, opposite or roles."""
 
 
 class Rating(NamedTuple):
@@ -87,7 +91,7 @@ class WordValues:
     flows: tuple[float, ...]
     """They sum to 1."""
     shares: tuple[float, ...]
-    """Those of both sentences sum to the corrected distance or, without transport, the unclipped similarity."""
+    """Those of both sentences sum to the corrected distance, to the charges, or else to the unclipped similarity."""
 
     @staticmethod
     def of(words: Sequence[int], flows: Floats, shares: Floats) -> "WordValues":
@@ -186,6 +190,9 @@ class Explanation:
             "similarity": self.similarity,
             "distance": self.distance,
             "rating": self.rating,
+            "rating_interval": [self.rated.low, self.rated.high] if self.rated else None,
+            "rating_label": self.rated.label if self.rated else None,
+            "rating_percentile": self.rated.percentile if self.rated else None,
             "a": _sentence_dict(self.a, match.a),
             "b": _sentence_dict(self.b, match.b),
         }
@@ -199,7 +206,12 @@ class Explanation:
             keys = ("a", "b", "similarity", "order_distance", "discount", "leftover")
             content["pairs"] = [{key: getattr(pair, key) for key in keys} for pair in match.pairs]
         content["alignment"] = [list(link) for link in self.alignment]
-        content["warnings"] = list(self.warnings)
+        content["alignment_confidence"] = [link.confidence for link in self.links]
+        if match.charges is not None:
+            content["charges"] = [
+                charge._asdict() | {"a": list(charge.a), "b": list(charge.b)} for charge in match.charges
+            ]
+        content["warnings"] = [*self.warnings, *(notice.message for notice in self.notices)]
         return content
 
     def _cost_by_token(self, transport: Transport) -> list[list[float | None]]:

@@ -6,15 +6,19 @@ from typing import Any
 
 from synwmd_core.analysis import Sentence, analyse
 from synwmd_core.cautions import sentence_warnings
+from synwmd_core.differences.notices import find_notices
+from synwmd_core.differences.pairing import pair_up
 from synwmd_core.embeddings import catalogue
 from synwmd_core.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import Explanation, Rating
-from synwmd_core.methods.alignment import align
+from synwmd_core.methods.alignment.evidence import side_of
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.methods.registry import method_entry
+from synwmd_core.rating.curves import Band, Calibration
+from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.shelf import Shelf
 from synwmd_core.text.limits import check_pair
@@ -22,6 +26,7 @@ from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
 
 DEFAULT_FLOW_TABLE = "fitted/default-flow.json.gz"
+DEFAULT_CALIBRATION = "fitted/default-calibration.json"
 
 flow_tables = Shelf("flow table", read_flow_table, write_flow_table, (DEFAULT_FLOW_TABLE,))
 whitenings = Shelf(
@@ -30,35 +35,48 @@ whitenings = Shelf(
     Whitening.save,
     tuple(entry.whitening for entry in catalogue.EMBEDDINGS.values() if entry.whitening),
 )
+calibrations = Shelf("calibration", read_calibration, write_calibration, (DEFAULT_CALIBRATION,))
 
 
 class Scorer:
     """Cheap to make, and safe to share between threads.
 
-    ``table`` and ``whitening`` are for what was fitted on a dataset; otherwise the settings name them.
+    ``table``, ``whitening`` and ``calibration`` are for what was fitted on a dataset; otherwise the settings name them.
     """
 
-    def __init__(self, settings: Settings, table: FlowTable | None = None, whitening: Whitening | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        table: FlowTable | None = None,
+        whitening: Whitening | None = None,
+        calibration: Calibration | None = None,
+    ) -> None:
         self.entry = method_entry(settings.method)
         self.method = self.entry.method
         self.embedding = catalogue.describe(settings.embedding)
         self.table = table or _find_table(settings)
         self.whitening = whitening or _find_whitening(settings, self.embedding)
+        is_default = calibration is None and settings.calibration == "default"
+        self.calibration = calibration or _find_calibration(settings)
         recipe, weight = self.table.recipe, settings.subtree_weight
         self.settings = replace(
             settings,
             flow=self.table.id,
             whitening=self.whitening.id if self.whitening else "none",
+            calibration="default" if is_default else self.calibration.id,
             flow_hops=recipe.hops,
             damping=recipe.damping,
             flow_context=recipe.context,
             subtree_weight=self.embedding.subtree_weight if weight is None else weight,
         )
         self.context = Context(self.settings, self.table)
+        self._curve = self.calibration.curve_for(self.settings)
 
     def varied(self, **changes: object) -> "Scorer":
         """This scorer with other parameters or another method, on the same embedding, table and whitening."""
-        return Scorer(self.settings.updated(changes), self.table, self.whitening)
+        settings = self.settings.updated(changes)
+        keeps_own = settings.calibration == self.calibration.id
+        return Scorer(settings, self.table, self.whitening, self.calibration if keeps_own else None)
 
     def analyse(self, texts: Sequence[str]) -> list[Sentence]:
         """Texts must have passed ``check_sentence``."""
@@ -81,7 +99,11 @@ class Scorer:
 
     def rating(self, similarity: float) -> Rating | None:
         """None where these settings were not calibrated."""
-        return None
+        return self._curve.rate(similarity) if self._curve else None
+
+    def typical_ratings(self) -> list[Band]:
+        """A histogram of the ratings of the pairs that ``calibration`` was fitted on; empty if it does not apply."""
+        return self._curve.typical() if self._curve else []
 
     def explain(self, a: Sentence, b: Sentence) -> Explanation:
         match = self.method.match(self.prepare(a), self.prepare(b), self.context)
@@ -90,7 +112,11 @@ class Scorer:
             *sentence_warnings(a, "A", self.context, uses_vectors),
             *sentence_warnings(b, "B", self.context, uses_vectors),
         )
-        return Explanation(self.settings, a.parse, b.parse, match, align(a, b), warnings, self.rating(match.similarity))
+        pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
+        # The itemised method charges for these differences, so it need not warn of them.
+        notices = () if match.charges is not None else tuple(find_notices(pairing, a.parse, b.parse))
+        links, rating = pairing.links_as_given(), self.rating(match.similarity)
+        return Explanation(self.settings, a.parse, b.parse, match, links, warnings, rating, notices)
 
     def compare(self, a: str, b: str) -> Explanation:
         check_pair(a, b)
@@ -128,6 +154,12 @@ def _find_whitening(settings: Settings, embedding: catalogue.EmbeddingEntry) -> 
     if settings.whitening == "default":
         return whitenings.shipped(embedding.whitening) if embedding.whitening else None
     return None if settings.whitening == "none" else whitenings.find(settings.whitening)
+
+
+def _find_calibration(settings: Settings) -> Calibration:
+    if settings.calibration == "default":
+        return calibrations.shipped(DEFAULT_CALIBRATION)
+    return calibrations.find(settings.calibration)
 
 
 def compare(a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object) -> Explanation:

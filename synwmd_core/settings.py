@@ -58,6 +58,7 @@ _PARAMETERS = (
     Parameter("embedding", str, "minilm, spacy-lg, word2vec, bert, simcse, hf:NAME_OR_FOLDER or a vector file"),
     Parameter("flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"),
     Parameter("whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"),
+    Parameter("calibration", str, "what turns a similarity into a rating: default, a file or an id"),
     Parameter("flow_hops", int, "words this many hops apart co-occur, when a table is built (default 3)", "n", 1, 10),
     Parameter("damping", float, "PageRank's damping, when a table is built (default 0.2)", "d", 0, 0.99),
     Parameter("flow_context", str, "count co-occurrence in trees or a sliding window", choices=("tree", "window")),
@@ -85,6 +86,7 @@ class Settings:
     embedding: str = "minilm"
     flow: str = "default"
     whitening: str = "default"
+    calibration: str = "default"
     flow_hops: int | None = None
     damping: float | None = None
     flow_context: str | None = None

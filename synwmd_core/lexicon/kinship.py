@@ -24,6 +24,10 @@ PHRASE = 256
 FUNCTION_PARTS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
 _START = 4
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
+_OTHER_FORMS = {
+    **{"an": "a", "me": "i", "him": "he", "her": "she", "us": "we", "them": "they"},
+    **{"$": "dollar", "€": "euro", "£": "pound", "¥": "yen", "%": "percent", "&": "and"},
+}
 
 Places = dict[str, list[int]]
 
@@ -61,7 +65,7 @@ def spellings_of(tokens: Sequence[Token]) -> Spellings:
     for index, token in enumerate(tokens):
         word, lemma = _QUOTES.get(token.norm, token.norm), token.lemma or token.norm
         forms["w" + word].append(index)
-        for form in {word, lemma, "a" if word == "an" else word}:
+        for form in dict.fromkeys((word, lemma, _OTHER_FORMS.get(word, word))):
             forms["l" + form].append(index)
             entries[form].append(index)
         if len(word) >= _START:

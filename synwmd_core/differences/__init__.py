@@ -1,0 +1,1 @@
+"""What differs between two aligned sentences: words, negation, numbers, opposites, roles and order."""

@@ -1,0 +1,60 @@
+"""The part that each word plays, read from the tree so that active and passive agree."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from synwmd_core.text.tokens import Token
+
+DOER, DONE_TO, RECEIVER, DESCRIBES = "doer", "done to", "receiver", "describes"
+CORE_PARTS = frozenset({DOER, DONE_TO, RECEIVER})
+
+_PARTS = {
+    "nsubj": DOER,
+    "csubj": DOER,
+    "attr": DOER,
+    "nsubjpass": DONE_TO,
+    "dobj": DONE_TO,
+    "dative": RECEIVER,
+    **dict.fromkeys(("amod", "compound", "nmod", "nummod", "poss"), DESCRIBES),
+}
+_PREPOSITION_PARTS = {"of": DESCRIBES, "to": RECEIVER}
+_RELATIVE_PRONOUNS = frozenset({"that", "which", "who", "whom"})
+
+
+class Role(NamedTuple):
+    governor: int
+    part: str
+    """One of the four above, a preposition, or a dependency label."""
+
+
+def _first_conjunct(tokens: Sequence[Token], index: int) -> int:
+    while tokens[index].dep == "conj" and tokens[index].head != index:
+        index = tokens[index].head
+    return index
+
+
+def _own_role(tokens: Sequence[Token], index: int) -> Role:
+    token = tokens[_first_conjunct(tokens, index)]
+    if token.dep not in ("pobj", "pcomp"):
+        return Role(token.head, _PARTS.get(token.dep, token.dep))
+    preposition = tokens[token.head]
+    governor = tokens[_first_conjunct(tokens, token.head)].head
+    if preposition.dep == "agent" or (preposition.norm == "by" and tokens[governor].tag == "VBN"):
+        return Role(governor, DOER)
+    return Role(governor, _PREPOSITION_PARTS.get(preposition.norm, preposition.norm))
+
+
+def find_roles(tokens: Sequence[Token]) -> list[set[Role]]:
+    """Each token's roles. In "I saw the man riding a horse", the man has two."""
+    roles = [{_own_role(tokens, index)} for index in range(len(tokens))]
+    for index, token in enumerate(tokens):
+        head = tokens[token.head]
+        if token.dep == "acl" and token.tag in ("VBG", "VBN"):
+            roles[token.head].add(Role(index, DOER if token.tag == "VBG" else DONE_TO))
+        elif token.norm in _RELATIVE_PRONOUNS and head.dep == "relcl":
+            roles[head.head].add(_own_role(tokens, index))
+    return roles
+
+
+def passive_verbs(tokens: Sequence[Token]) -> set[int]:
+    return {token.head for token in tokens if token.dep in ("auxpass", "nsubjpass", "agent")}

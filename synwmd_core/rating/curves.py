@@ -1,0 +1,102 @@
+"""A calibration: for each of some settings, a curve from similarity to expected human rating."""
+
+import hashlib
+import json
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from synwmd_core.explanation import FULL_MARKS, Rating
+from synwmd_core.methods.registry import method_entry
+from synwmd_core.settings import Settings
+
+LABELS = (
+    (0.0, "unrelated"),
+    (1.0, "same topic"),
+    (2.0, "partly the same"),
+    (3.0, "mostly the same"),
+    (4.0, "nearly the same"),
+    (4.75, "the same meaning"),
+)
+"""Each with the rating from which it holds."""
+
+
+class Band(NamedTuple):
+    """One bar of the histogram of typical pairs."""
+
+    low: float
+    high: float
+    share: float
+
+
+def label_of(rating: float) -> str:
+    return LABELS[max(0, bisect_right(LABELS, rating, key=lambda label: label[0]) - 1)][1]
+
+
+def scope_of(settings: Settings) -> dict[str, object]:
+    """The settings that can change this method's score. Every default must be filled in, as a Scorer's are."""
+    return {name: getattr(settings, name) for name in ("method", *sorted(method_entry(settings.method).parameters))}
+
+
+def is_own_rating(method: object) -> bool:
+    """The itemised score is a rating already, and must stay 5 less its charges: a curve adds only the interval."""
+    return method == "itemised"
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Straight lines between knots."""
+
+    scope: Mapping[str, object]
+    similarities: tuple[float, ...]
+    """The knots, rising from 0 to 1."""
+    ratings: tuple[float, ...]
+    lows: tuple[float, ...]
+    highs: tuple[float, ...]
+    quantiles: tuple[float, ...]
+    """Of the fitted pairs' similarities, evenly spaced from the least to the greatest."""
+    counts: tuple[int, ...]
+    """The fitted pairs by expected rating, in even bands from 0 to 5."""
+
+    def rate(self, similarity: float) -> Rating:
+        knots = self.similarities
+        right = min(max(bisect_right(knots, similarity), 1), len(knots) - 1)
+        part = min(max((similarity - knots[right - 1]) / (knots[right] - knots[right - 1]), 0.0), 1.0)
+        value, low, high = (
+            min(FULL_MARKS, values[right - 1] * (1 - part) + values[right] * part)
+            for values in (self.ratings, self.lows, self.highs)
+        )
+        if is_own_rating(self.scope["method"]):
+            value = FULL_MARKS * similarity
+        return Rating(value, min(low, value), max(high, value), label_of(value), self._share_below(similarity))
+
+    def typical(self) -> list[Band]:
+        width, total = FULL_MARKS / len(self.counts), sum(self.counts)
+        return [Band(width * place, width * (place + 1), count / total) for place, count in enumerate(self.counts)]
+
+    def _share_below(self, similarity: float) -> float:
+        quantiles = self.quantiles
+        right = bisect_left(quantiles, similarity)
+        if right in (0, len(quantiles)):
+            return float(right > 0)
+        part = (similarity - quantiles[right - 1]) / (quantiles[right] - quantiles[right - 1])
+        return (right - 1 + part) / (len(quantiles) - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    curves: tuple[Curve, ...]
+    source: str
+    """The rated pairs that it was fitted on."""
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of all that can change a rating."""
+        content = json.dumps([asdict(curve) for curve in self.curves], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def curve_for(self, settings: Settings) -> Curve | None:
+        scope = scope_of(settings)
+        return next((curve for curve in self.curves if curve.scope == scope), None)
