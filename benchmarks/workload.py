@@ -33,11 +33,11 @@ def add_data_argument(options: argparse.ArgumentParser) -> None:
 
 
 def spliced(sentences: list[str]) -> Iterator[str]:
-    """An endless supply of distinct sentences: the first half of one, and the second half of another."""
+    """An endless supply of distinct sentences: the start of one, and the end of another."""
     chance, seen = random.Random(0), set()
     while True:
         first, second = (chance.choice(sentences).split() for _ in range(2))
-        text = " ".join(first[: (len(first) + 1) // 2] + second[(len(second) + 1) // 2 :])
+        text = " ".join(first[: chance.randint(1, len(first))] + second[-chance.randint(1, len(second)) :])
         if text not in seen:
             seen.add(text)
             yield text

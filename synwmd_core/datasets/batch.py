@@ -11,16 +11,18 @@ from synwmd_core.datasets.runners import Runner, runner_for
 from synwmd_core.embeddings.whitening import Whitening
 from synwmd_core.errors import InputError, SolverError
 from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.rating.curves import Calibration
 from synwmd_core.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.text.limits import check_pair
 
-Recipe: TypeAlias = tuple[Settings, FlowTable, Whitening | None]
+Recipe: TypeAlias = tuple[Settings, FlowTable, Whitening | None, Calibration | None]
 """A scorer's arguments, which unlike the scorer can travel to another process."""
 
 
 def recipe_of(scorer: Scorer) -> Recipe:
-    return fitting.portable(scorer.settings), scorer.table, scorer.whitening
+    own = None if scorer.settings.calibration == "default" else scorer.calibration
+    return fitting.portable(scorer.settings), scorer.table, scorer.whitening, own
 
 
 class PairScore(NamedTuple):

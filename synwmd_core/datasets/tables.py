@@ -37,6 +37,7 @@ class Table:
     dialect: Dialect | None = None
     """Only for text with separators."""
     sheets: tuple[str, ...] = ()
+    """Only for a workbook; the one that was read comes first."""
 
     def column(self, reference: str) -> int:
         """The index of the column with this name, in any case, or with this number from 1."""
@@ -104,7 +105,10 @@ def open_table(
     source = source_of(origin)
     if is_workbook(source):
         book = Sheet(source, sheet, wanted)
-        return replace(_assemble(source, book.rows, header, wanted, lambda: book.notes), sheets=book.names)
+        return replace(
+            _assemble(source, book.rows, header, wanted, lambda: book.notes),
+            sheets=tuple(dict.fromkeys((book.name, *book.names))),
+        )
     text = Text(source)
     if sheet is not None:
         raise InputError(f"{source.name} is not a workbook, so it has no sheets. Leave out --sheet.")

@@ -56,6 +56,15 @@ def check_fits(form: Format, rows: int) -> None:
         raise InputError(f"A workbook holds at most {MAX_SHEET_ROWS - 1:,} rows. Write CSV or JSON Lines instead.")
 
 
+def fits_a_cell(text: str) -> bool:
+    """Whether a workbook can hold it. An escape takes seven characters."""
+    return len(text) <= _MAX_CELL_CHARACTERS // 7 or len(_xml_text(text)) <= _MAX_CELL_CHARACTERS
+
+
+def _xml_text(text: str) -> str:
+    return _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text.encode("utf-8", "replace").decode())
+
+
 def write_table(path: Path, columns: Sequence[str], rows: Records, form: Format | None = None) -> None:
     """Take ``rows`` one at a time. An existing file is replaced only when the last one has been written."""
     form = form or format_of(path)
@@ -151,8 +160,8 @@ def _sheet_cell(sheet: Any, value: Value) -> Any:
         decimals = len(value.partition(".")[2])
         cell.number_format = f"0.{'0' * decimals}" if decimals else "0"
         return cell
-    text = _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value.encode("utf-8", "replace").decode())
-    if len(text) > _MAX_CELL_CHARACTERS:
+    text = _xml_text(value)
+    if not fits_a_cell(value):
         raise InputError(
             f"A cell of {len(value):,} characters does not fit in a workbook. Write CSV or JSON Lines instead."
         )

@@ -1,0 +1,38 @@
+"""A background job's progress, with a way to cancel it."""
+
+from typing import TypeVar
+
+import streamlit as st
+
+from pages.parts import show
+from synwmd_core.datasets.jobs import Job
+
+_QUICK_SECONDS = 0.4
+_POLL_SECONDS = 0.5
+
+T = TypeVar("T")
+
+
+def result_of(job: Job[T], key: str) -> T | None:
+    """The result once there is one. Until then this shows the progress, or why there will be none."""
+    with st.container():
+        if job.cancelled:
+            show.message("Cancelled. Nothing was changed; start again when you are ready.")
+        elif not job.status.ended.wait(_QUICK_SECONDS):
+            _progress(job, key)
+        elif job.status.error:
+            show.message(job.status.error, "error")
+        else:
+            return job.status.result
+    return None
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _progress(job: Job[T], key: str) -> None:
+    bar, button = st.columns([5, 1], vertical_alignment="bottom")
+    with bar:
+        show.plain(f"{job.status.label}: {job.status.fraction:.0%}")
+        st.progress(job.status.fraction)
+    button.button("Cancel", key=f"{key}-cancel", on_click=job.cancel, width="stretch")
+    if job.cancelled or job.status.ended.is_set():
+        st.rerun()
