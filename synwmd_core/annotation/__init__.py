@@ -1,0 +1,1 @@
+"""Annotation projects: their store, queues, agreement and exchange formats."""

@@ -1,0 +1,50 @@
+"""Settling one pair: everyone's answers side by side, and a gold answer stored beside them."""
+
+from typing import Any
+
+from synwmd_core.annotation import screens
+from synwmd_core.annotation.answers import answer_to_dict
+from synwmd_core.annotation.desk import read_submission
+from synwmd_core.annotation.panels import panel_of
+from synwmd_core.annotation.records import GOLD, Answer
+from synwmd_core.annotation.store import Project
+from synwmd_core.errors import InputError, SynWMDError
+
+
+def owner_of(project: Project) -> str:
+    return f"{project.path.name}/"
+
+
+def screen(project: Project, pair_id: str) -> dict[str, Any]:
+    with project.reading() as tables:
+        rules, pair, current = tables.rules, tables.pair(pair_id), tables.current(pair_id)
+    if pair is None:
+        raise InputError(f"The project has no pair {pair_id[:60]!r}. Choose another.")
+    panel, scale = panel_of(pair_id, current), rules.rating_scale
+    content = screens.pair_content(pair, rules, current.get(GOLD))
+    if panel.gold is None:
+        content["answer"] = answer_to_dict(Answer(links=panel.common_links()))
+    ratings = panel.ratings
+    return content | {
+        "owner": owner_of(project),
+        "scale": screens.scale_content(rules),
+        "panel": [
+            answer_to_dict(entry.answer)
+            | {"name": name, "label": scale.label(ratings[name]) if name in ratings else None}
+            for name, entry in panel.entries.items()
+        ],
+    }
+
+
+def handle(project: Project, request: object, adjudicator: str) -> dict[str, Any]:
+    """The reply to the browser. A gold answer without a rating reopens the pair."""
+    if not isinstance(request, dict) or request.get("owner") != owner_of(project):
+        return {}
+    try:
+        pair, answer, based_on = read_submission(project, request)
+        project.save(pair.id, GOLD, answer, based_on, ("ratings",), adjudicator=adjudicator)
+        label = None if answer.rating is None else project.rules.rating_scale.label(answer.rating)
+    except SynWMDError as error:
+        return {"to": request.get("id"), "error": str(error)}
+    outcome = "has no gold rating" if label is None else f"has the gold rating {label}"
+    return {"to": request.get("id"), "saved": True, "text": f"Saved: pair {pair.id} {outcome}.", "pair": pair.id}

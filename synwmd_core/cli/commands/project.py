@@ -1,0 +1,168 @@
+"""synwmd project: create, import, export and measure annotation projects."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from synwmd_core.annotation.folder import locate, projects_dir
+from synwmd_core.annotation.formats import FORMATS
+from synwmd_core.annotation.rules import ORDERS, SCALES, Rules
+from synwmd_core.cli.options import Commands
+from synwmd_core.errors import InputError
+
+if TYPE_CHECKING:
+    from synwmd_core.annotation.importing import Summary
+    from synwmd_core.figures.chart import Table
+
+_RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance")
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("project", help="create, import, export and measure annotation projects")
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+
+    def action(name: str, text: str) -> argparse.ArgumentParser:
+        added: argparse.ArgumentParser = actions.add_parser(name, help=text, description=text)
+        added.add_argument("db", metavar="DB", help="a project's name, as the app lists it, or its file's path")
+        return added
+
+    create = action("create", "make a project from a file of sentence pairs")
+    create.add_argument("file", metavar="FILE")
+    create.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the sentences' columns, by name or number")
+    create.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether the file has a header")
+    create.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    create.add_argument("--guidelines", metavar="FILE", help="a text file that annotators are shown")
+    create.add_argument("--scale", choices=SCALES, help="default: 0-5")
+    create.add_argument("--annotators", type=int, metavar="N", help="ratings that a pair needs (default: 2)")
+    create.add_argument("--order", choices=ORDERS, help="of the queue (default: file)")
+    for name, text in (
+        ("links", "collect word links (default: yes)"),
+        ("suggestions", "links start from the model's (default: yes)"),
+        ("assistance", "show the model's score and others' ratings before rating (default: no)"),
+    ):
+        create.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=text)
+    create.set_defaults(run=run_create)
+
+    merge = action("import", "add a file's pairs and answers; makes the project if there is none")
+    merge.add_argument("file", metavar="FILE", help="JSON Lines, CSV or xlsx")
+    merge.add_argument("--links-of", metavar="NAME", help="FILE holds this person's links as Pharaoh lines")
+    merge.set_defaults(run=run_import)
+
+    export = action("export", "write a project, one person's answers, or the gold set")
+    export.add_argument("--format", choices=FORMATS, help="default: by the ending of --out, otherwise jsonl")
+    export.add_argument("--out", metavar="FILE", type=Path, help="default: standard output")
+    part = export.add_mutually_exclusive_group()
+    part.add_argument("--annotator", metavar="NAME", help="one record a pair, with this person's answers")
+    part.add_argument("--gold", action="store_true", help="a plain table for evaluate, tune and calibrate")
+    export.set_defaults(run=run_export)
+
+    agreement = action("agreement", "how far the annotators agree")
+    agreement.add_argument("--json", action="store_true")
+    agreement.set_defaults(run=run_agreement)
+
+
+def run_create(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.creation import create_project, is_export
+    from synwmd_core.annotation.importing import import_new
+    from synwmd_core.annotation.store import refuse_existing
+    from synwmd_core.datasets.decoding import Text
+    from synwmd_core.datasets.pairs import open_pair_table, pairs_of
+    from synwmd_core.datasets.sources import source_of
+
+    path = locate(arguments.db)
+    refuse_existing(path)
+    given = {name: value for name in _RULE_FLAGS if (value := getattr(arguments, name)) is not None}
+    if arguments.guidelines:
+        lines = Text(source_of(arguments.guidelines)).lines()
+        given["guidelines"] = "\n".join(line.rstrip("\r\n") for _, line in lines).strip()
+    rules = Rules(**given)
+    table = open_pair_table(arguments.file, arguments.header, arguments.sheet, arguments.columns or ())
+    if not is_export(table):
+        summary = create_project(path, pairs_of(table, arguments.columns), rules)
+    elif given:
+        raise InputError(
+            f"{table.name} is the export of a project, with its own settings. Leave out --{next(iter(given))}, "
+            "and change the settings on the Review page."
+        )
+    else:
+        summary = import_new(path, source_of(arguments.file), rules)
+    _report(summary, path, created=True)
+
+
+def run_import(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.importing import import_file, import_links, import_new
+    from synwmd_core.annotation.store import Project
+    from synwmd_core.datasets.sources import source_of
+
+    path, source = locate(arguments.db), source_of(arguments.file)
+    if arguments.links_of is not None:
+        _report(import_links(Project(path), source, arguments.links_of), path, created=False)
+    elif path.exists():
+        _report(import_file(Project(path), source), path, created=False)
+    else:
+        _report(import_new(path, source, Rules()), path, created=True)
+
+
+def run_export(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.exporting import export
+    from synwmd_core.annotation.store import Project
+    from synwmd_core.atomic import replacing
+    from synwmd_core.datasets.writing import check_target
+
+    project, out = Project(locate(arguments.db)), arguments.out
+    by_suffix = {known.suffix: name for name, known in FORMATS.items()}
+    form = arguments.format or by_suffix.get(out.suffix.lower() if out else "", "jsonl")
+    pieces = export(project, form, arguments.annotator, arguments.gold)
+    if out is None:
+        if form == "xlsx" and sys.stdout.isatty():
+            raise InputError("A workbook cannot be shown in a terminal. Name a file with --out.")
+        sys.stdout.buffer.writelines(pieces)
+        return
+    check_target(out)
+    if out.exists() and out.samefile(project.path):
+        raise InputError(f"{out.name} is the project itself. Name another file with --out.")
+    if out.exists() and not out.is_file():
+        # A pipe or a device must be written to, not replaced.
+        out.write_bytes(b"".join(pieces))
+        return
+    with replacing(out) as scratch, scratch.open("wb") as file:
+        file.writelines(pieces)
+
+
+def run_agreement(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.agreement import agreement
+    from synwmd_core.annotation.panels import read_panels
+    from synwmd_core.annotation.store import Project
+    from synwmd_core.figures import agreement as figures
+
+    with Project(locate(arguments.db)).snapshot() as tables:
+        found = agreement(read_panels(tables), tables.rules, tables.count_pairs())
+    if arguments.json:
+        print(json.dumps(found.to_dict(), ensure_ascii=False, indent=2))
+        return
+    for card in (*figures.progress_cards(found), *figures.agreement_cards(found)):
+        print(f"{card.label + ':':<35}{card.figure:<12} {card.note}")
+    for table in (figures.progress_table(found), figures.against_others_table(found), figures.couples_table(found)):
+        if table.rows:
+            _print_table(table)
+
+
+def _report(summary: "Summary", path: Path, created: bool) -> None:
+    for note in summary.notes:
+        print(f"synwmd: {note}", file=sys.stderr)
+    print(f"Created {path}. {summary}" if created else summary)
+    if created and path.resolve().parent != projects_dir().resolve():
+        print(f"For the app to list it, move or link it into {projects_dir()}", file=sys.stderr)
+
+
+def _print_table(table: "Table") -> None:
+    rows = [
+        ["–" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row]
+        for row in (table.columns, *table.rows)
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    print()
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

@@ -1,0 +1,89 @@
+"""Agreement as cards and tables, the same on the Review page and in a terminal."""
+
+from collections.abc import Sequence
+
+from synwmd_core.annotation.agreement import Agreement
+from synwmd_core.annotation.panels import Panel
+from synwmd_core.annotation.records import Pair
+from synwmd_core.annotation.rules import Scale
+from synwmd_core.figures.chart import Table
+from synwmd_core.figures.markup import Card
+
+_EXCERPT = 90
+
+
+def progress_cards(found: Agreement) -> list[Card]:
+    needed = found.rules.annotators
+    return [
+        Card("Pairs complete", f"{found.complete:,} of {found.pairs:,}", f"Ratings needed for each: {needed}."),
+        Card("In dispute", f"{found.disputed:,}", "Ratings far apart, or flagged, and not yet adjudicated."),
+        Card("Gold answers", f"{found.gold:,}", "Adjudicated, or complete without a dispute."),
+    ]
+
+
+def agreement_cards(found: Agreement) -> list[Card]:
+    value, interval, units = found.alpha
+    note = found.alpha_note
+    if interval:
+        note = f"95% interval {interval[0]:.3f} to {interval[1]:.3f}, on {units:,} pairs. 1 is perfect, 0 is chance."
+    cards = [Card("Krippendorff's alpha for ratings", _figure(value), note, leading=True)]
+    if found.link_f1_with_possible is not None:
+        note = f"On sure links; {found.link_f1_with_possible:.3f} with possible links too."
+        cards.append(Card("Link F1", _figure(found.link_f1), note))
+    elif found.rules.links:
+        cards.append(Card("Link F1", _figure(None), "No pair has links and two annotators yet."))
+    return cards
+
+
+def progress_table(found: Agreement) -> Table:
+    return Table(
+        ("Annotator", "Rated", "Skipped", "Flagged", "Not blind", "Suggestions unchanged", "Last active (UTC)"),
+        [
+            (
+                one.name,
+                one.rated,
+                one.skipped,
+                one.flagged,
+                one.assisted,
+                one.suggestions_kept,
+                one.last_active[:16].replace("T", " "),
+            )
+            for one in found.annotators
+        ],
+    )
+
+
+def against_others_table(found: Agreement) -> Table:
+    return Table(
+        ("Annotator", "Shared pairs", "Spearman", "Bias", "Mean gap", "Link F1"),
+        [(one.name, one.shared, one.spearman, one.bias, one.mean_gap, one.link_f1) for one in found.annotators],
+    )
+
+
+def couples_table(found: Agreement) -> Table:
+    return Table(("Annotator", "With", "Shared pairs", "Alpha", "Link F1", "With possible links"), found.couples)
+
+
+def disputes_table(panels: Sequence[tuple[Panel, Pair]], scale: Scale) -> Table:
+    return Table(
+        ("Pair", "Sentences", "Ratings", "Flags", "Link F1", "Gold"),
+        [
+            (
+                pair.id,
+                f"{_excerpt(pair.a.text)}\n{_excerpt(pair.b.text)}",
+                ", ".join(f"{name} {scale.label(rating)}" for name, rating in panel.ratings.items()),
+                panel.flags,
+                panel.link_f1 if len(panel.links) > 1 and any(map(any, panel.links.values())) else None,
+                scale.label(panel.gold.rating) if panel.gold and panel.gold.rating is not None else "",
+            )
+            for panel, pair in panels
+        ],
+    )
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…"
+
+
+def _figure(value: float | None) -> str:
+    return "–" if value is None else f"{value:.3f}"
