@@ -1,6 +1,7 @@
 """Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +21,7 @@ from synwmd_core.methods.registry import method_entry
 from synwmd_core.rating.curves import Band, Calibration
 from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.settings import PARAMETERS, Settings
-from synwmd_core.shelf import Shelf
+from synwmd_core.shelf import Shelf, is_id
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
@@ -159,7 +160,12 @@ def _find_whitening(settings: Settings, embedding: catalogue.EmbeddingEntry) -> 
 def _find_calibration(settings: Settings) -> Calibration:
     if settings.calibration == "default":
         return calibrations.shipped(DEFAULT_CALIBRATION)
-    return calibrations.find(settings.calibration)
+    calibration = calibrations.find(settings.calibration)
+    if not is_id(settings.calibration):
+        # The scorer's settings name it by id, and worker processes must find it by that.
+        with suppress(InputError):
+            calibrations.keep(calibration)
+    return calibration
 
 
 def compare(a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object) -> Explanation:

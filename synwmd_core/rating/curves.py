@@ -6,8 +6,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+from synwmd_core.embeddings import catalogue
 from synwmd_core.explanation import FULL_MARKS, Rating
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.settings import Settings
@@ -37,7 +39,12 @@ def label_of(rating: float) -> str:
 
 def scope_of(settings: Settings) -> dict[str, object]:
     """The settings that can change this method's score. Every default must be filled in, as a Scorer's are."""
-    return {name: getattr(settings, name) for name in ("method", *sorted(method_entry(settings.method).parameters))}
+    scope = {name: getattr(settings, name) for name in ("method", *sorted(method_entry(settings.method).parameters))}
+    if "embedding" in scope and catalogue.identity(settings.embedding) != settings.embedding:
+        # A vector file stays the same wherever it lies, and however its path is spelt.
+        path = Path(settings.embedding).expanduser()
+        scope["embedding"] = f"{path.name}, {path.stat().st_size} bytes"
+    return scope
 
 
 def is_own_rating(method: object) -> bool:

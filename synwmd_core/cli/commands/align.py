@@ -1,0 +1,106 @@
+"""synwmd align: word links in the Pharaoh format, or their agreement with gold links."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from synwmd_core import progress
+from synwmd_core.cli import files
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.errors import InputError
+from synwmd_core.pharaoh import IndexPair, link_score, read_links, write_links
+
+if TYPE_CHECKING:
+    from synwmd_core.datasets.pairs import PairFile
+    from synwmd_core.settings import Settings
+
+SCHEMA = 1
+_PAIRS_AT_ONCE = 128
+
+
+class _Aligned(NamedTuple):
+    links: list[IndexPair]
+    lengths: tuple[int, int]
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("align", help="link the words of each pair, or score such links against gold ones")
+    parser.add_argument("file", metavar="FILE", type=Path, help="pairs of sentences, or an MTRef file")
+    parser.add_argument(
+        "--tokenised", "--tokenized", action="store_true", help="keep the file's space-separated tokens"
+    )
+    parser.add_argument("--score", action="store_true", help="print agreement with the file's gold links instead")
+    parser.add_argument("--gold", metavar="NAME", help="score against this column, or this Pharaoh file")
+    parser.add_argument("--json", action="store_true", help="print the score as JSON")
+    files.add_layout(parser, pairs=True)
+    add_settings(parser, only=("embedding",))
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from synwmd_core.datasets.sentences import LeftOut
+    from synwmd_core.gold_links import gold_lines, is_mtref, read_pairs_to_align
+
+    settings = settings_from(arguments)
+    scoring = arguments.score or arguments.gold is not None
+    if arguments.json and not scoring:
+        raise InputError("--json prints a score, which needs gold links. Add --score or --gold, or leave it out.")
+    file = read_pairs_to_align(arguments.file, arguments.columns, arguments.header, arguments.sheet)
+    left_out = LeftOut()
+    for pair in file:
+        if pair.error:
+            left_out.add(pair.line, pair.error)
+    if left_out.count == len(file):
+        raise InputError(" ".join(left_out.notes(file.table.name)))
+    gold = gold_lines(file, arguments.gold) if scoring else []
+    for place, line in gold:
+        read_links(line, place=place)
+    files.warn([*file.notes, *left_out.notes(file.table.name, "left out" if scoring else "given no links")])
+    # MTRef's gold links count its own tokens.
+    results = _align(file, settings, arguments.tokenised or (scoring and is_mtref(file.table)))
+    if scoring:
+        _print_score(results, gold, arguments.json)
+    else:
+        for result in results:
+            print(write_links(result.links) if result else "")
+
+
+def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[_Aligned | None]:
+    """One for each row; None where it cannot be used."""
+    from synwmd_core.datasets.fitting import chunks_of
+    from synwmd_core.methods.alignment import align
+    from synwmd_core.scorer import Scorer
+    from synwmd_core.text.parser import parse_texts, parse_tokenised
+
+    scorer = Scorer(settings)
+    with progress.task("Aligning", len(file), unit=" pairs") as advance:
+        for pairs in chunks_of(file, _PAIRS_AT_ONCE):
+            texts = list(dict.fromkeys(text for pair in pairs if not pair.error for text in (pair.a, pair.b)))
+            parses = parse_tokenised([text.split() for text in texts]) if tokenised else parse_texts(texts)
+            sentences = dict(zip(texts, scorer.analyse_parses(parses), strict=True))
+            for pair in pairs:
+                if pair.error:
+                    yield None
+                    continue
+                a, b = sentences[pair.a], sentences[pair.b]
+                yield _Aligned([(link.a, link.b) for link in align(a, b)], (len(a.words), len(b.words)))
+            advance(len(pairs))
+
+
+def _print_score(results: Iterator[_Aligned | None], gold: list[tuple[str, str]], as_json: bool) -> None:
+    scored = [
+        (result.links, read_links(line, result.lengths, place).sure)
+        for result, (place, line) in zip(results, gold, strict=True)
+        if result
+    ]
+    score = link_score(scored)
+    figures = {"precision": score.precision, "recall": score.recall, "f1": score.f1}
+    if as_json:
+        print(json.dumps({"schema": SCHEMA, "pairs": len(scored)} | score._asdict() | figures))
+        return
+    print(
+        f"{len(scored):,} pairs: {score.predicted:,} links found, {score.gold:,} sure gold links, {score.shared:,} in both"
+    )
+    print("\n".join(f"{name.capitalize():<10}{value:6.3f}" for name, value in figures.items()))
