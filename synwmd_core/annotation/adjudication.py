@@ -1,12 +1,13 @@
 """Settling one pair: everyone's answers side by side, and a gold answer stored beside them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from synwmd_core.annotation import screens
 from synwmd_core.annotation.answers import answer_to_dict
 from synwmd_core.annotation.desk import read_submission
 from synwmd_core.annotation.panels import panel_of
-from synwmd_core.annotation.records import GOLD, Answer
+from synwmd_core.annotation.records import GOLD, Answer, Pair
 from synwmd_core.annotation.store import Project
 from synwmd_core.errors import InputError, SynWMDError
 
@@ -15,7 +16,7 @@ def owner_of(project: Project) -> str:
     return f"{project.path.name}/"
 
 
-def screen(project: Project, pair_id: str) -> dict[str, Any]:
+def screen(project: Project, pair_id: str, explain: Callable[[Pair], str]) -> dict[str, Any]:
     with project.reading() as tables:
         rules, pair, current = tables.rules, tables.pair(pair_id), tables.current(pair_id)
     if pair is None:
@@ -27,6 +28,7 @@ def screen(project: Project, pair_id: str) -> dict[str, Any]:
     ratings = panel.ratings
     return content | {
         "owner": owner_of(project),
+        "address": explain(pair),
         "scale": screens.scale_content(rules),
         "panel": [
             answer_to_dict(entry.answer)
@@ -47,4 +49,9 @@ def handle(project: Project, request: object, adjudicator: str) -> dict[str, Any
     except SynWMDError as error:
         return {"to": request.get("id"), "error": str(error)}
     outcome = "has no gold rating" if label is None else f"has the gold rating {label}"
-    return {"to": request.get("id"), "saved": True, "text": f"Saved: pair {pair.id} {outcome}.", "pair": pair.id}
+    return {
+        "to": request.get("id"),
+        "saved": True,
+        "text": f"Saved: pair {pair.id} {outcome}.",
+        "settled": label is not None and request.get("action") == "rate",
+    }

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from synwmd_core.annotation.gold import gold_rating
 from synwmd_core.annotation.model import similarities
 from synwmd_core.annotation.panels import Panel
 from synwmd_core.annotation.records import GOLD
+from synwmd_core.annotation.rules import Rules
 from synwmd_core.annotation.store import Project
 from synwmd_core.datasets import metrics
 from synwmd_core.datasets.evaluation import Evaluation, evaluate
@@ -21,6 +22,7 @@ class MethodScores:
     """Every method's similarity for some of a project's pairs. It stays valid while answers change."""
 
     by_pair: dict[str, dict[str, float]]
+    _evaluated: dict[tuple[tuple[str, float], ...], dict[str, Evaluation]] = field(default_factory=dict)
 
     def against(self, ratings: dict[str, float], method: str) -> tuple[list[float], list[float]]:
         shared = [pair for pair in ratings if pair in self.by_pair]
@@ -30,9 +32,13 @@ class MethodScores:
         """Spearman's correlation, or ROC AUC for yes and no."""
         return (metrics.roc_auc if binary else metrics.spearman)(*self.against(ratings, method))
 
-    def evaluation(self, ratings: dict[str, float], method: str) -> Evaluation | None:
-        scores, gold = self.against(ratings, method)
-        return evaluate(scores, gold) if scores else None
+    def evaluations(self, ratings: dict[str, float]) -> dict[str, Evaluation]:
+        """By method. The last result is kept, because its intervals take seconds."""
+        key = tuple(item for item in ratings.items() if item[0] in self.by_pair)
+        if key not in self._evaluated:
+            self._evaluated.clear()
+            self._evaluated[key] = {method: evaluate(*self.against(ratings, method)) for method in METHODS if key}
+        return self._evaluated[key]
 
 
 def score_sample(project: Project, panels: Sequence[Panel]) -> MethodScores:
@@ -45,9 +51,8 @@ def score_sample(project: Project, panels: Sequence[Panel]) -> MethodScores:
     return MethodScores({pair.id: dict(zip(METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)})
 
 
-def ratings_by_rater(project: Project, panels: Sequence[Panel]) -> dict[str, dict[str, float]]:
+def ratings_by_rater(panels: Sequence[Panel], rules: Rules) -> dict[str, dict[str, float]]:
     """Each annotator's ratings by pair, and under GOLD those of the gold set."""
-    rules = project.rules
     found: dict[str, dict[str, float]] = {}
     for panel in panels:
         for name, rating in {**panel.ratings, GOLD: gold_rating(panel, rules)}.items():

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from synwmd_core.annotation import model, screens
 from synwmd_core.annotation.answers import answer_to_dict, read_answer, read_link_list
+from synwmd_core.annotation.database import StoreError
 from synwmd_core.annotation.fields import read_id
 from synwmd_core.annotation.queues import Queue, holds
 from synwmd_core.annotation.records import AIDS, Answer, Entry, Pair
@@ -35,6 +36,7 @@ class Desk:
         self._revealed: str | None = None
         self._among_skipped = False
         self._coming: Pair | None = None
+        self._last_screen: dict[str, Any] | None = None
 
     def handle(self, request: object) -> None:
         if not isinstance(request, dict) or request.get("owner") != self.owner:
@@ -51,6 +53,16 @@ class Desk:
 
     def screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
         """``explain`` gives the address of a pair's full explanation."""
+        try:
+            self._last_screen = self._read_screen(explain)
+        except StoreError as error:
+            if self._last_screen is None:
+                raise
+            # The pair and the answer stay on screen while the file is out of reach.
+            return self._last_screen | {"reply": self._reply, "notice": str(error)}
+        return self._last_screen
+
+    def _read_screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
         with self.project.reading() as tables:
             rules, queue = tables.rules, Queue(tables, self.annotator)
             upcoming = queue.upcoming(holds.by_others(self.project.path, self.annotator), 2)
@@ -62,6 +74,7 @@ class Desk:
             last = tables.last_entry(self.annotator)
             content: dict[str, Any] = {
                 "owner": self.owner,
+                "annotator": self.annotator,
                 "reply": self._reply,
                 "scale": screens.scale_content(rules),
                 "progress": queue.progress()._asdict(),

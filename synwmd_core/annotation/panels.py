@@ -22,12 +22,12 @@ class Panel:
 
     @property
     def links(self) -> dict[str, LinkSet]:
-        """Of those who rated, or who gave links alone and did not skip."""
-        answers = {name: entry.answer for name, entry in self.entries.items()}
+        """Of those who rated, or who gave links alone. Suggestions on a pair left unrated are nobody's."""
         return {
-            name: answer.links
-            for name, answer in answers.items()
-            if answer.rating is not None or (any(answer.links) and not answer.skipped)
+            name: entry.answer.links
+            for name, entry in self.entries.items()
+            if entry.answer.rating is not None
+            or (any(entry.answer.links) and entry.suggested is None and not entry.answer.skipped)
         }
 
     @property

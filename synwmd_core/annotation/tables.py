@@ -54,6 +54,11 @@ class Tables:
         row = self.connection.execute(query, parameters).fetchone()
         return row[0] if row else None
 
+    def stamp(self) -> tuple[object, ...]:
+        """It differs whenever the pairs, the current answers or the settings do."""
+        entries = self.connection.execute("SELECT max(serial), sum(undone) FROM entries").fetchone()
+        return (*entries, self.count_pairs(), self.rules)
+
     def count_pairs(self) -> int:
         return int(self.value("SELECT count(*) FROM queue"))
 

@@ -1,13 +1,16 @@
 """Agreement as cards and tables, the same on the Review page and in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from synwmd_core.annotation.against_methods import MethodScores
 from synwmd_core.annotation.agreement import Agreement
 from synwmd_core.annotation.panels import Panel
 from synwmd_core.annotation.records import Pair
 from synwmd_core.annotation.rules import Scale
-from synwmd_core.figures.chart import Table
+from synwmd_core.datasets.evaluation import Evaluation
+from synwmd_core.figures.chart import Cell, Table
 from synwmd_core.figures.markup import Card
+from synwmd_core.methods.registry import METHODS
 
 _EXCERPT = 90
 
@@ -29,6 +32,8 @@ def agreement_cards(found: Agreement) -> list[Card]:
     cards = [Card("Krippendorff's alpha for ratings", _figure(value), note, leading=True)]
     if found.link_f1_with_possible is not None:
         note = f"On sure links; {found.link_f1_with_possible:.3f} with possible links too."
+        if any(one.suggestions_kept for one in found.annotators):
+            note += " Suggestions that were kept unchanged raise it."
         cards.append(Card("Link F1", _figure(found.link_f1), note))
     elif found.rules.links:
         cards.append(Card("Link F1", _figure(None), "No pair has links and two annotators yet."))
@@ -62,6 +67,29 @@ def against_others_table(found: Agreement) -> Table:
 
 def couples_table(found: Agreement) -> Table:
     return Table(("Annotator", "With", "Shared pairs", "Alpha", "Link F1", "With possible links"), found.couples)
+
+
+def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]], binary: bool) -> Table:
+    return Table(
+        ("Method", *ratings),
+        [
+            (entry.title, *(scores.fit(own, method, binary) for own in ratings.values()))
+            for method, entry in METHODS.items()
+        ],
+    )
+
+
+def evaluation_table(evaluations: Mapping[str, Evaluation]) -> Table:
+    columns, rows = ["Method", "Pairs"], []
+    for method, evaluation in evaluations.items():
+        cells: dict[str, Cell] = {"Method": METHODS[method].title, "Pairs": evaluation.count}
+        for _, title, value, interval in evaluation.figures:
+            cells[title] = value
+            if not evaluation.decisions:
+                cells[f"{title}, 95% interval"] = interval and f"{interval[0]:.2f} to {interval[1]:.2f}"
+        columns = list(cells)
+        rows.append(list(cells.values()))
+    return Table(columns, rows)
 
 
 def disputes_table(panels: Sequence[tuple[Panel, Pair]], scale: Scale) -> Table:

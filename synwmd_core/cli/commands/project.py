@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from synwmd_core.annotation.folder import locate, projects_dir
 from synwmd_core.annotation.formats import FORMATS
 from synwmd_core.annotation.rules import ORDERS, SCALES, Rules
+from synwmd_core.cli.files import add_layout, warn
 from synwmd_core.cli.options import Commands
 from synwmd_core.errors import InputError
 
@@ -30,9 +31,7 @@ def register(commands: Commands) -> None:
 
     create = action("create", "make a project from a file of sentence pairs")
     create.add_argument("file", metavar="FILE")
-    create.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the sentences' columns, by name or number")
-    create.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether the file has a header")
-    create.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add_layout(create, pairs=True)
     create.add_argument("--guidelines", metavar="FILE", help="a text file that annotators are shown")
     create.add_argument("--scale", choices=SCALES, help="default: 0-5")
     create.add_argument("--annotators", type=int, metavar="N", help="ratings that a pair needs (default: 2)")
@@ -150,8 +149,7 @@ def run_agreement(arguments: argparse.Namespace) -> None:
 
 
 def _report(summary: "Summary", path: Path, created: bool) -> None:
-    for note in summary.notes:
-        print(f"synwmd: {note}", file=sys.stderr)
+    warn(summary.notes)
     print(f"Created {path}. {summary}" if created else summary)
     if created and path.resolve().parent != projects_dir().resolve():
         print(f"For the app to list it, move or link it into {projects_dir()}", file=sys.stderr)

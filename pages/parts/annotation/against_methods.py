@@ -1,0 +1,48 @@
+"""The annotators and the gold set against the methods."""
+
+import streamlit as st
+
+from pages.parts import show
+from pages.parts.annotation.findings import Findings
+from synwmd_core.annotation.against_methods import MAX_PAIRS, MethodScores, ratings_by_rater, score_sample
+from synwmd_core.annotation.records import GOLD
+from synwmd_core.figures import agreement as figures
+
+_SCORED_UNASKED = 30
+
+
+def annotators(findings: Findings) -> None:
+    binary = findings.rules.rating_scale.is_binary
+    measure = "ROC AUC: 1 is perfect and 0.5 is chance" if binary else "Spearman's correlation: 1 is the same order"
+    show.heading("Each annotator against each method", f"{measure}. Methods run with their default settings.")
+    if scores := _scores(findings):
+        ratings = ratings_by_rater(findings.panels, findings.rules)
+        ratings.pop(GOLD, None)
+        show.table(figures.methods_table(scores, ratings, binary), "Each annotator against each method")
+
+
+def gold(findings: Findings) -> None:
+    show.heading("The methods on this gold set", "The figures of synwmd evaluate, with default settings.")
+    if scores := _scores(findings):
+        ratings = ratings_by_rater(findings.panels, findings.rules).get(GOLD, {})
+        with show.guarded():
+            table = figures.evaluation_table(scores.evaluations(ratings))
+        show.table(table, "Each method against the gold set")
+
+
+def _scores(findings: Findings) -> MethodScores | None:
+    """Scoring takes a while, so a large project waits to be asked."""
+    rated = {panel.pair for panel in findings.panels if panel.ratings or panel.is_adjudicated}
+    key = f"method-scores-{findings.project.path.name}"
+    scores: MethodScores | None = st.session_state.get(key)
+    wanted = min(len(rated), MAX_PAIRS)
+    if not wanted:
+        show.plain("No pair has a rating yet.")
+    elif scores is None or len(rated & scores.by_pair.keys()) < wanted:
+        label = f"Score {wanted:,} rated pairs with every method"
+        if wanted <= _SCORED_UNASKED or st.button(label, icon=":material/play_arrow:"):
+            with show.guarded():
+                scores = st.session_state[key] = score_sample(findings.project, findings.panels)
+    if scores and len(covered := rated & scores.by_pair.keys()) < len(rated):
+        show.plain(f"On {len(covered):,} of the {len(rated):,} rated pairs.")
+    return scores

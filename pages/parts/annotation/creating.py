@@ -1,0 +1,82 @@
+"""The form that makes a project from an upload."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from pages.parts import show
+from pages.parts.annotation.rule_fields import rule_fields
+from synwmd_core.annotation.creation import create_project, is_export
+from synwmd_core.annotation.folder import path_for_name
+from synwmd_core.annotation.importing import import_new
+from synwmd_core.annotation.rules import Rules
+from synwmd_core.datasets.pairs import open_pair_table, pairs_of
+from synwmd_core.datasets.sources import Source
+from synwmd_core.datasets.tables import Table
+from synwmd_core.errors import InputError
+from synwmd_core.figures import chart
+
+_PREVIEW_ROWS = 3
+
+
+def creation_form() -> None:
+    upload = st.file_uploader(
+        "A file of sentence pairs, or a project's export", help="CSV, TSV, Excel, JSON or JSON Lines."
+    )
+    st.caption("Everyone who uses this server can open a project and see its sentences.")
+    if upload is None:
+        return
+    source = Source.uploaded(upload.name, upload.getvalue())
+    with show.guarded():
+        table = _table(source, upload.file_id)
+    restoring = is_export(table)
+    columns = None if restoring else _columns(table, upload.file_id)
+    name = st.text_input("Project name", max_chars=60).strip()
+    if restoring:
+        show.plain("This is a project's export. Its settings, answers and history come with it.")
+    with show.guarded():
+        rules = Rules() if restoring else rule_fields(Rules(), "new")
+    if not st.button("Create project", type="primary"):
+        return
+    with show.guarded():
+        if not name:
+            raise InputError("The project has no name. Type one above.")
+        path = path_for_name(name)
+        if restoring:
+            summary = import_new(path, source, rules)
+        elif columns is None:
+            raise InputError("It is not clear which columns hold the sentences. Choose both above.")
+        else:
+            summary = create_project(path, pairs_of(table, columns), rules)
+    st.session_state.pop("new-table", None)
+    st.session_state["created"] = name
+    st.session_state["creation-notes"] = [f"Created {name}. {summary}", *summary.notes]
+    st.query_params.pop("pair", None)
+    st.rerun()
+
+
+def _table(source: Source, upload_id: str) -> Table:
+    """Read once for each upload and sheet, not again with every control that moves."""
+    tables: dict[tuple[str, str | None], Table] = st.session_state.get("new-table", {})
+    if (upload_id, None) not in tables:
+        tables = st.session_state["new-table"] = {(upload_id, None): open_pair_table(source)}
+    sheets, sheet = tables[upload_id, None].sheets, None
+    if len(sheets) > 1:
+        sheet = st.selectbox("Sheet", sheets, None, placeholder="Found automatically")
+    if (upload_id, sheet) not in tables:
+        tables[upload_id, sheet] = open_pair_table(source, sheet=sheet)
+    return tables[upload_id, sheet]
+
+
+def _columns(table: Table, upload_id: str) -> list[str] | None:
+    guesses: tuple[int | None, ...] = (None, None)
+    with suppress(InputError):
+        found = pairs_of(table)
+        guesses = (found.first, found.second)
+    preview = [[cell[:120] for cell in row.cells] for row in table.sample[:_PREVIEW_ROWS]]
+    show.table(chart.Table(table.columns, preview), "The file's first rows")
+    chosen = [
+        place.selectbox(f"Sentence {side}", table.columns, guess, key=f"new-{side}-{upload_id}-{table.columns}")
+        for place, side, guess in zip(st.columns(2), "AB", guesses, strict=True)
+    ]
+    return None if None in chosen else [str(name) for name in chosen]

@@ -1,0 +1,36 @@
+"""The browser's side of rating and adjudicating."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import streamlit as st
+
+from pages.parts import state
+from synwmd_core.annotation.records import Pair
+from synwmd_core.figures.web import web_text
+from synwmd_core.settings import Settings
+
+STYLES = "annotation/desk.css"
+
+_SCRIPTS = ("elements", "drafts", "links", "sitting", "desk")
+
+
+@cache
+def _script() -> str:
+    return "\n".join(web_text(f"annotation/{name}.js") for name in _SCRIPTS)
+
+
+def mount(screen: dict[str, Any], key: str, on_request: Callable[[object], None]) -> None:
+    """``on_request`` is called, before the next run, with what the browser asks for."""
+
+    def requested() -> None:
+        on_request(st.session_state[key].get("request"))
+
+    component = st.components.v2.component("desk", js=_script(), isolate_styles=False)
+    component(key=key, data={"screen": json.dumps(screen)}, on_request_change=requested)
+
+
+def explanation_address(pair: Pair) -> str:
+    return state.compare_url(pair.a.text, pair.b.text, Settings())

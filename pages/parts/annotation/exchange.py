@@ -1,0 +1,72 @@
+"""The gold set, exports and imports."""
+
+import streamlit as st
+
+from pages.parts import show
+from pages.parts.annotation import against_methods
+from pages.parts.annotation.findings import Findings
+from synwmd_core.annotation.exporting import export
+from synwmd_core.annotation.fields import MAX_NAME
+from synwmd_core.annotation.formats import FORMATS
+from synwmd_core.annotation.gold import score_range
+from synwmd_core.annotation.importing import import_file, import_links
+from synwmd_core.annotation.store import Project
+from synwmd_core.datasets.sources import Source, source_of
+from synwmd_core.figures.agreement import progress_cards
+
+
+def gold_section(findings: Findings) -> None:
+    show.cards(progress_cards(findings.agreement))
+    if not findings.agreement.gold:
+        show.message(
+            "There is no gold answer yet. A pair gets one when it has all its ratings and they agree, or when "
+            "you adjudicate it under Disputes."
+        )
+        return
+    show.heading(
+        "Download the gold set",
+        f"A plain table whose score is {score_range(findings.rules.rating_scale)}. Give it as it is to synwmd "
+        "evaluate, tune or calibrate, or to the Dataset page.",
+    )
+    _downloads(findings.project, None, gold=True)
+    against_methods.gold(findings)
+
+
+def section(findings: Findings) -> None:
+    project = findings.project
+    show.heading("Export", "JSON Lines, CSV and Excel hold everything, history included. Pharaoh holds the links.")
+    names = [annotator.name for annotator in findings.agreement.annotators]
+    annotator = st.selectbox("Whose answers", names, None, placeholder="Everyone's", width=320)
+    _downloads(project, annotator, gold=False)
+
+    show.heading("Import", "Pairs and answers are added. Nothing is added twice, and a bad line changes nothing.")
+    upload = st.file_uploader("An export, or records in JSON Lines, CSV or Excel; or Pharaoh lines")
+    if upload is None:
+        return
+    links_of = st.text_input("For Pharaoh lines only: whose links are they?", max_chars=MAX_NAME, width=420)
+    if st.button("Import", type="primary"):
+        with show.guarded():
+            source = source_of(Source.uploaded(upload.name, upload.getvalue()))
+            summary = import_links(project, source, links_of) if links_of.strip() else import_file(project, source)
+        show.message(str(summary), "success")
+        for note in summary.notes:
+            show.message(note, "warning")
+
+
+def _downloads(project: Project, annotator: str | None, gold: bool) -> None:
+    """Each file is made only when it is asked for."""
+
+    def button(form: str) -> None:
+        title, suffix, media_type = FORMATS[form]
+        st.download_button(
+            title,
+            lambda: b"".join(export(project, form, annotator, gold)),
+            f"{project.name}{'-gold' * gold}{suffix}",
+            media_type,
+            on_click="ignore",
+            icon=":material/download:",
+        )
+
+    with st.container(horizontal=True):
+        for form in FORMATS:
+            button(form)

@@ -1,0 +1,54 @@
+"""The controls for a project's settings, when it is made and afterwards."""
+
+import streamlit as st
+
+from synwmd_core.annotation.rules import MAX_ANNOTATORS, MAX_GUIDELINES, MAX_LEVEL, ORDERS, SCALES, Rules
+
+
+def rule_fields(rules: Rules, key: str, scale_is_fixed: bool = False) -> Rules:
+    guidelines = st.text_area(
+        "Guidelines",
+        rules.guidelines,
+        max_chars=MAX_GUIDELINES,
+        placeholder="What annotators should know before they start",
+        key=f"{key}-guidelines",
+    )
+    first, second, third = st.columns(3)
+    scale = first.selectbox(
+        "Scale",
+        list(SCALES),
+        list(SCALES).index(rules.scale),
+        lambda name: SCALES[name].title,
+        key=f"{key}-scale",
+        disabled=scale_is_fixed,
+        help="It cannot change once the project has answers.",
+    )
+    annotators = second.number_input(
+        "Annotators for each pair", 1, MAX_ANNOTATORS, rules.annotators, key=f"{key}-annotators"
+    )
+    order = third.selectbox(
+        "Queue order",
+        list(ORDERS),
+        list(ORDERS).index(rules.order),
+        ORDERS.__getitem__,
+        key=f"{key}-order",
+        help="Most informative are the pairs on which the methods disagree. Every pair is scored for that.",
+    )
+    with st.container(horizontal=True, gap="medium"):
+        links = st.toggle("Collect word links", rules.links, key=f"{key}-links")
+        suggestions = st.toggle(
+            "Start from the model's links", rules.suggestions, key=f"{key}-suggestions", disabled=not links
+        )
+        assistance = st.toggle(
+            "Assistance",
+            rules.assistance,
+            key=f"{key}-assistance",
+            help="Shows the model's score and others' ratings before rating. They anchor the answer.",
+        )
+    chosen = rules.rating_scale if scale == rules.scale else SCALES[scale]
+    with st.expander("What each rating means"):
+        levels = tuple(
+            st.text_input(chosen.label(rating), text, MAX_LEVEL, key=f"{key}-{scale}-{rating}")
+            for rating, text in enumerate(chosen.levels)
+        )
+    return Rules(guidelines, scale, levels, links, suggestions, assistance, annotators, order)

@@ -1,0 +1,26 @@
+"""Progress, agreement, adjudication and exchange for one project."""
+
+import streamlit as st
+
+from pages.parts import show
+from pages.parts.annotation import disputes, editor, exchange, overview, projects, settings
+from pages.parts.annotation.findings import findings_of
+
+SECTIONS = {
+    "Agreement": overview.section,
+    "Disputes": disputes.section,
+    "Gold set": exchange.gold_section,
+    "Exchange": exchange.section,
+    "Settings": settings.section,
+}
+
+show.styles(editor.STYLES)
+project = projects.header("Review", "See how far people agree, settle the disputes, and take the results away.")
+
+with show.guarded():
+    findings = findings_of(project)
+
+for tab, section in zip(st.tabs(list(SECTIONS), key="review-tab", on_change="rerun"), SECTIONS.values(), strict=True):
+    if tab.open:
+        with tab:
+            section(findings)
