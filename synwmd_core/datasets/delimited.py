@@ -18,12 +18,14 @@ from synwmd_core.datasets.sources import MAX_ROW_CHARACTERS
 
 NO_SEPARATOR = "\uffff"
 _SEPARATORS = "\t;|,"
+_SEPARATOR_NAMES = {"\t": "tab", ",": "comma", ";": "semicolon"}
 _SAMPLE_LINES = 300
 _QUOTING_SAMPLE_LINES = 5_000
 _MAX_LINES_IN_ROW = 1_000
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _FENCE = re.compile(r"```\w*\s*")
 _STILL_OPEN = re.compile(r'(?:[^"]++|"")*+')
+_WRAPPED = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
 
 Line = tuple[int, str]
 
@@ -37,6 +39,39 @@ class Dialect:
     """Whether quotes are part of the text, as in the STS files, unless the row then has the wrong width."""
     padded: bool = False
     """Whether a space follows every separator."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How many cells a row should have. One with more has probably been split at a separator in its text."""
+
+    dialect: Dialect
+    width: int
+    named: int
+    """The width without the nameless columns at the header's end."""
+    usual: int
+
+    @staticmethod
+    def of(titles: Sequence[str], rows: Sequence[Row], dialect: Dialect) -> "Shape":
+        width = len(titles) or dialect.width
+        named = max((place for place, title in enumerate(titles, start=1) if title), default=width)
+        return Shape(dialect, width, named, Counter(len(row.cells) for row in rows).most_common(1)[0][0])
+
+    def missing(self, row: Row) -> int:
+        return max(0, self.named - len(row.cells))
+
+    def problem(self, row: Row) -> str:
+        if len(row.cells) <= self.width:
+            return ""
+        # An empty last cell can hide the shift, but the space after a comma in running text gives it away.
+        shifted = len(row.cells) > self.usual and any(cell[:1] == " " and cell.strip() for cell in row.cells[1:])
+        if not shifted and not any(map(str.strip, row.cells[self.named :])):
+            return ""
+        separator = _SEPARATOR_NAMES.get(self.dialect.separator, self.dialect.separator)
+        return (
+            f"Row {row.line} has {len(row.cells)} cells where the table has {self.width}. Put quotes round any cell "
+            f"with a {separator} in it."
+        )
 
 
 def find_dialect(text: Text, wanted: Sequence[str] = ()) -> Dialect:
@@ -57,7 +92,7 @@ def _fit(lines: list[Line], separator: str, wanted: Sequence[str]) -> tuple[floa
     if not split:
         return 0, Dialect(separator)
     width, count = Counter(map(len, split)).most_common(1)[0]
-    header = next((cells for cells in split[:30] if is_plainly_header(cells, wanted)), None)
+    header = max((cells for cells in split[:30] if is_plainly_header(cells, wanted)), key=len, default=None)
     with_separator = [line.rstrip() for _, line in lines if separator in line.rstrip()[:-1]]
     total = sum(line[:-1].count(separator) for line in with_separator)
     # In prose a space follows a comma; between cells it rarely does.
@@ -71,11 +106,11 @@ def _fit(lines: list[Line], separator: str, wanted: Sequence[str]) -> tuple[floa
 
 def _has_literal_quotes(lines: list[Line]) -> bool:
     """A program that quotes cells would have quoted every cell with a quote in it, and doubled that quote."""
-    cells = [cell.strip() for _, line in lines if '"' in line for cell in line.split("\t") if '"' in cell]
-    wrapped = [cell for cell in cells if re.fullmatch(r'"(?:[^"]++|"")*+"', cell)]
-    doubled = sum('""' in cell[1:-1] for cell in wrapped)
-    inner = any('"' in cell[1:-1].replace('""', "") for cell in cells)
-    return inner and not doubled and len(wrapped) < len(lines) / 2
+    sample = "".join(line for _, line in lines)
+    wrapped = _WRAPPED.findall(sample)
+    # The sample may end inside a quoted cell, which accounts for one stray quote.
+    strays = _WRAPPED.sub("", sample).count('"') - (len(lines) == _QUOTING_SAMPLE_LINES)
+    return strays > 0 and not any('""' in inside for inside in wrapped) and len(wrapped) < len(lines) / 2
 
 
 def split_rows(lines: Iterable[Line], dialect: Dialect, notes: list[str] | None = None) -> Iterator[Row]:
@@ -167,7 +202,9 @@ def _are_whole_rows(lines: list[str], dialect: Dialect) -> bool:
 def _quoted_cell(separator: str, loose: bool) -> re.Pattern[str]:
     """``loose`` allows quotes inside that were not doubled."""
     inside = r".{0,20000}?" if loose else r'(?:[^"]++|"")*+'
-    return re.compile(rf' *+"({inside})" *+(?={re.escape(separator)}|[\r\n]*\Z)', re.DOTALL)
+    # Then a separator with a space after it is still within the text.
+    follower = re.escape(separator) + "(?! )" * loose
+    return re.compile(rf' *+"({inside})" *+(?={follower}|[\r\n]*\Z)', re.DOTALL)
 
 
 def _quoted(ahead: _Lookahead, dialect: Dialect, across_lines: bool, loose: bool = False) -> tuple[list[str], int]:

@@ -13,7 +13,8 @@ def is_plainly_header(cells: Sequence[str], wanted: Sequence[str] = ()) -> bool:
     """Whether the names alone show it. ``wanted`` are the columns that the user asked for by name."""
     filled = [cell for cell in cells if cell.strip()]
     asked = {name.strip().casefold() for name in wanted if not name.isdigit()}
-    if asked and asked <= {cell.strip().casefold() for cell in filled}:
+    present = asked & {cell.strip().casefold() for cell in filled}
+    if present and (present == asked or all(map(_could_be_name, filled))):
         return True
     known = {names.squeezed(cell) for cell in filled if names.is_known(cell)}
     # "A" and "B" could be data; "Text A" could not.
@@ -21,6 +22,10 @@ def is_plainly_header(cells: Sequence[str], wanted: Sequence[str] = ()) -> bool:
     if len(known) >= 2 and telling and any(map(names.is_half_of_a_pair, filled)):
         return True
     return len(known) >= 2 and telling and all(map(_could_be_name, filled))
+
+
+def has_known_name(cells: Sequence[str], wanted: Sequence[str] = ()) -> bool:
+    return any(names.is_known(cell) or cell.strip() in wanted for cell in cells) or is_plainly_header(cells, wanted)
 
 
 def find_header(rows: Sequence[Row], width: int, wanted: Sequence[str] = ()) -> int | None:
@@ -32,7 +37,10 @@ def find_header(rows: Sequence[Row], width: int, wanted: Sequence[str] = ()) -> 
     data_rows = 0
     for index, row in enumerate(rows[:_DEEPEST]):
         # "Name, Text" in the details above a wider table is not its header.
-        if is_plainly_header(row.cells, wanted) and row.filled >= min(width, 3) - (index == 0):
+        wide = row.filled >= min(width, 3) - (index == 0)
+        # Far down a list of word pairs, "left, right" is one more pair.
+        in_place = any(map(names.is_half_of_a_pair, row.cells)) or all(r.filled < width for r in rows[:index])
+        if wide and (in_place or wanted) and is_plainly_header(row.cells, wanted):
             following = rows[index + 1].cells if index + 1 < len(rows) else ()
             if names.paired_columns(row.cells) or not any(map(names.is_half_of_a_pair, following)):
                 return index

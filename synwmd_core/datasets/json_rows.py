@@ -11,7 +11,9 @@ from synwmd_core.datasets.decoding import Text
 from synwmd_core.datasets.sources import MAX_COLUMNS
 from synwmd_core.errors import InputError
 
-_START = re.compile(r'\s*(?:```\w*\s*)?(?:\{\s*["}]|\[\s*(?:[\[\]{]|"(?:[^"\\]|\\.)*"\s*[,\]]))')
+_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*["0-9]|\]\s*$|"(?:[^"\\]|\\.)*"\s*[,\]])')
+# No line of JSON can start like this.
+_REMARK = re.compile(r"^[ \t]*(?:```|//|#).*", re.MULTILINE)
 _LINE_SUFFIXES = (".jsonl", ".ndjson")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder(parse_float=Typed, parse_int=Typed, parse_constant=str, strict=False)
@@ -25,7 +27,8 @@ class _Broken(str):
 
 def looks_like_json(text: Text) -> bool:
     named = text.source.suffix in (".json", *_LINE_SUFFIXES)
-    return bool(_START.match(text.start)) or (named and text.start.lstrip().startswith(("{", "[", '"')))
+    start = _REMARK.sub("", text.start).lstrip()
+    return bool(_START.match(start)) or (named and start.startswith(("{", "[", '"')))
 
 
 class JsonRows:
@@ -66,7 +69,7 @@ class JsonRows:
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         for number, line in self._text.lines(self._text.source.limits.unpacked_bytes):
-            yield number, "\n" if line.startswith("```") else line
+            yield number, "\n" if _REMARK.match(line) else line
 
     def _line_records(self) -> Iterator[tuple[int, object]]:
         for number, line in self._lines():
@@ -99,7 +102,7 @@ class JsonRows:
         except (json.JSONDecodeError, RecursionError) as error:
             where = f"{error.msg}, line {error.lineno}" if isinstance(error, ValueError) else "nested too deeply"
             raise InputError(f"{source.name} is not valid JSON ({where}). Mend it, or export it again.") from error
-        if len(values) != 1 or source.suffix in _LINE_SUFFIXES and not _holds_records(values[0]):
+        if len(values) != 1 or (source.suffix in _LINE_SUFFIXES and not _holds_records(values[0])):
             return values
         return _records(values[0], source.name)
 
@@ -120,9 +123,9 @@ def _records(document: Any, name: str) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     values = list(document.values())
-    if isinstance(document.get("columns"), list) and _holds_records(document.get("data")):
-        if all(isinstance(row, list) for row in document["data"]):
-            return [document["columns"], *document["data"]]
+    columns, data = document.get("columns"), document.get("data")
+    if isinstance(columns, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return [columns, *data]
     if sum(isinstance(value, str) for value in values) >= 2 and any("1" in key for key in document):
         return [document]
     lists = [key for key, value in document.items() if _holds_records(value)]

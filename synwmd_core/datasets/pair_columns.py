@@ -97,6 +97,8 @@ def gold_candidates(table: Table, sentences: Sequence[int]) -> list[int]:
     unnamed = [
         column for column in usable if not set(free[column]) & names.ID_WORDS and not _counts_rows(table, column)
     ]
+    if len(unnamed) > 1 and unnamed[0] == 0 and _are_distinct_integers(table.values(0)):
+        del unnamed[0]
     return plain or named or unnamed
 
 
@@ -105,12 +107,16 @@ def _holds_gold(table: Table, column: int) -> bool:
     return 2 * sum(value is not None and abs(value) <= 100 for value in values) > len(values)
 
 
+def _are_distinct_integers(values: Sequence[str]) -> bool:
+    return all(value.isdecimal() and len(value) < 20 for value in values) and len(set(values)) == len(values)
+
+
 def _counts_rows(table: Table, column: int) -> bool:
     values = table.values(column)
-    if not all(value.isdecimal() and len(value) < 20 for value in values):
+    if not _are_distinct_integers(values):
         return False
     numbers = [int(value) for value in values]
-    return numbers == sorted(set(numbers)) and (column == 0 or len(numbers) > 6)
+    return numbers == sorted(numbers) and (column == 0 or len(numbers) > 6)
 
 
 def id_column(table: Table, taken: Sequence[int | None]) -> int | None:

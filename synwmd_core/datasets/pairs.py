@@ -12,6 +12,8 @@ from synwmd_core.datasets.tables import Table, UnclearColumns, distinct_names, o
 from synwmd_core.errors import InputError
 from synwmd_core.text.limits import check_pair
 
+_SHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"})
+
 
 class Pair(NamedTuple):
     line: int
@@ -80,6 +82,8 @@ class PairFile:
             return row.problem
         if row.missing and (number(a) is not None or number(b) is not None):
             return f"Row {row.line} has too few cells, and a number where a sentence belongs. Add the missing cell."
+        if lost := next((text for text in (a, b) if text in _SHEET_ERRORS), None):
+            return f"Row {row.line} has the spreadsheet error {lost} for a sentence. Type the sentence in as text."
         try:
             check_pair(a, b)
         except InputError as error:

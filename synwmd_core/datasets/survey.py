@@ -21,8 +21,9 @@ from synwmd_core.errors import InputError
 from synwmd_core.methods.transport import TransportMethod
 from synwmd_core.scorer import Scorer
 from synwmd_core.settings import Settings
+from synwmd_core.text.words import stop_words
 
-_WORDS_KEPT = 200
+_WORDS_KEPT = 400
 
 
 class Scored(NamedTuple):
@@ -39,6 +40,7 @@ class WordTotal(NamedTuple):
     distance: float
     """Its shares of the corrected distance, summed over all pairs."""
     uses: int
+    is_stop: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +133,11 @@ def survey_file(file: PairFile, settings: Settings, rival_method: str, runner: R
                     uses[word] += 1
             advance(len(results))
     heaviest = sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]
-    words = [WordTotal(word, distances[word], uses[word]) for word in heaviest if distances[word] > 1e-9]
+    words = [
+        WordTotal(word, distances[word], uses[word], word in stop_words())
+        for word in heaviest
+        if distances[word] > 1e-9
+    ]
     evaluation = _evaluation(rows, settings.threshold)
     return Survey(file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows))
 

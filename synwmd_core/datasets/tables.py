@@ -8,7 +8,7 @@ from itertools import islice
 from synwmd_core.datasets import headers, names
 from synwmd_core.datasets.cells import Row, excerpt, number
 from synwmd_core.datasets.decoding import Text
-from synwmd_core.datasets.delimited import Dialect, find_dialect, split_rows
+from synwmd_core.datasets.delimited import Dialect, Shape, find_dialect, split_rows
 from synwmd_core.datasets.json_rows import JsonRows, looks_like_json
 from synwmd_core.datasets.sources import MAX_COLUMNS, Origin, Source, source_of
 from synwmd_core.datasets.workbooks import Sheet, is_workbook
@@ -170,21 +170,14 @@ def _assemble(
     if len(used) > MAX_COLUMNS:
         raise InputError(f"{source.name} has over {MAX_COLUMNS:,} columns. Keep only those that you need.")
     kept = sorted(used)
-    width = (len(titles) or dialect.width) if dialect else 0
-    # A header that ends in a separator has no column there for a cell to stand in.
-    room = len(",".join("x" * bool(title) for title in titles).rstrip(",").split(",")) if titles else width
-    if dialect and all(any(row.cells[room:]) for row in start[skipped:] or start) and room < width:
-        room = width
+    shape = Shape.of(titles, start, dialect) if dialect else None
 
     def rows() -> Iterator[Row]:
         for row in islice(raw_rows(), skipped, None):
             cells = row.cells + ("",) * (kept[-1] + 1 - len(row.cells))
-            problem = row.problem
-            if dialect and any(map(str.strip, row.cells[room:])):
-                problem = _too_wide(row, room, dialect)
-            elif len(titles) > 1 and row.cells == start[skipped - 1].cells:
+            problem, missing = (shape.problem(row), shape.missing(row)) if shape else (row.problem, 0)
+            if len(titles) > 1 and row.cells == start[skipped - 1].cells:
                 problem = f"Row {row.line} repeats the header. Delete it."
-            missing = max(0, room - len(row.cells))
             yield Row(row.line, tuple(cells[column] for column in kept), problem, missing)
 
     return Table(
@@ -213,17 +206,11 @@ def _place_header(start: list[Row], header: bool | int | None, wanted: Sequence[
         first = excerpt(" ".join(start[0].cells).strip())
         rows = "the row" if position == 1 else f"the {position} rows"
         return position, [f"Skipped {rows} above the header in row {start[position].line}, starting {first}."]
+    if position == 0 and not header and not headers.has_known_name(start[0].cells, wanted):
+        return 0, [f"Row {start[0].line} was read as the header. If it is data, add --no-header."]
     if position is None and width > 1 and headers.might_be_header(start[0], start[1:]):
         return None, [f"Row {start[0].line} was read as data. If it names the columns, add --header."]
     return position, []
-
-
-def _too_wide(row: Row, room: int, dialect: Dialect) -> str:
-    separator = {"\t": "tab", ",": "comma", ";": "semicolon"}.get(dialect.separator)
-    return (
-        f"Row {row.line} has {len(row.cells)} cells where the table has {room}. Put quotes round any cell "
-        f"with a {separator or dialect.separator} in it."
-    )
 
 
 def distinct_names(titles: Sequence[str]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.datasets.survey import Scored, Survey, similarities
+from synwmd_core.datasets.survey import Scored, Survey, WordTotal, similarities
 from synwmd_core.figures.chart import Chart, Table, colour, plot_text, shortened
 
 MAX_POINTS = 2_000
@@ -139,8 +139,14 @@ def _scatter(
     return {"data": data, "layout": _layout(axis, _axis(f"{survey.scorer.entry.title} similarity"))}
 
 
-def heaviest_words(survey: Survey) -> Chart:
-    words = survey.words[:_WORDS]
+def heaviest_words(survey: Survey) -> list[Chart]:
+    """Words such as "the" lead by their sheer number, so the first tab leaves them out."""
+    tabs = {"Without stop words": [word for word in survey.words if not word.is_stop], "All words": survey.words}
+    return [_word_bars(tab, words) for tab, words in tabs.items() if words]
+
+
+def _word_bars(tab: str, totals: Sequence[WordTotal]) -> Chart:
+    words = totals[:_WORDS]
     places = list(range(len(words)))
     bars = {
         "type": "bar",
@@ -163,10 +169,11 @@ def heaviest_words(survey: Survey) -> Chart:
         "xaxis": {"visible": False},
         "yaxis": labels | {"range": [len(words) - 0.5, -0.5], "showgrid": False, "zeroline": False},
     }
-    rows = [(word.word, word.distance, word.uses, word.distance / word.uses) for word in survey.words]
+    rows = [(word.word, word.distance, word.uses, word.distance / word.uses) for word in totals]
     return Chart(
-        "words",
+        f"words-{tab.split()[0].lower()}",
         "The words that add most distance over all pairs",
         {"data": [bars], "layout": layout},
         Table(("Word", "Distance added", "Uses", "For each use"), rows),
+        tab=tab,
     )

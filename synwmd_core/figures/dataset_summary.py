@@ -46,6 +46,7 @@ def scored_list(
 ) -> Markup:
     """``columns`` follow the similarity: any of rating, gold, rival, gold gap and rival gap."""
     binary = bool(survey.evaluation and survey.evaluation.decisions)
+    decimals = next((n for n in (0, 1) if all(round(row.pair.gold or 0, n) == (row.pair.gold or 0) for row in rows)), 2)
 
     def similarity(row: Scored, value: float | None, settings: Settings) -> Figure:
         if value is None:
@@ -54,7 +55,7 @@ def scored_list(
 
     def gold(row: Scored) -> Figure:
         value = row.pair.gold
-        return Figure("–" if value is None else ("yes" if value == 1 else "no") if binary else f"{value:g}")
+        return Figure("–" if value is None else ("yes" if value == 1 else "no") if binary else f"{value:.{decimals}f}")
 
     def gap(value: float, digits: int) -> Figure:
         return Figure(f"{value:+.{digits}f}".replace("-", "−"))
@@ -84,10 +85,10 @@ def headline(survey: Survey) -> list[Card]:
         return cards
     shown = {figure.key: "–" if figure.value is None else f"{figure.value:.3f}" for figure in result.figures}
     if result.decisions:
-        others = [(figure.title, shown[figure.key]) for figure in result.figures[1:-1]]
+        others = ", ".join(f"{figure.title} {shown[figure.key]}" for figure in result.figures[1:-1])
         return [
             *cards,
-            Card(f"Accuracy at threshold {result.decisions.threshold:g}", shown["accuracy"], lines=others),
+            Card(f"Accuracy at threshold {result.decisions.threshold:g}", shown["accuracy"], others),
             Card("ROC AUC", shown["roc_auc"], "The chance that a “yes” pair scores above a “no” pair"),
         ]
     for figure in result.figures:
@@ -133,9 +134,7 @@ def summary_blocks(survey: Survey, link: Linker | None = None) -> list[Block]:
     return [
         *blocks,
         part("heading", "The words that add most distance", guide),
-        [dataset_charts.heaviest_words(survey)]
-        if survey.words
-        else part("message", "No word adds any distance.", "info"),
+        dataset_charts.heaviest_words(survey) or part("message", "No word adds any distance.", "info"),
     ]
 
 

@@ -1,8 +1,10 @@
 """WMD, SynWMD and their relatives, which differ only in word flow and word cost."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,11 +14,12 @@ from synwmd_core.explanation import Flow, Match, Transport, WordValues
 from synwmd_core.methods import solver
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_table import FlowTable
-from synwmd_core.methods.vectors import Vectors, word_vectors
+from synwmd_core.methods.vectors import Vectors, unit_word_vectors, word_vectors
 from synwmd_core.text.trees import Subtree, ngrams, subtrees
 
 FlowKind = Literal["uniform", "idf", "syntax", "length"]
 CostKind = Literal["l2", "cosine", "syntax"]
+Distances = TypeVar("Distances", float, Floats)
 
 _ROUNDING_ERROR = 1e-9
 
@@ -46,8 +49,15 @@ def word_flow(kind: FlowKind, norms: Sequence[str], table: FlowTable, vectors: V
     elif kind == "length" and vectors is not None:
         weights = np.maximum(vectors.lengths(), 1e-12)
     else:
-        return np.full(len(norms), 1 / len(norms))
+        return _uniform_flow(len(norms))
     flow: Floats = weights / weights.sum()
+    return flow
+
+
+@cache
+def _uniform_flow(count: int) -> Floats:
+    flow = np.full(count, 1 / count)
+    flow.setflags(write=False)
     return flow
 
 
@@ -74,9 +84,12 @@ class TransportMethod:
     def prepare(self, sentence: Sentence, context: Context) -> Cloud:
         settings, tokens = context.settings, sentence.parse.tokens
         words = context.words_of(sentence)
-        vectors = word_vectors(sentence, words)
-        flow = word_flow(self.flow, [tokens[word].norm for word in words], context.table, vectors)
-        units = vectors.units()
+        if self.flow == "uniform":
+            flow = _uniform_flow(len(words))
+        else:
+            raw = word_vectors(sentence, words) if self.flow == "length" else None
+            flow = word_flow(self.flow, [tokens[word].norm for word in words], context.table, raw)
+        units = unit_word_vectors(sentence, words)
         if self.cost != "syntax":
             return Cloud(words, flow, units)
         if settings.distance_context == "ngrams":
@@ -89,10 +102,10 @@ class TransportMethod:
 
     def word_cost(self, cosines: Floats) -> Floats:
         """The cost between two words from their cosine. It never grows with the cosine; search relies on that."""
-        cost: Floats = 1 - cosines
-        cost[cost < 1e-12] = 0
+        cost: Floats = 1.0 - cosines
+        cost[cost < 1e-12] = 0.0
         # Between unit vectors, as in gensim.
-        return np.sqrt(2 * cost) if self.cost == "l2" else cost
+        return np.sqrt(cost + cost) if self.cost == "l2" else cost
 
     def costs(self, a: Cloud, b: Cloud, context: Context) -> tuple[Floats, Floats | None]:
         """The word part and the subtree part of Eq. 6, (A's words, B's words) each."""
@@ -104,7 +117,7 @@ class TransportMethod:
     def score(self, a: Cloud, b: Cloud, context: Context) -> Score:
         word_part, subtree_part = self.costs(a, b, context)
         _, distance = solver.solve(a.flow, b.flow, word_part if subtree_part is None else word_part + subtree_part)
-        return Score(float(similarity_at(_corrected(distance, a, b))), distance)
+        return Score(similarity_at(_corrected(distance, a, b)), distance)
 
     def match(self, a: Cloud, b: Cloud, context: Context) -> Match:
         similarity, distance = self.score(a, b, context)
@@ -139,10 +152,9 @@ class TransportMethod:
         )
 
 
-def similarity_at(corrected: float | Floats) -> Floats:
+def similarity_at(corrected: Distances) -> Distances:
     """The similarity for a corrected distance, or for an array of them."""
-    similarity: Floats = np.exp(-corrected)
-    return similarity
+    return math.e**-corrected
 
 
 def _corrected(distance: float, a: Cloud, b: Cloud) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synwmd_core.analysis import Sentence
-from synwmd_core.arrays import Floats, row_lengths, unit_rows
+from synwmd_core.arrays import Floats
 
 
 class Vectors(NamedTuple):
@@ -22,10 +22,12 @@ class Vectors(NamedTuple):
         return self.rows[:, : self.rows.shape[1] - len(self.unknown)]
 
     def lengths(self) -> Floats:
-        return row_lengths(self.rows)
+        lengths: Floats = np.sqrt(np.vecdot(self.rows, self.rows))
+        return lengths
 
     def units(self) -> "Vectors":
-        return Vectors(unit_rows(self.rows), self.unknown)
+        """Each row scaled to length 1; a zero row stays zero."""
+        return Vectors(_scaled_to_units(self.rows.copy()), self.unknown)
 
     def mixed(self, weights: Floats) -> "Vectors":
         """One weighted sum of the rows for each row of ``weights``."""
@@ -34,7 +36,8 @@ class Vectors(NamedTuple):
     def dot(self, other: "Vectors") -> Floats:
         """(count, other's count)"""
         if not (self.unknown or other.unknown):
-            return self.rows @ other.rows.T
+            products: Floats = self.rows.dot(other.rows.T)
+            return products
         products = self.known_part @ other.known_part.T
         dimensions = self.known_part.shape[1]
         for column, word in enumerate(self.unknown, start=dimensions):
@@ -43,11 +46,24 @@ class Vectors(NamedTuple):
         return products
 
 
+def _scaled_to_units(rows: Floats) -> Floats:
+    # In place and in few calls: at these sizes, each call to NumPy costs more than its arithmetic.
+    rows *= (np.vecdot(rows, rows, keepdims=True) + 1e-60) ** -0.5
+    return rows
+
+
+def unit_word_vectors(sentence: Sentence, words: Sequence[int]) -> Vectors:
+    """``word_vectors(...).units()`` without the copy."""
+    vectors = word_vectors(sentence, words)
+    _scaled_to_units(vectors.rows)
+    return vectors
+
+
 def word_vectors(sentence: Sentence, words: Sequence[int], layer: Floats | None = None) -> Vectors:
     """The raw vectors of these tokens, in float64; ``layer`` stands in for the sentence's main vectors."""
     encoded = sentence.encoded
     rows = (encoded.vectors if layer is None else layer).take(words, axis=0).astype(np.float64)
-    if encoded.known.all():
+    if np.count_nonzero(encoded.known) == len(encoded.known):
         return Vectors(rows)
     spellings = {row: sentence.words[word] for row, word in enumerate(words) if not encoded.known[word]}
     unknown = tuple(dict.fromkeys(spellings.values()))

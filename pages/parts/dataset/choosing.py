@@ -20,7 +20,7 @@ _SAMPLES = {
 }
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 30
-_FLAG_ADVICE = re.compile(r"add --header\.|Choose one with --sheet\.")
+_FLAG_ADVICE = re.compile(r"add --(?:no-)?header\.|Choose one with --sheet\.")
 _NO_GOLD = -1
 
 
