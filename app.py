@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import server, show
 from synwmd_core.figures.web import web_text
 from synwmd_core.paths import app_root
-from synwmd_core.serving.static import script_route
 
 PAGES = {
     "compare": "compare_arrows",
@@ -32,4 +31,4 @@ def main() -> None:
 
 
 # With navigation inside main(), a deep link to a just-started server still passes through this file.
-app = st.App(main, routes=[script_route(show.base_path())])
+app = st.App(main, **server.options())

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.parts import chosen_word, controls, pair, sharing, show, state
-from synwmd_core.figures.steps import step_blocks, verdict_blocks
+from pages.parts import chosen_word, controls, pair, sharing, show, state, what_if
+from synwmd_core.figures.steps import receipt_blocks, step_blocks, verdict_blocks
 from synwmd_core.study import parameters_shown
 
 state.read_address()
@@ -25,6 +25,15 @@ chosen = state.view().word
 show.blocks(verdict_blocks(study, chosen), "verdict", state.choose_word)
 with st.container(horizontal=True):
     chosen_word.word_select(study)
+    what_if.pin_button(study)
     sharing.downloads(study)
-show.blocks(step_blocks(study, chosen), "step", state.choose_word)
+with st.container():
+    what_if.pinned_change(study)
+    show.blocks(receipt_blocks(study, chosen), "receipt", state.choose_word)
+
+for step, blocks in step_blocks(study, chosen):
+    show.blocks(blocks, step, state.choose_word)
+    if step == "structure":
+        what_if.head_correction(study)
+what_if.left_out(study)
 chosen_word.card(study)

@@ -45,7 +45,7 @@ def why(explanation: Explanation) -> str:
     amount = next((text for least, text in _AMOUNTS if covered >= least), "Little" if covered else "No word")
     sentence = f"{amount} has a partner in the other sentence"
     if reworded := _reworded(explanation):
-        sentence += f", as in {listed(reworded[:2])}"
+        sentence += f", {'as in' if covered >= _AMOUNTS[-1][0] else 'apart from'} {listed(reworded[:2])}"
     alone = [
         f"{quote(parse, words[0])} in {name}"
         for name, parse, values, linked in (("A", a, match.a, linked_a), ("B", b, match.b, linked_b))

@@ -35,14 +35,18 @@ _GROUPS = {
 }
 
 
+def embedding_change(embedding: str) -> dict[str, Any]:
+    """Another embedding brings its own a and its own whitening."""
+    return {"embedding": embedding, "subtree_weight": None, "whitening": "default"}
+
+
 def _bound(name: str, value: object) -> dict[str, Any]:
     """The arguments that tie a widget to a setting."""
     key = f"setting-{name}"
 
     def changed() -> None:
-        changes = {name: st.session_state[key]}
-        if name == "embedding":
-            changes |= {"subtree_weight": None, "whitening": "default"}
+        new = st.session_state[key]
+        changes = embedding_change(new) if name == "embedding" else {name: new}
         state.set_settings(state.settings().updated(changes))
 
     st.session_state[key] = value

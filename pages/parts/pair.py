@@ -17,7 +17,7 @@ def current_example(choices: Sequence[Example]) -> Example | None:
     return next((example for example in choices if (example.a, example.b) == (view.a, view.b)), None)
 
 
-def example_select(label: str = "Example", choices: Sequence[Example] = ()) -> None:
+def example_select(label: str = "Example", choices: Sequence[Example] = (), show_label: bool = True) -> None:
     by_title = {example.title: example for example in choices or examples()}
 
     def chosen() -> None:
@@ -26,7 +26,15 @@ def example_select(label: str = "Example", choices: Sequence[Example] = ()) -> N
 
     current = current_example(list(by_title.values()))
     st.session_state["example"] = current.title if current else None
-    st.selectbox(label, list(by_title), index=None, placeholder="Your own sentences", key="example", on_change=chosen)
+    st.selectbox(
+        label,
+        list(by_title),
+        index=None,
+        placeholder="Your own sentences",
+        key="example",
+        on_change=chosen,
+        label_visibility="visible" if show_label else "collapsed",
+    )
 
 
 def pair_form(action: str = "Compare") -> None:
@@ -38,7 +46,7 @@ def pair_form(action: str = "Compare") -> None:
 
     with st.form("pair", border=False):
         for column, side in zip(st.columns(2), "ab", strict=True):
-            column.text_area(f"Sentence {side.upper()}", key=f"text-{side}", height=96)
+            column.text_area(f"Sentence {side.upper()}", key=f"text-{side}", height="content")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.form_submit_button(action, type="primary", on_click=submit, args=("text-a", "text-b"))
             st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=("text-b", "text-a"))

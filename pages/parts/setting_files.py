@@ -7,7 +7,8 @@ import streamlit as st
 from pages.parts import show, state
 from synwmd_core.errors import SynWMDError
 from synwmd_core.methods.flow_files import flow_table_from_bytes
-from synwmd_core.scorer import Scorer, flow_tables
+from synwmd_core.rating.files import calibration_from_bytes
+from synwmd_core.scorer import Scorer, calibrations, flow_tables
 from synwmd_core.serving.links import TABLE_SETTINGS
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings, settings_from_json, settings_to_json
@@ -31,6 +32,10 @@ def _with_flow_table(content: bytes, name: str) -> Settings:
     return state.settings().updated({"flow": identifier, **dict.fromkeys(TABLE_SETTINGS)})
 
 
+def _with_calibration(content: bytes, name: str) -> Settings:
+    return state.settings().updated({"calibration": calibrations.keep(calibration_from_bytes(content, name))})
+
+
 def _uploader(label: str, tip: str, read: Callable[[bytes, str], Settings]) -> None:
     key = f"upload-{label}"
 
@@ -51,5 +56,6 @@ def load_and_save() -> None:
     with st.expander("Load or save"):
         _uploader("Settings file", "From `synwmd tune`, or saved here.", settings_from_json)
         _uploader("Flow table", "From `synwmd flow`, built on your own corpus with your own n and d.", _with_flow_table)
+        _uploader("Calibration", "From `synwmd calibrate`, fitted on your own rated pairs.", _with_calibration)
         content = settings_to_json(state.settings())
         st.download_button("Save these settings", content, "synwmd-settings.json", on_click="ignore", width="stretch")

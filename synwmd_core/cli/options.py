@@ -13,12 +13,12 @@ else:
     Commands = Any
 
 
-def add_settings(parser: argparse.ArgumentParser, only: tuple[str, ...] = ()) -> None:
+def add_settings(parser: argparse.ArgumentParser, only: tuple[str, ...] = (), defaults: Settings | None = None) -> None:
     """Add ``--settings`` and a flag for each setting, or for ``only`` these."""
     group = parser.add_argument_group("settings")
     group.add_argument("--settings", metavar="FILE", type=Path, help="start from a settings file; flags override it")
     for name in only or PARAMETERS:
-        parameter, default = PARAMETERS[name], getattr(Settings, name)
+        parameter, default = PARAMETERS[name], getattr(defaults or Settings, name)
         flags = [f"--{name.replace('_', '-')}"]
         if parameter.symbol.isascii() and parameter.symbol:
             flags += [f"--{parameter.symbol}", f"-{parameter.symbol}"]

@@ -4,9 +4,12 @@ import argparse
 import os
 import socket
 import sys
+from typing import Any
 
+from synwmd_core.embeddings.catalogue import describe
 from synwmd_core.errors import InputError
 from synwmd_core.paths import app_root
+from synwmd_core.serving.policy import HOSTS_VARIABLE, allow_embeddings
 
 _DEFAULT_PORT = 8501
 
@@ -14,6 +17,9 @@ _DEFAULT_PORT = 8501
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help=f"default: the first free one from {_DEFAULT_PORT}")
     parser.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: loopback)")
+    repeated: dict[str, Any] = {"action": "append", "default": [], "metavar": "NAME"}
+    parser.add_argument("--allow-host", help="a name that visitors reach the server by, as behind a proxy", **repeated)
+    parser.add_argument("--allow-embedding", help="also offer this vector file or hf: model in the app", **repeated)
     parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
 
 
@@ -21,6 +27,10 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.cli.commands.models import download_defaults
 
     port = _free_port(arguments.host, arguments.port)
+    if arguments.allow_embedding:
+        allow_embeddings([describe(name).name for name in arguments.allow_embedding])
+    if arguments.allow_host:
+        os.environ[HOSTS_VARIABLE] = " ".join(arguments.allow_host)
     download_defaults()
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     from streamlit.web.cli import main as streamlit

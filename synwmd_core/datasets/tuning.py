@@ -16,6 +16,7 @@ from synwmd_core.datasets.evaluation import is_binary
 from synwmd_core.errors import InputError
 from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
 from synwmd_core.methods.hybrid import mixed
+from synwmd_core.methods.registry import method_entry
 from synwmd_core.scorer import Scorer
 
 Grid = Mapping[str, Sequence[Any]]
@@ -69,16 +70,16 @@ def hold_out(examples: Sequence[Example], seed: int = 0) -> tuple[list[Example],
     return parts
 
 
-def grid_for(scorer: Scorer, chosen: Grid | None = None) -> Grid:
-    """The values to try of each parameter that acts on the scorer's method."""
-    names = set(scorer.entry.parameters)
-    if scorer.entry.weighting == "Syntax-aware":
+def grid_for(method: str, chosen: Grid | None = None) -> Grid:
+    """The values to try of each parameter that acts on the method."""
+    names = set(method_entry(method).parameters)
+    if method in ("synwmd", "synwmd-swf"):
         names.update(_TABLE)
     grid = {name: values for name, values in DEFAULT_GRID.items() if name in names}
     for name in chosen or {}:
         if name not in grid:
             remedy = f"Choose among: {', '.join(grid)}." if grid else "It has no parameters; leave out --grid."
-            raise InputError(f"{name} cannot be tuned for the method {scorer.entry.name}. {remedy}")
+            raise InputError(f"{name} cannot be tuned for the method {method}. {remedy}")
     return {**grid, **(chosen or {})}
 
 

@@ -59,7 +59,7 @@ _ENTRIES = (
         "spacy-lg",
         "spaCy large (static)",
         "310 MB",
-        lambda: _module("static").load_spacy_vectors(),
+        lambda: _module("spacy_vectors").load(),
         lambda: _module("downloads").find_spacy(_module("downloads").LARGE_VECTORS) is not None,
         subtree_weight=0.2,
     ),

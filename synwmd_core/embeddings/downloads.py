@@ -5,11 +5,12 @@ import hashlib
 import importlib.util
 import os
 import shutil
+import tarfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures import wait as wait_for
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from filelock import FileLock
 from tqdm import tqdm
@@ -122,9 +123,12 @@ def _unpack_conda(package: str, version: str, work: Path) -> None:
     with archive.open("rb") as file:
         if hashlib.file_digest(file, "sha256").digest() != record.sha256:
             raise OSError("the download does not match its checksum")
-    extract = package_streaming.extract if archive.suffix == ".conda" else package_streaming.extract_tar_bz2
-    # This function takes paths only as strings, whatever its signature says.
-    extract(cast(Path, str(archive)), cast(Path, str(work / "unpacked")))
+    if archive.suffix == ".conda":
+        package_streaming.extract(archive, work / "unpacked")
+    else:
+        # py-rattler's reader of the older format fails on a path.
+        with tarfile.open(archive, "r|bz2") as packed:
+            packed.extractall(work / "unpacked", filter="data")
 
 
 def find_hub_file(repository: str, name: str, revision: str | None = None) -> Path | None:

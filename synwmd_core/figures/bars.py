@@ -92,30 +92,37 @@ def _by_word(side: Side, numbers: Sequence[float]) -> dict[int, float]:
 def flow_charts(explanation: Explanation, table: FlowTable | None, chosen: str = "") -> list[Chart]:
     """The method's word weights; given a table, with uniform and IDF flow to compare."""
     both = sides(explanation, chosen)
-    measure = f"{METHODS[explanation.method].weighting} flow"
-    charts = word_bars("flow", measure, both, [_by_word(side, side.values.flows) for side in both], ".0%")
     if table is None:
-        return charts
-    idf = [word_flow("idf", [side.parse.tokens[word].norm for word in side.values.words], table) for side in both]
-    limit = max(*(float(flows.max()) for flows in idf), *(max(side.values.flows) for side in both))
+        measure = f"{METHODS[explanation.method].weighting} flow"
+        return word_bars("flow", measure, both, [_by_word(side, side.values.flows) for side in both], ".0%")
+    norms = ([side.parse.tokens[word].norm for word in side.values.words] for side in both)
+    return flow_charts_against(explanation, "IDF", [word_flow("idf", words, table).tolist() for words in norms], chosen)
+
+
+def flow_charts_against(
+    explanation: Explanation, name: str, others: Sequence[Sequence[float]], chosen: str = ""
+) -> list[Chart]:
+    """The method's word weights, with uniform flow and with ``others``, one for each sentence, to compare."""
+    both = sides(explanation, chosen)
+    limit = max(*map(max, others), *(max(side.values.flows) for side in both))
     return [
-        _with_comparisons(chart, side, _by_word(side, flows.tolist()), limit)
-        for chart, side, flows in zip(charts, both, idf, strict=True)
+        _with_comparisons(chart, side, name, _by_word(side, flows), limit)
+        for chart, side, flows in zip(flow_charts(explanation, None, chosen), both, others, strict=True)
     ]
 
 
-def _with_comparisons(chart: Chart, side: Side, idf: dict[int, float], limit: float) -> Chart:
-    words, uniform = side.shown(), 1 / len(idf)
+def _with_comparisons(chart: Chart, side: Side, name: str, other: dict[int, float], limit: float) -> Chart:
+    words, uniform = side.shown(), 1 / len(other)
     bars, layout = chart.content["data"][0], chart.content["layout"]
     hover = [
-        f"{text}<br>IDF: {idf[word]:.0%}<br>Uniform: {uniform:.0%}"
+        f"{text}<br>{name}: {other[word]:.0%}<br>Uniform: {uniform:.0%}"
         for word, text in zip(words, bars["hovertext"], strict=True)
     ]
     points = {"type": "scatter", "hoverinfo": "skip"}
     data: list[dict[str, Any]] = [
         bars | {"textposition": "none", "hovertext": hover},
         points
-        | {"name": "IDF", "mode": "markers", "x": [idf[word] for word in words], "y": bars["y"]}
+        | {"name": name, "mode": "markers", "x": [other[word] for word in words], "y": bars["y"]}
         | {
             "marker": {
                 "symbol": "diamond",
@@ -139,8 +146,8 @@ def _with_comparisons(chart: Chart, side: Side, idf: dict[int, float], limit: fl
         "xaxis": layout["xaxis"] | {"range": [0, 1.22 * limit]},
         "legend": legend,
     }
-    rows = [(*row, flow, uniform) for row, flow in zip(chart.table.rows, idf.values(), strict=True)]
-    table = Table((*chart.table.columns, "IDF", "Uniform"), rows)
+    rows = [(*row, flow, uniform) for row, flow in zip(chart.table.rows, other.values(), strict=True)]
+    table = Table((*chart.table.columns, name, "Uniform"), rows)
     return replace(chart, content={"data": data, "layout": layout}, table=table)
 
 

@@ -24,7 +24,7 @@ def cost_bar(top: float) -> dict[str, Any]:
     return {
         "orientation": "h",
         "thickness": 9,
-        "len": 220,
+        "len": 180,
         "lenmode": "pixels",
         "y": 0,
         "yanchor": "top",
@@ -104,13 +104,13 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         },
     }
     left, rise = (
-        int(max(text_width(shortened(s.text(w)), 14) for w in words)) + 34 for s, words in ((a, rows), (b, columns))
+        int(max(text_width(shortened(s.text(w)), 14) for w in words)) + 20 for s, words in ((a, rows), (b, columns))
     )
     layout = {
         "height": size * len(rows) + rise + 52,
-        "margin": {"l": left, "r": 44, "t": rise, "b": 52},
+        "margin": {"l": left, "r": 20, "t": rise, "b": 52},
         "showlegend": False,
-        "xaxis": _axis(b, columns, [-0.5, len(columns) - 0.5]) | {"side": "top", "tickangle": -60},
+        "xaxis": _axis(b, columns, [-0.5, len(columns) - 0.5]) | {"side": "top", "tickangle": -75},
         "yaxis": _axis(a, rows, [len(rows) - 0.5, -0.5]),
         "shapes": [*_outline(a, rows, "y", "x", len(columns)), *_outline(b, columns, "x", "y", len(rows))],
     }
@@ -122,7 +122,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
             ("A \\ B", *map(b.text, columns)), [(a.text(word), *row) for word, row in zip(rows, values, strict=True)]
         ),
         note=cut_note(a, b),
-        min_width=19 * len(columns) + left + 44,
+        min_width=15 * len(columns) + left + 20,
         max_width=max(320, int(1.3 * size * len(columns)) + left + 44),
     )
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from synwmd_core.explanation import Explanation, WordPair
+from synwmd_core.explanation import Charge, Explanation, Notice, WordPair
 from synwmd_core.figures.chart import Chart, Table, shortened
 from synwmd_core.figures.words import Side, sides
+
+_FLAGGED_CHARGES = ("negation", "number", "opposite", "name", "roles")
 
 
 def _word(side: Side, word: int, linked: Collection[int], flagged: Collection[int] = ()) -> dict[str, Any]:
@@ -26,8 +28,9 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
     """The links that a person would draw. Words behind a notice or a charge are flagged."""
     a, b = sides(explanation, chosen)
     links = [link for link in explanation.links if a.parse.tokens[link.a].is_word or b.parse.tokens[link.b].is_word]
-    flagged_a = {word for notice in explanation.notices for word in notice.a}
-    flagged_b = {word for notice in explanation.notices for word in notice.b}
+    charges = [charge for charge in explanation.match.charges or () if charge.kind in _FLAGGED_CHARGES]
+    flags: list[Notice | Charge] = [*explanation.notices, *charges]
+    flagged_a, flagged_b = {word for flag in flags for word in flag.a}, {word for flag in flags for word in flag.b}
     linked_a, linked_b = {link.a for link in links}, {link.b for link in links}
     content = {
         "a": [_word(a, word, linked_a, flagged_a) for word in range(len(a.parse.tokens))],

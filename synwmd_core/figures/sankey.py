@@ -41,9 +41,16 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
     node_of = {side.id_of(word): node for node, (side, word, _) in enumerate(nodes)}
     top, any_chosen = unrelated_cost(explanation), any(map(is_chosen, plan))
     is_forced = [(flow.a, flow.b) not in matched for flow in plan]
+
+    def edge(flow: Flow, forced: bool) -> str:
+        if not forced or (any_chosen and not is_chosen(flow)):
+            return ""
+        return colour("ink" if any_chosen else "muted")
+
     diagram = {
         "type": "sankey",
         "arrangement": "fixed",
+        "meta": {"edgecolor": [edge(flow, forced) for flow, forced in zip(plan, is_forced, strict=True)]},
         "node": {
             "sort": "input",
             "pad": _GAP,
@@ -65,13 +72,6 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
             "color": [
                 colour("veil") if any_chosen and not is_chosen(flow) else cost_colour(flow.cost / top) for flow in plan
             ],
-            "line": {
-                "color": colour("muted"),
-                "width": [
-                    0.9 * (forced and (is_chosen(f) or not any_chosen))
-                    for f, forced in zip(plan, is_forced, strict=True)
-                ],
-            },
             "customdata": [
                 [a.id_of(flow.a), _hover(flow, a, b, forced)] for flow, forced in zip(plan, is_forced, strict=True)
             ],

@@ -10,11 +10,13 @@ from synwmd_core.figures.bars import flow_charts, share_charts
 from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.heatmap import cost_charts
 from synwmd_core.figures.markup import part
+from synwmd_core.figures.receipt import charged_sentences, waterfall_chart
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.figures.ribbons import alignment_chart, pairing_chart
 from synwmd_core.figures.sankey import sankey_chart
 from synwmd_core.figures.sums import score_card
 from synwmd_core.figures.trees import tree_chart
+from synwmd_core.figures.typical import typical_chart
 from synwmd_core.figures.words import sides
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.narration import why
@@ -38,6 +40,20 @@ def verdict_blocks(study: Study, chosen: str = "") -> Iterator[Block]:
     yield [alignment_chart(main, chosen)]
 
 
+def _heading(key: str, method: str, number: int = 0) -> Block:
+    general = _texts()[key]
+    text = general | next((general[name] for name in (method, METHODS[method].weighting) if name in general), {})
+    return part("heading", text["title"], text["guide"], number, text.get("details", ()))
+
+
+def receipt_blocks(study: Study, chosen: str = "") -> Iterator[Block]:
+    """Nothing, unless the method is itemised."""
+    if study.main.match.charges is not None:
+        yield _heading("receipt", study.main.method)
+        yield charged_sentences(study.main)
+        yield [waterfall_chart(study.main, chosen)]
+
+
 def tree_charts(study: Study, chosen: str = "") -> list[Chart]:
     transport = study.with_flows.match.transport
     subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
@@ -57,23 +73,26 @@ def _steps(study: Study, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
         yield "order", paired.method, [[pairing_chart(paired, chosen)]]
     cards = [score_card(item, leading=item is study.main) for item in study.explanations]
     shares = [chart for item in study.explanations for chart in share_charts(item, chosen)]
-    yield "score", study.main.method, [part("cards", cards), shares]
+    blocks: list[Block] = [part("cards", cards), shares]
+    if study.main.rated:
+        blocks.append(
+            [typical_chart(study.main.rated, study.scorer.typical_ratings(), study.scorer.calibration.source)]
+        )
+    yield "score", study.main.method, blocks
 
 
-def step_blocks(study: Study, chosen: str = "") -> Iterator[Block]:
+def step_blocks(study: Study, chosen: str = "") -> Iterator[tuple[str, list[Block]]]:
+    """Each step's key, and its heading and content."""
     for number, (key, method, blocks) in enumerate(_steps(study, chosen), start=1):
-        general = _texts()[key]
-        variants = (method, METHODS[method].weighting)
-        text = general | next((general[name] for name in variants if name in general), {})
-        yield part("heading", text["title"], text["guide"], number, text.get("details", ()))
-        yield from blocks
+        yield key, [_heading(key, method, number), *blocks]
 
 
 def pair_report(study: Study) -> str:
     blocks = [
         part("sentences", study.main.a.text, study.main.b.text),
         *verdict_blocks(study),
-        *step_blocks(study),
+        *receipt_blocks(study),
+        *(block for _, step in step_blocks(study) for block in step),
         *settings_blocks(study.main.settings),
     ]
     return html_report("Why these two sentences are this similar", blocks)

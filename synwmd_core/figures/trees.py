@@ -12,7 +12,7 @@ from synwmd_core.text.trees import Subtree, depths
 
 _WORD_SIZE, _ARC_SIZE = 16, 12
 _LEVEL, _ARC_LABEL_RISE, _TOP = 64, 22, 15
-_SIDE_BY_SIDE_WIDTH = 330
+_SIDE_BY_SIDE_WIDTH = 250
 _OPTIONS = {
     "physics": False,
     "autoResize": False,
@@ -73,7 +73,7 @@ def _positions(widths: list[float], levels: list[int]) -> list[float]:
     xs: list[float] = []
     free_from: dict[int, float] = {}
     for index, (width, level) in enumerate(zip(widths, levels, strict=True)):
-        after_previous = xs[-1] + 0.3 * (widths[index - 1] + width) if xs else 0
+        after_previous = xs[-1] + 0.17 * (widths[index - 1] + width) if xs else 0
         xs.append(round(max(after_previous, free_from.get(level, 0) + width / 2), 1))
         free_from[level] = xs[-1] + width / 2 + 6
     return xs

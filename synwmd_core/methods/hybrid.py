@@ -104,9 +104,14 @@ def order_pairs(a: Bag, b: Bag, context: Context) -> list[WordPair]:
     return sorted(pairs, key=lambda pair: (pair.a, pair.b))
 
 
+def mixed(semantic: float, order: float, iota: float) -> float:
+    """Eq. 4: ι · SIF + (1 − ι) · WMO. Only this total is clipped."""
+    return clipped(iota * semantic + (1 - iota) * order)
+
+
 @dataclass(frozen=True)
 class HybridMethod:
-    """Eq. 4: ι · SIF + (1 − ι) · WMO. SIF alone and WMO alone are the two ends of ι."""
+    """SIF alone and WMO alone are the two ends of ι."""
 
     fixed_iota: float | None = None
 
@@ -131,7 +136,7 @@ class HybridMethod:
         order = sum(terms)
         halves = [(1 - iota) * term / 2 for term in terms]
         return Match(
-            clipped(iota * semantic + (1 - iota) * order),
+            mixed(semantic, order, iota),
             side_a.plus([pair.a for pair in pairs], halves),
             side_b.plus([pair.b for pair in pairs], halves),
             mix=Mix(semantic, order, iota) if self.fixed_iota is None else None,

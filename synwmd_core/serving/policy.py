@@ -1,5 +1,6 @@
 """What a visitor may ask for. Forms, links, uploads and the JSON route all pass through here."""
 
+import ipaddress
 import json
 import os
 from collections.abc import Sequence
@@ -10,8 +11,18 @@ from synwmd_core.methods.registry import method_entry
 from synwmd_core.settings import Settings
 from synwmd_core.shelf import is_id
 
+TOKEN_VARIABLE = "SYNWMD_TOKEN"
+HOSTS_VARIABLE = "SYNWMD_HOSTS"
 _ALLOWED_VARIABLE = "SYNWMD_EMBEDDINGS"
-_NAMED_FILES = ("flow", "whitening", "calibration")
+# Besides these and ids, each of these settings would take a path.
+_KEYWORDS = {"flow": ("default", "dataset"), "whitening": ("default", "none", "dataset"), "calibration": ("default",)}
+
+
+def is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
 
 
 def allow_embeddings(names: Sequence[str]) -> None:
@@ -33,12 +44,10 @@ def check_visitor_settings(settings: Settings) -> Settings:
             f"This server does not offer the embedding {settings.embedding[:60]!r}. Choose {' or '.join(offered)}; "
             "whoever runs the server can add one with synwmd models download, or with --allow-embedding."
         )
-    for name in _NAMED_FILES:
-        reference = getattr(settings, name, "default")
-        if reference not in ("default", "none", "dataset") and not is_id(reference):
+    for name, keywords in _KEYWORDS.items():
+        reference = getattr(settings, name)
+        if reference not in keywords and not is_id(reference):
             raise InputError(
                 f"Here the setting {name} takes “default” or an id, not a path. Upload the file in the app."
             )
-        if reference == "none" and name == "flow":
-            raise InputError("Every method needs a flow table. Use “default”, or the id of a table.")
     return settings

@@ -35,10 +35,11 @@ def is_word(text: str) -> bool:
 
 @cache
 def stop_words() -> frozenset[str]:
-    """spaCy's English list, less the negations."""
+    """spaCy's English list, less its numbers and the negations: both change what a sentence says."""
+    from spacy.lang.en.lex_attrs import like_num
     from spacy.lang.en.stop_words import STOP_WORDS
 
-    return frozenset(STOP_WORDS) - NEGATIONS
+    return frozenset(word for word in STOP_WORDS if not like_num(word)) - NEGATIONS
 
 
 def taking_part(parse: Parse, drop_punctuation: bool, drop_stop_words: bool) -> list[int]:

@@ -1,16 +1,36 @@
 // Plotly figures.
 
+// Plotly gives all bands of a Sankey diagram one outline, so the forced ones get theirs here.
+function dotEdges(root, trace) {
+  root.querySelectorAll(".sankey-link").forEach((band, index) => {
+    const stroke = trace.meta.edgecolor[index];
+    if (stroke) Object.assign(band.style, { stroke, strokeOpacity: 1, strokeWidth: 1, strokeDasharray: "2 3" });
+  });
+}
+
+function enlargeFonts(value, zoom) {
+  if (zoom === 1 || !value || typeof value !== "object") return;
+  for (const [key, item] of Object.entries(value)) {
+    if (key.endsWith("font") && item.size) item.size *= zoom;
+    else enlargeFonts(item, zoom);
+  }
+}
+
 kinds.plotly = {
   async draw(stage, chart, pick) {
     const Plotly = await library("Plotly", "plotly.js");
     const colour = palette(stage);
     const zoom = zoomOf(stage);
     const { data, layout } = withColours(chart.content, colour);
+    enlargeFonts([data, layout], zoom);
+    for (const side of ["l", "r"]) if (layout.margin?.[side]) layout.margin[side] *= zoom;
     const axis = { gridcolor: colour("grid"), zerolinecolor: colour("line"), automargin: true, fixedrange: true };
+    axis.title = { font: { size: 14 * zoom, color: colour("muted") } };
     const width = Math.max(stage.clientWidth, chart.min_width);
     Object.assign(layout, {
       width: Math.min(width, chart.max_width * zoom || width),
-      height: layout.height * Math.min(zoom, 1.15),
+      // On a slide, a small chart grows towards the foot of the screen.
+      height: zoom > 1 ? Math.max(layout.height, Math.min(1.8 * layout.height, innerHeight - 350)) : layout.height,
       font: { family: FONT, size: 14 * zoom, color: colour("ink") },
       paper_bgcolor: colour("page"),
       plot_bgcolor: colour("page"),
@@ -24,6 +44,7 @@ kinds.plotly = {
     // An updated Sankey diagram glides for half a second, behind its labels; a new one is there at once.
     const plotter = data.some((trace) => trace.type === "sankey") ? Plotly.newPlot : Plotly.react;
     await plotter(plot, data, layout, { displayModeBar: false });
+    dotEdges(plot, data[0]);
     plot.removeAllListeners("plotly_click");
     plot.removeAllListeners("plotly_clickannotation");
     plot.on("plotly_click", ({ points: [{ customdata }] }) => pick(Array.isArray(customdata) ? customdata[0] : customdata));
@@ -34,8 +55,9 @@ kinds.plotly = {
     const plot = stage.querySelector(".js-plotly-plot");
     const { width, height } = plot.layout;
     const source = await window.Plotly.toImage(plot, { format: "svg", width, height, imageDataOnly: true });
-    // Plotly cannot dot a band's edge itself; theme.css does the same on the page.
-    return source.replaceAll('<path class="sankey-link"', '<path class="sankey-link" stroke-dasharray="2 3"');
+    const picture = new DOMParser().parseFromString(source, "image/svg+xml");
+    dotEdges(picture, plot.data[0]);
+    return markup(picture);
   },
 
   release(stage) {

@@ -6,8 +6,8 @@ const TREE_MARGIN = 8;
 function fitTree(stage, chart) {
   const { nodes, edges, options, width, height } = withColours(chart.content, palette(stage));
   const room = stage.clientWidth - 2 * TREE_MARGIN;
-  const scale = Math.max(0.8, Math.min(zoomOf(stage), room / width));
-  const stretch = Math.max(1, Math.min(1.9, room / (width * scale)));
+  const scale = Math.max(0.75, Math.min(zoomOf(stage), room / width));
+  const stretch = Math.max(1, Math.min(3, room / (width * scale)));
   for (const node of nodes) node.x *= stretch;
   const [right, bottom] = [width * stretch, height];
   const size = { width: Math.floor(right * scale) + 2 * TREE_MARGIN, height: Math.ceil(bottom * scale) + TREE_MARGIN };

@@ -1,0 +1,27 @@
+"""Our measured figures beside the papers'."""
+
+import streamlit as st
+
+from pages.parts import show
+from synwmd_core.figures.result_views import headline_cards, result_charts, result_table
+from synwmd_core.results import RESULTS_FILE, comparisons, hardware
+
+show.title(
+    "Does it match the papers?", "Every figure marked “ours” was measured with this code. The rest are as published."
+)
+with show.guarded():
+    tables = {comparison.title: comparison for comparison in comparisons()}
+show.cards(headline_cards(list(tables.values())))
+
+chosen = tables[st.selectbox("Table or figure", list(tables), width=520)]
+show.heading(chosen.title, chosen.guide)
+if chosen.not_run:
+    show.message(chosen.not_run)
+show.charts(result_charts(chosen), "results")
+show.table(result_table(chosen), chosen.title, chosen.digits)
+
+show.heading("Run it yourself", f"Measured on {hardware()}.")
+st.code("python benchmarks/reproduce.py DATA_FOLDER --again", language=None, wrap_lines=True)
+st.download_button(
+    "All runs, with their settings (JSON)", RESULTS_FILE.read_bytes, "synwmd-results.json", on_click="ignore"
+)

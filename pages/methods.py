@@ -1,0 +1,63 @@
+"""One pair under every method and embedding, and what each idea adds."""
+
+import streamlit as st
+
+from pages.parts import controls, pair, show, state
+from synwmd_core.errors import SynWMDError
+from synwmd_core.figures.method_views import ladder, methods_chart, sweep_charts
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.scorer import Scorer
+from synwmd_core.serving.policy import offered_embeddings
+from synwmd_core.settings import Settings
+from synwmd_core.study import parameters_shown, study_sentences
+
+state.read_address()
+controls.sidebar(parameters_shown("synwmd"))
+
+heading, example = st.columns([3, 1.15], vertical_alignment="bottom")
+with heading:
+    show.title("One pair, every method", "See what each idea of the two papers adds.")
+with example:
+    pair.example_select()
+pair.pair_form()
+
+study = pair.current_study()
+settings = study.scorer.settings
+state.write_address(settings)
+embeddings = list(dict.fromkeys([settings.embedding, *offered_embeddings()]))
+
+
+def settings_on(embedding: str) -> Settings:
+    return settings if embedding == settings.embedding else settings.updated(controls.embedding_change(embedding))
+
+
+method, _, embedding = str(st.session_state.pop("picked-method", "")).partition(" ")
+if method in METHODS and embedding in embeddings:
+    state.open_in_compare(study.main.a.text, study.main.b.text, settings_on(embedding).updated({"method": method}))
+
+show.heading(
+    "Side by side",
+    "Each method has its own scale, so compare ratings rather than similarities. Click a bar to have it explained.",
+)
+charts = []
+with st.container(), st.spinner("Reading the pair with each embedding…"):
+    for place, name in enumerate(embeddings):
+        try:
+            scorer = Scorer(settings_on(name))
+            own = study_sentences(scorer, *scorer.analyse_parses([study.a.parse, study.b.parse]))
+            charts.append(methods_chart(own, f"methods-{place + 1}"))
+        except SynWMDError as error:
+            show.message(str(error), "error")
+show.charts(charts, "methods", lambda picked: st.session_state.update({"picked-method": picked}))
+if len(embeddings) == 1:
+    show.plain("To set other word vectors beside these, run on the server: synwmd models download spacy-lg")
+
+show.heading(
+    "From WMD to SynWMD, one idea at a time", "Each rung changes one thing. Choose one to see its flows and its plan."
+)
+cards, rungs = ladder(study)
+show.cards(cards)
+show.charts(rungs, "ladder")
+
+show.heading("What the parameters do", "The similarity as one parameter moves. The ring is its value in the sidebar.")
+show.charts(sweep_charts(study), "sweeps")

@@ -1,0 +1,86 @@
+"""Joins the core's routes and gate to Streamlit's server. The only place that uses Streamlit's internals."""
+
+import json
+import logging
+import sys
+import threading
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+from streamlit import auth_util, net_util, user_info
+from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
+from streamlit.web.server.starlette.starlette_websocket import _get_signed_cookie_with_chunks
+
+from pages.parts import show
+from synwmd_core.errors import SynWMDError
+from synwmd_core.serving.access import Gate, Login, Rules
+from synwmd_core.serving.api import api_route
+from synwmd_core.serving.policy import TOKEN_VARIABLE, is_loopback
+from synwmd_core.serving.static import script_route
+
+
+def _is_signed_in(cookies: Mapping[str, str]) -> bool:
+    try:
+        user = _get_signed_cookie_with_chunks(dict(cookies), USER_COOKIE_NAME)
+        return user is not None and json.loads(user).get("is_logged_in") is True
+    except ValueError:
+        return False
+
+
+def _login() -> Login | None:
+    if not auth_util.get_secrets_auth_section():
+        return None
+    if not auth_util.is_authlib_installed():
+        sys.exit('synwmd: secrets.toml sets up a login, which needs an extra. Run: pip install "streamlit[auth]"')
+    try:
+        auth_util.validate_auth_credentials("default")
+    except st.errors.StreamlitAPIException as error:
+        sys.exit(f"synwmd: the [auth] section of secrets.toml is incomplete. {' '.join(str(error).split())}")
+    return Login(lambda: user_info.generate_login_redirect_url("default"), _is_signed_in)
+
+
+def _warm_up() -> None:
+    from synwmd_core import compare
+
+    try:
+        compare("The first visitor does not wait.", "Both models load at once.")
+    except SynWMDError as error:
+        logging.getLogger(__name__).warning("%s", error)
+
+
+@asynccontextmanager
+async def _lifespan(_: object) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, daemon=True).start()
+    yield
+
+
+def _explain_error(error: Exception) -> bool:
+    """Streamlit has logged the traceback; the visitor gets a sentence."""
+    known = isinstance(error, SynWMDError)
+    show.message(
+        str(error) if known else "Something went wrong. Reload the page; the server's log has the cause.", "error"
+    )
+    return True
+
+
+def options() -> dict[str, Any]:
+    """The keywords of ``st.App``."""
+    # Streamlit would ask an outside service for this machine's address, at start and on a visitor's odd Origin.
+    net_util.get_external_ip = lambda: None
+    base, address = show.base_path(), st.get_option("server.address") or "0.0.0.0"
+    rules = Rules.from_environment(base, address, _login())
+    if not (is_loopback(address) or rules.token or rules.login):
+        print(
+            f"warning: anyone who can reach {address} can use this server, and read and change its annotation "
+            f"projects. Set {TOKEN_VARIABLE}, or set up an OIDC login.",
+            file=sys.stderr,
+        )
+    return {
+        "routes": [script_route(base), api_route(base)],
+        "middleware": [Middleware(Gate, rules=rules)],
+        "lifespan": _lifespan,
+        "on_script_error": _explain_error,
+    }

@@ -1,0 +1,86 @@
+"""synwmd classify: k nearest neighbours on labelled sentences."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from synwmd_core.cli import files
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.errors import InputError
+from synwmd_core.text.limits import check_sentence
+
+_MAX_SENTENCES = 100_000
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("classify", help="cross-validate nearest neighbours, or label a new sentence")
+    parser.add_argument(
+        "path", metavar="PATH", type=Path, help="sentences with labels, or a folder with a file a class"
+    )
+    parser.add_argument("--sentence", metavar="TEXT", help="label this sentence, and name the neighbours that decide")
+    parser.add_argument("--k", type=int, metavar="N", help="neighbours that vote on --sentence (default: the best k)")
+    parser.add_argument("--folds", type=int, metavar="N", help="default: 10")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    files.add_layout(parser, pairs=False)
+    add_settings(parser)
+    parser.set_defaults(run=run)
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    if arguments.sentence is not None:
+        check_sentence(arguments.sentence)
+    if arguments.k is not None and (arguments.k < 1 or arguments.sentence is None):
+        raise InputError("--k is a number from 1, and goes with --sentence. Without one, every k up to 30 is tried.")
+    if arguments.columns and len(arguments.columns) != 2:
+        raise InputError("--columns takes two names here. Use --columns TEXT LABEL.")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    settings = settings_from(arguments)
+    _check(arguments)
+    from synwmd_core.datasets.classification import check_classes, cross_validate, votes
+    from synwmd_core.datasets.in_memory import analysed_dataset
+    from synwmd_core.datasets.index import SearchIndex
+    from synwmd_core.datasets.labelled import read_labelled
+
+    file = read_labelled(arguments.path, arguments.columns, arguments.header, arguments.sheet)
+    files.warn(file.notes)
+    examples, labels = file.examples, [example.label for example in file.examples]
+    if len(examples) > _MAX_SENTENCES:
+        raise InputError(f"{file.name} has {len(examples):,} sentences; the limit is {_MAX_SENTENCES:,}. Use a sample.")
+    folds = min(10, len(labels)) if arguments.folds is None else arguments.folds
+    if arguments.k is None:
+        check_classes(labels, folds)
+    scorer, sentences = analysed_dataset(settings, [example.text for example in examples], file.name)
+    index = SearchIndex(scorer, sentences)
+    result: dict[str, Any] = {"n": len(labels), "classes": sorted(set(labels))}
+    if arguments.k is None:
+        tested = cross_validate(index, labels, folds)
+        result |= {"folds": folds, "best_k": tested.best_k, "accuracy": tested.accuracy, "majority": tested.majority}
+        result["accuracy_by_k"] = dict(enumerate(tested.accuracies, start=1))
+    if arguments.sentence is not None:
+        hits = index.nearest(scorer.analyse([arguments.sentence])[0], arguments.k or result["best_k"])
+        result["label"] = votes([labels[hit.place] for hit in hits])[-1]
+        result["neighbours"] = [examples[hit.place]._asdict() | {"similarity": hit.similarity} for hit in hits]
+    result["settings"] = scorer.settings.to_dict()
+    print(json.dumps(result, ensure_ascii=False) if arguments.json else "\n".join(_summary(result)))
+
+
+def _summary(result: dict[str, Any]) -> Iterator[str]:
+    if "label" in result:
+        neighbours = result["neighbours"]
+        agreeing = sum(neighbour["label"] == result["label"] for neighbour in neighbours)
+        yield f"Label: {result['label']} ({agreeing} of the {len(neighbours)} nearest)"
+        yield from (f"  {n['similarity']:.3f}  {n['label']}  {' '.join(n['text'].split())}" for n in neighbours)
+    if "accuracy" not in result:
+        return
+    yield (
+        f"Accuracy {result['accuracy']:.2%} at k = {result['best_k']}, over {result['folds']} folds of {result['n']:,} "
+        f"sentences in {len(result['classes'])} classes. The commonest class alone gives {result['majority']:.2%}."
+    )
+    yield "k is the best on these same folds, so the figure flatters a little."
+    if "label" not in result:
+        yield "\n k  accuracy"
+        yield from (f"{k:2}  {accuracy:8.2%}" for k, accuracy in result["accuracy_by_k"].items())

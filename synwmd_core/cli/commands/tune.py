@@ -1,0 +1,128 @@
+"""synwmd tune: the parameters that suit the user's own labelled pairs."""
+
+import argparse
+import json
+import random
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from synwmd_core.cli import files
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.errors import InputError
+from synwmd_core.settings import PARAMETERS, Settings, write_settings
+
+if TYPE_CHECKING:
+    from synwmd_core.datasets.tuning import Example, Grid
+    from synwmd_core.scorer import Scorer
+
+_MAX_PAIRS = 10_000
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("tune", help="find the best parameters for labelled pairs (default method: hybrid)")
+    parser.add_argument("file", metavar="FILE", type=Path, help="pairs with ratings or yes-or-no labels")
+    parser.add_argument(
+        "--out", metavar="FILE", type=Path, default=Path("synwmd-settings.json"), help="default: %(default)s"
+    )
+    parser.add_argument("--test", metavar="FILE", type=Path, help="judge on these pairs (default: hold out 30%%)")
+    parser.add_argument("--grid", metavar="NAME=V,V", action="append", default=[], help="values to try for a parameter")
+    parser.add_argument("--gold", metavar="NAME", help="the column of ratings or labels")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    files.add_layout(parser, pairs=True)
+    add_settings(parser, defaults=Settings(method="hybrid"))
+    parser.set_defaults(run=run)
+
+
+def _grid(entries: list[str]) -> "Grid":
+    by_name = PARAMETERS | {parameter.symbol: parameter for parameter in PARAMETERS.values() if parameter.symbol}
+    grid = {}
+    for entry in entries:
+        name, _, values = entry.partition("=")
+        if not values or (parameter := by_name.get(name.replace("-", "_"))) is None:
+            raise InputError(f"--grid {entry} is not understood. Write it like this: --grid kappa=0,0.1,1")
+        grid[parameter.name] = [parameter.read(value) for value in values.split(",")]
+    return grid
+
+
+def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, float]]:
+    from synwmd_core.datasets.pairs import read_pairs
+    from synwmd_core.datasets.sentences import LeftOut
+
+    file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
+    file.require_gold()
+    usable, left_out = [], LeftOut()
+    for pair in file:
+        if pair.error or pair.gold is None:
+            left_out.add(pair.line, pair.error or "It has no gold value that can be read.")
+        else:
+            usable.append((pair.a, pair.b, pair.gold))
+    files.warn([*file.notes, *left_out.notes(path.name)])
+    if not usable:
+        raise InputError(f"{path.name} has no pair with a gold value. Add ratings or labels.")
+    if len(usable) > _MAX_PAIRS:
+        files.warn([f"{path.name} has {len(usable):,} pairs; a random {_MAX_PAIRS:,} of them are used."])
+        return random.Random(0).sample(usable, _MAX_PAIRS)
+    return usable
+
+
+def _examples(settings: Settings, arguments: argparse.Namespace) -> tuple["Scorer", list["Example"], list["Example"]]:
+    from synwmd_core.datasets.in_memory import analysed_dataset
+    from synwmd_core.datasets.tuning import Example, hold_out
+
+    own, test = _rated(arguments.file, arguments), _rated(arguments.test, arguments) if arguments.test else []
+    known = {frozenset(pair[:2]) for pair in own}
+    unseen = [pair for pair in test if frozenset(pair[:2]) not in known]
+    if test and not unseen:
+        raise InputError("Every pair of --test is also a tuning pair. Give other pairs, or leave --test out.")
+    if len(unseen) < len(test):
+        files.warn([f"Pairs of --test that are also tuning pairs, and so are left out: {len(test) - len(unseen):,}."])
+    pairs = own + unseen
+    scorer, sentences = analysed_dataset(settings, [text for pair in pairs for text in pair[:2]], arguments.file.name)
+    examples = list(map(Example, sentences[::2], sentences[1::2], (gold for *_, gold in pairs)))
+    return (scorer, examples[: len(own)], examples[len(own) :]) if test else (scorer, *hold_out(examples))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    settings, chosen = settings_from(arguments, Settings(method="hybrid")), _grid(arguments.grid)
+    files.check_fitted_output(arguments.out, [path for path in (arguments.file, arguments.test) if path])
+    from synwmd_core.datasets.tuning import grid_for, tune
+
+    grid = grid_for(settings.method, chosen)
+    start, tuning, held_out = _examples(settings, arguments)
+    result = tune(start, tuning, held_out, grid)
+    best = result.scorer.settings
+    report: dict[str, Any] = {
+        "measure": result.measure,
+        "tuning_pairs": len(tuning),
+        "held_out_pairs": len(held_out),
+        "tried": result.tried,
+        "on_tuning_pairs": result.on_tuning_pairs,
+        "held_out_before": result.before,
+        "held_out_after": result.after,
+    }
+    _keep_fitted(result.scorer, arguments.out)
+    write_settings(best, arguments.out, {"tuned_on": arguments.file.name, **report})
+    if arguments.json:
+        print(json.dumps(report | {"settings": best.to_dict()}, ensure_ascii=False))
+        return
+    before, after = ("undefined" if value is None else f"{value:.3f}" for value in (result.before, result.after))
+    values = {name: getattr(best, name) for name in (*grid, "threshold")}
+    print(f"Tried {result.tried} settings of {best.method} on {len(tuning):,} pairs.")
+    print("Best:", ", ".join(f"{name} = {value:.4g}" for name, value in values.items() if value is not None))
+    print(f"{result.measure.capitalize()} on {len(held_out):,} held-out pairs: {before} before, {after} after.")
+    if (result.after or 0) <= (result.before or 0):
+        print("Tuning did not help on the held-out pairs, so the settings that you started with may serve as well.")
+    print(f"Saved. Use it with --settings {arguments.out}, or load it in the app's sidebar.")
+
+
+def _keep_fitted(scorer: "Scorer", out: Path) -> None:
+    """The settings name their table and whitening by id, so these must outlast this process."""
+    from synwmd_core.methods.flow_files import write_flow_table
+    from synwmd_core.scorer import DEFAULT_FLOW_TABLE, flow_tables, whitenings
+
+    if scorer.table.id != flow_tables.shipped(DEFAULT_FLOW_TABLE).id:
+        flow_tables.keep(scorer.table)
+        write_flow_table(scorer.table, copy := out.with_suffix(".flow.json.gz"))
+        files.warn([f"These settings use a flow table of their own. On another machine, add --flow {copy}"])
+    if scorer.whitening:
+        whitenings.keep(scorer.whitening)

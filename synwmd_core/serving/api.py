@@ -1,0 +1,72 @@
+"""POST /api/compare: what ``synwmd compare --json`` prints, for other tools."""
+
+import json
+import logging
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.serving.bodies import read_body
+from synwmd_core.serving.policy import check_visitor_settings
+from synwmd_core.settings import Settings
+from synwmd_core.text.limits import check_pair
+
+# Two sentences at the limit fit, even with every character written as two \u escapes.
+MAX_BODY_BYTES = 256 << 10
+_SHAPE = 'Send a JSON object such as {"a": "first sentence", "b": "second sentence"}.'
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+
+
+def _reply(content: dict[str, Any], status: int = 200, **headers: str) -> Response:
+    return Response(json.dumps(content), status, {"Cache-Control": "no-store", **headers}, "application/json")
+
+
+def read_request(body: bytes) -> tuple[str, str, Settings]:
+    """Settings may stand beside the sentences, or under "settings" as a reply gives them."""
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        raise InputError(f"The body is not valid JSON. {_SHAPE}") from None
+    if not isinstance(fields, dict):
+        raise InputError(f"The body is not an object. {_SHAPE}")
+    # The second pair of names is that of our files and annotation records.
+    names = ("sentence1", "sentence2") if "sentence1" in fields else ("a", "b")
+    if missing := [name for name in names if name not in fields]:
+        raise InputError(f'The body has no "{missing[0]}". {_SHAPE}')
+    a, b, nested = fields.pop(names[0]), fields.pop(names[1]), fields.pop("settings", {})
+    check_pair(a, b)
+    if not isinstance(nested, dict):
+        raise InputError('"settings" is not an object. Write it like {"method": "hybrid"}.')
+    return a, b, check_visitor_settings(Settings().updated(nested | fields))
+
+
+def _answer(body: bytes) -> Response:
+    from synwmd_core.scorer import Scorer
+
+    try:
+        a, b, settings = read_request(body)
+        return _reply(Scorer(settings).compare(a, b).to_dict())
+    except InputError as error:
+        return _reply({"error": str(error)}, 400)
+    except Exception as error:
+        logging.getLogger(__name__).exception("Comparing a pair failed")
+        status = 503 if isinstance(error, SynWMDError) else 500
+        return _reply({"error": "The server could not score this pair. Its log gives the cause."}, status)
+
+
+async def _compare(request: Request) -> Response:
+    if request.method != "POST":
+        return _reply({"error": f"Use POST. {_SHAPE}"}, 405, Allow="POST")
+    body = await read_body(request, MAX_BODY_BYTES)
+    if body is None:
+        return _reply({"error": f"The body is over {MAX_BODY_BYTES >> 10} KB. Send one pair of sentences."}, 413)
+    return await run_in_threadpool(_answer, body)
+
+
+def api_route(base: str) -> Route:
+    # Every method, or the app's own catch-all would answer a GET with a page.
+    return Route(f"{base}/api/compare", _compare, methods=_METHODS)
