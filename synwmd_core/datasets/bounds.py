@@ -29,7 +29,8 @@ class CloudTable:
         self._subtree_weight = subtree_weight
         self._row_of_unknown: dict[str, int] = {}
         row_of: dict[Hashable, int] = {}
-        vectors, rows, flows, centres = [], [], [], []
+        vectors: list[Floats] = []
+        rows, flows, centres = [], [], []
         for cloud in clouds:
             unknown = dict(_unknown_words(cloud))
             for word, vector in enumerate(cloud.units.known_part.astype(np.float32)):

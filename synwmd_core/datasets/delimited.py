@@ -117,6 +117,7 @@ def split_rows(lines: Iterable[Line], dialect: Dialect, notes: list[str] | None 
     """Every row with content. Guesses about quotes are added to ``notes``."""
     ahead = _Lookahead(lines)
     fenced = False
+    cells: list[str]
     while first := ahead.peek(0):
         number, line = first
         used = 1
@@ -191,6 +192,10 @@ def _best_reading(ahead: _Lookahead, dialect: Dialect, notes: list[str] | None) 
 def _are_whole_rows(lines: list[str], dialect: Dialect) -> bool:
     """Whether lines that two stray quotes would join each have a row's separators, not counting those of prose."""
     separator = dialect.separator
+    cell = r'"(?:[^"]++|"")*+"'
+    if re.fullmatch(rf"{cell}(?:{re.escape(separator)}{cell})+[\r\n]*", "".join(lines)):
+        # Quotes round every cell are no accident. Our own exports rely on this.
+        return False
     counts = [
         line.count(separator) - (0 if separator == "\t" or dialect.padded else line.count(f"{separator} "))
         for line in lines

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, Literal, TypeAlias
 
@@ -93,9 +94,10 @@ def text_lines(columns: Sequence[str], rows: Records, form: Format = "csv") -> I
             yield ("{" + ", ".join(f"{key}: {_json(value)}" for key, value in zip(keys, row, strict=True)) + "}\n")
         return
     separator = "\t" if form == "tsv" else ","
-    yield separator.join(map(_delimited, columns)) + "\n"
-    for row in rows:
-        yield separator.join(map(_delimited, row)) + "\n"
+    for row in chain([columns], rows):
+        # With every cell quoted, a line break in one cannot be mistaken for two rows with stray quotes.
+        broken = any(isinstance(value, str) and ("\n" in value or "\r" in value) for value in row)
+        yield separator.join(_delimited(value, broken) for value in row) + "\n"
 
 
 def _write(file: IO[bytes], columns: Sequence[str], rows: Records, form: Format) -> None:
@@ -109,11 +111,9 @@ def _is_absent(value: Value) -> bool:
     return value is None or (isinstance(value, float) and not math.isfinite(value))
 
 
-def _delimited(value: Value) -> str:
-    if not isinstance(value, str):
-        return "" if _is_absent(value) else str(value)
-    text = guarded(value)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+def _delimited(value: Value, quoted: bool) -> str:
+    text = "" if _is_absent(value) else guarded(str(value))
+    return '"' + text.replace('"', '""') + '"' if quoted or _NEEDS_QUOTES.search(text) else text
 
 
 def _json(value: Value) -> str:

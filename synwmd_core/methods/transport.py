@@ -154,7 +154,8 @@ class TransportMethod:
 
 def similarity_at(corrected: Distances) -> Distances:
     """The similarity for a corrected distance, or for an array of them."""
-    return math.e**-corrected
+    similarity: Distances = math.e**-corrected
+    return similarity
 
 
 def _corrected(distance: float, a: Cloud, b: Cloud) -> float:

@@ -48,7 +48,7 @@ class Vectors(NamedTuple):
 
 def _scaled_to_units(rows: Floats) -> Floats:
     # In place and in few calls: at these sizes, each call to NumPy costs more than its arithmetic.
-    rows *= (np.vecdot(rows, rows, keepdims=True) + 1e-60) ** -0.5
+    rows *= ((np.vecdot(rows, rows) + 1e-60) ** -0.5)[:, None]
     return rows
 
 

@@ -13,8 +13,12 @@ MARKDOWN = "It costs $5 and $6, *really* :red[now]"
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+    """By keyboard: an open list closes when the page scrolls or grows."""
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    box.fill(option)
+    expect(page.get_by_role("option").first).to_contain_text(option)
+    box.press("Enter")
 
 
 def upload(page, name, content):
@@ -45,7 +49,7 @@ def test_a_sample_from_scoring_to_compare_and_back(server, page):
     expect(listed(page, "All pairs")).to_have_count(1)
     shown = listed(page, "All pairs").get_by_role("link").first.inner_text()
     with page.expect_download() as download:
-        page.get_by_role("button", name="CSV").click()
+        page.get_by_role("button", name="CSV", exact=True).click()
     with download.value.path().open(encoding="utf-8") as file:
         rows = {row["sentence1"]: row for row in csv.DictReader(file)}
     assert (len(rows), f"{float(rows['The train to Leeds leaves at noon.']['similarity']):.3f}") == (48, shown)
@@ -69,11 +73,11 @@ def test_unclear_columns_are_chosen_from_a_preview_and_text_stays_text(server, n
     page = new_page()
     page.goto(f"{server.url}/dataset")
     rows = [f"{MARKUP};A remark here;{MARKDOWN}", "?!;Another remark;The bus is late", "We won;A third one;We lost"]
-    upload(page, "*my* $file$.csv", "\n".join(["*text* $x$;notes;text", *rows]))
+    upload(page, "*my* $file$.csv", "\n".join(["*text* $x$;notes;edited text", *rows]))
     expect(page.get_by_role("alert")).to_contain_text("*my* $file$.csv has 3 columns of text")
     expect(listed(page, "The file's first rows").first).to_contain_text(MARKUP)
     choose(page, "Sentence A", "*text* $x$")
-    choose(page, "Sentence B", re.compile("^text$"))
+    choose(page, "Sentence B", "edited text")
     page.get_by_role("button", name="Score 3 pairs").click()
     expect(listed(page, "All pairs").first.locator(".sw-typed")).to_have_text([MARKUP, MARKDOWN])
     expect(listed(page, "All pairs").nth(1)).to_contain_text("has no words")

@@ -143,7 +143,8 @@ def test_search_lists_the_nearest_with_their_rows(cli, tmp_path):
 
 
 def test_a_saved_flow_table_scores_like_dataset_flow(cli, tmp_path):
-    assert cli("flow", RATED, "--out", out := tmp_path / "flow.json.gz", "--n", 2, "--d", 0.3)[0] == 0
+    out = tmp_path / "flow.json.gz"
+    assert cli("flow", RATED, "--out", out, "--n", 2, "--d", 0.3)[0] == 0
     assert cli("score", RATED, "--flow", out)[1] == cli("score", RATED, "--flow", "dataset", "--n", 2, "--d", 0.3)[1]
     cli("flow", RATED, LABELLED, "--out", out, "--power", 0.5, "--flow-context", "window")
     table = read_flow_table(out)
@@ -153,6 +154,7 @@ def test_a_saved_flow_table_scores_like_dataset_flow(cli, tmp_path):
 
 def test_a_saved_whitening_scores_like_dataset_whitening(cli, tmp_path):
     (pairs := tmp_path / "pairs.csv").write_text(RATED.read_text() + LABELLED.read_text().split("\n", 1)[1])
-    assert cli("whiten", pairs, "--out", out := tmp_path / "whitening.npz")[0] == 0
+    out = tmp_path / "whitening.npz"
+    assert cli("whiten", pairs, "--out", out)[0] == 0
     saved = cli("score", pairs, "--whitening", out)[1]
     assert saved == cli("score", pairs, "--whitening", "dataset")[1] != cli("score", pairs)[1]
