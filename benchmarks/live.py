@@ -12,10 +12,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 _START_SECONDS = 180
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+_IS_DRAWN = """() => document.querySelector("[data-test-script-state=notRunning] h1")
+    && !document.querySelector(".sw-chart:not([data-drawn]), .sw-panel[aria-busy], [data-sw-loading]")"""
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,20 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 @contextmanager
 def running_app(
-    arguments: Sequence[str] = (), environment: Mapping[str, str] | None = None, command: Sequence[str] = ()
+    arguments: Sequence[str] = (),
+    environment: Mapping[str, str] | None = None,
+    command: Sequence[str] = (),
+    port: int = 0,
 ) -> Iterator[Server]:
     """Start the app from an empty folder, with an empty data directory unless ``environment`` names one."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "server.log").open("wb") as log:
         process = subprocess.Popen(
             [
@@ -78,3 +87,13 @@ def _wait_until_listening(server: Server, port: int) -> None:
         else:
             return
     raise RuntimeError(f"The app did not start:\n{server.log.read_text()}")
+
+
+def wait_until_drawn(page: Page) -> None:
+    """Until the script has finished and every chart that it sent is on the screen."""
+    page.wait_for_function(_IS_DRAWN)
+
+
+def type_pair(page: Page, a: str, b: str) -> None:
+    page.get_by_label("Sentence A", exact=True).fill(a)
+    page.get_by_label("Sentence B", exact=True).fill(b)

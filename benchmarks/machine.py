@@ -14,6 +14,6 @@ def describe_machine() -> str:
     processor = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), "")
     libraries = ", ".join(f"{name} {version(name)}" for name in ("spacy", "onnxruntime", "pot", "numpy"))
     return (
-        f"{os.cpu_count()} cores of {processor or platform.machine()}, {psutil.virtual_memory().total / 2**30:.0f} GiB, "
-        f"{platform.system()}, Python {platform.python_version()}, {libraries}"
+        f"{os.cpu_count()} cores of {processor or platform.machine()}, "
+        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}, Python {platform.python_version()}, {libraries}"
     )

@@ -17,6 +17,10 @@ def replacing(target: Path) -> Iterator[Path]:
         if target.is_file():
             shutil.copymode(target, scratch)
         scratch.replace(target)
+    except OSError as error:
+        if str(error.filename) == str(scratch):
+            error.filename = str(target)
+        raise
     finally:
         if scratch.is_dir():
             shutil.rmtree(scratch, ignore_errors=True)

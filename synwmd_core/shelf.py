@@ -11,6 +11,8 @@ from synwmd_core.paths import asset, data_dir
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _IN_MEMORY = 8
+# Visitors can add to the shelf, and must not be able to fill the disk.
+_MAX_STORED_BYTES = 1 << 30
 
 
 class Identified(Protocol):
@@ -54,6 +56,7 @@ class Shelf(Generic[T]):
         if not path.is_file():
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
+                self._check_room(path.parent)
                 self._write(item, path)
             except OSError as error:
                 raise InputError(
@@ -65,6 +68,13 @@ class Shelf(Generic[T]):
     def find(self, reference: str) -> T:
         """The item with this id, or in the file at this path."""
         return self._by_id(reference) if is_id(reference) else self._by_path(reference)
+
+    def _check_room(self, folder: Path) -> None:
+        if sum(file.stat().st_size for file in folder.iterdir() if is_id(file.name)) > _MAX_STORED_BYTES:
+            raise InputError(
+                f"The stored {self._noun}s have reached their limit of {_MAX_STORED_BYTES >> 30} GB. Delete old ones "
+                f"from the folder {folder.name} in the data directory."
+            )
 
     def _path(self, identifier: str) -> Path:
         return data_dir() / f"{self._noun.replace(' ', '-')}s" / identifier

@@ -5,6 +5,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     document.head.append(script);
   });
   const onPick = data.pickable ? (id) => setTriggerValue("picked", id) : null;
-  window.synwmdLoading.then(() => window.synwmdCharts.show(parentElement, JSON.parse(data.charts), onPick));
+  parentElement.dataset.swLoading = "";
+  window.synwmdLoading.then(() => {
+    window.synwmdCharts.show(parentElement, JSON.parse(data.charts), onPick);
+    delete parentElement.dataset.swLoading;
+  });
   return () => window.synwmdCharts?.remove(parentElement);
 }

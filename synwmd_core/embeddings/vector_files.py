@@ -6,8 +6,11 @@ import hashlib
 import json
 import os
 import sys
+from codecs import BOM_UTF8
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import numpy as np
@@ -46,7 +49,7 @@ def _converted(path: Path) -> Path:
     with FileLock(f"{folder}.lock"):
         if not folder.is_dir():
             with progress.task(f"Converting {path.name}, once", 1, unit="file") as advance:
-                vectors = _read(path)
+                vectors = _read(path, folder.parent)
                 advance(1)
             with replacing(folder) as scratch:
                 scratch.mkdir()
@@ -55,7 +58,7 @@ def _converted(path: Path) -> Path:
     return folder
 
 
-def _read(path: Path) -> Any:
+def _read(path: Path, work: Path) -> Any:
     from gensim.models import KeyedVectors
     from gensim.models.fasttext import load_facebook_vectors
 
@@ -63,13 +66,13 @@ def _read(path: Path) -> Any:
         kind = detect_format(path)
         if kind == "fasttext":
             vectors = load_facebook_vectors(str(path))
+        elif kind == "binary":
+            vectors = KeyedVectors.load_word2vec_format(str(path), binary=True, unicode_errors="replace")
         else:
-            vectors = KeyedVectors.load_word2vec_format(
-                str(path),
-                binary=kind == "binary",
-                no_header=kind == "headerless text",
-                unicode_errors="replace",
-            )
+            with TemporaryDirectory(dir=work) as folder, (Path(folder) / "vectors").open("wb") as tidy:
+                tidy.writelines(_checked_lines(path, has_header=kind == "text"))
+                tidy.flush()
+                vectors = KeyedVectors.load_word2vec_format(tidy.name, no_header=True, unicode_errors="replace")
         if not vectors.vectors.size or not np.isfinite(vectors.vectors).all():
             raise ValueError("it holds no vectors, or values that are not finite numbers")
     except Exception as error:
@@ -77,11 +80,32 @@ def _read(path: Path) -> Any:
     return vectors
 
 
+def _open(path: Path) -> Any:
+    opener: Any = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix, open)
+    return opener(path, "rb")
+
+
+def _checked_lines(path: Path, has_header: bool) -> Iterator[bytes]:
+    """gensim would keep a byte-order mark in the first word, and spread one stray number over a whole vector."""
+    with _open(path) as file:
+        rows = ((number, line.removeprefix(BOM_UTF8).split()) for number, line in enumerate(file, start=1))
+        promised, size = map(int, next(rows)[1]) if has_header else (None, 0)
+        count = 0
+        for number, fields in filter(lambda row: row[1], rows):
+            size, count = size or len(fields) - 1, count + 1
+            if len(fields) == size + 1:
+                yield b" ".join(fields) + b"\n"
+            # GloVe has a few words with spaces in them, which no token can equal.
+            elif len(fields) <= size or _are_numbers(fields[1:]):
+                raise ValueError(f"line {number} has {len(fields) - 1} numbers, not {size}")
+    if promised is not None and count != promised:
+        raise ValueError(f"its header promises {promised} words and it has {count}")
+
+
 def detect_format(path: Path) -> Format:
     """Told by content, because gensim reads text as binary without complaint, and returns garbage."""
-    opener: Any = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix, open)
-    with opener(path, "rb") as file:
-        start: bytes = file.read(1 << 17)
+    with _open(path) as file:
+        start: bytes = file.read(1 << 17).removeprefix(BOM_UTF8)
     if start.startswith(_FASTTEXT_MAGIC):
         return "fasttext"
     if start.startswith(b"\x80"):

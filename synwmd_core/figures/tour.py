@@ -70,7 +70,8 @@ def _transport(study: Study) -> Slide:
     dearest = max(transport.plan, key=lambda flow: flow.paid)
     caption = (
         f"{matched:.0%} of the meaning moves between words that match. The dearest move is from "
-        f"{quote(main.a, dearest.a)} to {quote(main.b, dearest.b)}: {dearest.paid / transport.corrected:.0%} of the cost."
+        f"{quote(main.a, dearest.a)} to {quote(main.b, dearest.b)}: "
+        f"{dearest.paid / transport.corrected:.0%} of the cost."
     )
     return Slide(caption, [[sankey_chart(main)]])
 

@@ -7,7 +7,7 @@ from synwmd_core.text.words import is_word
 
 MAX_WORDS = 400
 MAX_CHARACTERS = 10_000
-MAX_MARKS = 1_200
+MAX_MARKS = 2_000
 """Punctuation marks and symbols, which become tokens too."""
 MAX_RUN = 500
 """Characters without a space: the tokenizer's time grows with the square of such a run."""

@@ -143,7 +143,8 @@ def test_captions_come_from_the_pairs_numbers():
     assert "share 6 of their 7" in question
     assert "“liable”" in weights
     assert "“supplier” as its subject" in structure
-    assert "“not”" in transport
+    dearest = max(studied.main.match.transport.plan, key=lambda flow: flow.paid)
+    assert f"to “{studied.main.b.tokens[dearest.b].text}”" in transport
     assert f"to {studied.under(method='hybrid').similarity:.3f}" in order
 
 

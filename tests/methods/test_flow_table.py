@@ -95,3 +95,10 @@ def test_a_bad_table_is_refused(change, message):
 def test_the_default_table_never_stands_in(settings, message):
     with pytest.raises(InputError, match=message):
         compare("one", "two", **settings)
+
+
+def test_a_full_shelf_refuses_more(monkeypatch):
+    monkeypatch.setattr("synwmd_core.shelf._MAX_STORED_BYTES", 10)
+    flow_tables.keep(build_flow_table(STAR, FlowRecipe(hops=1)))
+    with pytest.raises(InputError, match="reached their limit"):
+        flow_tables.keep(build_flow_table(STAR, FlowRecipe(hops=2)))

@@ -47,7 +47,7 @@ def test_negations_and_numbers_are_never_stop_words():
         ("word " * 401, "401 words; the limit is 400"),
         ("longword " * 2000, "the limit is 400 words and 10,000 characters"),
         ("a " + "!" * 900, "without a space"),
-        ("a " + "! " * 1300, "punctuation marks"),
+        ("a " + "! " * 2100, "punctuation marks"),
         ("bad \udcff byte", "not valid text"),
         (None, "not text"),
     ],

@@ -104,8 +104,14 @@ function release(panel) {
 
 // Draws queue up, so that a slow one cannot finish after a newer one.
 function refresh(panel) {
-  panel.queue = panel.queue.then(() => drawPanel(panel)).catch((error) => reportError(error));
-  return panel.queue;
+  const frame = panel.grid.parentElement;
+  frame.setAttribute("aria-busy", "true");
+  const drawn = panel.queue
+    .then(() => drawPanel(panel))
+    .catch((error) => reportError(error))
+    .then(() => panel.queue === drawn && frame.removeAttribute("aria-busy"));
+  panel.queue = drawn;
+  return drawn;
 }
 
 function show(host, charts, onPick) {

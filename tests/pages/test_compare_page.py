@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from synwmd_core import compare
+from synwmd_core.embeddings.contextual import ContextualEmbedding
+from synwmd_core.examples import examples
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.text import parser
+
+PAIR = examples()[0].a, examples()[0].b
+
+
+@pytest.fixture
+def app():
+    return AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120).run()
+
+
+def shows_score(app, *pair, **settings):
+    markup = "".join(element.proto.body for element in app.get("html"))
+    return f'data-value="similarity">{compare(*pair, **settings).similarity:.3f}<' in markup
+
+
+def test_a_slider_parses_and_encodes_nothing(app, monkeypatch):
+    monkeypatch.setattr(parser, "pipeline", None)
+    monkeypatch.setattr(ContextualEmbedding, "encode", None)
+    values = {"subtree_weight": 0.4, "subtree_hops": 1, "iota": 0.8, "kappa": 2.0, "alpha": 0.05}
+    for name, value in values.items():
+        app.slider(key=f"setting-{name}").set_value(value).run()
+    assert shows_score(app, *PAIR, **values)
+    app.selectbox(key="setting-method").set_value("hybrid").run()
+    assert shows_score(app, *PAIR, method="hybrid", **values)
+
+
+def test_every_method_shows_its_score_and_only_its_controls(app):
+    for name, entry in METHODS.items():
+        app.selectbox(key="setting-method").set_value(name).run()
+        assert shows_score(app, *PAIR, method=name)
+        sliders = {slider.key.removeprefix("setting-") for slider in app.slider}
+        assert len(sliders) == 5 if name in ("synwmd", "hybrid", "itemised") else sliders <= entry.parameters
+
+
+def test_every_example_is_explained(app):
+    for example in examples():
+        app.selectbox(key="example").set_value(example.title).run()
+        assert shows_score(app, example.a, example.b)

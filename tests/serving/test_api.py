@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.testclient import TestClient
+
+from synwmd_core import compare
+from synwmd_core.embeddings import catalogue
+from synwmd_core.serving.access import Gate, Rules
+from synwmd_core.serving.api import MAX_BODY_BYTES, api_route
+from synwmd_core.serving.policy import allow_embeddings
+
+PAIR = {"a": "🎉 We won", "b": "We lost"}
+
+
+def client(rules=None, host="localhost"):
+    """In this process: the host is only a header."""
+    app = Starlette(routes=[api_route("")], middleware=[Middleware(Gate, rules=rules or Rules())])
+    return TestClient(app, base_url=f"http://{host}")
+
+
+def test_the_reply_is_that_of_the_command(cli):
+    reply = client().post("/api/compare", json=PAIR | {"method": "hybrid", "kappa": 1}).json()
+    assert reply == json.loads(cli("compare", *PAIR.values(), "--method", "hybrid", "--kappa", 1, "--json")[1])
+    again = {"sentence1": PAIR["a"], "sentence2": PAIR["b"], "settings": reply["settings"]}
+    assert client().post("/api/compare", json=again).json() == reply
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ("{", 400, "not valid JSON"),
+        ("[" * 100_000, 400, "not valid JSON"),
+        ("[]", 400, "not an object"),
+        ({"a": "one"}, 400, 'no "b"'),
+        ({"a": 5, "b": "five"}, 400, "not text"),
+        ({"a": "\ud83c", "b": "half an emoji"}, 400, "not valid text"),
+        (PAIR | {"b": "word " * 401}, 400, "the limit is 400 words"),
+        (PAIR | {"method": "best"}, 400, "Choose one of"),
+        (PAIR | {"iota": [1]}, 400, "from 0 to 1"),
+        (PAIR | {"settings": 3}, 400, "not an object"),
+        (PAIR | {"flow": "dataset"}, 400, "not a corpus"),
+        (PAIR | {"b": "x" * MAX_BODY_BYTES}, 413, "over 256 KB"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_requests(body, status, message):
+    reply = client().post("/api/compare", content=body if isinstance(body, str) else json.dumps(body))
+    assert reply.status_code == status
+    assert message in reply.json()["error"]
+
+
+def test_a_body_of_unknown_length_is_limited_too():
+    assert client().post("/api/compare", content=(b" " * 4096 for _ in range(100))).status_code == 413
+    assert client().get("/api/compare").status_code == 405
+
+
+@pytest.mark.parametrize("name", ["embedding", "flow", "whitening", "calibration"])
+def test_a_visitor_cannot_name_a_path_or_learn_whether_it_exists(name, tmp_path):
+    (tmp_path / "there").write_text("we 1 0\n")
+    there, absent = (
+        client().post("/api/compare", json=PAIR | {name: str(tmp_path / file)}) for file in ("there", "absent")
+    )
+    assert there.status_code == absent.status_code == 400
+    assert there.json()["error"][-60:] == absent.json()["error"][-60:]
+
+
+@pytest.mark.parametrize("embedding", ["hf:some/model", "simcse"])
+def test_a_visitor_cannot_start_a_download(embedding, monkeypatch):
+    monkeypatch.setattr("synwmd_core.embeddings.transformer.is_downloaded", lambda name: False)
+    monkeypatch.setattr(catalogue, "load_embedding", None)
+    assert "does not offer" in client().post("/api/compare", json=PAIR | {"embedding": embedding}).json()["error"]
+
+
+def test_the_operator_can_allow_a_vector_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("SYNWMD_EMBEDDINGS", "[]")
+    monkeypatch.setattr("synwmd_core.embeddings.vector_files.cache_dir", lambda: tmp_path)
+    (file := tmp_path / "v.txt").write_text("won 1 0\nlost 0 1\n")
+    allow_embeddings([str(file)])
+    reply = client().post("/api/compare", json=PAIR | {"embedding": str(file)}).json()
+    assert reply["similarity"] == compare(*PAIR.values(), embedding=str(file)).similarity
+
+
+def test_an_unexpected_fault_shows_no_detail(monkeypatch):
+    monkeypatch.setattr("synwmd_core.scorer.Scorer.compare", lambda *_: 1 / 0)
+    reply = client().post("/api/compare", json=PAIR)
+    assert reply.status_code == 500
+    assert "ZeroDivision" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("address", "allowed", "host", "status"),
+    [
+        ("127.0.0.1", "", "127.0.0.1:8501", 200),
+        ("127.0.0.1", "", "other.test", 421),
+        ("127.0.0.1", "team.test", "team.test", 200),
+        ("0.0.0.0", "", "other.test", 200),
+        ("0.0.0.0", "team.test", "other.test", 421),
+    ],
+)
+def test_host_names(address, allowed, host, status, monkeypatch):
+    monkeypatch.setenv("SYNWMD_HOSTS", allowed)
+    assert client(Rules.from_environment("", address, None), host).post("/api/compare", json=PAIR).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("address", "token", "warns"), [("0.0.0.0", "", True), ("0.0.0.0", "secret", False), ("::1", "", False)]
+)
+def test_starting_beyond_loopback_without_a_login_warns(address, token, warns, monkeypatch, capsys):
+    from pages.parts import server
+
+    monkeypatch.setenv("SYNWMD_TOKEN", token)
+    monkeypatch.setattr(server.st, "get_option", {"server.address": address, "server.baseUrlPath": ""}.get)
+    server.options()
+    assert ("anyone who can reach" in capsys.readouterr().err) is warns
