@@ -23,6 +23,12 @@ def add_layout(parser: argparse.ArgumentParser, pairs: bool) -> None:
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
 
 
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", metavar="FILE", type=Path, help=".csv, .tsv, .xlsx or .jsonl (default: CSV on standard output)"
+    )
+
+
 def add_workers(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("more than one core or machine").add_mutually_exclusive_group()
     group.add_argument("--workers", type=int, default=1, metavar="N", help="local processes (default: 1)")

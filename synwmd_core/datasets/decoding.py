@@ -22,6 +22,7 @@ _OTHER_FORMATS = {
     b"SQLite format 3\0": "a database",
     b"{\\rtf": "rich text",
 }
+_BLANK = b" \t\v\f,;|\0"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Windows reads the five bytes that its code page leaves undefined as in Latin-1.
@@ -61,16 +62,18 @@ class Text:
                     "again as UTF-8."
                 ) from error
 
-    def check_line_count(self) -> None:
-        """Refuse a file with far too many lines before any of them is taken apart."""
+    def check_line_count(self, breaks_in_cells: bool = True) -> None:
+        """Refuse a file with too many lines before any of them is taken apart."""
         if self.source.size <= self.source.limits.rows:
             return
-        feeds = returns = 0
+        filled, quoted = 0, False
         with self.source.open() as file:
             while block := file.read(1 << 22):
-                feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
-                # Empty lines and line breaks inside cells are no rows, hence the margin.
-                if max(feeds, returns) > 4 * self.source.limits.rows:
+                # A line can straddle two blocks.
+                filled += max(0, len(block.translate(None, _BLANK).split()) - 1)
+                quoted = quoted or (breaks_in_cells and b'"' in block)
+                # A quoted cell can hold several lines, so then only a wide excess is certain.
+                if filled > self.source.limits.rows * (4 if quoted else 1):
                     raise self.source.too_many_rows()
 
     def _mended(self, number: int, line: str) -> str:

@@ -15,12 +15,15 @@ from synwmd_core.datasets.cells import Row, unguarded
 from synwmd_core.datasets.decoding import Text
 from synwmd_core.datasets.headers import is_plainly_header
 from synwmd_core.datasets.sources import MAX_ROW_CHARACTERS
+from synwmd_core.errors import InputError
 
 NO_SEPARATOR = "\uffff"
 _SEPARATORS = "\t;|,"
 _SEPARATOR_NAMES = {"\t": "tab", ",": "comma", ";": "semicolon"}
 _SAMPLE_LINES = 300
 _QUOTING_SAMPLE_LINES = 5_000
+_MAX_CELLS = 16_384
+"""A spreadsheet pads its rows to at most this."""
 _MAX_LINES_IN_ROW = 1_000
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _FENCE = re.compile(r"```\w*\s*")
@@ -121,6 +124,8 @@ def split_rows(lines: Iterable[Line], dialect: Dialect, notes: list[str] | None 
     while first := ahead.peek(0):
         number, line = first
         used = 1
+        if len(line) > _MAX_CELLS and line.count(dialect.separator) > _MAX_CELLS:
+            raise InputError(f"Line {number} has over {_MAX_CELLS:,} cells. Put each row on a line of its own.")
         if number == 1 and _FENCE.fullmatch(line):
             fenced, cells = True, []
         elif (number == 1 and _DECLARATION.fullmatch(line)) or (fenced and line.strip() == "```"):

@@ -38,6 +38,8 @@ class JsonRows:
         self._text = text
         self.keys: dict[str, int] = {}
         self._document = None if self._is_lines() else self._read_document()
+        if self._document is None:
+            text.check_line_count(breaks_in_cells=False)
 
     def rows(self) -> Iterator[Row]:
         records = self._line_records() if self._document is None else enumerate(self._document, start=1)

@@ -247,6 +247,11 @@ def test_limits(content, limits, message):
         read_pairs(Source("big", upload(content).content, limits))
 
 
+def test_empty_rows_do_not_count_towards_the_limit():
+    content = b"sentence1,sentence2\r\nWe go,We leave\r\n" + b",\r\n" * 100
+    assert len(read_pairs(Source("padded", content, Limits(10**6, 3, 10**6, "Split it.")))) == 1
+
+
 def test_a_workbook_that_unpacks_too_far_is_refused_unread():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(101 << 20))
@@ -258,6 +263,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unread():
     ("content", "message"),
     [
         (b"", "is empty"),
+        pytest.param(b"a," * 20_000, "over 16,384 cells", id="one endless row"),
         (b"sentence1,sentence2\n", "no rows"),
         (b"Just one sentence\nAnd another one\n", "only one column"),
         (b"id,sentence2,notes\n1,We go now,seen it twice\n", "not its partner"),

@@ -11,9 +11,7 @@ from synwmd_core.cli.options import Commands, add_settings, settings_from
 def register(commands: Commands) -> None:
     parser = commands.add_parser("score", help="score every pair in a file")
     parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, JSON or JSON Lines; - reads a pipe")
-    parser.add_argument(
-        "--out", metavar="FILE", type=Path, help=".csv, .tsv, .xlsx or .jsonl (default: CSV on standard output)"
-    )
+    files.add_output(parser)
     files.add_layout(parser, pairs=True)
     files.add_workers(parser)
     add_settings(parser)

@@ -17,9 +17,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("query", metavar="QUERY")
     parser.add_argument("file", metavar="FILE", type=Path, help="one sentence a line, or a table")
     parser.add_argument("--top", type=int, default=10, metavar="K", help="how many to list (default: 10)")
-    parser.add_argument(
-        "--out", metavar="FILE", type=Path, help=".csv, .tsv, .xlsx or .jsonl (default: CSV on standard output)"
-    )
+    files.add_output(parser)
     files.add_layout(parser, pairs=False)
     files.add_workers(parser)
     add_settings(parser)
