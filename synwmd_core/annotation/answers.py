@@ -1,11 +1,13 @@
 """An answer as JSON, the same in exchange files and between browser and server."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
-from synwmd_core.annotation.fields import plain_number, read_flag, read_text, refusal
+from synwmd_core.annotation.fields import plain_number, read_flag, read_text, refusal, whole_number
 from synwmd_core.annotation.records import MAX_NOTE, Answer
 from synwmd_core.annotation.rules import Scale
+from synwmd_core.datasets.pair_columns import gold_value
 from synwmd_core.errors import InputError
 from synwmd_core.pharaoh import IndexPair, LinkSet
 
@@ -28,7 +30,9 @@ def link_list(links: Iterable[IndexPair]) -> list[list[int]]:
 def read_answer(content: Mapping[str, Any], scale: Scale, lengths: tuple[int, int]) -> Answer:
     """A missing key and null both mean that nothing was said."""
     given = {key: value for key, value in content.items() if value is not None}
-    rating = scale.read(given.get("rating"))
+    written = given.get("rating")
+    number = gold_value(written) if isinstance(written, str) else None
+    rating = scale.read(written if number is None else number)
     sure, possible = (read_link_list(key, given.get(key, []), lengths) for key in ("sure", "possible"))
     return Answer(
         rating,
@@ -53,7 +57,16 @@ def read_link_list(field: str, value: object, lengths: tuple[int, int]) -> froze
 def read_number_pairs(field: str, value: object, wanted: str) -> list[tuple[int, int]]:
     if not isinstance(value, list):
         raise refusal(field, value, wanted)
-    for item in value:
-        if not (type(item) is list and len(item) == 2 and type(item[0]) is int and type(item[1]) is int):
-            raise refusal(field, value, wanted)
-    return [(first, second) for first, second in value]
+    try:
+        return [_number_pair(*item) for item in value]
+    except TypeError:
+        raise refusal(field, value, wanted) from None
+
+
+@lru_cache(1 << 16, typed=True)
+def _number_pair(first: object, second: object) -> tuple[int, int]:
+    """Cached, so that the millions of offsets in a large import share a few thousand tuples."""
+    i, j = whole_number(first), whole_number(second)
+    if i is None or j is None:
+        raise TypeError("not two whole numbers")
+    return i, j

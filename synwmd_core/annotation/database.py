@@ -5,8 +5,9 @@ copied. Only SQLite ever opens it: closing it anywhere else in the process would
 """
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from synwmd_core.errors import SynWMDError
@@ -42,6 +43,8 @@ _FORMAT_1 = (
     "CREATE INDEX queue_by_rank ON queue (rank, pair, ratings)",
     "CREATE INDEX queue_by_ratings ON queue (ratings)",
 )
+
+_turns: dict[Path, threading.Lock] = {}
 
 
 class StoreError(SynWMDError):
@@ -81,7 +84,7 @@ def check_and_upgrade(path: Path) -> None:
 @contextmanager
 def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """When the block ends without an error, its changes are on the disk; otherwise there are none."""
-    with _plain_errors(path), closing(_connect(path)) as connection:
+    with _turn(path) if write else nullcontext(), _plain_errors(path), closing(_connect(path)) as connection:
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         # Another program may have upgraded the file since it was opened.
         _version(connection, path)
@@ -103,6 +106,18 @@ def damaged(path: Path) -> StoreError:
         f"{path.name} is damaged, and was left as it is. Restore a backup, or import the last export into a "
         "new project."
     )
+
+
+@contextmanager
+def _turn(path: Path) -> Iterator[None]:
+    """This process's writers queue here. SQLite's own waiting is by polling, in which some starve."""
+    lock = _turns.setdefault(path, threading.Lock())
+    if not lock.acquire(timeout=PATIENCE_SECONDS):
+        raise _failure(sqlite3.SQLITE_BUSY, path)
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
@@ -155,6 +170,10 @@ _WRITE_FAILURES = {
 }
 
 
+def _failure(code: int, path: Path) -> StoreError:
+    return StoreError(f"{_WRITE_FAILURES[code].format(path.name)}, then try again.")
+
+
 @contextmanager
 def _plain_errors(path: Path) -> Iterator[None]:
     try:
@@ -162,7 +181,7 @@ def _plain_errors(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _WRITE_FAILURES:
-            raise StoreError(f"{_WRITE_FAILURES[code].format(path.name)}, then try again.") from error
+            raise _failure(code, path) from error
         raise (_foreign(path) if code == sqlite3.SQLITE_NOTADB else damaged(path)) from error
     except UnicodeDecodeError as error:
         # SQLite quotes a damaged schema in its message.

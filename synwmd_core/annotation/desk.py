@@ -14,6 +14,7 @@ from synwmd_core.annotation.database import StoreError
 from synwmd_core.annotation.fields import read_id
 from synwmd_core.annotation.queues import Queue, holds
 from synwmd_core.annotation.records import AIDS, Answer, Entry, Pair
+from synwmd_core.annotation.rules import Rules
 from synwmd_core.annotation.store import Project
 from synwmd_core.annotation.tables import Tables
 from synwmd_core.errors import InputError, SynWMDError
@@ -36,6 +37,8 @@ class Desk:
         self._revealed: str | None = None
         self._among_skipped = False
         self._coming: Pair | None = None
+        self._bookmarks: dict[Rules, str | None] = {}
+        """Where the queue was last read, which other settings would make meaningless."""
         self._last_screen: dict[str, Any] | None = None
 
     def handle(self, request: object) -> None:
@@ -65,7 +68,9 @@ class Desk:
     def _read_screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
         with self.project.reading() as tables:
             rules, queue = tables.rules, Queue(tables, self.annotator)
-            upcoming = queue.upcoming(holds.by_others(self.project.path, self.annotator), 2)
+            held = holds.by_others(self.project.path, self.annotator)
+            upcoming, bookmark = queue.upcoming(held, 2, self._bookmarks.get(rules))
+            self._bookmarks = {rules: bookmark}
             pair = _first_pair(tables, self.pair_id, *upcoming)
             self.pair_id = pair.id if pair else None
             self._coming = _first_pair(tables, *(other for other in upcoming if other != self.pair_id))
@@ -141,6 +146,7 @@ class Desk:
     def _undo(self, request: Request) -> dict[str, Any]:
         entry = self.project.undo(self.annotator, _serial(request.get("undo")))
         self.pair_id, self._just_rated, self._revealed = entry.pair, None, None
+        self._bookmarks = {}
         reply: dict[str, Any] = {"text": f"Undone: your last change to pair {entry.pair}."}
         if self._own_rating(entry.pair) != entry.answer.rating or entry.answer.skipped:
             # Taking back a rating should not cost the links and the note that went with it.

@@ -38,8 +38,16 @@ def read_number(field: str, value: object, low: float, high: float) -> float:
     return float(value)
 
 
+def whole_number(value: object) -> int | None:
+    """Data frames write 3 as 3.0."""
+    if type(value) is int:
+        return value
+    return int(value) if type(value) is float and value.is_integer() and abs(value) < 2**53 else None
+
+
 def read_id(value: object) -> str:
-    text = read_text("id", str(value) if type(value) is int else value, MAX_ID)
+    whole = whole_number(value)
+    text = read_text("id", value if whole is None else str(whole), MAX_ID)
     if not text.strip() or "\0" in text:
         raise refusal("id", value, "a name or a number for the pair")
     return text

@@ -1,5 +1,6 @@
 """Merging a file into a project: all of it or none, and never anything twice."""
 
+import unicodedata
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -57,6 +58,7 @@ def import_file(project: Project, source: Source) -> Summary:
                 with at_line(source, number):
                     merge.add(incoming)
                 advance(1)
+        summary.notes += _lookalike_names(tables.annotators()) if summary.answers else []
     if merge.superseded:
         summary.notes.append(
             f"In {counted(merge.superseded, 'case')} the project has a later answer than the file, and keeps it."
@@ -115,6 +117,18 @@ def _read(source: Source, own: Rules, notes: list[str]) -> tuple[tuple[int, Rule
     if not rules and not lines:
         raise InputError(f"{source.name} holds no records. Choose a file made by: synwmd project export")
     return rules, lines
+
+
+def _lookalike_names(names: list[str]) -> list[str]:
+    spellings: dict[str, list[str]] = {}
+    for name in names:
+        spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().strip("."), []).append(name)
+    return [
+        f"{' and '.join(map(repr, alike))} count as different annotators. If they are one person, spell the name "
+        "alike in an export and import that into a new project."
+        for alike in spellings.values()
+        if len(alike) > 1
+    ]
 
 
 def _merge_rules(tables: Tables, incoming: Rules) -> list[str]:

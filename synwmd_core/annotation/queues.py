@@ -1,5 +1,6 @@
 """One annotator's way through a project: what comes next, what came before, and how much is left."""
 
+import math
 import threading
 import time
 from collections import Counter
@@ -16,6 +17,11 @@ class Progress(NamedTuple):
     skipped: int
     """Skipped pairs that still need a rating."""
     waiting: int
+
+
+class Upcoming(NamedTuple):
+    pairs: list[str]
+    bookmark: str | None
 
 
 class Holds:
@@ -55,17 +61,25 @@ class Queue:
         self._annotator = annotator
         self._needed = tables.rules.annotators
 
-    def upcoming(self, held: Counter[str], count: int = 1) -> list[str]:
-        """The next pairs that need a rating and that the annotator has neither rated nor skipped."""
+    def upcoming(self, held: Counter[str], count: int, bookmark: str | None = None) -> Upcoming:
+        """The next pairs that need a rating and that the annotator has neither rated nor skipped.
+
+        With the last result's bookmark, the finished pairs before it are passed over only once nothing follows it.
+        """
+        start = self._tables.connection.execute(
+            "SELECT rank, pair FROM queue JOIN pairs ON number = pair WHERE id = ?", (bookmark,)
+        ).fetchone()
         rows = self._tables.connection.execute(
             """SELECT (SELECT id FROM pairs WHERE number = q.pair), ratings FROM queue q INDEXED BY queue_by_rank
-            WHERE ratings < ? AND NOT EXISTS (
+            WHERE (rank, pair) >= (?, ?) AND ratings < ? AND NOT EXISTS (
                 SELECT 1 FROM latest WHERE annotator = ? AND pair = q.pair AND state != 'begun')
             ORDER BY rank, pair LIMIT ?""",
-            (self._needed, self._annotator, count + len(held)),
+            (*(start or (-math.inf, 0)), self._needed, self._annotator, count + len(held)),
         ).fetchall()
-        rows.sort(key=lambda row: row[1] + held[row[0]] >= self._needed)
-        return [pair_id for pair_id, _ in rows[:count]]
+        if not rows:
+            return self.upcoming(held, count) if start else Upcoming([], None)
+        free_first = sorted(rows, key=lambda row: row[1] + held[row[0]] >= self._needed)
+        return Upcoming([pair_id for pair_id, _ in free_first[:count]], rows[0][0])
 
     def before(self, pair_id: str | None) -> str | None:
         """The pair answered before this one; from an unanswered pair, the last one answered."""

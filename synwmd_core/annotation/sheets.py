@@ -11,7 +11,7 @@ from synwmd_core.datasets.pair_columns import gold_value
 from synwmd_core.datasets.writing import Value
 from synwmd_core.pharaoh import read_links, write_links
 
-_TEXTS = ("id", "sentence1", "sentence2", "annotator", "note", "kind", "time")
+_TEXTS = ("id", "sentence1", "sentence2", "annotator", "rating", "kind", "time")
 _FLAGS = ("flagged", "skipped", "suggestions_changed")
 COLUMNS = (
     *("id", "sentence1", "sentence2", "annotator", "rating", "sure", "possible", "note"),
@@ -50,9 +50,6 @@ def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
     record["note"] = str(cells.get("note", ""))
     if "id" in filled:
         record["id"] = filled["id"].strip()
-    if "rating" in filled:
-        rating = gold_value(filled["rating"])
-        record["rating"] = filled["rating"] if rating is None else rating
     for key in _FLAGS:
         if key in filled:
             record[key] = {0.0: False, 1.0: True, None: filled[key]}.get(gold_value(filled[key]), filled[key])

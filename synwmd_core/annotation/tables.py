@@ -31,6 +31,7 @@ class Tables:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self._path = path
+        connection.create_function("shuffled", 1, _shuffled)
 
     @cached_property
     def rules(self) -> Rules:
@@ -173,7 +174,6 @@ class Tables:
             "shuffled": "shuffled(id)",
             "informative": "coalesce(-disagreement, 1)",
         }[self.rules.order]
-        self.connection.create_function("shuffled", 1, _shuffled)
         self.connection.execute(
             f"""INSERT INTO queue SELECT number, {rank}, 0 FROM pairs {condition or "WHERE true"}
             ON CONFLICT (pair) DO UPDATE SET rank = excluded.rank""",

@@ -27,7 +27,7 @@ def tokenise(text: str) -> Tokenised:
     cleaned = clean(text)
     with _lock:
         tokenizer = _tokenizer()
-        places = [(token.idx, len(token)) for token in tokenizer(cleaned.text)]
+        places = tokenizer(cleaned.text).to_array(["IDX", "LENGTH"]).tolist()
         if len(tokenizer.vocab.strings) > _MAX_STRINGS:
             _tokenizer.cache_clear()
     return Tokenised(text, tuple((cleaned.starts[at], cleaned.ends[at + size - 1]) for at, size in places))

@@ -1,14 +1,18 @@
 import csv
 import io
 import json
+import statistics
 
 import pytest
 
+from synwmd_core import compare
 from synwmd_core.annotation.desk import Desk
 from synwmd_core.annotation.folder import listed_projects, path_for_name
 from synwmd_core.annotation.store import Project
 from synwmd_core.annotation.tokens import tokenise
+from synwmd_core.datasets.pairs import read_pairs
 from synwmd_core.errors import InputError
+from synwmd_core.paths import asset
 from synwmd_core.text.parser import parse_texts
 from tests.annotation.helpers import exported, rate, records
 
@@ -98,10 +102,28 @@ def test_the_gold_set_feeds_evaluate(cli, pairs):
     rows = list(csv.DictReader(io.StringIO(cli("project", "export", "p", "--gold", "--format", "csv")[1])))
     assert [row["score"] for row in rows] == ["5", "2.5", "0", "3.75"]
     assert rows[0]["scale"] == "0 to 5 (stretched from 0 to 4)"
+    scores = [compare(row["sentence1"], row["sentence2"]).similarity for row in rows]
+    expected = statistics.correlation(scores, [4, 2, 0, 3])
     for name in ("gold.csv", "gold.jsonl", "gold.xlsx"):
         cli("project", "export", "p", "--gold", "--out", name)
         result = json.loads(cli("evaluate", name, "--json")[1])
-        assert result["n"] == 4 and result["pearson"] > 0.5
+        assert (result["n"], result["pearson"]) == (4, pytest.approx(expected, abs=1e-4))
+
+
+def test_the_gold_set_feeds_tune_and_calibrate(cli, tmp_path):
+    sample = asset("samples/everyday-pairs.csv")
+    cli("project", "create", "p", sample, "--annotators", 1)
+    project = Project(path_for_name("p"))
+    for line, row in zip(records(project)[1:], read_pairs(sample), strict=True):
+        rate(project, line["id"], "Ann", row.gold)
+    cli("project", "export", "p", "--gold", "--out", tmp_path / "gold.csv")
+    assert [row.gold for row in read_pairs(tmp_path / "gold.csv")] == [row.gold for row in read_pairs(sample)]
+    for command in ("tune", "calibrate"):
+        status, _, errors = cli(
+            command, tmp_path / "gold.csv", "--method", "sif", "--out", tmp_path / f"{command}.json"
+        )
+        assert status == 0, errors
+        assert (tmp_path / f"{command}.json").is_file()
 
 
 @pytest.mark.parametrize(

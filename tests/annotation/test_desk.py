@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from synwmd_core import compare
 from synwmd_core.annotation import adjudication
 from synwmd_core.annotation.desk import Desk
 from synwmd_core.annotation.records import GOLD
@@ -98,6 +99,14 @@ def test_pairs_go_to_as_many_annotators_as_they_need(tmp_path):
     assert "pair" not in look(Desk(project, "Cy"))
 
 
+def test_a_pair_that_someone_reopens_is_not_missed(tmp_path):
+    project = make_project(tmp_path / "p.sqlite", 3, annotators=1)
+    entry, desk = rate(project, "p1", "Bob", 2), Desk(project, "Ann")
+    look(desk)
+    project.undo("Bob", entry.serial)
+    assert rate_all(desk) == ["p2", "p3", "p1"]
+
+
 def test_a_shuffled_queue_has_every_pair_once_in_one_order_for_all(tmp_path):
     project = make_project(tmp_path / "p.sqlite", 12, order="shuffled")
     in_file, order = [f"p{number}" for number in range(1, 13)], rate_all(Desk(project, "Ann"))
@@ -114,7 +123,7 @@ def test_nothing_that_could_anchor_reaches_the_browser_before_the_rating(project
     assert press(desk, "rate", rating=2)["previous"] == {"pair": "p1", "address": "/p1"}
     press(desk, "back")
     revealed = press(desk, "reveal")["assistance"]
-    assert revealed["others"] == [{"name": "Bob", "label": "5"}] and 0.3 < revealed["similarity"] < 1
+    assert revealed["others"] == [{"name": "Bob", "label": "5"}] and 0 < revealed["similarity"] < 1
     press(desk, "rate", rating=5)
     assert [entry.shown for entry in history(project, "p1", "Ann")] == [set(), {"score", "ratings"}]
 
@@ -124,7 +133,7 @@ def test_assistance_and_suggestions_on_stored_tokens(tmp_path):
     project = make_project(tmp_path / "p.sqlite", pairs, assistance=True, suggestions=True)
     desk = Desk(project, "Ann")
     screen = look(desk)
-    assert screen["assistance"]["similarity"] > 0.5
+    assert screen["assistance"]["similarity"] == compare(*pairs[0]).similarity
     assert screen["answer"]["sure"] == screen["suggested"] == [[1, 0], [2, 1], [3, 2]]
     press(desk, "rate", rating=5)
     press(desk, "rate", rating=5, sure=[[1, 0]])

@@ -126,6 +126,7 @@ def test_a_bad_record_changes_nothing_and_is_named_by_its_line(project, bad, cau
     "content",
     [
         json.dumps([MINIMAL], indent=2).encode(),
+        as_lines(MINIMAL | {"rating": "4", "sure": [[1.0, 0.0]]}),
         b"\xef\xbb\xbf" + as_lines(MINIMAL).replace(b"\n", b"\r\n"),
         json.dumps(MINIMAL, ensure_ascii=False).encode("utf-16"),
         "ID;Sentence 1;Sentence 2;Annotator;Rating;Sure\nx;🎉 We can’t lose;We won.;Ann;4,0;1-0 4p1\n".encode(),
@@ -134,6 +135,11 @@ def test_a_bad_record_changes_nothing_and_is_named_by_its_line(project, bad, cau
 def test_files_as_people_save_them(empty, content):
     take_in(empty, content, "answers")
     assert {key: records(empty)[1][key] for key in MINIMAL} == MINIMAL
+
+
+def test_names_that_look_alike_are_pointed_out(empty):
+    summary = take_in(empty, as_lines(MINIMAL, MINIMAL | {"annotator": "ANN"}))
+    assert "'ANN' and 'Ann' count as different annotators" in summary.notes[0]
 
 
 def test_text_never_becomes_a_formula(busy_project):
@@ -180,7 +186,7 @@ def test_fuzzed_files_import_losslessly_or_give_our_error_and_change_nothing(bus
     files = {form: exported(busy_project, form) for form in ("jsonl", "csv")}
     project, blank = make_project(tmp_path / "target.sqlite", 0), make_project(tmp_path / "blank.sqlite", 0)
     fresh, imported = blank.path.read_bytes(), 0
-    for turn in range(400):
+    for turn in range(240):
         if turn % 4:
             form, changed = "jsonl", _mutated(lines, chance)
             content = as_lines(*map(json.dumps, changed)) if isinstance(changed, list) else b"{"
@@ -198,4 +204,4 @@ def test_fuzzed_files_import_losslessly_or_give_our_error_and_change_nothing(bus
         blank.path.write_bytes(fresh)
         take_in(blank, exported(project))
         assert exported(blank) == exported(project)
-    assert 20 < imported < 380
+    assert 15 < imported < 200

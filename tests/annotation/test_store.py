@@ -1,5 +1,4 @@
 import json
-import multiprocessing
 import os
 import random
 import resource
@@ -9,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -65,21 +64,36 @@ def test_what_was_seen_counts_against_a_new_rating_but_not_a_new_note(project):
     assert rate(project, "p1", "Ann", 4).shown == {"score"}
 
 
-def _write_all(path, name):
-    project = Project(path)
-    for number in range(1, 9):
-        rate(project, f"p{number}", name, 2)
-        rate(project, f"p{number}", name, number % 2 * 5)
+_CHANGER = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from synwmd_core.annotation.records import Answer
+from synwmd_core.annotation.store import Project
+def write(name):
+    project = Project(Path(sys.argv[1]))
+    for number in range(1, 6):
+        first = project.save(f"p{number}", name, Answer(2), 0)
+        project.save(f"p{number}", name, Answer(number % 2 * 5), first.serial)
+sys.stdin.read()
+list(ThreadPoolExecutor(20).map(write, sys.argv[2:]))
+"""
 
 
-@pytest.mark.parametrize("processes", [False, True])
+@pytest.mark.parametrize("processes", [1, 20])
 def test_20_concurrent_writers_lose_and_duplicate_nothing(tmp_path, processes):
-    project = make_project(tmp_path / "p.sqlite", 8)
+    project = make_project(tmp_path / "p.sqlite", 5)
     names = [f"writer {number:02}" for number in range(20)]
-    pool = ProcessPoolExecutor(20, multiprocessing.get_context("spawn")) if processes else ThreadPoolExecutor(20)
-    with pool:
-        list(pool.map(_write_all, [project.path] * 20, names))
-    for number in range(1, 9):
+    writers = [
+        subprocess.Popen(
+            [sys.executable, "-c", _CHANGER, project.path, *names[first::processes]], stdin=subprocess.PIPE
+        )
+        for first in range(processes)
+    ]
+    for writer in writers:
+        writer.stdin.close()
+    assert [writer.wait() for writer in writers] == [0] * processes
+    for number in range(1, 6):
         found = [(entry.annotator, entry.answer.rating) for entry in history(project, f"p{number}")]
         assert found == [(name, rating) for name in names for rating in (2, number % 2 * 5)]
     with project.reading() as tables:

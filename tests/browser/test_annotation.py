@@ -178,10 +178,20 @@ def test_skip_flag_undo_and_unsent_links_after_a_reload(page, server, project):
     assert (answer.rating, answer.flagged) == (None, True)
 
 
+def test_forty_words_fit_without_scrolling(page, server):
+    sentence = " ".join(["Several", "committees", "met", "on", "Wednesday"] * 8)
+    open_desk(page, server, make_project(projects_of(server) / "long.sqlite", [(sentence, sentence)]))
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 900})
+        page.wait_for_function("(frame => frame.scrollWidth <= frame.clientWidth)(document.querySelector('.sw-frame'))")
+        expect(page.get_by_text("Scroll sideways")).to_be_hidden()
+
+
 _DOUBLE_PRESS = """async () => {
   const desk = document.querySelector(".sw-desk");
   const press = (more) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "3", bubbles: true, ...more}));
-  const moved = new Promise((resolve) => new MutationObserver(() => desk.dataset.pair === "p2" && resolve()).observe(desk, {attributes: true}));
+  const moved = new Promise((resolve) =>
+    new MutationObserver(() => desk.dataset.pair === "p2" && resolve()).observe(desk, {attributes: true}));
   press();
   press();
   await moved;

@@ -132,7 +132,7 @@ class Desk {
     const chip = (label, value) => html("p", { class: "sw-chip" }, html("span", { class: "sw-typed" }, label), html("b", {}, value));
     return [
       similarity !== undefined && chip("Model's similarity", similarity.toFixed(2)),
-      typeof rating === "number" && chip("Model's rating, of 5", rating.toFixed(1)),
+      typeof rating === "number" && chip("Model's rating", `${rating.toFixed(1)} of 5`),
       ...others.map((other) => chip(other.name, other.label)),
       !others.length && html("p", { class: "sw-chip" }, "Nobody else has rated it"),
     ].filter(Boolean);

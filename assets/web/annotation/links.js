@@ -1,7 +1,8 @@
 // Two rows of words and the links between them. Everything here happens in the browser, without the server.
 const SIDES = ["a", "b"];
 const UPRIGHT_BELOW = 560;
-const FONT_SIZES = [18, 16, 15, 14, 13];
+// Tried in turn until the rows fit: [font size, spacing].
+const FITS = [[18, ""], [16, ""], [15, "tight"], [14, "tight"], [13, "tight"], [15, "turned"], [13, "turned"]];
 
 const linkMap = ({ sure, possible }) =>
   new Map([...possible.map((link) => [String(link), "possible"]), ...sure.map((link) => [String(link), "sure"])]);
@@ -34,6 +35,7 @@ class LinkEditor {
     );
     this.restore = keyButton("Suggestions", "G", () => this.restoreSuggestions());
     this.hint = html("p", { class: "sw-hint", "aria-live": "polite" });
+    this.more = html("p", { class: "sw-hint" }, "The sentences are wider than the page. Scroll sideways for the rest.");
     this.list = html("div", { class: "sw-numbers" });
     this.details = html("details", { class: "sw-details", ontoggle: () => this.drawList() }, html("summary", {}, "Links as a table"), this.list);
     const tools = html(
@@ -43,7 +45,7 @@ class LinkEditor {
       keyButton("Clear", "X", () => this.clear()),
       this.restore,
     );
-    this.root = html("section", { class: "sw-links", "aria-label": "Word links" }, html("div", { class: "sw-bar" }, this.hint, tools), this.frame, this.details);
+    this.root = html("section", { class: "sw-links", "aria-label": "Word links" }, html("div", { class: "sw-bar" }, this.hint, tools), this.frame, this.more, this.details);
     new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(this.frame);
     document.fonts.ready.then(() => this.layOut());
   }
@@ -164,16 +166,17 @@ class LinkEditor {
     return this.words[other][gaps.indexOf(Math.min(...gaps))];
   }
 
-  // Rows shrink to fit before they scroll. On a phone the sentences stand upright, side by side.
+  // Words shrink, then turn on their side, before the rows scroll. On a phone the sentences stand upright, side by side.
   layOut() {
     if (!this.pair || !this.frame.clientWidth) return;
     this.upright = this.frame.clientWidth < UPRIGHT_BELOW;
     this.board.classList.toggle("sw-upright", this.upright);
-    for (const size of this.upright ? [16] : FONT_SIZES) {
+    for (const [size, spacing] of this.upright ? [[16, ""]] : FITS) {
       this.board.style.fontSize = `${size}px`;
-      this.board.classList.toggle("sw-tight", size < 16);
+      this.board.dataset.spacing = spacing;
       if (this.board.offsetWidth <= this.frame.clientWidth) break;
     }
+    this.more.hidden = this.board.offsetWidth <= this.frame.clientWidth;
     // [along the row, across it], at the edge that faces the other sentence.
     const anchor = (side) => ({ offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height }) =>
       this.upright ? [y + height / 2, x + (side === "a" ? width : 0)] : [x + width / 2, y + (side === "a" ? height : 0)];

@@ -15,8 +15,10 @@ from synwmd_core.datasets.sources import Source
 from synwmd_core.datasets.tables import Table
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
+from synwmd_core.paths import asset
 
 _PREVIEW_ROWS = 3
+_SAMPLE = "everyday-pairs.csv"
 
 
 def creation_form() -> None:
@@ -24,13 +26,16 @@ def creation_form() -> None:
         "A file of sentence pairs, or a project's export", help="CSV, TSV, Excel, JSON or JSON Lines."
     )
     st.caption("Everyone who uses this server can open a project and see its sentences.")
-    if upload is None:
+    if upload is not None:
+        source, source_id = Source.uploaded(upload.name, upload.getvalue()), upload.file_id
+    elif st.toggle("Or try it with the bundled sample pairs"):
+        source, source_id = Source(_SAMPLE, asset(f"samples/{_SAMPLE}")), _SAMPLE
+    else:
         return
-    source = Source.uploaded(upload.name, upload.getvalue())
     with show.guarded():
-        table = _table(source, upload.file_id)
+        table = _table(source, source_id)
     restoring = is_export(table)
-    columns = None if restoring else _columns(table, upload.file_id)
+    columns = None if restoring else _columns(table, source_id)
     name = st.text_input("Project name", max_chars=60).strip()
     if restoring:
         show.plain("This is a project's export. Its settings, answers and history come with it.")
@@ -55,20 +60,20 @@ def creation_form() -> None:
     st.rerun()
 
 
-def _table(source: Source, upload_id: str) -> Table:
+def _table(source: Source, source_id: str) -> Table:
     """Read once for each upload and sheet, not again with every control that moves."""
     tables: dict[tuple[str, str | None], Table] = st.session_state.get("new-table", {})
-    if (upload_id, None) not in tables:
-        tables = st.session_state["new-table"] = {(upload_id, None): open_pair_table(source)}
-    sheets, sheet = tables[upload_id, None].sheets, None
+    if (source_id, None) not in tables:
+        tables = st.session_state["new-table"] = {(source_id, None): open_pair_table(source)}
+    sheets, sheet = tables[source_id, None].sheets, None
     if len(sheets) > 1:
         sheet = st.selectbox("Sheet", sheets, None, placeholder="Found automatically")
-    if (upload_id, sheet) not in tables:
-        tables[upload_id, sheet] = open_pair_table(source, sheet=sheet)
-    return tables[upload_id, sheet]
+    if (source_id, sheet) not in tables:
+        tables[source_id, sheet] = open_pair_table(source, sheet=sheet)
+    return tables[source_id, sheet]
 
 
-def _columns(table: Table, upload_id: str) -> list[str] | None:
+def _columns(table: Table, source_id: str) -> list[str] | None:
     guesses: tuple[int | None, ...] = (None, None)
     with suppress(InputError):
         found = pairs_of(table)
@@ -76,7 +81,7 @@ def _columns(table: Table, upload_id: str) -> list[str] | None:
     preview = [[cell[:120] for cell in row.cells] for row in table.sample[:_PREVIEW_ROWS]]
     show.table(chart.Table(table.columns, preview), "The file's first rows")
     chosen = [
-        place.selectbox(f"Sentence {side}", table.columns, guess, key=f"new-{side}-{upload_id}-{table.columns}")
+        place.selectbox(f"Sentence {side}", table.columns, guess, key=f"new-{side}-{source_id}-{table.columns}")
         for place, side, guess in zip(st.columns(2), "AB", guesses, strict=True)
     ]
     return None if None in chosen else [str(name) for name in chosen]

@@ -23,10 +23,12 @@ def gold_section(findings: Findings) -> None:
             "you adjudicate it under Disputes."
         )
         return
+    scale = findings.rules.rating_scale
+    commands = "evaluate or tune" if scale.is_binary else "evaluate, tune or calibrate"
     show.heading(
         "Download the gold set",
-        f"A plain table whose score is {score_range(findings.rules.rating_scale)}. Give it as it is to synwmd "
-        "evaluate, tune or calibrate, or to the Dataset page.",
+        f"A plain table whose score is {score_range(scale)}. Give it as it is to synwmd {commands}, or to the "
+        "Dataset page. Pharaoh holds the gold links.",
     )
     _downloads(findings.project, None, gold=True)
     against_methods.gold(findings)
@@ -34,7 +36,8 @@ def gold_section(findings: Findings) -> None:
 
 def section(findings: Findings) -> None:
     project = findings.project
-    show.heading("Export", "JSON Lines, CSV and Excel hold everything, history included. Pharaoh holds the links.")
+    with st.container(key="export-heading"):
+        show.heading("Export", "JSON Lines, CSV and Excel hold everything, history included. Pharaoh holds the links.")
     names = [annotator.name for annotator in findings.agreement.annotators]
     annotator = st.selectbox("Whose answers", names, None, placeholder="Everyone's", width=320)
     _downloads(project, annotator, gold=False)

@@ -30,8 +30,12 @@ _LINK_KEYS = (
 
 def desk_for(project: Project, annotator: str) -> Desk:
     desk: Desk | None = st.session_state.get("desk")
+    linked = st.query_params.get("pair")
     if desk is None or (desk.project, desk.annotator) != (project, annotator):
-        desk = st.session_state["desk"] = Desk(project, annotator, st.query_params.get("pair"))
+        desk = st.session_state["desk"] = Desk(project, annotator, linked)
+    elif linked not in (None, st.session_state.get("pair-in-address")):
+        # The browser's own Back or Forward was pressed.
+        desk.pair_id = linked
     return desk
 
 
@@ -41,6 +45,7 @@ def show_desk(desk: Desk) -> None:
     with show.guarded():
         screen = desk.screen(editor.explanation_address)
     editor.mount(screen, "desk-editor", desk.handle)
+    st.session_state["pair-in-address"] = desk.pair_id
     if desk.pair_id is None:
         st.query_params.pop("pair", None)
     elif st.query_params.get("pair") != desk.pair_id:

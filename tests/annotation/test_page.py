@@ -1,0 +1,40 @@
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from synwmd_core.annotation.folder import path_for_name
+from synwmd_core.annotation.store import Project
+from synwmd_core.datasets.pairs import read_pairs
+from synwmd_core.paths import app_root, asset
+from tests.annotation.helpers import make_project, rate
+
+
+def annotate_page(annotator=None):
+    page = AppTest.from_file(str(app_root() / "pages" / "annotate.py"), default_timeout=60)
+    if annotator:
+        page.query_params["annotator"] = annotator
+    return page.run()
+
+
+def test_a_visitor_is_asked_for_a_name_and_resumes_however_they_spell_it():
+    rate(make_project(path_for_name("pilot")), "p1", "Zoë Roe", 3)
+    assert [field.label for field in annotate_page().text_input] == ["Your name"]
+    desk = annotate_page(" zoe\u0308  ROE").session_state["desk"]
+    assert (desk.annotator, desk.pair_id) == ("Zoë Roe", "p2")
+
+
+def test_the_first_project_can_be_made_from_the_sample():
+    page = annotate_page()
+    page.toggle[0].set_value(True).run()
+    page.text_input[0].set_value("Trial")
+    page.button[0].click().run()
+    assert [field.label for field in page.text_input] == ["Your name"]
+    with Project(path_for_name("Trial")).reading() as tables:
+        assert tables.count_pairs() == len(read_pairs(asset("samples/everyday-pairs.csv")))
+
+
+def test_someone_logged_in_cannot_take_another_name(monkeypatch):
+    make_project(path_for_name("pilot"))
+    monkeypatch.setattr(st, "user", {"is_logged_in": True, "email": "ann@example.org"})
+    page = annotate_page("Bob")
+    assert page.session_state["desk"].annotator == "ann@example.org"
+    assert [button.label for button in page.button] == ["New project"]
