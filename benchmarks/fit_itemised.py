@@ -23,16 +23,17 @@ from synwmd_core.explanation import FULL_MARKS
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.coefficients import Model, ship_models
 from synwmd_core.methods.itemised.method import saturation, terms_of
-from synwmd_core.methods.itemised.terms import Term, read
+from synwmd_core.methods.itemised.reading import read
+from synwmd_core.methods.itemised.terms import Term
 from synwmd_core.scorer import Scorer
 from synwmd_core.settings import Settings
 
 EMBEDDINGS = {"minilm": "minilm", "general": "spacy-lg"}
 PAWS_FITTED, PAWS_HELD_OUT = 2000, 1000
-PAWS_WEIGHT = 1.0
+PAWS_WEIGHT = 0.7
 PAWS_SLOPE = 3.0
 """Log-odds of a paraphrase for each rating point."""
-RIDGE = 3.0
+RIDGE = 5.0
 
 Column = tuple[str, str]
 """A family of terms, and a feature."""

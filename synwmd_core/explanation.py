@@ -144,6 +144,8 @@ class Match:
     mix: Mix | None = None
     pairs: tuple[WordPair, ...] | None = None
     charges: tuple[Charge, ...] | None = None
+    links: tuple[Link, ...] | None = None
+    """The alignment that the charges rest on."""
 
 
 @dataclass(frozen=True)

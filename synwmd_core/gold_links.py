@@ -19,8 +19,8 @@ _LINK_WORDS = frozenset({"sure", "link", "links", "alignment", "alignments", "go
 
 def is_mtref(table: Table) -> bool:
     """MultiMWA's layout: an id such as 0:0, then each sentence followed by N/A, two flags and the links."""
-    rows = [row.cells for row in table.sample]
-    return bool(rows) and not table.has_header and len(table.columns) >= 5 and rows[0][2] == rows[0][4] == "N/A"
+    fitting = sum(row.cells[2:5:2] == ("N/A", "N/A") for row in table.sample)
+    return not table.has_header and 2 * fitting > len(table.sample)
 
 
 def read_pairs_to_align(

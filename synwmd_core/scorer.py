@@ -1,7 +1,6 @@
 """Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +11,7 @@ from synwmd_core.differences.pairing import pair_up
 from synwmd_core.embeddings import catalogue
 from synwmd_core.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import Explanation, Rating
+from synwmd_core.explanation import Explanation, Link, Notice, Rating
 from synwmd_core.methods.alignment.evidence import side_of
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
@@ -21,7 +20,7 @@ from synwmd_core.methods.registry import method_entry
 from synwmd_core.rating.curves import Band, Calibration
 from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.settings import PARAMETERS, Settings
-from synwmd_core.shelf import Shelf, is_id
+from synwmd_core.shelf import Shelf
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
@@ -113,11 +112,14 @@ class Scorer:
             *sentence_warnings(a, "A", self.context, uses_vectors),
             *sentence_warnings(b, "B", self.context, uses_vectors),
         )
-        pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
-        # The itemised method charges for these differences, so it need not warn of them.
-        notices = () if match.charges is not None else tuple(find_notices(pairing, a.parse, b.parse))
-        links, rating = pairing.links_as_given(), self.rating(match.similarity)
+        # The itemised method has aligned the words already, and charges for what the others must be warned of.
+        links, notices = self._links_and_notices(a, b) if match.links is None else (match.links, ())
+        rating = self.rating(match.similarity)
         return Explanation(self.settings, a.parse, b.parse, match, links, warnings, rating, notices)
+
+    def _links_and_notices(self, a: Sentence, b: Sentence) -> tuple[tuple[Link, ...], tuple[Notice, ...]]:
+        pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
+        return pairing.links_as_given(), tuple(find_notices(pairing, a.parse, b.parse))
 
     def compare(self, a: str, b: str) -> Explanation:
         check_pair(a, b)
@@ -160,12 +162,7 @@ def _find_whitening(settings: Settings, embedding: catalogue.EmbeddingEntry) -> 
 def _find_calibration(settings: Settings) -> Calibration:
     if settings.calibration == "default":
         return calibrations.shipped(DEFAULT_CALIBRATION)
-    calibration = calibrations.find(settings.calibration)
-    if not is_id(settings.calibration):
-        # The scorer's settings name it by id, and worker processes must find it by that.
-        with suppress(InputError):
-            calibrations.keep(calibration)
-    return calibration
+    return calibrations.find(settings.calibration)
 
 
 def compare(a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object) -> Explanation:

@@ -1,6 +1,6 @@
 """The small changes that turn a meaning round: negation, numbers and opposites."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -17,7 +17,7 @@ Phrase = TypeVar("Phrase", Negation, Number)
 
 
 def find_contrasts(pairing: Pairing) -> list[Difference]:
-    """No word is in two of them. Besides the three kinds there is "agreeing": two ways to say no, or one number."""
+    """No word is in two of them. Besides the three kinds there are "equal", and "agreeing" for two ways to say no."""
     opposites = list(_opposites(pairing))
     found = [*_negations(pairing, opposites), *_numbers(pairing)]
     found += [Difference("opposite", (i,), (j,)) for i, j in opposites]
@@ -63,19 +63,25 @@ def _take_pairs(
     return pairs
 
 
-def _linked(pairing: Pairing, in_a: Sequence[int], in_b: Sequence[int]) -> bool:
+def _linked(pairing: Pairing, in_a: Collection[int], in_b: Collection[int]) -> bool:
     return any((i, j) in pairing.links for i in in_a for j in in_b)
 
 
 def _negations(pairing: Pairing, opposites: list[IndexPair]) -> Iterator[Difference]:
     """Negations cancel in pairs. One that denies the opposite ("not open", "closed") takes it off ``opposites``."""
     left, right = list(find_negations(pairing.tokens_a)), list(find_negations(pairing.tokens_b))
-    pairs = _take_pairs(left, right, lambda x, y: _linked(pairing, x.words, y.words))
+    pairs = _take_pairs(left, right, lambda x, y: _linked(pairing, x.scope, y.scope) and not (x.implied or y.implied))
+    pairs += _take_pairs(left, right, lambda x, y: _linked(pairing, x.words, y.words))
     pairs += _take_pairs(left, right, lambda x, y: not (x.implied or y.implied))
     pairs += _take_pairs(left, right, lambda x, y: x.implied != y.implied)
     for one, other in pairs:
-        if not (one.implied and other.implied):
-            yield Difference("agreeing", one.words, other.words)
+        if _deny_other_things(pairing, one, other):
+            left.append(one)
+            right.append(other)
+        elif not (one.implied and other.implied):
+            words_a, words_b = pairing.a.sentence.words, pairing.b.sentence.words
+            is_equal = [words_a[i] for i in one.words] == [words_b[j] for j in other.words]
+            yield Difference("equal" if is_equal else "agreeing", one.words, other.words)
     for side, negations in enumerate((left, right)):
         for words, scope, implied in negations:
             if implied:
@@ -88,6 +94,18 @@ def _negations(pairing: Pairing, opposites: list[IndexPair]) -> Iterator[Differe
             else:
                 sides[1 - side] = _displaced(pairing, side, words)
             yield Difference("agreeing" if denied else "negation", sides[0], sides[1])
+
+
+def _deny_other_things(pairing: Pairing, one: Negation, other: Negation) -> bool:
+    """As in "he did not say she left" and "he said she did not leave": each verb is denied on one side only."""
+    in_a, in_b = pairing.tokens_a[one.words[0]], pairing.tokens_b[other.words[0]]
+    twins = [(i, j) for i, j in pairing.partners.items() if pairing.links[i, j] & kin.SAME_LEMMA]
+    return (
+        in_a.dep == in_b.dep == "neg"
+        and not _linked(pairing, one.scope, other.scope)
+        and any(i == in_a.head for i, _ in twins)
+        and any(j == in_b.head for _, j in twins)
+    )
 
 
 def _displaced(pairing: Pairing, side: int, negation: Sequence[int]) -> tuple[int, ...]:
@@ -105,17 +123,17 @@ def _numbers(pairing: Pairing) -> Iterator[Difference]:
     left, right = list(pairing.a.spellings.numbers), list(pairing.b.spellings.numbers)
     equal = _take_pairs(left, right, lambda x, y: x.value == y.value and _linked(pairing, x.words, y.words))
     equal += _take_pairs(left, right, lambda x, y: x.value == y.value)
-    yield from (Difference("agreeing", one.words, other.words) for one, other in equal)
+    yield from (Difference("equal", one.words, other.words) for one, other in equal)
     changed = _take_pairs(left, right, lambda x, y: _linked(pairing, x.words, y.words))
     changed += _take_pairs(left, right, lambda x, y: _count_the_same(pairing, x, y))
     yield from (Difference("number", one.words, other.words) for one, other in changed)
     partners_in_a = {j: i for i, j in pairing.partners.items()}
     for number in left:
         article = _article_for(number, pairing.tokens_a, pairing.tokens_b, pairing.partners)
-        yield Difference("agreeing" if article and number.value == 1 else "number", number.words, article)
+        yield Difference("equal" if article and number.value == 1 else "number", number.words, article)
     for number in right:
         article = _article_for(number, pairing.tokens_b, pairing.tokens_a, partners_in_a)
-        yield Difference("agreeing" if article and number.value == 1 else "number", article, number.words)
+        yield Difference("equal" if article and number.value == 1 else "number", article, number.words)
 
 
 def _count_the_same(pairing: Pairing, one: Number, other: Number) -> bool:

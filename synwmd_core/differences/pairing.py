@@ -81,6 +81,7 @@ class Pairing:
             (i, j)
             for i, j in self.partners.items()
             if not (tokens_a[i].pos in _NOT_ANCHORS and tokens_b[j].pos in _NOT_ANCHORS)
+            and "be" not in (tokens_a[i].lemma, tokens_b[j].lemma)
             and "expl" not in (tokens_a[i].dep, tokens_b[j].dep)
             and not self.links[i, j] & kin.OPPOSITE
             and (self.links[i, j] or self.cosines[i, j] > _NEAR_SYNONYMS)

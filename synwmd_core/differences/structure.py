@@ -187,11 +187,17 @@ class _Structure:
     def turned_round(self, link: IndexPair) -> bool:
         """Whether a word that did something now has it done to it, or the reverse, with the voice changed."""
         before, after = self.roles_a[link[0]], self.roles_b[link[1]]
-        return not before & after and any(
-            verb in self.revoiced and Role(verb, DONE_TO if part == DOER else DOER) in after
-            for verb, part in before
-            if part in (DOER, DONE_TO)
-        )
+        if before & after:
+            return False
+        others_before = set().union(*(roles for i, roles in enumerate(self.roles_a) if i != link[0]))
+        others_after = set().union(*(roles for j, roles in enumerate(self.roles_b) if j != link[1]))
+        for verb, part in before:
+            reverse = Role(verb, DONE_TO if part == DOER else DOER)
+            # The verb must have an object where the word does it: "they marry" and "they are married" agree.
+            has_object = Role(verb, DONE_TO) in (others_before if part == DOER else others_after)
+            if part in (DOER, DONE_TO) and verb in self.revoiced and reverse in after and has_object:
+                return True
+        return False
 
 
 def _out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -226,7 +232,7 @@ def find_shifts(pairing: Pairing) -> Iterator[Shift]:
     for link in pairing.anchors if structure.revoiced else ():
         if link not in used and structure.turned_round(link):
             used.add(link)
-            yield Shift(Difference.of_phrases("roles", (link,)), structure.signs((link,)) | {"turned round": 1})
+            yield Shift(Difference.of_phrases("roles", (link,)), structure.signs((link,)) | {"in the trees": 1})
     rest = [kept for phrase in phrases if (kept := tuple(link for link in phrase if link not in used))]
     for phrase in _out_of_order(rest):
         yield Shift(Difference.of_phrases("order", phrase), structure.signs(phrase))

@@ -35,7 +35,7 @@ Places = dict[str, list[int]]
 class Spellings(NamedTuple):
     """Where each spelling of a sentence stands. Under ``forms``, a key's first character is the kind of form."""
 
-    count: int
+    length: int
     forms: Places
     entries: Places
     """What to look up in WordNet: words, lemmas and phrases."""
@@ -108,7 +108,7 @@ def kinship(a: Spellings, b: Spellings) -> Ints:
     found = [(a.forms[form], b.forms[form], _FORM_BITS.get(form[0], 0)) for form in a.forms.keys() & b.forms.keys()]
     found += _found_from(a, b)
     found += [(rows, columns, bits) for columns, rows, bits in _found_from(b, a)]
-    cells = np.zeros((a.count, b.count), np.int16)
+    cells = np.zeros((a.length, b.length), np.int16)
     for rows, columns, bits in found:
         if len(rows) == len(columns) == 1:
             cells[rows[0], columns[0]] |= bits

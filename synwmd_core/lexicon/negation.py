@@ -30,7 +30,8 @@ def _is_idle(tokens: Sequence[Token], index: int) -> bool:
         return is_tag or is_open or after[0] == "only"
     if token.norm == "no":
         is_numero = after[0] == "." and after[1][:1].isdigit()
-        return is_numero or after[0] in (",", "matter", "doubt")
+        is_hyphenated = after[0] == "-" and after[1] != "one"
+        return is_numero or is_hyphenated or after[0] in (",", "matter", "doubt")
     return token.norm == "nor" and any(other.norm in NEGATIONS - {"nor"} for other in tokens[:index])
 
 

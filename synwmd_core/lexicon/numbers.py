@@ -18,8 +18,9 @@ _CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
 _IRREGULAR_ORDINALS = {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
 _ORDINALS = {re.sub("y$", "ie", word) + "th": value for word, value in _CARDINALS.items()} | _IRREGULAR_ORDINALS
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SHORT_SCALES = {"k": 10**3, "mn": 10**6, "bn": 10**9}
-_DIGITS = re.compile(r"([-−+]?)(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)?(st|nd|rd|th|k|mn|bn)?")
+_SCALES |= {"mn": 10**6, "bn": 10**9}
+_SUFFIXES = _SCALES | {"k": 10**3}
+_DIGITS = re.compile(r"([-−+]?)(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)?(?:-?(st|nd|rd|th|k|mn|bn|[mb]illion))?")
 
 
 class Number(NamedTuple):
@@ -33,8 +34,8 @@ def _in_digits(word: str) -> Decimal | None:
     if not found or not (found[2] or found[3]):
         return None
     value = Decimal(found[2].replace(",", "") + (found[3] or ""))
-    if found[4] in _SHORT_SCALES:
-        value *= _SHORT_SCALES[found[4]]
+    if found[4] in _SUFFIXES:
+        value *= _SUFFIXES[found[4]]
     return value.copy_negate() if found[1] in ("-", "−") else value
 
 
@@ -43,7 +44,7 @@ def _in_words(token: Token) -> int | None:
     word = token.norm
     if word == "one":
         return 1 if token.dep in ("nummod", "compound", "quantmod") or token.pos == "NUM" else None
-    if word in ("first", "second") and token.pos in ("NOUN", "ADV"):
+    if word in ("first", "second") and (token.pos in ("NOUN", "ADV") or token.dep in ("dobj", "npadvmod")):
         return None
     if "-" in word:
         tens, _, unit = word.partition("-")
@@ -62,7 +63,7 @@ def _read_on(tokens: Sequence[Token], start: int, first: Decimal) -> Number:
             break
         word = tokens[following].norm
         small = _CARDINALS.get(word) or _ORDINALS.get(word)
-        if word in _SCALES and not joiner and _SCALES[word] > _SCALES.get(last, 0):
+        if word in _SCALES and tokens[end].norm != "and" and _SCALES[word] > _SCALES.get(last, 0):
             group *= _SCALES[word]
             if _SCALES[word] >= 1000:
                 total, group = total + group, Decimal(0)

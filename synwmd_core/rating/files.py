@@ -60,7 +60,7 @@ def _curve(stored: dict[str, Any]) -> Curve:
         and len(knots) == len(ratings) == len(lows) == len(highs)
         and all(left < right for left, right in pairwise(knots))
         and all(left <= right for values in (ratings, quantiles) for left, right in pairwise(values))
-        and sum(counts)
+        and any(counts)
         and len(counts) <= 100
     ):
         raise ValueError("not a curve")

@@ -73,7 +73,10 @@ def _fit(settings: Settings, x: Floats, y: Floats) -> Curve:
     lows, highs = _interval(x, y, knots, means)
     return Curve(
         scope_of(settings),
-        *(_stored(values) for values in (knots, means, lows, highs)),
+        similarities=_stored(knots),
+        ratings=_stored(means),
+        lows=_stored(lows),
+        highs=_stored(highs),
         quantiles=_stored(np.quantile(x, np.linspace(0, 1, 101))),
         counts=tuple(np.histogram(expected.clip(0, FULL_MARKS), _BANDS, (0, FULL_MARKS))[0].tolist()),
     )

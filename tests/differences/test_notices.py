@@ -28,6 +28,7 @@ def test_the_papers_scores_warn_of_what_they_miss(method, a, b, kind, words, ope
     ("a", "b"),
     [
         ("Ann paid Bob", "Bob was paid by Ann"),
+        ("The couple married in Rome", "The couple were married in Rome"),
         ("I have 3 cats", "I have three cats"),
         ("He never eats meat", "He does not eat meat"),
         ("I like tea and coffee", "I like coffee and tea"),

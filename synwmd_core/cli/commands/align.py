@@ -100,7 +100,5 @@ def _print_score(results: Iterator[_Aligned | None], gold: list[tuple[str, str]]
     if as_json:
         print(json.dumps({"schema": SCHEMA, "pairs": len(scored)} | score._asdict() | figures))
         return
-    print(
-        f"{len(scored):,} pairs: {score.predicted:,} links found, {score.gold:,} sure gold links, {score.shared:,} in both"
-    )
+    print(f"{len(scored):,} pairs: {score.predicted:,} links found, {score.gold:,} gold, {score.shared:,} in both")
     print("\n".join(f"{name.capitalize():<10}{value:6.3f}" for name, value in figures.items()))

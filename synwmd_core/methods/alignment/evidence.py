@@ -37,16 +37,18 @@ class Side(NamedTuple):
     gist: Vectors
     """(1, dimensions) The direction of the whole sentence."""
     content: Floats
+    """1 for a content word. Every other token is a function word or a mark."""
     function: Floats
     mark: Floats
     parts: Ints
+    """A number for each part of speech; ``deps`` has one for each dependency label."""
     deps: Ints
     groups: Ints
-    heads: Ints
+    """The place in ``_DEPENDENTS``, or -1."""
     below: Floats
     """(tokens, tokens) 1 where the column's token depends on the row's."""
-    near: Floats
-    """(tokens, tokens) Weights that fall with the distance between two tokens; zero on the diagonal."""
+    earlier: Floats
+    """(tokens, tokens) For each row's token, weights on those before it that fall with their distance."""
 
 
 def side_of(sentence: Sentence) -> Side:
@@ -58,7 +60,7 @@ def side_of(sentence: Sentence) -> Side:
     mark = np.array([not token.is_word for token in tokens], float)
     function = np.array([token.is_word and token.pos in kin.FUNCTION_PARTS for token in tokens], float)
     heads = np.array(sentence.parse.heads)
-    apart = np.abs(places[:, None] - places)
+    apart = places[:, None] - places
     return Side(
         sentence,
         kin.spellings_of(tokens),
@@ -71,9 +73,8 @@ def side_of(sentence: Sentence) -> Side:
         np.array([hash(_PARTS.get(token.pos, token.pos)) for token in tokens]),
         np.array([hash(token.dep) for token in tokens]),
         np.array([_GROUP_OF.get(token.dep, -1) for token in tokens]),
-        heads,
-        ((heads == places[:, None]) & (apart > 0)).astype(float),
-        0.6**apart * (apart > 0),
+        ((heads == places[:, None]) & (apart != 0)).astype(float),
+        0.6 ** np.abs(apart) * (apart > 0),
     )
 
 
@@ -157,10 +158,10 @@ def link_features(a: Side, b: Side, kinship: Ints, first: Floats, chances: Float
     yield "neighbours linked", before + after
     yield "between links", before * after
     yield "neighbours crossed", around[:-2, 2:] + around[2:, :-2]
-    nearby = a.near @ chances @ b.near
+    from_earlier, from_later = a.earlier @ chances, a.earlier.T @ chances
+    nearby = (from_earlier + from_later) @ (b.earlier + b.earlier.T)
     yield "links nearby", np.log(nearby + 0.01)
-    in_order = np.tril(a.near) @ chances @ np.triu(b.near), np.triu(a.near) @ chances @ np.tril(b.near)
-    yield "links nearby, in order", np.sqrt(in_order[0] * in_order[1])
+    yield "links nearby, in order", np.sqrt((from_earlier @ b.earlier.T) * (from_later @ b.earlier))
     head_a, head_b = a.below.T @ chances, chances @ b.below
     heads = head_a @ b.below
     function = (1 - a.content)[:, None] * (1 - b.content)

@@ -56,7 +56,9 @@ def chances_of(logits: Floats) -> Floats:
 def _chosen(a: Side, b: Side, kinship: Ints, chances: Floats) -> tuple[Link, ...]:
     """The likely links, surest first. A content word always gets its twin, if that is free of other twins."""
     twins = (kinship & kin.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
-    rows, columns = np.nonzero((chances > THRESHOLD) | twins)
+    # Two words that changed places look alike to a contextual model, but each belongs with its twin.
+    spoken_for = twins.any(axis=1)[:, None] & twins.any(axis=0)
+    rows, columns = np.nonzero(((chances > THRESHOLD) & ~spoken_for) | twins)
     order = np.argsort(-chances[rows, columns], kind="stable")
     words_a, words_b = a.sentence.words, b.sentence.words
     partners_a: list[set[str]] = [set() for _ in words_a]

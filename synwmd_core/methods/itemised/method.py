@@ -12,7 +12,8 @@ from synwmd_core.differences.reasons import reason_for
 from synwmd_core.explanation import FULL_MARKS, Charge, Match, WordValues
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.coefficients import Model, shipped_models
-from synwmd_core.methods.itemised.terms import Reading, Term, Terms, read
+from synwmd_core.methods.itemised.reading import Reading, read
+from synwmd_core.methods.itemised.terms import Term, Terms
 from synwmd_core.text.tokens import Parse
 
 _PETTY = 0.05
@@ -99,4 +100,5 @@ class ItemisedMethod:
             WordValues.of(a.words, a.flow[a.words], shares_a[a.words]),
             WordValues.of(b.words, b.flow[b.words], shares_b[b.words]),
             charges=_receipt(bill, a.side.sentence.parse, b.side.sentence.parse),
+            links=bill.pairing.links_as_given(),
         )
