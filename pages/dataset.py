@@ -12,7 +12,8 @@ controls.sidebar(METHODS[state.settings().method].parameters | METHODS[running.r
 show.title("Score a whole dataset", "Find where the score is wrong, and open any pair to see why.")
 file = choosing.pair_file()
 if file is not None and (survey := running.current_survey(file)):
-    results.downloads(survey)
-    results.summary(survey)
-    results.all_pairs(survey)
+    judged = results.with_threshold(survey)
+    results.downloads(judged)
+    results.summary(judged)
+    results.all_pairs(judged)
     searching.nearest_sentences(survey)

@@ -1,13 +1,14 @@
 """Sentences with a class each, for classification."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from synwmd_core.datasets import names
-from synwmd_core.datasets.cells import Row
+from synwmd_core.datasets.cells import Row, excerpt, number
 from synwmd_core.datasets.decoding import Text
 from synwmd_core.datasets.sentences import LeftOut, lines_table, open_sentence_table, sentence_error
 from synwmd_core.datasets.sources import Origin, folder_of, source_of
@@ -45,6 +46,8 @@ def read_labelled(
             return read_labelled(files[0], columns, header, sheet)
         return _from_class_files(folder, files)
     table = open_sentence_table(origin, header, sheet, columns or ())
+    if not table.count:
+        raise InputError(f"{table.name} has a header but no rows. Add sentences with their labels.")
     if len(table.columns) == 1 and not columns:
         rows = _split_lines(table)
     else:
@@ -57,7 +60,18 @@ def read_labelled(
 def _whole(name: str, examples: list[Labelled], notes: list[str]) -> LabelledFile:
     if not examples:
         raise InputError(f"{name} has no sentence with a label. Give each row a sentence and its class.")
-    return LabelledFile(name, examples, tuple(notes))
+    first: dict[str, str] = {}
+    spellings = {label: first.setdefault(_meaning(label), label) for label in dict.fromkeys(e.label for e in examples)}
+    merged = [f"{excerpt(label)} as {excerpt(same)}" for label, same in spellings.items() if label != same]
+    if merged:
+        notes = [*notes, f"Labels that differ only in spelling were read as one: {', '.join(merged[:5])}."]
+    return LabelledFile(name, [example._replace(label=spellings[example.label]) for example in examples], tuple(notes))
+
+
+def _meaning(label: str) -> str:
+    """The same for "Yes" and "yes.", and for "1" and "1.0"; but not for the topic codes "1.1" and "1.10"."""
+    plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+    return plain.removesuffix(".0") if number(plain) is not None else plain
 
 
 def _checked(table: Table, rows: Iterator[tuple[Row, str, str]]) -> tuple[list[Labelled], list[str]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -88,6 +88,11 @@ class Survey:
         both = [row for row in self.scored if row.rival is not None]
         return _percentile_gaps(both, [row.rival for row in both])
 
+    def at_threshold(self, threshold: float) -> "Survey":
+        """The same scores, judged against the labels at another threshold."""
+        scorer = self.scorer.varied(threshold=threshold)
+        return replace(self, scorer=scorer, evaluation=_evaluation(self.rows, threshold))
+
     def widest(self, gaps: dict[int, float], count: int) -> list[Scored]:
         places = sorted((place for place in gaps if gaps[place]), key=lambda place: -abs(gaps[place]))
         return [self.rows[place] for place in places[:count]]
@@ -138,7 +143,8 @@ def survey_file(file: PairFile, settings: Settings, rival_method: str, runner: R
         for word in heaviest
         if distances[word] > 1e-9
     ]
-    evaluation = _evaluation(rows, settings.threshold)
+    with progress.task("Comparing with the gold values", 1):
+        evaluation = _evaluation(rows, settings.threshold)
     return Survey(file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows))
 
 
@@ -166,8 +172,7 @@ def _evaluation(rows: Sequence[Scored], threshold: float | None) -> Evaluation |
     rated = [row for row in rows if row.score.similarity is not None and row.pair.gold is not None]
     if len(rated) < 2:
         return None
-    with progress.task("Comparing with the gold values", 1):
-        return evaluate(similarities(rated), np.array([row.pair.gold for row in rated]), threshold)
+    return evaluate(similarities(rated), np.array([row.pair.gold for row in rated]), threshold)
 
 
 def _notes(file: PairFile, rows: Sequence[Scored]) -> list[str]:

@@ -205,7 +205,7 @@ def _place_header(start: list[Row], header: bool | int | None, wanted: Sequence[
     if position:
         first = excerpt(" ".join(start[0].cells).strip())
         rows = "the row" if position == 1 else f"the {position} rows"
-        return position, [f"Skipped {rows} above the header in row {start[position].line}, starting {first}."]
+        return position, [f"Skipped {rows} above the header, starting {first}."]
     if position == 0 and not header and not headers.has_known_name(start[0].cells, wanted):
         return 0, [f"Row {start[0].line} was read as the header. If it is data, add --no-header."]
     if position is None and width > 1 and headers.might_be_header(start[0], start[1:]):

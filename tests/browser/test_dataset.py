@@ -109,3 +109,12 @@ def test_a_long_job_lets_others_compare_and_can_be_cancelled(server, new_page):
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_the_threshold_for_labels_moves_without_scoring_again(server, page):
+    page.goto(f"{server.url}/dataset")
+    choose(page, "Or a sample", "Support questions")
+    page.get_by_role("button", name="Score 32 pairs").click()
+    expect(page.get_by_text("Accuracy at threshold 0.5", exact=True)).to_be_visible()
+    page.get_by_role("slider", name="counts as").press("Home")
+    expect(page.get_by_text("Precision 0.500, Recall 1.000")).to_be_visible()

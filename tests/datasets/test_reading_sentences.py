@@ -64,6 +64,13 @@ def test_labelled_layouts(name, content):
     assert [example[:2] for example in examples] == [("Good, very good", "1"), ("A dull film", "0")]
 
 
+def test_labels_that_differ_only_in_spelling_are_one_class():
+    labels = ["good", "Good", "good.", "1", "1.0", "1.1", "1.10"]
+    file = read_labelled(upload("a.csv", "text,label\n" + "".join(f"A fine film,{label}\n" for label in labels)))
+    assert [example.label for example in file.examples] == ["good", "good", "good", "1", "1", "1.1", "1.10"]
+    assert "“Good” as “good”" in file.notes[0]
+
+
 def test_a_folder_with_a_file_for_each_class(tmp_path):
     (tmp_path / "films.pos").write_text("good , very good\n\n...\n")
     (tmp_path / "films.neg").write_text("1 star at most\n")

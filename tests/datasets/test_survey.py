@@ -48,6 +48,8 @@ def test_the_worst_disagreement_with_ratings_comes_first():
 def test_with_labels_only_wrong_decisions_disagree():
     survey = surveyed([0, 1, 1, "", 1], threshold=0.4)
     assert [row.place for row in survey.widest(survey.gold_gaps, 5)] == [0, 4]
+    lenient = survey.at_threshold(0)
+    assert (list(lenient.gold_gaps), lenient.evaluation.decisions.recall) == ([0], 1)
 
 
 def test_browsing():

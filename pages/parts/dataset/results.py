@@ -16,6 +16,18 @@ _PAGE_ROWS = 15
 _FORMATS: dict[writing.Format, str] = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines"}
 
 
+def with_threshold(survey: Survey) -> Survey:
+    """For yes-or-no labels, lets the visitor move the threshold without scoring again."""
+    result = survey.evaluation
+    with st.container():
+        if not (result and result.decisions and result.best):
+            return survey
+        best = f"Best on these very pairs: {result.best.threshold:.3f}, with accuracy {result.best.accuracy:.3f}."
+        start = result.decisions.threshold
+        chosen = st.slider("Similarity from which a pair counts as “yes”", 0.0, 1.0, start, 0.01, help=best)
+    return survey if chosen == start else survey.at_threshold(chosen)
+
+
 def downloads(survey: Survey) -> None:
     """Each file is made only when it is asked for."""
 

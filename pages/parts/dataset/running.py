@@ -39,8 +39,12 @@ def rival_method() -> str:
 def restore_settings() -> None:
     """Opening a pair hands Compare this file's own flow table, which must not pass for a choice of the visitor."""
     run: Run | None = st.session_state.get("dataset-run")
-    if run and (survey := run.job.status.result) and state.settings() is survey.scorer.settings:
+    if run and (survey := run.job.status.result) and _was_handed_over(survey.scorer.settings):
         state.set_settings(run.request.settings)
+
+
+def _was_handed_over(resolved: Settings) -> bool:
+    return state.settings().updated({"threshold": resolved.threshold}) == resolved
 
 
 def current_survey(file: PairFile) -> Survey | None:
