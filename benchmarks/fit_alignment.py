@@ -4,7 +4,6 @@ Not on MTRef train, which does not tell sure links from possible ones. MTRef hol
 that STS-B train rates 0 are added, to teach the aligner to leave unrelated words alone.
 """
 
-import argparse
 import json
 from collections.abc import Iterable, Sequence
 
@@ -70,9 +69,7 @@ def cross_validated_f1(examples: Sequence[Example], unrelated: Sequence[Example]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    rated_data.add_data_option(parser)
-    data = parser.parse_args().data
+    data = rated_data.data_folder(__doc__)
     models, figures = {}, {}
     for name, embedding in EMBEDDINGS.items():
         examples = [Example(pair) for pair in rated_data.mtref(data, "dev", embedding)]

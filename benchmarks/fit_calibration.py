@@ -3,7 +3,6 @@
 Run it again after any change to a method, the itemised coefficients or the default flow table.
 """
 
-import argparse
 import json
 from collections.abc import Sequence
 
@@ -27,9 +26,7 @@ def scores(scorer: Scorer, pairs: Sequence[Rated]) -> tuple[list[float], list[fl
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    rated_data.add_data_option(parser)
-    data = parser.parse_args().data
+    data = rated_data.data_folder(__doc__)
     curves: list[Curve] = []
     figures = {}
     for embedding in EMBEDDINGS:

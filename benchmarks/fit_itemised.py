@@ -4,7 +4,6 @@ The loss is the squared error of the rating on STS-B, plus a logistic loss that 
 rate above its other pairs.
 """
 
-import argparse
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -119,9 +118,7 @@ def fit_embedding(data: Path, embedding: str) -> tuple[Model, dict[str, float]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    rated_data.add_data_option(parser)
-    data = parser.parse_args().data
+    data = rated_data.data_folder(__doc__)
     models, figures = {}, {}
     for name, embedding in EMBEDDINGS.items():
         models[name], figures[embedding] = fit_embedding(data, embedding)

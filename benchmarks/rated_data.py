@@ -33,6 +33,14 @@ def add_data_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, default=default, help="the folder of public benchmarks")
 
 
+def data_folder(description: str | None) -> Path:
+    """For a script with no other option."""
+    parser = argparse.ArgumentParser(description=description)
+    add_data_option(parser)
+    folder: Path = parser.parse_args().data
+    return folder
+
+
 def _rows(path: Path) -> list[list[str]]:
     if not path.is_file():
         raise SystemExit(f"There is no {path}. Name the folder of public benchmarks with --data.")

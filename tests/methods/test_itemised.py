@@ -159,7 +159,6 @@ def test_swapped_roles_rank_below_the_passive():
         ("the cat saw the dog", "the dog saw the cat"),
         ("The police followed the thief", "The police were followed by the thief"),
         ("Flights from Paris to London", "Flights from London to Paris"),
-        ("The dog chased a cat", "The dog was chased"),
         ("Alice gave Tom a book", "Tom gave Alice a book"),
     ],
 )
@@ -178,6 +177,11 @@ def test_other_swaps_of_roles(a, b):
 def test_harmless_changes_of_order_cost_little(a, b):
     assert kinds(a, b) == {"order"}
     assert 4.5 < itemised(a, b).rating < 5
+
+
+def test_one_word_can_take_the_opposite_role():
+    charge = charge_of("roles", "The dog chased a cat", "The dog was chased")
+    assert (charge.reason, charge.a, charge.b) == ("“dog” has the opposite role in B", (1,), (1,))
 
 
 def test_numbers_are_compared_by_value():

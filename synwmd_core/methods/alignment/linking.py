@@ -13,6 +13,8 @@ from synwmd_core.methods.coefficients import Model, Weights, shipped_models
 
 ROUNDS = ("words", "links", "links again")
 THRESHOLD = 0.45
+_MAX_CELLS = 600 * 600
+"""Only a text full of symbols has more tokens. The later rounds take cubic time, so it goes without them."""
 
 
 def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
@@ -32,7 +34,7 @@ def link_sides(a: Side, b: Side, kinship: Ints, model: Model | None = None) -> t
     model = model or shipped_models("alignment")[model_name(a.sentence)]
     first = weighted_sum(word_features(a, b, kinship), model[ROUNDS[0]])
     chances = chances_of(first)
-    for name in ROUNDS[1:]:
+    for name in ROUNDS[1:] if chances.size <= _MAX_CELLS else ():
         chances = chances_of(weighted_sum(link_features(a, b, kinship, first, chances), model[name]))
     return _chosen(a, b, kinship, chances)
 
@@ -57,7 +59,7 @@ def _chosen(a: Side, b: Side, kinship: Ints, chances: Floats) -> tuple[Link, ...
     """The likely links, surest first. A content word always gets its twin, if that is free of other twins."""
     twins = (kinship & kin.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
     # Two words that changed places look alike to a contextual model, but each belongs with its twin.
-    spoken_for = twins.any(axis=1)[:, None] & twins.any(axis=0)
+    spoken_for = twins.any(axis=1, keepdims=True) & twins.any(axis=0)
     rows, columns = np.nonzero(((chances > THRESHOLD) & ~spoken_for) | twins)
     order = np.argsort(-chances[rows, columns], kind="stable")
     words_a, words_b = a.sentence.words, b.sentence.words
