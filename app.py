@@ -25,7 +25,6 @@ def main() -> None:
     pages = [
         st.Page(app_root() / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
         for name, icon in PAGES.items()
-        if (app_root() / "pages" / f"{name}.py").exists()
     ]
     st.navigation(pages, position="top").run()
 

@@ -15,5 +15,6 @@ def describe_machine() -> str:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("spacy", "onnxruntime", "pot", "numpy"))
     return (
         f"{os.cpu_count()} cores of {processor or platform.machine()}, "
-        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}, Python {platform.python_version()}, {libraries}"
+        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}, "
+        f"Python {platform.python_version()}, {libraries}"
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -117,7 +118,6 @@ def _msrp(tuned: bool, run: Run, folder: Path) -> Values:
 def _sts_runs(embedding: str) -> Iterator[Run]:
     shared = {
         "flow": "dataset",
-        "drop_stop_words": embedding in STATIC,
         "whitening": "dataset" if embedding == "bert" else "none",
     }
 
@@ -127,6 +127,7 @@ def _sts_runs(embedding: str) -> Iterator[Run]:
     for method in ("mean-vector", *_WMD[:3], "bertscore", *_WMD[3:], "synwmd-swf", "synwmd"):
         yield run("synwmd-table-1", method, method=method)
     yield run("synwmd-table-1", "synwmd, default flow table", flow="default")
+    yield run("synwmd-table-1", "synwmd, stop words dropped", drop_stop_words=True)
     for context in ("ngrams", "subtrees"):
         yield run("synwmd-table-2", context, distance_context=context)
     for context in ("tree", "window"):
@@ -152,10 +153,8 @@ def all_runs() -> Iterator[Run]:
         if embedding in (*STATIC, "minilm"):
             yield from _hybrid_runs(embedding)
     changes = {"flow": "dataset", "drop_stop_words": True, "damping": 0.1, "subtree_weight": 0.1}
-    for method in ("synwmd", *reversed(_WMD)):
-        for embedding in STATIC:
-            for name, file in data.CLASSIFICATION.items():
-                measure = partial(_neighbours, name)
-                yield Run(
-                    "synwmd-table-3", embedding, f"{method}/{name}", measure, (file,), changes | {"method": method}
-                )
+    smallest_first = ("SST2", "SST5", "CR", "MR")
+    for methods in (("synwmd",), _WMD):
+        for name, embedding, method in product(smallest_first, STATIC, methods):
+            measure, files = partial(_neighbours, name), (data.CLASSIFICATION[name],)
+            yield Run("synwmd-table-3", embedding, f"{method}/{name}", measure, files, changes | {"method": method})

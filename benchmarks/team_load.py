@@ -20,7 +20,7 @@ _PAIRS_IN_A_ROW = 10_000
 _JOB_PAIRS = 20_000
 _PATIENCE_MS = 300_000
 _CLICK_AT = """(moment) => { setTimeout(
-    () => [...document.querySelectorAll("[data-testid=stFormSubmitButton] button")][0].click(), moment - Date.now()) }"""
+    () => document.querySelector("[data-testid=stFormSubmitButton] button").click(), moment - Date.now()) }"""
 
 
 def _visitor(browser: Browser, url: str) -> Page:

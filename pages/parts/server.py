@@ -1,5 +1,6 @@
 """Joins the core's routes and gate to Streamlit's server. The only place that uses Streamlit's internals."""
 
+import gc
 import json
 import logging
 import sys
@@ -49,6 +50,9 @@ def _warm_up() -> None:
         compare("The first visitor does not wait.", "Both models load at once.")
     except SynWMDError as error:
         logging.getLogger(__name__).warning("%s", error)
+    # The models' objects live for good, and each full collection would stall every visitor to walk them.
+    gc.collect()
+    gc.freeze()
 
 
 @asynccontextmanager

@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from synwmd_core.arrays import Floats, row_lengths
-from synwmd_core.embeddings import downloads
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.text.wording import Wording
 
@@ -41,19 +40,3 @@ class StaticEmbedding:
             if row is not None and self._table[row].any():
                 return row
         return -1
-
-
-def load_spacy_vectors() -> StaticEmbedding:
-    """The vectors of en_core_web_lg, less their mean, which all of them share and which blurs every cosine."""
-    import srsly
-    from spacy.strings import hash_string
-
-    folder = downloads.fetch_spacy(downloads.LARGE_VECTORS)
-    try:
-        table = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
-        rows = srsly.read_msgpack(folder / "vocab" / "key2row")
-    except Exception as error:
-        raise downloads.damaged(folder, error) from error
-    # Rows are in order of frequency: this is the mean of the words that people use.
-    centre = table[:_SAMPLE_ROWS].mean(axis=0)
-    return StaticEmbedding(table, lambda word: rows.get(hash_string(word)), centre)

@@ -16,7 +16,9 @@ from synwmd_core.errors import InputError
 
 FORMAT_VERSION = 1
 _MAX_UNPACKED_BYTES = 128 << 20
-# Layer normalisation leaves a direction with no variance, which must not be blown up.
+# The directions of least variance are mostly noise, which whitening would blow up. Chosen on STS-B dev with BERT.
+_MAX_DIMENSIONS = 256
+# Layer normalisation leaves a direction with no variance at all.
 _RIDGE = 1e-3
 
 
@@ -26,7 +28,7 @@ class Whitening:
 
     mean: Floats
     matrix: Floats
-    """(dimensions, dimensions); triangular and rounded to 16 bits, so that the file is small."""
+    """(dimensions, kept dimensions); rounded to 16 bits, so that the file is small."""
 
     @cached_property
     def id(self) -> str:
@@ -39,7 +41,7 @@ class Whitening:
                 f"{encoded.vectors.shape[1]}. Fit it again with this embedding."
             )
         vectors = ((encoded.vectors - self.mean) @ self.matrix) * encoded.known[:, None]
-        return replace(encoded, vectors=vectors, unknown_length=len(self.mean) ** 0.5)
+        return replace(encoded, vectors=vectors, unknown_length=self.matrix.shape[1] ** 0.5)
 
     def save(self, path: Path) -> None:
         with replacing(path) as scratch, scratch.open("wb") as file:
@@ -60,7 +62,8 @@ def fit_whitening(blocks: Iterable[Floats]) -> Whitening:
     mean = total / count
     covariance = products / count - np.outer(mean, mean)
     covariance += np.eye(len(mean)) * max(_RIDGE * np.trace(covariance) / len(mean), 1e-8)
-    matrix = np.triu(np.linalg.inv(np.linalg.cholesky(covariance)).T)
+    variances, axes = np.linalg.eigh(covariance)
+    matrix = (axes / np.sqrt(variances))[:, -_MAX_DIMENSIONS:]
     return Whitening(mean.astype(np.float32), matrix.astype(np.float16).astype(np.float32))
 
 
@@ -72,7 +75,7 @@ def read_whitening(path: Path) -> Whitening:
         with np.load(path, allow_pickle=False) as stored:
             version = int(stored["version"])
             mean, matrix = stored["mean"].astype(np.float32), stored["matrix"].astype(np.float32)
-        if mean.ndim != 1 or matrix.shape != (len(mean), len(mean)) or not np.isfinite(matrix + mean).all():
+        if mean.ndim != 1 or matrix.ndim != 2 or not matrix.size or not np.isfinite(mean @ matrix).all():
             raise ValueError("wrong shape")
     except Exception as error:
         raise InputError(

@@ -3,11 +3,11 @@ import urllib.error
 import urllib.request
 
 import pytest
-from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
 from benchmarks.live import free_port, running_app, type_pair, wait_until_drawn
 from synwmd_core import compare
+from tests.browser.oidc_provider import USER, oidc_provider
 
 PRIVATE_ROUTES = ("/api/compare", "/_stcore/health", "/media/x.json", "/scripts/x/charts.js", "/static/js/x.js")
 OPEN_SOCKET = """url => new Promise(done => Object.assign(new WebSocket(url, "streamlit"), {
@@ -48,28 +48,28 @@ def test_a_token_covers_everything_also_under_a_base_path(page):
         assert post(f"{url}/api/compare", "correct horse")[1]["similarity"] == pytest.approx(expected)
 
 
-def test_an_oidc_login_covers_everything(page, tmp_path, monkeypatch):
-    monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
+def test_an_oidc_login_covers_everything(page, tmp_path, cli):
+    (tmp_path / "pairs.csv").write_text("sentence1,sentence2\nCats nap,A kitten sleeps\n")
+    assert cli("project", "create", "trial", tmp_path / "pairs.csv")[0] == 0
     port = free_port()
-    with run_server_in_thread() as provider:
+    with oidc_provider() as metadata:
         (tmp_path / "secrets.toml").write_text(
             f'[auth]\nredirect_uri = "http://127.0.0.1:{port}/oauth2callback"\ncookie_secret = "{"k" * 40}"\n'
             'client_id = "synwmd"\nclient_secret = "secret"\n'
-            f'server_metadata_url = "http://127.0.0.1:{provider.server_port}/.well-known/openid-configuration"\n'
+            f'server_metadata_url = "{metadata}"\n'
         )
-        # The mock provider's page would fetch a style sheet from another host.
-        page.route("**/*.css", lambda route: route.fallback() if "127.0.0.1" in route.request.url else route.abort())
-        with running_app(environment={"STREAMLIT_SECRETS_FILES": str(tmp_path / "secrets.toml")}, port=port) as server:
+        environment = {"STREAMLIT_SECRETS_FILES": f"{tmp_path}/secrets.toml", "SYNWMD_DATA": f"{tmp_path}/user-data"}
+        with running_app(environment=environment, port=port) as server:
             page.goto(f"{server.url}/review")
             expect_locked(page, server.url)
             page.get_by_role("link", name="Sign in").click()
-            page.locator("input[name=sub]").fill("visitor@example.org")
-            page.keyboard.press("Enter")
             expect(page.locator("[data-value=similarity]")).to_be_visible()
             assert (
                 page.request.post(f"{server.url}/api/compare", data={"a": "Rain", "b": "Rain"}).json()["similarity"]
                 == 1
             )
+            page.goto(f"{server.url}/annotate?project=trial")
+            expect(page.get_by_text(USER["email"]).first).to_be_attached()
 
 
 def test_visitors_do_not_see_each_others_sentences(server, page, new_page):

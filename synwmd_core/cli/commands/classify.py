@@ -11,6 +11,7 @@ from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.text.limits import check_sentence
 
+SCHEMA = 1
 _MAX_SENTENCES = 100_000
 
 
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
         check_classes(labels, folds)
     scorer, sentences = analysed_dataset(settings, [example.text for example in examples], file.name)
     index = SearchIndex(scorer, sentences)
-    result: dict[str, Any] = {"n": len(labels), "classes": sorted(set(labels))}
+    result: dict[str, Any] = {"schema": SCHEMA, "n": len(labels), "classes": sorted(set(labels))}
     if arguments.k is None:
         tested = cross_validate(index, labels, folds)
         result |= {"folds": folds, "best_k": tested.best_k, "accuracy": tested.accuracy, "majority": tested.majority}

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from synwmd_core.datasets.tuning import Example, Grid
     from synwmd_core.scorer import Scorer
 
+SCHEMA = 1
 _MAX_PAIRS = 10_000
 
 
@@ -53,7 +54,7 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
     usable, left_out = [], LeftOut()
     for pair in file:
         if pair.error or pair.gold is None:
-            left_out.add(pair.line, pair.error or "It has no gold value that can be read.")
+            left_out.add(pair.line, pair.error or file.gold_problem(pair) or "It has no gold value.")
         else:
             usable.append((pair.a, pair.b, pair.gold))
     files.warn([*file.notes, *left_out.notes(path.name)])
@@ -103,7 +104,7 @@ def run(arguments: argparse.Namespace) -> None:
     _keep_fitted(result.scorer, arguments.out)
     write_settings(best, arguments.out, {"tuned_on": arguments.file.name, **report})
     if arguments.json:
-        print(json.dumps(report | {"settings": best.to_dict()}, ensure_ascii=False))
+        print(json.dumps({"schema": SCHEMA} | report | {"settings": best.to_dict()}, ensure_ascii=False))
         return
     before, after = ("undefined" if value is None else f"{value:.3f}" for value in (result.before, result.after))
     values = {name: getattr(best, name) for name in (*grid, "threshold")}
