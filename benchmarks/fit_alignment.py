@@ -1,7 +1,7 @@
-"""Fits the aligner's weights on MTRef dev, and prints its cross-validated F1 there.
+"""Fits the aligner's weights on pairs of STS-B train that a rule has linked, and prints its F1 on MTRef dev.
 
-Not on MTRef train, which does not tell sure links from possible ones. MTRef holds only paraphrases, so pairs
-that STS-B train rates 0 are added, to teach the aligner to leave unrelated words alone.
+MTRef states no licence, so its links only choose the rule's thresholds and measure the result. The fitted aligner
+adds three things to the rule: a confidence, links from static vectors, and leaving unrelated sentences unlinked.
 """
 
 import json
@@ -11,15 +11,19 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import rated_data
-from benchmarks.rated_data import Linked
+from benchmarks.rated_data import Linked, Rated
+from benchmarks.rule_links import Rule, rule_links
 from synwmd_core.arrays import Floats
 from synwmd_core.lexicon.kinship import kinship
 from synwmd_core.methods.alignment.evidence import Feature, link_features, side_of, word_features
 from synwmd_core.methods.alignment.linking import ROUNDS, chances_of, link_sides, weighted_sum
 from synwmd_core.methods.coefficients import Model, Weights, ship_models
-from synwmd_core.pharaoh import link_score
+from synwmd_core.pharaoh import IndexPair, link_score
 
 EMBEDDINGS = {"contextual": "minilm", "static": "spacy-lg"}
+_EVERY = 2
+_LINKED_FROM = 1
+"""The rule links whatever looks alike, so it labels only pairs that people found related."""
 
 
 class Example:
@@ -62,23 +66,26 @@ def fit(examples: Sequence[Example]) -> Model:
     return model
 
 
-def cross_validated_f1(examples: Sequence[Example], unrelated: Sequence[Example]) -> float:
-    halves = examples[: len(examples) // 2], examples[len(examples) // 2 :]
-    held_out = zip((fit([*half, *unrelated]) for half in halves), reversed(halves), strict=True)
-    return link_score((item.predicted(model), item.sure) for model, half in held_out for item in half).f1
+def _by_rule(pair: Rated) -> frozenset[IndexPair]:
+    if pair.gold == 0:
+        return frozenset()
+    a, b = side_of(pair.a), side_of(pair.b)
+    links = rule_links(a, b, kinship(a.spellings, b.spellings), Rule())
+    return frozenset((int(i), int(j)) for i, j in np.argwhere(links))
 
 
 def main() -> None:
     data = rated_data.data_folder(__doc__)
     models, figures = {}, {}
+    # Static vectors learn from the contextual model's links too, which are the better ones.
+    labels = [_by_rule(pair) for pair in rated_data.stsb(data, "train", "minilm", every=_EVERY)]
     for name, embedding in EMBEDDINGS.items():
-        examples = [Example(pair) for pair in rated_data.mtref(data, "dev", embedding)]
-        rated = rated_data.stsb(data, "train", embedding, at_most=0)
-        unrelated = [Example(Linked(pair.a, pair.b, frozenset())) for pair in rated]
-        models[name] = fit([*examples, *unrelated])
-        figures[embedding] = round(100 * cross_validated_f1(examples, unrelated), 1)
-    ship_models("alignment", models, "MTRef dev, sure links (Lan, Jiang and Xu 2021); STS-B train (Cer et al. 2017)")
-    print(json.dumps({"cross_validated_f1": figures}))
+        pairs = zip(rated_data.stsb(data, "train", embedding, every=_EVERY), labels, strict=True)
+        models[name] = fit([Example(Linked(p.a, p.b, links)) for p, links in pairs if not 0 < p.gold < _LINKED_FROM])
+        dev = map(Example, rated_data.mtref(data, "dev", embedding))
+        figures[embedding] = round(100 * link_score((item.predicted(models[name]), item.sure) for item in dev).f1, 1)
+    ship_models("alignment", models, "STS-B train (Cer et al. 2017), linked by rule")
+    print(json.dumps({"mtref_dev_f1": figures}))
 
 
 if __name__ == "__main__":

@@ -60,8 +60,8 @@ def _analysed(texts: Sequence[str], embedding: str, tokenised: bool = False) -> 
     return found
 
 
-def stsb(data: Path, split: str, embedding: str, at_most: float = 5) -> list[Rated]:
-    rows = [row for row in _rows(data / "sts" / "stsb" / f"sts-{split}.csv") if float(row[4]) <= at_most]
+def stsb(data: Path, split: str, embedding: str, every: int = 1) -> list[Rated]:
+    rows = _rows(data / "sts" / "stsb" / f"sts-{split}.csv")[::every]
     sentences = _analysed([text for row in rows for text in row[5:7]], embedding)
     genres = [row[0].removeprefix("main-") for row in rows]
     return [
