@@ -14,7 +14,7 @@ class BoundedCache(Generic[K, V]):
     """Keeps the most recently used values whose sizes add up to at most ``limit``."""
 
     def __init__(self, limit: int, size_of: Callable[[V], int] = lambda _: 1) -> None:
-        self._values = LRUCache(limit, size_of)
+        self._values: LRUCache[K, V] = LRUCache(limit, size_of)
         self._size_of = size_of
         self._limit = limit
         self._lock = threading.Lock()

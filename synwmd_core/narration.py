@@ -6,6 +6,7 @@ from synwmd_core.explanation import Explanation, WordValues
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import stop_words
 
+_DISTANT_UNDER = 2.0
 _AMOUNTS = (
     (0.999, "Every word"),
     (0.85, "Nearly everything"),
@@ -44,26 +45,34 @@ def why(explanation: Explanation) -> str:
     covered = (sum(map(match.a.flow_of, linked_a)) + sum(map(match.b.flow_of, linked_b))) / 2
     amount = next((text for least, text in _AMOUNTS if covered >= least), "Little" if covered else "No word")
     sentence = f"{amount} has a partner in the other sentence"
-    if reworded := _reworded(explanation):
-        sentence += f", {'as in' if covered >= _AMOUNTS[-1][0] else 'apart from'} {listed(reworded[:2])}"
+    is_distant = explanation.rating is not None and explanation.rating < _DISTANT_UNDER
+    if (reworded := _reworded(explanation, is_distant)) and covered >= _AMOUNTS[-1][0]:
+        sentence += f", {'but some are only loosely alike, ' * is_distant}as in {listed(reworded[:2])}"
     alone = [
         f"{quote(parse, words[0])} in {name}"
         for name, parse, values, linked in (("A", a, match.a, linked_a), ("B", b, match.b, linked_b))
-        if (words := [word for word in by_weight(parse, values) if word not in linked])
+        if (words := [word for word in by_weight(parse, values) if word not in linked and _has_content(parse, word)])
     ]
     if alone and covered:
         sentence += f"; {listed(alone)} {'have' if alone[1:] else 'has'} none"
     return f"{sentence}."
 
 
-def _reworded(explanation: Explanation) -> list[str]:
-    """Links between different content words, the weightiest first."""
-    a, b, stops = explanation.a, explanation.b, stop_words()
+def _has_content(parse: Parse, word: int) -> bool:
+    return parse.tokens[word].is_word and parse.tokens[word].norm not in stop_words()
+
+
+def _reworded(explanation: Explanation, costliest_first: bool) -> list[str]:
+    """Links between different content words: the costliest first, or else the weightiest."""
+    a, b, match = explanation.a, explanation.b, explanation.match
     links = [
         link
         for link in explanation.links
-        if a.tokens[link.a].norm != b.tokens[link.b].norm
-        and all(token.is_word and token.norm not in stops for token in (a.tokens[link.a], b.tokens[link.b]))
+        if a.tokens[link.a].lemma != b.tokens[link.b].lemma and _has_content(a, link.a) and _has_content(b, link.b)
     ]
-    links.sort(key=lambda link: -link.confidence * explanation.match.a.flow_of(link.a))
+    if costliest_first:
+        # A share is of the distance under transport, and otherwise of the similarity.
+        links.sort(key=lambda link: match.a.share_of(link.a), reverse=match.transport is not None)
+    else:
+        links.sort(key=lambda link: -link.confidence * match.a.flow_of(link.a))
     return [f"{quote(a, link.a)} ↔ {quote(b, link.b)}" for link in links]

@@ -44,9 +44,10 @@ def pair_form(action: str = "Compare") -> None:
     def submit(first: str, second: str) -> None:
         state.set_pair(st.session_state[first], st.session_state[second])
 
+    is_long = max(len(view.a), len(view.b)) > 70 or "\n" in view.a + view.b
     with st.form("pair", border=False):
         for column, side in zip(st.columns(2), "ab", strict=True):
-            column.text_area(f"Sentence {side.upper()}", key=f"text-{side}", height="content")
+            column.text_area(f"Sentence {side.upper()}", key=f"text-{side}", height="content" if is_long else 96)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.form_submit_button(action, type="primary", on_click=submit, args=("text-a", "text-b"))
             st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=("text-b", "text-a"))

@@ -73,7 +73,7 @@ def _explain_error(error: Exception) -> bool:
 def options() -> dict[str, Any]:
     """The keywords of ``st.App``."""
     # Streamlit would ask an outside service for this machine's address, at start and on a visitor's odd Origin.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     base, address = show.base_path(), st.get_option("server.address") or "0.0.0.0"
     rules = Rules.from_environment(base, address, _login())
     if not (is_loopback(address) or rules.token or rules.login):

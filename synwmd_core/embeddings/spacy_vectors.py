@@ -2,7 +2,7 @@
 
 import numpy as np
 import srsly
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from wordfreq import top_n_list
 
 from synwmd_core.embeddings import downloads

@@ -72,7 +72,8 @@ class FlowTable:
 
     def syntax_weights(self, words: Sequence[str]) -> Floats:
         """Eq. 5, before normalising."""
-        return np.array([self.pagerank(word) for word in words]) ** -self.recipe.power
+        weights: Floats = np.array([self.pagerank(word) for word in words]) ** -self.recipe.power
+        return weights
 
     def idf_weights(self, words: Sequence[str]) -> Floats:
         """ln((N + 1) / (df + ½)), which stays above zero for a word that is in every sentence."""
@@ -137,7 +138,7 @@ def weighted_pagerank(graph: Any, damping: float) -> Floats:
     while True:
         previous, ranks = ranks, 1 - damping + damping * (graph @ (ranks / strengths))
         if np.abs(ranks - previous).max() < 1e-9:
-            return ranks
+            return np.asarray(ranks)
 
 
 def _commonest_neighbours(vocabulary: list[str], graph: Any, punctuation: set[str]) -> Iterator[tuple[str, list[str]]]:
