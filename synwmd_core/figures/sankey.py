@@ -69,6 +69,8 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
             "source": [node_of[a.id_of(flow.a)] for flow in plan],
             "target": [node_of[b.id_of(flow.b)] for flow in plan],
             "value": [flow.mass for flow in plan],
+            # Keeps crossing bands of one colour apart.
+            "line": {"color": colour("page"), "width": 0.8},
             "color": [
                 colour("veil") if any_chosen and not is_chosen(flow) else cost_colour(flow.cost / top) for flow in plan
             ],

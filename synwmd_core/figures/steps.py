@@ -31,7 +31,7 @@ def _texts() -> dict[str, Any]:
 
 def verdict_blocks(study: Study, chosen: str = "") -> Iterator[Block]:
     main = study.main
-    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main))
+    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), bool(main.notices))
     for notice in main.notices:
         markup += part("message", notice.message, "notice")
     for warning in main.warnings:
