@@ -39,9 +39,12 @@ def example_select(label: str = "Example", choices: Sequence[Example] = (), show
 
 def pair_form(action: str = "Compare") -> None:
     view = state.view()
-    st.session_state["text-a"], st.session_state["text-b"] = view.a, view.b
+    # Only when the pair changed: otherwise moving a slider would wipe out text that is typed but not yet sent.
+    if st.session_state.get("text-shows") != (view.a, view.b) or "text-a" not in st.session_state:
+        st.session_state["text-a"], st.session_state["text-b"] = st.session_state["text-shows"] = view.a, view.b
 
     def submit(first: str, second: str) -> None:
+        st.session_state.pop("text-shows", None)
         state.set_pair(st.session_state[first], st.session_state[second])
 
     is_long = max(len(view.a), len(view.b)) > 70 or "\n" in view.a + view.b

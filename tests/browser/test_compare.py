@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.live import running_app, type_pair, wait_until_drawn
 from synwmd_core import compare
 from tests.browser.accessibility import serious_faults
+from tests.browser.widgets import choose
 
 A, B = "She opened an account at the bank.", "She moored a canoe at the river bank."
 MARKUP = ("3 < 5 & <b>bold</b> href </script> ![x](http://127.0.0.1:9/x)", "It costs $5 and $6,\n  *really* :red[now]")
@@ -90,6 +91,8 @@ def test_a_word_can_be_chosen_by_bar_and_by_keyboard(server, page):
 def test_swap_and_bad_input_keep_what_was_typed(server, page):
     open_pair(page, server, A, B)
     type_pair(page, "The bus is late", "?!")
+    page.get_by_role("slider", name="weight of subtrees").press("ArrowLeft")
+    expect_score(page, A, B, subtree_weight=0.95)
     page.get_by_role("button", name="Swap").click()
     expect(page.get_by_role("alert")).to_contain_text("The first sentence has no words")
     expect(page.get_by_label("Sentence B", exact=True)).to_have_value("The bus is late")
@@ -137,15 +140,17 @@ def test_what_if(server, page):
     expect(page.locator(".sw-notice")).to_contain_text("“not”")
     page.get_by_role("button", name="Try each word").click()
     expect(chart(page, "left-out-b")).to_contain_text(f"+{compare(a, a).rating - compare(a, b).rating:.2f}")
+    wait_until_drawn(page)
     page.get_by_role("button", name="Pin to compare edits").click()
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
+    wait_until_drawn(page)
     type_pair(page, a, edited)
     page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.locator(".sw-card", has_text="Change since then")).to_contain_text("“not” became “really”")
 
+    wait_until_drawn(page)
     page.get_by_text("Is a tree wrong?").click()
-    page.get_by_role("combobox", name="hangs from").click()
-    page.get_by_role("option", name="A4 · locked").click()
+    choose(page, "hangs from", "A4 · locked")
     page.get_by_role("button", name="Rescore").click()
     expect(page.get_by_text("With your corrections")).to_contain_text(f"it was {compare(a, edited).similarity:.3f}")
     page.wait_for_url("**heads=a0-3**")

@@ -7,18 +7,10 @@ from playwright.sync_api import expect
 from benchmarks.workload import spliced
 from synwmd_core.datasets.pairs import read_pairs
 from synwmd_core.paths import asset
+from tests.browser.widgets import choose
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 MARKDOWN = "It costs $5 and $6, *really* :red[now]"
-
-
-def choose(page, label, option):
-    """By keyboard: an open list closes when the page scrolls or grows."""
-    box = page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
-    box.fill(option)
-    expect(page.get_by_role("option").first).to_contain_text(option)
-    box.press("Enter")
 
 
 def upload(page, name, content):
