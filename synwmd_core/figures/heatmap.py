@@ -94,6 +94,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         "type": "scatter",
         "mode": "markers",
         "hoverinfo": "skip",
+        "cliponaxis": False,
         "x": [column for _, column, _ in marked],
         "y": [row for row, _, _ in marked],
         "marker": {

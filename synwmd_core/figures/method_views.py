@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.bars import flow_charts_against
+from synwmd_core.figures.bars import flow_charts, flow_charts_against
 from synwmd_core.figures.changes import signed
 from synwmd_core.figures.chart import Chart, Table, colour
 from synwmd_core.figures.markup import Card
@@ -106,17 +106,16 @@ def ladder(study: Study) -> tuple[list[Card], list[Chart]]:
             "The start\nEvery word weighs the same, and stands alone.",
         )
     ]
+    flows = [flow_charts(rungs[0], None)]
     for before, after in pairwise(rungs):
         note = f"{_flow_change(before, after)} {rerouted(before, after):.0%} of the mass takes another route."
         note = f"{signed(after.similarity - before.similarity, 3)}\n{note}"
-        cards.append(Card(RUNGS[after.method], f"{after.similarity:.3f}", note, leading=after is rungs[-1]))
+        cards.append(Card(RUNGS[after.method], f"{after.similarity:.3f}", note))
+        flows.append(flow_charts_against(after, "Rung before", (before.match.a.flows, before.match.b.flows)))
     charts = [
         replace(chart, tab=RUNGS[rung.method], name=f"{rung.method}-{chart.name}")
-        for before, rung in zip([rungs[0], *rungs], rungs, strict=False)
-        for chart in (
-            *flow_charts_against(rung, "Rung before", (before.match.a.flows, before.match.b.flows)),
-            sankey_chart(rung),
-        )
+        for rung, bars in zip(rungs, flows, strict=True)
+        for chart in (*bars, sankey_chart(rung))
     ]
     return cards, charts
 

@@ -137,6 +137,12 @@ def test_the_ladder_changes_one_thing_a_rung():
     )
 
 
+def test_only_a_rung_that_follows_another_is_set_against_it():
+    _, charts = ladder(study("The old man sold his boat.", "A sailor got rid of the vessel."))
+    compared = {chart.tab for chart in charts for trace in chart.content["data"] if trace.get("name") == "Rung before"}
+    assert compared == {"+ IDF", "+ syntax-aware flow", "+ syntax-aware distance"}
+
+
 def test_captions_come_from_the_pairs_numbers():
     studied = study("The supplier is liable for damage.", "For damage the supplier is not liable.")
     question, weights, structure, transport, order, _ = (slide(studied).caption for slide in SLIDES.values())
