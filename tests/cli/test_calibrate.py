@@ -1,8 +1,12 @@
 import csv
 import io
+import itertools
 import json
 
 import pytest
+
+from synwmd_core.errors import SolverError
+from synwmd_core.scorer import Scorer
 
 WORDS = ["red", "green", "blue", "cats", "dogs", "birds", "run", "sing", "today", "here"]
 
@@ -56,6 +60,23 @@ def test_bad_ratings_get_one_message_and_no_file(cli, tmp_path, rating_of, flags
     )
     assert (status, output, out.exists()) == (2, "", False)
     assert message in errors
+
+
+def test_every_row_that_is_left_out_is_reported(cli, tmp_path, monkeypatch):
+    calls, score = itertools.count(), Scorer.score
+
+    def fails_once(scorer, a, b):
+        if next(calls) == 0:
+            raise SolverError("No plan was found.")
+        return score(scorer, a, b)
+
+    monkeypatch.setattr(Scorer, "score", fails_once)
+    path = rated_file(tmp_path, lambda shared: shared / 2)
+    path.write_text(f"{path.read_text()}\nred cats,blue dogs,")
+    status, output, errors = cli("calibrate", path, "--out", tmp_path / "mine.json", "--method", "jaccard")
+    assert status == 0 and "on 39 pairs" in output
+    assert "Row 42: It has no rating." in errors
+    assert "Row 2: No plan was found." in errors
 
 
 def test_the_rated_pairs_are_never_overwritten(cli, tmp_path):

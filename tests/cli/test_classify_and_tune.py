@@ -121,3 +121,12 @@ def test_bad_tuning_requests(cli, swaps, tmp_path, arguments, message):
     assert status == 2
     assert message in errors
     assert not (tmp_path / "s.json").exists()
+
+
+def test_tuning_does_not_blame_the_ratings_for_empty_sentences(cli, tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text("sentence1,sentence2,score\n,It rains.,1\n,It snows.,2\n")
+    status, _, errors = cli("tune", path, "--out", tmp_path / "s.json")
+    assert status == 2
+    assert "The first sentence is empty" in errors
+    assert "Each row needs two sentences and a rating or label" in errors

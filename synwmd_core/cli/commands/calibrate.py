@@ -52,20 +52,27 @@ def run(arguments: argparse.Namespace) -> None:
     rated = _rated_pairs(file, arguments.scale)
     from synwmd_core.datasets.batch import scoring
     from synwmd_core.datasets.runners import runner_for
+    from synwmd_core.datasets.sentences import LeftOut
     from synwmd_core.rating.curves import Calibration, is_own_rating
     from synwmd_core.rating.files import write_calibration
     from synwmd_core.rating.fitting import cross_validated, fit_curve
 
+    similarities, ratings, unscored = [], [], LeftOut()
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
         scoring(settings, ((pair.a, pair.b) for pair, _ in rated), len(rated), runner) as (scorer, scores),
     ):
-        scored = [(s.similarity, gold) for s, (_, gold) in zip(scores, rated, strict=True) if s.similarity is not None]
-    similarities, ratings = [item[0] for item in scored], [item[1] for item in scored]
+        for score, (pair, rating) in zip(scores, rated, strict=True):
+            if score.similarity is None:
+                unscored.add(pair.line, score.error or "")
+            else:
+                similarities.append(score.similarity)
+                ratings.append(rating)
+    files.warn(unscored.notes(file.table.name, "left out for want of a score"))
     calibration = Calibration((fit_curve(scorer.settings, similarities, ratings),), file.table.name)
     accuracy = cross_validated(scorer.settings, similarities, ratings)
     write_calibration(calibration, arguments.out)
-    print(f"Calibration {calibration.id}: {settings.method} with {settings.embedding} on {len(scored):,} pairs")
+    print(f"Calibration {calibration.id}: {settings.method} with {settings.embedding} on {len(ratings):,} pairs")
     print(
         f"Cross-validated: mean error {accuracy.mean_error:.2f} of 5; the 80% interval covers {accuracy.coverage:.0%}"
     )
@@ -87,7 +94,9 @@ def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pai
     for pair in file:
         if problem := pair.error or file.gold_problem(pair):
             left_out.add(pair.line, problem)
-        elif pair.gold is not None:
+        elif pair.gold is None:
+            left_out.add(pair.line, "It has no rating.")
+        else:
             if not min(low, high) <= pair.gold <= max(low, high):
                 raise InputError(
                     f"Row {pair.line} of {name} has the rating {pair.gold:g}, outside {low:g} to {high:g}. Correct "
@@ -96,7 +105,7 @@ def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pai
             rated.append((pair, _TOP * ((pair.gold - low) / (high - low))))
     if len(rated) < MIN_PAIRS:
         cause = f"Calibration needs at least {MIN_PAIRS} rated pairs, and {name} has {len(rated)}."
-        raise InputError(" ".join([cause, *left_out.notes(name), "Rate more pairs."]))
+        raise InputError(" ".join([cause, *left_out.notes(name), "Add more rated pairs."]))
     if not scale and max(rating for _, rating in rated) <= 1:
         raise InputError(f"No rating in {name} is above 1. If 1 is the top of your scale, add --scale 0 1.")
     files.warn([*file.notes, *left_out.notes(name)])

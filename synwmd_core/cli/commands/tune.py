@@ -59,7 +59,7 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
             usable.append((pair.a, pair.b, pair.gold))
     files.warn([*file.notes, *left_out.notes(path.name)])
     if not usable:
-        raise InputError(f"{path.name} has no pair with a gold value. Add ratings or labels.")
+        raise InputError(f"{path.name} has no usable pair. Each row needs two sentences and a rating or label.")
     if len(usable) > _MAX_PAIRS:
         files.warn([f"{path.name} has {len(usable):,} pairs; a random {_MAX_PAIRS:,} of them are used."])
         return random.Random(0).sample(usable, _MAX_PAIRS)
