@@ -51,23 +51,19 @@ def run(arguments: argparse.Namespace) -> None:
     file = read_pairs(arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
     rated = _rated_pairs(file, arguments.scale)
     from synwmd_core.datasets.batch import scoring
+    from synwmd_core.datasets.gold import similarities_and_gold
     from synwmd_core.datasets.runners import runner_for
     from synwmd_core.datasets.sentences import LeftOut
     from synwmd_core.rating.curves import Calibration, is_own_rating
     from synwmd_core.rating.files import write_calibration
     from synwmd_core.rating.fitting import cross_validated, fit_curve
 
-    similarities, ratings, unscored = [], [], LeftOut()
+    unscored = LeftOut()
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
         scoring(settings, ((pair.a, pair.b) for pair, _ in rated), len(rated), runner) as (scorer, scores),
     ):
-        for score, (pair, rating) in zip(scores, rated, strict=True):
-            if score.similarity is None:
-                unscored.add(pair.line, score.error or "")
-            else:
-                similarities.append(score.similarity)
-                ratings.append(rating)
+        similarities, ratings = similarities_and_gold(rated, scores, unscored)
     files.warn(unscored.notes(file.table.name, "left out for want of a score"))
     calibration = Calibration((fit_curve(scorer.settings, similarities, ratings),), file.table.name)
     accuracy = cross_validated(scorer.settings, similarities, ratings)
@@ -83,6 +79,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pair", float]]:
     """The usable pairs, with their ratings brought to 0–5."""
+    from synwmd_core.datasets.gold import with_gold
     from synwmd_core.datasets.sentences import LeftOut
     from synwmd_core.rating.fitting import MIN_PAIRS
 
@@ -91,18 +88,13 @@ def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pai
         raise InputError(f"--scale cannot be {low:g} {high:g}. Give two different numbers, such as --scale 1 7.")
     file.require_gold()
     name, left_out, rated = file.table.name, LeftOut(), []
-    for pair in file:
-        if problem := pair.error or file.gold_problem(pair):
-            left_out.add(pair.line, problem)
-        elif pair.gold is None:
-            left_out.add(pair.line, "It has no rating.")
-        else:
-            if not min(low, high) <= pair.gold <= max(low, high):
-                raise InputError(
-                    f"Row {pair.line} of {name} has the rating {pair.gold:g}, outside {low:g} to {high:g}. Correct "
-                    "it, or give your scale's two ends with --scale LOW HIGH."
-                )
-            rated.append((pair, _TOP * ((pair.gold - low) / (high - low))))
+    for pair, gold in with_gold(file, left_out, "It has no rating."):
+        if not min(low, high) <= gold <= max(low, high):
+            raise InputError(
+                f"Row {pair.line} of {name} has the rating {gold:g}, outside {low:g} to {high:g}. Correct "
+                "it, or give your scale's two ends with --scale LOW HIGH."
+            )
+        rated.append((pair, _TOP * ((gold - low) / (high - low))))
     if len(rated) < MIN_PAIRS:
         cause = f"Calibration needs at least {MIN_PAIRS} rated pairs, and {name} has {len(rated)}."
         raise InputError(" ".join([cause, *left_out.notes(name), "Add more rated pairs."]))

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from array import array
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +12,6 @@ from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.datasets.evaluation import Evaluation
-    from synwmd_core.datasets.pairs import Pair
 
 SCHEMA = 1
 
@@ -30,18 +28,15 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from synwmd_core.datasets.gold import similarities_and_gold, with_gold
     from synwmd_core.datasets.pairs import read_pairs
     from synwmd_core.datasets.sentences import LeftOut
 
     settings = settings_from(arguments)
     file = read_pairs(arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
     file.require_gold()
-    name, left_out, total = file.table.name, LeftOut(), 0
-    for pair in file:
-        if problem := pair.error or file.gold_problem(pair):
-            left_out.add(pair.line, problem)
-        elif pair.gold is not None:
-            total += 1
+    name, left_out = file.table.name, LeftOut()
+    total = sum(1 for _ in with_gold(file, left_out))
     unrated = len(file) - total - left_out.count
     if total < 2:
         raise InputError(
@@ -53,20 +48,13 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.datasets.evaluation import evaluate
     from synwmd_core.datasets.runners import runner_for
 
-    def rated() -> Iterator[tuple["Pair", float]]:
-        return ((pair, pair.gold) for pair in file if not pair.error and pair.gold is not None)
-
-    similarities, gold = array("d"), array("d")
+    # The file is read again, not held in memory. Its unusable rows are counted already.
+    to_score, to_compare = with_gold(file, LeftOut()), with_gold(file, LeftOut())
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        scoring(settings, ((pair.a, pair.b) for pair, _ in rated()), total, runner, name) as (scorer, scores),
+        scoring(settings, ((pair.a, pair.b) for pair, _ in to_score), total, runner, name) as (scorer, scores),
     ):
-        for (pair, value), score in zip(rated(), scores, strict=True):
-            if score.similarity is None:
-                left_out.add(pair.line, score.error or "")
-            else:
-                similarities.append(score.similarity)
-                gold.append(value)
+        similarities, gold = similarities_and_gold(to_compare, scores, left_out)
     if not gold:
         raise InputError(" ".join(left_out.notes(name)))
     files.warn(left_out.notes(name))

@@ -46,17 +46,14 @@ def _grid(entries: list[str]) -> "Grid":
 
 
 def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, float]]:
+    from synwmd_core.datasets.gold import with_gold
     from synwmd_core.datasets.pairs import read_pairs
     from synwmd_core.datasets.sentences import LeftOut
 
     file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
     file.require_gold()
-    usable, left_out = [], LeftOut()
-    for pair in file:
-        if pair.error or pair.gold is None:
-            left_out.add(pair.line, pair.error or file.gold_problem(pair) or "It has no gold value.")
-        else:
-            usable.append((pair.a, pair.b, pair.gold))
+    left_out = LeftOut()
+    usable = [(pair.a, pair.b, gold) for pair, gold in with_gold(file, left_out, "It has no gold value.")]
     files.warn([*file.notes, *left_out.notes(path.name)])
     if not usable:
         raise InputError(f"{path.name} has no usable pair. Each row needs two sentences and a rating or label.")
