@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.parts import server, show
-from synwmd_core.figures.web import web_text
-from synwmd_core.paths import app_root
+from synwmd_core.figures.scripts import web_text
+from synwmd_core.support.paths import app_root
 
 PAGES = {
     "compare": "compare_arrows",

@@ -18,15 +18,16 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.workload import Workload, add_data_argument, load_workload
-from synwmd_core import analysis, progress, score_pairs
-from synwmd_core.analysis import Sentence
-from synwmd_core.datasets.index import SearchIndex
-from synwmd_core.embeddings.catalogue import load_embedding
-from synwmd_core.scorer import Scorer, compare
+from benchmarks.performance.workload import Workload, add_data_argument, load_workload
+from synwmd_core import score_pairs
+from synwmd_core.analysis.sentence import Sentence, clear_caches
+from synwmd_core.embeddings.registry import load_embedding
+from synwmd_core.scoring.scorer import Scorer, compare
+from synwmd_core.search.index import SearchIndex
 from synwmd_core.settings import Settings
+from synwmd_core.support import progress
 from synwmd_core.text import parser
-from synwmd_core.text.wording import Wording, wording_of
+from synwmd_core.text.encoder_input import Wording, wording_of
 
 INDEXED = 10_000
 TOP = 10
@@ -127,7 +128,7 @@ def _against_floor(pairs: Sequence[tuple[str, str]], work: Callable[[], object])
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
     wordings = [wording_of(parse) for parse in parser.parse_texts(texts)]
     floor = timed(_floor, texts, wordings)[0]
-    analysis.clear_caches()
+    clear_caches()
     return floor, timed(work)[0]
 
 

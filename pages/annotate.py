@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation import editor, identity, projects, sitting
+from pages.parts.annotation import editor, identity, projects, session
 
 show.styles(editor.STYLES)
 project = projects.header("Annotate", "How close are the two meanings? One key rates, saves and moves on.")
@@ -18,6 +18,6 @@ if annotator is None:
     identity.ask_name("Start")
     st.stop()
 
-sitting.show_desk(sitting.desk_for(project, annotator))
-sitting.instructions(rules)
+session.show_desk(session.desk_for(project, annotator))
+session.instructions(rules)
 identity.change_button()

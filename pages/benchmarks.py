@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.parts import show
-from synwmd_core.figures.result_views import headline_cards, result_charts, result_table
-from synwmd_core.results import RESULTS_FILE, comparisons, hardware
+from synwmd_core.evaluation.paper_tables import RESULTS_FILE, comparisons, hardware
+from synwmd_core.figures.paper_tables import headline_cards, result_charts, result_table
 
 show.title(
     "Does it match the papers?", "Every figure marked “ours” was measured with this code. The rest are as published."
@@ -21,7 +21,7 @@ show.charts(result_charts(chosen), "results")
 show.table(result_table(chosen), chosen.title, chosen.digits)
 
 show.heading("Run it yourself", f"Measured on {hardware()}.")
-st.code("python benchmarks/reproduce.py DATA_FOLDER --again", language=None, wrap_lines=True)
+st.code("python -m benchmarks.papers.reproduce DATA_FOLDER --again", language=None, wrap_lines=True)
 st.download_button(
     "All runs, with their settings (JSON)", RESULTS_FILE.read_bytes, "synwmd-results.json", on_click="ignore"
 )

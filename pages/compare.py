@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages.parts import chosen_word, controls, pair, sharing, show, state, what_if
-from synwmd_core.figures.steps import receipt_blocks, step_blocks, verdict_blocks
-from synwmd_core.study import parameters_shown
+from pages.parts import controls, pair, show, state
+from pages.parts.compare import chosen_word, downloads, what_if
+from synwmd_core.figures.pair.steps import receipt_blocks, step_blocks, verdict_blocks
+from synwmd_core.scoring.comparison import parameters_shown
 
 state.read_address()
 controls.sidebar(parameters_shown(state.settings().method))
@@ -26,7 +27,7 @@ show.blocks(verdict_blocks(study, chosen), "verdict", state.choose_word)
 with st.container(horizontal=True):
     chosen_word.word_select(study)
     what_if.pin_button(study)
-    sharing.downloads(study)
+    downloads.downloads(study)
 with st.container():
     what_if.pinned_change(study)
     show.blocks(receipt_blocks(study, chosen), "receipt", state.choose_word)

@@ -4,12 +4,12 @@ import streamlit as st
 
 from pages.parts import controls, pair, show, state
 from synwmd_core.errors import SynWMDError
-from synwmd_core.figures.method_views import ladder, methods_chart, sweep_charts
+from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scorer import Scorer
+from synwmd_core.scoring.comparison import parameters_shown, study_sentences
+from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import Settings
-from synwmd_core.study import parameters_shown, study_sentences
 
 state.read_address()
 controls.sidebar(parameters_shown("synwmd"))

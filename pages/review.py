@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation import disputes, editor, exchange, overview, projects, settings
-from pages.parts.annotation.findings import findings_of
+from pages.parts.annotation.review_cache import findings_of
 
 SECTIONS = {
     "Agreement": overview.section,

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages.parts import pair, show, state
-from synwmd_core.examples import examples
+from pages.parts.examples import examples
 from synwmd_core.figures.markup import part
-from synwmd_core.figures.tour import SLIDES
+from synwmd_core.figures.pair.tour import SLIDES
 
 stories, titles = examples("stories"), list(SLIDES)
 if "tour-step" not in st.session_state:

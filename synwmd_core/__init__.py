@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 from synwmd_core.errors import SynWMDError
 
 if TYPE_CHECKING:
-    from synwmd_core.datasets.batch import PairScore, score_pairs
+    from synwmd_core.batch.pairs import PairScore, score_pairs
     from synwmd_core.explanation import Explanation
-    from synwmd_core.scorer import compare
+    from synwmd_core.scoring.scorer import compare
 
 __all__ = ["Explanation", "PairScore", "SynWMDError", "compare", "score_pairs"]
 
 _HOMES = {
     "Explanation": "explanation",
-    "PairScore": "datasets.batch",
-    "compare": "scorer",
-    "score_pairs": "datasets.batch",
+    "PairScore": "batch.pairs",
+    "compare": "scoring.scorer",
+    "score_pairs": "batch.pairs",
 }
 
 

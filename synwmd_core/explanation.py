@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from synwmd_core.arrays import Floats
 from synwmd_core.settings import Settings
+from synwmd_core.support.arrays import Floats
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree
 

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.atomic import replacing
 from synwmd_core.errors import InputError
+from synwmd_core.support.atomic import replacing
 
 FILE_VERSION = 1
 _FILE_FORMAT = "synwmd-settings"

@@ -2,9 +2,12 @@ import os
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from synwmd_core.cli.main import main
+from synwmd_core.files.pairs import read_pairs
+from synwmd_core.support.paths import asset
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -41,3 +44,20 @@ def cli(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def sample_pairs():
+    return [(pair.a, pair.b) for pair in read_pairs(asset("samples/everyday-pairs.csv"))]
+
+
+@pytest.fixture(scope="session")
+def patchy_vectors(tmp_path_factory, sample_pairs):
+    """A small static embedding that lacks every fourth word of the sample."""
+    words = sorted({word.strip(".,").lower() for pair in sample_pairs for word in " ".join(pair).split()})
+    known = [word for place, word in enumerate(words) if place % 4]
+    rows = np.random.default_rng(0).normal(size=(len(known), 12))
+    path = tmp_path_factory.mktemp("vectors") / "patchy.txt"
+    lines = [f"{word} {' '.join(f'{value:.4f}' for value in row)}" for word, row in zip(known, rows, strict=True)]
+    path.write_text("\n".join([f"{len(known)} 12", *lines]) + "\n")
+    return str(path)

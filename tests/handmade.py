@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synwmd_core.analysis import Sentence
+from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.flow_table import FlowRecipe, FlowTable

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from synwmd_core.paths import app_root
+from synwmd_core.support.paths import app_root
 
 ROOT = app_root()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import setting_files, show, state
-from synwmd_core.embeddings.catalogue import EMBEDDINGS, describe
+from synwmd_core.embeddings.registry import EMBEDDINGS, describe
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import PARAMETERS, Settings

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from pages.parts import show, state
-from synwmd_core.examples import Example, examples
-from synwmd_core.scorer import Scorer
-from synwmd_core.study import Study, study_sentences
+from pages.parts.examples import Example, examples
+from synwmd_core.scoring.comparison import Study, study_sentences
+from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
 

@@ -8,8 +8,8 @@ from pages.parts import show, state
 from synwmd_core.errors import SynWMDError
 from synwmd_core.methods.flow_files import flow_table_from_bytes
 from synwmd_core.rating.files import calibration_from_bytes
-from synwmd_core.scorer import Scorer, calibrations, flow_tables
-from synwmd_core.serving.links import TABLE_SETTINGS
+from synwmd_core.scoring.scorer import Scorer, calibrations, flow_tables
+from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings, settings_from_json, settings_to_json
 

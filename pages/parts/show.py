@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from synwmd_core import progress
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.chart import Chart, Table
 from synwmd_core.figures.markup import Card, part
 from synwmd_core.figures.report import Block
-from synwmd_core.figures.web import web_text
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving.static import script_path
+from synwmd_core.support import progress
 
 OnPick = Callable[[Any], None]
 

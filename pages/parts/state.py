@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from pages.parts import show
-from synwmd_core.examples import examples
-from synwmd_core.serving.links import View, read_link, write_link
+from pages.parts.examples import examples
+from synwmd_core.serving.permalinks import View, read_link, write_link
 from synwmd_core.settings import Settings
 
 

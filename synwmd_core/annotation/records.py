@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from synwmd_core.pharaoh import LinkSet
+from synwmd_core.text.links import LinkSet
 
 MAX_NOTE = 2_000
 NO_LINKS = LinkSet(frozenset())

@@ -6,10 +6,10 @@ import socket
 import sys
 from typing import Any
 
-from synwmd_core.embeddings.catalogue import describe
+from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import InputError
-from synwmd_core.paths import app_root
 from synwmd_core.serving.policy import HOSTS_VARIABLE, allow_embeddings
+from synwmd_core.support.paths import app_root
 
 _DEFAULT_PORT = 8501
 

@@ -1,1 +1,1 @@
-"""Files of sentences: reading, writing, batch scoring, search and evaluation."""
+"""A scored file, as the Dataset page shows it."""

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from synwmd_core.differences.pairing import Difference, Pairing
-from synwmd_core.lexicon import kinship as kin
-from synwmd_core.lexicon.negation import Negation, find_negations
-from synwmd_core.lexicon.numbers import Number
-from synwmd_core.lexicon.opposites import opposed_by_rule
-from synwmd_core.pharaoh import IndexPair
+from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment.pairing import Pairing
+from synwmd_core.differences.records import Difference
+from synwmd_core.languages.english.negation import Negation, find_negations
+from synwmd_core.languages.english.numbers import Number
+from synwmd_core.languages.english.opposites import opposed_by_rule
+from synwmd_core.text.links import IndexPair
 from synwmd_core.text.tokens import Token
 
 Phrase = TypeVar("Phrase", Negation, Number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from synwmd_core.differences.pairing import Difference
+from synwmd_core.differences.records import Difference
 from synwmd_core.text.tokens import Parse
 
 _LONGEST_QUOTE = 48

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from synwmd_core.arrays import Flags, Floats
-from synwmd_core.text.wording import Wording
+from synwmd_core.support.arrays import Flags, Floats
+from synwmd_core.text.encoder_input import Wording
 
 
 @dataclass(frozen=True, slots=True)

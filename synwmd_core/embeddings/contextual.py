@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from synwmd_core.arrays import Floats, Ints, row_lengths
 from synwmd_core.embeddings.base import Encoded
-from synwmd_core.text.wording import Wording
+from synwmd_core.support.arrays import Floats, Ints, row_lengths
+from synwmd_core.text.encoder_input import Wording
 
 Network = Callable[[Ints, Ints], Sequence[Floats]]
 """From piece ids and their mask (rows, pieces) to the main layer and perhaps a shallow one (rows, pieces, dims)."""

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.arrays import Floats, Ints
-from synwmd_core.embeddings import downloads
 from synwmd_core.embeddings.contextual import ContextualEmbedding
+from synwmd_core.support import downloads
+from synwmd_core.support.arrays import Floats, Ints
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"

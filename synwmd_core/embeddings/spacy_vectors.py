@@ -5,10 +5,14 @@ import srsly
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from wordfreq import top_n_list
 
-from synwmd_core.embeddings import downloads
 from synwmd_core.embeddings.static import StaticEmbedding
+from synwmd_core.support import downloads
 
 _COMMON_WORDS = 20_000
+
+
+def is_downloaded() -> bool:
+    return downloads.find_spacy(downloads.LARGE_VECTORS) is not None
 
 
 def load() -> StaticEmbedding:

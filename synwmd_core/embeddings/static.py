@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from synwmd_core.arrays import Floats, row_lengths
 from synwmd_core.embeddings.base import Encoded
-from synwmd_core.text.wording import Wording
+from synwmd_core.support.arrays import Floats, row_lengths
+from synwmd_core.text.encoder_input import Wording
 
 _SAMPLE_ROWS = 20_000
 

@@ -4,10 +4,10 @@ import importlib.util
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.arrays import Floats, Ints
-from synwmd_core.embeddings import downloads
 from synwmd_core.embeddings.contextual import ContextualEmbedding
 from synwmd_core.errors import ModelError
+from synwmd_core.support import downloads
+from synwmd_core.support.arrays import Floats, Ints
 
 INSTALL_COMMAND = 'pip install ".[transformers]"'
 _MAX_WINDOW = 512

@@ -16,12 +16,12 @@ from typing import Any, Literal
 import numpy as np
 from filelock import FileLock
 
-from synwmd_core import progress
-from synwmd_core.atomic import replacing
-from synwmd_core.embeddings.downloads import damaged, first_line
 from synwmd_core.embeddings.static import StaticEmbedding
 from synwmd_core.errors import ModelError
-from synwmd_core.paths import cache_dir
+from synwmd_core.support import progress
+from synwmd_core.support.atomic import replacing
+from synwmd_core.support.downloads import damaged, first_line
+from synwmd_core.support.paths import cache_dir
 
 Format = Literal["text", "headerless text", "binary", "fasttext"]
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from synwmd_core.arrays import Floats
-from synwmd_core.atomic import replacing
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.errors import InputError
+from synwmd_core.support.arrays import Floats
+from synwmd_core.support.atomic import replacing
 
 FORMAT_VERSION = 1
 _MAX_UNPACKED_BYTES = 128 << 20

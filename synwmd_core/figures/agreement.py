@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from synwmd_core.annotation.against_methods import MethodScores
-from synwmd_core.annotation.agreement import Agreement
-from synwmd_core.annotation.panels import Panel
+from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.records import Pair
-from synwmd_core.annotation.rules import Scale
-from synwmd_core.datasets.evaluation import Evaluation
+from synwmd_core.annotation.review.against_methods import MethodScores
+from synwmd_core.annotation.review.agreement import Agreement
+from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.evaluation.summary import Evaluation
 from synwmd_core.figures.chart import Cell, Table
 from synwmd_core.figures.markup import Card
 from synwmd_core.methods.registry import METHODS

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.datasets.survey import Scored, Survey, WordTotal, similarities
+from synwmd_core.datasets.scored import Scored, Survey, WordTotal, similarities
 from synwmd_core.figures.chart import Chart, Table, colour, plot_text, shortened
 
 MAX_POINTS = 2_000

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from synwmd_core.datasets.survey import Scored, Survey, similarities
+from synwmd_core.datasets.scored import Scored, Survey, similarities
 from synwmd_core.figures import dataset_charts
 from synwmd_core.figures.markup import Card, part, templates
 from synwmd_core.figures.report import Block, html_report, settings_blocks
-from synwmd_core.figures.web import web_text
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.settings import Settings
 

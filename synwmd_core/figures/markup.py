@@ -7,7 +7,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from synwmd_core.paths import asset
+from synwmd_core.support.paths import asset
 
 
 @dataclass(frozen=True)

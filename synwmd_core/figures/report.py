@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from synwmd_core.figures.chart import Chart, Table
 from synwmd_core.figures.markup import part, templates
-from synwmd_core.figures.web import chart_script, plotly_script, web_text
+from synwmd_core.figures.scripts import chart_script, plotly_script, web_text
 from synwmd_core.settings import Settings
 
 Block = Markup | Sequence[Chart]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
-from synwmd_core.analysis import Sentence
+from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Match
+from synwmd_core.languages.english.words import stop_words
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.settings import Settings
 from synwmd_core.text.words import taking_part
@@ -22,7 +23,8 @@ class Context:
 
     def words_of(self, sentence: Sentence) -> list[int]:
         """Indices of the tokens that take part."""
-        return taking_part(sentence.parse, self.settings.drop_punctuation, self.settings.drop_stop_words)
+        stops = stop_words() if self.settings.drop_stop_words else frozenset()
+        return taking_part(sentence.parse, self.settings.drop_punctuation, stops)
 
 
 class Score(NamedTuple):

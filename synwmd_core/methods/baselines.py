@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.analysis import Sentence
-from synwmd_core.arrays import Floats, unit_rows
+from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Match, Mix, WordPair, WordValues
 from synwmd_core.methods.base import Context, Score, clipped
 from synwmd_core.methods.hybrid import Bag, cosine_shares, sif_bag, weighted_bag
+from synwmd_core.support.arrays import Floats, unit_rows
 
 SEMANTIC_WEIGHT = 0.85
 """The share of meaning in ``semantic-order``; word order has the rest."""

@@ -8,10 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.atomic import replacing
 from synwmd_core.errors import InputError
 from synwmd_core.methods.flow_table import FlowRecipe, FlowTable
 from synwmd_core.settings import Settings
+from synwmd_core.support.atomic import replacing
 
 FORMAT_VERSION = 1
 _FORMAT = "synwmd-flow-table"

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.arrays import Floats
 from synwmd_core.errors import InputError
 from synwmd_core.settings import Settings
+from synwmd_core.support.arrays import Floats
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import pairs_within
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.analysis import Sentence
-from synwmd_core.arrays import Floats
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.explanation import Match, Mix, WordPair, WordValues
 from synwmd_core.methods.base import Context, Score, clipped
-from synwmd_core.methods.vectors import Vectors, word_vectors
+from synwmd_core.support.arrays import Floats
 
 
 class Bag(NamedTuple):

@@ -32,7 +32,7 @@ class MethodEntry:
 
     @cached_property
     def method(self) -> "Method[Any]":
-        module, name = self.implementation.split(".")
+        module, name = self.implementation.rsplit(".", 1)
         method: Method[Any] = getattr(import_module(f"synwmd_core.methods.{module}"), name)(*self.arguments)
         return method
 
@@ -67,7 +67,7 @@ _ENTRIES = (
         "Starts from 5 and charges for each difference, like a receipt. Fitted to human ratings.",
         _TABLE,
         _WEIGHTINGS["syntax"],
-        "itemised.ItemisedMethod",
+        "itemised.method.ItemisedMethod",
     ),
     _transport("synwmd-swf", "SynWMD, flow only", "syntax", "cosine", "SynWMD's word flow with a plain cosine cost."),
     _transport("wmd-l2", "WMD, Euclidean", "uniform", "l2", "Word Mover's Distance: every word weighs the same."),

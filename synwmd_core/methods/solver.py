@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.arrays import Floats
 from synwmd_core.errors import SolverError
+from synwmd_core.support.arrays import Floats
 
 MAX_ITERATIONS = 10_000_000
 _OPTIMAL = 1

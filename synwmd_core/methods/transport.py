@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from synwmd_core.analysis import Sentence
-from synwmd_core.arrays import Floats, unit_rows
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.analysis.vectors import Vectors, unit_word_vectors, word_vectors
 from synwmd_core.explanation import Flow, Match, Transport, WordValues
 from synwmd_core.methods import solver
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_table import FlowTable
-from synwmd_core.methods.vectors import Vectors, unit_word_vectors, word_vectors
+from synwmd_core.support.arrays import Floats, unit_rows
 from synwmd_core.text.trees import Subtree, ngrams, subtrees
 
 FlowKind = Literal["uniform", "idf", "syntax", "length"]

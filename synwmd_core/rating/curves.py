@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from synwmd_core.embeddings import catalogue
+from synwmd_core.embeddings import registry
 from synwmd_core.explanation import FULL_MARKS, Rating
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.settings import Settings
@@ -40,7 +40,7 @@ def label_of(rating: float) -> str:
 def scope_of(settings: Settings) -> dict[str, object]:
     """The settings that can change this method's score. Every default must be filled in, as a Scorer's are."""
     scope = {name: getattr(settings, name) for name in ("method", *sorted(method_entry(settings.method).parameters))}
-    if "embedding" in scope and catalogue.identity(settings.embedding) != settings.embedding:
+    if "embedding" in scope and registry.identity(settings.embedding) != settings.embedding:
         # A vector file stays the same wherever it lies, and however its path is spelt.
         path = Path(settings.embedding).expanduser()
         scope["embedding"] = f"{path.name}, {path.stat().st_size} bytes"

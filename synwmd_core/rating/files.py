@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.atomic import replacing
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import FULL_MARKS
 from synwmd_core.rating.curves import Calibration, Curve
 from synwmd_core.settings import PARAMETERS
+from synwmd_core.support.atomic import replacing
 
 FORMAT_VERSION = 1
 _FORMAT = "synwmd-calibration"

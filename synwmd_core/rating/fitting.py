@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from synwmd_core.arrays import Floats
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import FULL_MARKS
 from synwmd_core.rating.curves import Curve, is_own_rating, scope_of
 from synwmd_core.settings import Settings
+from synwmd_core.support.arrays import Floats
 
 MIN_PAIRS = 20
 COVERAGE = 0.8

@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from synwmd_core.figures.markup import templates
-from synwmd_core.figures.web import web_text
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving.bodies import read_body
 from synwmd_core.serving.policy import HOSTS_VARIABLE, TOKEN_VARIABLE, is_loopback
 

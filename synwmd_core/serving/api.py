@@ -45,7 +45,7 @@ def read_request(body: bytes) -> tuple[str, str, Settings]:
 
 
 def _answer(body: bytes) -> Response:
-    from synwmd_core.scorer import Scorer
+    from synwmd_core.scoring.scorer import Scorer
 
     try:
         a, b, settings = read_request(body)

@@ -5,11 +5,11 @@ import json
 import os
 from collections.abc import Sequence
 
-from synwmd_core.embeddings.catalogue import EMBEDDINGS
+from synwmd_core.embeddings.registry import EMBEDDINGS
 from synwmd_core.errors import InputError
 from synwmd_core.methods.registry import method_entry
+from synwmd_core.scoring.fitted_store import is_id
 from synwmd_core.settings import Settings
-from synwmd_core.shelf import is_id
 
 TOKEN_VARIABLE = "SYNWMD_TOKEN"
 HOSTS_VARIABLE = "SYNWMD_HOSTS"

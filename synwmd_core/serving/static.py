@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from synwmd_core.figures.web import chart_script, plotly_script, vis_script
+from synwmd_core.figures.scripts import chart_script, plotly_script, vis_script
 
 _FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 _JAVASCRIPT = "text/javascript"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from synwmd_core.caching import BoundedCache
-from synwmd_core.embeddings import downloads
+from synwmd_core.support import downloads
+from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text.cleaning import Cleaned, clean
 from synwmd_core.text.tokens import Parse, Token
 from synwmd_core.text.words import is_word
@@ -14,15 +14,22 @@ from synwmd_core.text.words import is_word
 _BYTES_PER_TOKEN = 550
 _MAX_STRINGS = 300_000
 _BATCH = 64
+_COMPONENTS = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner"]
 
 _parses: BoundedCache[str, Parse] = BoundedCache(32 << 20, lambda parse: _BYTES_PER_TOKEN * len(parse.tokens))
 # A spaCy pipeline changes its vocabulary as it reads, so threads take turns.
 _lock = threading.Lock()
+_tokenizer_lock = threading.Lock()
 
 
 @cache
 def pipeline() -> Any:
     return downloads.load_spacy(downloads.PARSER, exclude=["ner", "senter"])
+
+
+@cache
+def _tokenizer() -> Any:
+    return downloads.load_spacy(downloads.PARSER, exclude=_COMPONENTS).tokenizer
 
 
 def parse_texts(texts: Sequence[str]) -> list[Parse]:
@@ -45,6 +52,17 @@ def parse_tokenised(sentences: Sequence[Sequence[str]]) -> list[Parse]:
                 start += len(word) + 1
             parses.append(_record(" ".join(words), doc.text.rstrip(" "), doc, places))
     return parses
+
+
+def token_places(text: str) -> tuple[tuple[int, int], ...]:
+    """Where the parser's tokens stand in the text, without the cost of parsing."""
+    cleaned = clean(text)
+    with _tokenizer_lock:
+        tokenizer = _tokenizer()
+        places = tokenizer(cleaned.text).to_array(["IDX", "LENGTH"]).tolist()
+        if len(tokenizer.vocab.strings) > _MAX_STRINGS:
+            _tokenizer.cache_clear()
+    return tuple((cleaned.starts[at], cleaned.ends[at + size - 1]) for at, size in places)
 
 
 def clear_cache() -> None:

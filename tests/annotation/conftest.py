@@ -1,7 +1,7 @@
 import pytest
 
 from synwmd_core.annotation.records import GOLD
-from synwmd_core.pharaoh import read_links
+from synwmd_core.text.links import read_links
 from tests.annotation.helpers import make_project, rate
 
 

@@ -3,13 +3,13 @@
 import json
 import re
 
-from synwmd_core.annotation.exporting import export
-from synwmd_core.annotation.importing import import_file
+from synwmd_core.annotation.exchange.exporting import export
+from synwmd_core.annotation.exchange.importing import import_file
+from synwmd_core.annotation.project_settings import Rules
 from synwmd_core.annotation.records import Answer, Pair, Tokenised
-from synwmd_core.annotation.rules import Rules
-from synwmd_core.annotation.store import Project, new_project
-from synwmd_core.datasets.sources import Source
-from synwmd_core.pharaoh import read_links
+from synwmd_core.annotation.storage.project import Project, new_project
+from synwmd_core.files.tables.sources import Source
+from synwmd_core.text.links import read_links
 
 
 def words(text):

@@ -5,12 +5,12 @@ import krippendorff
 import numpy as np
 import pytest
 
-from synwmd_core.annotation.agreement import agreement
-from synwmd_core.annotation.alpha import alpha
-from synwmd_core.annotation.gold import gold_set
-from synwmd_core.annotation.panels import most_disputed, read_panels
 from synwmd_core.annotation.records import GOLD
-from synwmd_core.pharaoh import read_links
+from synwmd_core.annotation.review.agreement import agreement
+from synwmd_core.annotation.review.alpha import alpha
+from synwmd_core.annotation.review.gold import gold_set
+from synwmd_core.annotation.review.pair_answers import most_disputed, read_panels
+from synwmd_core.text.links import read_links
 from tests.annotation.helpers import history, make_project, rate
 
 N = np.nan

@@ -6,13 +6,13 @@ import statistics
 import pytest
 
 from synwmd_core import compare
-from synwmd_core.annotation.desk import Desk
-from synwmd_core.annotation.folder import listed_projects, path_for_name
-from synwmd_core.annotation.store import Project
-from synwmd_core.annotation.tokens import tokenise
-from synwmd_core.datasets.pairs import read_pairs
+from synwmd_core.annotation.annotating.session import Desk
+from synwmd_core.annotation.retokenising import tokenise
+from synwmd_core.annotation.storage.folder import listed_projects, path_for_name
+from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError
-from synwmd_core.paths import asset
+from synwmd_core.files.pairs import read_pairs
+from synwmd_core.support.paths import asset
 from synwmd_core.text.parser import parse_texts
 from tests.annotation.helpers import exported, rate, records
 

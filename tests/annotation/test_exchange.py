@@ -6,10 +6,10 @@ import random
 import openpyxl
 import pytest
 
-from synwmd_core.annotation.importing import import_links
-from synwmd_core.datasets.sources import Source
+from synwmd_core.annotation.exchange.importing import import_links
 from synwmd_core.errors import InputError
-from synwmd_core.pharaoh import read_links
+from synwmd_core.files.tables.sources import Source
+from synwmd_core.text.links import read_links
 from tests.annotation.helpers import as_lines, current, exported, history, make_project, rate, records, take_in
 
 MINIMAL = {

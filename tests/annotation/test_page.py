@@ -1,10 +1,10 @@
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from synwmd_core.annotation.folder import path_for_name
-from synwmd_core.annotation.store import Project
-from synwmd_core.datasets.pairs import read_pairs
-from synwmd_core.paths import app_root, asset
+from synwmd_core.annotation.storage.folder import path_for_name
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.files.pairs import read_pairs
+from synwmd_core.support.paths import app_root, asset
 from tests.annotation.helpers import make_project, rate
 
 

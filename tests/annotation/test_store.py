@@ -14,11 +14,11 @@ from pathlib import Path
 
 import pytest
 
-from synwmd_core.annotation import database
-from synwmd_core.annotation.database import StoreError
+from synwmd_core.annotation.project_settings import Rules
 from synwmd_core.annotation.records import Answer
-from synwmd_core.annotation.rules import Rules
-from synwmd_core.annotation.store import Project, StaleError
+from synwmd_core.annotation.storage import database
+from synwmd_core.annotation.storage.database import StoreError
+from synwmd_core.annotation.storage.project import Project, StaleError
 from synwmd_core.errors import InputError, SynWMDError
 from tests.annotation.helpers import current, exported, history, make_project, rate, take_in
 

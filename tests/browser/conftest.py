@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.live import chromium, find_chromium, running_app
+from benchmarks.performance.browser import chromium, find_chromium, running_app
 
 PATIENCE_MS = 60_000
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.live import running_app
-from synwmd_core.annotation.store import Project
-from synwmd_core.pharaoh import read_links
+from benchmarks.performance.browser import running_app
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, history, make_project
 
 MARKUP = ("3 < 5 & <b>bold</b> href </script>", "It costs $5 and $6, *really* :red[now]")

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.live import running_app, type_pair, wait_until_drawn
+from benchmarks.performance.browser import running_app, type_pair, wait_until_drawn
 from synwmd_core import compare
 from tests.browser.accessibility import serious_faults
 from tests.browser.widgets import choose

@@ -4,9 +4,9 @@ from itertools import islice
 
 from playwright.sync_api import expect
 
-from benchmarks.workload import spliced
-from synwmd_core.datasets.pairs import read_pairs
-from synwmd_core.paths import asset
+from benchmarks.performance.workload import spliced
+from synwmd_core.files.pairs import read_pairs
+from synwmd_core.support.paths import asset
 from tests.browser.widgets import choose
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"

@@ -4,7 +4,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from benchmarks.live import running_app, wait_until_drawn
+from benchmarks.performance.browser import running_app, wait_until_drawn
 
 
 def test_the_wheel_serves_the_whole_app_from_another_folder(page, tmp_path, pytestconfig):

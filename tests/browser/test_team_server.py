@@ -5,7 +5,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.live import free_port, running_app, type_pair, wait_until_drawn
+from benchmarks.performance.browser import free_port, running_app, type_pair, wait_until_drawn
 from synwmd_core import compare
 from tests.browser.oidc_provider import USER, oidc_provider
 

@@ -6,8 +6,8 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from synwmd_core import compare
-from synwmd_core.datasets.classification import stratified_folds, votes
-from synwmd_core.datasets.tuning import Example, hold_out
+from synwmd_core.evaluation.classification import stratified_folds, votes
+from synwmd_core.evaluation.tuning import Example, hold_out
 from synwmd_core.settings import read_settings
 from tests.handmade import sentence
 

@@ -8,11 +8,11 @@ import pytest
 from scipy import stats
 
 from synwmd_core import compare
-from synwmd_core.datasets import batch
-from synwmd_core.datasets.pairs import read_pairs
+from synwmd_core.batch import pairs as batch_pairs
+from synwmd_core.files.pairs import read_pairs
 from synwmd_core.methods.flow_files import read_flow_table
 from synwmd_core.methods.flow_table import FlowRecipe
-from synwmd_core.paths import asset
+from synwmd_core.support.paths import asset
 
 RATED, LABELLED = asset("samples/everyday-pairs.csv"), asset("samples/support-questions.csv")
 AWKWARD = [
@@ -70,7 +70,7 @@ def test_an_interrupted_run_leaves_the_output_as_it_was(cli, tmp_path, monkeypat
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(batch, "score_prepared", interrupt)
+    monkeypatch.setattr(batch_pairs, "score_prepared", interrupt)
     (out := tmp_path / "out.csv").write_text("before")
     assert cli("score", RATED, "--out", out)[0] == 130
     assert (out.read_text(), list(tmp_path.iterdir())) == ("before", [out])

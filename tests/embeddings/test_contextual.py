@@ -8,11 +8,11 @@ import pytest
 from synwmd_core import compare
 from synwmd_core.embeddings import transformer
 from synwmd_core.embeddings.base import Encoded
-from synwmd_core.embeddings.catalogue import load_embedding
+from synwmd_core.embeddings.registry import load_embedding
 from synwmd_core.embeddings.whitening import fit_whitening, read_whitening
 from synwmd_core.errors import InputError, ModelError
+from synwmd_core.text.encoder_input import wording_of
 from synwmd_core.text.parser import parse_texts
-from synwmd_core.text.wording import wording_of
 
 TORCH_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 needs_torch = pytest.mark.skipif(

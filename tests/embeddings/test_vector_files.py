@@ -84,7 +84,7 @@ def test_word2vec_loads_from_gensims_folder(tmp_path, monkeypatch):
     folder.mkdir()
     write_binary(folder / "word2vec-google-news-300.gz")
     monkeypatch.setenv("GENSIM_DATA_DIR", str(tmp_path))
-    monkeypatch.setattr("synwmd_core.embeddings.catalogue._loaded", {})
+    monkeypatch.setattr("synwmd_core.embeddings.registry._loaded", {})
     assert compare("cat", "kitten", "wmd-cos", "word2vec").distance == pytest.approx(0.2)
 
 

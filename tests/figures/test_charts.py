@@ -4,17 +4,17 @@ import re
 import plotly.graph_objects as go
 import pytest
 
+from synwmd_core.evaluation.paper_tables import comparisons
 from synwmd_core.figures.markup import part
-from synwmd_core.figures.method_views import ladder, methods_chart, rerouted, sweep_charts
-from synwmd_core.figures.result_views import result_charts
-from synwmd_core.figures.steps import pair_report, receipt_blocks, step_blocks, verdict_blocks
-from synwmd_core.figures.tour import SLIDES
-from synwmd_core.figures.word_card import word_card
+from synwmd_core.figures.pair.methods import ladder, methods_chart, rerouted, sweep_charts
+from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks, verdict_blocks
+from synwmd_core.figures.pair.tour import SLIDES
+from synwmd_core.figures.pair.word_card import word_card
+from synwmd_core.figures.paper_tables import result_charts
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.results import comparisons
-from synwmd_core.scorer import Scorer
+from synwmd_core.scoring.comparison import study_pair
+from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
-from synwmd_core.study import study_pair
 
 MARKUP = ("3 < 5 & <b>bold</b> href </script>", "It costs $5 and $6, *really* :red[now] <i>x</i>")
 

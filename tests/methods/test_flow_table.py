@@ -12,7 +12,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes, read_flow_table, write_flow_table
 from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
 from synwmd_core.methods.transport import word_flow
-from synwmd_core.scorer import DEFAULT_FLOW_TABLE, flow_tables
+from synwmd_core.scoring.scorer import DEFAULT_FLOW_TABLE, flow_tables
 from tests.handmade import parse, random_pair
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -98,7 +98,7 @@ def test_the_default_table_never_stands_in(settings, message):
 
 
 def test_a_full_shelf_refuses_more(monkeypatch):
-    monkeypatch.setattr("synwmd_core.shelf._MAX_STORED_BYTES", 10)
+    monkeypatch.setattr("synwmd_core.scoring.fitted_store._MAX_STORED_BYTES", 10)
     flow_tables.keep(build_flow_table(STAR, FlowRecipe(hops=1)))
     with pytest.raises(InputError, match="reached their limit"):
         flow_tables.keep(build_flow_table(STAR, FlowRecipe(hops=2)))

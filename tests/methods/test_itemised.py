@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from synwmd_core.methods.coefficients import shipped_models
 from synwmd_core.methods.itemised.method import saturation, terms_of
-from synwmd_core.scorer import Scorer, compare
+from synwmd_core.scoring.scorer import Scorer, compare
 from synwmd_core.settings import Settings
+from synwmd_core.support.coefficients import shipped_models
 from synwmd_core.text.limits import check_sentence
 from synwmd_core.text.parser import parse_texts
 

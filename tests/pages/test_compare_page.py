@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from pages.parts.examples import examples
 from synwmd_core import compare
 from synwmd_core.embeddings.contextual import ContextualEmbedding
-from synwmd_core.examples import examples
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.text import parser
 

@@ -12,7 +12,7 @@ from synwmd_core.methods.registry import METHODS
 from synwmd_core.rating.curves import Calibration, label_of
 from synwmd_core.rating.files import calibration_from_bytes, calibration_to_bytes
 from synwmd_core.rating.fitting import accuracy_of, cross_validated, fit_curve
-from synwmd_core.scorer import Scorer, calibrations, compare
+from synwmd_core.scoring.scorer import Scorer, calibrations, compare
 from synwmd_core.settings import Settings
 
 SAMPLE = Path(__file__).with_name("calibration-v1.json")
@@ -31,7 +31,7 @@ def noisy(count, seed):
 def test_every_method_has_a_rising_rating(method, embedding):
     scorer = Scorer(Settings(method=method, embedding=embedding))
     ratings = [scorer.rating(similarity) for similarity in np.linspace(0, 1, 101).tolist()]
-    assert None not in ratings, "run benchmarks/fit_calibration.py"
+    assert None not in ratings, "run benchmarks/fitting/fit_calibration.py"
     assert all(0 <= rating.low <= rating.value <= rating.high <= 5 for rating in ratings)
     assert all(left.value <= right.value and left.percentile <= right.percentile for left, right in pairwise(ratings))
     assert (ratings[0].percentile, ratings[-1].value) == (0, 5)

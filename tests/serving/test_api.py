@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from starlette.testclient import TestClient
 
 from synwmd_core import compare
-from synwmd_core.embeddings import catalogue
+from synwmd_core.embeddings import registry
 from synwmd_core.serving.access import Gate, Rules
 from synwmd_core.serving.api import MAX_BODY_BYTES, api_route
 from synwmd_core.serving.policy import allow_embeddings
@@ -69,7 +69,7 @@ def test_a_visitor_cannot_name_a_path_or_learn_whether_it_exists(name, tmp_path)
 @pytest.mark.parametrize("embedding", ["hf:some/model", "simcse"])
 def test_a_visitor_cannot_start_a_download(embedding, monkeypatch):
     monkeypatch.setattr("synwmd_core.embeddings.transformer.is_downloaded", lambda name: False)
-    monkeypatch.setattr(catalogue, "load_embedding", None)
+    monkeypatch.setattr(registry, "load_embedding", None)
     assert "does not offer" in client().post("/api/compare", json=PAIR | {"embedding": embedding}).json()["error"]
 
 
@@ -83,7 +83,7 @@ def test_the_operator_can_allow_a_vector_file(tmp_path, monkeypatch):
 
 
 def test_an_unexpected_fault_shows_no_detail(monkeypatch):
-    monkeypatch.setattr("synwmd_core.scorer.Scorer.compare", lambda *_: 1 / 0)
+    monkeypatch.setattr("synwmd_core.scoring.scorer.Scorer.compare", lambda *_: 1 / 0)
     reply = client().post("/api/compare", json=PAIR)
     assert reply.status_code == 500
     assert "ZeroDivision" not in reply.text

@@ -11,9 +11,9 @@ import pytest
 from synwmd_core.embeddings.whitening import read_whitening
 from synwmd_core.errors import SynWMDError
 from synwmd_core.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
-from synwmd_core.scorer import Scorer
+from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.serving.api import read_request
-from synwmd_core.serving.links import View, read_link, write_link
+from synwmd_core.serving.permalinks import View, read_link, write_link
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings, settings_from_json
 

@@ -1,11 +1,11 @@
 import pytest
 
 from synwmd_core import compare
-from synwmd_core.conllu import to_conllu
 from synwmd_core.errors import InputError
+from synwmd_core.languages.detection import looks_english
+from synwmd_core.languages.english.words import stop_words
 from synwmd_core.text import limits, parser
-from synwmd_core.text.language import looks_english
-from synwmd_core.text.words import stop_words
+from synwmd_core.text.conllu import to_conllu
 from tests.handmade import parse
 
 

@@ -6,16 +6,16 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation.rule_fields import rule_fields
-from synwmd_core.annotation.creation import create_project, is_export
-from synwmd_core.annotation.folder import path_for_name
-from synwmd_core.annotation.importing import import_new
-from synwmd_core.annotation.rules import Rules
-from synwmd_core.datasets.pairs import open_pair_table, pairs_of
-from synwmd_core.datasets.sources import Source
-from synwmd_core.datasets.tables import Table
+from synwmd_core.annotation.exchange.creation import create_project, is_export
+from synwmd_core.annotation.exchange.importing import import_new
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
-from synwmd_core.paths import asset
+from synwmd_core.files.pairs import open_pair_table, pairs_of
+from synwmd_core.files.tables.reading import Table
+from synwmd_core.files.tables.sources import Source
+from synwmd_core.support.paths import asset
 
 _PREVIEW_ROWS = 3
 _SAMPLE = "everyday-pairs.csv"

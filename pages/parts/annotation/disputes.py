@@ -7,10 +7,10 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation import editor, identity
-from pages.parts.annotation.findings import Findings
-from synwmd_core.annotation import adjudication
-from synwmd_core.annotation.panels import Panel
-from synwmd_core.annotation.store import Project
+from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.review import adjudication
+from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.annotation.storage.project import Project
 from synwmd_core.figures.agreement import disputes_table
 
 _LISTED = 100

@@ -9,12 +9,12 @@ import streamlit as st
 
 from pages.parts import state
 from synwmd_core.annotation.records import Pair
-from synwmd_core.figures.web import web_text
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.settings import Settings
 
-STYLES = "annotation/desk.css"
+STYLES = "annotation/editor.css"
 
-_SCRIPTS = ("elements", "drafts", "links", "sitting", "desk")
+_SCRIPTS = ("elements", "drafts", "links", "session", "editor")
 
 
 @cache

@@ -4,15 +4,15 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation import against_methods
-from pages.parts.annotation.findings import Findings
-from synwmd_core.annotation.exporting import export
+from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.exchange.exporting import export
+from synwmd_core.annotation.exchange.formats import FORMATS
+from synwmd_core.annotation.exchange.importing import import_file, import_links
 from synwmd_core.annotation.fields import MAX_NAME
-from synwmd_core.annotation.formats import FORMATS
-from synwmd_core.annotation.gold import score_range
-from synwmd_core.annotation.importing import import_file, import_links
-from synwmd_core.annotation.store import Project
-from synwmd_core.datasets.sources import Source, source_of
+from synwmd_core.annotation.review.gold import score_range
+from synwmd_core.annotation.storage.project import Project
 from synwmd_core.figures.agreement import progress_cards
+from synwmd_core.files.tables.sources import Source, source_of
 
 
 def gold_section(findings: Findings) -> None:

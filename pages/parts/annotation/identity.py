@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.parts import show
 from synwmd_core.annotation.fields import MAX_NAME, read_name
-from synwmd_core.annotation.store import Project
+from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError
 
 

@@ -2,7 +2,7 @@
 
 from pages.parts import show
 from pages.parts.annotation import against_methods
-from pages.parts.annotation.findings import Findings
+from pages.parts.annotation.review_cache import Findings
 from synwmd_core.figures import agreement as figures
 
 

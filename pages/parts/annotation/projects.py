@@ -4,8 +4,8 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation.creating import creation_form
-from synwmd_core.annotation.folder import listed_projects
-from synwmd_core.annotation.store import Project
+from synwmd_core.annotation.storage.folder import listed_projects
+from synwmd_core.annotation.storage.project import Project
 
 
 def header(title: str, guide: str) -> Project:

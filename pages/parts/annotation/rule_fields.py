@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from synwmd_core.annotation.rules import MAX_ANNOTATORS, MAX_GUIDELINES, MAX_LEVEL, ORDERS, SCALES, Rules
+from synwmd_core.annotation.project_settings import MAX_ANNOTATORS, MAX_GUIDELINES, MAX_LEVEL, ORDERS, SCALES, Rules
 
 
 def rule_fields(rules: Rules, key: str, scale_is_fixed: bool = False) -> Rules:

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation.findings import Findings
+from pages.parts.annotation.review_cache import Findings
 from pages.parts.annotation.rule_fields import rule_fields
-from synwmd_core.annotation.model import rank_by_disagreement
+from synwmd_core.annotation.annotating.suggestions import rank_by_disagreement
 
 
 def section(findings: Findings) -> None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from pages.parts import show
-from synwmd_core.datasets import sts
-from synwmd_core.datasets.pairs import PairFile, open_pair_table, pairs_of
-from synwmd_core.datasets.sources import UPLOAD_LIMITS, Source
-from synwmd_core.datasets.tables import Table, UnclearColumns
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
-from synwmd_core.paths import asset
+from synwmd_core.files import sts
+from synwmd_core.files.pairs import PairFile, open_pair_table, pairs_of
+from synwmd_core.files.tables.reading import Table, UnclearColumns
+from synwmd_core.files.tables.sources import UPLOAD_LIMITS, Source
+from synwmd_core.support.paths import asset
 
 _SAMPLES = {
     "everyday-pairs.csv": "Everyday pairs, rated 0 to 5",

@@ -6,11 +6,11 @@ from pathlib import PurePath
 import streamlit as st
 
 from pages.parts import show, state
-from synwmd_core.datasets import writing
-from synwmd_core.datasets.browsing import browse, orders
-from synwmd_core.datasets.results import result_columns, result_row
-from synwmd_core.datasets.survey import Survey
+from synwmd_core.batch.output import result_columns, result_row
+from synwmd_core.datasets.filtering import browse, orders
+from synwmd_core.datasets.scored import Survey
 from synwmd_core.figures.dataset_summary import dataset_report, scored_list, summary_blocks
+from synwmd_core.files.tables import writing
 
 _PAGE_ROWS = 15
 _FORMATS: dict[writing.Format, str] = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines"}

@@ -7,12 +7,12 @@ import streamlit as st
 
 from pages.parts import controls, show, state
 from pages.parts.dataset import waiting
-from synwmd_core.datasets.jobs import Job
-from synwmd_core.datasets.pairs import PairFile
-from synwmd_core.datasets.runners import Runner
-from synwmd_core.datasets.survey import Survey, survey_file
+from synwmd_core.batch.jobs import Job
+from synwmd_core.batch.runner import Runner
+from synwmd_core.datasets.scored import Survey, survey_file
+from synwmd_core.files.pairs import PairFile
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scorer import flow_tables, whitenings
+from synwmd_core.scoring.scorer import flow_tables, whitenings
 from synwmd_core.settings import Settings
 
 _RIVALS = ("mean-vector", "synwmd")

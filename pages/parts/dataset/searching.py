@@ -6,11 +6,11 @@ import streamlit as st
 
 from pages.parts import show, state
 from pages.parts.dataset import waiting
-from synwmd_core.datasets.jobs import Job
-from synwmd_core.datasets.lookup import Lookup
-from synwmd_core.datasets.nearest import Neighbour
-from synwmd_core.datasets.survey import Survey
+from synwmd_core.batch.jobs import Job
+from synwmd_core.datasets.scored import Survey
+from synwmd_core.datasets.search import Lookup
 from synwmd_core.figures.dataset_summary import Figure, Line, pair_list
+from synwmd_core.search.streaming import Neighbour
 
 _TOP = 10
 

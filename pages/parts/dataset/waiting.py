@@ -5,7 +5,7 @@ from typing import TypeVar
 import streamlit as st
 
 from pages.parts import show
-from synwmd_core.datasets.jobs import Job
+from synwmd_core.batch.jobs import Job
 
 _QUICK_SECONDS = 0.4
 _POLL_SECONDS = 0.5

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from synwmd_core import progress
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
-from synwmd_core.pharaoh import IndexPair, link_score, read_links, write_links
+from synwmd_core.support import progress
+from synwmd_core.text.links import IndexPair, link_score, read_links, write_links
 
 if TYPE_CHECKING:
-    from synwmd_core.datasets.pairs import PairFile
+    from synwmd_core.files.pairs import PairFile
     from synwmd_core.settings import Settings
 
 SCHEMA = 1
@@ -34,14 +34,14 @@ def register(commands: Commands) -> None:
     parser.add_argument("--score", action="store_true", help="print agreement with the file's gold links instead")
     parser.add_argument("--gold", metavar="NAME", help="score against this column, or this Pharaoh file")
     parser.add_argument("--json", action="store_true", help="print the score as JSON")
-    files.add_layout(parser, pairs=True)
+    file_options.add_layout(parser, pairs=True)
     add_settings(parser, only=("embedding",))
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.datasets.sentences import LeftOut
-    from synwmd_core.gold_links import gold_lines, is_mtref, read_pairs_to_align
+    from synwmd_core.files.gold_links import gold_lines, is_mtref, read_pairs_to_align
+    from synwmd_core.files.sentences import LeftOut
 
     settings = settings_from(arguments)
     scoring = arguments.score or arguments.gold is not None
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
     gold = gold_lines(file, arguments.gold) if scoring else []
     for place, line in gold:
         read_links(line, place=place)
-    files.warn([*file.notes, *left_out.notes(file.table.name, "left out" if scoring else "given no links")])
+    file_options.warn([*file.notes, *left_out.notes(file.table.name, "left out" if scoring else "given no links")])
     # MTRef's gold links count its own tokens.
     results = _align(file, settings, arguments.tokenised or (scoring and is_mtref(file.table)))
     if scoring:
@@ -69,9 +69,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[_Aligned | None]:
     """One for each row; None where it cannot be used."""
-    from synwmd_core.datasets.fitting import chunks_of
-    from synwmd_core.methods.alignment import align
-    from synwmd_core.scorer import Scorer
+    from synwmd_core.alignment.logistic import align
+    from synwmd_core.batch.corpus import chunks_of
+    from synwmd_core.scoring.scorer import Scorer
     from synwmd_core.text.parser import parse_texts, parse_tokenised
 
     scorer = Scorer(settings)

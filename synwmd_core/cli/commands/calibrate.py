@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS
 
 if TYPE_CHECKING:
-    from synwmd_core.datasets.pairs import Pair, PairFile
+    from synwmd_core.files.pairs import Pair, PairFile
 
 _TOP = 5.0
 
@@ -29,15 +29,15 @@ def register(commands: Commands) -> None:
         metavar=("LOW", "HIGH"),
         help="your ratings for unrelated and for identical sentences (default: 0 5)",
     )
-    files.add_layout(parser, pairs=True)
-    files.add_workers(parser)
+    file_options.add_layout(parser, pairs=True)
+    file_options.add_workers(parser)
     add_settings(parser, only=tuple(name for name in PARAMETERS if name not in ("calibration", "threshold")))
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.datasets.pairs import read_pairs
-    from synwmd_core.datasets.writing import check_target
+    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.files.tables.writing import check_target
 
     settings = settings_from(arguments).updated({"calibration": "default"})
     if "dataset" in (settings.flow, settings.whitening):
@@ -50,10 +50,10 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"--out {arguments.out} would overwrite the rated pairs. Give another name.")
     file = read_pairs(arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
     rated = _rated_pairs(file, arguments.scale)
-    from synwmd_core.datasets.batch import scoring
-    from synwmd_core.datasets.gold import similarities_and_gold
-    from synwmd_core.datasets.runners import runner_for
-    from synwmd_core.datasets.sentences import LeftOut
+    from synwmd_core.batch.pairs import scoring
+    from synwmd_core.batch.workers import runner_for
+    from synwmd_core.evaluation.rated_pairs import similarities_and_gold
+    from synwmd_core.files.sentences import LeftOut
     from synwmd_core.rating.curves import Calibration, is_own_rating
     from synwmd_core.rating.files import write_calibration
     from synwmd_core.rating.fitting import cross_validated, fit_curve
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
         scoring(settings, ((pair.a, pair.b) for pair, _ in rated), len(rated), runner) as (scorer, scores),
     ):
         similarities, ratings = similarities_and_gold(rated, scores, unscored)
-    files.warn(unscored.notes(file.table.name, "left out for want of a score"))
+    file_options.warn(unscored.notes(file.table.name, "left out for want of a score"))
     calibration = Calibration((fit_curve(scorer.settings, similarities, ratings),), file.table.name)
     accuracy = cross_validated(scorer.settings, similarities, ratings)
     write_calibration(calibration, arguments.out)
@@ -73,14 +73,16 @@ def run(arguments: argparse.Namespace) -> None:
         f"Cross-validated: mean error {accuracy.mean_error:.2f} of 5; the 80% interval covers {accuracy.coverage:.0%}"
     )
     if is_own_rating(settings.method):
-        files.warn(["The itemised rating stays 5 less its charges. Only its interval and the typical pairs are yours."])
+        file_options.warn(
+            ["The itemised rating stays 5 less its charges. Only its interval and the typical pairs are yours."]
+        )
     print(f"Use it with the same settings and --calibration {arguments.out}", file=sys.stderr)
 
 
 def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pair", float]]:
     """The usable pairs, with their ratings brought to 0–5."""
-    from synwmd_core.datasets.gold import with_gold
-    from synwmd_core.datasets.sentences import LeftOut
+    from synwmd_core.evaluation.rated_pairs import with_gold
+    from synwmd_core.files.sentences import LeftOut
     from synwmd_core.rating.fitting import MIN_PAIRS
 
     low, high = scale or (0.0, _TOP)
@@ -100,5 +102,5 @@ def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pai
         raise InputError(" ".join([cause, *left_out.notes(name), "Add more rated pairs."]))
     if not scale and max(rating for _, rating in rated) <= 1:
         raise InputError(f"No rating in {name} is above 1. If 1 is the top of your scale, add --scale 0 1.")
-    files.warn([*file.notes, *left_out.notes(name)])
+    file_options.warn([*file.notes, *left_out.notes(name)])
     return rated

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.text.limits import check_sentence
@@ -24,7 +24,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--k", type=int, metavar="N", help="neighbours that vote on --sentence (default: the best k)")
     parser.add_argument("--folds", type=int, metavar="N", help="default: 10")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    files.add_layout(parser, pairs=False)
+    file_options.add_layout(parser, pairs=False)
     add_settings(parser)
     parser.set_defaults(run=run)
 
@@ -41,13 +41,13 @@ def _check(arguments: argparse.Namespace) -> None:
 def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     _check(arguments)
-    from synwmd_core.datasets.classification import check_classes, cross_validate, votes
-    from synwmd_core.datasets.in_memory import analysed_dataset
-    from synwmd_core.datasets.index import SearchIndex
-    from synwmd_core.datasets.labelled import read_labelled
+    from synwmd_core.batch.corpus import analysed_dataset
+    from synwmd_core.evaluation.classification import check_classes, cross_validate, votes
+    from synwmd_core.files.labelled import read_labelled
+    from synwmd_core.search.index import SearchIndex
 
     file = read_labelled(arguments.path, arguments.columns, arguments.header, arguments.sheet)
-    files.warn(file.notes)
+    file_options.warn(file.notes)
     examples, labels = file.examples, [example.label for example in file.examples]
     if len(examples) > _MAX_SENTENCES:
         raise InputError(f"{file.name} has {len(examples):,} sentences; the limit is {_MAX_SENTENCES:,}. Use a sample.")

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from synwmd_core.atomic import replacing
 from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.support.atomic import replacing
 from synwmd_core.text.limits import check_pair
 
 if TYPE_CHECKING:
@@ -31,14 +31,14 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     check_pair(arguments.first, arguments.second)
     settings = settings_from(arguments)
-    from synwmd_core.conllu import to_conllu
-    from synwmd_core.scorer import Scorer
-    from synwmd_core.study import study_pair
+    from synwmd_core.scoring.comparison import study_pair
+    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.text.conllu import to_conllu
 
     study = study_pair(Scorer(settings), arguments.first, arguments.second)
     explanation = study.main
     if arguments.html:
-        from synwmd_core.figures.steps import pair_report
+        from synwmd_core.figures.pair.steps import pair_report
 
         _write(arguments.html, pair_report(study))
     if arguments.conllu:
@@ -54,9 +54,9 @@ def _write(path: Path, content: str) -> None:
 
 
 def _summary(explanation: "Explanation") -> Iterator[str]:
-    from synwmd_core.figures.sums import working
+    from synwmd_core.figures.pair.formulas import working
     from synwmd_core.methods.registry import METHODS
-    from synwmd_core.narration import why
+    from synwmd_core.scoring.narration import why
 
     match, a, b = explanation.match, explanation.a.tokens, explanation.b.tokens
     yield f"{METHODS[explanation.method].title} similarity: {explanation.similarity:.3f}"

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.datasets.evaluation import Evaluation
+    from synwmd_core.evaluation.summary import Evaluation
 
 SCHEMA = 1
 
@@ -21,16 +21,16 @@ def register(commands: Commands) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a file of pairs with gold values, or an STS folder")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--gold", metavar="NAME", help="the column of gold values, by name or number from 1")
-    files.add_layout(parser, pairs=True)
-    files.add_workers(parser)
+    file_options.add_layout(parser, pairs=True)
+    file_options.add_workers(parser)
     add_settings(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.datasets.gold import similarities_and_gold, with_gold
-    from synwmd_core.datasets.pairs import read_pairs
-    from synwmd_core.datasets.sentences import LeftOut
+    from synwmd_core.evaluation.rated_pairs import similarities_and_gold, with_gold
+    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.files.sentences import LeftOut
 
     settings = settings_from(arguments)
     file = read_pairs(arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
@@ -43,10 +43,10 @@ def run(arguments: argparse.Namespace) -> None:
             f"{name} has {total} usable pair{'s' * (total != 1)} with a gold value, and at least two are needed. "
             + " ".join(left_out.notes(name) or ["Rate more pairs, or name another column with --gold."])
         )
-    files.warn(file.notes)
-    from synwmd_core.datasets.batch import scoring
-    from synwmd_core.datasets.evaluation import evaluate
-    from synwmd_core.datasets.runners import runner_for
+    file_options.warn(file.notes)
+    from synwmd_core.batch.pairs import scoring
+    from synwmd_core.batch.workers import runner_for
+    from synwmd_core.evaluation.summary import evaluate
 
     # The file is read again, not held in memory. Its unusable rows are counted already.
     to_score, to_compare = with_gold(file, LeftOut()), with_gold(file, LeftOut())
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         similarities, gold = similarities_and_gold(to_compare, scores, left_out)
     if not gold:
         raise InputError(" ".join(left_out.notes(name)))
-    files.warn(left_out.notes(name))
+    file_options.warn(left_out.notes(name))
     result = evaluate(similarities, gold, settings.threshold)
     if arguments.json:
         counts = {"unrated": unrated, "errors": left_out.count}

@@ -5,7 +5,7 @@ import sys
 from itertools import chain
 from pathlib import Path
 
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 
@@ -23,8 +23,8 @@ def register(commands: Commands) -> None:
         metavar="P",
         help="flow is PageRank to the minus this power (default: 1, as in the paper; less suits a general corpus)",
     )
-    files.add_layout(parser, pairs=False)
-    files.add_workers(parser)
+    file_options.add_layout(parser, pairs=False)
+    file_options.add_workers(parser)
     add_settings(parser, only=("flow_hops", "damping", "flow_context"))
     parser.set_defaults(run=run)
 
@@ -33,10 +33,10 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     if not 0 <= arguments.power <= _MAX_POWER:
         raise InputError(f"--power cannot be {arguments.power:g}. Use a number from 0 to {_MAX_POWER}.")
-    files.check_fitted_output(arguments.out, arguments.corpus)
-    corpus = files.Corpus(arguments.corpus, arguments)
-    from synwmd_core.datasets.fitting import counted, parsed_chunks
-    from synwmd_core.datasets.runners import runner_for
+    file_options.check_fitted_output(arguments.out, arguments.corpus)
+    corpus = file_options.Corpus(arguments.corpus, arguments)
+    from synwmd_core.batch.corpus import counted, parsed_chunks
+    from synwmd_core.batch.workers import runner_for
     from synwmd_core.methods.flow_files import write_flow_table
     from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
 

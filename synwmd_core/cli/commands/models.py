@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from synwmd_core.cli.options import Commands
-from synwmd_core.embeddings import catalogue
-from synwmd_core.paths import cache_dir
+from synwmd_core.embeddings import registry
+from synwmd_core.support.paths import cache_dir
 
 
 def register(commands: Commands) -> None:
@@ -16,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.embeddings import downloads
+    from synwmd_core.support import downloads
 
     if not arguments.action:
         _print_models()
@@ -26,22 +26,24 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.name in ("parser", downloads.PARSER):
         downloads.fetch_spacy(downloads.PARSER)
     else:
-        catalogue.load_embedding(arguments.name)
+        registry.load_embedding(arguments.name)
     print("Ready.", file=sys.stderr)
 
 
 def download_defaults() -> None:
-    from synwmd_core.embeddings import downloads, minilm
+    from synwmd_core.embeddings import minilm
+    from synwmd_core.support import downloads
 
     downloads.fetch_spacy(downloads.PARSER)
     minilm.download()
 
 
 def _print_models() -> None:
-    from synwmd_core.embeddings import downloads, transformer
+    from synwmd_core.embeddings import transformer
+    from synwmd_core.support import downloads
 
     rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]
-    rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in catalogue.EMBEDDINGS.values()]
+    rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in registry.EMBEDDINGS.values()]
     for name, ready, size, title in rows:
         print(f"{name:<10}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
     print("\nGet one with: synwmd models download NAME")

@@ -6,15 +6,15 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from synwmd_core.annotation.folder import locate, projects_dir
-from synwmd_core.annotation.formats import FORMATS
-from synwmd_core.annotation.rules import ORDERS, SCALES, Rules
-from synwmd_core.cli.files import add_layout, warn
+from synwmd_core.annotation.exchange.formats import FORMATS
+from synwmd_core.annotation.project_settings import ORDERS, SCALES, Rules
+from synwmd_core.annotation.storage.folder import locate, projects_dir
+from synwmd_core.cli.file_options import add_layout, warn
 from synwmd_core.cli.options import Commands
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.annotation.importing import Summary
+    from synwmd_core.annotation.exchange.importing import Summary
     from synwmd_core.figures.chart import Table
 
 _RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance")
@@ -63,12 +63,12 @@ def register(commands: Commands) -> None:
 
 
 def run_create(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.creation import create_project, is_export
-    from synwmd_core.annotation.importing import import_new
-    from synwmd_core.annotation.store import refuse_existing
-    from synwmd_core.datasets.decoding import Text
-    from synwmd_core.datasets.pairs import open_pair_table, pairs_of
-    from synwmd_core.datasets.sources import source_of
+    from synwmd_core.annotation.exchange.creation import create_project, is_export
+    from synwmd_core.annotation.exchange.importing import import_new
+    from synwmd_core.annotation.storage.project import refuse_existing
+    from synwmd_core.files.pairs import open_pair_table, pairs_of
+    from synwmd_core.files.tables.decoding import Text
+    from synwmd_core.files.tables.sources import source_of
 
     path = locate(arguments.db)
     refuse_existing(path)
@@ -91,9 +91,9 @@ def run_create(arguments: argparse.Namespace) -> None:
 
 
 def run_import(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.importing import import_file, import_links, import_new
-    from synwmd_core.annotation.store import Project
-    from synwmd_core.datasets.sources import source_of
+    from synwmd_core.annotation.exchange.importing import import_file, import_links, import_new
+    from synwmd_core.annotation.storage.project import Project
+    from synwmd_core.files.tables.sources import source_of
 
     path, source = locate(arguments.db), source_of(arguments.file)
     if arguments.links_of is not None:
@@ -105,10 +105,10 @@ def run_import(arguments: argparse.Namespace) -> None:
 
 
 def run_export(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.exporting import export
-    from synwmd_core.annotation.store import Project
-    from synwmd_core.atomic import replacing
-    from synwmd_core.datasets.writing import check_target
+    from synwmd_core.annotation.exchange.exporting import export
+    from synwmd_core.annotation.storage.project import Project
+    from synwmd_core.files.tables.writing import check_target
+    from synwmd_core.support.atomic import replacing
 
     project, out = Project(locate(arguments.db)), arguments.out
     by_suffix = {known.suffix: name for name, known in FORMATS.items()}
@@ -131,9 +131,9 @@ def run_export(arguments: argparse.Namespace) -> None:
 
 
 def run_agreement(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.agreement import agreement
-    from synwmd_core.annotation.panels import read_panels
-    from synwmd_core.annotation.store import Project
+    from synwmd_core.annotation.review.agreement import agreement
+    from synwmd_core.annotation.review.pair_answers import read_panels
+    from synwmd_core.annotation.storage.project import Project
     from synwmd_core.figures import agreement as figures
 
     with Project(locate(arguments.db)).snapshot() as tables:

@@ -4,32 +4,32 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("score", help="score every pair in a file")
     parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, JSON or JSON Lines; - reads a pipe")
-    files.add_output(parser)
-    files.add_layout(parser, pairs=True)
-    files.add_workers(parser)
+    file_options.add_output(parser)
+    file_options.add_layout(parser, pairs=True)
+    file_options.add_workers(parser)
     add_settings(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.datasets.pairs import read_pairs
-    from synwmd_core.datasets.sentences import LeftOut
-    from synwmd_core.datasets.writing import Value
+    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.files.sentences import LeftOut
+    from synwmd_core.files.tables.writing import Value
 
     settings = settings_from(arguments)
     file = read_pairs(arguments.file, arguments.columns, None, arguments.header, arguments.sheet)
-    files.check_output(arguments.out, len(file))
-    files.warn(file.table.notes)
-    from synwmd_core.datasets.batch import PairScore, scoring
-    from synwmd_core.datasets.results import result_columns, result_row
-    from synwmd_core.datasets.runners import runner_for
+    file_options.check_output(arguments.out, len(file))
+    file_options.warn(file.table.notes)
+    from synwmd_core.batch.output import result_columns, result_row
+    from synwmd_core.batch.pairs import PairScore, scoring
+    from synwmd_core.batch.workers import runner_for
 
     sound = ((pair.a, pair.b) for pair in file if not pair.error)
     total = sum(not pair.error for pair in file)
@@ -46,5 +46,5 @@ def run(arguments: argparse.Namespace) -> None:
                     failed.add(pair.line, score.error)
                 yield result_row(file, pair, score)
 
-        files.write_output(arguments.out, result_columns(file), rows())
-    files.warn(failed.notes(file.table.name, "kept without a score, with the reason under “error”"))
+        file_options.write_output(arguments.out, result_columns(file), rows())
+    file_options.warn(failed.notes(file.table.name, "kept without a score, with the reason under “error”"))

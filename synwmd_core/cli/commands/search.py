@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from synwmd_core import progress
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
+from synwmd_core.support import progress
 from synwmd_core.text.limits import check_sentence
 
 _COLUMNS = ("rank", "row", "sentence", "similarity", "distance", "rating")
@@ -17,9 +17,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("query", metavar="QUERY")
     parser.add_argument("file", metavar="FILE", type=Path, help="one sentence a line, or a table")
     parser.add_argument("--top", type=int, default=10, metavar="K", help="how many to list (default: 10)")
-    files.add_output(parser)
-    files.add_layout(parser, pairs=False)
-    files.add_workers(parser)
+    file_options.add_output(parser)
+    file_options.add_layout(parser, pairs=False)
+    file_options.add_workers(parser)
     add_settings(parser)
     parser.set_defaults(run=run)
 
@@ -29,11 +29,11 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.top < 1:
         raise InputError(f"--top cannot be {arguments.top}. Ask for at least 1 sentence.")
     settings = settings_from(arguments)
-    files.check_output(arguments.out)
-    corpus = files.Corpus([arguments.file], arguments)
-    from synwmd_core.datasets.fitting import fitted_on
-    from synwmd_core.datasets.nearest import Neighbour, nearest_in_stream
-    from synwmd_core.datasets.runners import runner_for
+    file_options.check_output(arguments.out)
+    corpus = file_options.Corpus([arguments.file], arguments)
+    from synwmd_core.batch.corpus import fitted_on
+    from synwmd_core.batch.workers import runner_for
+    from synwmd_core.search.streaming import Neighbour, nearest_in_stream
 
     best: list[Neighbour] = []
     with (
@@ -50,4 +50,4 @@ def run(arguments: argparse.Namespace) -> None:
         (rank, lines[place], text, similarity, distance, rated.value if (rated := scorer.rating(similarity)) else None)
         for rank, (place, text, similarity, distance) in enumerate(best, start=1)
     ]
-    files.write_output(arguments.out, _COLUMNS, rows)
+    file_options.write_output(arguments.out, _COLUMNS, rows)

@@ -6,14 +6,14 @@ import random
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from synwmd_core.cli import files
+from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS, Settings, write_settings
 
 if TYPE_CHECKING:
-    from synwmd_core.datasets.tuning import Example, Grid
-    from synwmd_core.scorer import Scorer
+    from synwmd_core.evaluation.tuning import Example, Grid
+    from synwmd_core.scoring.scorer import Scorer
 
 SCHEMA = 1
 _MAX_PAIRS = 10_000
@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--grid", metavar="NAME=V,V", action="append", default=[], help="values to try for a parameter")
     parser.add_argument("--gold", metavar="NAME", help="the column of ratings or labels")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    files.add_layout(parser, pairs=True)
+    file_options.add_layout(parser, pairs=True)
     add_settings(parser, defaults=Settings(method="hybrid"))
     parser.set_defaults(run=run)
 
@@ -46,26 +46,26 @@ def _grid(entries: list[str]) -> "Grid":
 
 
 def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, float]]:
-    from synwmd_core.datasets.gold import with_gold
-    from synwmd_core.datasets.pairs import read_pairs
-    from synwmd_core.datasets.sentences import LeftOut
+    from synwmd_core.evaluation.rated_pairs import with_gold
+    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.files.sentences import LeftOut
 
     file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
     file.require_gold()
     left_out = LeftOut()
     usable = [(pair.a, pair.b, gold) for pair, gold in with_gold(file, left_out, "It has no gold value.")]
-    files.warn([*file.notes, *left_out.notes(path.name)])
+    file_options.warn([*file.notes, *left_out.notes(path.name)])
     if not usable:
         raise InputError(f"{path.name} has no usable pair. Each row needs two sentences and a rating or label.")
     if len(usable) > _MAX_PAIRS:
-        files.warn([f"{path.name} has {len(usable):,} pairs; a random {_MAX_PAIRS:,} of them are used."])
+        file_options.warn([f"{path.name} has {len(usable):,} pairs; a random {_MAX_PAIRS:,} of them are used."])
         return random.Random(0).sample(usable, _MAX_PAIRS)
     return usable
 
 
 def _examples(settings: Settings, arguments: argparse.Namespace) -> tuple["Scorer", list["Example"], list["Example"]]:
-    from synwmd_core.datasets.in_memory import analysed_dataset
-    from synwmd_core.datasets.tuning import Example, hold_out
+    from synwmd_core.batch.corpus import analysed_dataset
+    from synwmd_core.evaluation.tuning import Example, hold_out
 
     own, test = _rated(arguments.file, arguments), _rated(arguments.test, arguments) if arguments.test else []
     known = {frozenset(pair[:2]) for pair in own}
@@ -73,7 +73,9 @@ def _examples(settings: Settings, arguments: argparse.Namespace) -> tuple["Score
     if test and not unseen:
         raise InputError("Every pair of --test is also a tuning pair. Give other pairs, or leave --test out.")
     if len(unseen) < len(test):
-        files.warn([f"Pairs of --test that are also tuning pairs, and so are left out: {len(test) - len(unseen):,}."])
+        file_options.warn(
+            [f"Pairs of --test that are also tuning pairs, and so are left out: {len(test) - len(unseen):,}."]
+        )
     pairs = own + unseen
     scorer, sentences = analysed_dataset(settings, [text for pair in pairs for text in pair[:2]], arguments.file.name)
     examples = list(map(Example, sentences[::2], sentences[1::2], (gold for *_, gold in pairs)))
@@ -82,8 +84,8 @@ def _examples(settings: Settings, arguments: argparse.Namespace) -> tuple["Score
 
 def run(arguments: argparse.Namespace) -> None:
     settings, chosen = settings_from(arguments, Settings(method="hybrid")), _grid(arguments.grid)
-    files.check_fitted_output(arguments.out, [path for path in (arguments.file, arguments.test) if path])
-    from synwmd_core.datasets.tuning import grid_for, tune
+    file_options.check_fitted_output(arguments.out, [path for path in (arguments.file, arguments.test) if path])
+    from synwmd_core.evaluation.tuning import grid_for, tune
 
     grid = grid_for(settings.method, chosen)
     start, tuning, held_out = _examples(settings, arguments)
@@ -116,11 +118,11 @@ def run(arguments: argparse.Namespace) -> None:
 def _keep_fitted(scorer: "Scorer", out: Path) -> None:
     """The settings name their table and whitening by id, so these must outlast this process."""
     from synwmd_core.methods.flow_files import write_flow_table
-    from synwmd_core.scorer import DEFAULT_FLOW_TABLE, flow_tables, whitenings
+    from synwmd_core.scoring.scorer import DEFAULT_FLOW_TABLE, flow_tables, whitenings
 
     if scorer.table.id != flow_tables.shipped(DEFAULT_FLOW_TABLE).id:
         flow_tables.keep(scorer.table)
         write_flow_table(scorer.table, copy := out.with_suffix(".flow.json.gz"))
-        files.warn([f"These settings use a flow table of their own. On another machine, add --flow {copy}"])
+        file_options.warn([f"These settings use a flow table of their own. On another machine, add --flow {copy}"])
     if scorer.whitening:
         whitenings.keep(scorer.whitening)

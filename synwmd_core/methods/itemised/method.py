@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.analysis import Sentence
-from synwmd_core.differences.pairing import Difference, Pairing, pair_up
+from synwmd_core.alignment.pairing import Pairing, pair_up
+from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.differences.reasons import reason_for
+from synwmd_core.differences.records import Difference
 from synwmd_core.explanation import FULL_MARKS, Charge, Match, WordValues
 from synwmd_core.methods.base import Context, Score
-from synwmd_core.methods.coefficients import Model, shipped_models
-from synwmd_core.methods.itemised.reading import Reading, read
+from synwmd_core.methods.itemised.features import Reading, read
 from synwmd_core.methods.itemised.terms import Term, Terms
+from synwmd_core.support.coefficients import Model, shipped_models
 from synwmd_core.text.tokens import Parse
 
 _PETTY = 0.05
@@ -64,7 +65,8 @@ def _receipt(bill: _Bill, a: Parse, b: Parse) -> tuple[Charge, ...]:
     for term, amount in zip(bill.terms, bill.points, strict=True):
         points[term.difference] += amount
     charges = []
-    for difference, amount in zip(map(bill.pairing.as_given, bill.differences), points, strict=True):
+    for found, amount in zip(bill.differences, points, strict=True):
+        difference = found.as_given(bill.pairing)
         kind = "meaning" if difference.kind == "agreeing" else difference.kind
         charges.append(Charge(reason_for(difference, a, b), amount, difference.a, difference.b, kind))
     charges.sort(key=lambda charge: -charge.points)

@@ -6,14 +6,15 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.contrasts import find_contrasts
-from synwmd_core.differences.pairing import Difference, Pairing
-from synwmd_core.differences.structure import Shift, find_shifts
-from synwmd_core.differences.vocabulary import find_changed_words
-from synwmd_core.lexicon import kinship as kin
-from synwmd_core.methods.itemised.reading import Features, Reading, WordMeasures, soft_log, word_class
+from synwmd_core.differences.order import Shift, find_shifts
+from synwmd_core.differences.records import Difference
+from synwmd_core.differences.words import find_changed_words
+from synwmd_core.languages.english.words import NEGATIONS
+from synwmd_core.methods.itemised.features import Features, Reading, WordMeasures, soft_log, word_class
 from synwmd_core.text.tokens import Token
-from synwmd_core.text.words import NEGATIONS
 
 _NEGATING = NEGATIONS | {"one", "longer"}
 _SAME = kin.SAME_LEMMA | kin.SAME_THING

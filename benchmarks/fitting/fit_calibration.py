@@ -1,0 +1,45 @@
+"""Fits every method's rating curve on STS-B train, and prints each one's accuracy on STS-B dev.
+
+Run it again after any change to a method, the itemised coefficients or the default flow table.
+"""
+
+import json
+from collections.abc import Sequence
+
+from benchmarks.quality import rated_data
+from benchmarks.quality.rated_data import Rated
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.rating.curves import Calibration, Curve
+from synwmd_core.rating.files import write_calibration
+from synwmd_core.rating.fitting import accuracy_of, fit_curve
+from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION, Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support.paths import asset
+
+EMBEDDINGS = ("minilm", "spacy-lg")
+
+
+def scores(scorer: Scorer, pairs: Sequence[Rated]) -> tuple[list[float], list[float]]:
+    """The similarities, and the gold ratings."""
+    similarities = [scorer.score(scorer.prepare(pair.a), scorer.prepare(pair.b)).similarity for pair in pairs]
+    return similarities, [pair.gold for pair in pairs]
+
+
+def main() -> None:
+    data = rated_data.data_folder(__doc__)
+    curves: list[Curve] = []
+    figures = {}
+    for embedding in EMBEDDINGS:
+        train, dev = (rated_data.stsb(data, split, embedding) for split in ("train", "dev"))
+        for method, entry in METHODS.items():
+            if "embedding" in entry.parameters or embedding == EMBEDDINGS[0]:
+                scorer = Scorer(Settings(method=method, embedding=embedding))
+                curves.append(fit_curve(scorer.settings, *scores(scorer, train)))
+                accuracy = accuracy_of(curves[-1], *scores(scorer, dev))._asdict()
+                figures[f"{method}, {embedding}"] = {name: round(value, 3) for name, value in accuracy.items()}
+    write_calibration(Calibration(tuple(curves), "STS-B train (Cer et al. 2017)"), asset(DEFAULT_CALIBRATION))
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""The public pairs on which alignment, itemised and the ratings are fitted and measured."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from synwmd_core.analysis.sentence import Sentence, analyse
+from synwmd_core.support import progress
+from synwmd_core.text.links import IndexPair, read_links
+from synwmd_core.text.parser import parse_texts, parse_tokenised
+from synwmd_core.text.tokens import Parse
+
+_BATCH = 512
+
+
+class Rated(NamedTuple):
+    a: Sentence
+    b: Sentence
+    gold: float
+    genre: str = ""
+
+
+class Linked(NamedTuple):
+    a: Sentence
+    b: Sentence
+    sure: frozenset[IndexPair]
+
+
+def add_data_option(parser: argparse.ArgumentParser) -> None:
+    default = os.environ.get("SYNWMD_BENCHMARK_DATA", Path(__file__).resolve().parents[3] / "shared" / "data")
+    parser.add_argument("--data", type=Path, default=default, help="the folder of public benchmarks")
+
+
+def data_folder(description: str | None) -> Path:
+    """For a script with no other option."""
+    parser = argparse.ArgumentParser(description=description)
+    add_data_option(parser)
+    folder: Path = parser.parse_args().data
+    return folder
+
+
+def _rows(path: Path) -> list[list[str]]:
+    if not path.is_file():
+        raise SystemExit(f"There is no {path}. Name the folder of public benchmarks with --data.")
+    with path.open(encoding="utf-8") as file:
+        return [line.rstrip("\n").split("\t") for line in file]
+
+
+def _analysed(texts: Sequence[str], embedding: str, tokenised: bool = False) -> dict[str, Sentence]:
+    distinct = list(dict.fromkeys(texts))
+    found: dict[str, Sentence] = {}
+    with progress.task(f"Encoding with {embedding}", len(distinct), unit="sentence") as advance:
+        for first in range(0, len(distinct), _BATCH):
+            batch = distinct[first : first + _BATCH]
+            parses: list[Parse] = parse_tokenised([text.split() for text in batch]) if tokenised else parse_texts(batch)
+            found.update(zip(batch, analyse(parses, embedding), strict=True))
+            advance(len(batch))
+    return found
+
+
+def stsb(data: Path, split: str, embedding: str, every: int = 1) -> list[Rated]:
+    rows = _rows(data / "sts" / "stsb" / f"sts-{split}.csv")[::every]
+    sentences = _analysed([text for row in rows for text in row[5:7]], embedding)
+    genres = [row[0].removeprefix("main-") for row in rows]
+    return [
+        Rated(sentences[row[5]], sentences[row[6]], float(row[4]), genre)
+        for row, genre in zip(rows, genres, strict=True)
+    ]
+
+
+def paws(data: Path, split: str, embedding: str, count: int | None = None) -> list[Rated]:
+    rows = _rows(data / "paws" / {"dev": "dev.tsv", "test": "test-first-4000.tsv"}[split])[1:][:count]
+    sentences = _analysed([text for row in rows for text in row[1:3]], embedding)
+    return [Rated(sentences[row[1]], sentences[row[2]], float(row[3])) for row in rows]
+
+
+def mtref(data: Path, split: str, embedding: str) -> list[Linked]:
+    rows = _rows(data / "mtref" / f"mtref-{split}.tsv")
+    sentences = _analysed([text for row in rows for text in (row[1], row[3])], embedding, tokenised=True)
+    return [Linked(sentences[row[1]], sentences[row[3]], read_links(row[7]).sure) for row in rows]

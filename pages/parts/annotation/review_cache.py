@@ -1,0 +1,39 @@
+"""What the Review page reads from a project, kept for one visitor until the project changes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.review.agreement import Agreement, agreement
+from synwmd_core.annotation.review.pair_answers import Panel, most_disputed, read_panels
+from synwmd_core.annotation.storage.project import Project
+
+
+@dataclass
+class Findings:
+    project: Project
+    stamp: object
+    rules: Rules
+    pairs: int
+    panels: list[Panel]
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        return agreement(self.panels, self.rules, self.pairs)
+
+    @cached_property
+    def by_dispute(self) -> list[Panel]:
+        return most_disputed(self.panels)
+
+
+def findings_of(project: Project) -> Findings:
+    with project.reading() as tables:
+        stamp = (project.path, tables.stamp())
+    kept: Findings | None = st.session_state.get("findings")
+    if kept is None or kept.stamp != stamp:
+        with project.snapshot() as tables:
+            kept = Findings(project, stamp, tables.rules, tables.count_pairs(), read_panels(tables))
+        st.session_state["findings"] = kept
+    return kept

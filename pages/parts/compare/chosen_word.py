@@ -1,0 +1,45 @@
+"""The list of words to choose from, and the card about the chosen one."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.parts import state
+from synwmd_core.figures.chart import shortened
+from synwmd_core.figures.markup import part
+from synwmd_core.figures.pair.word_card import word_card
+from synwmd_core.figures.pair.words import sides
+from synwmd_core.scoring.comparison import Study
+
+
+def word_labels(study: Study) -> dict[str, str]:
+    """Every token by id. The place tells repeated words apart."""
+    return {
+        side.id_of(word): f"{side.name.upper()}{word + 1} · {shortened(token.text)}"
+        for side in sides(study.main)
+        for word, token in enumerate(side.parse.tokens)
+    }
+
+
+def word_select(study: Study) -> None:
+    labels = word_labels(study)
+    st.session_state["word"] = state.view().word if state.view().word in labels else None
+    st.selectbox(
+        "Follow a word",
+        list(labels),
+        index=None,
+        format_func=lambda word_id: labels.get(word_id, word_id),
+        placeholder="Follow a word…",
+        label_visibility="collapsed",
+        width=220,
+        key="word",
+        on_change=lambda: state.set_view(replace(state.view(), word=st.session_state["word"] or "")),
+    )
+
+
+def card(study: Study) -> None:
+    """Fixed to the foot of the window, because the word may have been clicked in any step."""
+    if content := word_card(study.with_flows, study.scorer.table, state.view().word):
+        with st.bottom, st.container(horizontal=True, wrap=False):
+            st.html(part("word_card", content))
+            st.button("Close", type="tertiary", on_click=state.choose_word, args=(state.view().word,))

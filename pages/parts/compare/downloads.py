@@ -1,0 +1,23 @@
+"""The downloads of one pair."""
+
+import json
+
+import streamlit as st
+
+from synwmd_core.figures.pair.steps import pair_report
+from synwmd_core.scoring.comparison import Study
+from synwmd_core.text.conllu import to_conllu
+
+
+def downloads(study: Study) -> None:
+    """Each file is made only when it is asked for."""
+    main = study.main
+    files = (
+        ("Report (HTML)", "report.html", "text/html", lambda: pair_report(study)),
+        ("Explanation (JSON)", "explanation.json", "application/json", lambda: json.dumps(main.to_dict())),
+        ("Parses (CoNLL-U)", "parses.conllu", "text/plain", lambda: to_conllu({"a": main.a, "b": main.b})),
+    )
+    with st.popover("Download", icon=":material/download:"):
+        for label, name, media_type, make in files:
+            st.download_button(label, make, f"synwmd-{name}", media_type, on_click="ignore", width="stretch")
+        st.caption("To share this very view, copy the address of the page.")

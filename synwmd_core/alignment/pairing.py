@@ -1,0 +1,104 @@
+"""Two aligned sentences, seen as the words that take part and their partners."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment.features import Side
+from synwmd_core.alignment.logistic import link_sides
+from synwmd_core.explanation import Link
+from synwmd_core.support.arrays import Floats, Ints
+from synwmd_core.text.links import IndexPair
+from synwmd_core.text.tokens import Token
+
+_NOT_ANCHORS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ", "PUNCT"})
+_NEAR_SYNONYMS = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Pairing:
+    """Ties are broken by position, so make one with ``pair_up``, which puts the sentences in a fixed order."""
+
+    a: Side
+    b: Side
+    words_a: frozenset[int]
+    words_b: frozenset[int]
+    kinship: Ints
+    all_links: tuple[Link, ...]
+    """Punctuation included."""
+    swapped: bool
+    """Whether ``a`` is the user's second sentence."""
+
+    @property
+    def tokens_a(self) -> tuple[Token, ...]:
+        return self.a.sentence.parse.tokens
+
+    @property
+    def tokens_b(self) -> tuple[Token, ...]:
+        return self.b.sentence.parse.tokens
+
+    def links_as_given(self) -> tuple[Link, ...]:
+        links = self.all_links
+        return tuple(sorted(Link(j, i, chance) for i, j, chance in links)) if self.swapped else links
+
+    @cached_property
+    def links(self) -> dict[IndexPair, int]:
+        """The kinship of each linked pair of words, surest first and twins before all."""
+        links = [link for link in self.all_links if link.a in self.words_a and link.b in self.words_b]
+        bits = {(i, j): int(self.kinship[i, j]) for i, j, _ in links}
+        links.sort(key=lambda link: (not bits[link.a, link.b] & kin.SAME_LEMMA, -link.confidence))
+        return {(i, j): bits[i, j] for i, j, _ in links}
+
+    @cached_property
+    def anchors(self) -> list[IndexPair]:
+        """One-to-one links, in A's order, of the words that surely stand for the same thing or action."""
+        tokens_a, tokens_b = self.tokens_a, self.tokens_b
+        return sorted(
+            (i, j)
+            for i, j in self.partners.items()
+            if not (tokens_a[i].pos in _NOT_ANCHORS and tokens_b[j].pos in _NOT_ANCHORS)
+            and "be" not in (tokens_a[i].lemma, tokens_b[j].lemma)
+            and "expl" not in (tokens_a[i].dep, tokens_b[j].dep)
+            and not self.links[i, j] & kin.OPPOSITE
+            and (self.links[i, j] or self.cosines[i, j] > _NEAR_SYNONYMS)
+        )
+
+    @cached_property
+    def partners(self) -> dict[int, int]:
+        """The chief partner in B of words in A; no two share one."""
+        found: dict[int, int] = {}
+        taken: set[int] = set()
+        for i, j in self.links:
+            if i not in found and j not in taken:
+                found[i] = j
+                taken.add(j)
+        return found
+
+    @cached_property
+    def cosines(self) -> Floats:
+        return self.a.deep.dot(self.b.deep)
+
+    def groups(self, links: Sequence[IndexPair]) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
+        """The words and phrases that these links join."""
+        found: list[tuple[set[int], set[int]]] = []
+        for i, j in links:
+            rows, columns = {i}, {j}
+            for group in [group for group in found if i in group[0] or j in group[1]]:
+                found.remove(group)
+                rows, columns = rows | group[0], columns | group[1]
+            found.append((rows, columns))
+        return ((tuple(sorted(rows)), tuple(sorted(columns))) for rows, columns in found)
+
+
+def pair_up(a: Side, b: Side, words_a: Sequence[int], words_b: Sequence[int]) -> Pairing:
+    """``words_a`` and ``words_b`` are the tokens that take part."""
+    swapped = _place(a) > _place(b)
+    if swapped:
+        a, b, words_a, words_b = b, a, words_b, words_a
+    kinship = kin.kinship(a.spellings, b.spellings)
+    return Pairing(a, b, frozenset(words_a), frozenset(words_b), kinship, link_sides(a, b, kinship), swapped)
+
+
+def _place(side: Side) -> tuple[tuple[str, ...], str]:
+    return side.sentence.words, side.sentence.parse.text

@@ -1,0 +1,1 @@
+"""From text to a sentence with a tree and word vectors."""

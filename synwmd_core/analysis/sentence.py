@@ -1,0 +1,44 @@
+"""From text to analysed sentence: the only step that runs a model, so its results are cached."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from synwmd_core.embeddings import registry
+from synwmd_core.embeddings.base import Encoded
+from synwmd_core.support.caching import BoundedCache
+from synwmd_core.text import parser
+from synwmd_core.text.encoder_input import Wording, wording_of
+from synwmd_core.text.tokens import Parse
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Tokens with offsets, their tree, and one vector each."""
+
+    parse: Parse
+    words: tuple[str, ...]
+    """Each token's spelling after lower-casing and stemming; equal spellings are the same word."""
+    encoded: Encoded
+
+
+_encodings: BoundedCache[tuple[str, Wording], Encoded] = BoundedCache(96 << 20, lambda item: item.nbytes + 4096)
+
+
+def analyse(parses: Sequence[Parse], embedding: str, lowercase: bool = True, stem: bool = False) -> list[Sentence]:
+    model = registry.load_embedding(embedding)
+    identity = registry.identity(embedding)
+    wordings = [wording_of(parse, lowercase, stem) for parse in parses]
+    encodings = _encodings.get_many(
+        [(identity, wording) for wording in wordings],
+        lambda keys: model.encode([wording for _, wording in keys]),
+    )
+    return [
+        Sentence(parse, wording.words, encoded)
+        for parse, wording, encoded in zip(parses, wordings, encodings, strict=True)
+    ]
+
+
+def clear_caches() -> None:
+    """Forget every parse and vector, as a benchmark of first-time work must."""
+    parser.clear_cache()
+    _encodings.clear()

@@ -1,0 +1,1 @@
+"""What one annotator is shown, and in which order."""

@@ -1,0 +1,62 @@
+"""The plain data that the editor in the browser draws. What is hidden is never in it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from synwmd_core.annotation.annotating.suggestions import Opinion
+from synwmd_core.annotation.answer_json import answer_to_dict, link_list
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, Pair, Tokenised
+
+Content = dict[str, Any]
+
+
+def scale_content(rules: Rules) -> list[Content]:
+    scale = rules.rating_scale
+    return [
+        {"label": scale.label(rating), "text": text, "key": scale.label(rating)[0].lower()}
+        for rating, text in enumerate(scale.levels)
+    ]
+
+
+def pair_content(pair: Pair, rules: Rules, own: Entry | None) -> Content:
+    return {
+        "pair": {"id": pair.id, "a": _sentence(pair.a), "b": _sentence(pair.b)},
+        "links": rules.links,
+        "maxNote": MAX_NOTE,
+        "answer": answer_to_dict(own.answer if own else Answer()),
+        "revision": own.serial if own else 0,
+        "suggested": link_list(own.suggested.sure) if own and own.suggested is not None else None,
+    }
+
+
+def with_opinion(content: Content, opinion: Opinion, suggesting: bool) -> Content:
+    """An answer that was begun keeps the suggestions that it started from."""
+    if suggesting and not content["revision"]:
+        links = link_list(opinion.links.sure)
+        content = content | {"suggested": links, "answer": content["answer"] | {"sure": links}}
+    if "assistance" in content:
+        figures = {"similarity": opinion.similarity, "rating": opinion.rating}
+        content = content | {"assistance": content["assistance"] | figures}
+    return content
+
+
+def others_content(current: Mapping[str, Entry], rules: Rules) -> list[Content]:
+    scale = rules.rating_scale
+    return [
+        {"name": name, "label": scale.label(entry.answer.rating)}
+        for name, entry in current.items()
+        if name != GOLD and entry.answer.rating is not None
+    ]
+
+
+def saved_text(entry: Entry, rules: Rules) -> str:
+    answer = entry.answer
+    if answer.rating is not None:
+        return f"Saved: pair {entry.pair} rated {rules.rating_scale.label(answer.rating)}."
+    return f"Saved: pair {entry.pair} {'skipped' if answer.skipped else 'has no rating yet'}."
+
+
+def _sentence(sentence: Tokenised) -> Content:
+    # Tokens go as text: offsets count code points, and JavaScript's strings do not.
+    return {"text": sentence.text, "tokens": sentence.tokens}

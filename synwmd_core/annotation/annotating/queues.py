@@ -1,0 +1,120 @@
+"""One annotator's way through a project: what comes next, what came before, and how much is left."""
+
+import math
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from synwmd_core.annotation.storage.queries import Tables
+
+HOLD_SECONDS = 600
+
+
+class Progress(NamedTuple):
+    rated: int
+    skipped: int
+    """Skipped pairs that still need a rating."""
+    waiting: int
+
+
+class Upcoming(NamedTuple):
+    pairs: list[str]
+    bookmark: str | None
+
+
+class Holds:
+    """Which pair each annotator has on screen, so that two are not sent to a pair that needs only one.
+
+    Advice only, kept in memory: at worst a pair gets a rating more than it needs.
+    """
+
+    def __init__(self) -> None:
+        self._held: dict[tuple[Path, str], tuple[str, float]] = {}
+        self._lock = threading.Lock()
+
+    def take(self, project: Path, annotator: str, pair_id: str | None) -> None:
+        now = time.monotonic()
+        with self._lock:
+            self._held = {key: hold for key, hold in self._held.items() if hold[1] > now}
+            self._held.pop((project, annotator), None)
+            if pair_id is not None:
+                self._held[project, annotator] = (pair_id, now + HOLD_SECONDS)
+
+    def by_others(self, project: Path, annotator: str) -> Counter[str]:
+        now = time.monotonic()
+        with self._lock:
+            return Counter(
+                pair_id
+                for (path, name), (pair_id, until) in self._held.items()
+                if path == project and name != annotator and until > now
+            )
+
+
+holds = Holds()
+
+
+class Queue:
+    def __init__(self, tables: Tables, annotator: str) -> None:
+        self._tables = tables
+        self._annotator = annotator
+        self._needed = tables.rules.annotators
+
+    def upcoming(self, held: Counter[str], count: int, bookmark: str | None = None) -> Upcoming:
+        """The next pairs that need a rating and that the annotator has neither rated nor skipped.
+
+        With the last result's bookmark, the finished pairs before it are passed over only once nothing follows it.
+        """
+        start = self._tables.connection.execute(
+            "SELECT rank, pair FROM queue JOIN pairs ON number = pair WHERE id = ?", (bookmark,)
+        ).fetchone()
+        rows = self._tables.connection.execute(
+            """SELECT (SELECT id FROM pairs WHERE number = q.pair), ratings FROM queue q INDEXED BY queue_by_rank
+            WHERE (rank, pair) >= (?, ?) AND ratings < ? AND NOT EXISTS (
+                SELECT 1 FROM latest WHERE annotator = ? AND pair = q.pair AND state != 'begun')
+            ORDER BY rank, pair LIMIT ?""",
+            (*(start or (-math.inf, 0)), self._needed, self._annotator, count + len(held)),
+        ).fetchall()
+        if not rows:
+            return self.upcoming(held, count) if start else Upcoming([], None)
+        free_first = sorted(rows, key=lambda row: row[1] + held[row[0]] >= self._needed)
+        return Upcoming([pair_id for pair_id, _ in free_first[:count]], rows[0][0])
+
+    def before(self, pair_id: str | None) -> str | None:
+        """The pair answered before this one; from an unanswered pair, the last one answered."""
+        return self._step(self._place(pair_id) or ("~", 0), "<", "DESC")
+
+    def after(self, pair_id: str | None) -> str | None:
+        place = self._place(pair_id)
+        return self._step(place, ">", "ASC") if place else None
+
+    def skipped_after(self, pair_id: str | None) -> str | None:
+        condition = f"AND state = 'skipped' AND pair_ratings < {self._needed}"
+        return self._step(self._place(pair_id) or ("", 0), ">", "ASC", condition)
+
+    def progress(self) -> Progress:
+        value, name, needed = self._tables.value, self._annotator, self._needed
+        mine = "SELECT count(*) FROM latest WHERE annotator = ? AND state = ?"
+        skipped, rated_but_open = (
+            value(f"{mine} AND pair_ratings < ?", name, state, needed) for state in ("skipped", "rated")
+        )
+        open_pairs = value("SELECT count(*) FROM queue WHERE ratings < ?", needed)
+        return Progress(value(mine, name, "rated"), skipped, open_pairs - rated_but_open - skipped)
+
+    def _place(self, pair_id: str | None) -> tuple[str, int] | None:
+        place: tuple[str, int] | None = self._tables.connection.execute(
+            "SELECT started, pair FROM latest JOIN pairs ON number = pair WHERE annotator = ? AND id = ?",
+            (self._annotator, pair_id),
+        ).fetchone()
+        return place
+
+    def _step(self, place: tuple[str, int], sign: str, direction: str, condition: str = "") -> str | None:
+        found: str | None = self._tables.value(
+            f"""SELECT (SELECT id FROM pairs WHERE number = pair) FROM latest
+            WHERE annotator = ? AND (started, pair) {sign} (?, ?) {condition}
+            ORDER BY started {direction}, pair {direction} LIMIT 1""",
+            self._annotator,
+            *place,
+        )
+        return found

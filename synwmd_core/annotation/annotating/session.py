@@ -1,0 +1,214 @@
+"""One annotator's sitting: takes the browser's requests, and says what to show. It knows no Streamlit.
+
+Every request names its pair and the entry that was on screen, so it can never land on another pair, however
+late or often it arrives. A reply says "saved" only after the store has returned from its commit.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from synwmd_core.annotation.annotating import editor_data, suggestions
+from synwmd_core.annotation.annotating.queues import Queue, holds
+from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list
+from synwmd_core.annotation.fields import read_id
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.records import AIDS, Answer, Entry, Pair
+from synwmd_core.annotation.storage.database import StoreError
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.annotation.storage.queries import Tables
+from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.text.links import LinkSet
+
+Request = Mapping[str, Any]
+
+_ASSISTANCE = ("score", "ratings")
+
+
+class Desk:
+    def __init__(self, project: Project, annotator: str, pair_id: str | None = None) -> None:
+        self.project = project
+        self.annotator = annotator
+        self.pair_id = pair_id
+        """The pair on screen; None for the next one in the queue."""
+        self.owner = f"{project.path.name}/{annotator}"
+        self._reply: dict[str, Any] = {}
+        self._just_rated: str | None = None
+        self._revealed: str | None = None
+        self._among_skipped = False
+        self._coming: Pair | None = None
+        self._bookmarks: dict[Rules, str | None] = {}
+        """Where the queue was last read, which other settings would make meaningless."""
+        self._last_screen: dict[str, Any] | None = None
+
+    def handle(self, request: object) -> None:
+        if not isinstance(request, dict) or request.get("owner") != self.owner:
+            return
+        reply: dict[str, Any] = {"to": request.get("id")}
+        try:
+            action = self._ACTIONS.get(str(request.get("action")))
+            if action is None:
+                raise InputError("The page sent a request that is not known. Reload it.")
+            reply |= action(self, request)
+        except SynWMDError as error:
+            reply["error"] = str(error)
+        self._reply = reply
+
+    def screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
+        """``explain`` gives the address of a pair's full explanation."""
+        try:
+            self._last_screen = self._read_screen(explain)
+        except StoreError as error:
+            if self._last_screen is None:
+                raise
+            # The pair and the answer stay on screen while the file is out of reach.
+            return self._last_screen | {"reply": self._reply, "notice": str(error)}
+        return self._last_screen
+
+    def _read_screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
+        with self.project.reading() as tables:
+            rules, queue = tables.rules, Queue(tables, self.annotator)
+            held = holds.by_others(self.project.path, self.annotator)
+            upcoming, bookmark = queue.upcoming(held, 2, self._bookmarks.get(rules))
+            self._bookmarks = {rules: bookmark}
+            pair = _first_pair(tables, self.pair_id, *upcoming)
+            self.pair_id = pair.id if pair else None
+            self._coming = _first_pair(tables, *(other for other in upcoming if other != self.pair_id))
+            current = tables.current(pair.id) if pair else {}
+            previous = _first_pair(tables, self._just_rated)
+            last = tables.last_entry(self.annotator)
+            content: dict[str, Any] = {
+                "owner": self.owner,
+                "annotator": self.annotator,
+                "reply": self._reply,
+                "scale": editor_data.scale_content(rules),
+                "progress": queue.progress()._asdict(),
+                "canGoBack": queue.before(self.pair_id) is not None,
+                "undo": last.serial if last else 0,
+                "previous": previous and {"pair": previous.id, "address": explain(previous)},
+            }
+        own = current.pop(self.annotator, None)
+        rated = own is not None and own.answer.rating is not None
+        holds.take(self.project.path, self.annotator, None if rated else self.pair_id)
+        if pair is None:
+            return content
+        content |= editor_data.pair_content(pair, rules, own)
+        content["address"] = explain(pair) if rated or rules.assistance else None
+        assisted = rules.assistance or (rated and self._revealed == pair.id)
+        suggesting = rules.links and rules.suggestions
+        if assisted:
+            content["assistance"] = {"others": editor_data.others_content(current, rules)}
+        if assisted or suggesting:
+            try:
+                content = editor_data.with_opinion(content, suggestions.opinion(pair), suggesting)
+            except SynWMDError as error:
+                content["notice"] = f"The model cannot help with this pair. {error}"
+        return content
+
+    def prepare_next(self) -> None:
+        """Have the model read the next pair while the annotator reads this one."""
+        rules = self.project.rules
+        if self._coming and (rules.assistance or (rules.links and rules.suggestions)):
+            suggestions.opinion(self._coming)
+
+    def _rate(self, request: Request) -> dict[str, Any]:
+        entry = self._save(request)
+        self._advance(entry.pair)
+        self._just_rated = entry.pair
+        return {"saved": True, "text": editor_data.saved_text(entry, self.project.rules)}
+
+    def _skip(self, request: Request) -> dict[str, Any]:
+        entry = self._save(request, skipping=True)
+        self._advance(entry.pair)
+        return {"saved": True, "text": editor_data.saved_text(entry, self.project.rules)}
+
+    def _stay(self, request: Request) -> dict[str, Any]:
+        entry = self._save(request)
+        self.pair_id = entry.pair
+        return {"saved": True, "text": editor_data.saved_text(entry, self.project.rules)}
+
+    def _move(self, request: Request) -> dict[str, Any]:
+        """Edits go along, so that leaving a pair never drops them."""
+        reply = self._stay(request) if request.get("answer") else {}
+        start = None if request.get("pair") is None else read_id(request["pair"])
+        with self.project.reading() as tables:
+            queue, action = Queue(tables, self.annotator), request["action"]
+            if action == "back":
+                self.pair_id = queue.before(start) or start
+            elif action == "forward":
+                self.pair_id = queue.after(start)
+            else:
+                self._among_skipped = action == "skipped"
+                self.pair_id = queue.skipped_after(None) if self._among_skipped else None
+        self._just_rated = self._revealed = None
+        return reply
+
+    def _undo(self, request: Request) -> dict[str, Any]:
+        entry = self.project.undo(self.annotator, _serial(request.get("undo")))
+        self.pair_id, self._just_rated, self._revealed = entry.pair, None, None
+        self._bookmarks = {}
+        reply: dict[str, Any] = {"text": f"Undone: your last change to pair {entry.pair}."}
+        if self._own_rating(entry.pair) != entry.answer.rating or entry.answer.skipped:
+            # Taking back a rating should not cost the links and the note that went with it.
+            reply["draft"] = answer_to_dict(entry.answer)
+        return reply
+
+    def _look(self, request: Request) -> dict[str, Any]:
+        """Show, or note as shown, what was hidden until the pair was rated."""
+        pair_id = read_id(request.get("pair"))
+        if self._own_rating(pair_id) is None and not self.project.rules.assistance:
+            raise InputError("The model's score and others' ratings stay hidden for now. Rate the pair first.")
+        revealing = request["action"] == "reveal"
+        self.project.note_shown(pair_id, self.annotator, _ASSISTANCE if revealing else ("explanation",))
+        if revealing:
+            self._revealed = pair_id
+        return {}
+
+    def _own_rating(self, pair_id: str) -> float | None:
+        with self.project.reading() as tables:
+            own = tables.current(pair_id).get(self.annotator)
+        return own.answer.rating if own else None
+
+    def _save(self, request: Request, skipping: bool = False) -> Entry:
+        pair, answer, based_on = read_submission(self.project, request)
+        if skipping and answer.rating is None:
+            answer = replace(answer, skipped=True)
+        given, claimed = request.get("suggested"), request.get("shown")
+        suggested = None if given is None else LinkSet(read_link_list("suggested", given, pair.lengths))
+        # The browser knows what was on screen, even if the project's settings have changed since.
+        shown = {aid for aid in AIDS if isinstance(claimed, list) and aid in claimed}
+        shown |= set() if suggested is None else {"suggestions"}
+        return self.project.save(pair.id, self.annotator, answer, based_on, shown, suggested)
+
+    def _advance(self, start: str) -> None:
+        with self.project.reading() as tables:
+            queue = Queue(tables, self.annotator)
+            self.pair_id = queue.skipped_after(start) if self._among_skipped else queue.after(start)
+        self._among_skipped &= self.pair_id is not None
+        self._just_rated = self._revealed = None
+
+    _ACTIONS: ClassVar[dict[str, Callable[["Desk", Request], dict[str, Any]]]] = {
+        "rate": _rate,
+        "skip": _skip,
+        "save": _stay,
+        "undo": _undo,
+        **dict.fromkeys(("back", "forward", "queue", "skipped"), _move),
+        **dict.fromkeys(("reveal", "explained"), _look),
+    }
+
+
+def read_submission(project: Project, request: Request) -> tuple[Pair, Answer, int]:
+    """A request's pair, its answer, and the serial of the entry that it is based on."""
+    with project.reading() as tables:
+        pair, scale = tables.pair(read_id(request.get("pair"))), tables.rules.rating_scale
+    if pair is None or not isinstance(request.get("answer"), dict):
+        raise InputError("This answer belongs to no pair of the project. Reload the page.")
+    return pair, read_answer(request["answer"], scale, pair.lengths), _serial(request.get("revision"))
+
+
+def _serial(value: object) -> int:
+    return value if type(value) is int else -1
+
+
+def _first_pair(tables: Tables, *ids: str | None) -> Pair | None:
+    return next((pair for pair_id in ids if pair_id is not None and (pair := tables.pair(pair_id))), None)

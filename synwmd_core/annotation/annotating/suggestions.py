@@ -1,0 +1,82 @@
+"""What the model says about a project's pairs: suggested links, scores, and where its methods disagree."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from synwmd_core.annotation.records import Pair, Tokenised
+from synwmd_core.annotation.retokenising import carry_links
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.evaluation.metrics import ranks
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support import progress
+from synwmd_core.support.arrays import Floats
+from synwmd_core.support.caching import BoundedCache
+from synwmd_core.text.links import LinkSet
+from synwmd_core.text.tokens import Parse
+
+COMMITTEE = ("synwmd", "hybrid", "mean-vector", "jaccard")
+"""Methods that go wrong in different ways: by structure, by order, by overall meaning and by spelling."""
+
+_BATCH = 128
+
+
+class Opinion(NamedTuple):
+    similarity: float
+    rating: float | None
+    links: LinkSet
+    """On the pair's stored tokens."""
+
+
+_opinions: BoundedCache[Pair, Opinion] = BoundedCache(2_000)
+
+
+def opinion(pair: Pair) -> Opinion:
+    """Always with the default settings, so that every annotator gets the same suggestions."""
+    if (found := _opinions.get(pair)) is None:
+        result = Scorer(Settings()).compare(pair.a.text, pair.b.text)
+        parsed = Pair(pair.id, _tokenised(result.a), _tokenised(result.b))
+        links = carry_links(LinkSet(frozenset(result.alignment)), parsed, pair)
+        found = Opinion(result.similarity, result.rating, links)
+        _opinions.put(pair, found)
+    return found
+
+
+def similarities(pairs: Sequence[Pair], methods: Sequence[str]) -> Floats:
+    """(pairs, methods). Each sentence is parsed and encoded once for all the methods."""
+    base = Scorer(Settings())
+    scorers = [base.varied(method=method) for method in methods]
+    scores = np.empty((len(pairs), len(methods)))
+    with progress.task("Scoring", len(pairs), unit=" pairs") as advance:
+        for first in range(0, len(pairs), _BATCH):
+            batch = pairs[first : first + _BATCH]
+            sentences = base.analyse([side.text for pair in batch for side in (pair.a, pair.b)])
+            for row, (a, b) in enumerate(zip(sentences[::2], sentences[1::2], strict=True), start=first):
+                scores[row] = [one.score(one.prepare(a), one.prepare(b)).similarity for one in scorers]
+            advance(len(batch))
+    return scores
+
+
+def disagreements(scores: Floats) -> Floats:
+    """The gap between the highest and the lowest percentile that the methods give each pair."""
+    percentiles = np.column_stack([ranks(column) for column in scores.T]) / len(scores)
+    gaps: Floats = np.ptp(percentiles, axis=1).round(6)
+    return gaps
+
+
+def rank_by_disagreement(project: Project) -> None:
+    """If the project's order needs it, and some pair has no figure. Percentiles need all pairs anew."""
+    with project.reading() as tables:
+        if tables.rules.order != "informative" or not tables.has_unranked_pairs():
+            return
+    with project.snapshot() as tables:
+        pairs = list(tables.pairs())
+    gaps = disagreements(similarities(pairs, COMMITTEE)).tolist()
+    with project.writing() as tables:
+        tables.set_disagreements(zip(gaps, (pair.id for pair in pairs), strict=True))
+
+
+def _tokenised(parse: Parse) -> Tokenised:
+    return Tokenised(parse.text, tuple((token.start, token.end) for token in parse.tokens))

@@ -1,0 +1,72 @@
+"""An answer as JSON, the same in exchange files and between browser and server."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from synwmd_core.annotation.fields import plain_number, read_flag, read_text, refusal, whole_number
+from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.records import MAX_NOTE, Answer
+from synwmd_core.errors import InputError
+from synwmd_core.files.pair_columns import gold_value
+from synwmd_core.text.links import IndexPair, LinkSet
+
+
+def answer_to_dict(answer: Answer) -> dict[str, Any]:
+    return {
+        "rating": plain_number(answer.rating),
+        "sure": link_list(answer.links.sure),
+        "possible": link_list(answer.links.possible),
+        "note": answer.note,
+        "flagged": answer.flagged,
+        "skipped": answer.skipped,
+    }
+
+
+def link_list(links: Iterable[IndexPair]) -> list[list[int]]:
+    return [list(link) for link in sorted(links)]
+
+
+def read_answer(content: Mapping[str, Any], scale: Scale, lengths: tuple[int, int]) -> Answer:
+    """A missing key and null both mean that nothing was said."""
+    given = {key: value for key, value in content.items() if value is not None}
+    written = given.get("rating")
+    number = gold_value(written) if isinstance(written, str) else None
+    rating = scale.read(written if number is None else number)
+    sure, possible = (read_link_list(key, given.get(key, []), lengths) for key in ("sure", "possible"))
+    return Answer(
+        rating,
+        LinkSet(sure, possible - sure),
+        read_text("note", given.get("note", ""), MAX_NOTE),
+        read_flag("flagged", given.get("flagged", False)),
+        read_flag("skipped", given.get("skipped", False)) and rating is None,
+    )
+
+
+def read_link_list(field: str, value: object, lengths: tuple[int, int]) -> frozenset[IndexPair]:
+    links = read_number_pairs(field, value, "a list of links such as [[0, 0], [1, 2]]")
+    for i, j in links:
+        if not (0 <= i < lengths[0] and 0 <= j < lengths[1]):
+            raise InputError(
+                f"“{field}” has the link {str([i, j])[:40]}, but the sentences have {lengths[0]} and "
+                f"{lengths[1]} tokens. Count tokens from 0, as synwmd compare --json does."
+            )
+    return frozenset(links)
+
+
+def read_number_pairs(field: str, value: object, wanted: str) -> list[tuple[int, int]]:
+    if not isinstance(value, list):
+        raise refusal(field, value, wanted)
+    try:
+        return [_number_pair(*item) for item in value]
+    except TypeError:
+        raise refusal(field, value, wanted) from None
+
+
+@lru_cache(1 << 16, typed=True)
+def _number_pair(first: object, second: object) -> tuple[int, int]:
+    """Cached, so that the millions of offsets in a large import share a few thousand tuples."""
+    i, j = whole_number(first), whole_number(second)
+    if i is None or j is None:
+        raise TypeError("not two whole numbers")
+    return i, j

@@ -1,0 +1,1 @@
+"""Projects to and from files."""

@@ -1,0 +1,69 @@
+"""A project, one person's part of it, or its gold set, in each exchange format."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from synwmd_core.annotation.exchange import table_rows
+from synwmd_core.annotation.exchange.json_records import Record, pair_record, project_record
+from synwmd_core.annotation.review.gold import GOLD_COLUMNS, gold_rows, gold_set
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.annotation.storage.queries import Tables
+from synwmd_core.errors import InputError
+from synwmd_core.files.tables.writing import Records, table_bytes, text_lines
+from synwmd_core.text.links import write_links
+
+# Some readers split lines at these characters too.
+_LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
+
+
+def export(project: Project, form: str, annotator: str | None = None, gold: bool = False) -> Iterator[bytes]:
+    """The file, in pieces. Line n in the Pharaoh format belongs to row n of the same export as a table."""
+    with project.snapshot() as tables:
+        if gold:
+            yield from _gold(tables, form)
+            return
+        if annotator is not None and annotator not in (names := tables.annotators()):
+            raise InputError(
+                f"The project has no answers by {annotator[:60]!r}. Its annotators are: "
+                f"{', '.join(names) or 'none yet'}."
+            )
+        records = _records(tables, annotator)
+        if form == "jsonl":
+            for record in records:
+                yield f"{json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)}\n".encode()
+        elif form == "pharaoh":
+            for record in records:
+                if "id" in record:
+                    sure, possible = (map(tuple, record.get(key, ())) for key in ("sure", "possible"))
+                    yield f"{write_links(sure, possible)}\n".encode()
+        else:
+            yield from _table(table_rows.COLUMNS, table_rows.to_rows(records), form)
+
+
+def _records(tables: Tables, annotator: str | None) -> Iterator[Record]:
+    yield project_record(tables.rules)
+    for pair in tables.pairs():
+        history = tables.history(pair.id, annotator)
+        if not history:
+            yield pair_record(pair)
+        for _, entries in groupby(history, lambda entry: entry.annotator):
+            yield pair_record(pair, list(entries))
+
+
+def _gold(tables: Tables, form: str) -> Iterable[bytes]:
+    answers = gold_set(tables)
+    if not answers:
+        raise InputError(
+            "The project has no gold answers yet. A pair gets one when it has all its ratings and they agree, "
+            "or when it is adjudicated on the Review page."
+        )
+    if form == "pharaoh":
+        return (f"{write_links(*answer.links)}\n".encode() for answer in answers)
+    return _table(GOLD_COLUMNS, gold_rows(answers, tables.rules.rating_scale), form)
+
+
+def _table(columns: tuple[str, ...], rows: Records, form: str) -> Iterable[bytes]:
+    if form == "xlsx":
+        return [table_bytes(columns, rows, "xlsx")]
+    return (line.encode() for line in text_lines(columns, rows, "jsonl" if form == "jsonl" else "csv"))

@@ -1,0 +1,81 @@
+"""The numbered records of a file to import: JSON Lines, a JSON list, or a table."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from synwmd_core.annotation.exchange import table_rows
+from synwmd_core.annotation.exchange.json_records import Record
+from synwmd_core.errors import InputError
+from synwmd_core.files.tables.column_names import squeezed
+from synwmd_core.files.tables.decoding import Text
+from synwmd_core.files.tables.json_rows import looks_like_json
+from synwmd_core.files.tables.reading import open_table
+from synwmd_core.files.tables.sources import Source
+from synwmd_core.files.tables.workbooks import is_workbook
+
+_GAP = re.compile(r"[\s,]*")
+_REQUIRED = ("id", "sentence1", "sentence2")
+_DECODER = json.JSONDecoder()
+
+
+@contextmanager
+def at_line(source: Source, line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Nothing was imported, because of line {line} of {source.name}. {error}") from error
+
+
+def numbered_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
+    """What had to be guessed is added to ``notes``."""
+    if not is_workbook(source) and looks_like_json(text := Text(source)):
+        yield from _json_records(text)
+        notes += text.notes
+    else:
+        yield from _table_records(source, notes)
+
+
+def _json_records(text: Text) -> Iterator[tuple[int, Record]]:
+    """One object after another, however they are spread over lines, and perhaps inside one list."""
+    text.check_line_count()
+    lines = text.lines(text.source.limits.unpacked_bytes)
+    content = "".join("\n" if line.startswith("```") else line.rstrip("\r\n") + "\n" for _, line in lines).rstrip()
+    end = 0
+    if content.lstrip().startswith("[") and content.endswith("]"):
+        content, end = content[:-1], content.index("[") + 1
+    line, counted = 1, 0
+    while (gap := _GAP.match(content, end)) and (start := gap.end()) < len(content):
+        line, counted = line + content.count("\n", counted, start), start
+        with at_line(text.source, line):
+            try:
+                record, end = _DECODER.raw_decode(content, start)
+            except (ValueError, RecursionError) as error:
+                reason = getattr(error, "msg", "too large")
+                raise InputError(f"It is not valid JSON ({reason}). Put one whole record on each line.") from error
+            if not isinstance(record, dict):
+                raise InputError("It is not a JSON object. Give each record its keys, inside { }.")
+        yield line, record
+
+
+def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
+    table = open_table(source)
+    notes += table.notes
+    known = {squeezed(name): name for name in table_rows.COLUMNS}
+    columns = [known.get(squeezed(name), name) for name in table.columns]
+    if missing := [name for name in _REQUIRED if name not in columns]:
+        raise InputError(
+            f"{source.name} has no column “{missing[0]}”. A table to import needs id, sentence1 and sentence2, "
+            "and may have annotator, rating, sure, possible and note."
+        )
+    if repeated := [name for name in table_rows.COLUMNS if columns.count(name) > 1]:
+        raise InputError(f"{source.name} has two columns “{repeated[0]}”. Remove one.")
+    if unused := [name[:30] for name in columns if name not in table_rows.COLUMNS]:
+        notes.append(f"These columns were not imported: {', '.join(unused[:12])}.")
+    for row in table.rows():
+        with at_line(source, row.line):
+            if row.problem:
+                raise InputError(row.problem)
+            records = list(table_rows.from_row(dict(zip(columns, row.cells, strict=False))))
+        yield from ((row.line, record) for record in records)

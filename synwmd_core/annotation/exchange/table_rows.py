@@ -1,0 +1,85 @@
+"""Exchange records as the rows of a spreadsheet, and back, without loss."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from synwmd_core.annotation.answer_json import link_list
+from synwmd_core.annotation.exchange.json_records import Record, is_project_record
+from synwmd_core.annotation.fields import refusal
+from synwmd_core.files.pair_columns import gold_value
+from synwmd_core.files.tables.writing import Value
+from synwmd_core.text.links import read_links, write_links
+
+_TEXTS = ("id", "sentence1", "sentence2", "annotator", "rating", "kind", "time")
+_FLAGS = ("flagged", "skipped", "suggestions_changed")
+COLUMNS = (
+    *("id", "sentence1", "sentence2", "annotator", "rating", "sure", "possible", "note"),
+    *_FLAGS,
+    *("shown", "kind", "time", "details", "project"),
+)
+"""``details`` holds a record's other keys as JSON, and ``project`` the settings, in the first row only."""
+
+
+def to_rows(records: Iterable[Record]) -> Iterator[list[Value]]:
+    settings = None
+    for record in records:
+        if is_project_record(record):
+            settings = json.dumps(record, ensure_ascii=False)
+            continue
+        details = {key: value for key, value in record.items() if key not in COLUMNS}
+        cells = record | {
+            "sure": write_links(map(tuple, record.get("sure", ()))),
+            "possible": write_links((), map(tuple, record.get("possible", ()))),
+            "shown": " ".join(record.get("shown", ())),
+            "details": json.dumps(details, ensure_ascii=False, separators=(",", ":")),
+            "project": settings,
+            **{key: ("no", "yes")[record[key]] for key in _FLAGS if record.get(key) is not None},
+        }
+        yield [cells.get(column) for column in COLUMNS]
+        settings = None
+
+
+def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
+    """The row's record, after the project's if the row has that. Empty cells count as absent."""
+    filled = {name: str(cell) for name, cell in cells.items() if cell.strip()}
+    if "project" in filled:
+        yield _object("project", filled["project"])
+    record = _object("details", filled.get("details", "{}"))
+    record |= {key: filled[key] for key in _TEXTS if key in filled}
+    record["note"] = str(cells.get("note", ""))
+    if "id" in filled:
+        record["id"] = filled["id"].strip()
+    for key in _FLAGS:
+        if key in filled:
+            record[key] = {0.0: False, 1.0: True, None: filled[key]}.get(gold_value(filled[key]), filled[key])
+    record["shown"] = filled.get("shown", "").split()
+    yield record | _links(filled)
+
+
+def _links(cells: Mapping[str, str]) -> dict[str, list[Any]]:
+    """In the Pharaoh format, or as JSON, which is how a data frame saves a list."""
+    found: dict[str, list[Any]] = {"sure": [], "possible": []}
+    for column in found:
+        cell = cells.get(column, "")
+        if cell.lstrip().startswith("["):
+            found[column] += _decoded(column, cell)
+        else:
+            links = read_links(cell, place=f"“{column}”")
+            found[column] += link_list(links.sure)
+            found["possible"] += link_list(links.possible)
+    return found
+
+
+def _object(column: str, cell: str) -> Record:
+    value = _decoded(column, cell)
+    if not isinstance(value, dict):
+        raise refusal(column, cell, "the cell as it was exported")
+    return value
+
+
+def _decoded(column: str, cell: str) -> Any:
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError) as error:
+        raise refusal(column, cell, "the cell as it was exported") from error

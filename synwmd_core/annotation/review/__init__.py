@@ -1,0 +1,1 @@
+"""Agreement, disputes and the gold set."""

@@ -1,0 +1,61 @@
+"""Each annotator, and the gold set, against each method."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from synwmd_core.annotation.annotating.suggestions import similarities
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.records import GOLD
+from synwmd_core.annotation.review.gold import gold_rating
+from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.evaluation import metrics
+from synwmd_core.evaluation.summary import Evaluation, evaluate
+from synwmd_core.methods.registry import METHODS
+
+MAX_PAIRS = 1_000
+
+
+@dataclass(frozen=True)
+class MethodScores:
+    """Every method's similarity for some of a project's pairs. It stays valid while answers change."""
+
+    by_pair: dict[str, dict[str, float]]
+    _evaluated: dict[tuple[tuple[str, float], ...], dict[str, Evaluation]] = field(default_factory=dict)
+
+    def against(self, ratings: dict[str, float], method: str) -> tuple[list[float], list[float]]:
+        shared = [pair for pair in ratings if pair in self.by_pair]
+        return [self.by_pair[pair][method] for pair in shared], [ratings[pair] for pair in shared]
+
+    def fit(self, ratings: dict[str, float], method: str, binary: bool) -> float | None:
+        """Spearman's correlation, or ROC AUC for yes and no."""
+        return (metrics.roc_auc if binary else metrics.spearman)(*self.against(ratings, method))
+
+    def evaluations(self, ratings: dict[str, float]) -> dict[str, Evaluation]:
+        """By method. The last result is kept, because its intervals take seconds."""
+        key = tuple(item for item in ratings.items() if item[0] in self.by_pair)
+        if key not in self._evaluated:
+            self._evaluated.clear()
+            self._evaluated[key] = {method: evaluate(*self.against(ratings, method)) for method in METHODS if key}
+        return self._evaluated[key]
+
+
+def score_sample(project: Project, panels: Sequence[Panel]) -> MethodScores:
+    """All pairs with a rating, or a fixed random sample of them."""
+    ids = [panel.pair for panel in panels if panel.ratings or panel.is_adjudicated]
+    with project.reading() as tables:
+        chosen = random.Random(0).sample(ids, min(len(ids), MAX_PAIRS))
+        pairs = [pair for pair_id in chosen if (pair := tables.pair(pair_id))]
+    rows = similarities(pairs, list(METHODS)).tolist()
+    return MethodScores({pair.id: dict(zip(METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)})
+
+
+def ratings_by_rater(panels: Sequence[Panel], rules: Rules) -> dict[str, dict[str, float]]:
+    """Each annotator's ratings by pair, and under GOLD those of the gold set."""
+    found: dict[str, dict[str, float]] = {}
+    for panel in panels:
+        for name, rating in {**panel.ratings, GOLD: gold_rating(panel, rules)}.items():
+            if rating is not None:
+                found.setdefault(name, {})[panel.pair] = rating
+    return dict(sorted(found.items()))

@@ -1,0 +1,63 @@
+"""Krippendorff's alpha with the interval metric, which on a yes/no scale equals the nominal one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from synwmd_core.support.arrays import Floats
+
+RESAMPLES = 2_000
+MIN_UNITS_FOR_INTERVAL = 5
+
+_CHUNK = 100
+_ROUNDING_ERROR = 1e-12
+
+
+class Alpha(NamedTuple):
+    value: float | None
+    """None where it is undefined: no pair has two ratings, or all ratings are equal."""
+    interval: tuple[float, float] | None
+    """95%, by resampling pairs."""
+    units: int
+    """Pairs with two ratings or more; the others take no part."""
+
+
+def alpha(units: Iterable[Sequence[float]], resamples: int = RESAMPLES) -> Alpha:
+    """α = 1 − Do / De, from each unit's ratings; missing ones are simply absent.
+
+    With m, S and Q a unit's count, sum and sum of squares, and n, ΣS and ΣQ those of all units:
+    Do = (2 / n) Σ (m Q − S²) / (m − 1), and De = 2 (n ΣQ − (ΣS)²) / (n (n − 1)).
+    """
+    # Units with the same ratings are counted, not repeated, so resampling costs the same at any size.
+    patterns = Counter(tuple(sorted(unit)) for unit in units if len(unit) > 1)
+    total = patterns.total()
+    if len({rating for pattern in patterns for rating in pattern}) < 2:
+        return Alpha(None, None, total)
+    ordered = sorted(patterns)
+    terms = np.array([_terms(pattern) for pattern in ordered])
+    counts = np.array([patterns[pattern] for pattern in ordered], dtype=float)
+    value = _alphas(counts[None] @ terms)
+    if not len(value):
+        return Alpha(None, None, total)
+    if total < MIN_UNITS_FOR_INTERVAL or not resamples:
+        return Alpha(float(value[0]), None, total)
+    random = np.random.default_rng(0)
+    draws = (random.multinomial(total, counts / total, _CHUNK) for _ in range(0, resamples, _CHUNK))
+    low, high = np.quantile(np.concatenate([_alphas(draw @ terms) for draw in draws]), [0.025, 0.975])
+    return Alpha(float(value[0]), (float(low), float(high)), total)
+
+
+def _terms(ratings: Sequence[float]) -> tuple[float, float, float, float]:
+    count, total, squares = len(ratings), sum(ratings), sum(rating * rating for rating in ratings)
+    return count, total, squares, (count * squares - total * total) / (count - 1)
+
+
+def _alphas(sums: Floats) -> Floats:
+    """One for each row of summed terms, less the rows in which all ratings are equal."""
+    count, total, squares, within = sums.T
+    spread = count * squares - total * total
+    varied = spread > _ROUNDING_ERROR * count * squares
+    values: Floats = 1 - (count - 1)[varied] * within[varied] / spread[varied]
+    return values

@@ -1,0 +1,81 @@
+"""Everyone's current answers to one pair, and how far they are apart."""
+
+from dataclasses import dataclass
+from itertools import combinations, groupby
+
+from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.records import GOLD, Answer, Entry
+from synwmd_core.annotation.storage.queries import Tables
+from synwmd_core.text.links import LinkSet, link_score
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    pair: str
+    entries: dict[str, Entry]
+    """By annotator."""
+    gold: Answer | None
+
+    @property
+    def ratings(self) -> dict[str, float]:
+        return {name: e.answer.rating for name, e in self.entries.items() if e.answer.rating is not None}
+
+    @property
+    def links(self) -> dict[str, LinkSet]:
+        """Of those who rated, or who gave links alone. Suggestions on a pair left unrated are nobody's."""
+        return {
+            name: entry.answer.links
+            for name, entry in self.entries.items()
+            if entry.answer.rating is not None
+            or (any(entry.answer.links) and entry.suggested is None and not entry.answer.skipped)
+        }
+
+    @property
+    def spread(self) -> float:
+        ratings = self.ratings.values()
+        return max(ratings) - min(ratings) if ratings else 0.0
+
+    @property
+    def link_f1(self) -> float:
+        return link_score((x.sure, y.sure) for x, y in combinations(self.links.values(), 2)).f1
+
+    @property
+    def flags(self) -> int:
+        return sum(entry.answer.flagged for entry in self.entries.values())
+
+    @property
+    def is_adjudicated(self) -> bool:
+        return self.gold is not None and self.gold.rating is not None
+
+    def is_disputed(self, scale: Scale) -> bool:
+        return self.spread > scale.tolerance or self.flags > 0
+
+    def common_links(self) -> LinkSet:
+        """Sure where most drew it as sure; possible where at least half drew it at all."""
+        everyone = list(self.links.values())
+        drawn = {link for links in everyone for link in links.sure | links.possible}
+        sure = frozenset(link for link in drawn if 2 * sum(link in links.sure for links in everyone) > len(everyone))
+        often = frozenset(
+            link
+            for link in drawn
+            if 2 * sum(link in links.sure or link in links.possible for links in everyone) >= len(everyone)
+        )
+        return LinkSet(sure, often - sure)
+
+
+def panel_of(pair_id: str, current: dict[str, Entry]) -> Panel:
+    others = {name: entry for name, entry in current.items() if name != GOLD}
+    return Panel(pair_id, others, current[GOLD].answer if GOLD in current else None)
+
+
+def read_panels(tables: Tables) -> list[Panel]:
+    """One for each pair with an answer, in the project's order."""
+    return [
+        panel_of(pair_id, {entry.annotator: entry for entry in entries})
+        for pair_id, entries in groupby(tables.all_current(), lambda entry: entry.pair)
+    ]
+
+
+def most_disputed(panels: list[Panel]) -> list[Panel]:
+    """By the gap between ratings, then by flags, then by how little the links agree."""
+    return sorted(panels, key=lambda panel: (-panel.spread, -panel.flags, panel.link_f1))

@@ -1,0 +1,152 @@
+"""A project: saving, undoing and reading answers, safely from any number of threads and processes."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from synwmd_core.annotation.fields import write_time
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.records import Answer, Entry
+from synwmd_core.annotation.storage import database
+from synwmd_core.annotation.storage.database import StoreError
+from synwmd_core.annotation.storage.queries import Tables
+from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.text.links import LinkSet
+
+
+class StaleError(SynWMDError):
+    """A change based on an answer that has since been changed elsewhere."""
+
+
+class Project:
+    """Holds no connection: each operation is one transaction."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise StoreError(f"There is no project {path}. Check the name, or run: synwmd project create")
+        database.check_and_upgrade(path)
+        self.path = path
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def rules(self) -> Rules:
+        with self.reading() as tables:
+            return tables.rules
+
+    @contextmanager
+    def reading(self) -> Iterator[Tables]:
+        """For quick reads: writers wait until the block ends."""
+        with database.transaction(self.path, write=False) as connection:
+            yield Tables(connection, self.path)
+
+    @contextmanager
+    def writing(self) -> Iterator[Tables]:
+        with database.transaction(self.path, write=True) as connection:
+            yield Tables(connection, self.path)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Tables]:
+        """For reading everything, while others go on saving."""
+        with database.snapshot(self.path) as connection:
+            yield Tables(connection, self.path)
+
+    def save(
+        self,
+        pair_id: str,
+        annotator: str,
+        answer: Answer,
+        based_on: int,
+        shown: Iterable[str] = (),
+        suggested: LinkSet | None = None,
+        adjudicator: str = "",
+    ) -> Entry:
+        """Make ``answer`` current, and return only once it is on the disk.
+
+        ``based_on`` is the serial of the entry that the person was looking at, or 0. Sending the same answer
+        again stores nothing, so a request can be repeated when its reply was lost.
+        """
+        with self.writing() as tables:
+            if tables.pair(pair_id) is None:
+                raise InputError(f"The project has no pair {pair_id[:60]!r}. Reload the page.")
+            history = tables.history(pair_id, annotator)
+            current = standing(history)
+            if current and current.answer == answer:
+                return current
+            if (current.serial if current else 0) != based_on:
+                raise StaleError(
+                    "This pair was answered in another tab or by an import, so this answer was not saved. "
+                    "Answer again to replace that one."
+                )
+            seen = seen_aids(history).union(shown)
+            entry = Entry(pair_id, annotator, answer, time_after(history), seen, frozenset(), suggested, adjudicator)
+            if current and (current.answer.rating, current.answer.links) == (answer.rating, answer.links):
+                # A new note or flag does not make a blind judgement an assisted one.
+                entry = replace(entry, shown=current.shown, shown_later=seen - current.shown)
+            return tables.append(entry)
+
+    def undo(self, annotator: str, serial: int) -> Entry:
+        """Take back the annotator's last entry, which must be ``serial``. It stays in the history."""
+        with self.writing() as tables:
+            last = tables.last_entry(annotator)
+            if last is None or last.serial != serial:
+                raise StaleError(
+                    "Your last change was made in another tab, so nothing was undone. Undo again to take that one back."
+                )
+            tables.mark(replace(last, undone=True))
+            return last
+
+    def note_shown(self, pair_id: str, annotator: str, aids: Iterable[str]) -> None:
+        """Record aids shown after an answer, so that a later change to it is not taken for a blind one."""
+        with self.writing() as tables:
+            if current := tables.current(pair_id).get(annotator):
+                tables.mark(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
+
+
+def standing(history: list[Entry]) -> Entry | None:
+    """The current one among one person's entries for one pair, given oldest first."""
+    return next((entry for entry in reversed(history) if not entry.undone), None)
+
+
+def seen_aids(history: Iterable[Entry]) -> frozenset[str]:
+    return frozenset(aid for entry in history for aid in entry.shown | entry.shown_later)
+
+
+def time_after(history: list[Entry]) -> str:
+    """Now, unless a clock elsewhere ran ahead: a new entry must sort last."""
+    earliest = (datetime.fromisoformat(entry.time) + timedelta(microseconds=1) for entry in history[-1:])
+    return write_time(max([datetime.now(UTC), *earliest]))
+
+
+@contextmanager
+def new_project(path: Path, rules: Rules) -> Iterator[Project]:
+    """Yield a project to fill. It appears at ``path`` if the block succeeds, and never replaces a file."""
+    refuse_existing(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
+            scratch = Path(folder) / path.name
+            database.initialise(scratch, json.dumps(rules.to_dict()))
+            yield Project(scratch)
+            try:
+                os.link(scratch, path)
+            except OSError:
+                # Either someone else was quicker, or this file system has no hard links.
+                refuse_existing(path)
+                scratch.rename(path)
+    except OSError as error:
+        raise StoreError(
+            f"{path.name} cannot be created ({error.strerror}). Check the folder's permissions and free space."
+        ) from error
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise InputError(f"{path.name} already exists, and was left as it is. Choose another name.")

@@ -1,0 +1,229 @@
+"""Records into and out of a project's tables, within one transaction."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.records import GOLD, Answer, Entry, Pair, Tokenised
+from synwmd_core.annotation.storage.database import damaged
+from synwmd_core.errors import InputError
+from synwmd_core.text.links import read_links, write_links
+
+_PAIRS = "SELECT id, sentence1, offsets1, sentence2, offsets2, disagreement FROM pairs"
+_ENTRY_COLUMNS = """id, e.annotator, rating, links, note, flagged, skipped, time, shown, shown_later, suggested,
+    adjudicator, undone, serial"""
+_ENTRIES = f"SELECT {_ENTRY_COLUMNS} FROM pairs JOIN entries e ON e.pair = number"
+_LATEST = f"SELECT {_ENTRY_COLUMNS} FROM pairs JOIN latest l ON l.pair = number JOIN entries e ON serial = entry"
+
+# Unchanged suggestions make the same links recur.
+_links = lru_cache(4096)(read_links)
+
+
+class Tables:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.connection = connection
+        self._path = path
+        connection.create_function("shuffled", 1, _shuffled)
+
+    @cached_property
+    def rules(self) -> Rules:
+        with self._decoding():
+            return Rules.from_dict(json.loads(self.value("SELECT rules FROM project")))
+
+    def set_rules(self, rules: Rules) -> None:
+        if rules.scale != self.rules.scale and self.has_entries():
+            raise InputError(
+                f"This project has answers on the scale {self.rules.scale}, so it cannot take the scale "
+                f"{rules.scale}. Use a new project."
+            )
+        reordered = rules.order != self.rules.order
+        self.connection.execute("UPDATE project SET rules = ?", (json.dumps(rules.to_dict()),))
+        self.rules = rules
+        if reordered:
+            self._rank("")
+
+    def value(self, query: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.connection.execute(query, parameters).fetchone()
+        return row[0] if row else None
+
+    def stamp(self) -> tuple[object, ...]:
+        """It differs whenever the pairs, the current answers or the settings do."""
+        entries = self.connection.execute("SELECT max(serial), sum(undone) FROM entries").fetchone()
+        return (*entries, self.count_pairs(), self.rules)
+
+    def count_pairs(self) -> int:
+        return int(self.value("SELECT count(*) FROM queue"))
+
+    def pair(self, pair_id: str) -> Pair | None:
+        return next(self._pairs("WHERE id = ?", pair_id), None)
+
+    def pairs(self) -> Iterator[Pair]:
+        return self._pairs("ORDER BY number")
+
+    def add_pairs(self, pairs: Iterable[Pair]) -> None:
+        last = self.value("SELECT max(number) FROM pairs") or 0
+        self.connection.executemany(
+            "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            ((p.id, p.a.text, _offsets(p.a), p.b.text, _offsets(p.b), p.disagreement) for p in pairs),
+        )
+        self._rank("WHERE number > ?", last)
+
+    def update_pair(self, pair: Pair) -> None:
+        """Take over its disagreement and its tokens, which must not change once links refer to them."""
+        self.connection.execute(
+            "UPDATE pairs SET offsets1 = ?, offsets2 = ?, disagreement = ? WHERE id = ?",
+            (_offsets(pair.a), _offsets(pair.b), pair.disagreement, pair.id),
+        )
+        self._rank("WHERE id = ?", pair.id)
+
+    def set_disagreements(self, disagreements: Iterable[tuple[float, str]]) -> None:
+        self.connection.executemany("UPDATE pairs SET disagreement = ? WHERE id = ?", disagreements)
+        self._rank("")
+
+    def has_unranked_pairs(self) -> bool:
+        return self.value("SELECT 1 FROM pairs WHERE disagreement IS NULL") is not None
+
+    def has_entries(self) -> bool:
+        return self.value("SELECT 1 FROM entries") is not None
+
+    def annotators(self) -> list[str]:
+        query = "SELECT DISTINCT annotator FROM latest WHERE annotator != ? ORDER BY annotator"
+        return [name for (name,) in self.connection.execute(query, (GOLD,))]
+
+    def history(self, pair_id: str, annotator: str | None = None) -> list[Entry]:
+        """Oldest first, undone entries included."""
+        query = f"{_ENTRIES} WHERE id = ?1 AND (?2 IS NULL OR annotator = ?2) ORDER BY annotator, time, serial"
+        return list(self._entries(query, pair_id, annotator))
+
+    def current(self, pair_id: str) -> dict[str, Entry]:
+        """By annotator; the adjudicated answer is under GOLD."""
+        entries = self._entries(f"{_LATEST} WHERE id = ? ORDER BY l.annotator", pair_id)
+        return {entry.annotator: entry for entry in entries}
+
+    def all_current(self) -> Iterator[Entry]:
+        return self._entries(f"{_LATEST} ORDER BY number, l.annotator")
+
+    def last_entry(self, annotator: str) -> Entry | None:
+        """The one that undo would take back."""
+        query = f"{_ENTRIES} WHERE annotator = ? AND NOT undone ORDER BY time DESC, serial DESC LIMIT 1"
+        return next(self._entries(query, annotator), None)
+
+    def append(self, entry: Entry) -> Entry:
+        answer = entry.answer
+        number = self.value("SELECT number FROM pairs WHERE id = ?", entry.pair)
+        cursor = self.connection.execute(
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                number,
+                entry.annotator,
+                answer.rating,
+                write_links(*answer.links),
+                answer.note,
+                answer.flagged,
+                answer.skipped,
+                entry.time,
+                " ".join(sorted(entry.shown)),
+                " ".join(sorted(entry.shown_later)),
+                None if entry.suggested is None else write_links(*entry.suggested),
+                entry.adjudicator,
+                entry.undone,
+            ),
+        )
+        self._refresh(number, entry.annotator)
+        return replace(entry, serial=cursor.lastrowid or 0)
+
+    def mark(self, entry: Entry) -> None:
+        """Store ``undone`` and ``shown_later``: nothing else about an entry ever changes."""
+        self.connection.execute(
+            "UPDATE entries SET undone = ?, shown_later = ? WHERE serial = ?",
+            (entry.undone, " ".join(sorted(entry.shown_later)), entry.serial),
+        )
+        self._refresh(self.value("SELECT pair FROM entries WHERE serial = ?", entry.serial), entry.annotator)
+
+    def _refresh(self, number: int, annotator: str) -> None:
+        """Bring the derived tables into line with one person's entries for one pair."""
+        execute = self.connection.execute
+        execute("DELETE FROM latest WHERE annotator = ? AND pair = ?", (annotator, number))
+        execute(
+            """INSERT INTO latest SELECT annotator, pair, serial,
+                CASE WHEN rating IS NOT NULL THEN 'rated' WHEN skipped THEN 'skipped' ELSE 'begun' END,
+                (SELECT min(time) FROM entries INDEXED BY entries_by_pair
+                    WHERE pair = ?1 AND annotator = ?2 AND NOT undone), 0
+            FROM entries INDEXED BY entries_by_pair WHERE pair = ?1 AND annotator = ?2 AND NOT undone
+            ORDER BY time DESC, serial DESC LIMIT 1""",
+            (number, annotator),
+        )
+        ratings = self.value(
+            "SELECT count(*) FROM latest WHERE pair = ? AND annotator != ? AND state = 'rated'", number, GOLD
+        )
+        execute("UPDATE queue SET ratings = ? WHERE pair = ?", (ratings, number))
+        execute("UPDATE latest SET pair_ratings = ? WHERE pair = ?", (ratings, number))
+
+    def _rank(self, condition: str, *parameters: object) -> None:
+        rank = {
+            "file": "number",
+            "shuffled": "shuffled(id)",
+            "informative": "coalesce(-disagreement, 1)",
+        }[self.rules.order]
+        self.connection.execute(
+            f"""INSERT INTO queue SELECT number, {rank}, 0 FROM pairs {condition or "WHERE true"}
+            ON CONFLICT (pair) DO UPDATE SET rank = excluded.rank""",
+            parameters,
+        )
+
+    def _pairs(self, condition: str, *parameters: object) -> Iterator[Pair]:
+        for row in self.connection.execute(f"{_PAIRS} {condition}", parameters):
+            with self._decoding():
+                pair = Pair(row[0], _tokenised(*row[1:3]), _tokenised(*row[3:5]), row[5])
+            yield pair
+
+    def _entries(self, query: str, *parameters: object) -> Iterator[Entry]:
+        with self._decoding():
+            yield from map(_entry, self.connection.execute(query, parameters))
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        """SQLite keeps no checksums, so damage inside a value shows only here."""
+        try:
+            yield
+        except (ValueError, TypeError, AttributeError) as error:
+            raise damaged(self._path) from error
+
+
+def _shuffled(pair_id: str) -> int:
+    """The same order for everyone and in every copy, so that annotators overlap from the start."""
+    return int.from_bytes(hashlib.blake2b(pair_id.encode(), digest_size=6).digest())
+
+
+def _offsets(sentence: Tokenised) -> str:
+    return " ".join(map(str, chain.from_iterable(sentence.spans)))
+
+
+def _tokenised(text: str, offsets: str) -> Tokenised:
+    numbers = list(map(int, offsets.split()))
+    return Tokenised(text, tuple(zip(numbers[::2], numbers[1::2], strict=True)))
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    pair, name, rating, links, note, flagged, skipped, time, shown, later, suggested, judge, undone, serial = row
+    return Entry(
+        pair,
+        name,
+        Answer(rating, _links(links), note, bool(flagged), bool(skipped)),
+        time,
+        frozenset(shown.split()),
+        frozenset(later.split()),
+        None if suggested is None else _links(suggested),
+        judge,
+        bool(undone),
+        serial,
+    )

@@ -1,0 +1,1 @@
+"""Many pairs at once: here, in worker processes or on a cluster."""

@@ -1,0 +1,120 @@
+"""What is learnt from a whole dataset before it is scored: the word flow and the whitening."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from synwmd_core.analysis.sentence import Sentence, analyse
+from synwmd_core.batch.runner import InProcess, Runner
+from synwmd_core.batch.spool import Spool
+from synwmd_core.embeddings import registry
+from synwmd_core.embeddings.whitening import Whitening, fit_whitening
+from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
+from synwmd_core.methods.registry import method_entry
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support import progress
+from synwmd_core.support.arrays import Floats
+from synwmd_core.text.parser import parse_texts
+from synwmd_core.text.tokens import Parse
+
+CHUNK = 512
+"""Sentences in one piece of work. Even, so that no pair is split."""
+
+T = TypeVar("T")
+Chunk = Sequence[str] | Sequence[Parse]
+
+
+def chunks_of(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    stream = iter(items)
+    while chunk := list(islice(stream, size)):
+        yield chunk
+
+
+def parses_of(chunk: Chunk) -> list[Parse]:
+    return [item for item in chunk if isinstance(item, Parse)] or parse_texts(
+        [item for item in chunk if isinstance(item, str)]
+    )
+
+
+def portable(settings: Settings) -> Settings:
+    """With a vector file's full path, because a cluster's workers have another working directory."""
+    if registry.identity(settings.embedding) == settings.embedding:
+        return settings
+    return settings.updated({"embedding": Path(settings.embedding).expanduser().absolute()})
+
+
+def parsed_chunks(chunks: Iterable[Chunk], runner: Runner) -> Iterator[list[Parse]]:
+    return runner.map(_parse, None, chunks)
+
+
+def counted(chunks: Iterable[list[T]], label: str, total: int | None) -> Iterator[list[T]]:
+    with progress.task(label, total, unit=" sentences") as advance:
+        for chunk in chunks:
+            yield chunk
+            advance(len(chunk))
+
+
+def whitening_for(settings: Settings, chunks: Iterable[Chunk], runner: Runner) -> Whitening:
+    """Fitted on every token that the embedding knows."""
+    return fit_whitening(runner.map(_known_vectors, portable(settings), chunks))
+
+
+def scorer_for_dataset(settings: Settings, parses: Sequence[Parse], source: str = "") -> Scorer:
+    """A scorer for sentences that are in memory. Repeated sentences count each time, as in the paper.
+
+    ``flow_tables.keep(scorer.table)`` makes its settings work elsewhere, such as in a link to Compare.
+    """
+    return _fitted(settings, list(chunks_of(parses, CHUNK)), len(parses), source, InProcess())
+
+
+def analysed_dataset(settings: Settings, texts: Sequence[str], source: str) -> tuple[Scorer, list[Sentence]]:
+    """The scorer, fitted on these texts if the settings ask for it, and each text's analysis."""
+    parses = [
+        parse for chunk in counted(chunks_of(texts, CHUNK), "Parsing", len(texts)) for parse in parse_texts(chunk)
+    ]
+    scorer = scorer_for_dataset(settings, parses, source)
+    chunks = counted(chunks_of(parses, CHUNK), "Encoding", len(parses))
+    return scorer, [sentence for chunk in chunks for sentence in scorer.analyse_parses(chunk)]
+
+
+@contextmanager
+def fitted_on(
+    settings: Settings, chunks: Iterable[Sequence[str]], total: int | None, source: str, runner: Runner
+) -> Iterator[tuple[Scorer, Iterable[Chunk]]]:
+    """The scorer for a stream of ``total`` sentences, and the same chunks to go over once.
+
+    If the settings need a first pass, its parses wait on the disk and come back in place of the texts.
+    """
+    if "dataset" not in (settings.flow, settings.whitening):
+        yield Scorer(settings), chunks
+        return
+    method_entry(settings.method)
+    registry.describe(settings.embedding)
+    with closing(Spool(parsed_chunks(chunks, runner))) as parses:
+        yield _fitted(settings, parses, total, source, runner), parses
+
+
+def _fitted(
+    settings: Settings, chunks: Iterable[list[Parse]], total: int | None, source: str, runner: Runner
+) -> Scorer:
+    table = whitening = None
+    if settings.flow == "dataset":
+        parses = chain.from_iterable(counted(chunks, "Building the word flow", total))
+        table = build_flow_table(parses, FlowRecipe.of(settings), source)
+    if settings.whitening == "dataset":
+        whitening = whitening_for(settings, counted(chunks, "Fitting the whitening", total), runner)
+    return Scorer(settings, table, whitening)
+
+
+def _parse(_: None, chunk: Chunk) -> list[Parse]:
+    return parses_of(chunk)
+
+
+def _known_vectors(settings: Settings, chunk: Chunk) -> Floats:
+    sentences = analyse(parses_of(chunk), settings.embedding, settings.lowercase, settings.stem)
+    return np.concatenate([sentence.encoded.vectors[sentence.encoded.known] for sentence in sentences])

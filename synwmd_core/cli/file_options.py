@@ -1,0 +1,101 @@
+"""The flags and messages of the commands that read whole files."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from synwmd_core.errors import InputError
+
+if TYPE_CHECKING:
+    from synwmd_core.files.sentences import Entry
+    from synwmd_core.files.tables.writing import Records
+
+
+def add_layout(parser: argparse.ArgumentParser, pairs: bool) -> None:
+    group = parser.add_argument_group("the file's layout, where it is not clear")
+    if pairs:
+        group.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the sentences' names, or numbers from 1")
+    else:
+        group.add_argument("--columns", nargs="+", metavar="NAME", help="the sentences' names, or numbers from 1")
+    group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", metavar="FILE", type=Path, help=".csv, .tsv, .xlsx or .jsonl (default: CSV on standard output)"
+    )
+
+
+def add_workers(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("more than one core or machine").add_mutually_exclusive_group()
+    group.add_argument("--workers", type=int, default=1, metavar="N", help="local processes (default: 1)")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+
+
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"warning: {note}", file=sys.stderr)
+
+
+def check_output(path: Path | None, rows: int = 0) -> None:
+    from synwmd_core.files.tables import writing
+
+    if path:
+        writing.check_target(path)
+        writing.check_fits(writing.format_of(path), rows)
+
+
+def check_fitted_output(path: Path, inputs: Sequence[Path]) -> None:
+    from synwmd_core.files.tables.writing import check_target
+
+    check_target(path)
+    if path.resolve() in map(Path.resolve, inputs):
+        raise InputError(f"--out {path} would overwrite the corpus. Give another name.")
+
+
+def write_output(path: Path | None, columns: Sequence[str], rows: "Records") -> None:
+    """To the file, in the format of its ending, or as CSV to standard output."""
+    from synwmd_core.files.tables import writing
+
+    if path:
+        writing.write_table(path, columns, rows)
+        return
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        # Windows would otherwise change the line breaks inside cells.
+        reconfigure(newline="")
+    lines = writing.text_lines(columns, rows)
+    # The header waits for the first row, so that a model that fails to load leaves no output.
+    sys.stdout.write(next(lines) + next(lines, ""))
+    sys.stdout.writelines(lines)
+
+
+class Corpus:
+    """The usable sentences of some files. Making it counts them, and warns of the rest."""
+
+    def __init__(self, paths: Sequence[Path], arguments: argparse.Namespace) -> None:
+        from synwmd_core.files.sentences import LeftOut, read_sentences
+
+        self._files = [read_sentences(path, arguments.columns, arguments.header, arguments.sheet) for path in paths]
+        self.name = ", ".join(file.table.name for file in self._files)
+        self.count = 0
+        for file in self._files:
+            left_out = LeftOut()
+            for entry in file:
+                if entry.error:
+                    left_out.add(entry.line, entry.error)
+                else:
+                    self.count += 1
+            warn([*file.notes, *left_out.notes(file.table.name)])
+        if not self.count:
+            raise InputError(f"{self.name} has no sentence that can be used. Put one on each line.")
+
+    def __iter__(self) -> Iterator["Entry"]:
+        return (entry for file in self._files for entry in file if not entry.error)
+
+    def chunks(self) -> Iterator[list[str]]:
+        from synwmd_core.batch.corpus import CHUNK, chunks_of
+
+        return chunks_of((entry.text for entry in self), CHUNK)

@@ -1,0 +1,187 @@
+"""A whole file scored by two methods, and what stands out in it: the record behind the Dataset page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from synwmd_core.batch import corpus
+from synwmd_core.batch.jobs import SMALL_CHUNK
+from synwmd_core.batch.pairs import PairScore, score_prepared
+from synwmd_core.batch.runner import Runner
+from synwmd_core.errors import InputError
+from synwmd_core.evaluation import metrics
+from synwmd_core.evaluation.summary import Evaluation, evaluate
+from synwmd_core.files.pairs import Pair, PairFile
+from synwmd_core.files.sentences import LeftOut
+from synwmd_core.languages.english.words import stop_words
+from synwmd_core.methods.transport import TransportMethod
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support import progress
+from synwmd_core.support.arrays import Floats
+
+_WORDS_KEPT = 400
+
+
+class Scored(NamedTuple):
+    place: int
+    """Among the file's rows, from 0."""
+    pair: Pair
+    score: PairScore
+    rival: float | None
+    """The second method's similarity."""
+
+
+class WordTotal(NamedTuple):
+    word: str
+    distance: float
+    """Its shares of the corrected distance, summed over all pairs."""
+    uses: int
+    is_stop: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    file: PairFile
+    scorer: Scorer
+    rival: Scorer
+    rows: Sequence[Scored]
+    words: Sequence[WordTotal]
+    """The heaviest first."""
+    words_method: str
+    """The transport method whose distance ``words`` divides."""
+    evaluation: Evaluation | None
+    notes: Sequence[str]
+
+    @cached_property
+    def scored(self) -> list[Scored]:
+        return [row for row in self.rows if row.score.similarity is not None]
+
+    @cached_property
+    def rated(self) -> list[Scored]:
+        return [row for row in self.scored if row.pair.gold is not None]
+
+    @cached_property
+    def gold_gaps(self) -> dict[int, float]:
+        """By place: above 0 where the score is too high for the gold value, and below where it is too low.
+
+        For ratings, the difference of the two percentiles, since the scales differ. For labels, how far a score
+        lies on the wrong side of the threshold; pairs on the right side have no entry.
+        """
+        if self.evaluation is None:
+            return {}
+        if self.evaluation.decisions is None:
+            return _percentile_gaps(self.rated, [row.pair.gold for row in self.rated])
+        margins = similarities(self.rated) - self.evaluation.decisions.threshold
+        return {
+            row.place: margin
+            for row, margin in zip(self.rated, margins.tolist(), strict=True)
+            if (margin >= 0) != (row.pair.gold == 1)
+        }
+
+    @cached_property
+    def rival_gaps(self) -> dict[int, float]:
+        """By place: the pair's percentile under the main method, less that under the second."""
+        both = [row for row in self.scored if row.rival is not None]
+        return _percentile_gaps(both, [row.rival for row in both])
+
+    def at_threshold(self, threshold: float) -> "Survey":
+        """The same scores, judged against the labels at another threshold."""
+        scorer = self.scorer.varied(threshold=threshold)
+        return replace(self, scorer=scorer, evaluation=_evaluation(self.rows, threshold))
+
+    def widest(self, gaps: dict[int, float], count: int) -> list[Scored]:
+        places = sorted((place for place in gaps if gaps[place]), key=lambda place: -abs(gaps[place]))
+        return [self.rows[place] for place in places[:count]]
+
+
+def similarities(rows: Sequence[Scored]) -> Floats:
+    return np.array([row.score.similarity for row in rows], float)
+
+
+def _percentile_gaps(rows: Sequence[Scored], others: Sequence[float | None]) -> dict[int, float]:
+    gaps = 100 * (metrics.ranks(similarities(rows)) - metrics.ranks(np.array(others, float))) / max(len(rows) - 1, 1)
+    return dict(zip((row.place for row in rows), gaps.tolist(), strict=True))
+
+
+class _Found(NamedTuple):
+    score: PairScore
+    rival: float | None
+    shares: list[tuple[str, float]]
+
+
+def survey_file(file: PairFile, settings: Settings, rival_method: str, runner: Runner) -> Survey:
+    pairs = list(file)
+    sound = [place for place, pair in enumerate(pairs) if not pair.error]
+    if not sound:
+        raise InputError(f"No row of {file.table.name} can be scored. Row {pairs[0].line}: {pairs[0].error}")
+    texts = corpus.chunks_of((text for place in sound for text in (pairs[place].a, pairs[place].b)), SMALL_CHUNK)
+    rows = [Scored(place, pair, PairScore(error=pair.error), None) for place, pair in enumerate(pairs)]
+    places = iter(sound)
+    distances: dict[str, float] = {}
+    uses: Counter[str] = Counter()
+    with (
+        corpus.fitted_on(settings, texts, 2 * len(sound), file.table.name, runner) as (scorer, chunks),
+        progress.task("Scoring", len(sound)) as advance,
+    ):
+        rival = scorer.varied(method=rival_method)
+        divider = scorer if isinstance(scorer.method, TransportMethod) else scorer.varied(method="synwmd")
+        for results in runner.map(_survey_chunk, (scorer, rival, divider), chunks):
+            for found in results:
+                place = next(places)
+                rows[place] = Scored(place, pairs[place], found.score, found.rival)
+                for word, share in found.shares:
+                    distances[word] = distances.get(word, 0.0) + share
+                    uses[word] += 1
+            advance(len(results))
+    heaviest = sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]
+    words = [
+        WordTotal(word, distances[word], uses[word], word in stop_words())
+        for word in heaviest
+        if distances[word] > 1e-9
+    ]
+    with progress.task("Comparing with the gold values", 1):
+        evaluation = _evaluation(rows, settings.threshold)
+    return Survey(file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows))
+
+
+def _survey_chunk(scorers: tuple[Scorer, Scorer, Scorer], chunk: corpus.Chunk) -> list[_Found]:
+    scorer, rival, divider = scorers
+    sentences = scorer.analyse_parses(corpus.parses_of(chunk))
+    results = []
+    for pair in zip(sentences[0::2], sentences[1::2], strict=True):
+        prepared = [scorer.prepare(sentence) for sentence in pair]
+        score = score_prepared(scorer, *prepared)
+        shares = []
+        if not score.error:
+            a, b = prepared if divider is scorer else map(divider.prepare, pair)
+            match = divider.method.match(a, b, divider.context)
+            shares = [
+                (sentence.parse.tokens[word].text.lower(), share)
+                for sentence, values in zip(pair, (match.a, match.b), strict=True)
+                for word, share in zip(values.words, values.shares, strict=True)
+            ]
+        results.append(_Found(score, score_prepared(rival, *map(rival.prepare, pair)).similarity, shares))
+    return results
+
+
+def _evaluation(rows: Sequence[Scored], threshold: float | None) -> Evaluation | None:
+    rated = [row for row in rows if row.score.similarity is not None and row.pair.gold is not None]
+    if len(rated) < 2:
+        return None
+    return evaluate(similarities(rated), np.array([row.pair.gold for row in rated]), threshold)
+
+
+def _notes(file: PairFile, rows: Sequence[Scored]) -> list[str]:
+    failed, unreadable = LeftOut(), LeftOut()
+    for row in rows:
+        if row.score.error:
+            failed.add(row.pair.line, row.score.error)
+        elif problem := file.gold_problem(row.pair):
+            unreadable.add(row.pair.line, problem)
+    name = file.table.name
+    return [*failed.notes(name, "kept without a score"), *unreadable.notes(name, "not compared with a gold value")]

@@ -1,0 +1,60 @@
+"""Nearest sentences within a surveyed file. A file of moderate size keeps its index for the next query."""
+
+import weakref
+from dataclasses import dataclass
+from functools import cached_property
+
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.batch import corpus
+from synwmd_core.batch.jobs import SMALL_CHUNK
+from synwmd_core.batch.runner import Runner
+from synwmd_core.datasets.scored import Survey
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.search.index import SearchIndex
+from synwmd_core.search.streaming import Neighbour, nearest_in_stream
+from synwmd_core.support import progress
+from synwmd_core.support.caching import BoundedCache
+from synwmd_core.text.limits import check_sentence
+
+INDEXED_WORDS = 100_000
+"""For all visitors together: with MiniLM, about 0.6 GB."""
+_PREPARED_BYTES = 8 << 20
+
+_indexes: BoundedCache[weakref.ref[Survey], tuple[SearchIndex, int]] = BoundedCache(
+    INDEXED_WORDS, lambda entry: entry[1]
+)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    survey: Survey
+
+    @cached_property
+    def lines(self) -> dict[str, int]:
+        """Each distinct sentence, with the first row that has it."""
+        found: dict[str, int] = {}
+        for row in self.survey.scored:
+            for text in (row.pair.a, row.pair.b):
+                found.setdefault(text, row.pair.line)
+        return found
+
+    def nearest(self, query: str, top: int, runner: Runner) -> list[Neighbour]:
+        check_sentence(query, "query")
+        scorer, texts = self.survey.scorer, list(self.lines)
+        chunks = corpus.counted(corpus.chunks_of(texts, SMALL_CHUNK), "Reading the sentences", len(texts))
+        words = sum(len(text.split()) + 2 for text in texts)
+        if words > INDEXED_WORDS:
+            best: list[Neighbour] = []
+            for _, so_far in nearest_in_stream(scorer, query, chunks, top, runner):
+                best = so_far
+            return best
+        key = weakref.ref(self.survey)
+        if (entry := _indexes.get(key)) is None:
+            sentences: list[Sentence] = []
+            for analysed in runner.map(Scorer.analyse, scorer, chunks):
+                sentences += analysed
+            with progress.task("Indexing", 1):
+                entry = SearchIndex(scorer, sentences, _PREPARED_BYTES), words
+            _indexes.put(key, entry)
+        hits = entry[0].nearest(scorer.analyse([query])[0], top)
+        return [Neighbour(hit.place, texts[hit.place], hit.similarity, hit.distance) for hit in hits]

@@ -1,0 +1,239 @@
+"""Words that both sentences use, but in other places: swapped roles and changed order.
+
+Two kinds of evidence back each other up, because the parser errs: the roles in the trees, and the words that stand
+on either side.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from synwmd_core.alignment.pairing import Pairing
+from synwmd_core.differences.records import Difference
+from synwmd_core.languages.english.roles import CORE_PARTS, DESCRIBES, DOER, DONE_TO, Role, find_roles, passive_verbs
+from synwmd_core.text.links import IndexPair
+from synwmd_core.text.tokens import Token
+
+Phrase = tuple[IndexPair, ...]
+"""Anchors that follow one another in both sentences."""
+
+_ARTICLES = frozenset({"a", "an", "the", '"', "``", "''", "'"})
+_JOINING = frozenset({"and", "or", ",", "&", "/", "nor"})
+_BRACKETING = frozenset({"(", ")", "-", "--", "–"})
+_EDGE = ""
+
+
+class Shift(NamedTuple):
+    difference: Difference
+    signs: dict[str, float]
+    """What tells how much it matters."""
+
+
+def _beside(tokens: Sequence[Token], index: int, step: int) -> str:
+    """The nearest lemma on one side, articles and the closing mark aside."""
+    index += step
+    while 0 <= index < len(tokens) and tokens[index].norm in _ARTICLES:
+        index += step
+    inside = 0 <= index < len(tokens) - (not tokens[-1].is_word)
+    return (tokens[index].lemma or tokens[index].norm) if inside else _EDGE
+
+
+def _between(tokens: Sequence[Token], one: int, other: int) -> set[str]:
+    return {token.norm for token in tokens[min(one, other) + 1 : max(one, other)]} - _ARTICLES
+
+
+class _Structure:
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing = pairing
+        self.tokens_a, self.tokens_b = pairing.tokens_a, pairing.tokens_b
+        self.roles_b = find_roles(self.tokens_b)
+        self.own_roles_a = find_roles(self.tokens_a)
+        partners = pairing.partners
+        # In B's indices, so that the two can be compared.
+        self.roles_a = [
+            {Role(partners[governor], part) for governor, part in roles if governor in partners}
+            for roles in self.own_roles_a
+        ]
+        passive_a, passive_b = passive_verbs(self.tokens_a), passive_verbs(self.tokens_b)
+        self.revoiced = {j for i, j in partners.items() if (i in passive_a) != (j in passive_b)}
+        self.lemmas_in_b = {self.tokens_a[i].lemma: self.tokens_b[j].lemma for i, j in partners.items()}
+
+    def keeps_role(self, i: int, j: int) -> bool:
+        return not self.roles_a[i].isdisjoint(self.roles_b[j])
+
+    def moved_by_voice(self, link: IndexPair) -> bool:
+        """Whether the word is in a phrase that stands elsewhere only because its verb turned passive."""
+        word = link[0]
+        while self.revoiced:
+            if (partner := self.pairing.partners.get(word)) is not None:
+                kept = self.roles_a[word] & self.roles_b[partner]
+                if any(verb in self.revoiced and part in CORE_PARTS for verb, part in kept):
+                    return True
+            if self.tokens_a[word].head == word:
+                break
+            word = self.tokens_a[word].head
+        return False
+
+    def phrases(self) -> list[Phrase]:
+        anchors = [link for link in self.pairing.anchors if not self.moved_by_voice(link)]
+        rank = {j: place for place, j in enumerate(sorted(j for _, j in anchors))}
+        found: list[Phrase] = []
+        for i, j in anchors:
+            if found and rank[j] == rank[found[-1][-1][1]] + 1:
+                found[-1] += ((i, j),)
+            else:
+                found.append(((i, j),))
+        return found
+
+    def top(self, phrase: Phrase) -> IndexPair:
+        """The link of the phrase's head word."""
+        span = range(phrase[0][0], phrase[-1][0] + 1)
+        tops = [(i, j) for i, j in phrase if self.tokens_a[i].head not in span or self.tokens_a[i].head == i]
+        return tops[-1] if tops else phrase[0]
+
+    def takes_place(self, leaving: Phrase, coming: Phrase) -> tuple[bool, bool]:
+        """Whether ``coming`` has in B the left and the right neighbour that ``leaving`` had in A."""
+        left, right = (
+            (old := _beside(self.tokens_a, leaving[end][0], step))
+            == (new := _beside(self.tokens_b, coming[end][1], step))
+            or self.lemmas_in_b.get(old) == new
+            for end, step in ((0, -1), (-1, 1))
+        )
+        return left, right
+
+    def swaps_in_trees(self) -> list[tuple[IndexPair, IndexPair]]:
+        """Two words of which each has in B a role that only the other had in A."""
+        changed = [link for link in self.pairing.anchors if self.roles_a[link[0]] - self.roles_b[link[1]]]
+        return [
+            ((i, j), (k, m))
+            for (i, j), (k, m) in combinations(changed, 2)
+            if (self.roles_a[i] - self.roles_a[k] - self.roles_b[j]) & self.roles_b[m]
+            and (self.roles_a[k] - self.roles_a[i] - self.roles_b[m]) & self.roles_b[j]
+        ]
+
+    def swaps_in_line(self, phrases: Sequence[Phrase]) -> list[tuple[int, Phrase, Phrase]]:
+        """Two phrases that have each other's neighbours, with how many of the four, the clearest first."""
+        found = []
+        for one, other in combinations(phrases, 2):
+            if one[0][1] > other[0][1]:
+                there, back = self.takes_place(one, other), self.takes_place(other, one)
+                if sum(there + back) >= 3 or (there[0] and back[0]) or (there[1] and back[1]):
+                    found.append((sum(there + back), one, other))
+        return sorted(found, key=lambda swap: -swap[0])
+
+    def are_listed(self, one: Phrase, other: Phrase) -> bool:
+        """Whether they are items of one list, or describe one thing, so that their order says little."""
+        (i, j), (k, m) = self.top(one), self.top(other)
+        if self.own_roles_a[i] & self.own_roles_a[k] and self.roles_b[j] & self.roles_b[m]:
+            return True
+        in_a = _between(self.tokens_a, one[-1][0], other[0][0])
+        in_b = _between(self.tokens_b, other[-1][1], one[0][1])
+        return in_a <= _JOINING and in_b <= _JOINING and bool((in_a | in_b) - {","})
+
+    def name_around(self, link: IndexPair) -> Phrase:
+        """The word with the other parts of its name."""
+        return tuple(
+            (i, j)
+            for i, j in self.pairing.anchors
+            if (i, j) == link
+            or (self.tokens_a[i].dep == "compound" and (self.tokens_a[i].head, self.tokens_b[j].head) == link)
+        )
+
+    def signs(self, *phrases: Phrase) -> dict[str, float]:
+        signs: dict[str, float] = defaultdict(float)
+        for phrase in phrases:
+            i, j = self.top(phrase)
+            parts = {part for _, part in self.own_roles_a[i] | self.roles_b[j]}
+            kinds = {self.tokens_a[i].pos, self.tokens_b[j].pos}
+            stays = self.takes_place(phrase, phrase)
+            edges = {_beside(self.tokens_a, phrase[0][0], -1), _beside(self.tokens_b, phrase[0][1], -1)}
+            for name, value in (
+                ("keeps its role", self.keeps_role(i, j)),
+                ("keeps its part", bool({p for _, p in self.own_roles_a[i]} & {p for _, p in self.roles_b[j]})),
+                ("keeps its left neighbour", stays[0]),
+                ("keeps its right neighbour", stays[1]),
+                ("opens a sentence", _EDGE in edges),
+                ("subject or object", bool(parts & {DOER, DONE_TO})),
+                ("describing", DESCRIBES in parts),
+                ("in a list", "conj" in (self.tokens_a[i].dep, self.tokens_b[j].dep)),
+                ("name", "PROPN" in kinds),
+                ("verb", "VERB" in kinds),
+                ("adjective", "ADJ" in kinds),
+                ("adverb", "ADV" in kinds),
+                ("number", "NUM" in kinds),
+                ("one word", len(phrase) == 1),
+            ):
+                signs[name] += value / len(phrases)
+        return signs
+
+    def swap(self, one: Phrase, other: Phrase, neighbours: int, in_trees: bool) -> Shift:
+        listed = not in_trees and self.are_listed(one, other)
+        signs = self.signs(one, other)
+        between = _between(self.tokens_a, one[-1][0], other[0][0])
+        signs |= {
+            "in the trees": in_trees,
+            "in the line": neighbours > 0,
+            "all four neighbours": neighbours == 4,
+            "two neighbours": neighbours == 2,
+            "listed": listed,
+            "side by side": between <= _JOINING | _BRACKETING,
+            "across a copula": bool(between) and between <= {"is", "are", "was", "were"},
+            "change of voice": bool(self.revoiced),
+        }
+        mere_order = listed or signs["side by side"] or signs["across a copula"] or signs["keeps its role"] == 1
+        is_clear = (in_trees and not signs["side by side"]) or (neighbours >= 3 and not mere_order)
+        return Shift(Difference.of_phrases("roles" if is_clear else "order", one, other), signs)
+
+    def turned_round(self, link: IndexPair) -> bool:
+        """Whether a word that did something now has it done to it, or the reverse, with the voice changed."""
+        before, after = self.roles_a[link[0]], self.roles_b[link[1]]
+        if before & after:
+            return False
+        others_before = set().union(*(roles for i, roles in enumerate(self.roles_a) if i != link[0]))
+        others_after = set().union(*(roles for j, roles in enumerate(self.roles_b) if j != link[1]))
+        for verb, part in before:
+            reverse = Role(verb, DONE_TO if part == DOER else DOER)
+            # The verb must have an object where the word does it: "they marry" and "they are married" agree.
+            has_object = Role(verb, DONE_TO) in (others_before if part == DOER else others_after)
+            if part in (DOER, DONE_TO) and verb in self.revoiced and reverse in after and has_object:
+                return True
+        return False
+
+
+def _out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """The fewest words that must move to put the rest in order: all but a heaviest increasing subsequence."""
+    best: list[tuple[int, tuple[int, ...]]] = []
+    for place, phrase in enumerate(phrases):
+        before = (best[earlier] for earlier in range(place) if phrases[earlier][0][1] < phrase[0][1])
+        weight, chain = max(before, default=(0, ()))
+        best.append((weight + len(phrase), (*chain, place)))
+    staying = set(max(best, default=(0, ()))[1])
+    return [phrase for place, phrase in enumerate(phrases) if place not in staying]
+
+
+def find_shifts(pairing: Pairing) -> Iterator[Shift]:
+    """No word is in two of them."""
+    if not pairing.anchors:
+        return
+    structure = _Structure(pairing)
+    phrases = structure.phrases()
+    in_trees = structure.swaps_in_trees()
+    used: set[IndexPair] = set()
+    for neighbours, one, other in structure.swaps_in_line(phrases):
+        if used.isdisjoint(one + other):
+            used.update(one + other)
+            confirmed = any(x in one and y in other for x, y in in_trees)
+            yield structure.swap(one, other, neighbours, confirmed)
+    for x, y in in_trees:
+        one, other = structure.name_around(x), structure.name_around(y)
+        if used.isdisjoint(one + other) and set(one).isdisjoint(other):
+            used.update(one + other)
+            yield structure.swap(one, other, 0, True)
+    for link in pairing.anchors if structure.revoiced else ():
+        if link not in used and structure.turned_round(link):
+            used.add(link)
+            yield Shift(Difference.of_phrases("roles", (link,)), structure.signs((link,)) | {"in the trees": 1})
+    rest = [kept for phrase in phrases if (kept := tuple(link for link in phrase if link not in used))]
+    for phrase in _out_of_order(rest):
+        yield Shift(Difference.of_phrases("order", phrase), structure.signs(phrase))

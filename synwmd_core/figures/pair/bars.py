@@ -1,0 +1,164 @@
+"""One bar a word, in reading order: flows, shares of the score, and effects of leaving a word out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from synwmd_core.explanation import Explanation
+from synwmd_core.figures.chart import Chart, Table, colour, plot_text
+from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, Side, cut_note, sides
+from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.methods.transport import word_flow
+
+_ROW = 25
+
+
+def word_bars(
+    name: str, measure: str, both: Sequence[Side], values: Sequence[Mapping[int, float]], number_format: str
+) -> list[Chart]:
+    """A chart for each sentence, on one scale. ``values`` are by token."""
+    numbers = [value for by_word in values for value in by_word.values()] or [0.0]
+    low, high = min(0.0, *numbers), max(0.0, *numbers)
+    # Room for the number at the end of the longest bar.
+    room = 0.3 * (high - low or 1e-3)
+    span = [low - room * (low < 0), high + room]
+    rows = min(MAX_WORDS_SHOWN, max(len(by_word) for by_word in values))
+    return [
+        _bars(name, measure, side, by_word, number_format, span, rows)
+        for side, by_word in zip(both, values, strict=True)
+    ]
+
+
+def _bars(
+    name: str, measure: str, side: Side, values: Mapping[int, float], number_format: str, span: list[float], rows: int
+) -> Chart:
+    words = [word for word in side.shown({**dict.fromkeys(side.values.words, 0.0), **values}) if word in values]
+    places = list(range(len(words)))
+    any_chosen = any(map(side.is_chosen, words))
+    texts = [format(values[word], number_format).replace("-", "−") for word in words]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "name": measure,
+        "showlegend": False,
+        "x": [values[word] for word in words],
+        "y": places,
+        "width": 0.68,
+        "text": texts,
+        "textposition": "outside",
+        "textfont": {"size": 12, "color": colour("muted")},
+        "constraintext": "none",
+        "cliponaxis": False,
+        "customdata": [side.id_of(word) for word in words],
+        "hovertext": [f"{plot_text(side.text(word), 60)}: {text}" for word, text in zip(words, texts, strict=True)],
+        "hoverinfo": "text",
+        "marker": {
+            "color": colour(side.name),
+            "opacity": [0.45 if any_chosen and not side.is_chosen(word) else 1 for word in words],
+        },
+    }
+    layout = {
+        "height": _ROW * max(rows, 2) + 12,
+        "margin": {"l": 80, "r": 8, "t": 6, "b": 6},
+        "hovermode": "y",
+        "xaxis": {"range": span, "showticklabels": False, "showgrid": False},
+        # Against positions, because bars with the same label would merge.
+        "yaxis": {
+            "range": [max(rows, 2) - 0.5, -0.5],
+            "tickvals": places,
+            "ticktext": [side.label(word) for word in words],
+            "ticklabelstandoff": 6,
+            "showgrid": False,
+            "zeroline": False,
+        },
+    }
+    return Chart(
+        f"{name}-{side.name}",
+        f"{measure} of each word in sentence {side.name.upper()}",
+        {"data": [bars], "layout": layout},
+        Table(("Word", measure), [(side.text(word), value) for word, value in values.items()]),
+        title=side.title,
+        side=side.name,
+        note=cut_note(side),
+        half=True,
+    )
+
+
+def _by_word(side: Side, numbers: Sequence[float]) -> dict[int, float]:
+    return dict(zip(side.values.words, numbers, strict=True))
+
+
+def flow_charts(explanation: Explanation, table: FlowTable | None, chosen: str = "") -> list[Chart]:
+    """The method's word weights; given a table, with uniform and IDF flow to compare."""
+    both = sides(explanation, chosen)
+    if table is None:
+        measure = f"{METHODS[explanation.method].weighting} flow"
+        return word_bars("flow", measure, both, [_by_word(side, side.values.flows) for side in both], ".0%")
+    norms = ([side.parse.tokens[word].norm for word in side.values.words] for side in both)
+    return flow_charts_against(explanation, "IDF", [word_flow("idf", words, table).tolist() for words in norms], chosen)
+
+
+def flow_charts_against(
+    explanation: Explanation, name: str, others: Sequence[Sequence[float]], chosen: str = ""
+) -> list[Chart]:
+    """The method's word weights, with uniform flow and with ``others``, one for each sentence, to compare."""
+    both = sides(explanation, chosen)
+    limit = max(*map(max, others), *(max(side.values.flows) for side in both))
+    return [
+        _with_comparisons(chart, side, name, _by_word(side, flows), limit)
+        for chart, side, flows in zip(flow_charts(explanation, None, chosen), both, others, strict=True)
+    ]
+
+
+def _with_comparisons(chart: Chart, side: Side, name: str, other: dict[int, float], limit: float) -> Chart:
+    words, uniform = side.shown(), 1 / len(other)
+    bars, layout = chart.content["data"][0], chart.content["layout"]
+    hover = [
+        f"{text}<br>{name}: {other[word]:.0%}<br>Uniform: {uniform:.0%}"
+        for word, text in zip(words, bars["hovertext"], strict=True)
+    ]
+    points = {"type": "scatter", "hoverinfo": "skip"}
+    data: list[dict[str, Any]] = [
+        bars | {"textposition": "none", "hovertext": hover},
+        points
+        | {"name": name, "mode": "markers", "x": [other[word] for word in words], "y": bars["y"]}
+        | {
+            "marker": {
+                "symbol": "diamond",
+                "size": 9,
+                "color": colour("page"),
+                "line": {"color": colour("ink"), "width": 1.5},
+            }
+        },
+        points
+        | {"name": "Uniform", "mode": "lines", "x": [uniform, uniform], "y": [-0.5, len(words) - 0.5]}
+        | {"line": {"dash": "dot", "color": colour("ink"), "width": 1.5}},
+        # In a column of their own, where the markers cannot cover them.
+        points
+        | {"mode": "text", "showlegend": False, "x": [1.13 * limit] * len(words), "y": bars["y"]}
+        | {"text": bars["text"], "textfont": bars["textfont"]},
+    ]
+    legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom", "font": {"size": 12}}
+    layout = layout | {
+        "height": layout["height"] + 24,
+        "margin": layout["margin"] | {"t": 30},
+        "xaxis": layout["xaxis"] | {"range": [0, 1.22 * limit]},
+        "legend": legend,
+    }
+    rows = [(*row, flow, uniform) for row, flow in zip(chart.table.rows, other.values(), strict=True)]
+    table = Table((*chart.table.columns, name, "Uniform"), rows)
+    return replace(chart, content={"data": data, "layout": layout}, table=table)
+
+
+def share_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:
+    """Each word's part of the total. The bars of both sentences together add up to it."""
+    both, match = sides(explanation, chosen), explanation.match
+    total = "charges" if match.charges is not None else "distance" if match.transport else "similarity"
+    values = [_by_word(side, side.values.shares) for side in both]
+    charts = word_bars(f"shares-{explanation.method}", f"Share of the {total}", both, values, ".3f")
+    tab = f"{METHODS[explanation.method].title}: shares of the {total}"
+    return [
+        replace(chart, tab=tab, title=f"{side.title}: {sum(side.values.shares):.3f} in all")
+        for chart, side in zip(charts, both, strict=True)
+    ]

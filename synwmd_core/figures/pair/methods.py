@@ -1,0 +1,151 @@
+"""One pair under many methods: side by side, rung by rung, and along a parameter."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from synwmd_core.explanation import Explanation
+from synwmd_core.figures.chart import Chart, Table, colour
+from synwmd_core.figures.markup import Card
+from synwmd_core.figures.pair.bars import flow_charts, flow_charts_against
+from synwmd_core.figures.pair.sankey import sankey_chart
+from synwmd_core.figures.pair.what_if import signed
+from synwmd_core.figures.pair.words import sides
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.scoring.comparison import Study
+from synwmd_core.settings import PARAMETERS
+
+RUNGS = {
+    "wmd-cos": "WMD",
+    "wmd-cos-idf": "+ IDF",
+    "synwmd-swf": "+ syntax-aware flow",
+    "synwmd": "+ syntax-aware distance",
+}
+_SWEEPS = {
+    "subtree_weight": ("synwmd", 2.0, "weight of subtrees"),
+    "kappa": ("hybrid", 3.0, "discount for moving"),
+    "iota": ("hybrid", 1.0, "share of meaning"),
+}
+
+
+def methods_chart(study: Study, name: str) -> Chart:
+    """Every method's similarity on the study's embedding. A click reports the method and the embedding."""
+    results = [study.under(method=method) for method in METHODS]
+    titles = [METHODS[item.method].title for item in results]
+    texts = [f"{item.similarity:.2f}" + ("" if item.rating is None else f" ({item.rating:.1f})") for item in results]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": [item.similarity for item in results],
+        "y": titles,
+        "width": 0.68,
+        "text": texts,
+        "textposition": "outside",
+        "textfont": {"size": 12},
+        "constraintext": "none",
+        "cliponaxis": False,
+        "marker": {
+            "color": [
+                colour("accent" if item.method in ("synwmd", "hybrid", "itemised") else "link") for item in results
+            ]
+        },
+        "customdata": [f"{item.method} {item.settings.embedding}" for item in results],
+        "hoverinfo": "none",
+    }
+    layout = {
+        "height": 25 * len(results) + 34,
+        "margin": {"l": 165, "r": 62, "t": 4, "b": 28},
+        "hovermode": "y",
+        "xaxis": {"range": [0, 1], "dtick": 0.5},
+        "yaxis": {"autorange": "reversed", "ticklabelstandoff": 6},
+    }
+    rows = [
+        (title, item.similarity, item.distance, item.rating, METHODS[item.method].summary)
+        for title, item in zip(titles, results, strict=True)
+    ]
+    title = study.scorer.embedding.title
+    return Chart(
+        name,
+        f"The similarity under each method, with {title}",
+        {"data": [bars], "layout": layout},
+        Table(("Method", "Similarity", "Distance", "Rating", "Idea"), rows),
+        title=title,
+        note="In brackets: the rating, 0 to 5."
+        if any(item.rated for item in results)
+        else "Not calibrated: no ratings.",
+        half=True,
+    )
+
+
+def rerouted(before: Explanation, after: Explanation) -> float:
+    """The share of all mass that travels between other words in the second plan."""
+    assert before.match.transport and after.match.transport
+    earlier = {(flow.a, flow.b): flow.mass for flow in before.match.transport.plan}
+    kept = sum(min(flow.mass, earlier.get((flow.a, flow.b), 0)) for flow in after.match.transport.plan)
+    return max(0.0, 1 - kept)
+
+
+def _flow_change(before: Explanation, after: Explanation) -> str:
+    changes = [
+        (side.values.flow_of(word) - earlier.values.flow_of(word), side.text(word))
+        for earlier, side in zip(sides(before), sides(after), strict=True)
+        for word in side.values.words
+    ]
+    (_, loser), (gain, winner) = min(changes), max(changes)
+    return f"“{winner}” gains most flow and “{loser}” loses most." if gain > 1e-9 else "The flows stay the same."
+
+
+def ladder(study: Study) -> tuple[list[Card], list[Chart]]:
+    """From plain WMD to SynWMD, one idea a rung."""
+    rungs = [study.under(method=method) for method in RUNGS]
+    cards = [
+        Card(
+            RUNGS[rungs[0].method],
+            f"{rungs[0].similarity:.3f}",
+            "The start\nEvery word weighs the same, and stands alone.",
+        )
+    ]
+    flows = [flow_charts(rungs[0], None)]
+    for before, after in pairwise(rungs):
+        note = f"{_flow_change(before, after)} {rerouted(before, after):.0%} of the mass takes another route."
+        note = f"{signed(after.similarity - before.similarity, 3)}\n{note}"
+        cards.append(Card(RUNGS[after.method], f"{after.similarity:.3f}", note))
+        flows.append(flow_charts_against(after, "Rung before", (before.match.a.flows, before.match.b.flows)))
+    charts = [
+        replace(chart, tab=RUNGS[rung.method], name=f"{rung.method}-{chart.name}")
+        for rung, bars in zip(rungs, flows, strict=True)
+        for chart in (*bars, sankey_chart(rung))
+    ]
+    return cards, charts
+
+
+def sweep_charts(study: Study) -> list[Chart]:
+    return [_sweep(study, name, *details) for name, details in _SWEEPS.items()]
+
+
+def _sweep(study: Study, name: str, method: str, top: float, meaning: str) -> Chart:
+    current, symbol = getattr(study.scorer.settings, name), PARAMETERS[name].symbol
+    values = sorted({*np.linspace(0, max(top, current), 21).round(4).tolist(), current})
+    scores = [study.under(method=method, **{name: value}).similarity for value in values]
+    shared = {"type": "scatter", "hovertemplate": f"{symbol} = %{{x:.3g}}: %{{y:.3f}}<extra></extra>"}
+    data = [
+        shared | {"mode": "lines", "x": values, "y": scores, "line": {"color": colour("accent"), "width": 3}},
+        shared
+        | {"mode": "markers", "x": [current], "y": [scores[values.index(current)]], "cliponaxis": False}
+        | {"marker": {"size": 12, "color": colour("page"), "line": {"color": colour("ink"), "width": 2.5}}},
+    ]
+    layout = {
+        "height": 230,
+        "margin": {"l": 40, "r": 16, "t": 10, "b": 46},
+        "showlegend": False,
+        "xaxis": {"title": {"text": f"{symbol}, {meaning}"}},
+        "yaxis": {
+            "range": [max(0, min(scores) - 0.1), min(1.01, max(scores) + 0.1)],
+            "tickformat": ".2f",
+            "ticklabelstandoff": 8,
+        },
+    }
+    title = f"{METHODS[method].title} as {symbol} changes"
+    table = Table((symbol, "Similarity"), list(zip(values, scores, strict=True)))
+    return Chart(f"sweep-{name}", title, {"data": data, "layout": layout}, table, title=title, half=True)

@@ -1,0 +1,121 @@
+"""The Tour's slides. Every caption is made from the pair's own numbers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from synwmd_core.explanation import Explanation
+from synwmd_core.figures.markup import Card, part
+from synwmd_core.figures.pair.bars import flow_charts
+from synwmd_core.figures.pair.links import alignment_chart, pairing_chart
+from synwmd_core.figures.pair.sankey import sankey_chart
+from synwmd_core.figures.pair.steps import tree_charts
+from synwmd_core.figures.report import Block
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.scoring.comparison import Study
+from synwmd_core.scoring.narration import by_weight, listed, quote, why
+from synwmd_core.text.tokens import Parse
+
+_HALF_SLIDE = 700
+
+
+class Slide(NamedTuple):
+    caption: str
+    blocks: list[Block]
+
+
+def _question(study: Study) -> Slide:
+    a, b = ({token.norm for token in parse.tokens if token.is_word} for parse in (study.main.a, study.main.b))
+    caption = f"They share {len(a & b) or 'none'} of their {len(a | b)} different words. Does that tell us enough?"
+    return Slide(caption, [part("sentences", study.main.a.text, study.main.b.text)])
+
+
+def _weights(study: Study) -> Slide:
+    main, parts = study.main, []
+    for name, parse, values in (("A", main.a, main.match.a), ("B", main.b, main.match.b)):
+        heaviest = by_weight(parse, values)[:2]
+        verb = "carry" if heaviest[1:] else "carries"
+        share = sum(map(values.flow_of, heaviest))
+        parts.append(
+            f"In {name}, {listed([quote(parse, word) for word in heaviest])} {verb} {share:.0%} of the weight."
+        )
+    return Slide(" ".join(parts), [flow_charts(main, None)])
+
+
+def _skeleton(name: str, parse: Parse) -> str:
+    roots = [index for index, token in enumerate(parse.tokens) if token.head == index]
+    subjects = [
+        quote(parse, index)
+        for index, token in enumerate(parse.tokens)
+        if token.head == roots[0] and token.dep.startswith("nsubj")
+    ]
+    subject = f", with {subjects[0]} as its subject" if subjects and not roots[1:] else ""
+    return f"{name} is built around {listed([quote(parse, root) for root in roots[:3]])}{subject}."
+
+
+def _structure(study: Study) -> Slide:
+    caption = f"{_skeleton('A', study.main.a)} {_skeleton('B', study.main.b)}"
+    charts = tree_charts(study)
+    both_fit = all(chart.content["width"] < _HALF_SLIDE for chart in charts)
+    return Slide(caption, [[replace(chart, half=both_fit) for chart in charts]])
+
+
+def _transport(study: Study) -> Slide:
+    main = study.main
+    transport = main.match.transport
+    assert transport is not None
+    if not transport.corrected:
+        return Slide("Every word finds its exact copy, so moving the meaning costs nothing.", [[sankey_chart(main)]])
+    matched = sum(flow.mass for flow in transport.plan if (flow.a, flow.b) in main.alignment)
+    dearest = max(transport.plan, key=lambda flow: flow.paid)
+    caption = (
+        f"{matched:.0%} of the meaning moves between words that match. The dearest move is from "
+        f"{quote(main.a, dearest.a)} to {quote(main.b, dearest.b)}: "
+        f"{dearest.paid / transport.corrected:.0%} of the cost."
+    )
+    return Slide(caption, [[sankey_chart(main)]])
+
+
+def _order(study: Study) -> Slide:
+    paired = study.under(method="hybrid")
+    farthest = max(paired.match.pairs or (), key=lambda pair: pair.similarity * (1 - pair.discount))
+    unmoved = study.under(method="hybrid", kappa=0).similarity
+    if unmoved - paired.similarity < 0.0005:
+        caption = f"The words stay so near their places that order costs nothing: the hybrid score is {unmoved:.3f}."
+    else:
+        caption = (
+            f"The move of {quote(paired.a, farthest.a)} costs most. In all, order "
+            f"takes the hybrid score from {unmoved:.3f} to {paired.similarity:.3f}."
+        )
+    return Slide(caption, [[pairing_chart(paired)]])
+
+
+def _rating_card(explanation: Explanation, note: str) -> Card:
+    title, rated = METHODS[explanation.method].title, explanation.rated
+    if rated is None:
+        return Card(title, f"{explanation.similarity:.3f}", f"Similarity, with no rating for these settings. {note}")
+    return Card(title, f"{rated.value:.1f} of 5", f"{rated.label[:1].upper()}{rated.label[1:]}. {note}")
+
+
+def _verdict(study: Study) -> Slide:
+    main, hybrid, itemised = study.main, study.under(method="hybrid"), study.under(method="itemised")
+    cards = [
+        _rating_card(main, "From moving meaning."),
+        _rating_card(hybrid, "From meaning and order."),
+        _rating_card(itemised, why(itemised)),
+    ]
+    markup = part("cards", cards)
+    for notice in main.notices[:2]:
+        markup += part("message", notice.message, "notice")
+    return Slide(why(main), [markup, [alignment_chart(main)]])
+
+
+SLIDES: dict[str, Callable[[Study], Slide]] = {
+    "Do these say the same thing?": _question,
+    "The words that matter": _weights,
+    "The structure": _structure,
+    "How meaning moves": _transport,
+    "What order costs": _order,
+    "The verdict": _verdict,
+}
+"""Each takes a study under SynWMD."""

@@ -1,0 +1,80 @@
+"""What the page says about the word that the reader chose."""
+
+from dataclasses import dataclass
+
+from synwmd_core.explanation import Explanation
+from synwmd_core.figures.chart import shortened
+from synwmd_core.figures.pair.trees import dependency_meaning
+from synwmd_core.figures.pair.words import Side, find_word, sides
+from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.hybrid import zipf
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.scoring.narration import quoted
+
+
+@dataclass(frozen=True)
+class WordCard:
+    side: str
+    text: str
+    role: str
+    destination: str
+    why_flow: str
+    subtrees: list[str]
+
+
+def word_card(explanation: Explanation, table: FlowTable, chosen: str) -> WordCard | None:
+    found = find_word(explanation, chosen)
+    if found is None:
+        return None
+    side, word = found
+    token = side.parse.tokens[word]
+    role = dependency_meaning(token.dep).capitalize()
+    role += "." if token.head == word else f" of “{side.text(token.head)}”."
+    if word not in side.values.words:
+        return WordCard(side.name, token.text, role, "", "It takes no part in the score with these settings.", [])
+    return WordCard(
+        side.name,
+        token.text,
+        role,
+        _destination(explanation, side, word),
+        f"It carries {side.values.flow_of(word):.1%} of its sentence. {_reason(explanation, table, token.norm)}",
+        _subtrees(explanation, side, word),
+    )
+
+
+def _reason(explanation: Explanation, table: FlowTable, norm: str) -> str:
+    weighting, count = METHODS[explanation.method].weighting, table.sentence_counts.get(norm, 0)
+    if weighting == "Syntax-aware":
+        rank = f"PageRank {table.pagerank(norm):.2f}"
+        if not table.neighbours.get(norm):
+            return f"The corpus never joins it to another word, so it has the lowest {rank} and the most flow."
+        return (
+            f"{rank}: the higher, the less flow. It is in {count:,} of {table.sentences:,} corpus sentences, most "
+            f"often near {quoted(table.neighbours[norm])}."
+        )
+    return {
+        "IDF": f"It is in {count:,} of {table.sentences:,} corpus sentences; the rarer, the more flow.",
+        "SIF": f"Its Zipf frequency is {zipf(norm):.1f} (7 is very common); the rarer, the more weight.",
+        "Vector length": "The longer a word's vector, the more flow.",
+    }.get(weighting, "This method weighs all words alike.")
+
+
+def _destination(explanation: Explanation, side: Side, word: int) -> str:
+    transport, here = explanation.match.transport, "ab".index(side.name)
+    if transport is None:
+        return ""
+    other = sides(explanation)[1 - here]
+    flows = sorted((flow for flow in transport.plan if (flow.a, flow.b)[here] == word), key=lambda flow: -flow.mass)
+    parts = [f"“{other.text((f.a, f.b)[1 - here])}” ({f.mass / side.values.flow_of(word):.0%})" for f in flows[:3]]
+    return f"Its flow {'comes from' if here else 'goes to'} {', '.join(parts)}{', …' if flows[3:] else '.'}"
+
+
+def _subtrees(explanation: Explanation, side: Side, word: int) -> list[str]:
+    transport = explanation.match.transport
+    if transport is None or explanation.method != "synwmd":
+        return []
+    trees = transport.subtrees_a if side.name == "a" else transport.subtrees_b
+    holding = sorted({tree.words for tree in trees if word in tree.words}, key=len)
+    return [f"[{shortened(' '.join(map(side.text, words)), 90)}]" for words in holding] or [
+        "None: it is its own context."
+    ]

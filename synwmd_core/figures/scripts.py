@@ -1,0 +1,34 @@
+"""The scripts and styles that draw charts: served once by the app, and inlined in reports."""
+
+import importlib.util
+from functools import cache
+from pathlib import Path
+
+from synwmd_core.support.paths import asset
+
+_CHART_SCRIPTS = ("base", "plot", "tree", "ribbon", "save", "panel")
+
+
+@cache
+def web_text(name: str) -> str:
+    return asset(f"web/{name}").read_text(encoding="utf-8")
+
+
+def chart_script() -> str:
+    """Our own chart code as one script. It finds the libraries beside itself; inlined, it has no origin."""
+    body = "\n".join(web_text(f"charts/{name}.js") for name in _CHART_SCRIPTS)
+    return f'(() => {{\n"use strict";\nconst ORIGIN = document.currentScript.src;\n{body}\n}})();\n'
+
+
+def _package_folder(name: str) -> Path:
+    spec = importlib.util.find_spec(name)
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent
+
+
+def plotly_script() -> Path:
+    return _package_folder("plotly") / "package_data" / "plotly.min.js"
+
+
+def vis_script() -> Path:
+    return max(_package_folder("pyvis").glob("templates/lib/vis-*/vis-network.min.js"))

@@ -1,0 +1,1 @@
+"""Users' files as pairs, sentences and labels."""

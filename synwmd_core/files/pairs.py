@@ -1,0 +1,151 @@
+"""Sentence pairs from a file or an STS folder."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from synwmd_core.errors import InputError
+from synwmd_core.files import pair_columns, sts
+from synwmd_core.files.tables import column_names
+from synwmd_core.files.tables.cells import Row, excerpt, number
+from synwmd_core.files.tables.reading import Table, UnclearColumns, distinct_names, open_table
+from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
+from synwmd_core.text.limits import check_pair
+
+_SHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"})
+
+
+class Pair(NamedTuple):
+    line: int
+    a: str
+    b: str
+    gold: float | None
+    """None where the row has none, or one that cannot be read."""
+    id: str
+    """Empty where the file has none."""
+    cells: tuple[str, ...]
+    error: str
+    """Why it cannot be scored, with the remedy; empty if it can."""
+
+
+@dataclass(frozen=True)
+class PairFile:
+    """Iterate over it, as often as needed, for one Pair for each row with content."""
+
+    table: Table
+    first: int
+    second: int
+    gold: int | None
+    id: int | None
+    gold_candidates: tuple[int, ...] = ()
+    ragged: bool = False
+    """Whether extra cells in some rows belong to the format."""
+    guessed_gold: bool = False
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The table's, and a guess at the gold column, which matters only to those who use it."""
+        if not self.guessed_gold or self.gold is None:
+            return self.table.notes
+        return (*self.table.notes, f"The column {excerpt(self.table.columns[self.gold])} is taken for the gold value.")
+
+    def __len__(self) -> int:
+        return self.table.count
+
+    def __iter__(self) -> Iterator[Pair]:
+        for row in self.table.rows():
+            a, b = row.cells[self.first], row.cells[self.second]
+            gold = None if self.gold is None else pair_columns.gold_value(row.cells[self.gold])
+            identifier = "" if self.id is None else row.cells[self.id].strip()
+            yield Pair(row.line, str(a), str(b), gold, str(identifier), row.cells, self._error(row, a, b))
+
+    def require_gold(self) -> int:
+        """The gold column, for commands that cannot do without."""
+        if self.gold is not None:
+            return self.gold
+        table = self.table
+        if self.gold_candidates:
+            cause = f"{table.name} has several columns that could be the gold value."
+        else:
+            cause = f"{table.name} has no column of gold ratings or labels."
+        remedy = f"Call it score, or name it with --gold. The columns are: {table.listing(self.gold_candidates)}."
+        raise UnclearColumns(cause, remedy, table)
+
+    def gold_problem(self, pair: Pair) -> str:
+        """Why a gold cell that is not blank gave no value."""
+        if self.gold is None or pair.gold is not None or not pair.cells[self.gold].strip():
+            return ""
+        return f"Its gold value {excerpt(pair.cells[self.gold])} is not a number. Give a number, yes or no."
+
+    def _error(self, row: Row, a: str, b: str) -> str:
+        if row.problem and not self.ragged:
+            return row.problem
+        if row.missing and (number(a) is not None or number(b) is not None):
+            return f"Row {row.line} has too few cells, and a number where a sentence belongs. Add the missing cell."
+        if lost := next((text for text in (a, b) if text in _SHEET_ERRORS), None):
+            return f"Row {row.line} has the spreadsheet error {lost} for a sentence. Type the sentence in as text."
+        try:
+            check_pair(a, b)
+        except InputError as error:
+            return str(error)
+        return ""
+
+
+def read_pairs(
+    origin: Origin,
+    columns: Sequence[str] | None = None,
+    gold: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> PairFile:
+    """``columns`` and ``gold`` are names, or numbers from 1. Raises UnclearColumns if the user has to give them."""
+    wanted = [*(columns or ()), *([gold] if gold else ())]
+    return pairs_of(open_pair_table(origin, header, sheet, wanted), columns, gold)
+
+
+def open_pair_table(
+    origin: Origin,
+    header: bool | None = None,
+    sheet: str | None = None,
+    wanted: Sequence[str] = (),
+    ratings: Source | None = None,
+) -> Table:
+    """Like ``open_table``, but it knows the STS layout. ``ratings`` is the .gs file of an uploaded .input file."""
+    if isinstance(origin, Source):
+        subsets = [(source_of(origin), ratings and source_of(ratings))] if sts.is_input(origin.name) else []
+    else:
+        try:
+            subsets = sts.subsets_at(Path(origin))
+        except (OSError, ValueError):
+            subsets = []
+    if subsets:
+        return sts.sts_table(Path(origin.name if isinstance(origin, Source) else origin).name or ".", subsets)
+    if folder := folder_of(origin):
+        inside = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
+        raise InputError(
+            f"{folder} is a folder without STS files (*.input.NAME.txt). Name one of the things in it: "
+            f"{', '.join(inside[:12]) or 'it is empty'}."
+        )
+    return open_table(origin, header, sheet, wanted)
+
+
+def pairs_of(table: Table, columns: Sequence[str] | None = None, gold: str | None = None) -> PairFile:
+    if not table.count:
+        raise InputError(f"{table.name} has a header but no rows. Add at least one pair of sentences.")
+    first, second = map(table.column, columns) if columns else pair_columns.sentence_columns(table)
+    if first == second:
+        raise InputError("Both sentences would come from the same column. Name two different columns.")
+    candidates = [table.column(gold)] if gold else pair_columns.gold_candidates(table, (first, second))
+    chosen = candidates[0] if len(candidates) == 1 else None
+    ragged = pair_columns.is_sts_benchmark(table)
+    if not table.has_header:
+        roles = {chosen: "score", first: "sentence1", second: "sentence2"}
+        table = replace(table, columns=distinct_names([roles.get(i, "") for i in range(len(table.columns))]))
+    guessed = (
+        chosen is not None
+        and not gold
+        and not set(column_names.words_of(table.columns[chosen])) & column_names.GOLD_WORDS
+    )
+    identifier = pair_columns.id_column(table, (first, second, chosen))
+    return PairFile(table, first, second, chosen, identifier, tuple(candidates), ragged, guessed)

@@ -1,0 +1,151 @@
+"""Single sentences for search and corpora: one a line, or from a table's columns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from synwmd_core.errors import InputError
+from synwmd_core.files import pair_columns, sts
+from synwmd_core.files.pairs import open_pair_table
+from synwmd_core.files.tables import column_names
+from synwmd_core.files.tables.cells import Row
+from synwmd_core.files.tables.decoding import Text
+from synwmd_core.files.tables.delimited import NO_SEPARATOR, Dialect, find_dialect
+from synwmd_core.files.tables.json_rows import looks_like_json
+from synwmd_core.files.tables.reading import Table, UnclearColumns, delimited_table, open_table
+from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
+from synwmd_core.files.tables.workbooks import is_workbook
+from synwmd_core.text.limits import check_sentence
+
+_NAMED_ROWS = 3
+
+
+class Entry(NamedTuple):
+    line: int
+    text: str
+    error: str
+    """Why it cannot be used; empty if it can."""
+
+
+@dataclass(frozen=True)
+class SentenceFile:
+    """Iterate over it for one Entry for each filled cell of the chosen columns, repeats included."""
+
+    table: Table
+    columns: tuple[int, ...]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.table.notes
+
+    def __iter__(self) -> Iterator[Entry]:
+        ragged = pair_columns.is_sts_benchmark(self.table)
+        for row in self.table.rows():
+            texts = [text for column in self.columns if (text := row.cells[column].strip())]
+            for text in texts or [""]:
+                yield Entry(row.line, text, sentence_error(row._replace(problem="") if ragged else row, text))
+
+
+class LeftOut:
+    """Collects the rows that could not be used, for one note about them all."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._examples: list[str] = []
+
+    def add(self, line: int, reason: str) -> None:
+        self.count += 1
+        if len(self._examples) < _NAMED_ROWS:
+            self._examples.append(reason if f" {line} " in reason[:20] else f"Row {line}: {reason}")
+
+    def notes(self, name: str, what: str = "left out") -> list[str]:
+        if not self.count:
+            return []
+        rows = "1 row" if self.count == 1 else f"{self.count:,} rows"
+        more = " …" if self.count > len(self._examples) else ""
+        return [f"{rows} of {name} {'was' if self.count == 1 else 'were'} {what}. {' '.join(self._examples)}{more}"]
+
+
+def sentence_error(row: Row, text: str) -> str:
+    try:
+        check_sentence(text)
+    except InputError as error:
+        return row.problem or str(error)
+    return row.problem
+
+
+def read_sentences(
+    origin: Origin, columns: Sequence[str] | None = None, header: bool | None = None, sheet: str | None = None
+) -> SentenceFile:
+    """A file of pairs gives both sentences of each. Raises UnclearColumns if the user has to name ``columns``."""
+    table = open_sentence_table(origin, header, sheet, columns or ())
+    if not table.count:
+        raise InputError(f"{table.name} has a header but no rows. Add at least one sentence.")
+    return SentenceFile(table, tuple(map(table.column, columns)) if columns else _text_columns(table))
+
+
+def open_sentence_table(
+    origin: Origin, header: bool | None = None, sheet: str | None = None, wanted: Sequence[str] = ()
+) -> Table:
+    """Like ``open_table``, but commas in running text do not make columns."""
+    if folder_of(origin):
+        return open_pair_table(origin)
+    source = source_of(origin)
+    if sts.is_input(source.name):
+        return open_pair_table(source)
+    if sheet is not None or is_workbook(source) or looks_like_json(text := Text(source)):
+        return open_table(source, header, sheet, wanted)
+    text.check_line_count()
+    dialect = find_dialect(text, wanted)
+    if dialect.separator != NO_SEPARATOR:
+        table = delimited_table(text, dialect, header, wanted)
+        if wanted or _is_really_a_table(table, dialect, source):
+            return table
+    return lines_table(text, header)
+
+
+def lines_table(text: Text, header: bool | None = None) -> Table:
+    """One column. Only a spreadsheet's export can have quotes to remove, or a header without saying so."""
+    from_spreadsheet = text.source.suffix in (".csv", ".tsv")
+    dialect = Dialect(NO_SEPARATOR, 1, literal_quotes=not from_spreadsheet)
+    return delimited_table(text, dialect, header if from_spreadsheet else bool(header))
+
+
+def _is_really_a_table(table: Table, dialect: Dialect, source: Source) -> bool:
+    even = sum(not row.problem and not row.missing for row in table.sample) >= 0.8 * len(table.sample)
+    if dialect.separator == "\t":
+        return even or table.has_header or pair_columns.is_sts_benchmark(table)
+    if table.has_header and len(table.columns) > 1 and any(map(column_names.is_known, table.columns[: dialect.width])):
+        return not table.columns[1].startswith("column") or even
+    later_cells = [cell for row in table.sample for cell in row.cells[1:] if cell]
+    in_prose = dialect.padded or 2 * sum(cell.startswith(" ") for cell in later_cells) > len(later_cells)
+    return not in_prose and (source.suffix in (".csv", ".tsv") or (even and len(table.sample) > 2))
+
+
+def _text_columns(table: Table) -> tuple[int, ...]:
+    if len(table.columns) == 1:
+        return (0,)
+    texts = table.text_columns()
+    named = [
+        column
+        for column, name in enumerate(table.columns)
+        if set(words := column_names.words_of(name)) & column_names.TEXT_WORDS
+        and not set(words) & column_names.ID_WORDS
+    ]
+    if len(named) == 1:
+        return (named[0],)
+    if len(texts) == 1:
+        return (texts[0],)
+    if column_names.paired_columns(table.columns) or not table.has_header:
+        try:
+            return pair_columns.sentence_columns(table)
+        except UnclearColumns:
+            pass
+    worded = [column for column in range(len(table.columns)) if not table.is_numeric(column)]
+    if len(worded) == 1:
+        return (worded[0],)
+    raise UnclearColumns(
+        f"It is not clear which columns of {table.name} hold the sentences.",
+        f"Name them with --columns. The columns are: {table.listing()}.",
+        table,
+    )

@@ -1,0 +1,1 @@
+"""English words and rules: negation, numbers, opposites, roles and WordNet."""

@@ -1,5 +1,0 @@
-"""The word links that a person would draw. Unlike a transport plan, they may leave a word alone."""
-
-from synwmd_core.methods.alignment.linking import align
-
-__all__ = ["align"]

@@ -1,0 +1,1 @@
+"""From two texts to their explanation."""

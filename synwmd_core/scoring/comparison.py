@@ -1,0 +1,62 @@
+"""One pair under the chosen method and, for the main methods, under both papers' methods as well."""
+
+from dataclasses import dataclass, replace
+
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.explanation import Explanation
+from synwmd_core.methods.registry import METHODS
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.text.limits import check_pair
+
+PAPER_METHODS = ("synwmd", "hybrid")
+
+
+def methods_shown(method: str) -> list[str]:
+    """The chosen method first."""
+    return list(dict.fromkeys((method, *PAPER_METHODS))) if method in (*PAPER_METHODS, "itemised") else [method]
+
+
+def parameters_shown(method: str) -> frozenset[str]:
+    return frozenset().union(*(METHODS[name].parameters for name in methods_shown(method)))
+
+
+@dataclass(frozen=True)
+class Study:
+    scorer: Scorer
+    a: Sentence
+    b: Sentence
+    explanations: tuple[Explanation, ...]
+
+    @property
+    def main(self) -> Explanation:
+        return self.explanations[0]
+
+    @property
+    def with_transport(self) -> Explanation | None:
+        return next((item for item in self.explanations if item.match.transport and item.match.charges is None), None)
+
+    @property
+    def with_pairs(self) -> Explanation | None:
+        return next((item for item in self.explanations if item.match.pairs is not None), None)
+
+    @property
+    def with_flows(self) -> Explanation:
+        """The one whose word weights are drawn: the transport's, so that the bars agree with the plan."""
+        return self.with_transport or self.main
+
+    def under(self, **changes: object) -> Explanation:
+        """The pair with another method or parameter. The links stay, since they depend on neither."""
+        scorer = self.scorer.varied(**changes)
+        match = scorer.method.match(scorer.prepare(self.a), scorer.prepare(self.b), scorer.context)
+        return replace(self.main, settings=scorer.settings, match=match, rated=scorer.rating(match.similarity))
+
+
+def study_sentences(scorer: Scorer, a: Sentence, b: Sentence) -> Study:
+    study = Study(scorer, a, b, (scorer.explain(a, b),))
+    others = [study.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
+    return replace(study, explanations=(study.main, *others))
+
+
+def study_pair(scorer: Scorer, a: str, b: str) -> Study:
+    check_pair(a, b)
+    return study_sentences(scorer, *scorer.analyse([a, b]))

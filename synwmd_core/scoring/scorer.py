@@ -1,0 +1,174 @@
+"""Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from synwmd_core.alignment.features import side_of
+from synwmd_core.alignment.pairing import pair_up
+from synwmd_core.analysis.sentence import Sentence, analyse
+from synwmd_core.embeddings import registry
+from synwmd_core.embeddings.whitening import Whitening, read_whitening
+from synwmd_core.errors import InputError
+from synwmd_core.explanation import Explanation, Link, Notice, Rating
+from synwmd_core.methods.base import Context, Score
+from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
+from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.registry import method_entry
+from synwmd_core.rating.curves import Band, Calibration
+from synwmd_core.rating.files import read_calibration, write_calibration
+from synwmd_core.scoring.fitted_store import Shelf
+from synwmd_core.scoring.warnings import find_notices, sentence_warnings
+from synwmd_core.settings import PARAMETERS, Settings
+from synwmd_core.text.limits import check_pair
+from synwmd_core.text.parser import parse_texts
+from synwmd_core.text.tokens import Parse
+
+DEFAULT_FLOW_TABLE = "fitted/default-flow.json.gz"
+DEFAULT_CALIBRATION = "fitted/default-calibration.json"
+
+flow_tables = Shelf("flow table", read_flow_table, write_flow_table, (DEFAULT_FLOW_TABLE,))
+whitenings = Shelf(
+    "whitening",
+    read_whitening,
+    Whitening.save,
+    tuple(entry.whitening for entry in registry.EMBEDDINGS.values() if entry.whitening),
+)
+calibrations = Shelf("calibration", read_calibration, write_calibration, (DEFAULT_CALIBRATION,))
+
+
+class Scorer:
+    """Cheap to make, and safe to share between threads.
+
+    ``table``, ``whitening`` and ``calibration`` are for what was fitted on a dataset; otherwise the settings name them.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        table: FlowTable | None = None,
+        whitening: Whitening | None = None,
+        calibration: Calibration | None = None,
+    ) -> None:
+        self.entry = method_entry(settings.method)
+        self.method = self.entry.method
+        self.embedding = registry.describe(settings.embedding)
+        self.table = table or _find_table(settings)
+        self.whitening = whitening or _find_whitening(settings, self.embedding)
+        is_default = calibration is None and settings.calibration == "default"
+        self.calibration = calibration or _find_calibration(settings)
+        recipe, weight = self.table.recipe, settings.subtree_weight
+        self.settings = replace(
+            settings,
+            flow=self.table.id,
+            whitening=self.whitening.id if self.whitening else "none",
+            calibration="default" if is_default else self.calibration.id,
+            flow_hops=recipe.hops,
+            damping=recipe.damping,
+            flow_context=recipe.context,
+            subtree_weight=self.embedding.subtree_weight if weight is None else weight,
+        )
+        self.context = Context(self.settings, self.table)
+        self._curve = self.calibration.curve_for(self.settings)
+
+    def varied(self, **changes: object) -> "Scorer":
+        """This scorer with other parameters or another method, on the same embedding, table and whitening."""
+        settings = self.settings.updated(changes)
+        keeps_own = settings.calibration == self.calibration.id
+        return Scorer(settings, self.table, self.whitening, self.calibration if keeps_own else None)
+
+    def analyse(self, texts: Sequence[str]) -> list[Sentence]:
+        """Texts must have passed ``check_sentence``."""
+        return self.analyse_parses(parse_texts(texts))
+
+    def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
+        settings = self.settings
+        sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem)
+        return [self.whitened(sentence) for sentence in sentences]
+
+    def whitened(self, sentence: Sentence) -> Sentence:
+        return replace(sentence, encoded=self.whitening.apply(sentence.encoded)) if self.whitening else sentence
+
+    def prepare(self, sentence: Sentence) -> Any:
+        """The method's own form of a sentence, for ``score``."""
+        return self.method.prepare(sentence, self.context)
+
+    def score(self, prepared_a: Any, prepared_b: Any) -> Score:
+        return self.method.score(prepared_a, prepared_b, self.context)
+
+    def rating(self, similarity: float) -> Rating | None:
+        """None where these settings were not calibrated."""
+        return self._curve.rate(similarity) if self._curve else None
+
+    def typical_ratings(self) -> list[Band]:
+        """A histogram of the ratings of the pairs that ``calibration`` was fitted on; empty if it does not apply."""
+        return self._curve.typical() if self._curve else []
+
+    def explain(self, a: Sentence, b: Sentence) -> Explanation:
+        match = self.method.match(self.prepare(a), self.prepare(b), self.context)
+        uses_vectors = "embedding" in self.entry.parameters
+        warnings = (
+            *sentence_warnings(a, "A", self.context, uses_vectors),
+            *sentence_warnings(b, "B", self.context, uses_vectors),
+        )
+        # The itemised method has aligned the words already, and charges for what the others must be warned of.
+        links, notices = self._links_and_notices(a, b) if match.links is None else (match.links, ())
+        rating = self.rating(match.similarity)
+        return Explanation(self.settings, a.parse, b.parse, match, links, warnings, rating, notices)
+
+    def _links_and_notices(self, a: Sentence, b: Sentence) -> tuple[tuple[Link, ...], tuple[Notice, ...]]:
+        pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
+        return pairing.links_as_given(), tuple(find_notices(pairing, a.parse, b.parse))
+
+    def compare(self, a: str, b: str) -> Explanation:
+        check_pair(a, b)
+        return self.explain(*self.analyse([a, b]))
+
+
+def _find_table(settings: Settings) -> FlowTable:
+    if settings.flow == "dataset":
+        raise InputError(
+            "The flow setting “dataset” needs a whole file, and one pair is not a corpus. Use the default table, or "
+            "build one with: synwmd flow CORPUS --out FILE"
+        )
+    table = flow_tables.shipped(DEFAULT_FLOW_TABLE) if settings.flow == "default" else flow_tables.find(settings.flow)
+    recipe = table.recipe
+    for name, built_with in (
+        ("flow_hops", recipe.hops),
+        ("damping", recipe.damping),
+        ("flow_context", recipe.context),
+    ):
+        if getattr(settings, name) not in (None, built_with):
+            symbol = PARAMETERS[name].symbol or name
+            raise InputError(
+                f"{symbol} belongs to the flow table, and this table was built with {symbol} = {built_with}. Use "
+                "--flow dataset on a file, or build a table with: synwmd flow CORPUS --out FILE"
+            )
+    return table
+
+
+def _find_whitening(settings: Settings, embedding: registry.EmbeddingEntry) -> Whitening | None:
+    if settings.whitening == "dataset":
+        raise InputError(
+            "The whitening setting “dataset” needs a whole file. Use the default, or fit one with: synwmd whiten "
+            "CORPUS --out FILE"
+        )
+    if settings.whitening == "default":
+        return whitenings.shipped(embedding.whitening) if embedding.whitening else None
+    return None if settings.whitening == "none" else whitenings.find(settings.whitening)
+
+
+def _find_calibration(settings: Settings) -> Calibration:
+    if settings.calibration == "default":
+        return calibrations.shipped(DEFAULT_CALIBRATION)
+    return calibrations.find(settings.calibration)
+
+
+def compare(a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object) -> Explanation:
+    """Explain the similarity of two sentences.
+
+    Further keywords are the names under ``settings`` in the result's ``to_dict()``, such as ``subtree_weight``.
+    Raises SynWMDError, with cause and remedy, if they cannot be scored.
+    """
+    check_pair(a, b)
+    return Scorer(Settings(method=method, embedding=embedding).updated(settings)).compare(a, b)

@@ -1,0 +1,66 @@
+"""What the score could not use or had to treat specially, and the differences that it hardly feels."""
+
+import re
+from collections.abc import Iterator
+
+from synwmd_core.alignment.pairing import Pairing
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.differences.contrasts import find_contrasts
+from synwmd_core.differences.order import find_shifts
+from synwmd_core.differences.reasons import quote, reason_for
+from synwmd_core.differences.records import Difference
+from synwmd_core.explanation import Notice
+from synwmd_core.languages.detection import looks_english
+from synwmd_core.languages.english.words import stop_words
+from synwmd_core.methods.base import Context
+from synwmd_core.scoring.narration import quoted
+from synwmd_core.text.tokens import Parse
+from synwmd_core.text.words import only_stop_words
+
+_ORDINARY_PUNCTUATION = re.compile(r"""[.,;:!?'"()\[\]\-–—…]+""")
+_TOPICS = {"negation": "negation", "number": "numbers", "opposite": "opposites", "roles": "who does what"}
+_MOST_OF_A_KIND = 3
+_ENOUGH_IN_COMMON = 1 / 3
+"""Of the shorter sentence. With fewer words linked, the score is low anyway and a warning would be noise."""
+
+
+def sentence_warnings(sentence: Sentence, label: str, context: Context, uses_vectors: bool) -> Iterator[str]:
+    parse, words = sentence.parse, context.words_of(sentence)
+    if not looks_english(parse):
+        yield f"Sentence {label} does not look like English. The models are for English, so its score means little."
+    unknown = [parse.tokens[word].text for word in words if not sentence.encoded.known[word]]
+    if unknown and uses_vectors:
+        yield f"Unknown to the embedding in sentence {label}: {quoted(unknown)}. Such a word matches only itself."
+    left_out = sorted(set(range(len(parse.tokens))).difference(words))
+    odd = [
+        parse.tokens[index].text
+        for index in left_out
+        if not parse.tokens[index].is_word and not _ORDINARY_PUNCTUATION.fullmatch(parse.cleaned, *parse.spans[index])
+    ]
+    if odd:
+        yield f"Ignored as punctuation in sentence {label}: {quoted(odd)}."
+    if context.settings.drop_stop_words:
+        stops = [parse.tokens[index].text for index in left_out if parse.tokens[index].norm in stop_words()]
+        if only_stop_words(parse, stop_words()):
+            yield f"Sentence {label} has only stop words, so they were kept."
+        elif stops:
+            yield f"Ignored as stop words in sentence {label}: {quoted(stops)}."
+
+
+def _statement(difference: Difference, a: Parse, b: Parse) -> str:
+    in_a, in_b = quote(a, difference.a), quote(b, difference.b)
+    if difference.kind in ("number", "negation") and difference.a and difference.b:
+        return f"A says {in_a} where B says {in_b}"
+    return f"{in_a} and {in_b} are opposites" if difference.kind == "opposite" else reason_for(difference, a, b)
+
+
+def find_notices(pairing: Pairing, a: Parse, b: Parse) -> Iterator[Notice]:
+    if len(pairing.partners) < _ENOUGH_IN_COMMON * min(len(pairing.words_a), len(pairing.words_b)):
+        return
+    found = [*find_contrasts(pairing), *(shift.difference for shift in find_shifts(pairing))]
+    for kind, topic in _TOPICS.items():
+        # A number that only one sentence gives is extra detail, not a contradiction.
+        of_kind = [item for item in found if item.kind == kind and (kind != "number" or (item.a and item.b))]
+        for difference in (item.as_given(pairing) for item in of_kind[:_MOST_OF_A_KIND]):
+            message = f"{_statement(difference, a, b)}. This score barely notices {topic}; the itemised method does."
+            yield Notice(message, difference.a, difference.b, kind)

@@ -1,0 +1,1 @@
+"""The nearest sentences to a query."""

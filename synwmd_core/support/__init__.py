@@ -1,0 +1,1 @@
+"""What every layer needs: arrays, caches, folders, progress, downloads and safe writing."""
