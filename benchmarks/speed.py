@@ -27,7 +27,7 @@ from synwmd_core.search.index import SearchIndex
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text import parser
-from synwmd_core.text.encoder_input import Wording, wording_of
+from synwmd_core.text.encoder_input import EncoderInput, encoder_input
 
 INDEXED = 10_000
 TOP = 10
@@ -117,17 +117,17 @@ def search_vs_gensim(scorer: Scorer, same: SameWords, queries: int) -> Figures:
     return _ratio(rounds, "gensim", 1) | {"indexed": INDEXED, "solved_a_query": solved, "building_s": building}
 
 
-def _floor(texts: Sequence[str], wordings: Sequence[Wording]) -> None:
+def _floor(texts: Sequence[str], inputs: Sequence[EncoderInput]) -> None:
     """The two models alone: spaCy's pipeline with none of our records, and the encoder."""
     list(parser.pipeline().pipe(texts, batch_size=FLOOR_BATCH))
-    load_embedding("minilm").encode(wordings)
+    load_embedding("minilm").encode(inputs)
 
 
 def _against_floor(pairs: Sequence[tuple[str, str]], work: Callable[[], object]) -> tuple[float, float]:
     """The floor gets each distinct sentence once, so that our cache earns nothing; ours starts with it empty."""
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-    wordings = [wording_of(parse) for parse in parser.parse_texts(texts)]
-    floor = timed(_floor, texts, wordings)[0]
+    inputs = [encoder_input(parse) for parse in parser.parse_texts(texts)]
+    floor = timed(_floor, texts, inputs)[0]
     clear_caches()
     return floor, timed(work)[0]
 

@@ -18,6 +18,6 @@ if annotator is None:
     identity.ask_name("Start")
     st.stop()
 
-session.show_desk(session.desk_for(project, annotator))
+session.show_session(session.session_for(project, annotator))
 session.instructions(rules)
 identity.change_button()

@@ -19,22 +19,22 @@ with method:
     controls.method_select()
 pair.pair_form()
 
-study = pair.current_study()
-state.write_address(study.scorer.settings)
+comparison = pair.current_comparison()
+state.write_address(comparison.scorer.settings)
 chosen = state.view().word
 
-show.blocks(verdict_blocks(study, chosen), "verdict", state.choose_word)
+show.blocks(verdict_blocks(comparison, chosen), "verdict", state.choose_word)
 with st.container(horizontal=True):
-    chosen_word.word_select(study)
-    what_if.pin_button(study)
-    downloads.downloads(study)
+    chosen_word.word_select(comparison)
+    what_if.pin_button(comparison)
+    downloads.downloads(comparison)
 with st.container():
-    what_if.pinned_change(study)
-    show.blocks(receipt_blocks(study, chosen), "receipt", state.choose_word)
+    what_if.pinned_change(comparison)
+    show.blocks(receipt_blocks(comparison, chosen), "receipt", state.choose_word)
 
-for step, blocks in step_blocks(study, chosen):
+for step, blocks in step_blocks(comparison, chosen):
     show.blocks(blocks, step, state.choose_word)
     if step == "structure":
-        what_if.head_correction(study)
-what_if.left_out(study)
-chosen_word.card(study)
+        what_if.head_correction(comparison)
+what_if.left_out(comparison)
+chosen_word.card(comparison)

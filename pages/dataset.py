@@ -11,9 +11,9 @@ controls.sidebar(METHODS[state.settings().method].parameters | METHODS[running.r
 
 show.title("Score a whole dataset", "Find where the score is wrong, and open any pair to see why.")
 file = choosing.pair_file()
-if file is not None and (survey := running.current_survey(file)):
-    judged = results.with_threshold(survey)
+if file is not None and (dataset := running.current_dataset(file)):
+    judged = results.with_threshold(dataset)
     results.downloads(judged)
     results.summary(judged)
     results.all_pairs(judged)
-    searching.nearest_sentences(survey)
+    searching.nearest_sentences(dataset)

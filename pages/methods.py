@@ -6,7 +6,7 @@ from pages.parts import controls, pair, show, state
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import parameters_shown, study_sentences
+from synwmd_core.scoring.comparison import compare_sentences, parameters_shown
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import Settings
@@ -21,8 +21,8 @@ with example:
     pair.example_select()
 pair.pair_form()
 
-study = pair.current_study()
-settings = study.scorer.settings
+comparison = pair.current_comparison()
+settings = comparison.scorer.settings
 state.write_address(settings)
 embeddings = list(dict.fromkeys([settings.embedding, *offered_embeddings()]))
 
@@ -33,7 +33,9 @@ def settings_on(embedding: str) -> Settings:
 
 method, _, embedding = str(st.session_state.pop("picked-method", "")).partition(" ")
 if method in METHODS and embedding in embeddings:
-    state.open_in_compare(study.main.a.text, study.main.b.text, settings_on(embedding).updated({"method": method}))
+    state.open_in_compare(
+        comparison.main.a.text, comparison.main.b.text, settings_on(embedding).updated({"method": method})
+    )
 
 show.heading(
     "Side by side",
@@ -44,7 +46,7 @@ with st.container(), st.spinner("Reading the pair with each embedding…"):
     for place, name in enumerate(embeddings):
         try:
             scorer = Scorer(settings_on(name))
-            own = study_sentences(scorer, *scorer.analyse_parses([study.a.parse, study.b.parse]))
+            own = compare_sentences(scorer, *scorer.analyse_parses([comparison.a.parse, comparison.b.parse]))
             charts.append(methods_chart(own, f"methods-{place + 1}"))
         except SynWMDError as error:
             show.message(str(error), "error")
@@ -55,9 +57,9 @@ if len(embeddings) == 1:
 show.heading(
     "From WMD to SynWMD, one idea at a time", "Each rung changes one thing. Choose one to see its flows and its plan."
 )
-cards, rungs = ladder(study)
+cards, rungs = ladder(comparison)
 show.cards(cards)
 show.charts(rungs, "ladder")
 
 show.heading("What the parameters do", "The similarity as one parameter moves. The ring is its value in the sidebar.")
-show.charts(sweep_charts(study), "sweeps")
+show.charts(sweep_charts(comparison), "sweeps")

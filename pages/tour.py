@@ -37,11 +37,11 @@ if step == 0:
             pair.pair_form("Use these")
 
 with slide_area:
-    study = pair.current_study(method="synwmd")
-    state.write_address(study.scorer.settings, step=str(step + 1))
-    slide, story = SLIDES[titles[step]](study), pair.current_example(stories)
+    comparison = pair.current_comparison(method="synwmd")
+    state.write_address(comparison.scorer.settings, step=str(step + 1))
+    slide, story = SLIDES[titles[step]](comparison), pair.current_example(stories)
     scene = f"{story.lesson}\n" if story and step == 0 else ""
     st.html(part("slide", titles[step], scene + slide.caption))
     show.blocks(slide.blocks, f"slide-{step}")
-    for warning in study.main.warnings if step == 0 else ():
+    for warning in comparison.main.warnings if step == 0 else ():
         show.message(warning, "warning")

@@ -15,7 +15,7 @@ from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Linked, Rated
 from synwmd_core.alignment.features import Feature, link_features, side_of, word_features
 from synwmd_core.alignment.logistic import ROUNDS, chances_of, link_sides, weighted_sum
-from synwmd_core.alignment.relations import kinship
+from synwmd_core.alignment.relations import relations
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Model, Weights, ship_models
 from synwmd_core.text.links import IndexPair, link_score
@@ -26,32 +26,32 @@ _LINKED_FROM = 1
 """The rule links whatever looks alike, so it labels only pairs that people found related."""
 
 
-class Example:
+class LinkedExample:
     def __init__(self, pair: Linked) -> None:
         self.a, self.b, self.sure = side_of(pair.a), side_of(pair.b), pair.sure
-        self.kinship = kinship(self.a.spellings, self.b.spellings)
-        self.gold = np.zeros(self.kinship.shape)
+        self.relations = relations(self.a.spellings, self.b.spellings)
+        self.gold = np.zeros(self.relations.shape)
         for cell in pair.sure:
             self.gold[cell] = 1
         content = self.a.content[:, None] + self.b.content > 0
         # Nobody linked the unrelated pairs; all that is certain is that their unrelated words are no partners.
-        self.known = np.full(self.gold.shape, True) if pair.sure else (self.kinship == 0) & content
+        self.known = np.full(self.gold.shape, True) if pair.sure else (self.relations == 0) & content
 
     def features(self, model: Model) -> Iterable[Feature]:
         """Those of the round after the model's last."""
-        features = word_features(self.a, self.b, self.kinship)
+        features = word_features(self.a, self.b, self.relations)
         first: Floats | None = None
         for weights in model.values():
             logits = weighted_sum(features, weights)
             first = logits if first is None else first
-            features = link_features(self.a, self.b, self.kinship, first, chances_of(logits))
+            features = link_features(self.a, self.b, self.relations, first, chances_of(logits))
         return features
 
     def predicted(self, model: Model) -> list[tuple[int, int]]:
-        return [(link.a, link.b) for link in link_sides(self.a, self.b, self.kinship, model)]
+        return [(link.a, link.b) for link in link_sides(self.a, self.b, self.relations, model)]
 
 
-def _next_round(examples: Sequence[Example], model: Model) -> Weights:
+def _next_round(examples: Sequence[LinkedExample], model: Model) -> Weights:
     names = [name for name, _ in examples[0].features(model)]
     rows = [np.stack([values[item.known] for _, values in item.features(model)], axis=1) for item in examples]
     gold = np.concatenate([item.gold[item.known] for item in examples])
@@ -59,7 +59,7 @@ def _next_round(examples: Sequence[Example], model: Model) -> Weights:
     return dict(zip(names, fitted.coef_[0].round(3).tolist(), strict=True))
 
 
-def fit(examples: Sequence[Example]) -> Model:
+def fit(examples: Sequence[LinkedExample]) -> Model:
     model: Model = {}
     for name in ROUNDS:
         model[name] = _next_round(examples, model)
@@ -70,7 +70,7 @@ def _by_rule(pair: Rated) -> frozenset[IndexPair]:
     if pair.gold == 0:
         return frozenset()
     a, b = side_of(pair.a), side_of(pair.b)
-    links = rule_links(a, b, kinship(a.spellings, b.spellings), Rule())
+    links = rule_links(a, b, relations(a.spellings, b.spellings), Rule())
     return frozenset((int(i), int(j)) for i, j in np.argwhere(links))
 
 
@@ -81,8 +81,10 @@ def main() -> None:
     labels = [_by_rule(pair) for pair in rated_data.stsb(data, "train", "minilm", every=_EVERY)]
     for name, embedding in EMBEDDINGS.items():
         pairs = zip(rated_data.stsb(data, "train", embedding, every=_EVERY), labels, strict=True)
-        models[name] = fit([Example(Linked(p.a, p.b, links)) for p, links in pairs if not 0 < p.gold < _LINKED_FROM])
-        dev = map(Example, rated_data.mtref(data, "dev", embedding))
+        models[name] = fit(
+            [LinkedExample(Linked(p.a, p.b, links)) for p, links in pairs if not 0 < p.gold < _LINKED_FROM]
+        )
+        dev = map(LinkedExample, rated_data.mtref(data, "dev", embedding))
         figures[embedding] = round(100 * link_score((item.predicted(models[name]), item.sure) for item in dev).f1, 1)
     ship_models("alignment", models, "STS-B train (Cer et al. 2017), linked by rule")
     print(json.dumps({"mtref_dev_f1": figures}))

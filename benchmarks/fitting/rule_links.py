@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from synwmd_core.alignment import relations as kin
-from synwmd_core.alignment.features import Side
+from synwmd_core.alignment import relations as rel
+from synwmd_core.alignment.features import AlignerInput
 from synwmd_core.support.arrays import Flags, Floats, Ints
 
 
@@ -42,10 +42,10 @@ def _matching(scores: Floats, threshold: float) -> Floats:
     return kept
 
 
-def rule_links(a: Side, b: Side, kinship: Ints, rule: Rule) -> Flags:
+def rule_links(a: AlignerInput, b: AlignerInput, relations: Ints, rule: Rule) -> Flags:
     """The best one-to-one matching, improved by the links around each word, then grown into phrases."""
-    rows, columns = kinship.shape
-    alike = a.shallow.dot(b.shallow) + rule.related * (kinship > 0)
+    rows, columns = relations.shape
+    alike = a.shallow.dot(b.shallow) + rule.related * (relations > 0)
     shift = np.abs(((np.arange(rows) + 0.5) / rows)[:, None] - (np.arange(columns) + 0.5) / columns)
     possible = a.mark[:, None] == b.mark
     scores = (alike - rule.shift * shift - rule.function * np.maximum(a.function[:, None], b.function)) * possible
@@ -57,14 +57,14 @@ def rule_links(a: Side, b: Side, kinship: Ints, rule: Rule) -> Flags:
         support = rule.beside * (around[:-2, :-2] + around[2:, 2:]) + rule.tree * tree
         links = _matching((scores + support) * possible, rule.threshold)
     # Two copies of one word are a whole link already.
-    loose = links * (kinship & kin.SAME_LEMMA == 0)
+    loose = links * (relations & rel.SAME_LEMMA == 0)
     joined = _joining(a, links, loose, alike, rule) | _joining(b, links.T, loose.T, alike.T, rule).T
     free = (links.sum(axis=1)[:, None] == 0) | (links.sum(axis=0) == 0)
-    found: Flags = (links > 0) | (possible & (joined | (free & (kinship & (kin.PHRASE | kin.SAME_THING) > 0))))
+    found: Flags = (links > 0) | (possible & (joined | (free & (relations & (rel.PHRASE | rel.SAME_THING) > 0))))
     return found
 
 
-def _joining(side: Side, links: Floats, loose: Floats, alike: Floats, rule: Rule) -> Flags:
+def _joining(side: AlignerInput, links: Floats, loose: Floats, alike: Floats, rule: Rule) -> Flags:
     """Where a free word of ``side``, which gives the rows, forms a phrase with the word beside it."""
     beside = np.eye(len(links), k=1) + np.eye(len(links), k=-1)
     attached = (beside * (side.below + side.below.T)) @ loose > 0

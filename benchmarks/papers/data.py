@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.papers.encoding_cache import stored_sentences
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.embeddings.whitening import Whitening, fit_whitening
-from synwmd_core.evaluation.tuning import Example
+from synwmd_core.evaluation.tuning import TuningPair
 from synwmd_core.files.labelled import read_labelled
 from synwmd_core.files.pairs import Pair, read_pairs
 from synwmd_core.methods.flow_table import FlowRecipe, FlowTable, build_flow_table
@@ -82,7 +82,7 @@ def _known_vectors(sentences: list[Sentence]) -> Floats:
     return np.concatenate([sentence.encoded.vectors[sentence.encoded.known] for sentence in sentences])
 
 
-def examples_of(path: Path, embedding: str, whiten: bool = False) -> list[Example]:
+def examples_of(path: Path, embedding: str, whiten: bool = False) -> list[TuningPair]:
     sentences, _ = sentences_of(path, embedding, whiten)
     golds = [pair.gold or 0.0 for pair in rated_pairs(path)]
-    return list(map(Example, sentences[::2], sentences[1::2], golds))
+    return list(map(TuningPair, sentences[::2], sentences[1::2], golds))

@@ -12,7 +12,7 @@ from synwmd_core.embeddings.base import Encoded
 from synwmd_core.embeddings.registry import load_embedding
 from synwmd_core.support import progress
 from synwmd_core.support.paths import cache_dir
-from synwmd_core.text.encoder_input import Wording, wording_of
+from synwmd_core.text.encoder_input import EncoderInput, encoder_input
 from synwmd_core.text.tokens import Parse
 
 _SLOW_EMBEDDINGS = ("minilm", "bert", "simcse")
@@ -21,25 +21,25 @@ _BATCH = 512
 
 def stored_sentences(parses: Sequence[Parse], embedding: str) -> list[Sentence]:
     """Like ``analysis.analyse``, but without the shallow layer, which only word links need."""
-    wordings = [wording_of(parse) for parse in parses]
+    inputs = [encoder_input(parse) for parse in parses]
     if embedding in _SLOW_EMBEDDINGS:
-        encodings = _from_disk(wordings, embedding)
+        encodings = _from_disk(inputs, embedding)
     else:
-        encodings = load_embedding(embedding).encode(wordings)
-    return [Sentence(p, w.words, encoded) for p, w, encoded in zip(parses, wordings, encodings, strict=True)]
+        encodings = load_embedding(embedding).encode(inputs)
+    return [Sentence(p, w.words, encoded) for p, w, encoded in zip(parses, inputs, encodings, strict=True)]
 
 
-def _key(wording: Wording) -> str:
+def _key(wording: EncoderInput) -> str:
     return f"{wording.text}{wording.spans}"
 
 
-def _from_disk(wordings: list[Wording], embedding: str) -> list[Encoded]:
+def _from_disk(inputs: list[EncoderInput], embedding: str) -> list[Encoded]:
     folder = cache_dir() / "benchmarks"
     folder.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(folder / f"{embedding}.sqlite", timeout=600)) as database:
         database.execute("CREATE TABLE IF NOT EXISTS encoded (key TEXT PRIMARY KEY, arrays BLOB)")
         stored = {key for (key,) in database.execute("SELECT key FROM encoded")}
-        missing = [wording for wording in dict.fromkeys(wordings) if _key(wording) not in stored]
+        missing = [wording for wording in dict.fromkeys(inputs) if _key(wording) not in stored]
         with progress.task(f"Encoding with {embedding}", len(missing), unit="sentence") as advance:
             for first in range(0, len(missing), _BATCH):
                 batch = missing[first : first + _BATCH]
@@ -48,7 +48,7 @@ def _from_disk(wordings: list[Wording], embedding: str) -> list[Encoded]:
                     database.executemany("INSERT OR REPLACE INTO encoded VALUES (?, ?)", rows)
                 advance(len(batch))
         query = "SELECT arrays FROM encoded WHERE key = ?"
-        return [_unpack(database.execute(query, (_key(wording),)).fetchone()[0]) for wording in wordings]
+        return [_unpack(database.execute(query, (_key(wording),)).fetchone()[0]) for wording in inputs]
 
 
 def _pack(encoded: Encoded) -> bytes:

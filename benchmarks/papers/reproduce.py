@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from benchmarks.machine import describe_machine
 from benchmarks.papers import data
-from benchmarks.papers.runs import EMBEDDINGS, Run, all_runs
+from benchmarks.papers.runs import EMBEDDINGS, PaperRun, all_runs
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.evaluation.paper_tables import FORMAT_VERSION, RESULTS_FILE, as_markdown, comparisons, read_results
@@ -33,7 +33,7 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _identity(run: Run, folder: Path) -> dict[str, Any]:
+def _identity(run: PaperRun, folder: Path) -> dict[str, Any]:
     """A stored run stands only while its settings and its data are the same."""
     fingerprint = data.fingerprint(folder / file for file in run.files)
     return {"settings": run.settings.to_dict(), "data": list(run.files), "data_sha256": fingerprint}

@@ -28,11 +28,11 @@ _CALIBRATION_PAIRS = ("99", "129")
 
 
 @dataclass(frozen=True)
-class Run:
+class PaperRun:
     table: str
     embedding: str
     label: str
-    measure: Callable[["Run", Path], Values]
+    measure: Callable[["PaperRun", Path], Values]
     files: tuple[str, ...]
     changes: dict[str, Any] = field(default_factory=dict)
 
@@ -58,7 +58,7 @@ def _with_mean(values: Values) -> Values:
     return values | {"Mean": float(np.mean(list(values.values())))}
 
 
-def _spearman(run: Run, folder: Path) -> Values:
+def _spearman(run: PaperRun, folder: Path) -> Values:
     values = {}
     for name, file in data.STS.items():
         examples = data.examples_of(folder / file, run.embedding, run.whitens)
@@ -67,7 +67,7 @@ def _spearman(run: Run, folder: Path) -> Values:
     return _with_mean(values)
 
 
-def _spread(run: Run, folder: Path) -> Values:
+def _spread(run: PaperRun, folder: Path) -> Values:
     """The mean cosine distance between two words of one sentence."""
     values = {}
     for name, file in data.STS.items():
@@ -80,14 +80,14 @@ def _spread(run: Run, folder: Path) -> Values:
     return _with_mean(values)
 
 
-def _neighbours(name: str, run: Run, folder: Path) -> Values:
+def _neighbours(name: str, run: PaperRun, folder: Path) -> Values:
     path = folder / data.CLASSIFICATION[name]
     index = SearchIndex(run.scorer(path), data.sentences_of(path, run.embedding)[0], memory=4 << 30)
     result = cross_validate(index, data.labels_of(path))
     return {name: 100 * result.accuracy, f"{name} k": result.best_k, f"{name} n": result.count}
 
 
-def _stss(run: Run, folder: Path) -> Values:
+def _stss(run: PaperRun, folder: Path) -> Values:
     path = folder / data.STSS
     examples = data.examples_of(path, run.embedding)
     scores, gold = similarities(run.scorer(path), examples), np.array([example.gold for example in examples])
@@ -98,7 +98,7 @@ def _stss(run: Run, folder: Path) -> Values:
     }
 
 
-def _msrp(tuned: bool, run: Run, folder: Path) -> Values:
+def _msrp(tuned: bool, run: PaperRun, folder: Path) -> Values:
     train, test = (data.examples_of(folder / file, run.embedding) for file in run.files)
     scorer = run.scorer(folder / data.MSRP_TRAIN)
     # An empty grid chooses only the threshold.
@@ -115,14 +115,16 @@ def _msrp(tuned: bool, run: Run, folder: Path) -> Values:
     } | ({"alpha": settings.alpha, "kappa": settings.kappa, "iota": settings.iota} if tuned else {})
 
 
-def _sts_runs(embedding: str) -> Iterator[Run]:
+def _sts_runs(embedding: str) -> Iterator[PaperRun]:
     shared = {
         "flow": "dataset",
         "whitening": "dataset" if embedding == "bert" else "none",
     }
 
-    def run(table: str, label: str, measure: Callable[[Run, Path], Values] = _spearman, **changes: Any) -> Run:
-        return Run(table, embedding, label, measure, tuple(data.STS.values()), shared | changes)
+    def run(
+        table: str, label: str, measure: Callable[[PaperRun, Path], Values] = _spearman, **changes: Any
+    ) -> PaperRun:
+        return PaperRun(table, embedding, label, measure, tuple(data.STS.values()), shared | changes)
 
     for method in ("mean-vector", *_WMD[:3], "bertscore", *_WMD[3:], "synwmd-swf", "synwmd"):
         yield run("synwmd-table-1", method, method=method)
@@ -136,17 +138,19 @@ def _sts_runs(embedding: str) -> Iterator[Run]:
     yield run("synwmd-figure-5", "spread", _spread)
 
 
-def _hybrid_runs(embedding: str) -> Iterator[Run]:
+def _hybrid_runs(embedding: str) -> Iterator[PaperRun]:
     for method in ("mean-vector", "hybrid"):
-        yield Run("hybrid-table-1", embedding, method, _stss, (data.STSS,), {"method": method})
+        yield PaperRun("hybrid-table-1", embedding, method, _stss, (data.STSS,), {"method": method})
     files = (data.MSRP_TRAIN, data.MSRP_TEST)
     without_vectors = ("jaccard", "word-order") if embedding == STATIC[0] else ()
     for method in (*without_vectors, "sif", "semantic-order", "mean-vector", "hybrid"):
-        yield Run("hybrid-table-2", embedding, method, partial(_msrp, False), files, {"method": method})
-    yield Run("hybrid-table-2", embedding, "hybrid, tuned on train", partial(_msrp, True), files, {"method": "hybrid"})
+        yield PaperRun("hybrid-table-2", embedding, method, partial(_msrp, False), files, {"method": method})
+    yield PaperRun(
+        "hybrid-table-2", embedding, "hybrid, tuned on train", partial(_msrp, True), files, {"method": "hybrid"}
+    )
 
 
-def all_runs() -> Iterator[Run]:
+def all_runs() -> Iterator[PaperRun]:
     """Grouped by embedding, so that each is read from the disk once; the slowest come last."""
     for embedding in EMBEDDINGS:
         yield from _sts_runs(embedding)
@@ -157,4 +161,6 @@ def all_runs() -> Iterator[Run]:
     for methods in (("synwmd",), _WMD):
         for name, embedding, method in product(smallest_first, STATIC, methods):
             measure, files = partial(_neighbours, name), (data.CLASSIFICATION[name],)
-            yield Run("synwmd-table-3", embedding, f"{method}/{name}", measure, files, changes | {"method": method})
+            yield PaperRun(
+                "synwmd-table-3", embedding, f"{method}/{name}", measure, files, changes | {"method": method}
+            )

@@ -19,7 +19,7 @@ from playwright.sync_api import Page
 
 from benchmarks.performance.browser import chromium, running_app
 from synwmd_core.annotation.exchange.creation import create_project
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Entry
 from synwmd_core.annotation.storage.project import Project, time_after
 from synwmd_core.files.pairs import read_pairs
@@ -35,14 +35,14 @@ _PARTS = (
 )
 # Timed in the browser, from the key event until the frame that shows the next pair has been painted.
 _WATCH = """() => {
-  const desk = document.querySelector(".sw-desk"), before = desk.dataset.pair;
+  const editor = document.querySelector(".sw-annotation"), before = editor.dataset.pair;
   window.wait = new Promise((resolve) => document.addEventListener("keydown", ({timeStamp}) => {
     const observer = new MutationObserver(() => {
-      if (desk.dataset.pair === before) return;
+      if (editor.dataset.pair === before) return;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
     });
-    observer.observe(desk, {attributes: true});
+    observer.observe(editor, {attributes: true});
   }, {once: true, capture: true}));
 }"""
 
@@ -57,7 +57,7 @@ def make_project(folder: Path, name: str, count: int, finished: int) -> float:
         for number in range(count):
             writer.writerow(f"{' '.join(map(chance.choice, _PARTS))} in {name} week {number}." for _ in "ab")
     start = time.perf_counter()
-    create_project(path, read_pairs(source), Rules())
+    create_project(path, read_pairs(source), ProjectSettings())
     seconds = time.perf_counter() - start
     with Project(path).writing() as tables:
         for number in range(1, finished + 1):

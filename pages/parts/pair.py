@@ -1,4 +1,4 @@
-"""Entering a pair, and having it studied."""
+"""Entering a pair, and having it explained."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.parts import show, state
 from pages.parts.examples import Example, examples
-from synwmd_core.scoring.comparison import Study, study_sentences
+from synwmd_core.scoring.comparison import Comparison, compare_sentences
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
@@ -58,7 +58,7 @@ def pair_form(action: str = "Compare") -> None:
                 show.plain(example.lesson)
 
 
-def current_study(**changes: object) -> Study:
+def current_comparison(**changes: object) -> Comparison:
     """The visitor's pair with their corrections of its parse. Ends the page with a message if it cannot be scored."""
     view = state.view()
     with show.guarded(), st.spinner("Reading the sentences…"):
@@ -67,4 +67,4 @@ def current_study(**changes: object) -> Study:
         parses = dict(zip("ab", parse_texts([view.a, view.b]), strict=True))
         for side, word, head in view.heads:
             parses[side] = parses[side].with_head(word, head)
-        return study_sentences(scorer, *scorer.analyse_parses(list(parses.values())))
+        return compare_sentences(scorer, *scorer.analyse_parses(list(parses.values())))

@@ -17,7 +17,7 @@ from streamlit.web.server.starlette.starlette_websocket import _get_signed_cooki
 
 from pages.parts import show
 from synwmd_core.errors import SynWMDError
-from synwmd_core.serving.access import Gate, Login, Rules
+from synwmd_core.serving.access import AccessRules, Gate, Login
 from synwmd_core.serving.api import api_route
 from synwmd_core.serving.policy import TOKEN_VARIABLE, is_loopback
 from synwmd_core.serving.static import script_route
@@ -75,7 +75,7 @@ def options() -> dict[str, Any]:
     # Streamlit would ask an outside service for this machine's address, at start and on a visitor's odd Origin.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     base, address = show.base_path(), st.get_option("server.address") or "0.0.0.0"
-    rules = Rules.from_environment(base, address, _login())
+    rules = AccessRules.from_environment(base, address, _login())
     if not (is_loopback(address) or rules.token or rules.login):
         print(
             f"warning: anyone who can reach {address} can use this server, and read and change its annotation "

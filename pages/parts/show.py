@@ -8,7 +8,7 @@ from typing import Any, Literal
 import streamlit as st
 
 from synwmd_core.errors import SynWMDError
-from synwmd_core.figures.chart import Chart, Table
+from synwmd_core.figures.chart import Chart, ChartTable
 from synwmd_core.figures.markup import Card, part
 from synwmd_core.figures.report import Block
 from synwmd_core.figures.scripts import web_text
@@ -52,7 +52,7 @@ def cards(items: Sequence[Card]) -> None:
     st.html(part("cards", items))
 
 
-def table(content: Table, label: str, digits: int = 3) -> None:
+def table(content: ChartTable, label: str, digits: int = 3) -> None:
     st.html(part("table", content, label, digits))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment import relations as rel
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.support.arrays import Flags, Floats, Ints
@@ -27,14 +27,14 @@ _DEPENDENTS = {
 _GROUP_OF = {dep: group for group, deps in enumerate(_DEPENDENTS.values()) for dep in deps}
 
 
-class Side(NamedTuple):
+class AlignerInput(NamedTuple):
     """All that alignment needs of one sentence. Arrays have one row a token."""
 
     sentence: Sentence
-    spellings: kin.Spellings
+    spellings: rel.Spellings
     deep: Vectors
     shallow: Vectors
-    gist: Vectors
+    sentence_vector: Vectors
     """(1, dimensions) The direction of the whole sentence."""
     content: Floats
     """1 for a content word. Every other token is a function word or a mark."""
@@ -51,19 +51,19 @@ class Side(NamedTuple):
     """(tokens, tokens) For each row's token, weights on those before it that fall with their distance."""
 
 
-def side_of(sentence: Sentence) -> Side:
+def side_of(sentence: Sentence) -> AlignerInput:
     tokens, encoded = sentence.parse.tokens, sentence.encoded
     places = np.arange(len(tokens))
     everything = range(len(tokens))
     deep = word_vectors(sentence, everything).units()
     shallow = deep if encoded.shallow is None else word_vectors(sentence, everything, encoded.shallow).units()
     mark = np.array([not token.is_word for token in tokens], float)
-    function = np.array([token.is_word and token.pos in kin.FUNCTION_PARTS for token in tokens], float)
+    function = np.array([token.is_word and token.pos in rel.FUNCTION_PARTS for token in tokens], float)
     heads = np.array(sentence.parse.heads)
     apart = places[:, None] - places
-    return Side(
+    return AlignerInput(
         sentence,
-        kin.spellings_of(tokens),
+        rel.spellings_of(tokens),
         deep,
         shallow,
         deep.mixed(np.maximum(1 - mark - function, 0.01)[None]).units(),
@@ -95,33 +95,33 @@ def _rivalry(name: str, cosines: Floats) -> Iterator[Feature]:
     yield f"{name}, mutual choice", sharp / np.sqrt(sharp.sum(axis=1)[:, None] * sharp.sum(axis=0))
 
 
-def _strangers(a: Side, b: Side, kinship: Ints) -> Feature:
+def _strangers(a: AlignerInput, b: AlignerInput, relations: Ints) -> Feature:
     """In a paraphrase, two words in the same place are partners. In sentences about different things they are not."""
-    return "strangers", max(0.0, _RELATED - a.gist.dot(b.gist).item()) * (kinship == 0)
+    return "strangers", max(0.0, _RELATED - a.sentence_vector.dot(b.sentence_vector).item()) * (relations == 0)
 
 
-def word_features(a: Side, b: Side, kinship: Ints) -> Iterator[Feature]:
+def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator[Feature]:
     """What can be told before any link is known."""
     shallow = a.shallow.dot(b.shallow)
     yield "constant", np.ones(shallow.shape)
     yield from _rivalry("shallow cosine", shallow)
     yield from _rivalry("deep cosine", a.deep.dot(b.deep))
-    same = kinship & kin.SAME_LEMMA > 0
+    same = relations & rel.SAME_LEMMA > 0
     content, function = a.content[:, None] * b.content, a.function[:, None] * b.function
-    yield "same word", kinship & kin.SAME_WORD > 0
+    yield "same word", relations & rel.SAME_WORD > 0
     yield "same lemma", same
     yield "same content word", same * content
     yield "same, and the only one", same & (same.sum(axis=1)[:, None] + same.sum(axis=0) == 2)
     taken_a, taken_b = same.any(axis=1) * a.content, same.any(axis=0) * b.content
     yield "has its twin elsewhere", (taken_a[:, None] + taken_b) * ~same
-    other = np.where(same, 0, kinship)
+    other = np.where(same, 0, relations)
     for name, bits in (
-        ("same start", kin.SAME_START),
-        ("same thing", kin.SAME_THING),
-        ("synonyms", kin.SYNONYM),
-        ("phrase", kin.PHRASE),
-        ("derived", kin.DERIVED),
-        ("broader", kin.BROADER | kin.OPPOSITE),
+        ("same start", rel.SAME_START),
+        ("same thing", rel.SAME_THING),
+        ("synonyms", rel.SYNONYM),
+        ("phrase", rel.PHRASE),
+        ("derived", rel.DERIVED),
+        ("broader", rel.BROADER | rel.OPPOSITE),
     ):
         yield name, other & bits > 0
     yield "content words", content
@@ -134,17 +134,19 @@ def word_features(a: Side, b: Side, kinship: Ints) -> Iterator[Feature]:
     yield "shift", np.abs(((np.arange(rows) + 0.5) / rows)[:, None] - (np.arange(columns) + 0.5) / columns)
     around = _padded(shallow, 1)
     yield "cosine of neighbours", around[:-2, :-2] + around[2:, 2:]
-    yield _strangers(a, b, kinship)
+    yield _strangers(a, b, relations)
 
 
-def link_features(a: Side, b: Side, kinship: Ints, first: Floats, chances: Floats) -> Iterator[Feature]:
+def link_features(
+    a: AlignerInput, b: AlignerInput, relations: Ints, first: Floats, chances: Floats
+) -> Iterator[Feature]:
     """What the ``chances`` of all links in the round before say about each. ``first`` is the first round's logit."""
     yield "constant", np.ones(chances.shape)
     yield "first opinion", first
     yield "chance", chances
-    yield _strangers(a, b, kinship)
-    yield "same lemma", kinship & kin.SAME_LEMMA > 0
-    yield "related", kinship & ~(kin.SAME_LEMMA | kin.SAME_WORD) > 0
+    yield _strangers(a, b, relations)
+    yield "same lemma", relations & rel.SAME_LEMMA > 0
+    yield "related", relations & ~(rel.SAME_LEMMA | rel.SAME_WORD) > 0
     yield "mark and word", a.mark[:, None] != b.mark
     yield "content words", a.content[:, None] * b.content
     rival_a, rival_b = chances.sum(axis=1)[:, None] - chances, chances.sum(axis=0) - chances
@@ -180,7 +182,7 @@ def link_features(a: Side, b: Side, kinship: Ints, first: Floats, chances: Float
     yield "beside a link", beside_a + beside_b
     yield "free beside a link", joins_a + joins_b
     yield "free content word beside a link", joins_a * a.content[:, None] + joins_b * b.content
-    yield "phrase", (kinship & (kin.PHRASE | kin.SAME_THING) > 0) * np.maximum(free_a, free_b)
+    yield "phrase", (relations & (rel.PHRASE | rel.SAME_THING) > 0) * np.maximum(free_a, free_b)
     yield "free under a link", head_a * free_a + head_b * free_b
     yield "free above a link", child_a * free_a + child_b * free_b
     for group, name in enumerate(_DEPENDENTS):

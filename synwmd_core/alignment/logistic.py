@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from synwmd_core.alignment import relations as kin
-from synwmd_core.alignment.features import Feature, Side, link_features, side_of, word_features
+from synwmd_core.alignment import relations as rel
+from synwmd_core.alignment.features import AlignerInput, Feature, link_features, side_of, word_features
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Link
 from synwmd_core.support.arrays import Floats, Ints
@@ -22,21 +22,21 @@ def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
     if a.words == b.words:
         return tuple(Link(index, index, 1.0) for index in range(len(a.words)))
     side_a, side_b = side_of(a), side_of(b)
-    return link_sides(side_a, side_b, kin.kinship(side_a.spellings, side_b.spellings))
+    return link_sides(side_a, side_b, rel.relations(side_a.spellings, side_b.spellings))
 
 
-def link_sides(a: Side, b: Side, kinship: Ints, model: Model | None = None) -> tuple[Link, ...]:
+def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Model | None = None) -> tuple[Link, ...]:
     # Computed in one fixed direction, so that ties and rounding fall the same way in both.
     if a.sentence.words > b.sentence.words:
-        return tuple(sorted(Link(j, i, chance) for i, j, chance in link_sides(b, a, kinship.T, model)))
+        return tuple(sorted(Link(j, i, chance) for i, j, chance in link_sides(b, a, relations.T, model)))
     if a.sentence.words == b.sentence.words:
         return align(a.sentence, b.sentence)
     model = model or shipped_models("alignment")[model_name(a.sentence)]
-    first = weighted_sum(word_features(a, b, kinship), model[ROUNDS[0]])
+    first = weighted_sum(word_features(a, b, relations), model[ROUNDS[0]])
     chances = chances_of(first)
     for name in ROUNDS[1:] if chances.size <= _MAX_CELLS else ():
-        chances = chances_of(weighted_sum(link_features(a, b, kinship, first, chances), model[name]))
-    return _chosen(a, b, kinship, chances)
+        chances = chances_of(weighted_sum(link_features(a, b, relations, first, chances), model[name]))
+    return _chosen(a, b, relations, chances)
 
 
 def model_name(sentence: Sentence) -> str:
@@ -55,9 +55,9 @@ def chances_of(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
-def _chosen(a: Side, b: Side, kinship: Ints, chances: Floats) -> tuple[Link, ...]:
+def _chosen(a: AlignerInput, b: AlignerInput, relations: Ints, chances: Floats) -> tuple[Link, ...]:
     """The likely links, surest first. A content word always gets its twin, if that is free of other twins."""
-    twins = (kinship & kin.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
+    twins = (relations & rel.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
     # Two words that changed places look alike to a contextual model, but each belongs with its twin.
     spoken_for = twins.any(axis=1, keepdims=True) & twins.any(axis=0)
     rows, columns = np.nonzero(((chances > THRESHOLD) & ~spoken_for) | twins)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from synwmd_core.alignment import relations as kin
-from synwmd_core.alignment.features import Side
+from synwmd_core.alignment import relations as rel
+from synwmd_core.alignment.features import AlignerInput
 from synwmd_core.alignment.logistic import link_sides
 from synwmd_core.explanation import Link
 from synwmd_core.support.arrays import Floats, Ints
@@ -20,11 +20,11 @@ _NEAR_SYNONYMS = 0.6
 class Pairing:
     """Ties are broken by position, so make one with ``pair_up``, which puts the sentences in a fixed order."""
 
-    a: Side
-    b: Side
+    a: AlignerInput
+    b: AlignerInput
     words_a: frozenset[int]
     words_b: frozenset[int]
-    kinship: Ints
+    relations: Ints
     all_links: tuple[Link, ...]
     """Punctuation included."""
     swapped: bool
@@ -44,10 +44,10 @@ class Pairing:
 
     @cached_property
     def links(self) -> dict[IndexPair, int]:
-        """The kinship of each linked pair of words, surest first and twins before all."""
+        """The relations of each linked pair of words, surest first and twins before all."""
         links = [link for link in self.all_links if link.a in self.words_a and link.b in self.words_b]
-        bits = {(i, j): int(self.kinship[i, j]) for i, j, _ in links}
-        links.sort(key=lambda link: (not bits[link.a, link.b] & kin.SAME_LEMMA, -link.confidence))
+        bits = {(i, j): int(self.relations[i, j]) for i, j, _ in links}
+        links.sort(key=lambda link: (not bits[link.a, link.b] & rel.SAME_LEMMA, -link.confidence))
         return {(i, j): bits[i, j] for i, j, _ in links}
 
     @cached_property
@@ -60,7 +60,7 @@ class Pairing:
             if not (tokens_a[i].pos in _NOT_ANCHORS and tokens_b[j].pos in _NOT_ANCHORS)
             and "be" not in (tokens_a[i].lemma, tokens_b[j].lemma)
             and "expl" not in (tokens_a[i].dep, tokens_b[j].dep)
-            and not self.links[i, j] & kin.OPPOSITE
+            and not self.links[i, j] & rel.OPPOSITE
             and (self.links[i, j] or self.cosines[i, j] > _NEAR_SYNONYMS)
         )
 
@@ -91,14 +91,14 @@ class Pairing:
         return ((tuple(sorted(rows)), tuple(sorted(columns))) for rows, columns in found)
 
 
-def pair_up(a: Side, b: Side, words_a: Sequence[int], words_b: Sequence[int]) -> Pairing:
+def pair_up(a: AlignerInput, b: AlignerInput, words_a: Sequence[int], words_b: Sequence[int]) -> Pairing:
     """``words_a`` and ``words_b`` are the tokens that take part."""
     swapped = _place(a) > _place(b)
     if swapped:
         a, b, words_a, words_b = b, a, words_b, words_a
-    kinship = kin.kinship(a.spellings, b.spellings)
-    return Pairing(a, b, frozenset(words_a), frozenset(words_b), kinship, link_sides(a, b, kinship), swapped)
+    relations = rel.relations(a.spellings, b.spellings)
+    return Pairing(a, b, frozenset(words_a), frozenset(words_b), relations, link_sides(a, b, relations), swapped)
 
 
-def _place(side: Side) -> tuple[tuple[str, ...], str]:
+def _place(side: AlignerInput) -> tuple[tuple[str, ...], str]:
     return side.sentence.words, side.sentence.parse.text

@@ -103,7 +103,7 @@ def _found_from(one: Spellings, other: Spellings) -> Iterator[tuple[list[int], l
             yield places, whole, SAME_THING
 
 
-def kinship(a: Spellings, b: Spellings) -> Ints:
+def relations(a: Spellings, b: Spellings) -> Ints:
     """(A's tokens, B's tokens) of the bits above."""
     found = [(a.forms[form], b.forms[form], _FORM_BITS.get(form[0], 0)) for form in a.forms.keys() & b.forms.keys()]
     found += _found_from(a, b)

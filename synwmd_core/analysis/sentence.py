@@ -7,7 +7,7 @@ from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text import parser
-from synwmd_core.text.encoder_input import Wording, wording_of
+from synwmd_core.text.encoder_input import EncoderInput, encoder_input
 from synwmd_core.text.tokens import Parse
 
 
@@ -21,20 +21,20 @@ class Sentence:
     encoded: Encoded
 
 
-_encodings: BoundedCache[tuple[str, Wording], Encoded] = BoundedCache(96 << 20, lambda item: item.nbytes + 4096)
+_encodings: BoundedCache[tuple[str, EncoderInput], Encoded] = BoundedCache(96 << 20, lambda item: item.nbytes + 4096)
 
 
 def analyse(parses: Sequence[Parse], embedding: str, lowercase: bool = True, stem: bool = False) -> list[Sentence]:
     model = registry.load_embedding(embedding)
     identity = registry.identity(embedding)
-    wordings = [wording_of(parse, lowercase, stem) for parse in parses]
+    inputs = [encoder_input(parse, lowercase, stem) for parse in parses]
     encodings = _encodings.get_many(
-        [(identity, wording) for wording in wordings],
+        [(identity, wording) for wording in inputs],
         lambda keys: model.encode([wording for _, wording in keys]),
     )
     return [
         Sentence(parse, wording.words, encoded)
-        for parse, wording, encoded in zip(parses, wordings, encodings, strict=True)
+        for parse, wording, encoded in zip(parses, inputs, encodings, strict=True)
     ]
 
 

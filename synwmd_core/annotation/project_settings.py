@@ -73,7 +73,7 @@ ORDERS = {"file": "As in the file", "shuffled": "Shuffled", "informative": "Most
 
 
 @dataclass(frozen=True)
-class Rules:
+class ProjectSettings:
     guidelines: str = ""
     scale: str = "0-5"
     levels: tuple[str, ...] = ()
@@ -110,5 +110,7 @@ class Rules:
         return asdict(self)
 
     @staticmethod
-    def from_dict(content: Mapping[str, Any]) -> "Rules":
-        return Rules(**{field.name: content[field.name] for field in fields(Rules) if field.name in content})
+    def from_dict(content: Mapping[str, Any]) -> "ProjectSettings":
+        return ProjectSettings(
+            **{field.name: content[field.name] for field in fields(ProjectSettings) if field.name in content}
+        )

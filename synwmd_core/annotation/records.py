@@ -28,7 +28,7 @@ class Tokenised(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class ProjectPair:
     id: str
     a: Tokenised
     b: Tokenised

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from synwmd_core.annotation.records import Pair, Span, Tokenised
+from synwmd_core.annotation.records import ProjectPair, Span, Tokenised
 from synwmd_core.text.links import IndexPair, LinkSet
 from synwmd_core.text.parser import token_places
 
@@ -11,7 +11,7 @@ def tokenise(text: str) -> Tokenised:
     return Tokenised(text, token_places(text))
 
 
-def carry_links(links: LinkSet, source: Pair, target: Pair) -> LinkSet:
+def carry_links(links: LinkSet, source: ProjectPair, target: ProjectPair) -> LinkSet:
     """Links made for ``source``'s tokens, on the tokens of ``target`` that cover the same characters."""
     if (source.a, source.b) == (target.a, target.b):
         return links

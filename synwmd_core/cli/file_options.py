@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.files.sentences import Entry
     from synwmd_core.files.tables.writing import Records
 
 
@@ -92,7 +91,7 @@ class Corpus:
         if not self.count:
             raise InputError(f"{self.name} has no sentence that can be used. Put one on each line.")
 
-    def __iter__(self) -> Iterator["Entry"]:
+    def __iter__(self) -> Iterator["NumberedSentence"]:
         return (entry for file in self._files for entry in file if not entry.error)
 
     def chunks(self) -> Iterator[list[str]]:

@@ -45,7 +45,7 @@ class WordTotal(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class ScoredDataset:
     file: PairFile
     scorer: Scorer
     rival: Scorer
@@ -89,7 +89,7 @@ class Survey:
         both = [row for row in self.scored if row.rival is not None]
         return _percentile_gaps(both, [row.rival for row in both])
 
-    def at_threshold(self, threshold: float) -> "Survey":
+    def at_threshold(self, threshold: float) -> "ScoredDataset":
         """The same scores, judged against the labels at another threshold."""
         scorer = self.scorer.varied(threshold=threshold)
         return replace(self, scorer=scorer, evaluation=_evaluation(self.rows, threshold))
@@ -114,7 +114,7 @@ class _Found(NamedTuple):
     shares: list[tuple[str, float]]
 
 
-def survey_file(file: PairFile, settings: Settings, rival_method: str, runner: Runner) -> Survey:
+def score_dataset(file: PairFile, settings: Settings, rival_method: str, runner: Runner) -> ScoredDataset:
     pairs = list(file)
     sound = [place for place, pair in enumerate(pairs) if not pair.error]
     if not sound:
@@ -130,7 +130,7 @@ def survey_file(file: PairFile, settings: Settings, rival_method: str, runner: R
     ):
         rival = scorer.varied(method=rival_method)
         divider = scorer if isinstance(scorer.method, TransportMethod) else scorer.varied(method="synwmd")
-        for results in runner.map(_survey_chunk, (scorer, rival, divider), chunks):
+        for results in runner.map(_score_chunk, (scorer, rival, divider), chunks):
             for found in results:
                 place = next(places)
                 rows[place] = Scored(place, pairs[place], found.score, found.rival)
@@ -146,10 +146,10 @@ def survey_file(file: PairFile, settings: Settings, rival_method: str, runner: R
     ]
     with progress.task("Comparing with the gold values", 1):
         evaluation = _evaluation(rows, settings.threshold)
-    return Survey(file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows))
+    return ScoredDataset(file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows))
 
 
-def _survey_chunk(scorers: tuple[Scorer, Scorer, Scorer], chunk: corpus.Chunk) -> list[_Found]:
+def _score_chunk(scorers: tuple[Scorer, Scorer, Scorer], chunk: corpus.Chunk) -> list[_Found]:
     scorer, rival, divider = scorers
     sentences = scorer.analyse_parses(corpus.parses_of(chunk))
     results = []

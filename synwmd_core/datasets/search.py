@@ -8,7 +8,7 @@ from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
 from synwmd_core.batch.jobs import SMALL_CHUNK
 from synwmd_core.batch.runner import Runner
-from synwmd_core.datasets.scored import Survey
+from synwmd_core.datasets.scored import ScoredDataset
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.search.index import SearchIndex
 from synwmd_core.search.streaming import Neighbour, nearest_in_stream
@@ -20,27 +20,27 @@ INDEXED_WORDS = 100_000
 """For all visitors together: with MiniLM, about 0.6 GB."""
 _PREPARED_BYTES = 8 << 20
 
-_indexes: BoundedCache[weakref.ref[Survey], tuple[SearchIndex, int]] = BoundedCache(
+_indexes: BoundedCache[weakref.ref[ScoredDataset], tuple[SearchIndex, int]] = BoundedCache(
     INDEXED_WORDS, lambda entry: entry[1]
 )
 
 
 @dataclass(frozen=True)
 class Lookup:
-    survey: Survey
+    dataset: ScoredDataset
 
     @cached_property
     def lines(self) -> dict[str, int]:
         """Each distinct sentence, with the first row that has it."""
         found: dict[str, int] = {}
-        for row in self.survey.scored:
+        for row in self.dataset.scored:
             for text in (row.pair.a, row.pair.b):
                 found.setdefault(text, row.pair.line)
         return found
 
     def nearest(self, query: str, top: int, runner: Runner) -> list[Neighbour]:
         check_sentence(query, "query")
-        scorer, texts = self.survey.scorer, list(self.lines)
+        scorer, texts = self.dataset.scorer, list(self.lines)
         chunks = corpus.counted(corpus.chunks_of(texts, SMALL_CHUNK), "Reading the sentences", len(texts))
         words = sum(len(text.split()) + 2 for text in texts)
         if words > INDEXED_WORDS:
@@ -48,7 +48,7 @@ class Lookup:
             for _, so_far in nearest_in_stream(scorer, query, chunks, top, runner):
                 best = so_far
             return best
-        key = weakref.ref(self.survey)
+        key = weakref.ref(self.dataset)
         if (entry := _indexes.get(key)) is None:
             sentences: list[Sentence] = []
             for analysed in runner.map(Scorer.analyse, scorer, chunks):

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.records import Difference
 from synwmd_core.languages.english.negation import Negation, find_negations
@@ -34,15 +34,15 @@ def find_contrasts(pairing: Pairing) -> list[Difference]:
 
 def _opposites(pairing: Pairing) -> Iterator[IndexPair]:
     """Opposites that stand in for each other: they are linked, or neither has a related partner."""
-    related = [link for link, bits in pairing.links.items() if bits and not bits & kin.OPPOSITE]
+    related = [link for link, bits in pairing.links.items() if bits and not bits & rel.OPPOSITE]
     taken_a, taken_b = {i for i, _ in related}, {j for _, j in related}
     tokens_a, tokens_b = pairing.tokens_a, pairing.tokens_b
     for (i, j), bits in pairing.links.items():
-        if not bits & kin.SAME_LEMMA and (bits & kin.OPPOSITE or opposed_by_rule(tokens_a[i], tokens_b[j])):
+        if not bits & rel.SAME_LEMMA and (bits & rel.OPPOSITE or opposed_by_rule(tokens_a[i], tokens_b[j])):
             taken_a.add(i)
             taken_b.add(j)
             yield i, j
-    loose = pairing.kinship & (kin.OPPOSITE | kin.SAME_LEMMA) == kin.OPPOSITE
+    loose = pairing.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE
     for i, j in np.argwhere(loose).tolist():
         if i not in taken_a and j not in taken_b and tokens_a[i].pos == tokens_b[j].pos:
             taken_a.add(i)
@@ -100,7 +100,7 @@ def _negations(pairing: Pairing, opposites: list[IndexPair]) -> Iterator[Differe
 def _deny_other_things(pairing: Pairing, one: Negation, other: Negation) -> bool:
     """As in "he did not say she left" and "he said she did not leave": each verb is denied on one side only."""
     in_a, in_b = pairing.tokens_a[one.words[0]], pairing.tokens_b[other.words[0]]
-    twins = [(i, j) for i, j in pairing.partners.items() if pairing.links[i, j] & kin.SAME_LEMMA]
+    twins = [(i, j) for i, j in pairing.partners.items() if pairing.links[i, j] & rel.SAME_LEMMA]
     return (
         in_a.dep == in_b.dep == "neg"
         and not _linked(pairing, one.scope, other.scope)
@@ -114,7 +114,7 @@ def _displaced(pairing: Pairing, side: int, negation: Sequence[int]) -> tuple[in
     own, other = (pairing.tokens_b, pairing.tokens_a) if side else (pairing.tokens_a, pairing.tokens_b)
     if own[negation[0]].norm in ("not", "without"):
         return ()
-    twins = {link[1 - side] for link, bits in pairing.links.items() if bits & kin.SAME_LEMMA}
+    twins = {link[1 - side] for link, bits in pairing.links.items() if bits & rel.SAME_LEMMA}
     linked = {link[1 - side] for link in pairing.links if link[side] in negation}
     articles = {index for index, token in enumerate(other) if token.dep == "det" and token.head in linked}
     return tuple(sorted((linked | articles) - twins))

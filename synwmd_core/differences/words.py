@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.records import Difference
 from synwmd_core.text.tokens import Token
@@ -26,7 +26,7 @@ def find_changed_words(pairing: Pairing, contrasts: Sequence[Difference]) -> Ite
         free_b.difference_update(b)
         names = any(is_name(pairing.tokens_a[i]) for i in a) and any(is_name(pairing.tokens_b[j]) for j in b)
         # Headlines capitalise ordinary words, which WordNet then gives away.
-        related = any(pairing.links.get((i, j), 0) & ~(kin.SAME_START | kin.BROADER) for i in a for j in b)
+        related = any(pairing.links.get((i, j), 0) & ~(rel.SAME_START | rel.BROADER) for i in a for j in b)
         yield Difference("name" if names and not related else "meaning", a, b)
     # An article that went along with its noun is not missing.
     for i in sorted(free_a):
@@ -46,7 +46,7 @@ def _runs(words: Sequence[int], tokens: Sequence[Token]) -> list[tuple[int, ...]
         both = tokens[max(last, 0)], tokens[word]
         is_hyphenated = word == last + 2 and tokens[word - 1].norm == "-" and both[0].end + 1 == both[1].start
         is_name_part = all(map(is_name, both)) and both[0].dep == "compound" and len(runs) > 0 and len(runs[-1]) < 3
-        are_small = all(token.pos in kin.FUNCTION_PARTS and token.pos != "PRON" for token in both)
+        are_small = all(token.pos in rel.FUNCTION_PARTS and token.pos != "PRON" for token in both)
         if is_hyphenated or (word == last + 1 and (is_name_part or are_small)):
             runs[-1] += (word,)
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from synwmd_core.support.arrays import Flags, Floats
-from synwmd_core.text.encoder_input import Wording
+from synwmd_core.text.encoder_input import EncoderInput
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,6 @@ class Encoded:
 
 
 class Embedding(Protocol):
-    def encode(self, wordings: Sequence[Wording]) -> list[Encoded]:
+    def encode(self, inputs: Sequence[EncoderInput]) -> list[Encoded]:
         """Vectors for every token of each text. A text's vectors do not depend on the rest of the batch."""
         ...

@@ -8,7 +8,7 @@ import numpy as np
 
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.support.arrays import Floats, Ints, row_lengths
-from synwmd_core.text.encoder_input import Wording
+from synwmd_core.text.encoder_input import EncoderInput
 
 Network = Callable[[Ints, Ints], Sequence[Floats]]
 """From piece ids and their mask (rows, pieces) to the main layer and perhaps a shallow one (rows, pieces, dims)."""
@@ -38,15 +38,15 @@ class ContextualEmbedding:
     unknown_id: int | None
     padding_id: int = 0
 
-    def encode(self, wordings: Sequence[Wording]) -> list[Encoded]:
-        pieces = [self.tokenizer.encode(wording.text) for wording in wordings]
+    def encode(self, inputs: Sequence[EncoderInput]) -> list[Encoded]:
+        pieces = [self.tokenizer.encode(wording.text) for wording in inputs]
         windows = [window for text, item in enumerate(pieces) for window in self._windows(text, item)]
-        outputs: list[list[list[Floats]]] = [[] for _ in wordings]
+        outputs: list[list[list[Floats]]] = [[] for _ in inputs]
         for window, layers in zip(windows, self._run(windows), strict=True):
             outputs[window.text].append(layers)
         return [
             self._pool(wording, item, [np.concatenate(parts) for parts in zip(*output, strict=True)])
-            for wording, item, output in zip(wordings, pieces, outputs, strict=True)
+            for wording, item, output in zip(inputs, pieces, outputs, strict=True)
         ]
 
     def _windows(self, text: int, pieces: Any) -> Iterator[_Window]:
@@ -90,7 +90,7 @@ class ContextualEmbedding:
                 results[index] = [layer[row, windows[index].kept] for layer in layers]
         return results
 
-    def _pool(self, wording: Wording, pieces: Any, layers: list[Floats]) -> Encoded:
+    def _pool(self, wording: EncoderInput, pieces: Any, layers: list[Floats]) -> Encoded:
         offsets, spans = np.array(pieces.offsets), np.array(wording.spans)
         overlap = (offsets[:, 0] < spans[:, 1:]) & (offsets[:, 1] > spans[:, :1])
         # All unknown characters share one piece, which would make any two emoji the same word.

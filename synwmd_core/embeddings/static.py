@@ -7,7 +7,7 @@ import numpy as np
 
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.support.arrays import Floats, row_lengths
-from synwmd_core.text.encoder_input import Wording
+from synwmd_core.text.encoder_input import EncoderInput
 
 _SAMPLE_ROWS = 20_000
 
@@ -21,8 +21,8 @@ class StaticEmbedding:
         sample = np.asarray(table[:_SAMPLE_ROWS])
         self._typical_length = float(np.median(row_lengths(sample if centre is None else sample - centre))) or 1.0
 
-    def encode(self, wordings: Sequence[Wording]) -> list[Encoded]:
-        return [self._encode(wording.words) for wording in wordings]
+    def encode(self, inputs: Sequence[EncoderInput]) -> list[Encoded]:
+        return [self._encode(wording.words) for wording in inputs]
 
     def _encode(self, words: Sequence[str]) -> Encoded:
         rows = np.array([self._find(word) for word in words])

@@ -26,7 +26,7 @@ EMBEDDING_TITLES = {
 _LABEL_TITLES = {"ngrams": "n-grams", "tree": "Tree hops", "window": "Sliding window", "spread": "Cosine distance"}
 
 
-class Row(NamedTuple):
+class PaperRow(NamedTuple):
     embedding: str
     label: str
     source: str
@@ -42,19 +42,19 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PaperTable:
     key: str
     title: str
     guide: str
     columns: Sequence[str]
     digits: int
-    rows: Sequence[Row]
+    rows: Sequence[PaperRow]
 
     @property
     def header(self) -> list[str]:
         return ["Vectors", "Method", "Source", *self.columns]
 
-    def cells(self, row: Row) -> list[str | float | None]:
+    def cells(self, row: PaperRow) -> list[str | float | None]:
         return [EMBEDDING_TITLES[row.embedding], row.title, row.source, *map(row.values.get, self.columns)]
 
     def find(self, embedding: str, label: str, source: str = OURS) -> Mapping[str, float]:
@@ -81,25 +81,25 @@ def read_results(path: Path = RESULTS_FILE) -> dict[str, Any]:
     raise InputError(f"{path.name} is not a results file that this version can read. Name another file.")
 
 
-def comparisons(path: Path = RESULTS_FILE) -> list[Comparison]:
+def comparisons(path: Path = RESULTS_FILE) -> list[PaperTable]:
     runs = read_results(path)
     layouts = tomllib.loads(asset("published.toml").read_text(encoding="utf-8"))
     return [
-        Comparison(key, item["title"], item["guide"], item["columns"], item["digits"], list(_rows(key, item, runs)))
+        PaperTable(key, item["title"], item["guide"], item["columns"], item["digits"], list(_rows(key, item, runs)))
         for key, item in layouts.items()
     ]
 
 
-def _rows(table: str, layout: Mapping[str, Any], runs: Mapping[str, Any]) -> Iterator[Row]:
+def _rows(table: str, layout: Mapping[str, Any], runs: Mapping[str, Any]) -> Iterator[PaperRow]:
     published = layout.get("published", {})
     others = [key.removeprefix("other/") for key in published if key.startswith("other/")]
     for embedding in EMBEDDING_TITLES:
         for label in others if embedding == "other" else layout["labels"]:
             if values := _our_values(f"{table}/{embedding}/{label}", layout["columns"], runs):
-                yield Row(embedding, label, OURS, values)
+                yield PaperRow(embedding, label, OURS, values)
             if figures := published.get(f"{embedding}/{label}"):
                 columns = layout.get("published_columns", layout["columns"])
-                yield Row(embedding, label, PUBLISHED, dict(zip(columns, figures, strict=True)))
+                yield PaperRow(embedding, label, PUBLISHED, dict(zip(columns, figures, strict=True)))
 
 
 def _our_values(key: str, columns: Sequence[str], runs: Mapping[str, Any]) -> dict[str, float]:
@@ -117,7 +117,7 @@ def hardware(path: Path = RESULTS_FILE) -> str:
     return "; ".join(sorted({run["hardware"] for run in read_results(path).values()}))
 
 
-def as_markdown(tables: Sequence[Comparison]) -> str:
+def as_markdown(tables: Sequence[PaperTable]) -> str:
     lines = [
         "# Results beside the papers'",
         "",

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from synwmd_core.evaluation import metrics
 
 
-class Figure(NamedTuple):
+class Measure(NamedTuple):
     key: str
     title: str
     value: float | None
@@ -19,7 +19,7 @@ class Figure(NamedTuple):
 @dataclass(frozen=True)
 class Evaluation:
     count: int
-    figures: tuple[Figure, ...]
+    figures: tuple[Measure, ...]
     decisions: metrics.Decisions | None = None
     """Only for binary labels."""
     best: metrics.Decisions | None = None
@@ -50,16 +50,16 @@ def evaluate(scores: ArrayLike, gold: ArrayLike, threshold: float | None = None)
         return Evaluation(
             count,
             tuple(
-                Figure(key, title, metric(scores, gold), metrics.bootstrap_interval(metric, scores, gold))
+                Measure(key, title, metric(scores, gold), metrics.bootstrap_interval(metric, scores, gold))
                 for key, title, metric in correlations
             ),
         )
     made = metrics.decisions(scores, gold, metrics.DEFAULT_THRESHOLD if threshold is None else threshold)
     figures = (
-        Figure("accuracy", "Accuracy", made.accuracy),
-        Figure("precision", "Precision", made.precision),
-        Figure("recall", "Recall", made.recall),
-        Figure("f1", "F1", made.f1),
-        Figure("roc_auc", "ROC AUC", metrics.roc_auc(scores, gold)),
+        Measure("accuracy", "Accuracy", made.accuracy),
+        Measure("precision", "Precision", made.precision),
+        Measure("recall", "Recall", made.recall),
+        Measure("f1", "F1", made.f1),
+        Measure("roc_auc", "ROC AUC", metrics.roc_auc(scores, gold)),
     )
     return Evaluation(count, figures, made, metrics.decisions(scores, gold, metrics.best_threshold(scores, gold)))

@@ -35,7 +35,7 @@ _HELD_OUT = 0.3
 _TABLE = ("flow_hops", "damping")
 
 
-class Example(NamedTuple):
+class TuningPair(NamedTuple):
     a: Sentence
     b: Sentence
     gold: float
@@ -53,9 +53,9 @@ class Tuning:
     after: float | None
 
 
-def hold_out(examples: Sequence[Example], seed: int = 0) -> tuple[list[Example], list[Example]]:
+def hold_out(examples: Sequence[TuningPair], seed: int = 0) -> tuple[list[TuningPair], list[TuningPair]]:
     """70% to tune on and 30% to judge on, alike in their gold values. Copies of a pair stay together."""
-    groups: dict[frozenset[str], list[Example]] = {}
+    groups: dict[frozenset[str], list[TuningPair]] = {}
     for example in examples:
         groups.setdefault(frozenset((example.a.parse.cleaned, example.b.parse.cleaned)), []).append(example)
     if len(groups) < MIN_PAIRS:
@@ -64,7 +64,7 @@ def hold_out(examples: Sequence[Example], seed: int = 0) -> tuple[list[Example],
         )
     distinct = list(groups.values())
     shuffled = [distinct[index] for index in np.random.default_rng(seed).permutation(len(distinct))]
-    parts: tuple[list[Example], list[Example]] = ([], [])
+    parts: tuple[list[TuningPair], list[TuningPair]] = ([], [])
     for rank, group in enumerate(sorted(shuffled, key=lambda group: group[0].gold)):
         parts[int((rank + 1.5) * _HELD_OUT) > int((rank + 0.5) * _HELD_OUT)].extend(group)
     return parts
@@ -83,11 +83,11 @@ def grid_for(method: str, chosen: Grid | None = None) -> Grid:
     return {**grid, **(chosen or {})}
 
 
-def similarities(scorer: Scorer, examples: Sequence[Example]) -> Floats:
+def similarities(scorer: Scorer, examples: Sequence[TuningPair]) -> Floats:
     return np.array([scorer.score(scorer.prepare(a), scorer.prepare(b)).similarity for a, b, _ in examples])
 
 
-def tune(start: Scorer, tuning: Sequence[Example], held_out: Sequence[Example], grid: Grid) -> Tuning:
+def tune(start: Scorer, tuning: Sequence[TuningPair], held_out: Sequence[TuningPair], grid: Grid) -> Tuning:
     """Maximise accuracy for labels, or Spearman's ρ for ratings. The starting settings win a tie."""
     gold, held_gold = (np.array([example.gold for example in part]) for part in (tuning, held_out))
     binary = is_binary([*gold, *held_gold])
@@ -110,7 +110,7 @@ def tune(start: Scorer, tuning: Sequence[Example], held_out: Sequence[Example], 
     return Tuning(best, "accuracy" if binary else "spearman", len(results), reached, before, after)
 
 
-def _candidates(start: Scorer, examples: Sequence[Example], grid: Grid) -> Iterator[tuple[Scorer, Floats]]:
+def _candidates(start: Scorer, examples: Sequence[TuningPair], grid: Grid) -> Iterator[tuple[Scorer, Floats]]:
     yield start, similarities(start, examples)
     live = {name: values for name, values in grid.items() if name not in _TABLE}
     if grid and start.entry.name == "hybrid":
@@ -125,7 +125,7 @@ def _candidates(start: Scorer, examples: Sequence[Example], grid: Grid) -> Itera
             advance(1)
 
 
-def _with_own_tables(start: Scorer, examples: Sequence[Example], grid: Grid) -> Iterator[Scorer]:
+def _with_own_tables(start: Scorer, examples: Sequence[TuningPair], grid: Grid) -> Iterator[Scorer]:
     """n and d belong to a flow table, so each choice of them builds one from the tuning pairs."""
     parses = [sentence.parse for example in examples for sentence in (example.a, example.b)]
     for hops, damping in product(*(grid.get(name, ()) for name in _TABLE)):
@@ -134,7 +134,7 @@ def _with_own_tables(start: Scorer, examples: Sequence[Example], grid: Grid) -> 
 
 
 def _hybrid_candidates(
-    start: Scorer, examples: Sequence[Example], grid: Grid, advance: Callable[[int], None]
+    start: Scorer, examples: Sequence[TuningPair], grid: Grid, advance: Callable[[int], None]
 ) -> Iterator[tuple[Scorer, Floats]]:
     """α acts on one half and κ on the other, so each value needs one pass, not one for each combination."""
 

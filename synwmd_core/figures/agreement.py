@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from synwmd_core.annotation.project_settings import Scale
-from synwmd_core.annotation.records import Pair
+from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.review.against_methods import MethodScores
 from synwmd_core.annotation.review.agreement import Agreement
-from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.evaluation.summary import Evaluation
-from synwmd_core.figures.chart import Cell, Table
+from synwmd_core.figures.chart import Cell, ChartTable
 from synwmd_core.figures.markup import Card
 from synwmd_core.methods.registry import METHODS
 
@@ -40,8 +40,8 @@ def agreement_cards(found: Agreement) -> list[Card]:
     return cards
 
 
-def progress_table(found: Agreement) -> Table:
-    return Table(
+def progress_table(found: Agreement) -> ChartTable:
+    return ChartTable(
         ("Annotator", "Rated", "Skipped", "Flagged", "Not blind", "Suggestions unchanged", "Last active (UTC)"),
         [
             (
@@ -58,19 +58,19 @@ def progress_table(found: Agreement) -> Table:
     )
 
 
-def against_others_table(found: Agreement) -> Table:
-    return Table(
+def against_others_table(found: Agreement) -> ChartTable:
+    return ChartTable(
         ("Annotator", "Shared pairs", "Spearman", "Bias", "Mean gap", "Link F1"),
         [(one.name, one.shared, one.spearman, one.bias, one.mean_gap, one.link_f1) for one in found.annotators],
     )
 
 
-def couples_table(found: Agreement) -> Table:
-    return Table(("Annotator", "With", "Shared pairs", "Alpha", "Link F1", "With possible links"), found.couples)
+def couples_table(found: Agreement) -> ChartTable:
+    return ChartTable(("Annotator", "With", "Shared pairs", "Alpha", "Link F1", "With possible links"), found.couples)
 
 
-def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]], binary: bool) -> Table:
-    return Table(
+def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]], binary: bool) -> ChartTable:
+    return ChartTable(
         ("Method", *ratings),
         [
             (entry.title, *(scores.fit(own, method, binary) for own in ratings.values()))
@@ -79,7 +79,7 @@ def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]],
     )
 
 
-def evaluation_table(evaluations: Mapping[str, Evaluation]) -> Table:
+def evaluation_table(evaluations: Mapping[str, Evaluation]) -> ChartTable:
     columns, rows = ["Method", "Pairs"], []
     for method, evaluation in evaluations.items():
         cells: dict[str, Cell] = {"Method": METHODS[method].title, "Pairs": evaluation.count}
@@ -89,22 +89,22 @@ def evaluation_table(evaluations: Mapping[str, Evaluation]) -> Table:
                 cells[f"{title}, 95% interval"] = interval and f"{interval[0]:.2f} to {interval[1]:.2f}"
         columns = list(cells)
         rows.append(list(cells.values()))
-    return Table(columns, rows)
+    return ChartTable(columns, rows)
 
 
-def disputes_table(panels: Sequence[tuple[Panel, Pair]], scale: Scale) -> Table:
-    return Table(
+def disputes_table(answered_pairs: Sequence[tuple[PairAnswers, ProjectPair]], scale: Scale) -> ChartTable:
+    return ChartTable(
         ("Pair", "Sentences", "Ratings", "Flags", "Link F1", "Gold"),
         [
             (
                 pair.id,
                 f"{_excerpt(pair.a.text)}\n{_excerpt(pair.b.text)}",
-                ", ".join(f"{name} {scale.label(rating)}" for name, rating in panel.ratings.items()),
-                panel.flags,
-                panel.link_f1 if len(panel.links) > 1 and any(map(any, panel.links.values())) else None,
-                scale.label(panel.gold.rating) if panel.gold and panel.gold.rating is not None else "",
+                ", ".join(f"{name} {scale.label(rating)}" for name, rating in answered.ratings.items()),
+                answered.flags,
+                answered.link_f1 if len(answered.links) > 1 and any(map(any, answered.links.values())) else None,
+                scale.label(answered.gold.rating) if answered.gold and answered.gold.rating is not None else "",
             )
-            for panel, pair in panels
+            for answered, pair in answered_pairs
         ],
     )
 

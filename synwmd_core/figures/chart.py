@@ -40,7 +40,7 @@ def text_width(text: str, size: float) -> float:
 
 
 @dataclass(frozen=True)
-class Table:
+class ChartTable:
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 
@@ -57,7 +57,7 @@ class Chart:
     content: Mapping[str, Any]
     """For Plotly, ``data`` and ``layout`` (with a height) as plain lists and dicts. A click reports the point's
     ``customdata``, or the first item of it."""
-    table: Table
+    table: ChartTable
     kind: Literal["plotly", "tree", "ribbon"] = "plotly"
     title: str = ""
     side: str = ""

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.datasets.scored import Scored, Survey, WordTotal, similarities
-from synwmd_core.figures.chart import Chart, Table, colour, plot_text, shortened
+from synwmd_core.datasets.scored import Scored, ScoredDataset, WordTotal, similarities
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, shortened
 
 MAX_POINTS = 2_000
 _BINS = 20
@@ -27,14 +27,14 @@ def _layout(x: dict[str, object], y: dict[str, object]) -> dict[str, Any]:
     return {"height": _HEIGHT, "margin": margin, "xaxis": x, "yaxis": y, "legend": _LEGEND, "hovermode": "closest"}
 
 
-def distribution(survey: Survey) -> Chart:
+def distribution(dataset: ScoredDataset) -> Chart:
     """With binary labels, one series for each, so that their overlap shows."""
-    groups = {"Pairs": survey.scored}
-    if survey.evaluation and survey.evaluation.decisions:
+    groups = {"Pairs": dataset.scored}
+    if dataset.evaluation and dataset.evaluation.decisions:
         groups = {
-            "Gold: yes": [row for row in survey.rated if row.pair.gold == 1],
-            "Gold: no": [row for row in survey.rated if row.pair.gold != 1],
-            "No gold": [row for row in survey.scored if row.pair.gold is None],
+            "Gold: yes": [row for row in dataset.rated if row.pair.gold == 1],
+            "Gold: no": [row for row in dataset.rated if row.pair.gold != 1],
+            "No gold": [row for row in dataset.scored if row.pair.gold is None],
         }
     edges = np.linspace(0, 1, _BINS + 1)
     spans = [f"{low:.2f} to {low + 1 / _BINS:.2f}" for low in edges[:-1]]
@@ -54,26 +54,26 @@ def distribution(survey: Survey) -> Chart:
     ]
     few = max(map(sum, zip(*counts.values(), strict=True))) < 8
     layout = _layout(
-        _axis(f"{survey.scorer.entry.title} similarity", range=[0, 1]), _axis("Pairs", dtick=1 if few else None)
+        _axis(f"{dataset.scorer.entry.title} similarity", range=[0, 1]), _axis("Pairs", dtick=1 if few else None)
     )
     return Chart(
         "distribution",
         "The number of pairs at each similarity",
         {"data": bars, "layout": layout | {"barmode": "stack", "bargap": 0.08, "height": 260}},
-        Table(("Similarity", *counts), list(zip(spans, *counts.values(), strict=True))),
+        ChartTable(("Similarity", *counts), list(zip(spans, *counts.values(), strict=True))),
     )
 
 
-def against_gold(survey: Survey, marked: Sequence[Scored]) -> Chart:
-    rows, note = _shown(survey.rated, marked)
+def against_gold(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
+    rows, note = _shown(dataset.rated, marked)
     gold = [row.pair.gold or 0.0 for row in rows]
-    decisions = survey.evaluation.decisions if survey.evaluation else None
+    decisions = dataset.evaluation.decisions if dataset.evaluation else None
     axis, places = _axis("Gold rating"), gold
     if decisions:
         # Spread sideways, or all points would lie on two lines.
         places = [(row.pair.gold == 1) + random.Random(row.place).uniform(-0.3, 0.3) for row in rows]
         axis = _axis("Gold label", tickvals=[0, 1], ticktext=["No", "Yes"], range=[-0.5, 1.5], showgrid=False)
-    content = _scatter(survey, rows, places, axis, marked)
+    content = _scatter(dataset, rows, places, axis, marked)
     if decisions:
         line = {"type": "scatter", "mode": "lines", "name": "Threshold", "hoverinfo": "skip", "x": [-0.5, 1.5]}
         style = {"dash": "dot", "color": colour("ink"), "width": 1.5}
@@ -83,10 +83,10 @@ def against_gold(survey: Survey, marked: Sequence[Scored]) -> Chart:
     )
 
 
-def against_rival(survey: Survey, marked: Sequence[Scored]) -> Chart:
-    rows, note = _shown([row for row in survey.scored if row.rival is not None], marked)
-    values, title = [row.rival or 0.0 for row in rows], survey.rival.entry.title
-    content = _scatter(survey, rows, values, _axis(f"{title} similarity"), marked)
+def against_rival(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
+    rows, note = _shown([row for row in dataset.scored if row.rival is not None], marked)
+    values, title = [row.rival or 0.0 for row in rows], dataset.rival.entry.title
+    content = _scatter(dataset, rows, values, _axis(f"{title} similarity"), marked)
     return Chart(
         "methods", "Each pair's similarity under both methods", content, _table(rows, title, values), note=note
     )
@@ -100,9 +100,9 @@ def _shown(rows: Sequence[Scored], marked: Sequence[Scored]) -> tuple[Sequence[S
     return [chosen[place] for place in sorted(chosen)], note
 
 
-def _table(rows: Sequence[Scored], title: str, values: Sequence[float]) -> Table:
+def _table(rows: Sequence[Scored], title: str, values: Sequence[float]) -> ChartTable:
     cells = [(row.pair.line, row.score.similarity, value) for row, value in zip(rows, values, strict=True)]
-    return Table(("Row", "Similarity", title), cells)
+    return ChartTable(("Row", "Similarity", title), cells)
 
 
 def _hover(row: Scored) -> str:
@@ -113,7 +113,11 @@ def _hover(row: Scored) -> str:
 
 
 def _scatter(
-    survey: Survey, rows: Sequence[Scored], xs: Sequence[float], axis: dict[str, object], marked: Sequence[Scored]
+    dataset: ScoredDataset,
+    rows: Sequence[Scored],
+    xs: Sequence[float],
+    axis: dict[str, object],
+    marked: Sequence[Scored],
 ) -> dict[str, Any]:
     listed, crowded = {row.place for row in marked}, len(rows) > 300
     markers = {
@@ -136,12 +140,12 @@ def _scatter(
                 "marker": marker,
             }
         )
-    return {"data": data, "layout": _layout(axis, _axis(f"{survey.scorer.entry.title} similarity"))}
+    return {"data": data, "layout": _layout(axis, _axis(f"{dataset.scorer.entry.title} similarity"))}
 
 
-def heaviest_words(survey: Survey) -> list[Chart]:
+def heaviest_words(dataset: ScoredDataset) -> list[Chart]:
     """Words such as "the" lead by their sheer number, so the first tab leaves them out."""
-    tabs = {"Without stop words": [word for word in survey.words if not word.is_stop], "All words": survey.words}
+    tabs = {"Without stop words": [word for word in dataset.words if not word.is_stop], "All words": dataset.words}
     return [_word_bars(tab, words) for tab, words in tabs.items() if words]
 
 
@@ -174,6 +178,6 @@ def _word_bars(tab: str, totals: Sequence[WordTotal]) -> Chart:
         f"words-{tab.split()[0].lower()}",
         "The words that add most distance over all pairs",
         {"data": [bars], "layout": layout},
-        Table(("Word", "Distance added", "Uses", "For each use"), rows),
+        ChartTable(("Word", "Distance added", "Uses", "For each use"), rows),
         tab=tab,
     )

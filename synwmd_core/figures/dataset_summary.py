@@ -1,4 +1,4 @@
-"""What a survey shows, from top to bottom: the same blocks for the Dataset page and for its report."""
+"""What a scored dataset shows, from top to bottom: the same blocks for the Dataset page and for its report."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from synwmd_core.datasets.scored import Scored, Survey, similarities
+from synwmd_core.datasets.scored import Scored, ScoredDataset, similarities
 from synwmd_core.figures import dataset_charts
 from synwmd_core.figures.markup import Card, part, templates
 from synwmd_core.figures.report import Block, html_report, settings_blocks
@@ -20,7 +20,7 @@ Linker = Callable[[str, str, Settings], str]
 """The address that opens two sentences in Compare."""
 
 
-class Figure(NamedTuple):
+class Headline(NamedTuple):
     text: str
     link: str = ""
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     row: int
     a: str
     b: str
-    figures: Sequence[Figure]
+    figures: Sequence[Headline]
     error: str = ""
 
 
@@ -42,31 +42,36 @@ def pair_list(label: str, columns: Sequence[str], lines: Sequence[Line], subject
 
 
 def scored_list(
-    survey: Survey, rows: Sequence[Scored], label: str, link: Linker | None, columns: Sequence[str]
+    dataset: ScoredDataset, rows: Sequence[Scored], label: str, link: Linker | None, columns: Sequence[str]
 ) -> Markup:
     """``columns`` follow the similarity: any of rating, gold, rival, gold gap and rival gap."""
-    binary = bool(survey.evaluation and survey.evaluation.decisions)
+    binary = bool(dataset.evaluation and dataset.evaluation.decisions)
     decimals = next((n for n in (0, 1) if all(round(row.pair.gold or 0, n) == (row.pair.gold or 0) for row in rows)), 2)
 
-    def similarity(row: Scored, value: float | None, settings: Settings) -> Figure:
+    def similarity(row: Scored, value: float | None, settings: Settings) -> Headline:
         if value is None:
-            return Figure("–")
-        return Figure(f"{value:.3f}", link(row.pair.a, row.pair.b, settings) if link else "")
+            return Headline("–")
+        return Headline(f"{value:.3f}", link(row.pair.a, row.pair.b, settings) if link else "")
 
-    def gold(row: Scored) -> Figure:
+    def gold(row: Scored) -> Headline:
         value = row.pair.gold
-        return Figure("–" if value is None else ("yes" if value == 1 else "no") if binary else f"{value:.{decimals}f}")
+        return Headline(
+            "–" if value is None else ("yes" if value == 1 else "no") if binary else f"{value:.{decimals}f}"
+        )
 
-    def gap(value: float, digits: int) -> Figure:
-        return Figure(f"{value:+.{digits}f}".replace("-", "−"))
+    def gap(value: float, digits: int) -> Headline:
+        return Headline(f"{value:+.{digits}f}".replace("-", "−"))
 
-    cells: dict[str, tuple[str, Callable[[Scored], Figure]]] = {
-        "main": (survey.scorer.entry.title, lambda row: similarity(row, row.score.similarity, survey.scorer.settings)),
-        "rival": (survey.rival.entry.title, lambda row: similarity(row, row.rival, survey.rival.settings)),
-        "rating": ("Rating", lambda row: Figure("–" if row.score.rating is None else f"{row.score.rating:.1f}")),
+    cells: dict[str, tuple[str, Callable[[Scored], Headline]]] = {
+        "main": (
+            dataset.scorer.entry.title,
+            lambda row: similarity(row, row.score.similarity, dataset.scorer.settings),
+        ),
+        "rival": (dataset.rival.entry.title, lambda row: similarity(row, row.rival, dataset.rival.settings)),
+        "rating": ("Rating", lambda row: Headline("–" if row.score.rating is None else f"{row.score.rating:.1f}")),
         "gold": ("Gold", gold),
-        "gold gap": ("Gap", lambda row: gap(survey.gold_gaps[row.place], 3 if binary else 0)),
-        "rival gap": ("Gap", lambda row: gap(survey.rival_gaps[row.place], 0)),
+        "gold gap": ("Gap", lambda row: gap(dataset.gold_gaps[row.place], 3 if binary else 0)),
+        "rival gap": ("Gap", lambda row: gap(dataset.rival_gaps[row.place], 0)),
     }
     chosen = [cells[name] for name in ("main", *columns)]
     lines = [
@@ -76,11 +81,11 @@ def scored_list(
     return pair_list(label, [title for title, _ in chosen], lines)
 
 
-def headline(survey: Survey) -> list[Card]:
-    scored, total = len(survey.scored), len(survey.rows)
-    middle = f"Median similarity {np.median(similarities(survey.scored)):.3f}" if scored else ""
+def headline(dataset: ScoredDataset) -> list[Card]:
+    scored, total = len(dataset.scored), len(dataset.rows)
+    middle = f"Median similarity {np.median(similarities(dataset.scored)):.3f}" if scored else ""
     cards = [Card("Pairs scored", f"{scored:,}" + (f" of {total:,}" if scored < total else ""), middle)]
-    result = survey.evaluation
+    result = dataset.evaluation
     if result is None:
         return cards
     shown = {figure.key: "–" if figure.value is None else f"{figure.value:.3f}" for figure in result.figures}
@@ -97,48 +102,48 @@ def headline(survey: Survey) -> list[Card]:
     return cards
 
 
-def summary_blocks(survey: Survey, link: Linker | None = None) -> list[Block]:
+def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[Block]:
     """Without ``link``, as in a report, nothing can be clicked."""
     opens = " Click a point, or a similarity in the list, to open that pair in Compare." if link else ""
     blocks: list[Block] = [
-        part("cards", headline(survey)),
-        *(part("message", note, "warning") for note in survey.notes),
+        part("cards", headline(dataset)),
+        *(part("message", note, "warning") for note in dataset.notes),
         part("heading", "How the scores are spread", "The number of pairs at each similarity, from 0 to 1."),
-        [dataset_charts.distribution(survey)],
+        [dataset_charts.distribution(dataset)],
     ]
-    if survey.evaluation:
-        worst = survey.widest(survey.gold_gaps, LISTED)
-        if survey.evaluation.decisions:
+    if dataset.evaluation:
+        worst = dataset.widest(dataset.gold_gaps, LISTED)
+        if dataset.evaluation.decisions:
             guide = "The gap is how far a pair lies on the wrong side of the threshold; the widest come first."
         else:
             guide = "The gap is a pair's percentile by score less its percentile by gold; the widest come first."
         blocks += [
             part("heading", "Where the score and the gold value disagree", guide + opens),
-            [dataset_charts.against_gold(survey, worst)],
-            scored_list(survey, worst, "Furthest from gold", link, ("gold", "gold gap"))
+            [dataset_charts.against_gold(dataset, worst)],
+            scored_list(dataset, worst, "Furthest from gold", link, ("gold", "gold gap"))
             if worst
             else part("message", "They agree on every pair.", "success"),
         ]
-    worst = survey.widest(survey.rival_gaps, LISTED)
-    main, rival = survey.scorer.entry.title, survey.rival.entry.title
+    worst = dataset.widest(dataset.rival_gaps, LISTED)
+    main, rival = dataset.scorer.entry.title, dataset.rival.entry.title
     guide = f"The gap is a pair's percentile under {main} less that under {rival}; the widest come first."
     blocks += [
         part("heading", "Where two methods disagree", guide + opens),
-        [dataset_charts.against_rival(survey, worst)],
-        scored_list(survey, worst, "Where the methods disagree most", link, ("rival", "rival gap"))
+        [dataset_charts.against_rival(dataset, worst)],
+        scored_list(dataset, worst, "Where the methods disagree most", link, ("rival", "rival gap"))
         if worst
         else part("message", "Both put the pairs in the same order.", "success"),
     ]
-    guide = f"Each word's share of the {METHODS[survey.words_method].title} distance, added up over all pairs."
+    guide = f"Each word's share of the {METHODS[dataset.words_method].title} distance, added up over all pairs."
     guide += " Click a bar to filter the table below by that word." if link else ""
     return [
         *blocks,
         part("heading", "The words that add most distance", guide),
-        dataset_charts.heaviest_words(survey) or part("message", "No word adds any distance.", "info"),
+        dataset_charts.heaviest_words(dataset) or part("message", "No word adds any distance.", "info"),
     ]
 
 
-def dataset_report(survey: Survey) -> str:
+def dataset_report(dataset: ScoredDataset) -> str:
     styles = Markup("<style>{}</style>").format(Markup(web_text("dataset.css")))
-    blocks = [styles, *summary_blocks(survey), *settings_blocks(survey.scorer.settings)]
-    return html_report(f"{survey.scorer.entry.title} on {survey.file.table.name}", blocks)
+    blocks = [styles, *summary_blocks(dataset), *settings_blocks(dataset.scorer.settings)]
+    return html_report(f"{dataset.scorer.entry.title} on {dataset.file.table.name}", blocks)

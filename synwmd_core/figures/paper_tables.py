@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from synwmd_core.evaluation.paper_tables import EMBEDDING_TITLES, OURS, PUBLISHED, Comparison, Row
-from synwmd_core.figures.chart import Chart, Table, colour
+from synwmd_core.evaluation.paper_tables import EMBEDDING_TITLES, OURS, PUBLISHED, PaperRow, PaperTable
+from synwmd_core.figures.chart import Chart, ChartTable, colour
 from synwmd_core.figures.markup import Card
 
 # The paper's embedding that ours is set beside.
@@ -18,11 +18,11 @@ _HEADLINES = (
 _LEGEND = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom", "font": {"size": 12}}
 
 
-def result_table(comparison: Comparison, rows: Sequence[Row] | None = None) -> Table:
-    return Table(comparison.header, [comparison.cells(row) for row in (comparison.rows if rows is None else rows)])
+def result_table(comparison: PaperTable, rows: Sequence[PaperRow] | None = None) -> ChartTable:
+    return ChartTable(comparison.header, [comparison.cells(row) for row in (comparison.rows if rows is None else rows)])
 
 
-def headline_cards(comparisons: Sequence[Comparison]) -> list[Card]:
+def headline_cards(comparisons: Sequence[PaperTable]) -> list[Card]:
     by_key = {comparison.key: comparison for comparison in comparisons}
     cards = []
     for key, embedding, label, column, title in _HEADLINES:
@@ -35,7 +35,7 @@ def headline_cards(comparisons: Sequence[Comparison]) -> list[Card]:
     return cards
 
 
-def result_charts(comparison: Comparison) -> list[Chart]:
+def result_charts(comparison: PaperTable) -> list[Chart]:
     ours = [row for row in comparison.rows if row.source == OURS]
     by_embedding = {row.embedding: [other for other in ours if other.embedding == row.embedding] for row in ours}
     if comparison.key == "synwmd-figure-4":
@@ -50,7 +50,7 @@ def result_charts(comparison: Comparison) -> list[Chart]:
     ]
 
 
-def _dots(comparison: Comparison, rows: Sequence[Row], column: str, labels: Sequence[str], tab: str = "") -> Chart:
+def _dots(comparison: PaperTable, rows: Sequence[PaperRow], column: str, labels: Sequence[str], tab: str = "") -> Chart:
     embedding = rows[0].embedding
     theirs = _COUNTERPARTS.get(embedding, embedding)
     published = [comparison.find(theirs, row.label, PUBLISHED).get(column) for row in rows]
@@ -81,14 +81,14 @@ def _dots(comparison: Comparison, rows: Sequence[Row], column: str, labels: Sequ
         f"{comparison.key}-{embedding}{tab and '-'}{tab}",
         f"{comparison.title}. {title} {column}",
         {"data": data, "layout": layout},
-        Table(("Row", "Ours", "Published"), list(zip(labels, ours, published, strict=True))),
+        ChartTable(("Row", "Ours", "Published"), list(zip(labels, ours, published, strict=True))),
         title=title,
         tab=tab,
         half=True,
     )
 
 
-def _curves(comparison: Comparison, rows: Sequence[Row]) -> Chart:
+def _curves(comparison: PaperTable, rows: Sequence[PaperRow]) -> Chart:
     data = [
         {
             "type": "scatter",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from synwmd_core.figures.chart import Chart, Table
+from synwmd_core.figures.chart import Chart, ChartTable
 from synwmd_core.figures.markup import part, templates
 from synwmd_core.figures.scripts import chart_script, plotly_script, web_text
 from synwmd_core.settings import Settings
@@ -18,7 +18,7 @@ def settings_blocks(settings: Settings) -> list[Block]:
     rows = [(name, str(value)) for name, value in settings.to_dict().items()]
     return [
         part("heading", "Settings", "All that is needed to get the same numbers again."),
-        part("table", Table(("Setting", "Value"), rows), "Settings"),
+        part("table", ChartTable(("Setting", "Value"), rows), "Settings"),
     ]
 
 

@@ -20,7 +20,7 @@ from synwmd_core.text.limits import check_sentence
 _NAMED_ROWS = 3
 
 
-class Entry(NamedTuple):
+class NumberedSentence(NamedTuple):
     line: int
     text: str
     error: str
@@ -38,12 +38,14 @@ class SentenceFile:
     def notes(self) -> tuple[str, ...]:
         return self.table.notes
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[NumberedSentence]:
         ragged = pair_columns.is_sts_benchmark(self.table)
         for row in self.table.rows():
             texts = [text for column in self.columns if (text := row.cells[column].strip())]
             for text in texts or [""]:
-                yield Entry(row.line, text, sentence_error(row._replace(problem="") if ragged else row, text))
+                yield NumberedSentence(
+                    row.line, text, sentence_error(row._replace(problem="") if ragged else row, text)
+                )
 
 
 class LeftOut:

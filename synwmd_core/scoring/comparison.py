@@ -21,7 +21,7 @@ def parameters_shown(method: str) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class Study:
+class Comparison:
     scorer: Scorer
     a: Sentence
     b: Sentence
@@ -51,12 +51,12 @@ class Study:
         return replace(self.main, settings=scorer.settings, match=match, rated=scorer.rating(match.similarity))
 
 
-def study_sentences(scorer: Scorer, a: Sentence, b: Sentence) -> Study:
-    study = Study(scorer, a, b, (scorer.explain(a, b),))
-    others = [study.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
-    return replace(study, explanations=(study.main, *others))
+def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence) -> Comparison:
+    comparison = Comparison(scorer, a, b, (scorer.explain(a, b),))
+    others = [comparison.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
+    return replace(comparison, explanations=(comparison.main, *others))
 
 
-def study_pair(scorer: Scorer, a: str, b: str) -> Study:
+def compare_pair(scorer: Scorer, a: str, b: str) -> Comparison:
     check_pair(a, b)
-    return study_sentences(scorer, *scorer.analyse([a, b]))
+    return compare_sentences(scorer, *scorer.analyse([a, b]))

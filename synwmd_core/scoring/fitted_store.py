@@ -11,7 +11,7 @@ from synwmd_core.support.paths import asset, data_dir
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _IN_MEMORY = 8
-# Visitors can add to the shelf, and must not be able to fill the disk.
+# Visitors can add to the store, and must not be able to fill the disk.
 _MAX_STORED_BYTES = 1 << 30
 
 
@@ -27,7 +27,7 @@ def is_id(reference: str) -> bool:
     return _ID.fullmatch(reference) is not None
 
 
-class Shelf(Generic[T]):
+class FittedStore(Generic[T]):
     """An id is looked for in this process, among the shipped assets, then in the user's data directory."""
 
     def __init__(

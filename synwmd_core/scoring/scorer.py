@@ -17,7 +17,7 @@ from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.rating.curves import Band, Calibration
 from synwmd_core.rating.files import read_calibration, write_calibration
-from synwmd_core.scoring.fitted_store import Shelf
+from synwmd_core.scoring.fitted_store import FittedStore
 from synwmd_core.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.text.limits import check_pair
@@ -27,14 +27,14 @@ from synwmd_core.text.tokens import Parse
 DEFAULT_FLOW_TABLE = "fitted/default-flow.json.gz"
 DEFAULT_CALIBRATION = "fitted/default-calibration.json"
 
-flow_tables = Shelf("flow table", read_flow_table, write_flow_table, (DEFAULT_FLOW_TABLE,))
-whitenings = Shelf(
+flow_tables = FittedStore("flow table", read_flow_table, write_flow_table, (DEFAULT_FLOW_TABLE,))
+whitenings = FittedStore(
     "whitening",
     read_whitening,
     Whitening.save,
     tuple(entry.whitening for entry in registry.EMBEDDINGS.values() if entry.whitening),
 )
-calibrations = Shelf("calibration", read_calibration, write_calibration, (DEFAULT_CALIBRATION,))
+calibrations = FittedStore("calibration", read_calibration, write_calibration, (DEFAULT_CALIBRATION,))
 
 
 class Scorer:

@@ -35,7 +35,7 @@ class Login:
 
 
 @dataclass(frozen=True)
-class Rules:
+class AccessRules:
     base: str = ""
     token: str = ""
     login: Login | None = None
@@ -43,9 +43,11 @@ class Rules:
     """The names that the server answers to besides localhost and plain addresses; None for any."""
 
     @staticmethod
-    def from_environment(base: str, address: str, login: Login | None) -> "Rules":
+    def from_environment(base: str, address: str, login: Login | None) -> "AccessRules":
         names = frozenset(os.environ.get(HOSTS_VARIABLE, "").lower().split())
-        return Rules(base, os.environ.get(TOKEN_VARIABLE, ""), login, names if names or is_loopback(address) else None)
+        return AccessRules(
+            base, os.environ.get(TOKEN_VARIABLE, ""), login, names if names or is_loopback(address) else None
+        )
 
 
 def _same(one: str, other: str) -> bool:
@@ -60,7 +62,7 @@ def _host_name(host: str) -> str:
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, rules: Rules) -> None:
+    def __init__(self, app: ASGIApp, rules: AccessRules) -> None:
         self._app = app
         self._rules = rules
         # The cookie proves knowledge of the token without holding it.

@@ -8,7 +8,7 @@ import snowballstemmer
 from synwmd_core.text.tokens import Parse
 
 
-class Wording(NamedTuple):
+class EncoderInput(NamedTuple):
     text: str
     spans: tuple[tuple[int, int], ...]
     """Each token's place in ``text``."""
@@ -22,7 +22,7 @@ def _stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
-def wording_of(parse: Parse, lowercase: bool = True, stem: bool = False) -> Wording:
+def encoder_input(parse: Parse, lowercase: bool = True, stem: bool = False) -> EncoderInput:
     forms = [parse.cleaned[start:end] for start, end in parse.spans]
     if lowercase:
         words = [token.norm for token in parse.tokens]
@@ -32,7 +32,7 @@ def wording_of(parse: Parse, lowercase: bool = True, stem: bool = False) -> Word
         words = [_stem(word) for word in words]
     text = parse.cleaned.lower() if lowercase else parse.cleaned
     if not stem and len(text) == len(parse.cleaned):
-        return Wording(text, parse.spans, tuple(words))
+        return EncoderInput(text, parse.spans, tuple(words))
     text, spans, previous_end = "", [], 0
     for form, (start, end) in zip(forms, parse.spans, strict=True):
         form = form.lower() if lowercase else form
@@ -40,4 +40,4 @@ def wording_of(parse: Parse, lowercase: bool = True, stem: bool = False) -> Word
         text += parse.cleaned[previous_end:start] + form
         spans.append((len(text) - len(form), len(text)))
         previous_end = end
-    return Wording(text, tuple(spans), tuple(words))
+    return EncoderInput(text, tuple(spans), tuple(words))

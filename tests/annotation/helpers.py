@@ -5,8 +5,8 @@ import re
 
 from synwmd_core.annotation.exchange.exporting import export
 from synwmd_core.annotation.exchange.importing import import_file
-from synwmd_core.annotation.project_settings import Rules
-from synwmd_core.annotation.records import Answer, Pair, Tokenised
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.records import Answer, ProjectPair, Tokenised
 from synwmd_core.annotation.storage.project import Project, new_project
 from synwmd_core.files.tables.sources import Source
 from synwmd_core.text.links import read_links
@@ -20,8 +20,8 @@ def make_project(path, pairs=4, **rules):
     """``pairs`` is a count, or the sentences. Their ids are p1, p2, …"""
     if isinstance(pairs, int):
         pairs = [(f"The bus {n} is late", f"Bus {n} runs late") for n in range(1, pairs + 1)]
-    with new_project(path, Rules(**{"suggestions": False, **rules})) as project, project.writing() as tables:
-        tables.add_pairs(Pair(f"p{n}", words(a), words(b)) for n, (a, b) in enumerate(pairs, start=1))
+    with new_project(path, ProjectSettings(**{"suggestions": False, **rules})) as project, project.writing() as tables:
+        tables.add_pairs(ProjectPair(f"p{n}", words(a), words(b)) for n, (a, b) in enumerate(pairs, start=1))
     return Project(path)
 
 

@@ -9,7 +9,7 @@ from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.agreement import agreement
 from synwmd_core.annotation.review.alpha import alpha
 from synwmd_core.annotation.review.gold import gold_set
-from synwmd_core.annotation.review.pair_answers import most_disputed, read_panels
+from synwmd_core.annotation.review.pair_answers import most_disputed, read_pair_answers
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import history, make_project, rate
 
@@ -29,7 +29,7 @@ def units(matrix):
 
 def measured(project):
     with project.reading() as tables:
-        return agreement(read_panels(tables), tables.rules, tables.count_pairs())
+        return agreement(read_pair_answers(tables), tables.rules, tables.count_pairs())
 
 
 def test_alpha_of_the_published_example(tmp_path, cli):
@@ -108,7 +108,7 @@ def test_the_most_disputed_come_first(project):
         rate(project, pair, "Ann", first, "0-0")
         rate(project, pair, "Bob", second, links)
     with project.reading() as tables:
-        assert [panel.pair for panel in most_disputed(read_panels(tables))] == ["p2", "p4", "p3", "p1"]
+        assert [answered.pair for answered in most_disputed(read_pair_answers(tables))] == ["p2", "p4", "p3", "p1"]
 
 
 def test_gold_is_adjudicated_or_agreed_on_0_to_5_and_keeps_the_originals(tmp_path):

@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 from synwmd_core import compare
-from synwmd_core.annotation.annotating.session import Desk
+from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.folder import listed_projects, path_for_name
 from synwmd_core.annotation.storage.project import Project
@@ -83,7 +83,7 @@ def test_most_informative_first_leads_with_what_the_methods_disagree_on(cli, pai
     assert cli("project", "create", "p", pairs, "--order", "informative", "--no-suggestions")[0] == 0
     project = Project(path_for_name("p"))
     gaps = {line["id"]: line["disagreement"] for line in records(project)[1:]}
-    first = Desk(project, "Ann").screen(str)["pair"]["id"]
+    first = Session(project, "Ann").screen(str)["pair"]["id"]
     assert gaps[first] == max(gaps.values()) > gaps["4"] == 0
 
 

@@ -18,8 +18,8 @@ def annotate_page(annotator=None):
 def test_a_visitor_is_asked_for_a_name_and_resumes_however_they_spell_it():
     rate(make_project(path_for_name("pilot")), "p1", "Zoë Roe", 3)
     assert [field.label for field in annotate_page().text_input] == ["Your name"]
-    desk = annotate_page(" zoe\u0308  ROE").session_state["desk"]
-    assert (desk.annotator, desk.pair_id) == ("Zoë Roe", "p2")
+    session = annotate_page(" zoe\u0308  ROE").session_state["annotation-session"]
+    assert (session.annotator, session.pair_id) == ("Zoë Roe", "p2")
 
 
 def test_the_first_project_can_be_made_from_the_sample():
@@ -36,5 +36,5 @@ def test_someone_logged_in_cannot_take_another_name(monkeypatch):
     make_project(path_for_name("pilot"))
     monkeypatch.setattr(st, "user", {"is_logged_in": True, "email": "ann@example.org"})
     page = annotate_page("Bob")
-    assert page.session_state["desk"].annotator == "ann@example.org"
+    assert page.session_state["annotation-session"].annotator == "ann@example.org"
     assert [button.label for button in page.button] == ["New project"]

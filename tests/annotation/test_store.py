@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer
 from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.database import StoreError
@@ -251,7 +251,7 @@ def test_an_existing_file_is_never_replaced(project):
 def test_the_scale_is_fixed_once_there_are_answers(project):
     rate(project, "p1", "Ann", 5)
     with pytest.raises(InputError, match="cannot take the scale"), project.writing() as tables:
-        tables.set_rules(Rules(scale="0-4"))
+        tables.set_rules(ProjectSettings(scale="0-4"))
 
 
 def test_the_kept_file_of_format_1_opens_whole(tmp_path):

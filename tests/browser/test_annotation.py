@@ -29,15 +29,15 @@ def project(server, request):
     return make_project(projects_of(server) / f"{request.node.name[5:45]}.sqlite", 5)
 
 
-def open_desk(page, server, project, name="Ann"):
+def open_session(page, server, project, name="Ann"):
     page.goto(f"{server.url}/annotate?project={project.name}&annotator={name}")
-    expect(page.locator(".sw-desk .sw-word").first).to_be_visible()
+    expect(page.locator(".sw-annotation .sw-word").first).to_be_visible()
     return page
 
 
 def at(page, pair):
-    expect(page.locator(".sw-desk")).to_have_attribute("data-pair", pair)
-    expect(page.locator(".sw-desk")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".sw-annotation")).to_have_attribute("data-pair", pair)
+    expect(page.locator(".sw-annotation")).to_have_attribute("aria-busy", "false")
 
 
 def press(page, *keys):
@@ -158,7 +158,7 @@ def test_two_annotators_rate_link_return_reload_adjudicate_and_export(server, ne
 
 
 def test_skip_flag_undo_and_unsent_links_after_a_reload(page, server, project):
-    open_desk(page, server, project)
+    open_session(page, server, project)
     press(page, "s")
     at(page, "p2")
     press(page, "f")
@@ -180,7 +180,7 @@ def test_skip_flag_undo_and_unsent_links_after_a_reload(page, server, project):
 
 def test_forty_words_fit_without_scrolling(page, server):
     sentence = " ".join(["Several", "committees", "met", "on", "Wednesday"] * 8)
-    open_desk(page, server, make_project(projects_of(server) / "long.sqlite", [(sentence, sentence)]))
+    open_session(page, server, make_project(projects_of(server) / "long.sqlite", [(sentence, sentence)]))
     for width in (1280, 390):
         page.set_viewport_size({"width": width, "height": 900})
         page.wait_for_function("(frame => frame.scrollWidth <= frame.clientWidth)(document.querySelector('.sw-frame'))")
@@ -188,10 +188,10 @@ def test_forty_words_fit_without_scrolling(page, server):
 
 
 _DOUBLE_PRESS = """async () => {
-  const desk = document.querySelector(".sw-desk");
+  const editor = document.querySelector(".sw-annotation");
   const press = (more) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "3", bubbles: true, ...more}));
   const moved = new Promise((resolve) =>
-    new MutationObserver(() => desk.dataset.pair === "p2" && resolve()).observe(desk, {attributes: true}));
+    new MutationObserver(() => editor.dataset.pair === "p2" && resolve()).observe(editor, {attributes: true}));
   press();
   press();
   await moved;
@@ -202,11 +202,11 @@ _DOUBLE_PRESS = """async () => {
 
 
 def test_a_double_press_or_a_stale_tab_never_rates_the_wrong_pair(new_page, server, project):
-    first, stale = (open_desk(new_page(), server, project) for _ in range(2))
+    first, stale = (open_session(new_page(), server, project) for _ in range(2))
     first.evaluate(_DOUBLE_PRESS)
     at(first, "p2")
     press(stale, "0")
-    expect(stale.locator(".sw-desk [role=alert]")).to_contain_text("another tab")
+    expect(stale.locator(".sw-annotation [role=alert]")).to_contain_text("another tab")
     at(stale, "p1")
     assert [entry.answer.rating for pair in ("p1", "p2") for entry in history(project, pair)] == [3]
     press(stale, "1")
@@ -216,14 +216,14 @@ def test_a_double_press_or_a_stale_tab_never_rates_the_wrong_pair(new_page, serv
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="limiting another process needs Linux")
 def test_a_full_disk_keeps_the_answer_on_screen(page, server, project):
-    open_desk(page, server, project)
+    open_session(page, server, project)
     word(page, "A", "late").click()
     word(page, "B", "late").click()
     limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1000, limits[1]))
     try:
         press(page, "4")
-        expect(page.locator(".sw-desk [role=alert]")).to_contain_text("full, so nothing was saved")
+        expect(page.locator(".sw-annotation [role=alert]")).to_contain_text("full, so nothing was saved")
     finally:
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
     at(page, "p1")
@@ -239,15 +239,15 @@ def test_a_link_cannot_name_a_project_by_its_path(page, server, project, tmp_pat
     outside = make_project(tmp_path / "outside.sqlite")
     page.goto(f"{server.url}/annotate?project={outside.path}&annotator=Ann")
     expect(page.get_by_text("That project is not on this server")).to_be_visible()
-    expect(page.locator(".sw-desk")).to_have_count(0)
+    expect(page.locator(".sw-annotation")).to_have_count(0)
 
 
 _RATE_FOREVER = """() => {
-  const desk = document.querySelector(".sw-desk"), status = desk.querySelector(".sw-status");
+  const editor = document.querySelector(".sw-annotation"), status = editor.querySelector(".sw-status");
   window.acknowledged = new Set();
   new MutationObserver(() => status.textContent.startsWith("Saved") && acknowledged.add(status.textContent))
     .observe(status, {childList: true});
-  const key = () => String(desk.dataset.pair.slice(1) % 6);
+  const key = () => String(editor.dataset.pair.slice(1) % 6);
   setInterval(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: key(), bubbles: true})), 10);
 }"""
 
@@ -255,7 +255,7 @@ _RATE_FOREVER = """() => {
 def test_every_answer_shown_as_saved_outlives_sigkill_of_the_server(new_page, tmp_path):
     project = make_project(tmp_path / "data" / "projects" / "kill.sqlite", 2000)
     with running_app(environment={"SYNWMD_DATA": str(tmp_path / "data")}) as server:
-        pages = {name: open_desk(new_page(), server, project, name) for name in ("Ann", "Bob")}
+        pages = {name: open_session(new_page(), server, project, name) for name in ("Ann", "Bob")}
         for page in pages.values():
             page.evaluate(_RATE_FOREVER)
         for page in pages.values():

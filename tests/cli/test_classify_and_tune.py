@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from synwmd_core import compare
 from synwmd_core.evaluation.classification import stratified_folds, votes
-from synwmd_core.evaluation.tuning import Example, hold_out
+from synwmd_core.evaluation.tuning import TuningPair, hold_out
 from synwmd_core.settings import read_settings
 from tests.handmade import sentence
 
@@ -79,8 +79,8 @@ def test_one_class_is_refused(cli, tmp_path):
 
 def test_copies_of_a_pair_never_straddle_the_split():
     sentences = [sentence(f"w{number}", {"w0": [1.0]}) for number in range(21)]
-    examples = [Example(sentences[0], other, index % 2) for index, other in enumerate(sentences[1:])]
-    tuning, held_out = hold_out([*examples, *(Example(b, a, gold) for a, b, gold in examples)])
+    examples = [TuningPair(sentences[0], other, index % 2) for index, other in enumerate(sentences[1:])]
+    tuning, held_out = hold_out([*examples, *(TuningPair(b, a, gold) for a, b, gold in examples)])
     assert Counter(example.gold for example in held_out) == {0: 6, 1: 6}
     assert not {frozenset(e.a.words + e.b.words) for e in tuning} & {frozenset(e.a.words + e.b.words) for e in held_out}
 

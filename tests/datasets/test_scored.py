@@ -7,7 +7,7 @@ from synwmd_core.batch.jobs import Job
 from synwmd_core.batch.runner import InProcess
 from synwmd_core.datasets import search
 from synwmd_core.datasets.filtering import browse, orders
-from synwmd_core.datasets.scored import survey_file
+from synwmd_core.datasets.scored import score_dataset
 from synwmd_core.errors import InputError
 from synwmd_core.figures.dataset_summary import dataset_report
 from synwmd_core.files.pairs import read_pairs
@@ -24,45 +24,47 @@ PAIRS = [
 ]
 
 
-def surveyed(gold, **settings):
+def scored_with(gold, **settings):
     rows = "".join(f"{a},{b},{value}\n" for (a, b), value in zip(PAIRS, gold, strict=True))
     file = read_pairs(Source.uploaded("<i>.csv", f"sentence1,sentence2,score\n{rows}".encode()))
-    return survey_file(file, Settings(**settings), "jaccard", InProcess())
+    return score_dataset(file, Settings(**settings), "jaccard", InProcess())
 
 
 def test_rows_and_word_totals_agree_with_compare():
-    survey = surveyed([5, 4, 1, 2, 0])
+    dataset = scored_with([5, 4, 1, 2, 0])
     alone = [compare(*pair) for pair in PAIRS if pair[0] != "?!"]
-    assert [row.score.similarity for row in survey.scored] == pytest.approx([one.similarity for one in alone])
-    assert [row.rival for row in survey.rows] == [1, 0.6, None, 0.5, 0]
-    assert sum(word.distance for word in survey.words) == pytest.approx(sum(e.match.transport.corrected for e in alone))
-    assert "Row 4: The first sentence has no words" in survey.notes[0]
+    assert [row.score.similarity for row in dataset.scored] == pytest.approx([one.similarity for one in alone])
+    assert [row.rival for row in dataset.rows] == [1, 0.6, None, 0.5, 0]
+    assert sum(word.distance for word in dataset.words) == pytest.approx(
+        sum(e.match.transport.corrected for e in alone)
+    )
+    assert "Row 4: The first sentence has no words" in dataset.notes[0]
 
 
 def test_the_worst_disagreement_with_ratings_comes_first():
-    survey = surveyed([0, 4, 1, 3, 2])
-    assert survey.widest(survey.gold_gaps, 1)[0].pair.a == "Rain"
-    assert survey.gold_gaps[0] == 100
+    dataset = scored_with([0, 4, 1, 3, 2])
+    assert dataset.widest(dataset.gold_gaps, 1)[0].pair.a == "Rain"
+    assert dataset.gold_gaps[0] == 100
 
 
 def test_with_labels_only_wrong_decisions_disagree():
-    survey = surveyed([0, 1, 1, "", 1], threshold=0.4)
-    assert [row.place for row in survey.widest(survey.gold_gaps, 5)] == [0, 4]
-    lenient = survey.at_threshold(0)
+    dataset = scored_with([0, 1, 1, "", 1], threshold=0.4)
+    assert [row.place for row in dataset.widest(dataset.gold_gaps, 5)] == [0, 4]
+    lenient = dataset.at_threshold(0)
     assert (list(lenient.gold_gaps), lenient.evaluation.decisions.recall) == ([0], 1)
 
 
 def test_browsing():
-    survey = surveyed([5, 4, 1, 2, 0])
-    ways = orders(survey)
-    assert [row.place for row in browse(survey, ways["Least similar first"])] == [4, 3, 1, 0, 2]
-    assert [row.place for row in browse(survey, ways["File order"], "BUS")] == [1, 2]
-    assert [row.place for row in browse(survey, ways["File order"], span=(0.99, 1))] == [0]
-    assert browse(survey, ways["Rows without a score first"])[0].place == 2
+    dataset = scored_with([5, 4, 1, 2, 0])
+    ways = orders(dataset)
+    assert [row.place for row in browse(dataset, ways["Least similar first"])] == [4, 3, 1, 0, 2]
+    assert [row.place for row in browse(dataset, ways["File order"], "BUS")] == [1, 2]
+    assert [row.place for row in browse(dataset, ways["File order"], span=(0.99, 1))] == [0]
+    assert browse(dataset, ways["Rows without a score first"])[0].place == 2
 
 
 def test_a_file_too_large_to_index_gives_the_same_neighbours(monkeypatch):
-    finder = search.Lookup(surveyed([5, 4, 1, 2, 0]))
+    finder = search.Lookup(scored_with([5, 4, 1, 2, 0]))
     indexed = finder.nearest("The train is late", 3, InProcess())
     assert indexed[0].text == "The bus is late"
     monkeypatch.setattr(search, "INDEXED_WORDS", 1)
@@ -70,7 +72,7 @@ def test_a_file_too_large_to_index_gives_the_same_neighbours(monkeypatch):
 
 
 def test_the_report_shows_text_as_typed():
-    report = dataset_report(surveyed([0, 1, 1, 0, 1], method="hybrid"))
+    report = dataset_report(scored_with([0, 1, 1, 0, 1], method="hybrid"))
     assert "3 &lt; 5 &amp; &lt;b&gt;bold&lt;/b&gt; href &lt;/script&gt;" in report
     assert "<b>bold" not in report and "<i>.csv" not in report
 

@@ -11,7 +11,7 @@ from synwmd_core.embeddings.base import Encoded
 from synwmd_core.embeddings.registry import load_embedding
 from synwmd_core.embeddings.whitening import fit_whitening, read_whitening
 from synwmd_core.errors import InputError, ModelError
-from synwmd_core.text.encoder_input import wording_of
+from synwmd_core.text.encoder_input import encoder_input
 from synwmd_core.text.parser import parse_texts
 
 TORCH_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -21,8 +21,8 @@ needs_torch = pytest.mark.skipif(
 )
 
 
-def wordings(*texts):
-    return [wording_of(parse) for parse in parse_texts(texts)]
+def inputs(*texts):
+    return [encoder_input(parse) for parse in parse_texts(texts)]
 
 
 def layers_of(model, text):
@@ -33,20 +33,20 @@ def layers_of(model, text):
 def test_a_word_is_the_mean_of_its_pieces():
     model = load_embedding("minilm")
     assert model.tokenizer.encode("a snowboarder").tokens == ["[CLS]", "a", "snow", "##board", "##er", "[SEP]"]
-    (encoded,), pieces = model.encode(wordings("a snowboarder")), layers_of(model, "a snowboarder")
+    (encoded,), pieces = model.encode(inputs("a snowboarder")), layers_of(model, "a snowboarder")
     assert encoded.vectors[1] == pytest.approx(pieces[2:5].mean(axis=0), abs=1e-5)
     assert encoded.pooled == pytest.approx(pieces.mean(axis=0), abs=1e-5)
 
 
 def test_vectors_do_not_depend_on_the_batch():
-    model, batch = load_embedding("minilm"), wordings("Dogs bark.", "A much longer sentence pads the first one out.")
+    model, batch = load_embedding("minilm"), inputs("Dogs bark.", "A much longer sentence pads the first one out.")
     assert model.encode(batch)[0].vectors == pytest.approx(model.encode(batch[:1])[0].vectors, abs=1e-5)
 
 
 @pytest.mark.parametrize("length", [9, 10, 11, 16, 17, 50])
 def test_windows_return_every_piece_once_and_in_order(length):
     model = replace(load_embedding("minilm"), window=12, network=lambda ids, mask: [ids[..., None].astype(np.float32)])
-    (wording,) = wordings(" ".join(str(number) for number in range(length)))
+    (wording,) = inputs(" ".join(str(number) for number in range(length)))
     ids, (encoded,) = model.tokenizer.encode(wording.text).ids, model.encode([wording])
     assert encoded.vectors[:, 0].tolist() == ids[1:-1]
     assert encoded.pooled[0] == pytest.approx(np.mean(ids))
@@ -67,7 +67,7 @@ def test_unknown_characters_are_not_all_one_word():
 
 @needs_torch
 def test_the_hf_path_agrees_with_onnx():
-    batch = wordings("The snowboarder can't stop.", "Rain")
+    batch = inputs("The snowboarder can't stop.", "Rain")
     for theirs, ours in zip(
         *(load_embedding(name).encode(batch) for name in (f"hf:{TORCH_MINILM}", "minilm")), strict=True
     ):
@@ -95,7 +95,7 @@ def test_first_last_and_sentence_bert_against_transformers_itself(tmp_path):
     assert compare("Dogs bark!", "A hound howls.", "mean-vector").similarity == pytest.approx(cosine, abs=1e-5)
     tokenizer.save_pretrained(tmp_path)
     model.save_pretrained(tmp_path)
-    (encoded,) = transformer.load(str(tmp_path), first_last=True).encode(wordings("Dogs bark!"))
+    (encoded,) = transformer.load(str(tmp_path), first_last=True).encode(inputs("Dogs bark!"))
     assert encoded.vectors == pytest.approx(((a.hidden_states[1] + a.hidden_states[-1]) / 2)[0, 1:-1].numpy(), abs=1e-5)
 
 

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment import relations as rel
 from synwmd_core.languages.english.negation import find_negations
 from synwmd_core.languages.english.numbers import find_numbers
 from synwmd_core.languages.english.opposites import opposed_by_rule
@@ -70,20 +70,20 @@ def test_negations(text, found):
 @pytest.mark.parametrize(
     ("a", "b", "cell", "bit"),
     [
-        ("a sofa", "a couch", (1, 1), kin.SYNONYM),
-        ("he passed away", "he died", (2, 1), kin.PHRASE),
-        ("they decide", "their decision", (1, 1), kin.DERIVED),
-        ("a puppy", "a dog", (1, 1), kin.BROADER),
-        ("prices rose", "prices fell", (1, 1), kin.OPPOSITE),
-        ("two mice", "a mouse", (1, 1), kin.SAME_LEMMA),
-        ("an air plane", "an airplane", (2, 1), kin.SAME_THING),
-        ("the United Nations met", "the UN met", (2, 1), kin.SAME_THING),
+        ("a sofa", "a couch", (1, 1), rel.SYNONYM),
+        ("he passed away", "he died", (2, 1), rel.PHRASE),
+        ("they decide", "their decision", (1, 1), rel.DERIVED),
+        ("a puppy", "a dog", (1, 1), rel.BROADER),
+        ("prices rose", "prices fell", (1, 1), rel.OPPOSITE),
+        ("two mice", "a mouse", (1, 1), rel.SAME_LEMMA),
+        ("an air plane", "an airplane", (2, 1), rel.SAME_THING),
+        ("the United Nations met", "the UN met", (2, 1), rel.SAME_THING),
     ],
 )
-def test_kinship_is_found_from_both_sides(a, b, cell, bit):
-    one, other = kin.spellings_of(tokens_of(a)), kin.spellings_of(tokens_of(b))
-    assert kin.kinship(one, other)[cell] & bit
-    assert (kin.kinship(one, other) == kin.kinship(other, one).T).all()
+def test_relations_are_found_from_both_sides(a, b, cell, bit):
+    one, other = rel.spellings_of(tokens_of(a)), rel.spellings_of(tokens_of(b))
+    assert rel.relations(one, other)[cell] & bit
+    assert (rel.relations(one, other) == rel.relations(other, one).T).all()
 
 
 def test_opposites_by_affix_and_prepositions():

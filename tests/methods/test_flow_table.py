@@ -97,7 +97,7 @@ def test_the_default_table_never_stands_in(settings, message):
         compare("one", "two", **settings)
 
 
-def test_a_full_shelf_refuses_more(monkeypatch):
+def test_a_full_store_refuses_more(monkeypatch):
     monkeypatch.setattr("synwmd_core.scoring.fitted_store._MAX_STORED_BYTES", 10)
     flow_tables.keep(build_flow_table(STAR, FlowRecipe(hops=1)))
     with pytest.raises(InputError, match="reached their limit"):

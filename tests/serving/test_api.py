@@ -7,7 +7,7 @@ from starlette.testclient import TestClient
 
 from synwmd_core import compare
 from synwmd_core.embeddings import registry
-from synwmd_core.serving.access import Gate, Rules
+from synwmd_core.serving.access import AccessRules, Gate
 from synwmd_core.serving.api import MAX_BODY_BYTES, api_route
 from synwmd_core.serving.policy import allow_embeddings
 
@@ -16,7 +16,7 @@ PAIR = {"a": "🎉 We won", "b": "We lost"}
 
 def client(rules=None, host="localhost"):
     """In this process: the host is only a header."""
-    app = Starlette(routes=[api_route("")], middleware=[Middleware(Gate, rules=rules or Rules())])
+    app = Starlette(routes=[api_route("")], middleware=[Middleware(Gate, rules=rules or AccessRules())])
     return TestClient(app, base_url=f"http://{host}")
 
 
@@ -101,7 +101,10 @@ def test_an_unexpected_fault_shows_no_detail(monkeypatch):
 )
 def test_host_names(address, allowed, host, status, monkeypatch):
     monkeypatch.setenv("SYNWMD_HOSTS", allowed)
-    assert client(Rules.from_environment("", address, None), host).post("/api/compare", json=PAIR).status_code == status
+    assert (
+        client(AccessRules.from_environment("", address, None), host).post("/api/compare", json=PAIR).status_code
+        == status
+    )
 
 
 @pytest.mark.parametrize(

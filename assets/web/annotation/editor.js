@@ -1,29 +1,29 @@
-// The screen around a sitting: sentences, scale, note and keys. With `panel` in its data, it adjudicates.
-class Desk {
+// The screen around a session: sentences, scale, note and keys. With `others` in its data, it adjudicates.
+class AnnotationEditor {
   constructor(parent) {
-    const sitting = (this.sitting = new Sitting(() => this.draw()));
-    this.editor = new LinkEditor((links) => sitting.edit(links));
-    const move = (action) => () => sitting.send(action, sitting.dirty);
+    const session = (this.session = new Session(() => this.draw()));
+    this.editor = new LinkEditor((links) => session.edit(links));
+    const move = (action) => () => session.send(action, session.dirty);
     this.commands = {
-      b: () => sitting.screen.canGoBack && move("back")(),
-      v: () => sitting.screen.revision && move("forward")(),
+      b: () => session.screen.canGoBack && move("back")(),
+      v: () => session.screen.revision && move("forward")(),
       q: move("queue"),
-      s: () => sitting.judge("skip", {}),
-      f: () => sitting.edit({ flagged: !sitting.draft?.flagged }, false) && sitting.send("save", true),
-      u: () => sitting.undo(),
-      a: () => this.buttons.a.hidden || sitting.send("reveal", false),
+      s: () => session.judge("skip", {}),
+      f: () => session.edit({ flagged: !session.draft?.flagged }, false) && session.send("save", true),
+      u: () => session.undo(),
+      a: () => this.buttons.a.hidden || session.send("reveal", false),
       e: () => this.root.querySelector("a.sw-explain")?.click(),
     };
     const labels = { b: "Back", v: "Forward", q: "To queue", s: "Skip", f: "Flag", u: "Undo", a: "Show model and others" };
     this.buttons = Object.fromEntries(Object.entries(labels).map(([key, label]) => [key, keyButton(label, key.toUpperCase(), this.commands[key])]));
-    this.save = keyButton("Save changes", null, () => sitting.dirty && sitting.send("save", true), { class: "sw-leading", "aria-keyshortcuts": "Control+Enter" });
-    this.reopen = keyButton("Remove gold rating", null, () => sitting.judge("rate", { rating: null }));
-    this.note = html("textarea", { rows: 1, "aria-label": "Note", "aria-keyshortcuts": "T", placeholder: "Note (T to write, Esc to leave)", oninput: () => sitting.edit({ note: this.note.value.toWellFormed() }, false) });
+    this.save = keyButton("Save changes", null, () => session.dirty && session.send("save", true), { class: "sw-leading", "aria-keyshortcuts": "Control+Enter" });
+    this.reopen = keyButton("Remove gold rating", null, () => session.judge("rate", { rating: null }));
+    this.note = html("textarea", { rows: 1, "aria-label": "Note", "aria-keyshortcuts": "T", placeholder: "Note (T to write, Esc to leave)", oninput: () => session.edit({ note: this.note.value.toWellFormed() }, false) });
     this.status = html("p", { class: "sw-status sw-typed", role: "status" });
     this.alert = html("div", { role: "alert" });
     this.scale = html("div", { class: "sw-scale", role: "group", "aria-label": "Rating" });
     [this.progress, this.sentences, this.aside, this.ending, this.explanations] = ["progress", "sentences", "aside", "ending", "explanations"].map((name) => html("div", { class: `sw-${name}` }));
-    this.root = html("div", { class: "sw-desk" },
+    this.root = html("div", { class: "sw-annotation" },
       this.progress, this.sentences, this.ending, this.aside, this.editor.root, this.scale, this.alert,
       html("div", { class: "sw-bar" }, html("div", { class: "sw-actions" }, Object.values(this.buttons), this.reopen, this.save), this.note),
       html("div", { class: "sw-bar sw-outcome" }, this.status, this.explanations));
@@ -34,8 +34,8 @@ class Desk {
   }
 
   key(event) {
-    const { sitting, editor } = this;
-    const { screen } = sitting;
+    const { session, editor } = this;
+    const { screen } = session;
     const inNote = event.target === this.note;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && (inNote || !event.target.matches("input, textarea"))) return this.save.click();
     if (inNote && event.key === "Escape") return this.note.blur();
@@ -47,18 +47,18 @@ class Desk {
     const key = arrows[typed] ?? typed;
     const rating = screen.scale.findIndex((level, index) => key === level.key || key === String(index));
     const commands = {
-      ...(screen.panel ? { u: this.commands.u } : this.commands),
+      ...(screen.others ? { u: this.commands.u } : this.commands),
       ...(screen.pair && { t: () => this.note.focus() }),
       ...(screen.links && { l: () => editor.focus(), p: () => editor.setKind(), x: () => editor.clear(), g: () => editor.restoreSuggestions() }),
     };
-    const command = rating >= 0 ? () => sitting.judge("rate", { rating }) : commands[key];
+    const command = rating >= 0 ? () => session.judge("rate", { rating }) : commands[key];
     if (!command) return;
     event.preventDefault();
     if (!event.repeat) command();
   }
 
   draw() {
-    const { screen, draft, base, status, pending, dirty, edits } = this.sitting;
+    const { screen, draft, base, status, pending, dirty, edits } = this.session;
     if (screen !== this.drawn) this.drawScreen(screen);
     this.root.setAttribute("aria-busy", Boolean(pending));
     const failed = status.kind === "error";
@@ -68,17 +68,17 @@ class Desk {
     const problem = failed ? status.text : screen.notice ?? "";
     if (this.alert.textContent !== problem) this.alert.replaceChildren(...(problem ? [html("p", { class: "sw-message sw-error sw-typed" }, problem)] : []));
     setAvailable(this.buttons.u, edits.length > 0 || Boolean(screen.undo));
-    this.save.hidden = !dirty || Boolean(pending) || Boolean(screen.panel && draft.rating === null);
+    this.save.hidden = !dirty || Boolean(pending) || Boolean(screen.others && draft.rating === null);
     if (!screen.pair) return;
     [...this.scale.children].forEach((button, rating) => button.setAttribute("aria-pressed", draft.rating === rating));
     this.buttons.f.setAttribute("aria-pressed", draft.flagged);
     this.note.readOnly = Boolean(pending);
     if (this.note.value !== draft.note) this.note.value = draft.note;
-    if (screen.links) this.editor.showLinks(draft, base.suggested, screen.panel);
+    if (screen.links) this.editor.showLinks(draft, base.suggested, screen.others);
   }
 
   drawScreen(screen) {
-    const { pair, panel, answer } = screen;
+    const { pair, others, answer } = screen;
     const before = this.drawn;
     const changed = (key) => JSON.stringify(before?.[key]) !== JSON.stringify(screen[key]);
     this.drawn = screen;
@@ -87,9 +87,9 @@ class Desk {
     this.editor.root.hidden = !screen.links;
     const rated = Boolean(pair) && answer.rating !== null;
     const visible = { b: true, v: screen.revision, q: screen.revision, s: pair, f: pair, a: rated && !screen.assistance };
-    for (const [key, shown] of Object.entries(visible)) this.buttons[key].hidden = Boolean(panel) || !shown;
+    for (const [key, shown] of Object.entries(visible)) this.buttons[key].hidden = Boolean(others) || !shown;
     setAvailable(this.buttons.b, Boolean(screen.canGoBack));
-    this.reopen.hidden = !(panel && rated);
+    this.reopen.hidden = !(others && rated);
     if (changed("scale")) this.scale.replaceChildren(...screen.scale.map((level, rating) => this.level(level, rating)));
     if (pair && (changed("pair") || changed("links"))) {
       this.note.maxLength = screen.maxNote;
@@ -100,14 +100,14 @@ class Desk {
     }
     this.progress.replaceChildren(...(screen.progress ? this.progressParts(screen) : []));
     this.ending.replaceChildren(...(pair ? [] : this.endingParts(screen.progress)));
-    this.aside.replaceChildren(...(panel ? panel.map((one, place) => this.panelist(one, place)) : screen.assistance ? this.assistanceParts(screen.assistance) : []));
+    this.aside.replaceChildren(...(others ? others.map((one, place) => this.otherAnswer(one, place)) : screen.assistance ? this.assistanceParts(screen.assistance) : []));
     const explained = [screen.address && { pair: pair.id, address: screen.address }, screen.previous].filter(Boolean);
     this.explanations.replaceChildren(...explained.map((one, place) => this.explanation(one, place)));
   }
 
   level({ label, text, key }, rating) {
     // The second click of a double click would fall on the next pair.
-    const onclick = (event) => event.detail < 2 && this.sitting.judge("rate", { rating });
+    const onclick = (event) => event.detail < 2 && this.session.judge("rate", { rating });
     const name = label.toLowerCase() === key ? [html("b", {}, label)] : [html("b", {}, label), html("kbd", { "aria-hidden": "true" }, key.toUpperCase())];
     return html("button", { type: "button", "aria-keyshortcuts": key, "aria-label": `${label}: ${text}`, onclick }, html("span", {}, name), html("small", {}, text));
   }
@@ -124,7 +124,7 @@ class Desk {
 
   endingParts({ rated, skipped }) {
     const next = skipped ? "Some pairs that you skipped still need a rating." : rated ? "Thank you. The Review page shows how everyone's ratings compare." : "Every pair has the ratings that it needs. On the Review page you can ask for more, or import further pairs.";
-    const again = keyButton(`Go through the ${skipped} skipped`, null, () => this.sitting.send("skipped", false), { class: "sw-leading" });
+    const again = keyButton(`Go through the ${skipped} skipped`, null, () => this.session.send("skipped", false), { class: "sw-leading" });
     return [html("h2", {}, "Your queue is empty"), html("p", {}, next), ...(skipped ? [again] : [])];
   }
 
@@ -138,8 +138,8 @@ class Desk {
     ].filter(Boolean);
   }
 
-  panelist({ name, label, note, flagged, skipped, sure, possible }, place) {
-    const take = html("button", { type: "button", "aria-label": `Take the links of ${name}`, onclick: () => this.sitting.edit({ sure, possible }) }, "Take links");
+  otherAnswer({ name, label, note, flagged, skipped, sure, possible }, place) {
+    const take = html("button", { type: "button", "aria-label": `Take the links of ${name}`, onclick: () => this.session.edit({ sure, possible }) }, "Take links");
     return html("div", { class: `sw-chip sw-person-${place % 5}` },
       html("i", { class: "sw-badge", "aria-hidden": "true" }, String(place + 1)), html("span", { class: "sw-typed" }, name),
       html("b", {}, label ?? (skipped ? "skipped" : "no rating")), flagged && html("em", {}, "flagged"),
@@ -148,16 +148,16 @@ class Desk {
 
   explanation({ pair, address }, place) {
     const noted = () => {
-      this.sitting.explained = pair;
-      if (!this.drawn.panel) this.sitting.send("explained", false, { pair });
+      this.session.explained = pair;
+      if (!this.drawn.others) this.session.send("explained", false, { pair });
     };
     return html("a", { class: "sw-explain", href: address, target: "_blank", rel: "noopener", onclick: noted, onauxclick: noted },
-      !place && !this.drawn.panel && html("kbd", { "aria-hidden": "true" }, "E"), `Explain pair ${pair}`);
+      !place && !this.drawn.others && html("kbd", { "aria-hidden": "true" }, "E"), `Explain pair ${pair}`);
   }
 }
 
-// Streamlit calls this again with each new screen. The desk stays, and with it the focus and unsent edits.
+// Streamlit calls this again with each new screen. The editor stays, and with it the focus and unsent edits.
 export default function ({ data, parentElement, setTriggerValue }) {
-  if (!parentElement.desk?.root.isConnected) parentElement.desk = new Desk(parentElement);
-  parentElement.desk.sitting.receive(JSON.parse(data.screen), (request) => setTriggerValue("request", request));
+  if (!parentElement.annotationEditor?.root.isConnected) parentElement.annotationEditor = new AnnotationEditor(parentElement);
+  parentElement.annotationEditor.session.receive(JSON.parse(data.screen), (request) => setTriggerValue("request", request));
 }

@@ -5,7 +5,7 @@ const GLANCE_MS = 150;
 
 const sameAnswer = (x, y) => ["rating", "sure", "possible", "note", "flagged"].every((key) => JSON.stringify(x[key]) === JSON.stringify(y[key]));
 
-class Sitting {
+class Session {
   constructor(onUpdate) {
     this.onUpdate = onUpdate;
     this.status = { kind: "", text: "" };

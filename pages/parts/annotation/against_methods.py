@@ -16,7 +16,7 @@ def annotators(findings: Findings) -> None:
     measure = "ROC AUC: 1 is perfect and 0.5 is chance" if binary else "Spearman's correlation: 1 is the same order"
     show.heading("Each annotator against each method", f"{measure}. Methods run with their default settings.")
     if scores := _scores(findings):
-        ratings = ratings_by_rater(findings.panels, findings.rules)
+        ratings = ratings_by_rater(findings.answered_pairs, findings.rules)
         ratings.pop(GOLD, None)
         show.table(figures.methods_table(scores, ratings, binary), "Each annotator against each method")
 
@@ -24,7 +24,7 @@ def annotators(findings: Findings) -> None:
 def gold(findings: Findings) -> None:
     show.heading("The methods on this gold set", "The figures of synwmd evaluate, with default settings.")
     if scores := _scores(findings):
-        ratings = ratings_by_rater(findings.panels, findings.rules).get(GOLD, {})
+        ratings = ratings_by_rater(findings.answered_pairs, findings.rules).get(GOLD, {})
         with show.guarded():
             table = figures.evaluation_table(scores.evaluations(ratings))
         show.table(table, "Each method against the gold set")
@@ -32,7 +32,7 @@ def gold(findings: Findings) -> None:
 
 def _scores(findings: Findings) -> MethodScores | None:
     """Scoring takes a while, so a large project waits to be asked."""
-    rated = {panel.pair for panel in findings.panels if panel.ratings or panel.is_adjudicated}
+    rated = {answered.pair for answered in findings.answered_pairs if answered.ratings or answered.is_adjudicated}
     key = f"method-scores-{findings.project.path.name}"
     scores: MethodScores | None = st.session_state.get(key)
     wanted = min(len(rated), MAX_PAIRS)
@@ -42,7 +42,7 @@ def _scores(findings: Findings) -> MethodScores | None:
         label = f"Score {wanted:,} rated pairs with every method"
         if wanted <= _SCORED_UNASKED or st.button(label, icon=":material/play_arrow:"):
             with show.guarded():
-                scores = st.session_state[key] = score_sample(findings.project, findings.panels)
+                scores = st.session_state[key] = score_sample(findings.project, findings.answered_pairs)
     if scores and len(covered := rated & scores.by_pair.keys()) < len(rated):
         show.plain(f"On {len(covered):,} of the {len(rated):,} rated pairs.")
     return scores

@@ -8,7 +8,7 @@ from pages.parts import show
 from pages.parts.annotation.rule_fields import rule_fields
 from synwmd_core.annotation.exchange.creation import create_project, is_export
 from synwmd_core.annotation.exchange.importing import import_new
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
@@ -40,7 +40,7 @@ def creation_form() -> None:
     if restoring:
         show.plain("This is a project's export. Its settings, answers and history come with it.")
     with show.guarded():
-        rules = Rules() if restoring else rule_fields(Rules(), "new")
+        rules = ProjectSettings() if restoring else rule_fields(ProjectSettings(), "new")
     if not st.button("Create project", type="primary"):
         return
     with show.guarded():
@@ -79,7 +79,7 @@ def _columns(table: Table, source_id: str) -> list[str] | None:
         found = pairs_of(table)
         guesses = (found.first, found.second)
     preview = [[cell[:120] for cell in row.cells] for row in table.sample[:_PREVIEW_ROWS]]
-    show.table(chart.Table(table.columns, preview), "The file's first rows")
+    show.table(chart.ChartTable(table.columns, preview), "The file's first rows")
     chosen = [
         place.selectbox(f"Sentence {side}", table.columns, guess, key=f"new-{side}-{source_id}-{table.columns}")
         for place, side, guess in zip(st.columns(2), "AB", guesses, strict=True)

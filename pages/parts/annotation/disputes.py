@@ -9,7 +9,7 @@ from pages.parts import show
 from pages.parts.annotation import editor, identity
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.review import adjudication
-from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.figures.agreement import disputes_table
 
@@ -33,8 +33,8 @@ def section(findings: Findings) -> None:
         bench = st.session_state["bench"] = _Bench(project)
     left, right = st.columns([1.3, 2], vertical_alignment="bottom")
     shown = left.segmented_control("Show", _FILTERS, default="Open", required=True, on_change=_reset, args=(bench,))
-    listed = [panel for panel in findings.by_dispute if _belongs(panel, shown)][:_LISTED]
-    ids = [panel.pair for panel in listed]
+    listed = [answered for answered in findings.by_dispute if _belongs(answered, shown)][:_LISTED]
+    ids = [answered.pair for answered in listed]
     if bench.pair is None and ids:
         bench.pair = ids[0]
     if bench.pair is None:
@@ -57,7 +57,7 @@ def section(findings: Findings) -> None:
         name = identity.known_name(project)
         screen = adjudication.screen(project, bench.pair, editor.explanation_address)
         with project.reading() as tables:
-            rows = [(panel, pair) for panel in listed if (pair := tables.pair(panel.pair))]
+            rows = [(answered, pair) for answered in listed if (pair := tables.pair(answered.pair))]
     if name is None:
         show.plain("Give your name to see everyone's links and adjudicate. It is stored with the gold answer.")
         identity.ask_name("Adjudicate")
@@ -77,10 +77,10 @@ def section(findings: Findings) -> None:
         identity.change_button()
 
 
-def _belongs(panel: Panel, shown: str) -> bool:
+def _belongs(answered: PairAnswers, shown: str) -> bool:
     if shown == "Flagged":
-        return panel.flags > 0
-    return panel.is_adjudicated == (shown == "Adjudicated") and bool(panel.entries or panel.is_adjudicated)
+        return answered.flags > 0
+    return answered.is_adjudicated == (shown == "Adjudicated") and bool(answered.entries or answered.is_adjudicated)
 
 
 def _reset(bench: _Bench) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import state
-from synwmd_core.annotation.records import Pair
+from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.settings import Settings
 
@@ -28,9 +28,9 @@ def mount(screen: dict[str, Any], key: str, on_request: Callable[[object], None]
     def requested() -> None:
         on_request(st.session_state[key].get("request"))
 
-    component = st.components.v2.component("desk", js=_script(), isolate_styles=False)
+    component = st.components.v2.component("annotation-session", js=_script(), isolate_styles=False)
     component(key=key, data={"screen": json.dumps(screen)}, on_request_change=requested)
 
 
-def explanation_address(pair: Pair) -> str:
+def explanation_address(pair: ProjectPair) -> str:
     return state.compare_url(pair.a.text, pair.b.text, Settings())

@@ -54,6 +54,6 @@ def change_button() -> None:
 
 def _forget() -> None:
     st.session_state.pop("annotator", None)
-    st.session_state.pop("desk", None)
+    st.session_state.pop("annotation-session", None)
     for key in ("annotator", "pair"):
         st.query_params.pop(key, None)

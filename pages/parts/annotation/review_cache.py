@@ -5,9 +5,9 @@ from functools import cached_property
 
 import streamlit as st
 
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.review.agreement import Agreement, agreement
-from synwmd_core.annotation.review.pair_answers import Panel, most_disputed, read_panels
+from synwmd_core.annotation.review.pair_answers import PairAnswers, most_disputed, read_pair_answers
 from synwmd_core.annotation.storage.project import Project
 
 
@@ -15,17 +15,17 @@ from synwmd_core.annotation.storage.project import Project
 class Findings:
     project: Project
     stamp: object
-    rules: Rules
+    rules: ProjectSettings
     pairs: int
-    panels: list[Panel]
+    answered_pairs: list[PairAnswers]
 
     @cached_property
     def agreement(self) -> Agreement:
-        return agreement(self.panels, self.rules, self.pairs)
+        return agreement(self.answered_pairs, self.rules, self.pairs)
 
     @cached_property
-    def by_dispute(self) -> list[Panel]:
-        return most_disputed(self.panels)
+    def by_dispute(self) -> list[PairAnswers]:
+        return most_disputed(self.answered_pairs)
 
 
 def findings_of(project: Project) -> Findings:
@@ -34,6 +34,6 @@ def findings_of(project: Project) -> Findings:
     kept: Findings | None = st.session_state.get("findings")
     if kept is None or kept.stamp != stamp:
         with project.snapshot() as tables:
-            kept = Findings(project, stamp, tables.rules, tables.count_pairs(), read_panels(tables))
+            kept = Findings(project, stamp, tables.rules, tables.count_pairs(), read_pair_answers(tables))
         st.session_state["findings"] = kept
     return kept

@@ -2,10 +2,17 @@
 
 import streamlit as st
 
-from synwmd_core.annotation.project_settings import MAX_ANNOTATORS, MAX_GUIDELINES, MAX_LEVEL, ORDERS, SCALES, Rules
+from synwmd_core.annotation.project_settings import (
+    MAX_ANNOTATORS,
+    MAX_GUIDELINES,
+    MAX_LEVEL,
+    ORDERS,
+    SCALES,
+    ProjectSettings,
+)
 
 
-def rule_fields(rules: Rules, key: str, scale_is_fixed: bool = False) -> Rules:
+def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) -> ProjectSettings:
     guidelines = st.text_area(
         "Guidelines",
         rules.guidelines,
@@ -51,4 +58,4 @@ def rule_fields(rules: Rules, key: str, scale_is_fixed: bool = False) -> Rules:
             st.text_input(chosen.label(rating), text, MAX_LEVEL, key=f"{key}-{scale}-{rating}")
             for rating, text in enumerate(chosen.levels)
         )
-    return Rules(guidelines, scale, levels, links, suggestions, assistance, annotators, order)
+    return ProjectSettings(guidelines, scale, levels, links, suggestions, assistance, annotators, order)

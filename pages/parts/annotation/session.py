@@ -1,4 +1,4 @@
-"""The annotator's desk on the page."""
+"""The annotator's session on the page."""
 
 from contextlib import suppress
 
@@ -6,11 +6,11 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation import editor
-from synwmd_core.annotation.annotating.session import Desk
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.annotating.session import Session
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import SynWMDError
-from synwmd_core.figures.chart import Table
+from synwmd_core.figures.chart import ChartTable
 
 _KEYS = (
     ("B or ←, V or →", "Back and forward through your answers"),
@@ -28,38 +28,38 @@ _LINK_KEYS = (
 )
 
 
-def desk_for(project: Project, annotator: str) -> Desk:
-    desk: Desk | None = st.session_state.get("desk")
+def session_for(project: Project, annotator: str) -> Session:
+    session: Session | None = st.session_state.get("annotation-session")
     linked = st.query_params.get("pair")
-    if desk is None or (desk.project, desk.annotator) != (project, annotator):
-        desk = st.session_state["desk"] = Desk(project, annotator, linked)
+    if session is None or (session.project, session.annotator) != (project, annotator):
+        session = st.session_state["annotation-session"] = Session(project, annotator, linked)
     elif linked not in (None, st.session_state.get("pair-in-address")):
         # The browser's own Back or Forward was pressed.
-        desk.pair_id = linked
-    return desk
+        session.pair_id = linked
+    return session
 
 
 @st.fragment
-def show_desk(desk: Desk) -> None:
+def show_session(session: Session) -> None:
     """A fragment, so that a key press runs nothing else."""
     with show.guarded():
-        screen = desk.screen(editor.explanation_address)
-    editor.mount(screen, "desk-editor", desk.handle)
-    st.session_state["pair-in-address"] = desk.pair_id
-    if desk.pair_id is None:
+        screen = session.screen(editor.explanation_address)
+    editor.mount(screen, "annotation-editor", session.handle)
+    st.session_state["pair-in-address"] = session.pair_id
+    if session.pair_id is None:
         st.query_params.pop("pair", None)
-    elif st.query_params.get("pair") != desk.pair_id:
-        st.query_params["pair"] = desk.pair_id
+    elif st.query_params.get("pair") != session.pair_id:
+        st.query_params["pair"] = session.pair_id
     # Whatever fails here is reported when that pair's turn comes.
     with suppress(SynWMDError):
-        desk.prepare_next()
+        session.prepare_next()
 
 
-def instructions(rules: Rules) -> None:
+def instructions(rules: ProjectSettings) -> None:
     if rules.guidelines:
         with st.expander("Guidelines", expanded=True):
             show.plain(rules.guidelines)
     scale = rules.rating_scale
     rate = ("Y, N" if scale.is_binary else scale.title, "Rate, save and move on")
     with st.expander("Keys"):
-        show.table(Table(("Key", "What it does"), [rate, *_KEYS, *(_LINK_KEYS if rules.links else ())]), "Keys")
+        show.table(ChartTable(("Key", "What it does"), [rate, *_KEYS, *(_LINK_KEYS if rules.links else ())]), "Keys")

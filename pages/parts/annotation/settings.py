@@ -11,7 +11,7 @@ from synwmd_core.annotation.annotating.suggestions import rank_by_disagreement
 def section(findings: Findings) -> None:
     project = findings.project
     with show.guarded():
-        rules = rule_fields(findings.rules, f"rules-{project.path.name}", scale_is_fixed=bool(findings.panels))
+        rules = rule_fields(findings.rules, f"rules-{project.path.name}", scale_is_fixed=bool(findings.answered_pairs))
     if st.button("Save settings", type="primary"):
         with show.guarded():
             with project.writing() as tables:

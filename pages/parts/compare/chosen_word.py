@@ -9,20 +9,20 @@ from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.word_card import word_card
 from synwmd_core.figures.pair.words import sides
-from synwmd_core.scoring.comparison import Study
+from synwmd_core.scoring.comparison import Comparison
 
 
-def word_labels(study: Study) -> dict[str, str]:
+def word_labels(comparison: Comparison) -> dict[str, str]:
     """Every token by id. The place tells repeated words apart."""
     return {
         side.id_of(word): f"{side.name.upper()}{word + 1} · {shortened(token.text)}"
-        for side in sides(study.main)
+        for side in sides(comparison.main)
         for word, token in enumerate(side.parse.tokens)
     }
 
 
-def word_select(study: Study) -> None:
-    labels = word_labels(study)
+def word_select(comparison: Comparison) -> None:
+    labels = word_labels(comparison)
     st.session_state["word"] = state.view().word if state.view().word in labels else None
     st.selectbox(
         "Follow a word",
@@ -37,9 +37,9 @@ def word_select(study: Study) -> None:
     )
 
 
-def card(study: Study) -> None:
+def card(comparison: Comparison) -> None:
     """Fixed to the foot of the window, because the word may have been clicked in any step."""
-    if content := word_card(study.with_flows, study.scorer.table, state.view().word):
+    if content := word_card(comparison.with_flows, comparison.scorer.table, state.view().word):
         with st.bottom, st.container(horizontal=True, wrap=False):
             st.html(part("word_card", content))
             st.button("Close", type="tertiary", on_click=state.choose_word, args=(state.view().word,))

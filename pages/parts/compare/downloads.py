@@ -5,15 +5,15 @@ import json
 import streamlit as st
 
 from synwmd_core.figures.pair.steps import pair_report
-from synwmd_core.scoring.comparison import Study
+from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.text.conllu import to_conllu
 
 
-def downloads(study: Study) -> None:
+def downloads(comparison: Comparison) -> None:
     """Each file is made only when it is asked for."""
-    main = study.main
+    main = comparison.main
     files = (
-        ("Report (HTML)", "report.html", "text/html", lambda: pair_report(study)),
+        ("Report (HTML)", "report.html", "text/html", lambda: pair_report(comparison)),
         ("Explanation (JSON)", "explanation.json", "application/json", lambda: json.dumps(main.to_dict())),
         ("Parses (CoNLL-U)", "parses.conllu", "text/plain", lambda: to_conllu({"a": main.a, "b": main.b})),
     )

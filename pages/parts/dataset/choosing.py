@@ -141,7 +141,7 @@ def _preview(table: Table) -> None:
     rows = [
         [chart.shortened(cell, 70) for cell in row.cells[:_PREVIEW_COLUMNS]] for row in table.sample[:_PREVIEW_ROWS]
     ]
-    show.table(chart.Table(table.columns[:_PREVIEW_COLUMNS], rows), "The file's first rows")
+    show.table(chart.ChartTable(table.columns[:_PREVIEW_COLUMNS], rows), "The file's first rows")
 
 
 def _column_selects(choice: Choice, table: Table) -> None:

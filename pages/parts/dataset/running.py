@@ -9,7 +9,7 @@ from pages.parts import controls, show, state
 from pages.parts.dataset import waiting
 from synwmd_core.batch.jobs import Job
 from synwmd_core.batch.runner import Runner
-from synwmd_core.datasets.scored import Survey, survey_file
+from synwmd_core.datasets.scored import ScoredDataset, score_dataset
 from synwmd_core.files.pairs import PairFile
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import flow_tables, whitenings
@@ -28,7 +28,7 @@ class Request(NamedTuple):
 class Run:
     file: PairFile
     request: Request
-    job: Job[Survey]
+    job: Job[ScoredDataset]
 
 
 def rival_method() -> str:
@@ -39,7 +39,7 @@ def rival_method() -> str:
 def restore_settings() -> None:
     """Opening a pair hands Compare this file's own flow table, which must not pass for a choice of the visitor."""
     run: Run | None = st.session_state.get("dataset-run")
-    if run and (survey := run.job.status.result) and _was_handed_over(survey.scorer.settings):
+    if run and (dataset := run.job.status.result) and _was_handed_over(dataset.scorer.settings):
         state.set_settings(run.request.settings)
 
 
@@ -47,7 +47,7 @@ def _was_handed_over(resolved: Settings) -> bool:
     return state.settings().updated({"threshold": resolved.threshold}) == resolved
 
 
-def current_survey(file: PairFile) -> Survey | None:
+def current_dataset(file: PairFile) -> ScoredDataset | None:
     run: Run | None = st.session_state.get("dataset-run")
     if run and run.file is not file:
         _drop(run)
@@ -58,13 +58,13 @@ def current_survey(file: PairFile) -> Survey | None:
         run = st.session_state["dataset-run"] = Run(file, request, Job(lambda runner: _work(file, request, runner)))
     if run is None:
         return None
-    survey = waiting.result_of(run.job, "dataset")
+    dataset = waiting.result_of(run.job, "dataset")
     with st.container():
-        if survey and run.request != request:
+        if dataset and run.request != request:
             show.message(
                 "The settings have changed. These results are from before; score again to update them.", "warning"
             )
-    return survey
+    return dataset
 
 
 def _drop(run: Run | None) -> None:
@@ -105,12 +105,12 @@ def _form(count: int) -> tuple[Request, bool]:
     return Request(state.settings(), rival, own_flow and uses_flow), start
 
 
-def _work(file: PairFile, request: Request, runner: Runner) -> Survey:
+def _work(file: PairFile, request: Request, runner: Runner) -> ScoredDataset:
     settings = request.settings.updated({"flow": "dataset"} if request.own_flow else {})
-    survey = survey_file(file, settings, request.rival, runner)
+    dataset = score_dataset(file, settings, request.rival, runner)
     # So that a link to Compare finds what was fitted on this file.
     if settings.flow == "dataset":
-        flow_tables.keep(survey.scorer.table)
-    if settings.whitening == "dataset" and survey.scorer.whitening:
-        whitenings.keep(survey.scorer.whitening)
-    return survey
+        flow_tables.keep(dataset.scorer.table)
+    if settings.whitening == "dataset" and dataset.scorer.whitening:
+        whitenings.keep(dataset.scorer.whitening)
+    return dataset

@@ -5,13 +5,13 @@ from typing import Any
 
 from synwmd_core.annotation.annotating.suggestions import Opinion
 from synwmd_core.annotation.answer_json import answer_to_dict, link_list
-from synwmd_core.annotation.project_settings import Rules
-from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, Pair, Tokenised
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, ProjectPair, Tokenised
 
 Content = dict[str, Any]
 
 
-def scale_content(rules: Rules) -> list[Content]:
+def scale_content(rules: ProjectSettings) -> list[Content]:
     scale = rules.rating_scale
     return [
         {"label": scale.label(rating), "text": text, "key": scale.label(rating)[0].lower()}
@@ -19,7 +19,7 @@ def scale_content(rules: Rules) -> list[Content]:
     ]
 
 
-def pair_content(pair: Pair, rules: Rules, own: Entry | None) -> Content:
+def pair_content(pair: ProjectPair, rules: ProjectSettings, own: Entry | None) -> Content:
     return {
         "pair": {"id": pair.id, "a": _sentence(pair.a), "b": _sentence(pair.b)},
         "links": rules.links,
@@ -41,7 +41,7 @@ def with_opinion(content: Content, opinion: Opinion, suggesting: bool) -> Conten
     return content
 
 
-def others_content(current: Mapping[str, Entry], rules: Rules) -> list[Content]:
+def others_content(current: Mapping[str, Entry], rules: ProjectSettings) -> list[Content]:
     scale = rules.rating_scale
     return [
         {"name": name, "label": scale.label(entry.answer.rating)}
@@ -50,7 +50,7 @@ def others_content(current: Mapping[str, Entry], rules: Rules) -> list[Content]:
     ]
 
 
-def saved_text(entry: Entry, rules: Rules) -> str:
+def saved_text(entry: Entry, rules: ProjectSettings) -> str:
     answer = entry.answer
     if answer.rating is not None:
         return f"Saved: pair {entry.pair} rated {rules.rating_scale.label(answer.rating)}."

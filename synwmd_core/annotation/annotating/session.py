@@ -1,4 +1,4 @@
-"""One annotator's sitting: takes the browser's requests, and says what to show. It knows no Streamlit.
+"""One annotator's session: takes the browser's requests, and says what to show. It knows no Streamlit.
 
 Every request names its pair and the entry that was on screen, so it can never land on another pair, however
 late or often it arrives. A reply says "saved" only after the store has returned from its commit.
@@ -12,8 +12,8 @@ from synwmd_core.annotation.annotating import editor_data, suggestions
 from synwmd_core.annotation.annotating.queues import Queue, holds
 from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list
 from synwmd_core.annotation.fields import read_id
-from synwmd_core.annotation.project_settings import Rules
-from synwmd_core.annotation.records import AIDS, Answer, Entry, Pair
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.records import AIDS, Answer, Entry, ProjectPair
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
@@ -25,7 +25,7 @@ Request = Mapping[str, Any]
 _ASSISTANCE = ("score", "ratings")
 
 
-class Desk:
+class Session:
     def __init__(self, project: Project, annotator: str, pair_id: str | None = None) -> None:
         self.project = project
         self.annotator = annotator
@@ -36,8 +36,8 @@ class Desk:
         self._just_rated: str | None = None
         self._revealed: str | None = None
         self._among_skipped = False
-        self._coming: Pair | None = None
-        self._bookmarks: dict[Rules, str | None] = {}
+        self._coming: ProjectPair | None = None
+        self._bookmarks: dict[ProjectSettings, str | None] = {}
         """Where the queue was last read, which other settings would make meaningless."""
         self._last_screen: dict[str, Any] | None = None
 
@@ -54,7 +54,7 @@ class Desk:
             reply["error"] = str(error)
         self._reply = reply
 
-    def screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
+    def screen(self, explain: Callable[[ProjectPair], str]) -> dict[str, Any]:
         """``explain`` gives the address of a pair's full explanation."""
         try:
             self._last_screen = self._read_screen(explain)
@@ -65,7 +65,7 @@ class Desk:
             return self._last_screen | {"reply": self._reply, "notice": str(error)}
         return self._last_screen
 
-    def _read_screen(self, explain: Callable[[Pair], str]) -> dict[str, Any]:
+    def _read_screen(self, explain: Callable[[ProjectPair], str]) -> dict[str, Any]:
         with self.project.reading() as tables:
             rules, queue = tables.rules, Queue(tables, self.annotator)
             held = holds.by_others(self.project.path, self.annotator)
@@ -187,7 +187,7 @@ class Desk:
         self._among_skipped &= self.pair_id is not None
         self._just_rated = self._revealed = None
 
-    _ACTIONS: ClassVar[dict[str, Callable[["Desk", Request], dict[str, Any]]]] = {
+    _ACTIONS: ClassVar[dict[str, Callable[["Session", Request], dict[str, Any]]]] = {
         "rate": _rate,
         "skip": _skip,
         "save": _stay,
@@ -197,7 +197,7 @@ class Desk:
     }
 
 
-def read_submission(project: Project, request: Request) -> tuple[Pair, Answer, int]:
+def read_submission(project: Project, request: Request) -> tuple[ProjectPair, Answer, int]:
     """A request's pair, its answer, and the serial of the entry that it is based on."""
     with project.reading() as tables:
         pair, scale = tables.pair(read_id(request.get("pair"))), tables.rules.rating_scale
@@ -210,5 +210,5 @@ def _serial(value: object) -> int:
     return value if type(value) is int else -1
 
 
-def _first_pair(tables: Tables, *ids: str | None) -> Pair | None:
+def _first_pair(tables: Tables, *ids: str | None) -> ProjectPair | None:
     return next((pair for pair_id in ids if pair_id is not None and (pair := tables.pair(pair_id))), None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.annotation.records import Pair, Tokenised
+from synwmd_core.annotation.records import ProjectPair, Tokenised
 from synwmd_core.annotation.retokenising import carry_links
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.evaluation.metrics import ranks
@@ -30,21 +30,21 @@ class Opinion(NamedTuple):
     """On the pair's stored tokens."""
 
 
-_opinions: BoundedCache[Pair, Opinion] = BoundedCache(2_000)
+_opinions: BoundedCache[ProjectPair, Opinion] = BoundedCache(2_000)
 
 
-def opinion(pair: Pair) -> Opinion:
+def opinion(pair: ProjectPair) -> Opinion:
     """Always with the default settings, so that every annotator gets the same suggestions."""
     if (found := _opinions.get(pair)) is None:
         result = Scorer(Settings()).compare(pair.a.text, pair.b.text)
-        parsed = Pair(pair.id, _tokenised(result.a), _tokenised(result.b))
+        parsed = ProjectPair(pair.id, _tokenised(result.a), _tokenised(result.b))
         links = carry_links(LinkSet(frozenset(result.alignment)), parsed, pair)
         found = Opinion(result.similarity, result.rating, links)
         _opinions.put(pair, found)
     return found
 
 
-def similarities(pairs: Sequence[Pair], methods: Sequence[str]) -> Floats:
+def similarities(pairs: Sequence[ProjectPair], methods: Sequence[str]) -> Floats:
     """(pairs, methods). Each sentence is parsed and encoded once for all the methods."""
     base = Scorer(Settings())
     scorers = [base.varied(method=method) for method in methods]

@@ -6,8 +6,8 @@ from pathlib import Path
 from synwmd_core.annotation.exchange.importing import Summary, counted
 from synwmd_core.annotation.exchange.json_records import FORMAT
 from synwmd_core.annotation.fields import read_id
-from synwmd_core.annotation.project_settings import Rules
-from synwmd_core.annotation.records import Pair
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.project import new_project
 from synwmd_core.errors import InputError
@@ -24,7 +24,7 @@ def is_export(table: Table) -> bool:
     return any(FORMAT in row.cells[place] for row in table.sample for place in places)
 
 
-def create_project(path: Path, pairs: PairFile, rules: Rules) -> Summary:
+def create_project(path: Path, pairs: PairFile, rules: ProjectSettings) -> Summary:
     summary = Summary(notes=[note for note in pairs.notes if "gold value" not in note])
     with new_project(path, rules) as project:
         with project.writing() as tables:
@@ -41,7 +41,7 @@ def create_project(path: Path, pairs: PairFile, rules: Rules) -> Summary:
     return summary
 
 
-def _tokenised_pairs(pairs: PairFile, notes: list[str]) -> Iterator[Pair]:
+def _tokenised_pairs(pairs: PairFile, notes: list[str]) -> Iterator[ProjectPair]:
     """A pair without an id gets its place in the file, from 1."""
     name, left_out, repeats = pairs.table.name, LeftOut(), 0
     seen: dict[str, tuple[int, int]] = {}
@@ -58,7 +58,7 @@ def _tokenised_pairs(pairs: PairFile, notes: list[str]) -> Iterator[Pair]:
             content = hash((row.a, row.b))
             if pair_id not in seen:
                 seen[pair_id] = (row.line, content)
-                yield Pair(pair_id, tokenise(row.a), tokenise(row.b))
+                yield ProjectPair(pair_id, tokenise(row.a), tokenise(row.b))
             elif seen[pair_id][1] == content:
                 repeats += 1
             else:
@@ -70,7 +70,7 @@ def _tokenised_pairs(pairs: PairFile, notes: list[str]) -> Iterator[Pair]:
                         f"got an id like “{own_id}”."
                     )
                 seen[own_id] = (row.line, content)
-                yield Pair(own_id, tokenise(row.a), tokenise(row.b))
+                yield ProjectPair(own_id, tokenise(row.a), tokenise(row.b))
     notes += left_out.notes(name)
     if repeats:
         notes.append(f"Left out {counted(repeats, 'row')} with the id and sentences of an earlier one.")

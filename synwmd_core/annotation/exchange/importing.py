@@ -7,8 +7,8 @@ from pathlib import Path
 from synwmd_core.annotation.exchange.json_records import Incoming, is_project_record, read_record, read_rules
 from synwmd_core.annotation.exchange.reading import at_line, numbered_records
 from synwmd_core.annotation.fields import read_name
-from synwmd_core.annotation.project_settings import Rules
-from synwmd_core.annotation.records import Answer, Entry, Pair
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.records import Answer, Entry, ProjectPair
 from synwmd_core.annotation.retokenising import carry_links
 from synwmd_core.annotation.storage.project import Project, new_project, standing, time_after
 from synwmd_core.annotation.storage.queries import Tables
@@ -36,7 +36,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def import_new(path: Path, source: Source, rules: Rules) -> Summary:
+def import_new(path: Path, source: Source, rules: ProjectSettings) -> Summary:
     with new_project(path, rules) as project:
         return import_file(project, source)
 
@@ -92,10 +92,12 @@ def import_links(project: Project, source: Source, annotator: str) -> Summary:
     return summary
 
 
-def _read(source: Source, own: Rules, notes: list[str]) -> tuple[tuple[int, Rules] | None, list[tuple[int, Incoming]]]:
-    rules: tuple[int, Rules] | None = None
+def _read(
+    source: Source, own: ProjectSettings, notes: list[str]
+) -> tuple[tuple[int, ProjectSettings] | None, list[tuple[int, Incoming]]]:
+    rules: tuple[int, ProjectSettings] | None = None
     lines: list[tuple[int, Incoming]] = []
-    pairs: dict[str, Pair] = {}
+    pairs: dict[str, ProjectPair] = {}
     # A sorted sheet, or files joined together, can have the settings anywhere.
     for number, record in numbered_records(source, notes):
         if is_project_record(record):
@@ -131,7 +133,7 @@ def _lookalike_names(names: list[str]) -> list[str]:
     ]
 
 
-def _merge_rules(tables: Tables, incoming: Rules) -> list[str]:
+def _merge_rules(tables: Tables, incoming: ProjectSettings) -> list[str]:
     """A project without answers takes the file's settings, though never at the cost of its guidelines."""
     own = tables.rules
     if tables.has_entries() and incoming.scale == own.scale:
@@ -164,7 +166,7 @@ class _Merge:
         current = standing(history)
         self._outcomes[pair.id, last.annotator] = not last.undone and (not current or current.answer != last.answer)
 
-    def _stored_pair(self, incoming: Incoming) -> Pair:
+    def _stored_pair(self, incoming: Incoming) -> ProjectPair:
         pair = incoming.pair
         stored = self._tables.pair(pair.id)
         if stored is None:
@@ -207,7 +209,7 @@ class _Merge:
         return True
 
 
-def _carried(entry: Entry, source: Pair, target: Pair) -> Entry:
+def _carried(entry: Entry, source: ProjectPair, target: ProjectPair) -> Entry:
     if (source.a, source.b) == (target.a, target.b):
         return entry
     links = carry_links(entry.answer.links, source, target)

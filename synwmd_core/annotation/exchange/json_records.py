@@ -6,8 +6,8 @@ from typing import Any
 
 from synwmd_core.annotation.answer_json import answer_to_dict, link_list, read_answer, read_link_list, read_number_pairs
 from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_time, refusal
-from synwmd_core.annotation.project_settings import Rules, Scale
-from synwmd_core.annotation.records import AIDS, GOLD, Entry, Pair, Span, Tokenised
+from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.records import AIDS, GOLD, Entry, ProjectPair, Span, Tokenised
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.project import standing
 from synwmd_core.errors import InputError
@@ -26,16 +26,16 @@ _KINDS = ("answer", "gold", "undone", "pair")
 class Incoming:
     """What one line says. An entry's time is empty where the line gives none."""
 
-    pair: Pair
+    pair: ProjectPair
     has_tokens: bool
     entries: tuple[Entry, ...]
 
 
-def project_record(rules: Rules) -> Record:
+def project_record(rules: ProjectSettings) -> Record:
     return {"kind": "project", "format": FORMAT, "version": VERSION, **rules.to_dict()}
 
 
-def pair_record(pair: Pair, history: Sequence[Entry] = ()) -> Record:
+def pair_record(pair: ProjectPair, history: Sequence[Entry] = ()) -> Record:
     """``history`` is all of one person's entries for the pair, oldest first."""
     record: Record = {"id": pair.id, "sentence1": pair.a.text, "sentence2": pair.b.text}
     current = standing(list(history))
@@ -68,16 +68,16 @@ def is_project_record(record: Mapping[str, Any]) -> bool:
     return record.get("kind") == "project"
 
 
-def read_rules(record: Mapping[str, Any]) -> Rules:
+def read_rules(record: Mapping[str, Any]) -> ProjectSettings:
     version = record.get("version")
     if record.get("format") != FORMAT or type(version) is not int or version < 1:
         raise InputError("These are not the settings of a synwmd project. Remove them, or export again.")
     if version > VERSION:
         raise InputError("It was written by a newer version of synwmd. Upgrade to import it.")
-    return Rules.from_dict(record)
+    return ProjectSettings.from_dict(record)
 
 
-def read_record(record: Mapping[str, Any], scale: Scale, earlier: Mapping[str, Pair]) -> Incoming:
+def read_record(record: Mapping[str, Any], scale: Scale, earlier: Mapping[str, ProjectPair]) -> Incoming:
     """``earlier`` holds the pairs of the lines above, whose tokens serve a line that has none."""
     for key in ("id", "sentence1", "sentence2"):
         if record.get(key) is None:
@@ -94,7 +94,7 @@ def read_record(record: Mapping[str, Any], scale: Scale, earlier: Mapping[str, P
         )
     )
     disagreement = record.get("disagreement")
-    pair = Pair(pair_id, a, b, None if disagreement is None else read_number("disagreement", disagreement, 0, 1))
+    pair = ProjectPair(pair_id, a, b, None if disagreement is None else read_number("disagreement", disagreement, 0, 1))
     return Incoming(known if known and known == pair else pair, any(given), _read_entries(record, pair, scale))
 
 
@@ -129,7 +129,7 @@ def _find_tokens(text: str, tokens: Sequence[str]) -> list[Span]:
     return spans
 
 
-def _read_entries(record: Mapping[str, Any], pair: Pair, scale: Scale) -> tuple[Entry, ...]:
+def _read_entries(record: Mapping[str, Any], pair: ProjectPair, scale: Scale) -> tuple[Entry, ...]:
     kind = record.get("kind") or "pair"
     if kind not in _KINDS:
         raise refusal("kind", kind, " or ".join(_KINDS))
@@ -150,7 +150,7 @@ def _read_entries(record: Mapping[str, Any], pair: Pair, scale: Scale) -> tuple[
     return tuple(_read_entry(content, pair, name, scale) for content in contents)
 
 
-def _read_entry(content: Mapping[str, Any], pair: Pair, name: str, scale: Scale) -> Entry:
+def _read_entry(content: Mapping[str, Any], pair: ProjectPair, name: str, scale: Scale) -> Entry:
     time, suggested, adjudicator = (content.get(key) for key in ("time", "suggested", "adjudicator"))
     shown = _read_aids("shown", content.get("shown") or [])
     return Entry(

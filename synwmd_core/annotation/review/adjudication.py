@@ -6,8 +6,8 @@ from typing import Any
 from synwmd_core.annotation.annotating import editor_data
 from synwmd_core.annotation.annotating.session import read_submission
 from synwmd_core.annotation.answer_json import answer_to_dict
-from synwmd_core.annotation.records import GOLD, Answer, Pair
-from synwmd_core.annotation.review.pair_answers import panel_of
+from synwmd_core.annotation.records import GOLD, Answer, ProjectPair
+from synwmd_core.annotation.review.pair_answers import answers_to
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError, SynWMDError
 
@@ -16,24 +16,24 @@ def owner_of(project: Project) -> str:
     return f"{project.path.name}/"
 
 
-def screen(project: Project, pair_id: str, explain: Callable[[Pair], str]) -> dict[str, Any]:
+def screen(project: Project, pair_id: str, explain: Callable[[ProjectPair], str]) -> dict[str, Any]:
     with project.reading() as tables:
         rules, pair, current = tables.rules, tables.pair(pair_id), tables.current(pair_id)
     if pair is None:
         raise InputError(f"The project has no pair {pair_id[:60]!r}. Choose another.")
-    panel, scale = panel_of(pair_id, current), rules.rating_scale
+    answered, scale = answers_to(pair_id, current), rules.rating_scale
     content = editor_data.pair_content(pair, rules, current.get(GOLD))
-    if panel.gold is None:
-        content["answer"] = answer_to_dict(Answer(links=panel.common_links()))
-    ratings = panel.ratings
+    if answered.gold is None:
+        content["answer"] = answer_to_dict(Answer(links=answered.common_links()))
+    ratings = answered.ratings
     return content | {
         "owner": owner_of(project),
         "address": explain(pair),
         "scale": editor_data.scale_content(rules),
-        "panel": [
+        "others": [
             answer_to_dict(entry.answer)
             | {"name": name, "label": scale.label(ratings[name]) if name in ratings else None}
-            for name, entry in panel.entries.items()
+            for name, entry in answered.entries.items()
         ],
     }
 

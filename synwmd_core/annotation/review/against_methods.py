@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from synwmd_core.annotation.annotating.suggestions import similarities
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.gold import gold_rating
-from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.evaluation import metrics
 from synwmd_core.evaluation.summary import Evaluation, evaluate
@@ -41,9 +41,9 @@ class MethodScores:
         return self._evaluated[key]
 
 
-def score_sample(project: Project, panels: Sequence[Panel]) -> MethodScores:
+def score_sample(project: Project, answered_pairs: Sequence[PairAnswers]) -> MethodScores:
     """All pairs with a rating, or a fixed random sample of them."""
-    ids = [panel.pair for panel in panels if panel.ratings or panel.is_adjudicated]
+    ids = [answered.pair for answered in answered_pairs if answered.ratings or answered.is_adjudicated]
     with project.reading() as tables:
         chosen = random.Random(0).sample(ids, min(len(ids), MAX_PAIRS))
         pairs = [pair for pair_id in chosen if (pair := tables.pair(pair_id))]
@@ -51,11 +51,11 @@ def score_sample(project: Project, panels: Sequence[Panel]) -> MethodScores:
     return MethodScores({pair.id: dict(zip(METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)})
 
 
-def ratings_by_rater(panels: Sequence[Panel], rules: Rules) -> dict[str, dict[str, float]]:
+def ratings_by_rater(answered_pairs: Sequence[PairAnswers], rules: ProjectSettings) -> dict[str, dict[str, float]]:
     """Each annotator's ratings by pair, and under GOLD those of the gold set."""
     found: dict[str, dict[str, float]] = {}
-    for panel in panels:
-        for name, rating in {**panel.ratings, GOLD: gold_rating(panel, rules)}.items():
+    for answered in answered_pairs:
+        for name, rating in {**answered.ratings, GOLD: gold_rating(answered, rules)}.items():
             if rating is not None:
-                found.setdefault(name, {})[panel.pair] = rating
+                found.setdefault(name, {})[answered.pair] = rating
     return dict(sorted(found.items()))

@@ -7,11 +7,11 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Entry
 from synwmd_core.annotation.review.alpha import Alpha, alpha
 from synwmd_core.annotation.review.gold import gold_rating
-from synwmd_core.annotation.review.pair_answers import Panel
+from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.evaluation.metrics import spearman
 from synwmd_core.text.links import LinkScore, LinkSet, link_score
 
@@ -49,7 +49,7 @@ class Couple(NamedTuple):
 
 @dataclass(frozen=True)
 class Agreement:
-    rules: Rules
+    rules: ProjectSettings
     pairs: int
     complete: int
     """Pairs with as many ratings as the project asks for."""
@@ -92,16 +92,16 @@ class Agreement:
         }
 
 
-def agreement(panels: Sequence[Panel], rules: Rules, pairs: int) -> Agreement:
+def agreement(answered_pairs: Sequence[PairAnswers], rules: ProjectSettings, pairs: int) -> Agreement:
     entries: dict[str, list[Entry]] = defaultdict(list)
     against_rest: dict[str, list[tuple[float, float]]] = defaultdict(list)
     ratings: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
     links: dict[tuple[str, str], list[tuple[LinkSet, LinkSet]]] = defaultdict(list)
     units = []
-    for panel in panels:
-        given, drawn = panel.ratings, panel.links
+    for answered in answered_pairs:
+        given, drawn = answered.ratings, answered.links
         units.append(list(given.values()))
-        for name, entry in panel.entries.items():
+        for name, entry in answered.entries.items():
             entries[name].append(entry)
             if name in given and len(given) > 1:
                 against_rest[name].append((given[name], fmean(r for other, r in given.items() if other != name)))
@@ -116,8 +116,8 @@ def agreement(panels: Sequence[Panel], rules: Rules, pairs: int) -> Agreement:
         rules,
         pairs,
         sum(len(unit) >= rules.annotators for unit in units),
-        sum(panel.is_disputed(scale) and not panel.is_adjudicated for panel in panels),
-        sum(gold_rating(panel, rules) is not None for panel in panels),
+        sum(answered.is_disputed(scale) and not answered.is_adjudicated for answered in answered_pairs),
+        sum(gold_rating(answered, rules) is not None for answered in answered_pairs),
         alpha(units),
         _pooled(sure.values()),
         _pooled(every.values()),

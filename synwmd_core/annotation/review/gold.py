@@ -5,9 +5,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from synwmd_core.annotation.fields import plain_number
-from synwmd_core.annotation.project_settings import Rules, Scale
-from synwmd_core.annotation.records import Pair
-from synwmd_core.annotation.review.pair_answers import Panel, read_panels
+from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.records import ProjectPair
+from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.files.tables.writing import Value
 from synwmd_core.text.links import LinkSet
@@ -18,19 +18,19 @@ _TOP = 5
 
 
 class GoldAnswer(NamedTuple):
-    pair: Pair
+    pair: ProjectPair
     score: float
     """From 0 to 5, as calibration expects, whatever the project's graded scale; or 0 and 1 for no and yes."""
     links: LinkSet
     adjudicated: bool
 
 
-def gold_rating(panel: Panel, rules: Rules) -> float | None:
+def gold_rating(answered: PairAnswers, rules: ProjectSettings) -> float | None:
     """The adjudicated rating; otherwise the mean, if the pair has all its ratings and no dispute."""
-    if panel.gold and panel.is_adjudicated:
-        return panel.gold.rating
-    ratings = panel.ratings
-    if len(ratings) < rules.annotators or panel.is_disputed(rules.rating_scale):
+    if answered.gold and answered.is_adjudicated:
+        return answered.gold.rating
+    ratings = answered.ratings
+    if len(ratings) < rules.annotators or answered.is_disputed(rules.rating_scale):
         return None
     return fmean(ratings.values())
 
@@ -38,11 +38,11 @@ def gold_rating(panel: Panel, rules: Rules) -> float | None:
 def gold_set(tables: Tables) -> list[GoldAnswer]:
     rules, answers = tables.rules, []
     scale = rules.rating_scale
-    for panel in read_panels(tables):
-        if (rating := gold_rating(panel, rules)) is not None and (pair := tables.pair(panel.pair)):
-            links = panel.gold.links if panel.gold and panel.is_adjudicated else panel.common_links()
+    for answered in read_pair_answers(tables):
+        if (rating := gold_rating(answered, rules)) is not None and (pair := tables.pair(answered.pair)):
+            links = answered.gold.links if answered.gold and answered.is_adjudicated else answered.common_links()
             score = rating if scale.is_binary else round(rating * _TOP / scale.top, 4)
-            answers.append(GoldAnswer(pair, score, links, panel.is_adjudicated))
+            answers.append(GoldAnswer(pair, score, links, answered.is_adjudicated))
     return answers
 
 

@@ -10,7 +10,7 @@ from synwmd_core.text.links import LinkSet, link_score
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
+class PairAnswers:
     pair: str
     entries: dict[str, Entry]
     """By annotator."""
@@ -63,19 +63,19 @@ class Panel:
         return LinkSet(sure, often - sure)
 
 
-def panel_of(pair_id: str, current: dict[str, Entry]) -> Panel:
+def answers_to(pair_id: str, current: dict[str, Entry]) -> PairAnswers:
     others = {name: entry for name, entry in current.items() if name != GOLD}
-    return Panel(pair_id, others, current[GOLD].answer if GOLD in current else None)
+    return PairAnswers(pair_id, others, current[GOLD].answer if GOLD in current else None)
 
 
-def read_panels(tables: Tables) -> list[Panel]:
+def read_pair_answers(tables: Tables) -> list[PairAnswers]:
     """One for each pair with an answer, in the project's order."""
     return [
-        panel_of(pair_id, {entry.annotator: entry for entry in entries})
+        answers_to(pair_id, {entry.annotator: entry for entry in entries})
         for pair_id, entries in groupby(tables.all_current(), lambda entry: entry.pair)
     ]
 
 
-def most_disputed(panels: list[Panel]) -> list[Panel]:
+def most_disputed(answered_pairs: list[PairAnswers]) -> list[PairAnswers]:
     """By the gap between ratings, then by flags, then by how little the links agree."""
-    return sorted(panels, key=lambda panel: (-panel.spread, -panel.flags, panel.link_f1))
+    return sorted(answered_pairs, key=lambda answered: (-answered.spread, -answered.flags, answered.link_f1))

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from synwmd_core.annotation.fields import write_time
-from synwmd_core.annotation.project_settings import Rules
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Entry
 from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.database import StoreError
@@ -37,7 +37,7 @@ class Project:
         return self.path.stem
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> ProjectSettings:
         with self.reading() as tables:
             return tables.rules
 
@@ -126,7 +126,7 @@ def time_after(history: list[Entry]) -> str:
 
 
 @contextmanager
-def new_project(path: Path, rules: Rules) -> Iterator[Project]:
+def new_project(path: Path, rules: ProjectSettings) -> Iterator[Project]:
     """Yield a project to fill. It appears at ``path`` if the block succeeds, and never replaces a file."""
     refuse_existing(path)
     try:

@@ -11,8 +11,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.annotation.project_settings import Rules
-from synwmd_core.annotation.records import GOLD, Answer, Entry, Pair, Tokenised
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.records import GOLD, Answer, Entry, ProjectPair, Tokenised
 from synwmd_core.annotation.storage.database import damaged
 from synwmd_core.errors import InputError
 from synwmd_core.text.links import read_links, write_links
@@ -34,11 +34,11 @@ class Tables:
         connection.create_function("shuffled", 1, _shuffled)
 
     @cached_property
-    def rules(self) -> Rules:
+    def rules(self) -> ProjectSettings:
         with self._decoding():
-            return Rules.from_dict(json.loads(self.value("SELECT rules FROM project")))
+            return ProjectSettings.from_dict(json.loads(self.value("SELECT rules FROM project")))
 
-    def set_rules(self, rules: Rules) -> None:
+    def set_rules(self, rules: ProjectSettings) -> None:
         if rules.scale != self.rules.scale and self.has_entries():
             raise InputError(
                 f"This project has answers on the scale {self.rules.scale}, so it cannot take the scale "
@@ -63,13 +63,13 @@ class Tables:
     def count_pairs(self) -> int:
         return int(self.value("SELECT count(*) FROM queue"))
 
-    def pair(self, pair_id: str) -> Pair | None:
+    def pair(self, pair_id: str) -> ProjectPair | None:
         return next(self._pairs("WHERE id = ?", pair_id), None)
 
-    def pairs(self) -> Iterator[Pair]:
+    def pairs(self) -> Iterator[ProjectPair]:
         return self._pairs("ORDER BY number")
 
-    def add_pairs(self, pairs: Iterable[Pair]) -> None:
+    def add_pairs(self, pairs: Iterable[ProjectPair]) -> None:
         last = self.value("SELECT max(number) FROM pairs") or 0
         self.connection.executemany(
             "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)",
@@ -77,7 +77,7 @@ class Tables:
         )
         self._rank("WHERE number > ?", last)
 
-    def update_pair(self, pair: Pair) -> None:
+    def update_pair(self, pair: ProjectPair) -> None:
         """Take over its disagreement and its tokens, which must not change once links refer to them."""
         self.connection.execute(
             "UPDATE pairs SET offsets1 = ?, offsets2 = ?, disagreement = ? WHERE id = ?",
@@ -180,10 +180,10 @@ class Tables:
             parameters,
         )
 
-    def _pairs(self, condition: str, *parameters: object) -> Iterator[Pair]:
+    def _pairs(self, condition: str, *parameters: object) -> Iterator[ProjectPair]:
         for row in self.connection.execute(f"{_PAIRS} {condition}", parameters):
             with self._decoding():
-                pair = Pair(row[0], _tokenised(*row[1:3]), _tokenised(*row[3:5]), row[5])
+                pair = ProjectPair(row[0], _tokenised(*row[1:3]), _tokenised(*row[3:5]), row[5])
             yield pair
 
     def _entries(self, query: str, *parameters: object) -> Iterator[Entry]:

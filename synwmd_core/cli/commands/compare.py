@@ -31,16 +31,16 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     check_pair(arguments.first, arguments.second)
     settings = settings_from(arguments)
-    from synwmd_core.scoring.comparison import study_pair
+    from synwmd_core.scoring.comparison import compare_pair
     from synwmd_core.scoring.scorer import Scorer
     from synwmd_core.text.conllu import to_conllu
 
-    study = study_pair(Scorer(settings), arguments.first, arguments.second)
-    explanation = study.main
+    comparison = compare_pair(Scorer(settings), arguments.first, arguments.second)
+    explanation = comparison.main
     if arguments.html:
         from synwmd_core.figures.pair.steps import pair_report
 
-        _write(arguments.html, pair_report(study))
+        _write(arguments.html, pair_report(comparison))
     if arguments.conllu:
         _write(arguments.conllu, to_conllu({"a": explanation.a, "b": explanation.b}))
     for warning in (*explanation.warnings, *(notice.message for notice in explanation.notices)):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.annotation.exchange.formats import FORMATS
-from synwmd_core.annotation.project_settings import ORDERS, SCALES, Rules
+from synwmd_core.annotation.project_settings import ORDERS, SCALES, ProjectSettings
 from synwmd_core.annotation.storage.folder import locate, projects_dir
 from synwmd_core.cli.file_options import add_layout, warn
 from synwmd_core.cli.options import Commands
@@ -15,7 +15,7 @@ from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.annotation.exchange.importing import Summary
-    from synwmd_core.figures.chart import Table
+    from synwmd_core.figures.chart import ChartTable
 
 _RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance")
 
@@ -76,7 +76,7 @@ def run_create(arguments: argparse.Namespace) -> None:
     if arguments.guidelines:
         lines = Text(source_of(arguments.guidelines)).lines()
         given["guidelines"] = "\n".join(line.rstrip("\r\n") for _, line in lines).strip()
-    rules = Rules(**given)
+    rules = ProjectSettings(**given)
     table = open_pair_table(arguments.file, arguments.header, arguments.sheet, arguments.columns or ())
     if not is_export(table):
         summary = create_project(path, pairs_of(table, arguments.columns), rules)
@@ -101,7 +101,7 @@ def run_import(arguments: argparse.Namespace) -> None:
     elif path.exists():
         _report(import_file(Project(path), source), path, created=False)
     else:
-        _report(import_new(path, source, Rules()), path, created=True)
+        _report(import_new(path, source, ProjectSettings()), path, created=True)
 
 
 def run_export(arguments: argparse.Namespace) -> None:
@@ -132,12 +132,12 @@ def run_export(arguments: argparse.Namespace) -> None:
 
 def run_agreement(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.review.agreement import agreement
-    from synwmd_core.annotation.review.pair_answers import read_panels
+    from synwmd_core.annotation.review.pair_answers import read_pair_answers
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.figures import agreement as figures
 
     with Project(locate(arguments.db)).snapshot() as tables:
-        found = agreement(read_panels(tables), tables.rules, tables.count_pairs())
+        found = agreement(read_pair_answers(tables), tables.rules, tables.count_pairs())
     if arguments.json:
         print(json.dumps(found.to_dict(), ensure_ascii=False, indent=2))
         return
@@ -155,7 +155,7 @@ def _report(summary: "Summary", path: Path, created: bool) -> None:
         print(f"For the app to list it, move or link it into {projects_dir()}", file=sys.stderr)
 
 
-def _print_table(table: "Table") -> None:
+def _print_table(table: "ChartTable") -> None:
     rows = [
         ["–" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row]
         for row in (table.columns, *table.rows)

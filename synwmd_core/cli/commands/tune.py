@@ -12,7 +12,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS, Settings, write_settings
 
 if TYPE_CHECKING:
-    from synwmd_core.evaluation.tuning import Example, Grid
+    from synwmd_core.evaluation.tuning import Grid
     from synwmd_core.scoring.scorer import Scorer
 
 SCHEMA = 1
@@ -63,9 +63,11 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
     return usable
 
 
-def _examples(settings: Settings, arguments: argparse.Namespace) -> tuple["Scorer", list["Example"], list["Example"]]:
+def _examples(
+    settings: Settings, arguments: argparse.Namespace
+) -> tuple["Scorer", list["TuningPair"], list["TuningPair"]]:
     from synwmd_core.batch.corpus import analysed_dataset
-    from synwmd_core.evaluation.tuning import Example, hold_out
+    from synwmd_core.evaluation.tuning import TuningPair, hold_out
 
     own, test = _rated(arguments.file, arguments), _rated(arguments.test, arguments) if arguments.test else []
     known = {frozenset(pair[:2]) for pair in own}
@@ -78,7 +80,7 @@ def _examples(settings: Settings, arguments: argparse.Namespace) -> tuple["Score
         )
     pairs = own + unseen
     scorer, sentences = analysed_dataset(settings, [text for pair in pairs for text in pair[:2]], arguments.file.name)
-    examples = list(map(Example, sentences[::2], sentences[1::2], (gold for *_, gold in pairs)))
+    examples = list(map(TuningPair, sentences[::2], sentences[1::2], (gold for *_, gold in pairs)))
     return (scorer, examples[: len(own)], examples[len(own) :]) if test else (scorer, *hold_out(examples))
 
 

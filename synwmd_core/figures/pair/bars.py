@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.chart import Chart, Table, colour, plot_text
-from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, Side, cut_note, sides
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
+from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, ShownSentence, cut_note, sides
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.methods.transport import word_flow
@@ -15,7 +15,7 @@ _ROW = 25
 
 
 def word_bars(
-    name: str, measure: str, both: Sequence[Side], values: Sequence[Mapping[int, float]], number_format: str
+    name: str, measure: str, both: Sequence[ShownSentence], values: Sequence[Mapping[int, float]], number_format: str
 ) -> list[Chart]:
     """A chart for each sentence, on one scale. ``values`` are by token."""
     numbers = [value for by_word in values for value in by_word.values()] or [0.0]
@@ -31,7 +31,13 @@ def word_bars(
 
 
 def _bars(
-    name: str, measure: str, side: Side, values: Mapping[int, float], number_format: str, span: list[float], rows: int
+    name: str,
+    measure: str,
+    side: ShownSentence,
+    values: Mapping[int, float],
+    number_format: str,
+    span: list[float],
+    rows: int,
 ) -> Chart:
     words = [word for word in side.shown({**dict.fromkeys(side.values.words, 0.0), **values}) if word in values]
     places = list(range(len(words)))
@@ -77,7 +83,7 @@ def _bars(
         f"{name}-{side.name}",
         f"{measure} of each word in sentence {side.name.upper()}",
         {"data": [bars], "layout": layout},
-        Table(("Word", measure), [(side.text(word), value) for word, value in values.items()]),
+        ChartTable(("Word", measure), [(side.text(word), value) for word, value in values.items()]),
         title=side.title,
         side=side.name,
         note=cut_note(side),
@@ -85,7 +91,7 @@ def _bars(
     )
 
 
-def _by_word(side: Side, numbers: Sequence[float]) -> dict[int, float]:
+def _by_word(side: ShownSentence, numbers: Sequence[float]) -> dict[int, float]:
     return dict(zip(side.values.words, numbers, strict=True))
 
 
@@ -111,7 +117,7 @@ def flow_charts_against(
     ]
 
 
-def _with_comparisons(chart: Chart, side: Side, name: str, other: dict[int, float], limit: float) -> Chart:
+def _with_comparisons(chart: Chart, side: ShownSentence, name: str, other: dict[int, float], limit: float) -> Chart:
     words, uniform = side.shown(), 1 / len(other)
     bars, layout = chart.content["data"][0], chart.content["layout"]
     hover = [
@@ -147,7 +153,7 @@ def _with_comparisons(chart: Chart, side: Side, name: str, other: dict[int, floa
         "legend": legend,
     }
     rows = [(*row, flow, uniform) for row, flow in zip(chart.table.rows, other.values(), strict=True)]
-    table = Table((*chart.table.columns, name, "Uniform"), rows)
+    table = ChartTable((*chart.table.columns, name, "Uniform"), rows)
     return replace(chart, content={"data": data, "layout": layout}, table=table)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.chart import COST_SCALE, Chart, Table, colour, plot_text, shortened, text_width
-from synwmd_core.figures.pair.words import Side, cut_note, sides
+from synwmd_core.figures.chart import COST_SCALE, Chart, ChartTable, colour, plot_text, shortened, text_width
+from synwmd_core.figures.pair.words import ShownSentence, cut_note, sides
 from synwmd_core.support.arrays import Floats
 
 
@@ -119,7 +119,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         "cost",
         "Heat map of the cost between each word of A and each word of B",
         {"data": [heat, dots], "layout": layout},
-        Table(
+        ChartTable(
             ("A \\ B", *map(b.text, columns)), [(a.text(word), *row) for word, row in zip(rows, values, strict=True)]
         ),
         note=cut_note(a, b),
@@ -128,7 +128,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
     )
 
 
-def _axis(side: Side, words: list[int], span: list[float]) -> dict[str, Any]:
+def _axis(side: ShownSentence, words: list[int], span: list[float]) -> dict[str, Any]:
     return {
         "range": span,
         "tickvals": list(range(len(words))),
@@ -140,7 +140,7 @@ def _axis(side: Side, words: list[int], span: list[float]) -> dict[str, Any]:
     }
 
 
-def _outline(side: Side, words: list[int], across: str, along: str, length: int) -> list[dict[str, Any]]:
+def _outline(side: ShownSentence, words: list[int], across: str, along: str, length: int) -> list[dict[str, Any]]:
     frame = {"type": "rect", f"{along}0": -0.5, f"{along}1": length - 0.5, "line": {"color": colour("ink"), "width": 2}}
     return [
         frame | {f"{across}0": place - 0.5, f"{across}1": place + 0.5}

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from typing import Any
 
 from synwmd_core.explanation import Charge, Explanation, Notice, WordPair
-from synwmd_core.figures.chart import Chart, Table, shortened
-from synwmd_core.figures.pair.words import Side, sides
+from synwmd_core.figures.chart import Chart, ChartTable, shortened
+from synwmd_core.figures.pair.words import ShownSentence, sides
 
 _FLAGGED_CHARGES = ("negation", "number", "opposite", "name", "roles")
 
 
-def _word(side: Side, word: int, linked: Collection[int], flagged: Collection[int] = ()) -> dict[str, Any]:
+def _word(side: ShownSentence, word: int, linked: Collection[int], flagged: Collection[int] = ()) -> dict[str, Any]:
     token = side.parse.tokens[word]
     alone = token.is_word and word not in linked
     return {
@@ -50,7 +50,7 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "alignment",
         "The two sentences with their matched words joined",
         content,
-        Table(("A", "B", "Confidence"), [(a.text(link.a), b.text(link.b), link.confidence) for link in links]),
+        ChartTable(("A", "B", "Confidence"), [(a.text(link.a), b.text(link.b), link.confidence) for link in links]),
         kind="ribbon",
         note="Lines join words that match; a dashed word has no partner.",
     )
@@ -99,7 +99,7 @@ def pairing_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "pairing",
         "The words of both sentences, joined in pairs",
         content,
-        Table(("A", "B", "Similarity", "Places moved", "Relative move", "Discount", "Kind"), rows),
+        ChartTable(("A", "B", "Similarity", "Places moved", "Relative move", "Discount", "Kind"), rows),
         kind="ribbon",
         note=note,
     )

@@ -6,14 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.chart import Chart, Table, colour
+from synwmd_core.figures.chart import Chart, ChartTable, colour
 from synwmd_core.figures.markup import Card
 from synwmd_core.figures.pair.bars import flow_charts, flow_charts_against
 from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.what_if import signed
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import Study
+from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.settings import PARAMETERS
 
 RUNGS = {
@@ -29,9 +29,9 @@ _SWEEPS = {
 }
 
 
-def methods_chart(study: Study, name: str) -> Chart:
-    """Every method's similarity on the study's embedding. A click reports the method and the embedding."""
-    results = [study.under(method=method) for method in METHODS]
+def methods_chart(comparison: Comparison, name: str) -> Chart:
+    """Every method's similarity on the comparison's embedding. A click reports the method and the embedding."""
+    results = [comparison.under(method=method) for method in METHODS]
     titles = [METHODS[item.method].title for item in results]
     texts = [f"{item.similarity:.2f}" + ("" if item.rating is None else f" ({item.rating:.1f})") for item in results]
     bars = {
@@ -64,12 +64,12 @@ def methods_chart(study: Study, name: str) -> Chart:
         (title, item.similarity, item.distance, item.rating, METHODS[item.method].summary)
         for title, item in zip(titles, results, strict=True)
     ]
-    title = study.scorer.embedding.title
+    title = comparison.scorer.embedding.title
     return Chart(
         name,
         f"The similarity under each method, with {title}",
         {"data": [bars], "layout": layout},
-        Table(("Method", "Similarity", "Distance", "Rating", "Idea"), rows),
+        ChartTable(("Method", "Similarity", "Distance", "Rating", "Idea"), rows),
         title=title,
         note="In brackets: the rating, 0 to 5."
         if any(item.rated for item in results)
@@ -96,9 +96,9 @@ def _flow_change(before: Explanation, after: Explanation) -> str:
     return f"“{winner}” gains most flow and “{loser}” loses most." if gain > 1e-9 else "The flows stay the same."
 
 
-def ladder(study: Study) -> tuple[list[Card], list[Chart]]:
+def ladder(comparison: Comparison) -> tuple[list[Card], list[Chart]]:
     """From plain WMD to SynWMD, one idea a rung."""
-    rungs = [study.under(method=method) for method in RUNGS]
+    rungs = [comparison.under(method=method) for method in RUNGS]
     cards = [
         Card(
             RUNGS[rungs[0].method],
@@ -120,14 +120,14 @@ def ladder(study: Study) -> tuple[list[Card], list[Chart]]:
     return cards, charts
 
 
-def sweep_charts(study: Study) -> list[Chart]:
-    return [_sweep(study, name, *details) for name, details in _SWEEPS.items()]
+def sweep_charts(comparison: Comparison) -> list[Chart]:
+    return [_sweep(comparison, name, *details) for name, details in _SWEEPS.items()]
 
 
-def _sweep(study: Study, name: str, method: str, top: float, meaning: str) -> Chart:
-    current, symbol = getattr(study.scorer.settings, name), PARAMETERS[name].symbol
+def _sweep(comparison: Comparison, name: str, method: str, top: float, meaning: str) -> Chart:
+    current, symbol = getattr(comparison.scorer.settings, name), PARAMETERS[name].symbol
     values = sorted({*np.linspace(0, max(top, current), 21).round(4).tolist(), current})
-    scores = [study.under(method=method, **{name: value}).similarity for value in values]
+    scores = [comparison.under(method=method, **{name: value}).similarity for value in values]
     shared = {"type": "scatter", "hovertemplate": f"{symbol} = %{{x:.3g}}: %{{y:.3f}}<extra></extra>"}
     data = [
         shared | {"mode": "lines", "x": values, "y": scores, "line": {"color": colour("accent"), "width": 3}},
@@ -147,5 +147,5 @@ def _sweep(study: Study, name: str, method: str, top: float, meaning: str) -> Ch
         },
     }
     title = f"{METHODS[method].title} as {symbol} changes"
-    table = Table((symbol, "Similarity"), list(zip(values, scores, strict=True)))
+    table = ChartTable((symbol, "Similarity"), list(zip(values, scores, strict=True)))
     return Chart(f"sweep-{name}", title, {"data": data, "layout": layout}, table, title=title, half=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from synwmd_core.explanation import FULL_MARKS, Rating
-from synwmd_core.figures.chart import Chart, Table, colour
+from synwmd_core.figures.chart import Chart, ChartTable, colour
 from synwmd_core.rating.curves import Band
 
 
@@ -42,7 +42,7 @@ def typical_chart(rated: Rating, bands: Sequence[Band], source: str) -> Chart:
         "typical",
         "Histogram of the ratings of typical pairs, with this pair marked",
         {"data": [bars], "layout": layout},
-        Table(("Rating from", "To", "Share of pairs"), list(bands)),
+        ChartTable(("Rating from", "To", "Share of pairs"), list(bands)),
         title=f"More alike than {rated.percentile:.0%} of typical pairs",
         note=f"Grey: the pairs of {source}. The crossbar is the 80% interval.",
     )

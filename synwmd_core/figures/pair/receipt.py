@@ -6,9 +6,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from synwmd_core.explanation import FULL_MARKS, Charge, Explanation
-from synwmd_core.figures.chart import Chart, Table, colour, plot_text, text_width
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, text_width
 from synwmd_core.figures.markup import part
-from synwmd_core.figures.pair.words import Side, sides
+from synwmd_core.figures.pair.words import ShownSentence, sides
 
 _MAX_LINES = 8
 _ROW = 44
@@ -27,7 +27,7 @@ def _largest(explanation: Explanation) -> tuple[list[Charge], list[Charge]]:
     return charges[:cut], charges[cut:]
 
 
-def _pieces(side: Side, charges: Sequence[Charge]) -> Iterator[Piece]:
+def _pieces(side: ShownSentence, charges: Sequence[Charge]) -> Iterator[Piece]:
     text, done = side.parse.text, 0
     for word, token in enumerate(side.parse.tokens):
         if lines := [str(line) for line, charge in enumerate(charges, start=1) if word in getattr(charge, side.name)]:
@@ -95,6 +95,6 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "receipt",
         f"Waterfall from 5 down to the rating of {rating:.2f}, one bar for each charge",
         {"data": [waterfall], "layout": layout},
-        Table(("Charge", "Kind", "Points"), rows),
+        ChartTable(("Charge", "Kind", "Points"), rows),
         min_width=int(longest) + 50,
     )

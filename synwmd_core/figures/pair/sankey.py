@@ -4,9 +4,18 @@ from collections import defaultdict
 from typing import Any
 
 from synwmd_core.explanation import Explanation, Flow
-from synwmd_core.figures.chart import COST_SCALE, Chart, Table, colour, cost_colour, plot_text, shortened, text_width
+from synwmd_core.figures.chart import (
+    COST_SCALE,
+    Chart,
+    ChartTable,
+    colour,
+    cost_colour,
+    plot_text,
+    shortened,
+    text_width,
+)
 from synwmd_core.figures.pair.heatmap import cost_bar, unrelated_cost
-from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, Side, sides
+from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, ShownSentence, sides
 
 _GAP = 14
 _MASS_PIXELS_PER_WORD = 16
@@ -102,7 +111,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "plan",
         "Sankey diagram of the transport plan from sentence A to sentence B",
         {"data": [diagram, legend], "layout": layout},
-        Table(("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind"), rows),
+        ChartTable(("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind"), rows),
         note=note + ("A band with a dotted edge is forced: its words are no real match." if any(is_forced) else ""),
         min_width=left + right + 110,
         max_width=860,
@@ -120,7 +129,7 @@ def _centres(mass: dict[int, float], band: float, height: float) -> dict[int, fl
     return centres
 
 
-def _label(side: Side, word: int, centre: float) -> dict[str, Any]:
+def _label(side: ShownSentence, word: int, centre: float) -> dict[str, Any]:
     on_left = side.name == "a"
     return {
         "name": side.id_of(word),
@@ -138,6 +147,6 @@ def _label(side: Side, word: int, centre: float) -> dict[str, Any]:
     }
 
 
-def _hover(flow: Flow, a: Side, b: Side, forced: bool) -> str:
+def _hover(flow: Flow, a: ShownSentence, b: ShownSentence, forced: bool) -> str:
     text = f"{plot_text(a.text(flow.a))} → {plot_text(b.text(flow.b))}<br>mass {flow.mass:.1%} at cost {flow.cost:.3f}"
     return f"{text}<br>forced: this mass had to go somewhere" if forced else text

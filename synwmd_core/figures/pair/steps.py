@@ -19,7 +19,7 @@ from synwmd_core.figures.pair.trees import tree_chart
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import Study
+from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.narration import why
 from synwmd_core.support.paths import asset
 
@@ -29,8 +29,8 @@ def _texts() -> dict[str, Any]:
     return tomllib.loads(asset("steps.toml").read_text(encoding="utf-8"))
 
 
-def verdict_blocks(study: Study, chosen: str = "") -> Iterator[Block]:
-    main = study.main
+def verdict_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
+    main = comparison.main
     markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), bool(main.notices))
     for notice in main.notices:
         markup += part("message", notice.message, "notice")
@@ -46,53 +46,57 @@ def _heading(key: str, method: str, number: int = 0) -> Block:
     return part("heading", text["title"], text["guide"], number, text.get("details", ()))
 
 
-def receipt_blocks(study: Study, chosen: str = "") -> Iterator[Block]:
+def receipt_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
     """Nothing, unless the method is itemised."""
-    if study.main.match.charges is not None:
-        yield _heading("receipt", study.main.method)
-        yield charged_sentences(study.main)
-        yield [waterfall_chart(study.main, chosen)]
+    if comparison.main.match.charges is not None:
+        yield _heading("receipt", comparison.main.method)
+        yield charged_sentences(comparison.main)
+        yield [waterfall_chart(comparison.main, chosen)]
 
 
-def tree_charts(study: Study, chosen: str = "") -> list[Chart]:
-    transport = study.with_flows.match.transport
+def tree_charts(comparison: Comparison, chosen: str = "") -> list[Chart]:
+    transport = comparison.with_flows.match.transport
     subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
-    charts = [tree_chart(side, own) for side, own in zip(sides(study.with_flows, chosen), subtrees, strict=True)]
+    charts = [tree_chart(side, own) for side, own in zip(sides(comparison.with_flows, chosen), subtrees, strict=True)]
     return [replace(chart, half=all(other.half for other in charts)) for chart in charts]
 
 
-def _steps(study: Study, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
+def _steps(comparison: Comparison, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
     """For each step that the method has: its key in steps.toml, the method that it shows, and its content."""
-    flows = study.with_flows
-    yield "structure", flows.method, [tree_charts(study, chosen)]
-    yield "importance", flows.method, [flow_charts(flows, study.scorer.table, chosen)]
-    if moved := study.with_transport:
+    flows = comparison.with_flows
+    yield "structure", flows.method, [tree_charts(comparison, chosen)]
+    yield "importance", flows.method, [flow_charts(flows, comparison.scorer.table, chosen)]
+    if moved := comparison.with_transport:
         yield "distance", moved.method, [cost_charts(moved, chosen)]
         yield "transport", moved.method, [[sankey_chart(moved, chosen)]]
-    if paired := study.with_pairs:
+    if paired := comparison.with_pairs:
         yield "order", paired.method, [[pairing_chart(paired, chosen)]]
-    cards = [score_card(item, leading=item is study.main) for item in study.explanations]
-    shares = [chart for item in study.explanations for chart in share_charts(item, chosen)]
+    cards = [score_card(item, leading=item is comparison.main) for item in comparison.explanations]
+    shares = [chart for item in comparison.explanations for chart in share_charts(item, chosen)]
     blocks: list[Block] = [part("cards", cards), shares]
-    if study.main.rated:
+    if comparison.main.rated:
         blocks.append(
-            [typical_chart(study.main.rated, study.scorer.typical_ratings(), study.scorer.calibration.source)]
+            [
+                typical_chart(
+                    comparison.main.rated, comparison.scorer.typical_ratings(), comparison.scorer.calibration.source
+                )
+            ]
         )
-    yield "score", study.main.method, blocks
+    yield "score", comparison.main.method, blocks
 
 
-def step_blocks(study: Study, chosen: str = "") -> Iterator[tuple[str, list[Block]]]:
+def step_blocks(comparison: Comparison, chosen: str = "") -> Iterator[tuple[str, list[Block]]]:
     """Each step's key, and its heading and content."""
-    for number, (key, method, blocks) in enumerate(_steps(study, chosen), start=1):
+    for number, (key, method, blocks) in enumerate(_steps(comparison, chosen), start=1):
         yield key, [_heading(key, method, number), *blocks]
 
 
-def pair_report(study: Study) -> str:
+def pair_report(comparison: Comparison) -> str:
     blocks = [
-        part("sentences", study.main.a.text, study.main.b.text),
-        *verdict_blocks(study),
-        *receipt_blocks(study),
-        *(block for _, step in step_blocks(study) for block in step),
-        *settings_blocks(study.main.settings),
+        part("sentences", comparison.main.a.text, comparison.main.b.text),
+        *verdict_blocks(comparison),
+        *receipt_blocks(comparison),
+        *(block for _, step in step_blocks(comparison) for block in step),
+        *settings_blocks(comparison.main.settings),
     ]
     return html_report("Why these two sentences are this similar", blocks)

@@ -12,7 +12,7 @@ from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.steps import tree_charts
 from synwmd_core.figures.report import Block
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import Study
+from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.narration import by_weight, listed, quote, why
 from synwmd_core.text.tokens import Parse
 
@@ -24,14 +24,14 @@ class Slide(NamedTuple):
     blocks: list[Block]
 
 
-def _question(study: Study) -> Slide:
-    a, b = ({token.norm for token in parse.tokens if token.is_word} for parse in (study.main.a, study.main.b))
+def _question(comparison: Comparison) -> Slide:
+    a, b = ({token.norm for token in parse.tokens if token.is_word} for parse in (comparison.main.a, comparison.main.b))
     caption = f"They share {len(a & b) or 'none'} of their {len(a | b)} different words. Does that tell us enough?"
-    return Slide(caption, [part("sentences", study.main.a.text, study.main.b.text)])
+    return Slide(caption, [part("sentences", comparison.main.a.text, comparison.main.b.text)])
 
 
-def _weights(study: Study) -> Slide:
-    main, parts = study.main, []
+def _weights(comparison: Comparison) -> Slide:
+    main, parts = comparison.main, []
     for name, parse, values in (("A", main.a, main.match.a), ("B", main.b, main.match.b)):
         heaviest = by_weight(parse, values)[:2]
         verb = "carry" if heaviest[1:] else "carries"
@@ -53,15 +53,15 @@ def _skeleton(name: str, parse: Parse) -> str:
     return f"{name} is built around {listed([quote(parse, root) for root in roots[:3]])}{subject}."
 
 
-def _structure(study: Study) -> Slide:
-    caption = f"{_skeleton('A', study.main.a)} {_skeleton('B', study.main.b)}"
-    charts = tree_charts(study)
+def _structure(comparison: Comparison) -> Slide:
+    caption = f"{_skeleton('A', comparison.main.a)} {_skeleton('B', comparison.main.b)}"
+    charts = tree_charts(comparison)
     both_fit = all(chart.content["width"] < _HALF_SLIDE for chart in charts)
     return Slide(caption, [[replace(chart, half=both_fit) for chart in charts]])
 
 
-def _transport(study: Study) -> Slide:
-    main = study.main
+def _transport(comparison: Comparison) -> Slide:
+    main = comparison.main
     transport = main.match.transport
     assert transport is not None
     if not transport.corrected:
@@ -76,10 +76,10 @@ def _transport(study: Study) -> Slide:
     return Slide(caption, [[sankey_chart(main)]])
 
 
-def _order(study: Study) -> Slide:
-    paired = study.under(method="hybrid")
+def _order(comparison: Comparison) -> Slide:
+    paired = comparison.under(method="hybrid")
     farthest = max(paired.match.pairs or (), key=lambda pair: pair.similarity * (1 - pair.discount))
-    unmoved = study.under(method="hybrid", kappa=0).similarity
+    unmoved = comparison.under(method="hybrid", kappa=0).similarity
     if unmoved - paired.similarity < 0.0005:
         caption = f"The words stay so near their places that order costs nothing: the hybrid score is {unmoved:.3f}."
     else:
@@ -97,8 +97,8 @@ def _rating_card(explanation: Explanation, note: str) -> Card:
     return Card(title, f"{rated.value:.1f} of 5", f"{rated.label[:1].upper()}{rated.label[1:]}. {note}")
 
 
-def _verdict(study: Study) -> Slide:
-    main, hybrid, itemised = study.main, study.under(method="hybrid"), study.under(method="itemised")
+def _verdict(comparison: Comparison) -> Slide:
+    main, hybrid, itemised = comparison.main, comparison.under(method="hybrid"), comparison.under(method="itemised")
     cards = [
         _rating_card(main, "From moving meaning."),
         _rating_card(hybrid, "From meaning and order."),
@@ -110,7 +110,7 @@ def _verdict(study: Study) -> Slide:
     return Slide(why(main), [markup, [alignment_chart(main)]])
 
 
-SLIDES: dict[str, Callable[[Study], Slide]] = {
+SLIDES: dict[str, Callable[[Comparison], Slide]] = {
     "Do these say the same thing?": _question,
     "The words that matter": _weights,
     "The structure": _structure,
@@ -118,4 +118,4 @@ SLIDES: dict[str, Callable[[Study], Slide]] = {
     "What order costs": _order,
     "The verdict": _verdict,
 }
-"""Each takes a study under SynWMD."""
+"""Each takes a comparison under SynWMD."""

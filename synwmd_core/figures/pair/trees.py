@@ -6,8 +6,8 @@ from typing import Any
 from pyvis.network import Network
 from spacy.glossary import GLOSSARY
 
-from synwmd_core.figures.chart import Chart, Table, colour, shortened, text_width
-from synwmd_core.figures.pair.words import Side
+from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened, text_width
+from synwmd_core.figures.pair.words import ShownSentence
 from synwmd_core.text.trees import Subtree, depths
 
 _WORD_SIZE, _ARC_SIZE = 16, 12
@@ -26,7 +26,7 @@ def dependency_meaning(dep: str) -> str:
     return "the root of its sentence" if dep == "ROOT" else str(GLOSSARY.get(dep, dep))
 
 
-def tree_chart(side: Side, subtrees: Sequence[Subtree] = ()) -> Chart:
+def tree_chart(side: ShownSentence, subtrees: Sequence[Subtree] = ()) -> Chart:
     """The chosen word is filled, and the words that share a subtree with it are outlined."""
     tokens, levels = side.parse.tokens, depths(side.parse.heads)
     labels = [shortened(token.text) for token in tokens]
@@ -60,7 +60,7 @@ def tree_chart(side: Side, subtrees: Sequence[Subtree] = ()) -> Chart:
         f"tree-{side.name}",
         f"Dependency tree of sentence {side.name.upper()}",
         content | {"width": width, "height": 2 * _TOP + _LEVEL * max(levels)},
-        Table(("Token", "Word", "Head", "Label", "Meaning"), rows),
+        ChartTable(("Token", "Word", "Head", "Label", "Meaning"), rows),
         kind="tree",
         title=side.title,
         side=side.name,
@@ -79,7 +79,7 @@ def _positions(widths: list[float], levels: list[int]) -> list[float]:
     return xs
 
 
-def _word_look(side: Side, word: int, in_context: bool) -> dict[str, Any]:
+def _word_look(side: ShownSentence, word: int, in_context: bool) -> dict[str, Any]:
     if side.is_chosen(word):
         return _look(_WORD_SIZE, "page", side.name, "ink", border_width=2)
     if word not in side.values.words:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.pair.trees import dependency_meaning
-from synwmd_core.figures.pair.words import Side, find_word, sides
+from synwmd_core.figures.pair.words import ShownSentence, find_word, sides
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.methods.hybrid import zipf
 from synwmd_core.methods.registry import METHODS
@@ -59,7 +59,7 @@ def _reason(explanation: Explanation, table: FlowTable, norm: str) -> str:
     }.get(weighting, "This method weighs all words alike.")
 
 
-def _destination(explanation: Explanation, side: Side, word: int) -> str:
+def _destination(explanation: Explanation, side: ShownSentence, word: int) -> str:
     transport, here = explanation.match.transport, "ab".index(side.name)
     if transport is None:
         return ""
@@ -69,7 +69,7 @@ def _destination(explanation: Explanation, side: Side, word: int) -> str:
     return f"Its flow {'comes from' if here else 'goes to'} {', '.join(parts)}{', …' if flows[3:] else '.'}"
 
 
-def _subtrees(explanation: Explanation, side: Side, word: int) -> list[str]:
+def _subtrees(explanation: Explanation, side: ShownSentence, word: int) -> list[str]:
     transport = explanation.match.transport
     if transport is None or explanation.method != "synwmd":
         return []

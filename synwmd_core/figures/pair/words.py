@@ -10,7 +10,7 @@ from synwmd_core.text.tokens import Parse
 MAX_WORDS_SHOWN = 60
 
 
-class Side(NamedTuple):
+class ShownSentence(NamedTuple):
     """One sentence of an explanation. ``chosen`` is the id of the word that the reader picked, or empty."""
 
     name: str
@@ -43,11 +43,13 @@ class Side(NamedTuple):
         return sorted(ranked[:MAX_WORDS_SHOWN])
 
 
-def sides(explanation: Explanation, chosen: str = "") -> tuple[Side, Side]:
-    return Side("a", explanation.a, explanation.match.a, chosen), Side("b", explanation.b, explanation.match.b, chosen)
+def sides(explanation: Explanation, chosen: str = "") -> tuple[ShownSentence, ShownSentence]:
+    return ShownSentence("a", explanation.a, explanation.match.a, chosen), ShownSentence(
+        "b", explanation.b, explanation.match.b, chosen
+    )
 
 
-def find_word(explanation: Explanation, word_id: str) -> tuple[Side, int] | None:
+def find_word(explanation: Explanation, word_id: str) -> tuple[ShownSentence, int] | None:
     """The word that an id such as "a3" names, if there is one."""
     if not re.fullmatch(r"[ab](0|[1-9][0-9]{0,4})", word_id):
         return None
@@ -55,6 +57,6 @@ def find_word(explanation: Explanation, word_id: str) -> tuple[Side, int] | None
     return (side, word) if word < len(side.parse.tokens) else None
 
 
-def cut_note(*shown: Side) -> str:
+def cut_note(*shown: ShownSentence) -> str:
     is_cut = any(len(side.values.words) > MAX_WORDS_SHOWN for side in shown)
     return f"Only the {MAX_WORDS_SHOWN} heaviest words of a sentence are drawn." if is_cut else ""

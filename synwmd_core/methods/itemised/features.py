@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.alignment.features import Side, side_of
+from synwmd_core.alignment.features import AlignerInput, side_of
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.differences.words import is_name
@@ -28,13 +28,13 @@ _CLASSES = {
 _ROLES = {"nsubj": "subject", "nsubjpass": "subject", "ROOT": "root", "dobj": "object", "compound": "compound"}
 
 
-class Reading(NamedTuple):
+class Prepared(NamedTuple):
     """Arrays have one row a token, and zero for those that take no part."""
 
-    side: Side
+    side: AlignerInput
     words: list[int]
     flow: Floats
-    heft: Floats
+    length_share: Floats
     """With MiniLM, the length of each vector as a share of the sentence's. Otherwise the flow."""
     whole: Vectors
     """(1, dimensions) The unit vector of the whole sentence."""
@@ -42,16 +42,16 @@ class Reading(NamedTuple):
     """Which coefficients apply: "minilm" or "general"."""
 
 
-def read(sentence: Sentence, context: Context) -> Reading:
+def read(sentence: Sentence, context: Context) -> Prepared:
     tokens, words, settings = sentence.parse.tokens, context.words_of(sentence), context.settings
     side = side_of(sentence)
-    flow, heft = np.zeros(len(tokens)), np.zeros(len(tokens))
+    flow, length_share = np.zeros(len(tokens)), np.zeros(len(tokens))
     flow[words] = word_flow("syntax", [tokens[word].norm for word in words], context.table)
     pooled = sentence.encoded.pooled
     if settings.embedding == "minilm" and settings.whitening == "none" and pooled is not None:
-        heft[words] = word_flow("length", [], context.table, word_vectors(sentence, words))
-        return Reading(side, words, flow, heft, Vectors(unit_rows(pooled.astype(np.float64)[None])), "minilm")
-    return Reading(side, words, flow, flow, side.deep.mixed(flow[None]).units(), "general")
+        length_share[words] = word_flow("length", [], context.table, word_vectors(sentence, words))
+        return Prepared(side, words, flow, length_share, Vectors(unit_rows(pooled.astype(np.float64)[None])), "minilm")
+    return Prepared(side, words, flow, flow, side.deep.mixed(flow[None]).units(), "general")
 
 
 def soft_log(value: float, floor: float = 0.02) -> float:
@@ -66,9 +66,9 @@ def word_class(token: Token) -> str:
 class WordMeasures:
     """``cosines`` and ``shallow`` have a row for each of ``own``'s tokens."""
 
-    def __init__(self, own: Reading, other: Reading, cosines: Floats, shallow: Floats) -> None:
+    def __init__(self, own: Prepared, other: Prepared, cosines: Floats, shallow: Floats) -> None:
         self.tokens = own.side.sentence.parse.tokens
-        self._flow, self._heft = own.flow.tolist(), own.heft.tolist()
+        self._flow, self._length_share = own.flow.tolist(), own.length_share.tolist()
         self._nearest = (1 - cosines[:, other.words].max(axis=1)).tolist()
         self._nearest_shallow = (1 - shallow[:, other.words].max(axis=1)).tolist()
         towards_own, towards_other = (own.side.deep.dot(reading.whole)[:, 0] for reading in (own, other))
@@ -80,7 +80,7 @@ class WordMeasures:
         token = self.tokens[word]
         return {
             "flow": soft_log(self._flow[word] * self._length),
-            "heft": soft_log(self._heft[word] * self._length),
+            "length share": soft_log(self._length_share[word] * self._length),
             "length": math.log(self._length / 10),
             "other length": math.log(self._other_length / 10),
             "distance to nearest": soft_log(self._nearest[word]),

@@ -12,7 +12,7 @@ from synwmd_core.differences.reasons import reason_for
 from synwmd_core.differences.records import Difference
 from synwmd_core.explanation import FULL_MARKS, Charge, Match, WordValues
 from synwmd_core.methods.base import Context, Score
-from synwmd_core.methods.itemised.features import Reading, read
+from synwmd_core.methods.itemised.features import Prepared, read
 from synwmd_core.methods.itemised.terms import Term, Terms
 from synwmd_core.support.coefficients import Model, shipped_models
 from synwmd_core.text.tokens import Parse
@@ -38,7 +38,7 @@ def saturation(total: float) -> float:
     return float((1 + (total / FULL_MARKS) ** 2) ** -0.5)
 
 
-def terms_of(a: Reading, b: Reading) -> tuple[Pairing, Terms]:
+def terms_of(a: Prepared, b: Prepared) -> tuple[Pairing, Terms]:
     pairing = pair_up(a.side, b.side, a.words, b.words)
     return pairing, Terms(b, a, pairing) if pairing.swapped else Terms(a, b, pairing)
 
@@ -48,7 +48,7 @@ def _price(term: Term, model: Model) -> float:
     return math.exp(sum(weights.get(name, 0.0) * value for name, value in term.features.items()))
 
 
-def _bill(a: Reading, b: Reading) -> _Bill:
+def _bill(a: Prepared, b: Prepared) -> _Bill:
     pairing, found = terms_of(a, b)
     if a.side.sentence.words == b.side.sentence.words:
         # Their trees can still differ, by case or by a corrected head.
@@ -84,13 +84,13 @@ def _receipt(bill: _Bill, a: Parse, b: Parse) -> tuple[Charge, ...]:
 
 
 class ItemisedMethod:
-    def prepare(self, sentence: Sentence, context: Context) -> Reading:
+    def prepare(self, sentence: Sentence, context: Context) -> Prepared:
         return read(sentence, context)
 
-    def score(self, a: Reading, b: Reading, context: Context) -> Score:
+    def score(self, a: Prepared, b: Prepared, context: Context) -> Score:
         return Score(_bill(a, b).similarity)
 
-    def match(self, a: Reading, b: Reading, context: Context) -> Match:
+    def match(self, a: Prepared, b: Prepared, context: Context) -> Match:
         bill = _bill(a, b)
         shares_a, shares_b = np.zeros(len(a.flow)), np.zeros(len(b.flow))
         first, second = (shares_b, shares_a) if bill.pairing.swapped else (shares_a, shares_b)

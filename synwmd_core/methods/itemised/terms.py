@@ -6,19 +6,19 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from synwmd_core.alignment import relations as kin
+from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.contrasts import find_contrasts
 from synwmd_core.differences.order import Shift, find_shifts
 from synwmd_core.differences.records import Difference
 from synwmd_core.differences.words import find_changed_words
 from synwmd_core.languages.english.words import NEGATIONS
-from synwmd_core.methods.itemised.features import Features, Reading, WordMeasures, soft_log, word_class
+from synwmd_core.methods.itemised.features import Features, Prepared, WordMeasures, soft_log, word_class
 from synwmd_core.text.tokens import Token
 
 _NEGATING = NEGATIONS | {"one", "longer"}
-_SAME = kin.SAME_LEMMA | kin.SAME_THING
-_SYNONYM = _SAME | kin.SYNONYM | kin.PHRASE | kin.DERIVED | kin.SAME_START
+_SAME = rel.SAME_LEMMA | rel.SAME_THING
+_SYNONYM = _SAME | rel.SYNONYM | rel.PHRASE | rel.DERIVED | rel.SAME_START
 
 
 class Term(NamedTuple):
@@ -44,7 +44,7 @@ class Terms:
     Each changed word has a term. Negation, numbers, opposites, names, swaps and moves have one for the difference.
     """
 
-    def __init__(self, a: Reading, b: Reading, pairing: Pairing) -> None:
+    def __init__(self, a: Prepared, b: Prepared, pairing: Pairing) -> None:
         self._pairing = pairing
         self._shallow = a.side.shallow.dot(b.side.shallow)
         self._measures = (
@@ -83,15 +83,15 @@ class Terms:
     def _of_words(self, place: int, change: Difference) -> Iterator[Term]:
         kind, a, b, _ = change
         cells = [(i, j) for i in a for j in b if kind != "negation"]
-        bits = reduce(or_, (int(self._pairing.kinship[cell]) for cell in cells), 0)
-        is_inflection = bits & kin.SAME_THING or (bits & kin.SAME_LEMMA and len(a) == len(b))
+        bits = reduce(or_, (int(self._pairing.relations[cell]) for cell in cells), 0)
+        is_inflection = bits & rel.SAME_THING or (bits & rel.SAME_LEMMA and len(a) == len(b))
         is_form = kind == "agreeing" or (kind == "meaning" and is_inflection)
         link: Features = {}
         if cells:
             link = {
                 "distance to partner": soft_log(1 - max(self._pairing.cosines[cell] for cell in cells)),
                 "phrase": len(cells) > 1,
-                "synonym" if bits & _SYNONYM else "broader" if bits & kin.BROADER else "unrelated": 1,
+                "synonym" if bits & _SYNONYM else "broader" if bits & rel.BROADER else "unrelated": 1,
             }
         for side, (words, measures) in enumerate(zip((a, b), self._measures, strict=True)):
             for word in words:
