@@ -43,5 +43,6 @@ with slide_area:
     scene = f"{story.lesson}\n" if story and step == 0 else ""
     st.html(part("slide", titles[step], scene + slide.caption))
     show.blocks(slide.blocks, f"slide-{step}")
-    for warning in comparison.main.warnings if step == 0 else ():
-        show.message(warning, "warning")
+    for notice in comparison.main.notices if step == 0 else ():
+        if notice.kind == "input":
+            show.message(notice.message, "warning")

@@ -57,13 +57,21 @@ class Charge(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A difference that matters to people and that the score barely feels, such as a negation."""
+    """A warning: about the input, or about words that matter to people and that the score barely feels."""
 
     message: str
-    a: tuple[int, ...]
-    b: tuple[int, ...]
-    kind: str
-    """negation, number, opposite or roles."""
+    a: tuple[int, ...] = ()
+    b: tuple[int, ...] = ()
+    kind: str = "input"
+    """input, negation, number, opposite or roles."""
+
+
+class Correction(NamedTuple):
+    """A user's change to a tree: ``word`` hangs from ``head`` in sentence "a" or "b"."""
+
+    side: str
+    word: int
+    head: int
 
 
 class Rating(NamedTuple):
@@ -150,17 +158,25 @@ class Match:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Why two sentences got their score. ``to_dict`` and the properties below are the public interface."""
+    """Why two sentences got their score. The manual lists what of it is public."""
 
     settings: Settings
     a: Parse
     b: Parse
     match: Match
     links: tuple[Link, ...]
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
     rated: Rating | None = None
     """None where the settings were not calibrated."""
-    notices: tuple[Notice, ...] = ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(notice.message for notice in self.notices)
+
+    @property
+    def contrasts(self) -> tuple[Notice, ...]:
+        """The warnings that point at words."""
+        return tuple(notice for notice in self.notices if notice.kind != "input")
 
     @property
     def method(self) -> str:
@@ -213,7 +229,7 @@ class Explanation:
             content["charges"] = [
                 charge._asdict() | {"a": list(charge.a), "b": list(charge.b)} for charge in match.charges
             ]
-        content["warnings"] = [*self.warnings, *(notice.message for notice in self.notices)]
+        content["warnings"] = list(self.warnings)
         return content
 
     def _cost_by_token(self, transport: Transport) -> list[list[float | None]]:

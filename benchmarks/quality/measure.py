@@ -35,7 +35,7 @@ def _percent(value: float) -> float:
 
 def link_figures(pairs: Sequence[Linked], scorer: Scorer) -> dict[str, object]:
     def plan(pair: Linked) -> list[IndexPair]:
-        transport = scorer.method.match(scorer.prepare(pair.a), scorer.prepare(pair.b), scorer.context).transport
+        transport = scorer.match(scorer.prepare(pair.a), scorer.prepare(pair.b)).transport
         return [(flow.a, flow.b) for flow in transport.plan] if transport else []
 
     links = [align(pair.a, pair.b) for pair in pairs]
@@ -78,7 +78,7 @@ def faithfulness(pairs: Sequence[Rated], scorer: Scorer) -> dict[str, object]:
     for pair in pairs:
         sentences = pair.a, pair.b
         prepared = [scorer.prepare(sentence) for sentence in sentences]
-        match = scorer.method.match(prepared[0], prepared[1], scorer.context)
+        match = scorer.match(prepared[0], prepared[1])
         rating = FULL_MARKS * match.similarity
         words = [
             (share, side, text)

@@ -6,10 +6,8 @@ import streamlit as st
 
 from pages.parts import show, state
 from pages.parts.examples import Example, examples
-from synwmd_core.scoring.comparison import Comparison, compare_sentences
+from synwmd_core.scoring.comparison import Comparison, compare_pair
 from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.text.limits import check_pair
-from synwmd_core.text.parser import parse_texts
 
 
 def current_example(choices: Sequence[Example]) -> Example | None:
@@ -62,9 +60,4 @@ def current_comparison(**changes: object) -> Comparison:
     """The visitor's pair with their corrections of its parse. Ends the page with a message if it cannot be scored."""
     view = state.view()
     with show.guarded(), st.spinner("Reading the sentences…"):
-        check_pair(view.a, view.b)
-        scorer = Scorer(view.settings.updated(changes))
-        parses = dict(zip("ab", parse_texts([view.a, view.b]), strict=True))
-        for side, word, head in view.heads:
-            parses[side] = parses[side].with_head(word, head)
-        return compare_sentences(scorer, *scorer.analyse_parses(list(parses.values())))
+        return compare_pair(Scorer(view.settings.updated(changes)), view.a, view.b, view.heads)

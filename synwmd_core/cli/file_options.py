@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
+    from synwmd_core.files.sentences import NumberedSentence
     from synwmd_core.files.tables.writing import Records
 
 

@@ -159,7 +159,7 @@ def _score_chunk(scorers: tuple[Scorer, Scorer, Scorer], chunk: corpus.Chunk) ->
         shares = []
         if not score.error:
             a, b = prepared if divider is scorer else map(divider.prepare, pair)
-            match = divider.method.match(a, b, divider.context)
+            match = divider.match(a, b)
             shares = [
                 (sentence.parse.tokens[word].text.lower(), share)
                 for sentence, values in zip(pair, (match.a, match.b), strict=True)

@@ -73,7 +73,7 @@ def hold_out(examples: Sequence[TuningPair], seed: int = 0) -> tuple[list[Tuning
 def grid_for(method: str, chosen: Grid | None = None) -> Grid:
     """The values to try of each parameter that acts on the method."""
     names = set(method_entry(method).parameters)
-    if method in ("synwmd", "synwmd-swf"):
+    if method_entry(method).has_syntax_flow:
         names.update(_TABLE)
     grid = {name: values for name, values in DEFAULT_GRID.items() if name in names}
     for name in chosen or {}:
@@ -113,7 +113,7 @@ def tune(start: Scorer, tuning: Sequence[TuningPair], held_out: Sequence[TuningP
 def _candidates(start: Scorer, examples: Sequence[TuningPair], grid: Grid) -> Iterator[tuple[Scorer, Floats]]:
     yield start, similarities(start, examples)
     live = {name: values for name, values in grid.items() if name not in _TABLE}
-    if grid and start.entry.name == "hybrid":
+    if grid and start.entry.mixes_scores:
         with progress.task("Tuning", len(grid["alpha"]) + len(grid["kappa"]), unit=" passes") as advance:
             yield from _hybrid_candidates(start, examples, grid, advance)
         return
@@ -140,7 +140,7 @@ def _hybrid_candidates(
 
     def halves(half: str, **change: float) -> list[float]:
         scorer = start.varied(**change)
-        matches = (scorer.method.match(scorer.prepare(a), scorer.prepare(b), scorer.context) for a, b, _ in examples)
+        matches = (scorer.match(scorer.prepare(a), scorer.prepare(b)) for a, b, _ in examples)
         values = [getattr(match.mix, half) for match in matches]
         advance(1)
         return values

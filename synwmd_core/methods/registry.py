@@ -1,5 +1,6 @@
 """Every method by name. Listing them loads none."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -29,6 +30,20 @@ class MethodEntry:
     implementation: str
     """``module.Class`` in this package."""
     arguments: tuple[object, ...] = ()
+    is_main: bool = False
+    """One of the methods that the product leads with. It is explained beside both papers' methods."""
+    is_rating: bool = False
+    """Its score is a rating already, and must stay 5 less its charges: a calibration adds only the interval."""
+    has_subtrees: bool = False
+    """Its cost includes Eq. 6's subtree term, so its distance has a corrected form."""
+    has_syntax_flow: bool = False
+    """It transports the flow table's PageRank, so tuning also tries how the table is built."""
+    discounts_moves: bool = False
+    """Its word pairs are discounted by their order distance."""
+    mixes_scores: bool = False
+    """It mixes meaning and order by the setting ι."""
+    unrelated_cost: float = 1.0
+    """Its word cost for two words with nothing in common."""
 
     @cached_property
     def method(self) -> "Method[Any]":
@@ -42,7 +57,19 @@ _WEIGHTINGS = {"uniform": "Uniform", "idf": "IDF", "syntax": "Syntax-aware", "le
 
 def _transport(name: str, title: str, flow: str, cost: str, summary: str) -> MethodEntry:
     parameters = _SUBTREES if cost == "syntax" else _TABLE if flow in ("idf", "syntax") else _VECTORS
-    return MethodEntry(name, title, summary, parameters, _WEIGHTINGS[flow], "transport.TransportMethod", (flow, cost))
+    return MethodEntry(
+        name,
+        title,
+        summary,
+        parameters,
+        _WEIGHTINGS[flow],
+        "transport.TransportMethod",
+        (flow, cost),
+        is_main=cost == "syntax",
+        has_subtrees=cost == "syntax",
+        has_syntax_flow=flow == "syntax",
+        unrelated_cost=math.sqrt(2) if cost == "l2" else 1.0,
+    )
 
 
 _ENTRIES = (
@@ -60,6 +87,9 @@ _ENTRIES = (
         _ORDER | {"alpha", "iota"},
         "SIF",
         "hybrid.HybridMethod",
+        is_main=True,
+        discounts_moves=True,
+        mixes_scores=True,
     ),
     MethodEntry(
         "itemised",
@@ -68,6 +98,8 @@ _ENTRIES = (
         _TABLE,
         _WEIGHTINGS["syntax"],
         "itemised.method.ItemisedMethod",
+        is_main=True,
+        is_rating=True,
     ),
     _transport("synwmd-swf", "SynWMD, flow only", "syntax", "cosine", "SynWMD's word flow with a plain cosine cost."),
     _transport("wmd-l2", "WMD, Euclidean", "uniform", "l2", "Word Mover's Distance: every word weighs the same."),
@@ -106,6 +138,7 @@ _ENTRIES = (
         "Uniform",
         "hybrid.HybridMethod",
         (0.0,),
+        discounts_moves=True,
     ),
     MethodEntry(
         "word-order",

@@ -47,11 +47,6 @@ def scope_of(settings: Settings) -> dict[str, object]:
     return scope
 
 
-def is_own_rating(method: object) -> bool:
-    """The itemised score is a rating already, and must stay 5 less its charges: a curve adds only the interval."""
-    return method == "itemised"
-
-
 @dataclass(frozen=True)
 class Curve:
     """Straight lines between knots."""
@@ -75,7 +70,7 @@ class Curve:
             min(FULL_MARKS, values[right - 1] * (1 - part) + values[right] * part)
             for values in (self.ratings, self.lows, self.highs)
         )
-        if is_own_rating(self.scope["method"]):
+        if method_entry(str(self.scope["method"])).is_rating:
             value = FULL_MARKS * similarity
         return Rating(value, min(low, value), max(high, value), label_of(value), self._share_below(similarity))
 

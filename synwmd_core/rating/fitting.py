@@ -9,7 +9,8 @@ from scipy.optimize import isotonic_regression
 
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import FULL_MARKS
-from synwmd_core.rating.curves import Curve, is_own_rating, scope_of
+from synwmd_core.methods.registry import method_entry
+from synwmd_core.rating.curves import Curve, scope_of
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Floats
 
@@ -67,7 +68,7 @@ def _fit(settings: Settings, x: Floats, y: Floats) -> Curve:
     order = np.lexsort((y, x))
     x, y = x[order], y[order]
     knots, means = _rising_means(x, y)
-    if is_own_rating(settings.method):
+    if method_entry(settings.method).is_rating:
         means = FULL_MARKS * knots
     expected = np.interp(x, knots, means)
     lows, highs = _interval(x, y, knots, means)

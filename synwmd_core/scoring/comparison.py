@@ -1,19 +1,19 @@
 """One pair under the chosen method and, for the main methods, under both papers' methods as well."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.explanation import Explanation
+from synwmd_core.explanation import Correction, Explanation
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.text.limits import check_pair
 
 PAPER_METHODS = ("synwmd", "hybrid")
 
 
 def methods_shown(method: str) -> list[str]:
     """The chosen method first."""
-    return list(dict.fromkeys((method, *PAPER_METHODS))) if method in (*PAPER_METHODS, "itemised") else [method]
+    return list(dict.fromkeys((method, *PAPER_METHODS))) if METHODS[method].is_main else [method]
 
 
 def parameters_shown(method: str) -> frozenset[str]:
@@ -47,7 +47,7 @@ class Comparison:
     def under(self, **changes: object) -> Explanation:
         """The pair with another method or parameter. The links stay, since they depend on neither."""
         scorer = self.scorer.varied(**changes)
-        match = scorer.method.match(scorer.prepare(self.a), scorer.prepare(self.b), scorer.context)
+        match = scorer.match(scorer.prepare(self.a), scorer.prepare(self.b))
         return replace(self.main, settings=scorer.settings, match=match, rated=scorer.rating(match.similarity))
 
 
@@ -57,6 +57,5 @@ def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence) -> Comparison:
     return replace(comparison, explanations=(comparison.main, *others))
 
 
-def compare_pair(scorer: Scorer, a: str, b: str) -> Comparison:
-    check_pair(a, b)
-    return compare_sentences(scorer, *scorer.analyse([a, b]))
+def compare_pair(scorer: Scorer, a: str, b: str, corrections: Sequence[Correction] = ()) -> Comparison:
+    return compare_sentences(scorer, *scorer.analyse_pair(a, b, corrections))

@@ -10,7 +10,7 @@ from synwmd_core.analysis.sentence import Sentence, analyse
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import Explanation, Link, Notice, Rating
+from synwmd_core.explanation import Correction, Explanation, Link, Match, Notice, Rating
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.methods.flow_table import FlowTable
@@ -51,7 +51,7 @@ class Scorer:
         calibration: Calibration | None = None,
     ) -> None:
         self.entry = method_entry(settings.method)
-        self.method = self.entry.method
+        self._method = self.entry.method
         self.embedding = registry.describe(settings.embedding)
         self.table = table or _find_table(settings)
         self.whitening = whitening or _find_whitening(settings, self.embedding)
@@ -81,6 +81,14 @@ class Scorer:
         """Texts must have passed ``check_sentence``."""
         return self.analyse_parses(parse_texts(texts))
 
+    def analyse_pair(self, a: str, b: str, corrections: Sequence[Correction] = ()) -> list[Sentence]:
+        """Two texts as a user gave them, with the user's corrections of their trees."""
+        check_pair(a, b)
+        parses = dict(zip("ab", parse_texts([a, b]), strict=True))
+        for side, word, head in corrections:
+            parses[side] = parses[side].with_head(word, head)
+        return self.analyse_parses(list(parses.values()))
+
     def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
         settings = self.settings
         sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem)
@@ -91,10 +99,14 @@ class Scorer:
 
     def prepare(self, sentence: Sentence) -> Any:
         """The method's own form of a sentence, for ``score``."""
-        return self.method.prepare(sentence, self.context)
+        return self._method.prepare(sentence, self.context)
 
     def score(self, prepared_a: Any, prepared_b: Any) -> Score:
-        return self.method.score(prepared_a, prepared_b, self.context)
+        return self._method.score(prepared_a, prepared_b, self.context)
+
+    def match(self, prepared_a: Any, prepared_b: Any) -> Match:
+        """The same score with its working."""
+        return self._method.match(prepared_a, prepared_b, self.context)
 
     def rating(self, similarity: float) -> Rating | None:
         """None where these settings were not calibrated."""
@@ -105,24 +117,29 @@ class Scorer:
         return self._curve.typical() if self._curve else []
 
     def explain(self, a: Sentence, b: Sentence) -> Explanation:
-        match = self.method.match(self.prepare(a), self.prepare(b), self.context)
-        uses_vectors = "embedding" in self.entry.parameters
-        warnings = (
-            *sentence_warnings(a, "A", self.context, uses_vectors),
-            *sentence_warnings(b, "B", self.context, uses_vectors),
-        )
+        match = self.match(self.prepare(a), self.prepare(b))
         # The itemised method has aligned the words already, and charges for what the others must be warned of.
-        links, notices = self._links_and_notices(a, b) if match.links is None else (match.links, ())
+        links, contrasts = self._links_and_notices(a, b) if match.links is None else (match.links, ())
         rating = self.rating(match.similarity)
-        return Explanation(self.settings, a.parse, b.parse, match, links, warnings, rating, notices)
+        return Explanation(
+            self.settings, a.parse, b.parse, match, links, (*self.input_notices(a, b), *contrasts), rating
+        )
+
+    def input_notices(self, a: Sentence, b: Sentence) -> list[Notice]:
+        """What the score could not use in either sentence. Cheap enough for every row of a batch."""
+        uses_vectors = "embedding" in self.entry.parameters
+        return [
+            Notice(message)
+            for sentence, label in ((a, "A"), (b, "B"))
+            for message in sentence_warnings(sentence, label, self.context, uses_vectors)
+        ]
 
     def _links_and_notices(self, a: Sentence, b: Sentence) -> tuple[tuple[Link, ...], tuple[Notice, ...]]:
         pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
         return pairing.links_as_given(), tuple(find_notices(pairing, a.parse, b.parse))
 
-    def compare(self, a: str, b: str) -> Explanation:
-        check_pair(a, b)
-        return self.explain(*self.analyse([a, b]))
+    def compare(self, a: str, b: str, corrections: Sequence[Correction] = ()) -> Explanation:
+        return self.explain(*self.analyse_pair(a, b, corrections))
 
 
 def _find_table(settings: Settings) -> FlowTable:

@@ -140,8 +140,8 @@ def changes_between(before: Explanation, after: Explanation) -> Changes:
         links_lost=tuple(link for link, now in carried.items() if now not in links),
         links_gained=tuple(link for link in after.alignment if link not in surviving),
         charges=_charge_changes(before.match.charges, after.match.charges),
-        notices_gone=_missing_from(after.notices, before.notices),
-        notices_new=_missing_from(before.notices, after.notices),
+        notices_gone=_missing_from(after.contrasts, before.contrasts),
+        notices_new=_missing_from(before.contrasts, after.contrasts),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from synwmd_core.errors import InputError
+from synwmd_core.explanation import Correction
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import PARAMETERS, Settings
 
@@ -22,7 +23,7 @@ class View:
     settings: Settings = field(default_factory=Settings)
     word: str = ""
     """The chosen word, such as "a3"."""
-    heads: tuple[tuple[str, int, int], ...] = ()
+    heads: tuple[Correction, ...] = ()
     """The reader's corrections of the parse, in order: side, word, new head."""
 
 
@@ -51,6 +52,6 @@ def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]
     if not all(corrections) or len(corrections) > _MAX_HEADS:
         problems.append("Its corrections of the parse cannot be read, so the parser's own trees are used.")
         corrections = []
-    heads = tuple((found[1], int(found[2]), int(found[3])) for found in corrections if found)
+    heads = tuple(Correction(found[1], int(found[2]), int(found[3])) for found in corrections if found)
     a, b = (query.get("a", ""), query.get("b", "")) if has_pair else (current.a, current.b)
     return View(a, b, settings, query.get("word", "")[:8], heads), problems

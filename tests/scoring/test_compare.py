@@ -116,7 +116,7 @@ def test_warnings(a, b, settings, warning):
 
 def test_ordinary_pairs_have_no_warnings():
     for example in (*examples(), *examples("stories")):
-        assert compare(example.a, example.b).warnings == ()
+        assert "input" not in [notice.kind for notice in compare(example.a, example.b).notices]
 
 
 @pytest.mark.parametrize(

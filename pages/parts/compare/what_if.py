@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.parts import show, state
 from pages.parts.compare.chosen_word import word_labels
+from synwmd_core.explanation import Correction
 from synwmd_core.figures.pair.what_if import change_cards, omission_charts
 from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.what_if import MAX_OMISSIONS, omissions
@@ -54,7 +55,7 @@ def head_correction(comparison: Comparison) -> None:
         names = ["nothing: it is a root" if i == word else labels[f"{side}{i}"] for i in range(len(tokens))]
         head = second.selectbox("hangs from", range(len(tokens)), tokens[word].head, names.__getitem__)
         with buttons, st.container(horizontal=True):
-            corrected = replace(view, heads=(*view.heads, (side, word, head)))
+            corrected = replace(view, heads=(*view.heads, Correction(side, word, head)))
             st.button("Rescore", disabled=head == tokens[word].head, on_click=state.set_view, args=(corrected,))
             st.button("Undo all", disabled=not view.heads, on_click=state.set_view, args=(replace(view, heads=()),))
         if view.heads:

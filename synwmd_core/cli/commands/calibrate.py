@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
+from synwmd_core.methods.registry import method_entry
 from synwmd_core.settings import PARAMETERS
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.evaluation.rated_pairs import similarities_and_gold
     from synwmd_core.files.sentences import LeftOut
-    from synwmd_core.rating.curves import Calibration, is_own_rating
+    from synwmd_core.rating.curves import Calibration
     from synwmd_core.rating.files import write_calibration
     from synwmd_core.rating.fitting import cross_validated, fit_curve
 
@@ -72,7 +73,7 @@ def run(arguments: argparse.Namespace) -> None:
     print(
         f"Cross-validated: mean error {accuracy.mean_error:.2f} of 5; the 80% interval covers {accuracy.coverage:.0%}"
     )
-    if is_own_rating(settings.method):
+    if method_entry(settings.method).is_rating:
         file_options.warn(
             ["The itemised rating stays 5 less its charges. Only its interval and the typical pairs are yours."]
         )

@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
         _write(arguments.html, pair_report(comparison))
     if arguments.conllu:
         _write(arguments.conllu, to_conllu({"a": explanation.a, "b": explanation.b}))
-    for warning in (*explanation.warnings, *(notice.message for notice in explanation.notices)):
+    for warning in explanation.warnings:
         print(f"warning: {warning}", file=sys.stderr)
     print(json.dumps(explanation.to_dict(), ensure_ascii=False) if arguments.json else "\n".join(_summary(explanation)))
 

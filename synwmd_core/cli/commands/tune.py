@@ -12,7 +12,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS, Settings, write_settings
 
 if TYPE_CHECKING:
-    from synwmd_core.evaluation.tuning import Grid
+    from synwmd_core.evaluation.tuning import Grid, TuningPair
     from synwmd_core.scoring.scorer import Scorer
 
 SCHEMA = 1

@@ -23,7 +23,7 @@ def working(explanation: Explanation) -> list[tuple[str, str]]:
         return [("Full marks", "5.000"), ("All charges", _number(-points)), (f"{_number(5 - points)} ÷ 5", similarity)]
     if transport := match.transport:
         lines = [("Distance: mass × cost over all flows", _number(transport.distance))]
-        if explanation.method == "synwmd":
+        if METHODS[explanation.method].has_subtrees:
             lines += [
                 ("What the sentences cost against themselves", _number(transport.corrected - transport.distance)),
                 ("Corrected distance: the words' shares", _number(transport.corrected)),

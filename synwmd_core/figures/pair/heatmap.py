@@ -8,15 +8,15 @@ import numpy as np
 from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import COST_SCALE, Chart, ChartTable, colour, plot_text, shortened, text_width
 from synwmd_core.figures.pair.words import ShownSentence, cut_note, sides
+from synwmd_core.methods.registry import METHODS
 from synwmd_core.support.arrays import Floats
 
 
 def unrelated_cost(explanation: Explanation) -> float:
     """What two words with nothing in common cost: the top of the colour scale, whatever the pair."""
-    if "-l2" in explanation.method:
-        return float(np.sqrt(2))
+    entry = METHODS[explanation.method]
     # Subtrees are averages, so even unrelated ones are seldom more than half the way apart.
-    return 1 + (explanation.settings.subtree_weight or 0.0) / 2 * (explanation.method == "synwmd")
+    return entry.unrelated_cost + (explanation.settings.subtree_weight or 0.0) / 2 * entry.has_subtrees
 
 
 def cost_bar(top: float) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from synwmd_core.explanation import Charge, Explanation, Notice, WordPair
 from synwmd_core.figures.chart import Chart, ChartTable, shortened
 from synwmd_core.figures.pair.words import ShownSentence, sides
+from synwmd_core.methods.registry import METHODS
 
 _FLAGGED_CHARGES = ("negation", "number", "opposite", "name", "roles")
 
@@ -29,7 +30,7 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
     a, b = sides(explanation, chosen)
     links = [link for link in explanation.links if a.parse.tokens[link.a].is_word or b.parse.tokens[link.b].is_word]
     charges = [charge for charge in explanation.match.charges or () if charge.kind in _FLAGGED_CHARGES]
-    flags: list[Notice | Charge] = [*explanation.notices, *charges]
+    flags: list[Notice | Charge] = [*explanation.contrasts, *charges]
     flagged_a, flagged_b = {word for flag in flags for word in flag.a}, {word for flag in flags for word in flag.b}
     linked_a, linked_b = {link.a for link in links}, {link.b for link in links}
     content = {
@@ -75,7 +76,7 @@ def pairing_chart(explanation: Explanation, chosen: str = "") -> Chart:
         for pair in pairs
     ]
     note = "A dashed line is a choice that the other word does not return." * any(pair.leftover for pair in pairs)
-    if explanation.method in ("hybrid", "wmo"):
+    if METHODS[explanation.method].discounts_moves:
         a_is_longer = len(words_a) > len(words_b)
         content["notes"] = {
             "side": "a" if a_is_longer else "b",

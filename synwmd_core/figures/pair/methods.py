@@ -45,11 +45,7 @@ def methods_chart(comparison: Comparison, name: str) -> Chart:
         "textfont": {"size": 12},
         "constraintext": "none",
         "cliponaxis": False,
-        "marker": {
-            "color": [
-                colour("accent" if item.method in ("synwmd", "hybrid", "itemised") else "link") for item in results
-            ]
-        },
+        "marker": {"color": [colour("accent" if METHODS[item.method].is_main else "link") for item in results]},
         "customdata": [f"{item.method} {item.settings.embedding}" for item in results],
         "hoverinfo": "none",
     }

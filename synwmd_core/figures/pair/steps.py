@@ -31,11 +31,9 @@ def _texts() -> dict[str, Any]:
 
 def verdict_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
     main = comparison.main
-    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), bool(main.notices))
+    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), bool(main.contrasts))
     for notice in main.notices:
-        markup += part("message", notice.message, "notice")
-    for warning in main.warnings:
-        markup += part("message", warning, "warning")
+        markup += part("message", notice.message, "warning" if notice.kind == "input" else "notice")
     yield markup
     yield [alignment_chart(main, chosen)]
 

@@ -105,7 +105,7 @@ def _verdict(comparison: Comparison) -> Slide:
         _rating_card(itemised, why(itemised)),
     ]
     markup = part("cards", cards)
-    for notice in main.notices[:2]:
+    for notice in main.contrasts[:2]:
         markup += part("message", notice.message, "notice")
     return Slide(why(main), [markup, [alignment_chart(main)]])
 

@@ -71,7 +71,7 @@ def _destination(explanation: Explanation, side: ShownSentence, word: int) -> st
 
 def _subtrees(explanation: Explanation, side: ShownSentence, word: int) -> list[str]:
     transport = explanation.match.transport
-    if transport is None or explanation.method != "synwmd":
+    if transport is None or not METHODS[explanation.method].has_subtrees:
         return []
     trees = transport.subtrees_a if side.name == "a" else transport.subtrees_b
     holding = sorted({tree.words for tree in trees if word in tree.words}, key=len)
