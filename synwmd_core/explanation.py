@@ -13,6 +13,34 @@ SCHEMA = 1
 FULL_MARKS = 5.0
 """The top of the rating scale."""
 
+RELATIONS = {
+    "same": "The meaning is the same",
+    "a_says_more": "A says more than B",
+    "b_says_more": "B says more than A",
+    "conflict": "They conflict",
+    "different": "They say different things",
+    "unsure": "Not sure whether the meaning changes",
+}
+CHANGE_KINDS = {
+    "negation": "Negation",
+    "opposite": "Opposite",
+    "quantity": "Number or quantity",
+    "time": "Date, time or frequency",
+    "modal": "Obligation or possibility",
+    "quantifier": "How many or how often",
+    "connective": "And or or",
+    "condition": "Condition or exception",
+    "roles": "Who does what",
+    "name": "Name or person",
+    "replaced": "Other words",
+    "added": "Only in B",
+    "removed": "Only in A",
+    "order": "Word order",
+}
+
+Span = tuple[int, int]
+"""Start and end in a text as typed, in code points."""
+
 
 class Flow(NamedTuple):
     """One entry of a transport plan. ``a`` and ``b`` are token indices, as in all these records."""
@@ -83,6 +111,50 @@ class Rating(NamedTuple):
     label: str
     percentile: float
     """The fraction of typical pairs that score lower."""
+
+
+class Change(NamedTuple):
+    """One difference between two texts, as the meaning check sees it."""
+
+    kind: str
+    """A key of ``CHANGE_KINDS``."""
+    material: bool
+    """False for mere rewording."""
+    weight: float
+    """From 0 to 1: how surely this difference alone changes the meaning."""
+    a: Span | None
+    b: Span | None
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"a": self.a and list(self.a), "b": self.b and list(self.b)}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Whether the meaning changes, and where."""
+
+    relation: str
+    """A key of ``RELATIONS``."""
+    same: float
+    """The probability that the meaning is the same."""
+    changes: tuple[Change, ...] = ()
+    """Heaviest first."""
+    note: str = ""
+    """Why the check could not judge, or what it had to assume."""
+
+    @property
+    def material(self) -> tuple[Change, ...]:
+        return tuple(change for change in self.changes if change.material)
+
+    @property
+    def reason(self) -> str:
+        """One line, for a table."""
+        return "; ".join(change.reason for change in self.material[:3]) or self.note or RELATIONS[self.relation]
+
+    def to_dict(self) -> dict[str, Any]:
+        changes = [change.to_dict() for change in self.changes]
+        return {"relation": self.relation, "same": self.same, "changes": changes, "note": self.note}
 
 
 class Mix(NamedTuple):
@@ -168,6 +240,8 @@ class Explanation:
     notices: tuple[Notice, ...]
     rated: Rating | None = None
     """None where the settings were not calibrated."""
+    meaning: Meaning | None = None
+    """None unless the meaning check was asked for."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -230,6 +304,8 @@ class Explanation:
                 charge._asdict() | {"a": list(charge.a), "b": list(charge.b)} for charge in match.charges
             ]
         content["warnings"] = list(self.warnings)
+        if self.meaning:
+            content["meaning"] = self.meaning.to_dict()
         return content
 
     def _cost_by_token(self, transport: Transport) -> list[list[float | None]]:
