@@ -10,6 +10,7 @@ from synwmd_core.scoring.comparison import parameters_shown
 state.read_address()
 controls.sidebar(parameters_shown(state.settings().method))
 
+pair.way_back()
 heading, example, method = st.columns([2.1, 1.15, 1.1], vertical_alignment="bottom")
 with heading:
     show.title("Why are they similar?", "Two sentences in, every step shown.")
@@ -20,7 +21,6 @@ with method:
 pair.pair_form()
 
 comparison = pair.current_comparison()
-state.write_address(comparison.scorer.settings)
 chosen = state.view().word
 
 show.blocks(verdict_blocks(comparison, chosen), "verdict", state.choose_word)

@@ -23,7 +23,6 @@ pair.pair_form()
 
 comparison = pair.current_comparison()
 settings = comparison.scorer.settings
-state.write_address(settings)
 embeddings = list(dict.fromkeys([settings.embedding, *offered_embeddings()]))
 
 
@@ -33,9 +32,8 @@ def settings_on(embedding: str) -> Settings:
 
 method, _, embedding = str(st.session_state.pop("picked-method", "")).partition(" ")
 if method in METHODS and embedding in embeddings:
-    state.open_in_compare(
-        comparison.main.a.text, comparison.main.b.text, settings_on(embedding).updated({"method": method})
-    )
+    state.set_settings(settings_on(embedding).updated({"method": method}))
+    st.switch_page("pages/compare.py")
 
 show.heading(
     "Side by side",

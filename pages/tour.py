@@ -6,6 +6,7 @@ from pages.parts import pair, show, state
 from pages.parts.examples import examples
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.tour import SLIDES
+from synwmd_core.scoring.comparison import compare_sentences
 
 stories, titles = examples("stories"), list(SLIDES)
 if "tour-step" not in st.session_state:
@@ -37,8 +38,8 @@ if step == 0:
             pair.pair_form("Use these")
 
 with slide_area:
-    comparison = pair.current_comparison(method="synwmd")
-    state.write_address(comparison.scorer.settings, step=str(step + 1))
+    comparison = pair.current_comparison(step=str(step + 1))
+    comparison = compare_sentences(comparison.scorer.varied(method="synwmd"), comparison.a, comparison.b)
     slide, story = SLIDES[titles[step]](comparison), pair.current_example(stories)
     scene = f"{story.lesson}\n" if story and step == 0 else ""
     st.html(part("slide", titles[step], scene + slide.caption))

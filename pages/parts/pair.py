@@ -37,27 +37,43 @@ def example_select(label: str = "Example", choices: Sequence[Example] = (), show
 
 def pair_form(action: str = "Compare") -> None:
     view = state.view()
-    # Only when the pair changed: otherwise moving a slider would wipe out text that is typed but not yet sent.
-    if st.session_state.get("text-shows") != (view.a, view.b) or "text-a" not in st.session_state:
-        st.session_state["text-a"], st.session_state["text-b"] = st.session_state["text-shows"] = view.a, view.b
+    # The boxes start from the view, and are made anew only when something else changed the pair. So a slider does
+    # not wipe out text that is typed but not yet sent, and Ctrl+Enter leaves the cursor where it is.
+    shown, edition = st.session_state.get("boxes", (None, 0))
+    edition += shown != (view.a, view.b)
+    st.session_state["boxes"] = (view.a, view.b), edition
+    keys = [f"text-{side}-{edition}" for side in "ab"]
 
-    def submit(first: str, second: str) -> None:
-        st.session_state.pop("text-shows", None)
-        state.set_pair(st.session_state[first], st.session_state[second])
+    def submit(swapped: bool) -> None:
+        typed = tuple(st.session_state[key] for key in keys)
+        state.set_pair(*typed)
+        st.session_state["boxes"] = typed, edition
+        if swapped:
+            state.swap()
 
     is_long = max(len(view.a), len(view.b)) > 70 or "\n" in view.a + view.b
     with st.form("pair", border=False):
-        for column, side in zip(st.columns(2), "ab", strict=True):
-            column.text_area(f"Sentence {side.upper()}", key=f"text-{side}", height="content" if is_long else 96)
+        for column, name, text, key in zip(st.columns(2), "AB", (view.a, view.b), keys, strict=True):
+            column.text_area(f"Sentence {name}", text, key=key, height="content" if is_long else 96)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button(action, type="primary", on_click=submit, args=("text-a", "text-b"))
-            st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=("text-b", "text-a"))
+            st.form_submit_button(action, type="primary", on_click=submit, args=(False,))
+            st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=(True,))
             if example := current_example(examples()):
                 show.plain(example.lesson)
 
 
-def current_comparison(**changes: object) -> Comparison:
-    """The visitor's pair with their corrections of its parse. Ends the page with a message if it cannot be scored."""
+def way_back() -> None:
+    with st.container(key="way-back"):
+        if back := state.view().back:
+            label = f"Back to {back.page.title()}"
+            st.page_link(f"pages/{back.page}.py", label=label, icon=":material/arrow_back:", query_params=back.place)
+
+
+def current_comparison(**in_address: str) -> Comparison:
+    """The visitor's pair with their corrections, and its address. Ends the page if it cannot be scored."""
     view = state.view()
     with show.guarded(), st.spinner("Reading the sentences…"):
-        return compare_pair(Scorer(view.settings.updated(changes)), view.a, view.b, view.heads)
+        scorer = Scorer(view.settings)
+        # Before scoring, so that a text that is refused outlasts a reload too.
+        state.write_address(scorer.settings, **in_address)
+        return compare_pair(scorer, view.a, view.b, view.heads)

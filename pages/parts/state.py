@@ -1,4 +1,4 @@
-"""The visitor's pair and settings: shared by all pages, and kept in the address."""
+"""What the visitor chose, in one record that all pages share and that the address holds. Widgets only show it."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -7,8 +7,13 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.examples import examples
-from synwmd_core.serving.permalinks import View, read_link, write_link
-from synwmd_core.settings import Settings
+from synwmd_core.explanation import Correction
+from synwmd_core.scoring.corrections import carried_over, words_kept
+from synwmd_core.serving.permalinks import View, WayBack, read_link, write_link
+from synwmd_core.settings import PARAMETERS, Settings
+from synwmd_core.text.limits import MAX_CHARACTERS
+
+_OTHER_SIDE = {"a": "b", "b": "a", "": ""}
 
 
 def view() -> View:
@@ -31,8 +36,22 @@ def set_settings(new: Settings) -> None:
 
 
 def set_pair(a: str, b: str) -> None:
-    if (a, b) != (view().a, view().b):
-        set_view(View(a, b, settings()))
+    """Corrections and the chosen word stay with their words, as far as the edit left those in place."""
+    old = view()
+    kept = {"a": words_kept(old.a, a), "b": words_kept(old.b, b)} if old.heads or old.word else {}
+    heads = carried_over(old.heads, kept)
+    if lost := len(old.heads) - len(heads):
+        corrections = "A correction of the trees was" if lost == 1 else f"{lost} corrections of the trees were"
+        tell(f"{corrections} dropped, because the words are gone. The browser's Back button brings back both.")
+    side, place = old.word[:1], old.word[1:]
+    word = kept.get(side, {}).get(int(place)) if place.isdecimal() else None
+    set_view(replace(old, a=a, b=b, heads=heads, word="" if word is None else f"{side}{word}"))
+
+
+def swap() -> None:
+    old = view()
+    heads = tuple(Correction(_OTHER_SIDE[side], word, head) for side, word, head in old.heads)
+    set_view(replace(old, a=old.b, b=old.a, heads=heads, word=_OTHER_SIDE.get(old.word[:1], "") + old.word[1:]))
 
 
 def choose_word(word_id: object) -> None:
@@ -40,34 +59,66 @@ def choose_word(word_id: object) -> None:
     set_view(replace(view(), word="" if word_id == view().word else str(word_id)))
 
 
+def tell(text: str) -> None:
+    """From a callback: have ``read_address`` show this once, at the top of the page."""
+    st.session_state.setdefault("notes", []).append(text)
+
+
 def read_address() -> None:
     """Follow the address if it is not the one that we last wrote: a link was opened, or Back was pressed."""
     query = st.query_params.to_dict()
+    last_query, last_view = st.session_state.get("address", (None, None))
     problems: list[str] = []
-    if ("a" in query or "b" in query or "address" not in st.session_state) and query != st.session_state.get("address"):
+    # A click can arrive with the address from before the last click. What it changed is newer than either.
+    if last_query is None or (("a" in query or "b" in query) and query != last_query and view() == last_view):
         linked, problems = read_link(query, view())
         set_view(linked)
-    st.session_state["address"] = query
+    st.session_state["address"] = query, view()
     # Always one container, so that what follows keeps its place and is not drawn anew.
     with st.container(key="link-problems"):
         for problem in problems:
             show.message(f"Part of this link was not followed. {problem}", "error")
+        for note in st.session_state.pop("notes", ()):
+            show.message(note, "warning")
 
 
 def write_address(resolved: Settings, **extra: str) -> None:
     """``resolved`` has every default filled in, so the link outlives a change of defaults."""
+    if max(len(view().a), len(view().b)) > MAX_CHARACTERS:
+        # Such a text is refused anyway, and the server would refuse its address.
+        return
     query = write_link(replace(view(), settings=resolved)) | extra
-    st.session_state["address"] = query
+    st.session_state["address"] = query, view()
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
 
-def compare_url(a: str, b: str, resolved: Settings) -> str:
+def compare_url(a: str, b: str, resolved: Settings, back: WayBack | None = None) -> str:
     """A link that opens this pair in Compare."""
-    return f"{show.base_path()}/?{urlencode(write_link(View(a, b, resolved)))}"
+    return f"{show.base_path()}/?{urlencode(write_link(View(a, b, resolved, glossary=view().glossary, back=back)))}"
 
 
-def open_in_compare(a: str, b: str, resolved: Settings) -> None:
-    """Go to Compare with this pair. Not for use in a callback."""
-    set_view(View(a, b, resolved))
+def open_in_compare(a: str, b: str, resolved: Settings, back: WayBack | None = None) -> None:
+    """Go to Compare with this pair. Not for use in a callback.
+
+    With ``back``, Compare offers that way back, and the settings are only lent until that page calls ``resume``.
+    """
+    st.session_state["lent"] = (settings(), resolved) if back else None
+    set_view(replace(view(), a=a, b=b, settings=resolved, word="", heads=(), back=back))
     st.switch_page("pages/compare.py")
+
+
+def resume(page: str) -> dict[str, str]:
+    """The place that this page left for Compare, on the first run after the visitor's return by any way; else empty.
+
+    The visitor's own settings come back too, apart from those that they changed on Compare.
+    """
+    back = view().back
+    if back is None or back.page != page:
+        return {}
+    set_view(replace(view(), back=None))
+    if lending := st.session_state.pop("lent", None):
+        own, lent = lending
+        changed = {name: value for name in PARAMETERS if (value := getattr(settings(), name)) != getattr(lent, name)}
+        set_settings(own.updated(changed))
+    return dict(back.place)

@@ -22,7 +22,15 @@ LABELS = (
     (4.0, "nearly the same"),
     (4.75, "the same meaning"),
 )
-"""Each with the rating from which it holds."""
+"""The values of ``rating_label`` in the JSON, each with the rating from which it holds. People read ``in_words``."""
+_WORDINGS = {
+    "unrelated": "not similar",
+    "same topic": "slightly similar",
+    "partly the same": "partly similar",
+    "mostly the same": "fairly similar",
+    "nearly the same": "very similar",
+    "the same meaning": "extremely similar",
+}
 
 
 class Band(NamedTuple):
@@ -35,6 +43,11 @@ class Band(NamedTuple):
 
 def label_of(rating: float) -> str:
     return LABELS[max(0, bisect_right(LABELS, rating, key=lambda label: label[0]) - 1)][1]
+
+
+def in_words(rating: float) -> str:
+    """For people. It never says "the same": very similar sentences may still conflict."""
+    return _WORDINGS[label_of(rating)]
 
 
 def scope_of(settings: Settings) -> dict[str, object]:

@@ -2,18 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import Correction
+from synwmd_core.scoring.fitted_store import is_id
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import PARAMETERS, Settings
+from synwmd_core.support.paths import app_root
 
 LINK_VERSION = 1
 # A table's id settles these.
 TABLE_SETTINGS = ("flow_hops", "damping", "flow_context")
 _HEAD = re.compile(r"([ab])([0-9]{1,5})-([0-9]{1,5})")
-_MAX_HEADS = 200
+MAX_HEADS = 200
+
+
+class WayBack(NamedTuple):
+    """The page that opened a pair in Compare."""
+
+    page: str
+    """Its name in pages/, such as "dataset"."""
+    place: Mapping[str, str]
+    """The query of the address at which that page shows the same place again."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,11 @@ class View:
     """The chosen word, such as "a3"."""
     heads: tuple[Correction, ...] = ()
     """The reader's corrections of the parse, in order: side, word, new head."""
+    glossary: str = ""
+    """The id of the stored glossary for the meaning check."""
+    pinned: "View | None" = None
+    """An earlier pair with its settings and corrections, to set this one against."""
+    back: WayBack | None = None
 
 
 def write_link(view: View) -> dict[str, str]:
@@ -32,7 +50,13 @@ def write_link(view: View) -> dict[str, str]:
     for name, value in view.settings.to_dict().items():
         if name not in TABLE_SETTINGS:
             query[name] = str(value).lower() if isinstance(value, bool) else str(value)
-    optional = {"word": view.word, "heads": ".".join(f"{side}{word}-{head}" for side, word, head in view.heads)}
+    optional = {
+        "word": view.word,
+        "heads": ".".join(f"{side}{word}-{head}" for side, word, head in view.heads),
+        "glossary": view.glossary,
+        "pinned": urlencode(write_link(view.pinned)) if view.pinned else "",
+        "back": f"{view.back.page}?{urlencode(view.back.place)}" if view.back else "",
+    }
     return query | {name: value for name, value in optional.items() if value}
 
 
@@ -49,9 +73,24 @@ def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]
             except InputError as error:
                 problems.append(f"{error} The default is used instead.")
     corrections = [_HEAD.fullmatch(item) for item in query.get("heads", "").split(".") if item]
-    if not all(corrections) or len(corrections) > _MAX_HEADS:
+    if not all(corrections) or len(corrections) > MAX_HEADS:
         problems.append("Its corrections of the parse cannot be read, so the parser's own trees are used.")
         corrections = []
     heads = tuple(Correction(found[1], int(found[2]), int(found[3])) for found in corrections if found)
-    a, b = (query.get("a", ""), query.get("b", "")) if has_pair else (current.a, current.b)
-    return View(a, b, settings, query.get("word", "")[:8], heads), problems
+    if not has_pair:
+        return replace(current, settings=settings, word=query.get("word", "")[:8], heads=heads), problems
+    glossary, pinned = query.get("glossary", ""), None
+    if glossary and not is_id(glossary):
+        problems.append("Its glossary cannot be read, so none is used.")
+        glossary = ""
+    if earlier := dict(parse_qsl(query.get("pinned", ""))):
+        pinned, pinned_problems = read_link(earlier | {"pinned": "", "back": ""}, View("", ""))
+        problems += pinned_problems
+    a, b, word = query.get("a", ""), query.get("b", ""), query.get("word", "")[:8]
+    return View(a, b, settings, word, heads, glossary, pinned, _way_back(query.get("back", ""))), problems
+
+
+def _way_back(text: str) -> WayBack | None:
+    page, _, place = text.partition("?")
+    is_page = re.fullmatch("[a-z]{1,30}", page) and (app_root() / "pages" / f"{page}.py").is_file()
+    return WayBack(page, dict(parse_qsl(place))) if is_page else None

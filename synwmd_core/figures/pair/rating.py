@@ -23,11 +23,11 @@ def typical_chart(rated: Rating, bands: Sequence[Band], source: str) -> Chart:
     anchor = "left" if rated.value < 0.8 else "right" if rated.value > 4.2 else "center"
     layout = {
         "height": 150,
-        "margin": {"l": 34, "r": 34, "t": 4, "b": 44},
+        "margin": {"l": 44, "r": 44, "t": 4, "b": 44},
         "xaxis": {
             "range": [-0.03, FULL_MARKS + 0.03],
             "tickvals": list(range(6)),
-            "ticktext": ["0<br>unrelated", "1", "2", "3", "4", "5<br>the same"],
+            "ticktext": ["0<br>not similar", "1", "2", "3", "4", "5<br>most similar"],
             "showgrid": False,
             "zeroline": False,
         },

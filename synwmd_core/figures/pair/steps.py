@@ -19,6 +19,7 @@ from synwmd_core.figures.pair.trees import tree_chart
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.methods.registry import METHODS
+from synwmd_core.rating.curves import in_words
 from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.narration import why
 from synwmd_core.support.paths import asset
@@ -31,7 +32,8 @@ def _texts() -> dict[str, Any]:
 
 def verdict_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
     main = comparison.main
-    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), bool(main.contrasts))
+    wording = in_words(main.rated.value).capitalize() if main.rated else ""
+    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), wording)
     for notice in main.notices:
         markup += part("message", notice.message, "warning" if notice.kind == "input" else "notice")
     yield markup

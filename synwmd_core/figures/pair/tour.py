@@ -12,6 +12,7 @@ from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.steps import tree_charts
 from synwmd_core.figures.report import Block
 from synwmd_core.methods.registry import METHODS
+from synwmd_core.rating.curves import in_words
 from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.narration import by_weight, listed, quote, why
 from synwmd_core.text.tokens import Parse
@@ -94,7 +95,7 @@ def _rating_card(explanation: Explanation, note: str) -> Card:
     title, rated = METHODS[explanation.method].title, explanation.rated
     if rated is None:
         return Card(title, f"{explanation.similarity:.3f}", f"Similarity, with no rating for these settings. {note}")
-    return Card(title, f"{rated.value:.1f} of 5", f"{rated.label[:1].upper()}{rated.label[1:]}. {note}")
+    return Card(title, f"{rated.value:.1f} of 5", f"{in_words(rated.value).capitalize()}. {note}")
 
 
 def _verdict(comparison: Comparison) -> Slide:
