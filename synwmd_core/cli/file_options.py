@@ -21,6 +21,13 @@ def add_layout(parser: argparse.ArgumentParser, pairs: bool) -> None:
         group.add_argument("--columns", nargs="+", metavar="NAME", help="the sentences' names, or numbers from 1")
     group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add_encoding(group)
+
+
+def add_encoding(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="such as windows-1251 (default: Unicode or Windows-1252, whichever fits)"
+    )
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +85,10 @@ class Corpus:
     def __init__(self, paths: Sequence[Path], arguments: argparse.Namespace) -> None:
         from synwmd_core.files.sentences import LeftOut, read_sentences
 
-        self._files = [read_sentences(path, arguments.columns, arguments.header, arguments.sheet) for path in paths]
+        self._files = [
+            read_sentences(path, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
+            for path in paths
+        ]
         self.name = ", ".join(file.table.name for file in self._files)
         self.count = 0
         for file in self._files:

@@ -24,9 +24,13 @@ def is_mtref(table: Table) -> bool:
 
 
 def read_pairs_to_align(
-    origin: Origin, columns: Sequence[str] | None = None, header: bool | None = None, sheet: str | None = None
+    origin: Origin,
+    columns: Sequence[str] | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> PairFile:
-    table = open_pair_table(origin, header, sheet, columns or ())
+    table = open_pair_table(origin, header, sheet, columns or (), encoding=encoding)
     return pairs_of(table, columns or (_MTREF_SENTENCES if is_mtref(table) else None))
 
 

@@ -35,7 +35,11 @@ class LabelledFile:
 
 
 def read_labelled(
-    origin: Origin, columns: Sequence[str] | None = None, header: bool | None = None, sheet: str | None = None
+    origin: Origin,
+    columns: Sequence[str] | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> LabelledFile:
     """A table with a text and a label column (``columns``, in that order), lines of ``LABEL sentence``, or a
     folder with one such file or with one file for each class.
@@ -43,9 +47,9 @@ def read_labelled(
     if folder := folder_of(origin):
         files = sorted(path for path in folder.iterdir() if path.is_file() and not _NOT_DATA.match(path.name))
         if len(files) == 1:
-            return read_labelled(files[0], columns, header, sheet)
-        return _from_class_files(folder, files)
-    table = open_sentence_table(origin, header, sheet, columns or ())
+            return read_labelled(files[0], columns, header, sheet, encoding)
+        return _from_class_files(folder, files, encoding)
+    table = open_sentence_table(origin, header, sheet, columns or (), encoding)
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add sentences with their labels.")
     if len(table.columns) == 1 and not columns:
@@ -84,12 +88,12 @@ def _checked(table: Table, rows: Iterator[tuple[Row, str, str]]) -> tuple[list[L
     return examples, [*table.notes, *left_out.notes(table.name)]
 
 
-def _from_class_files(folder: Path, files: list[Path]) -> LabelledFile:
+def _from_class_files(folder: Path, files: list[Path], encoding: str | None) -> LabelledFile:
     by_ending = len({path.stem for path in files}) == 1
     examples, notes = [], []
     for path in files:
         label = path.suffix[1:] if by_ending else path.stem
-        table = lines_table(Text(source_of(path)))
+        table = lines_table(Text(source_of(path, encoding)))
         if path.suffix.lower() in (".xlsx", ".json", ".jsonl") or all("\t" in row.cells[0] for row in table.sample):
             raise InputError(
                 f"{folder} holds several files, and {path.name} is a table, not the sentences of one class. "

@@ -98,10 +98,11 @@ def read_pairs(
     gold: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> PairFile:
     """``columns`` and ``gold`` are names, or numbers from 1. Raises UnclearColumns if the user has to give them."""
     wanted = [*(columns or ()), *([gold] if gold else ())]
-    return pairs_of(open_pair_table(origin, header, sheet, wanted), columns, gold)
+    return pairs_of(open_pair_table(origin, header, sheet, wanted, encoding=encoding), columns, gold)
 
 
 def open_pair_table(
@@ -110,13 +111,18 @@ def open_pair_table(
     sheet: str | None = None,
     wanted: Sequence[str] = (),
     ratings: Source | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Like ``open_table``, but it knows the STS layout. ``ratings`` is the .gs file of an uploaded .input file."""
     if isinstance(origin, Source):
-        subsets = [(source_of(origin), ratings and source_of(ratings))] if sts.is_input(origin.name) else []
+        subsets = (
+            [(source_of(origin, encoding), ratings and source_of(ratings, encoding))]
+            if sts.is_input(origin.name)
+            else []
+        )
     else:
         try:
-            subsets = sts.subsets_at(Path(origin))
+            subsets = sts.subsets_at(Path(origin), encoding)
         except (OSError, ValueError):
             subsets = []
     if subsets:
@@ -127,7 +133,7 @@ def open_pair_table(
             f"{folder} is a folder without STS files (*.input.NAME.txt). Name one of the things in it: "
             f"{', '.join(inside[:12]) or 'it is empty'}."
         )
-    return open_table(origin, header, sheet, wanted)
+    return open_table(origin, header, sheet, wanted, encoding)
 
 
 def pairs_of(table: Table, columns: Sequence[str] | None = None, gold: str | None = None) -> PairFile:

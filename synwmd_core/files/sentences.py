@@ -77,22 +77,30 @@ def sentence_error(row: Row, text: str) -> str:
 
 
 def read_sentences(
-    origin: Origin, columns: Sequence[str] | None = None, header: bool | None = None, sheet: str | None = None
+    origin: Origin,
+    columns: Sequence[str] | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> SentenceFile:
     """A file of pairs gives both sentences of each. Raises UnclearColumns if the user has to name ``columns``."""
-    table = open_sentence_table(origin, header, sheet, columns or ())
+    table = open_sentence_table(origin, header, sheet, columns or (), encoding)
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add at least one sentence.")
     return SentenceFile(table, tuple(map(table.column, columns)) if columns else _text_columns(table))
 
 
 def open_sentence_table(
-    origin: Origin, header: bool | None = None, sheet: str | None = None, wanted: Sequence[str] = ()
+    origin: Origin,
+    header: bool | None = None,
+    sheet: str | None = None,
+    wanted: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Table:
     """Like ``open_table``, but commas in running text do not make columns."""
     if folder_of(origin):
-        return open_pair_table(origin)
-    source = source_of(origin)
+        return open_pair_table(origin, encoding=encoding)
+    source = source_of(origin, encoding)
     if sts.is_input(source.name):
         return open_pair_table(source)
     if sheet is not None or is_workbook(source) or looks_like_json(text := Text(source)):

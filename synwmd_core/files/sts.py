@@ -25,7 +25,7 @@ def ratings_name(input_name: str) -> str:
     return _INPUT.sub(r"\1.gs.\2.txt", input_name)
 
 
-def subsets_at(path: Path) -> list[Subset]:
+def subsets_at(path: Path, encoding: str | None = None) -> list[Subset]:
     """Those in a folder, or the one that a file belongs to. Empty if the path is not in this layout."""
     if path.is_dir():
         inputs = sorted(path.iterdir())
@@ -33,8 +33,8 @@ def subsets_at(path: Path) -> list[Subset]:
         inputs = [path.with_name(path.name.replace(".gs.", ".input."))] if path.name else []
     return [
         (
-            source_of(file),
-            source_of(gold) if (gold := file.with_name(ratings_name(file.name))).is_file() else None,
+            source_of(file, encoding),
+            source_of(gold, encoding) if (gold := file.with_name(ratings_name(file.name))).is_file() else None,
         )
         for file in inputs
         if is_input(file.name) and file.is_file()
@@ -59,7 +59,8 @@ def sts_table(name: str, subsets: list[Subset]) -> Table:
 
     sources = [f"source{place}" for place in range(1, extra + 1)]
     columns = ("sentence1", "sentence2", *["score"] * rated, *["subset"] * several, *sources)
-    return Table(name, columns, True, count, tuple(islice(rows(), SAMPLE_ROWS)), rows)
+    notes = tuple(note for pairs, _ in subsets for note in Text(pairs).notes)
+    return Table(name, columns, True, count, tuple(islice(rows(), SAMPLE_ROWS)), rows, notes)
 
 
 def _lines(subset: Subset) -> Iterator[tuple[int, str, list[str]]]:

@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     scoring = arguments.score or arguments.gold is not None
     if arguments.json and not scoring:
         raise InputError("--json prints a score, which needs gold links. Add --score or --gold, or leave it out.")
-    file = read_pairs_to_align(arguments.file, arguments.columns, arguments.header, arguments.sheet)
+    file = read_pairs_to_align(arguments.file, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
     left_out = LeftOut()
     for pair in file:
         if pair.error:

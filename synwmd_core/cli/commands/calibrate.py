@@ -49,7 +49,9 @@ def run(arguments: argparse.Namespace) -> None:
     check_target(arguments.out)
     if arguments.out.resolve() == arguments.file.resolve():
         raise InputError(f"--out {arguments.out} would overwrite the rated pairs. Give another name.")
-    file = read_pairs(arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
+    file = read_pairs(
+        arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
+    )
     rated = _rated_pairs(file, arguments.scale)
     from synwmd_core.batch.pairs import scoring
     from synwmd_core.batch.workers import runner_for

@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.files.labelled import read_labelled
     from synwmd_core.search.index import SearchIndex
 
-    file = read_labelled(arguments.path, arguments.columns, arguments.header, arguments.sheet)
+    file = read_labelled(arguments.path, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
     file_options.warn(file.notes)
     examples, labels = file.examples, [example.label for example in file.examples]
     if len(examples) > _MAX_SENTENCES:

@@ -33,7 +33,9 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.files.sentences import LeftOut
 
     settings = settings_from(arguments)
-    file = read_pairs(arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
+    file = read_pairs(
+        arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
+    )
     file.require_gold()
     name, left_out = file.table.name, LeftOut()
     total = sum(1 for _ in with_gold(file, left_out))

@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.files.tables.writing import Value
 
     settings = settings_from(arguments)
-    file = read_pairs(arguments.file, arguments.columns, None, arguments.header, arguments.sheet)
+    file = read_pairs(arguments.file, arguments.columns, None, arguments.header, arguments.sheet, arguments.encoding)
     file_options.check_output(arguments.out, len(file))
     file_options.warn(file.table.notes)
     from synwmd_core.batch.output import result_columns, result_row

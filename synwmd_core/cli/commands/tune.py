@@ -50,7 +50,7 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
     from synwmd_core.files.pairs import read_pairs
     from synwmd_core.files.sentences import LeftOut
 
-    file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet)
+    file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding)
     file.require_gold()
     left_out = LeftOut()
     usable = [(pair.a, pair.b, gold) for pair, gold in with_gold(file, left_out, "It has no gold value.")]

@@ -1,66 +1,96 @@
-"""Lines of text from bytes, in whichever encoding and line ending they were saved."""
+"""Lines of text from bytes, in the encoding that the user named or that chardet finds."""
 
 import codecs
 import io
 import re
 from collections.abc import Iterator
 
+import chardet
+
 from synwmd_core.errors import InputError
+from synwmd_core.files.tables.cells import excerpt
 from synwmd_core.files.tables.sources import MAX_ROW_CHARACTERS, Source
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+COMMON_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "windows-1252": "Western European (Windows)",
+    "mac-roman": "Western European (Mac)",
+    "windows-1250": "Central European (Windows)",
+    "windows-1251": "Cyrillic (Windows)",
+    "windows-1253": "Greek (Windows)",
+    "windows-1254": "Turkish (Windows)",
+    "windows-1255": "Hebrew (Windows)",
+    "windows-1256": "Arabic (Windows)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows)",
+}
+"""For a page to offer, with their titles. Commands take any name that Python knows."""
+
+# Among all encodings, a small file is often taken for the wrong one.
+_DETECTED = ("ascii", "cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_BLOCK = 1 << 16
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or has a password",
     b"%PDF-": "a PDF",
     b"\x1f\x8b": "compressed",
-    b"PAR1": "a Parquet file",
     b"SQLite format 3\0": "a database",
     b"{\\rtf": "rich text",
 }
 _BLANK = b" \t\v\f,;|\0"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-_UNDECODED = re.compile("[\udc80-\udcff]")
-# Windows reads the five bytes that its code page leaves undefined as in Latin-1.
-_WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 class Text:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.first_legacy_line: int | None = None
-        """The first line read so far that was not UTF-8."""
+        name = source.encoding or chardet.detect(_sample(source), include_encodings=_DETECTED)["encoding"] or "utf-8"
         with source.open() as file:
             start = file.read(4096)
-        self._encoding = _encoding(start)
-        self.start = start.decode(self._encoding, "replace").lstrip("\ufeff")
+        try:
+            self.start = start.decode(name, "replace").lstrip("\ufeff")
+        except (LookupError, ValueError) as error:
+            raise InputError(
+                f"There is no encoding {excerpt(name)}. Use a name such as {', '.join(COMMON_ENCODINGS)}."
+            ) from error
+        self._encoding = name
         kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
         if kind or len(_CONTROL.findall(self.start)) > 4 + len(self.start) / 20:
             raise InputError(f"{source.name} is {kind or 'not text'}. Save it as CSV, TSV, .xlsx, JSON or JSON Lines.")
 
+    @property
+    def notes(self) -> list[str]:
+        if self.source.encoding or codecs.lookup(self._encoding).name != "cp1252":
+            return []
+        return [
+            f"{self.source.name} is not UTF-8, so it was read as Windows-1252. If letters look wrong, name its "
+            "encoding with --encoding."
+        ]
+
     def lines(self, longest: int = MAX_ROW_CHARACTERS) -> Iterator[tuple[int, str]]:
         """Each line with its number from 1 and its line ending."""
-        errors = "surrogateescape" if self._encoding == "utf-8" else "strict"
-        with io.TextIOWrapper(self.source.open(), self._encoding, errors, newline="") as file:
-            number = 0
+        # Bad bytes are let through as surrogates, so that the error can name their line.
+        with io.TextIOWrapper(self.source.open(), self._encoding, "surrogateescape", newline="") as file:
             try:
-                while line := file.readline(longest + 1):
-                    number += 1
+                for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), start=1):
                     if len(line) > longest:
                         raise InputError(
                             f"Line {number} of {self.source.name} has over {longest:,} characters. Put one "
                             "row on each line."
                         )
-                    yield number, line if line.isascii() else self._mended(number, line)
+                    if not line.isascii() and _UNDECODED.search(line):
+                        raise self._undecodable(f"Line {number} of {self.source.name}")
+                    # Files that were joined together can each bring a byte-order mark.
+                    yield number, line.lstrip("\ufeff")
             except UnicodeError as error:
-                raise InputError(
-                    f"{self.source.name} starts as {self._encoding.upper()} but is damaged or cut short. Save it "
-                    "again as UTF-8."
-                ) from error
+                raise self._undecodable(self.source.name) from error
+
+    def read(self) -> str:
+        """The whole text, with its line endings as they are."""
+        return "".join(line for _, line in self.lines(self.source.size))
 
     def check_line_count(self, breaks_in_cells: bool = True) -> None:
         """Refuse a file with too many lines before any of them is taken apart."""
@@ -76,29 +106,17 @@ class Text:
                 if filled > self.source.limits.rows * (4 if quoted else 1):
                     raise self.source.too_many_rows()
 
-    def _mended(self, number: int, line: str) -> str:
-        # Line by line, because files that were joined together can differ in encoding and each bring a mark.
-        line = line.lstrip("\ufeff")
-        if not _UNDECODED.search(line):
-            return line
-        self.first_legacy_line = self.first_legacy_line or number
-        return line.encode("utf-8", "surrogateescape").decode("latin-1").translate(_WINDOWS_1252)
-
-    @property
-    def notes(self) -> list[str]:
-        if self.first_legacy_line is None:
-            return []
-        return [
-            f"Line {self.first_legacy_line} is not UTF-8, so such lines were read as Windows-1252. If letters "
-            "look wrong, save the file as UTF-8."
-        ]
+    def _undecodable(self, place: str) -> InputError:
+        return InputError(
+            f"{place} is not valid {self._encoding.upper()}: the file is cut short, or in another encoding. Save it "
+            "as UTF-8, or name its encoding with --encoding."
+        )
 
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 and min(even, odd) < len(start) / 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
+def _sample(source: Source) -> bytes:
+    """The bytes around the first that is not ASCII, which is where encodings differ; or else the last ones."""
+    with source.open() as file:
+        before = b""
+        while (block := file.read(_BLOCK)) and block.isascii():
+            before = before[-_BLOCK // 2 :] + block
+        return before + block + file.read(_BLOCK // 2)

@@ -96,13 +96,17 @@ def _is_phrase(value: str) -> bool:
 
 
 def open_table(
-    origin: Origin, header: bool | None = None, sheet: str | None = None, wanted: Sequence[str] = ()
+    origin: Origin,
+    header: bool | None = None,
+    sheet: str | None = None,
+    wanted: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Table:
     """Read CSV, TSV, .xlsx, JSON or JSON Lines, told apart by content.
 
     ``header`` overrides the guess whether there is one. ``wanted`` are names that the user expects in it.
     """
-    source = source_of(origin)
+    source = source_of(origin, encoding)
     if is_workbook(source):
         book = Sheet(source, sheet, wanted)
         return replace(

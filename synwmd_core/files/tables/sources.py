@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import weakref
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
 
@@ -35,11 +35,13 @@ class Source:
     name: str
     content: Path | bytes
     limits: Limits = COMMAND_LIMITS
+    encoding: str | None = None
+    """The user's choice. Formats that are not text ignore it."""
 
     @staticmethod
-    def uploaded(name: str, content: bytes, limits: Limits = UPLOAD_LIMITS) -> "Source":
+    def uploaded(name: str, content: bytes, limits: Limits = UPLOAD_LIMITS, encoding: str | None = None) -> "Source":
         """The name is only shown and tells the format; nothing on the disk is looked at."""
-        return Source(name, content, limits)
+        return Source(name, content, limits, encoding)
 
     @property
     def size(self) -> int:
@@ -62,38 +64,39 @@ Origin: TypeAlias = Source | Path | str
 """A source, or the path of a file; ``-`` is standard input."""
 
 
-def source_of(origin: Origin) -> Source:
-    source = origin if isinstance(origin, Source) else _at(Path(origin))
+def source_of(origin: Origin, encoding: str | None = None) -> Source:
+    source = origin if isinstance(origin, Source) else _at(Path(origin), encoding)
     if source.size > source.limits.file_bytes:
         raise InputError(
             f"{source.name} is {source.size >> 20:,} MB; the limit is {source.limits.file_bytes >> 20:,} MB. "
             f"{source.limits.remedy}"
         )
-    return source
+    # A copied pipe lasts only as long as its own source, so that one must not be replaced.
+    return source if encoding in (None, source.encoding) else replace(source, encoding=encoding)
 
 
 def folder_of(origin: Origin) -> Path | None:
     return None if isinstance(origin, Source) or not os.path.isdir(origin) else Path(origin)  # noqa: PTH112
 
 
-def _at(path: Path) -> Source:
+def _at(path: Path, encoding: str | None) -> Source:
     if str(path) == "-":
-        return _spooled("standard input", sys.stdin.buffer)
+        return _spooled("standard input", sys.stdin.buffer, encoding)
     if folder_of(path):
         raise InputError(f"{path} is a folder. Name a file in it.")
     try:
         with path.open("rb") as file:
-            return Source(path.name, path) if path.is_file() else _spooled(path.name, file)
+            return Source(path.name, path, encoding=encoding) if path.is_file() else _spooled(path.name, file, encoding)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"The file {str(path)[:300]} cannot be read ({reason}). Check the path.") from error
 
 
-def _spooled(name: str, stream: BinaryIO) -> Source:
+def _spooled(name: str, stream: BinaryIO, encoding: str | None) -> Source:
     """A pipe can be read only once, so it is copied, up to just past the limit."""
     folder = tempfile.mkdtemp(prefix="synwmd-")
     copy = Path(folder) / "input"
-    source = Source(name, copy)
+    source = Source(name, copy, encoding=encoding)
     weakref.finalize(source, shutil.rmtree, folder, ignore_errors=True)
     with copy.open("wb") as file:
         while file.tell() <= source.limits.file_bytes and (block := stream.read(1 << 20)):
