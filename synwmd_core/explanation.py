@@ -240,6 +240,7 @@ class Explanation:
     notices: tuple[Notice, ...]
     rated: Rating | None = None
     """None where the settings were not calibrated."""
+    corrections: tuple[Correction, ...] = ()
     meaning: Meaning | None = None
     """None unless the meaning check was asked for."""
 
@@ -304,6 +305,8 @@ class Explanation:
                 charge._asdict() | {"a": list(charge.a), "b": list(charge.b)} for charge in match.charges
             ]
         content["warnings"] = list(self.warnings)
+        if self.corrections:
+            content["corrections"] = [correction._asdict() for correction in self.corrections]
         if self.meaning:
             content["meaning"] = self.meaning.to_dict()
         return content

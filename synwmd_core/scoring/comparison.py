@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Correction, Explanation
+from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
 
@@ -50,12 +51,18 @@ class Comparison:
         match = scorer.match(scorer.prepare(self.a), scorer.prepare(self.b))
         return replace(self.main, settings=scorer.settings, match=match, rated=scorer.rating(match.similarity))
 
+    def with_meaning(self, options: MeaningOptions | None = None) -> "Comparison":
+        """The same comparison with the meaning check's answer in each explanation."""
+        [meaning] = self.scorer.check_meaning([(self.a, self.b)], options)
+        return replace(self, explanations=tuple(replace(item, meaning=meaning) for item in self.explanations))
 
-def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence) -> Comparison:
-    comparison = Comparison(scorer, a, b, (scorer.explain(a, b),))
+
+def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Comparison:
+    comparison = Comparison(scorer, a, b, (scorer.explain(a, b, corrections),))
     others = [comparison.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
     return replace(comparison, explanations=(comparison.main, *others))
 
 
 def compare_pair(scorer: Scorer, a: str, b: str, corrections: Sequence[Correction] = ()) -> Comparison:
-    return compare_sentences(scorer, *scorer.analyse_pair(a, b, corrections))
+    first, second = scorer.analyse_pair(a, b, corrections)
+    return compare_sentences(scorer, first, second, corrections)

@@ -1,6 +1,6 @@
 """Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,8 @@ from synwmd_core.analysis.sentence import Sentence, analyse
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import Correction, Explanation, Link, Match, Notice, Rating
+from synwmd_core.explanation import Correction, Explanation, Link, Match, Meaning, Notice, Rating
+from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.methods.flow_table import FlowTable
@@ -20,6 +21,7 @@ from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.scoring.fitted_store import FittedStore
 from synwmd_core.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
+from synwmd_core.support.arrays import Floats
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
@@ -116,14 +118,14 @@ class Scorer:
         """A histogram of the ratings of the pairs that ``calibration`` was fitted on; empty if it does not apply."""
         return self._curve.typical() if self._curve else []
 
-    def explain(self, a: Sentence, b: Sentence) -> Explanation:
+    def explain(self, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Explanation:
+        """``corrections`` are those that ``analyse_pair`` made, for the record."""
         match = self.match(self.prepare(a), self.prepare(b))
         # The itemised method has aligned the words already, and charges for what the others must be warned of.
         links, contrasts = self._links_and_notices(a, b) if match.links is None else (match.links, ())
         rating = self.rating(match.similarity)
-        return Explanation(
-            self.settings, a.parse, b.parse, match, links, (*self.input_notices(a, b), *contrasts), rating
-        )
+        notices = (*self.input_notices(a, b), *contrasts)
+        return Explanation(self.settings, a.parse, b.parse, match, links, notices, rating, tuple(corrections))
 
     def input_notices(self, a: Sentence, b: Sentence) -> list[Notice]:
         """What the score could not use in either sentence. Cheap enough for every row of a batch."""
@@ -138,8 +140,30 @@ class Scorer:
         pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
         return pairing.links_as_given(), tuple(find_notices(pairing, a.parse, b.parse))
 
-    def compare(self, a: str, b: str, corrections: Sequence[Correction] = ()) -> Explanation:
-        return self.explain(*self.analyse_pair(a, b, corrections))
+    def check_meaning(
+        self, pairs: Sequence[tuple[Sentence, Sentence]], options: MeaningOptions | None = None
+    ) -> list[Meaning]:
+        """The answer depends on the texts and their trees, and on no setting."""
+        from synwmd_core.meaning.check import check
+
+        plain = Scorer(Settings())
+        analysed = (plain.analyse_parses([a.parse, b.parse]) for a, b in pairs)
+        return [check(a, b, plain.context, options or MeaningOptions()) for a, b in analysed]
+
+    def entailment(self, pairs: Sequence[tuple[str, str]], options: MeaningOptions | None = None) -> Floats:
+        """For each premise and hypothesis, the inference model's chances of entailment, neutral and contradiction."""
+        from synwmd_core.meaning.entailment import load
+
+        return load((options or MeaningOptions()).model).probabilities(pairs)
+
+    def compare(
+        self, a: str, b: str, corrections: Sequence[Correction] = (), meaning: MeaningOptions | None = None
+    ) -> Explanation:
+        first, second = self.analyse_pair(a, b, corrections)
+        explanation = self.explain(first, second, corrections)
+        if meaning is None:
+            return explanation
+        return replace(explanation, meaning=self.check_meaning([(first, second)], meaning)[0])
 
 
 def _find_table(settings: Settings) -> FlowTable:
@@ -181,11 +205,23 @@ def _find_calibration(settings: Settings) -> Calibration:
     return calibrations.find(settings.calibration)
 
 
-def compare(a: str, b: str, method: str = "synwmd", embedding: str = "minilm", **settings: object) -> Explanation:
-    """Explain the similarity of two sentences.
+def compare(
+    a: str,
+    b: str,
+    method: str = "synwmd",
+    embedding: str = "minilm",
+    *,
+    meaning: bool = False,
+    glossary: Iterable[Iterable[str]] | None = None,
+    inference_model: str | None = None,
+    **settings: object,
+) -> Explanation:
+    """Explain the similarity of two sentences and, with ``meaning``, check whether the meaning changes.
 
+    ``glossary`` holds groups of terms that mean the same, such as ``[["Tenant", "Lessee"]]``.
     Further keywords are the names under ``settings`` in the result's ``to_dict()``, such as ``subtree_weight``.
     Raises SynWMDError, with cause and remedy, if they cannot be scored.
     """
     check_pair(a, b)
-    return Scorer(Settings(method=method, embedding=embedding).updated(settings)).compare(a, b)
+    options = meaning_options(meaning, glossary, inference_model)
+    return Scorer(Settings(method=method, embedding=embedding).updated(settings)).compare(a, b, meaning=options)

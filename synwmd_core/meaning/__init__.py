@@ -1,0 +1,1 @@
+"""The meaning check: whether the meaning changes, and which words change it."""

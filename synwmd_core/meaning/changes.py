@@ -1,0 +1,55 @@
+"""A difference as its reader sees it: what it does to the meaning, its kind and a plain reason."""
+
+from synwmd_core.differences.findings import Effect
+from synwmd_core.differences.reasons import quote
+from synwmd_core.explanation import Change, Span
+from synwmd_core.meaning.evidence import Doubt, Evidence, Tested
+from synwmd_core.text.tokens import Parse
+
+SAYS_MORE: tuple[Effect, Effect] = ("a_says_more", "b_says_more")
+
+
+def effect_of(evidence: Evidence, item: Tested) -> Effect:
+    """What the difference does if it matters, with "a" for the first side of the pairing."""
+    edit = item.edit
+    if edit.finding:
+        return edit.finding.effect
+    contradicted = max(doubt.contradicted for doubt in evidence.whole)
+    if item.moved:
+        return "conflict" if contradicted > 0 else "different"
+    alone = [item.alone.get(side, Doubt()) for side in (0, 1)]
+    if contradicted > 0 and max(doubt.contradicted for doubt in alone) > 0:
+        return "conflict"
+    if len(edit.sides) == 1:
+        return SAYS_MORE[edit.sides[0]]
+    new = [side for side in (0, 1) if min(alone[side].unsupported, evidence.whole[side].unsupported) > 0]
+    return SAYS_MORE[new[0]] if len(new) == 1 else "different"
+
+
+def _span(parse: Parse, run: range) -> Span | None:
+    return (parse.tokens[run[0]].start, parse.tokens[run[-1]].end) if run else None
+
+
+def describe(evidence: Evidence, item: Tested, weight: float, material: bool) -> Change:
+    """In the user's order."""
+    pairing, edit = evidence.pairing, item.edit
+    order = slice(None, None, -1 if pairing.swapped else 1)
+    parses, runs = (pairing.a.sentence.parse, pairing.b.sentence.parse)[order], edit.runs[order]
+    in_a, in_b = (quote(parse, run) for parse, run in zip(parses, runs, strict=True))
+    effect = effect_of(evidence, item)
+    if edit.finding:
+        kind, reason = edit.finding.kind, edit.finding.reason
+    elif item.moved:
+        kind, reason = item.moved.kind, item.moved.reason
+    elif not (runs[0] and runs[1]):
+        kind, reason = ("removed", f"Only A says {in_a}") if runs[0] else ("added", f"Only B says {in_b}")
+    elif edit.misspelt is not None:
+        kind, reason = "replaced", f"{in_a} and {in_b} differ by a slip of spelling"
+    elif not material:
+        kind, reason = "replaced", f"{in_a} becomes {in_b}"
+    elif effect in SAYS_MORE:
+        fuller, plainer = (in_a, in_b) if effect == SAYS_MORE[order][0] else (in_b, in_a)
+        kind, reason = "replaced", f"{fuller} says more than {plainer}"
+    else:
+        kind, reason = "replaced", f"A says {in_a} where B says {in_b}"
+    return Change(kind, material, weight, _span(parses[0], runs[0]), _span(parses[1], runs[1]), reason)
