@@ -4,30 +4,53 @@ import unicodedata
 
 from wordfreq import zipf_frequency
 
-from synwmd_core.languages.english.words import stop_words
 from synwmd_core.text.tokens import Parse
 
-_OTHER_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl")
-_COMMON_ZIPF = 5.0
+_OTHER_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "cs", "ro", "tr", "fi", "hu", "id", "vi")
+_ONLY_ENGLISH = frozenset({"the", "and", "with", "that", "this", "are", "from", "you", "which", "shall", "must", "it"})
+_RARE = 2.5
+"""On the Zipf scale. Rarer words count as this, since the small lists of the other languages lack them."""
+_MOST_A_WORD = 2.5
+"""So that one borrowed word does not outweigh the rest of a clause."""
+_LEAD = 1.5
+"""How far another language must lead: the text is then about 30 times as likely in it."""
 
 
 def looks_english(parse: Parse) -> bool:
-    """False for another script, and for text whose words are far commoner in another European language."""
-    if not parse.cleaned.isascii():
-        letters = [character for character in parse.cleaned if character.isalpha()]
-        latin = sum("LATIN" in unicodedata.name(letter, "") for letter in letters)
-        if latin < len(letters) / 2:
-            return False
-    words = [token.norm for token in parse.tokens if token.norm.isalpha()]
-    stops = stop_words()
+    """False for another script, and for text whose words are much likelier in another language.
+
+    Names count for less, and text with no evidence either way, such as a number, passes as English.
+    """
+    forms = [parse.cleaned[start:end] for start, end in parse.spans]
+    if not parse.cleaned.isascii() and _is_other_script(forms):
+        return False
+    words = [
+        (token.norm, 0.5 if place and form[0].isupper() else 1.0)
+        for place, (token, form) in enumerate(zip(parse.tokens, forms, strict=True))
+        if token.norm.replace("'", "").isalpha() and not (len(form) > 1 and form.isupper())
+    ]
+    english = [max(_RARE, zipf_frequency(word, "en")) for word, _ in words]
     # Most English stops here, before any other language's word list is loaded.
-    if len(words) < 3 or sum(word in stops for word in words) > len(words) / 4:
-        return True
-    english = [zipf_frequency(word, "en") for word in words]
-    if sum(english) / len(words) >= 4.2:
+    if 6 * sum(word in _ONLY_ENGLISH for word, _ in words) >= len(words) or sum(english) / len(english) >= 5.2:
         return True
     for language in _OTHER_LANGUAGES:
-        other = [zipf_frequency(word, language, wordlist="small") for word in words]
-        if max(other) >= _COMMON_ZIPF and (sum(other) - sum(english)) / len(words) > 1:
+        lead = 0.0
+        for (word, weight), in_english in zip(words, english, strict=True):
+            other = max(_RARE, zipf_frequency(word, language, wordlist="small"))
+            lead += weight * max(-_MOST_A_WORD, min(_MOST_A_WORD, other - in_english))
+        if lead > _LEAD:
             return False
     return True
+
+
+def _is_other_script(forms: list[str]) -> bool:
+    """A Chinese character says as much as three Latin letters. A lone Greek letter is a symbol."""
+    latin = other = 0
+    for form in forms:
+        for letter in filter(str.isalpha, form):
+            script = unicodedata.name(letter, "").partition(" ")[0]
+            if script == "LATIN":
+                latin += 1
+            elif script != "GREEK" or len(form) > 2:
+                other += 3 if unicodedata.east_asian_width(letter) == "W" else 1
+    return other > latin * 2 / 3

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.explanation import Match, Mix, WordPair, WordValues
 from synwmd_core.methods.base import Context, Score, clipped
 from synwmd_core.methods.hybrid import Bag, cosine_shares, sif_bag, weighted_bag
@@ -151,27 +152,39 @@ class BertScore:
 @dataclass(frozen=True)
 class Pooled:
     bag: Bag
-    unit: Floats | None
-    """A contextual model's own sentence vector."""
+    unit: Vectors | None
+    """One row: a contextual model's own sentence vector."""
+
+
+def _sentence_vector(sentence: Sentence, words: list[int]) -> Vectors | None:
+    """The model reads all unknown words as one, so their share of its vector goes to axes of their own."""
+    encoded = sentence.encoded
+    if encoded.pooled is None:
+        return None
+    pooled, known = encoded.pooled.astype(np.float64), encoded.known[words]
+    if known.all():
+        return Vectors(unit_rows(pooled[None]))
+    vectors = word_vectors(sentence, words)
+    own_axes = vectors.rows[:, len(pooled) :].mean(axis=0)
+    return Vectors(np.concatenate([known.mean() * pooled, own_axes])[None], vectors.unknown).units()
 
 
 class MeanVector:
     """The cosine of mean vectors. With a contextual model, the mean of all its pieces, as in Sentence-BERT."""
 
     def prepare(self, sentence: Sentence, context: Context) -> Pooled:
-        words, pooled = context.words_of(sentence), sentence.encoded.pooled
-        unit = None if pooled is None else unit_rows(pooled.astype(np.float64)[None])[0]
-        return Pooled(weighted_bag(sentence, words, np.ones(len(words))), unit)
+        words = context.words_of(sentence)
+        return Pooled(weighted_bag(sentence, words, np.ones(len(words))), _sentence_vector(sentence, words))
 
     def score(self, a: Pooled, b: Pooled, context: Context) -> Score:
         if a.unit is None or b.unit is None:
             return Score(clipped(cosine_shares(a.bag, b.bag)[0]))
-        return Score(clipped(float(a.unit @ b.unit)))
+        return Score(clipped(a.unit.dot(b.unit).item()))
 
     def match(self, a: Pooled, b: Pooled, context: Context) -> Match:
         cosine, shares_a, shares_b = cosine_shares(a.bag, b.bag)
         # Punctuation and special pieces have no bar of their own, so all words share their part evenly.
-        rest = 0.0 if a.unit is None or b.unit is None else (float(a.unit @ b.unit) - cosine) / 2
+        rest = 0.0 if a.unit is None or b.unit is None else (a.unit.dot(b.unit).item() - cosine) / 2
         return Match(
             self.score(a, b, context).similarity,
             WordValues.of(a.bag.words, a.bag.weights, shares_a + rest * a.bag.weights),

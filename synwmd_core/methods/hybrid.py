@@ -1,7 +1,6 @@
 """Haakman and Murukannaiah's hybrid: SIF similarity mixed with Word Mover's Order."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.explanation import Match, Mix, WordPair, WordValues
 from synwmd_core.methods.base import Context, Score, clipped
 from synwmd_core.support.arrays import Floats
+from synwmd_core.text.words import zipf
 
 
 class Bag(NamedTuple):
@@ -23,13 +23,6 @@ class Bag(NamedTuple):
     parts: Vectors
     """Each word's weighted vector, scaled so that their sum has length 1."""
     units: Vectors
-
-
-@lru_cache(maxsize=100_000)
-def zipf(word: str) -> float:
-    from wordfreq import zipf_frequency
-
-    return float(zipf_frequency(word, "en"))
 
 
 def weighted_bag(sentence: Sentence, words: list[int], weights: Floats) -> Bag:

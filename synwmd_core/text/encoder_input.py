@@ -23,21 +23,31 @@ def _stem(word: str) -> str:
 
 
 def encoder_input(parse: Parse, lowercase: bool = True, stem: bool = False) -> EncoderInput:
-    forms = [parse.cleaned[start:end] for start, end in parse.spans]
+    cleaned = parse.cleaned if lowercase else _in_typed_case(parse)
+    forms = [cleaned[start:end] for start, end in parse.spans]
     if lowercase:
         words = [token.norm for token in parse.tokens]
     else:
         words = [form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)]
     if stem:
         words = [_stem(word) for word in words]
-    text = parse.cleaned.lower() if lowercase else parse.cleaned
-    if not stem and len(text) == len(parse.cleaned):
+    text = cleaned.lower() if lowercase else cleaned
+    if not stem and len(text) == len(cleaned):
         return EncoderInput(text, parse.spans, tuple(words))
     text, spans, previous_end = "", [], 0
     for form, (start, end) in zip(forms, parse.spans, strict=True):
         form = form.lower() if lowercase else form
         form = _stem(form) if stem else form
-        text += parse.cleaned[previous_end:start] + form
+        text += cleaned[previous_end:start] + form
         spans.append((len(text) - len(form), len(text)))
         previous_end = end
     return EncoderInput(text, tuple(spans), tuple(words))
+
+
+def _in_typed_case(parse: Parse) -> str:
+    """The cleaned text with the capitals that were typed, for those who ask that case should count."""
+    characters = list(parse.cleaned)
+    for token, (start, end) in zip(parse.tokens, parse.spans, strict=True):
+        if len(token.text) == end - start and token.text.lower() == parse.cleaned[start:end].lower():
+            characters[start:end] = token.text
+    return "".join(characters)

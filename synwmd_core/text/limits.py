@@ -7,13 +7,14 @@ from synwmd_core.text.words import is_word
 
 MAX_WORDS = 400
 MAX_CHARACTERS = 10_000
-MAX_MARKS = 2_000
-"""Punctuation marks and symbols, which become tokens too."""
+MAX_TOKENS = 800
+"""Time and memory grow with the square of this, whatever the tokens are."""
 MAX_RUN = 500
 """Characters without a space: the tokenizer's time grows with the square of such a run."""
 
-_WORD = re.compile(r"\w+(?:[-'’.,]\w+)*")
-_MARK = re.compile(r"[^\w\s]")
+_WORD = re.compile(r"\w+(?:(?:[-'’]|[.,](?=\d))\w+)*")
+# Roughly the pieces that the models read: a long word is several, and so is a word in another script.
+_TOKEN = re.compile(r"[A-Za-z\u00c0-\u024f]{1,12}|\d{1,4}|\S")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -36,10 +37,10 @@ def _check_length(text: str, which: str) -> None:
         found = f"{len(text):,} characters; the limit is {MAX_WORDS} words and {MAX_CHARACTERS:,} characters"
     elif (words := len(_WORD.findall(text))) > MAX_WORDS:
         found = f"{words:,} words; the limit is {MAX_WORDS} words"
-    elif (marks := len(_MARK.findall(text))) > MAX_MARKS:
-        found = f"{marks:,} punctuation marks and symbols; the limit is {MAX_MARKS:,}"
     elif (run := max(map(len, text.split()))) > MAX_RUN:
         found = f"a run of {run:,} characters without a space; the limit is {MAX_RUN}"
+    elif (tokens := len(_TOKEN.findall(text))) > MAX_TOKENS:
+        found = f"about {tokens:,} tokens (words, numbers, marks and symbols); the limit is {MAX_TOKENS}"
     else:
         return
     raise InputError(f"The {which} has {found}. Shorten it, or compare it in parts.")

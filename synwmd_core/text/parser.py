@@ -1,13 +1,16 @@
 """Dependency parsing with spaCy."""
 
+import re
 import threading
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 from synwmd_core.support import downloads
 from synwmd_core.support.caching import BoundedCache
-from synwmd_core.text.cleaning import Cleaned, clean
+from synwmd_core.text.capitals import recased
+from synwmd_core.text.cleaning import EMOJI, SIGN, Cleaned, clean, plain_characters
 from synwmd_core.text.tokens import Parse, Token
 from synwmd_core.text.words import is_word
 
@@ -24,12 +27,18 @@ _tokenizer_lock = threading.Lock()
 
 @cache
 def pipeline() -> Any:
-    return downloads.load_spacy(downloads.PARSER, exclude=["ner", "senter"])
+    return _load(exclude=["ner", "senter"])
 
 
 @cache
 def _tokenizer() -> Any:
-    return downloads.load_spacy(downloads.PARSER, exclude=_COMPONENTS).tokenizer
+    return _load(exclude=_COMPONENTS).tokenizer
+
+
+def _load(exclude: list[str]) -> Any:
+    nlp = downloads.load_spacy(downloads.PARSER, exclude=exclude)
+    nlp.tokenizer.token_match = re.compile(f"{SIGN}|{EMOJI}").fullmatch
+    return nlp
 
 
 def parse_texts(texts: Sequence[str]) -> list[Parse]:
@@ -44,7 +53,7 @@ def parse_tokenised(sentences: Sequence[Sequence[str]]) -> list[Parse]:
     parses = []
     with _lock:
         nlp = pipeline()
-        docs = (Doc(nlp.vocab, words=[clean(word).text or word for word in words]) for words in sentences)
+        docs = (Doc(nlp.vocab, words=_plain_words(words)) for words in sentences)
         for words, doc in zip(sentences, nlp.pipe(docs, batch_size=_BATCH), strict=True):
             places, start = [], 0
             for word in words:
@@ -54,15 +63,21 @@ def parse_tokenised(sentences: Sequence[Sequence[str]]) -> list[Parse]:
     return parses
 
 
+def _plain_words(words: Sequence[str]) -> list[str]:
+    plain = [plain_characters(word).text or word for word in words]
+    text, ends = recased(" ".join(plain)), accumulate(len(word) + 1 for word in plain)
+    return [text[end - 1 - len(word) : end - 1] for word, end in zip(plain, ends, strict=True)]
+
+
 def token_places(text: str) -> tuple[tuple[int, int], ...]:
     """Where the parser's tokens stand in the text, without the cost of parsing."""
     cleaned = clean(text)
     with _tokenizer_lock:
         tokenizer = _tokenizer()
-        places = tokenizer(cleaned.text).to_array(["IDX", "LENGTH"]).tolist()
+        doc = _tokenised(tokenizer, cleaned)
         if len(tokenizer.vocab.strings) > _MAX_STRINGS:
             _tokenizer.cache_clear()
-    return tuple((cleaned.starts[at], cleaned.ends[at + size - 1]) for at, size in places)
+    return tuple(_places(cleaned, doc))
 
 
 def clear_cache() -> None:
@@ -77,7 +92,7 @@ def _parse_new(texts: list[str]) -> list[Parse]:
         cleaned = [clean(text) for text in batch]
         with _lock:
             nlp = pipeline()
-            docs = list(nlp.pipe([item.text for item in cleaned], batch_size=_BATCH))
+            docs = list(nlp.pipe([_tokenised(nlp.tokenizer, item) for item in cleaned], batch_size=_BATCH))
             if len(nlp.vocab.strings) > _MAX_STRINGS:
                 # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
                 pipeline.cache_clear()
@@ -86,8 +101,24 @@ def _parse_new(texts: list[str]) -> list[Parse]:
     return parses
 
 
+def _tokenised(tokenizer: Any, cleaned: Cleaned) -> Any:
+    """One typed character, such as "℃", may be several in the cleaned text. It still belongs to one token."""
+    doc = tokenizer(cleaned.text)
+    if isinstance(cleaned.starts, range):
+        return doc
+    places = _places(cleaned, doc)
+    firsts = [index for index in range(len(doc)) if not index or places[index][0] >= places[index - 1][1]]
+    if len(firsts) < len(doc):
+        with doc.retokenize() as retokenizer:
+            for first, following in pairwise([*firsts, len(doc)]):
+                if following - first > 1:
+                    retokenizer.merge(doc[first:following])
+    return doc
+
+
 def _places(cleaned: Cleaned, doc: Any) -> list[tuple[int, int]]:
-    return [(cleaned.starts[token.idx], cleaned.ends[token.idx + len(token) - 1]) for token in doc]
+    places = doc.to_array(["IDX", "LENGTH"]).tolist()
+    return [(cleaned.starts[at], cleaned.ends[at + size - 1]) for at, size in places]
 
 
 def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]]) -> Parse:

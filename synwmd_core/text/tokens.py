@@ -30,7 +30,7 @@ class Parse:
     text: str
     tokens: tuple[Token, ...]
     cleaned: str
-    """What the models read: the text with plain quotes and single spaces."""
+    """What the models read: the text as ``cleaning.clean`` gives it."""
     spans: tuple[tuple[int, int], ...]
     """Each token's place in ``cleaned``."""
 

@@ -1,7 +1,7 @@
 """Walks over a dependency forest, given as each token's head."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Subtree(NamedTuple):
@@ -12,29 +12,33 @@ class Subtree(NamedTuple):
     words: tuple[int, ...]
 
 
+def _forest(heads: Sequence[int]) -> Any:
+    import networkx as nx
+
+    forest = nx.empty_graph(len(heads))
+    forest.add_edges_from((token, head) for token, head in enumerate(heads) if head != token)
+    return forest
+
+
+def levels(heads: Sequence[int]) -> Iterator[dict[int, int]]:
+    """For each tree: its tokens, with their hops below the root."""
+    import networkx as nx
+
+    forest = _forest(heads)
+    return (nx.single_source_shortest_path_length(forest, root) for root, head in enumerate(heads) if head == root)
+
+
 def depths(heads: Sequence[int]) -> list[int]:
-    """Each token's number of hops below its root."""
-    found = []
-    for token in range(len(heads)):
-        depth = 0
-        while heads[token] != token:
-            token, depth = heads[token], depth + 1
-        found.append(depth)
-    return found
+    found = {token: depth for tree in levels(heads) for token, depth in tree.items()}
+    return [found[token] for token in range(len(heads))]
 
 
 def pairs_within(heads: Sequence[int], limit: int) -> Iterator[tuple[int, int, int]]:
     """Every ``(i, j, hops)`` with i < j that is at most ``limit`` hops apart in the undirected forest."""
-    neighbours: list[list[int]] = [[] for _ in heads]
-    for token, head in enumerate(heads):
-        if head != token:
-            neighbours[token].append(head)
-            neighbours[head].append(token)
-    for start in range(len(heads)):
-        frontier = [(start, start)]
-        for hops in range(1, limit + 1):
-            frontier = [(to, at) for at, came_from in frontier for to in neighbours[at] if to != came_from]
-            yield from ((start, token, hops) for token, _ in frontier if token > start)
+    import networkx as nx
+
+    for start, reached in nx.all_pairs_shortest_path_length(_forest(heads), limit):
+        yield from ((start, token, hops) for token, hops in reached.items() if token > start)
 
 
 def subtrees(heads: Sequence[int], words: Sequence[int], limit: int) -> list[Subtree]:

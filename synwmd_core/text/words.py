@@ -1,19 +1,33 @@
 """Which tokens are words, and which of them take part in a score."""
 
+import re
 import unicodedata
 from collections.abc import Set
+from functools import lru_cache
 
 from synwmd_core.text.tokens import Parse
+
+_EMOTICON = re.compile(r"[:;]'?-?[()]+")
 
 
 def is_word(text: str) -> bool:
     """Letters, digits and the symbols that carry meaning ($, %, <, emoji) make a word; punctuation does not."""
-    return text.isalnum() or any(
+    if text.isalnum() or _EMOTICON.fullmatch(text):
+        return True
+    return any(
         character.isalnum()
         or character in "%&"
-        or (unicodedata.category(character) in ("Sc", "Sm", "So") and character not in "~|")
+        or (unicodedata.category(character) in ("Sc", "Sm", "So") and character not in "~|©®™")
         for character in text
     )
+
+
+@lru_cache(maxsize=100_000)
+def zipf(word: str) -> float:
+    """How common the word is in English: 0 if unknown, 3 for once in a million words, 6 for once in a thousand."""
+    from wordfreq import zipf_frequency
+
+    return float(zipf_frequency(word, "en"))
 
 
 def taking_part(parse: Parse, drop_punctuation: bool, stops: Set[str] = frozenset()) -> list[int]:

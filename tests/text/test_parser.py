@@ -47,11 +47,13 @@ def test_negations_and_numbers_are_never_stop_words():
         ("word " * 401, "401 words; the limit is 400"),
         ("longword " * 2000, "the limit is 400 words and 10,000 characters"),
         ("a " + "!" * 900, "without a space"),
-        ("a " + "! " * 2100, "punctuation marks"),
+        ("a " + "! " * 2100, "2,101 tokens"),
+        ("red,blue,cat " * 300, "900 words"),
+        ("well-read " * 300, "900 tokens"),
         ("bad \udcff byte", "not valid text"),
         (None, "not text"),
     ],
-    ids=["words", "characters", "run", "marks", "surrogate", "none"],
+    ids=["words", "characters", "run", "marks", "commas", "hyphens", "surrogate", "none"],
 )
 def test_a_refusal_comes_before_any_model_runs(text, message, monkeypatch):
     monkeypatch.setattr(parser, "pipeline", None)
@@ -59,8 +61,8 @@ def test_a_refusal_comes_before_any_model_runs(text, message, monkeypatch):
         compare("A new sentence", text)
 
 
-def test_punctuation_does_not_count_towards_the_limit():
-    assert len(compare("“well-read,” " * limits.MAX_WORDS, "read", method="jaccard").match.a.words) >= limits.MAX_WORDS
+def test_400_words_with_punctuation_are_accepted():
+    assert len(compare("read, " * limits.MAX_WORDS, "read", method="jaccard").match.a.words) >= limits.MAX_WORDS
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.pair.trees import dependency_meaning
 from synwmd_core.figures.pair.words import ShownSentence, find_word, sides
 from synwmd_core.methods.flow_table import FlowTable
-from synwmd_core.methods.hybrid import zipf
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.narration import quoted
+from synwmd_core.text.words import zipf
 
 
 @dataclass(frozen=True)
