@@ -9,10 +9,9 @@ from typing import Any
 
 from synwmd_core.errors import InputError
 from synwmd_core.support.atomic import replacing
+from synwmd_core.support.versioned import StoredFormat
 
-FILE_VERSION = 1
-_FILE_FORMAT = "synwmd-settings"
-_MAX_FILE_BYTES = 1 << 20
+_FILE = StoredFormat("synwmd-settings", 1, "settings file", "Make one with synwmd tune, or save one from the app.")
 _FLAG_WORDS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -121,38 +120,16 @@ class Settings:
 
 def settings_to_json(settings: Settings, notes: Mapping[str, object] | None = None) -> str:
     """``notes`` say where the values came from; they are not read back."""
-    content = {
-        "format": _FILE_FORMAT,
-        "version": FILE_VERSION,
-        "settings": settings.to_dict(),
-        "notes": notes or {},
-    }
-    return json.dumps(content, indent=2) + "\n"
+    return json.dumps(_FILE.heading | {"settings": settings.to_dict(), "notes": notes or {}}, indent=2) + "\n"
 
 
 def settings_from_json(content: bytes, name: str) -> Settings:
-    try:
-        stored = json.loads(content) if len(content) <= _MAX_FILE_BYTES else None
-    except (ValueError, RecursionError):
-        stored = None
-    if not (
-        isinstance(stored, dict)
-        and stored.get("format") == _FILE_FORMAT
-        and isinstance(stored.get("version"), int)
-        and isinstance(stored.get("settings"), dict)
-    ):
-        raise InputError(f"{name} is not a settings file. Make one with synwmd tune, or save one from the app.")
-    if stored["version"] > FILE_VERSION:
-        raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
-    return Settings().updated(stored["settings"])
+    with _FILE.reading(name):
+        return Settings().updated({**_FILE.decoded(content, name)["settings"]})
 
 
 def read_settings(path: Path) -> Settings:
-    try:
-        with path.open("rb") as file:
-            return settings_from_json(file.read(_MAX_FILE_BYTES + 1), path.name)
-    except OSError as error:
-        raise InputError(f"The settings file {path} cannot be read ({error.strerror}). Check the path.") from error
+    return settings_from_json(_FILE.bytes_at(path), path.name)
 
 
 def write_settings(settings: Settings, path: Path, notes: Mapping[str, object] | None = None) -> None:

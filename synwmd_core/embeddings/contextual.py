@@ -93,8 +93,9 @@ class ContextualEmbedding:
     def _pool(self, wording: EncoderInput, pieces: Any, layers: list[Floats]) -> Encoded:
         offsets, spans = np.array(pieces.offsets), np.array(wording.spans)
         overlap = (offsets[:, 0] < spans[:, 1:]) & (offsets[:, 1] > spans[:, :1])
-        # All unknown characters share one piece, which would make any two emoji the same word.
-        overlap &= np.array(pieces.ids) != self.unknown_id
+        # All unknown characters share one piece, which would make any two emoji the same word. The rest of such a
+        # word, perhaps only SentencePiece's mark for a space, does not tell them apart either.
+        overlap[overlap[:, np.array(pieces.ids) == self.unknown_id].any(axis=1)] = False
         counts = overlap.sum(axis=1)
         weights = (overlap / np.maximum(counts, 1)[:, None]).astype(np.float32)
         return Encoded(

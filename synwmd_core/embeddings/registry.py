@@ -26,6 +26,9 @@ class EmbeddingEntry:
     cased: bool = True
     whitening: str | None = None
     """The asset with its default whitening, if its vectors need one."""
+    is_contextual: bool = False
+    repair: Callable[[], object] = lambda: None
+    """Reads a download in full, and fetches it again if it is damaged."""
 
 
 def _module(name: str) -> Any:
@@ -41,6 +44,7 @@ def _transformer(
         size,
         lambda: _module("transformer").load(model, first_last),
         lambda: _module("transformer").is_installed() and _module("transformer").is_downloaded(model),
+        is_contextual=True,
         **facts,
     )
 
@@ -51,7 +55,9 @@ _ENTRIES = (
         "MiniLM (in context)",
         "90 MB",
         lambda: _module("minilm").load(),
-        lambda: _module("minilm").is_downloaded(),
+        lambda: _module("minilm").MODEL.is_downloaded(),
+        is_contextual=True,
+        repair=lambda: _module("minilm").MODEL.fetch(repair=True),
         subtree_weight=1.0,
         cased=False,
     ),
@@ -61,6 +67,7 @@ _ENTRIES = (
         "310 MB",
         lambda: _module("spacy_vectors").load(),
         lambda: _module("spacy_vectors").is_downloaded(),
+        repair=lambda: _module("spacy_vectors").repair(),
         subtree_weight=0.2,
     ),
     EmbeddingEntry(

@@ -1,6 +1,5 @@
 """Runs a DeBERTa-v3, BERT, RoBERTa or XLM-R encoder from its safetensors file, without PyTorch."""
 
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy as np
 from safetensors import safe_open
 
+from synwmd_core.embeddings.onnx_sessions import session_for
 from synwmd_core.embeddings.safetensors_graph import EncoderGraph
 from synwmd_core.errors import ModelError
 from synwmd_core.support.arrays import Floats, Ints
@@ -47,8 +47,6 @@ class SafetensorsEncoder:
 
     def __init__(self, config: Mapping[str, Any], weights: Path, layers: Sequence[int] = ()) -> None:
         """``layers``, counted from 1, are what a call returns; by default the last."""
-        import onnxruntime
-
         _check_supported(config)
         self._config = config
         self._path = weights
@@ -61,13 +59,10 @@ class SafetensorsEncoder:
         if not self._relative:
             self._positions = self._own("embeddings.position_embeddings.weight")[first:]
             self._segments = self._own("embeddings.token_type_embeddings.weight")
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = 3
-        options.intra_op_num_threads = int(os.environ.get("SYNWMD_THREADS", "0"))
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         graph = EncoderGraph(config, self._own).serialised(layers or [config["num_hidden_layers"]])
-        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-        self._words = safe_open(weights, "numpy").get_slice(self._prefix + _WORDS)
+        self._session = session_for(graph)
+        table: Any = safe_open(weights, "numpy")
+        self._words = table.get_slice(self._prefix + _WORDS)
 
     def weight(self, name: str) -> Floats:
         # Opened anew, so that the pages that were read do not stay in this process's memory.

@@ -15,6 +15,10 @@ def is_downloaded() -> bool:
     return downloads.find_spacy(downloads.LARGE_VECTORS) is not None
 
 
+def repair() -> None:
+    downloads.fetch_spacy(downloads.LARGE_VECTORS, repair=True)
+
+
 def load() -> StaticEmbedding:
     """Centred: all vectors share a part that says nothing about the word, and that blurs every cosine."""
     folder = downloads.fetch_spacy(downloads.LARGE_VECTORS)

@@ -13,7 +13,15 @@ _SAMPLE_ROWS = 20_000
 
 
 class StaticEmbedding:
-    def __init__(self, table: Floats, row_of: Callable[[str], int | None], centre: Floats | None = None) -> None:
+    def __init__(
+        self,
+        table: Floats,
+        row_of: Callable[[str], int | None],
+        centre: Floats | None = None,
+        compose: Callable[[str], Floats] | None = None,
+    ) -> None:
+        """``compose`` makes a vector for a word that has no row, as fastText does from its letters."""
+        self._compose = compose
         self._table = table
         self._row_of = row_of
         self._centre = centre
@@ -31,6 +39,10 @@ class StaticEmbedding:
             vectors -= self._centre
         known = rows >= 0
         vectors[~known] = 0
+        if self._compose:
+            for row in np.flatnonzero(~known).tolist():
+                vectors[row] = self._compose(words[row])
+            known = np.asarray(vectors.any(axis=1))
         return Encoded(vectors, known, self._typical_length)
 
     def _find_in_any_case(self, word: str) -> int:

@@ -1,8 +1,11 @@
 """Any Hugging Face encoder, through the optional PyTorch and transformers."""
 
 import importlib.util
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from synwmd_core.embeddings.contextual import ContextualEmbedding
 from synwmd_core.errors import ModelError
@@ -50,6 +53,7 @@ def load(name: str, first_last: bool = False) -> ContextualEmbedding:
             main = (layers[1] + layers[-1]) / 2 if first_last else layers[-1]
             return [layer.float().cpu().numpy() for layer in (main, layers[len(layers) // 2])]
 
+    _check_reads_both_ways(name, network, len(wrapper))
     tokenizer = wrapper.backend_tokenizer
     tokenizer.no_truncation()
     tokenizer.no_padding()
@@ -70,10 +74,8 @@ def _from_pretrained(name: str) -> tuple[Any, Any]:
         logging.enable_progress_bar()
     options = {"local_files_only": offline, "trust_remote_code": False}
     try:
-        tokenizer, model = (
-            AutoTokenizer.from_pretrained(name, **options),
-            AutoModel.from_pretrained(name, **options),
-        )
+        tokenizer = AutoTokenizer.from_pretrained(name, **options)
+        model, report = AutoModel.from_pretrained(name, output_loading_info=True, **options)
     except Exception as error:
         raise ModelError(
             f"The model {name} could not be loaded ({downloads.first_line(error)}). Check the name and the "
@@ -81,4 +83,21 @@ def _from_pretrained(name: str) -> tuple[Any, Any]:
         ) from error
     if not hasattr(tokenizer, "backend_tokenizer") or model.config.is_encoder_decoder:
         raise ModelError(f"{name} is not an encoder with a fast tokenizer. Choose a BERT-like model.")
+    # For a folder without a tokenizer, transformers makes one that knows only the special pieces.
+    if len(tokenizer) <= len(tokenizer.all_special_tokens) + 2:
+        raise ModelError(f"{name} has no tokenizer. Save it beside the model, with tokenizer.save_pretrained(FOLDER).")
+    # The pooler is never used.
+    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+        raise ModelError(
+            f"{name} lacks {len(missing)} of the weights that its config.json calls for, such as {missing[0]}, and "
+            "they would be random. Save the encoder itself with save_pretrained."
+        )
     return tokenizer, model
+
+
+def _check_reads_both_ways(name: str, network: Callable[[Ints, Ints], list[Floats]], pieces: int) -> None:
+    """Told by behaviour, since no setting marks every decoder."""
+    ids = np.array([[pieces // 2, pieces // 3], [pieces // 2, pieces // 3 + 1]])
+    first, second = network(ids, np.ones_like(ids))[0][:, 0]
+    if np.abs(first - second).max() <= 1e-6 * np.abs(first).max():
+        raise ModelError(f"{name} is a decoder: its words see only those before them. Choose a BERT-like encoder.")

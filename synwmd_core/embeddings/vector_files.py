@@ -7,7 +7,7 @@ import json
 import os
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,12 +19,15 @@ from filelock import FileLock
 from synwmd_core.embeddings.static import StaticEmbedding
 from synwmd_core.errors import ModelError
 from synwmd_core.support import progress
+from synwmd_core.support.arrays import Floats
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.downloads import damaged, first_line
 from synwmd_core.support.paths import cache_dir
 
 Format = Literal["text", "headerless text", "binary", "fasttext"]
 
+_LAYOUT = 2
+"""Of a converted folder. A new number converts every file again."""
 _GOOGLE_NEWS = "word2vec-google-news-300"
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _REMEDY = "Give a word2vec (text or binary), GloVe or fastText (.vec or .bin) file."
@@ -35,15 +38,29 @@ def load(path: Path) -> StaticEmbedding:
     try:
         words = json.loads((folder / "words.json").read_text(encoding="utf-8"))
         table = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
+        compose = _from_subwords(folder) if (folder / "subwords.npy").is_file() else None
     except (OSError, ValueError, EOFError) as error:
         raise damaged(folder, error) from error
-    return StaticEmbedding(table, {word: row for row, word in enumerate(words)}.get)
+    return StaticEmbedding(table, {word: row for row, word in enumerate(words)}.get, compose=compose)
+
+
+def _from_subwords(folder: Path) -> Callable[[str], Floats]:
+    from gensim.models.fasttext import ft_ngram_hashes
+
+    table = np.load(folder / "subwords.npy", mmap_mode="r")
+    shortest, longest = np.load(folder / "lengths.npy").tolist()
+
+    def compose(word: str) -> Floats:
+        rows = ft_ngram_hashes(word, shortest, longest, len(table))
+        return np.asarray(table[rows].sum(axis=0) / max(1, len(rows)))
+
+    return compose
 
 
 def _converted(path: Path) -> Path:
     path = path.resolve()
     status = path.stat()
-    identity = hashlib.sha256(repr((str(path), status.st_size, status.st_mtime_ns)).encode()).hexdigest()
+    identity = hashlib.sha256(repr((_LAYOUT, str(path), status.st_size, status.st_mtime_ns)).encode()).hexdigest()
     folder = cache_dir() / "vectors" / identity[:16]
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
@@ -54,6 +71,9 @@ def _converted(path: Path) -> Path:
             with replacing(folder) as scratch:
                 scratch.mkdir()
                 np.save(scratch / "vectors.npy", vectors.vectors.astype(np.float32, copy=False))
+                if getattr(vectors, "bucket", 0):
+                    np.save(scratch / "subwords.npy", vectors.vectors_ngrams)
+                    np.save(scratch / "lengths.npy", [vectors.min_n, vectors.max_n])
                 (scratch / "words.json").write_text(json.dumps(vectors.index_to_key), encoding="utf-8")
     return folder
 

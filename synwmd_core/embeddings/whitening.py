@@ -1,6 +1,7 @@
 """Word-level whitening: spreads out vectors that crowd into a narrow cone, as BERT's do."""
 
 import hashlib
+import io
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,9 +14,9 @@ from synwmd_core.embeddings.base import Encoded
 from synwmd_core.errors import InputError
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.atomic import replacing
+from synwmd_core.support.versioned import StoredFormat
 
-FORMAT_VERSION = 1
-_MAX_UNPACKED_BYTES = 128 << 20
+_FILE = StoredFormat("", 1, "whitening file", "Make one with: synwmd whiten CORPUS --out FILE", 128 << 20)
 # The directions of least variance are mostly noise, which whitening would blow up. Chosen on STS-B dev with BERT.
 _MAX_DIMENSIONS = 256
 # Layer normalisation leaves a direction with no variance at all.
@@ -45,7 +46,7 @@ class Whitening:
 
     def save(self, path: Path) -> None:
         with replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez_compressed(file, version=FORMAT_VERSION, mean=self.mean, matrix=self.matrix.astype(np.float16))
+            np.savez_compressed(file, version=_FILE.version, mean=self.mean, matrix=self.matrix.astype(np.float16))
 
 
 def fit_whitening(blocks: Iterable[Floats]) -> Whitening:
@@ -68,19 +69,14 @@ def fit_whitening(blocks: Iterable[Floats]) -> Whitening:
 
 
 def read_whitening(path: Path) -> Whitening:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
-                raise ValueError("too large")
-        with np.load(path, allow_pickle=False) as stored:
-            version = int(stored["version"])
+    content = io.BytesIO(_FILE.bytes_at(path))
+    with _FILE.reading(path.name):
+        with zipfile.ZipFile(content) as archive:
+            _FILE.check_size(sum(member.file_size for member in archive.infolist()), path.name)
+        content.seek(0)
+        with np.load(content, allow_pickle=False) as stored:
+            _FILE.check_version(int(stored["version"]), path.name)
             mean, matrix = stored["mean"].astype(np.float32), stored["matrix"].astype(np.float32)
         if mean.ndim != 1 or matrix.ndim != 2 or not matrix.size or not np.isfinite(mean @ matrix).all():
             raise ValueError("wrong shape")
-    except Exception as error:
-        raise InputError(
-            f"{path.name} is not a whitening file. Make one with: synwmd whiten CORPUS --out FILE"
-        ) from error
-    if version > FORMAT_VERSION:
-        raise InputError(f"{path.name} was written by a newer version of synwmd. Upgrade to read it.")
     return Whitening(mean, matrix)

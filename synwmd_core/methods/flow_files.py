@@ -3,26 +3,22 @@
 import gzip
 import io
 import json
-import zlib
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from synwmd_core.errors import InputError
 from synwmd_core.methods.flow_table import FlowRecipe, FlowTable
 from synwmd_core.settings import Settings
 from synwmd_core.support.atomic import replacing
+from synwmd_core.support.versioned import StoredFormat
 
-FORMAT_VERSION = 1
-_FORMAT = "synwmd-flow-table"
-_MAX_UNPACKED_BYTES = 128 << 20
+_FILE = StoredFormat("synwmd-flow-table", 1, "flow table", "Build one with: synwmd flow CORPUS --out FILE", 128 << 20)
 
 
 def flow_table_to_bytes(table: FlowTable) -> bytes:
     row_of = {word: row for row, word in enumerate(table.pageranks)}
     content = {
-        "format": _FORMAT,
-        "version": FORMAT_VERSION,
+        **_FILE.heading,
         "source": table.source,
         "recipe": asdict(table.recipe),
         "sentences": table.sentences,
@@ -35,31 +31,8 @@ def flow_table_to_bytes(table: FlowTable) -> bytes:
 
 
 def flow_table_from_bytes(packed: bytes, name: str) -> FlowTable:
-    try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(_MAX_UNPACKED_BYTES + 1)
-        if len(text) > _MAX_UNPACKED_BYTES:
-            raise InputError(f"{name} unpacks to over {_MAX_UNPACKED_BYTES >> 20} MB. Build it from a smaller corpus.")
-        stored = json.loads(text)
-        if stored["format"] != _FORMAT:
-            raise ValueError("another format")
-        if stored["version"] > FORMAT_VERSION:
-            raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
-        return _table(stored)
-    except InputError:
-        raise
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        ValueError,
-        LookupError,
-        TypeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
-        raise InputError(
-            f"{name} is not a flow table, or is damaged. Build one with: synwmd flow CORPUS --out FILE"
-        ) from error
+    with _FILE.reading(name):
+        return _table(_FILE.decoded(gzip.GzipFile(fileobj=io.BytesIO(packed)).read(_FILE.most_bytes + 1), name))
 
 
 def _table(stored: dict[str, Any]) -> FlowTable:
@@ -83,11 +56,7 @@ def _table(stored: dict[str, Any]) -> FlowTable:
 
 
 def read_flow_table(path: Path) -> FlowTable:
-    try:
-        with path.open("rb") as file:
-            return flow_table_from_bytes(file.read(_MAX_UNPACKED_BYTES), path.name)
-    except OSError as error:
-        raise InputError(f"The flow table {path} cannot be read ({error.strerror}). Check the path.") from error
+    return flow_table_from_bytes(_FILE.bytes_at(path), path.name)
 
 
 def write_flow_table(table: FlowTable, path: Path) -> None:

@@ -8,40 +8,28 @@ from typing import Any
 
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import FULL_MARKS
+from synwmd_core.methods.registry import method_entry
 from synwmd_core.rating.curves import Calibration, Curve
 from synwmd_core.settings import PARAMETERS
 from synwmd_core.support.atomic import replacing
+from synwmd_core.support.versioned import StoredFormat
 
-FORMAT_VERSION = 1
-_FORMAT = "synwmd-calibration"
-_MAX_BYTES = 1 << 20
+_FILE = StoredFormat("synwmd-calibration", 1, "calibration", "Make one with: synwmd calibrate FILE --out FILE")
 
 
 def calibration_to_bytes(calibration: Calibration) -> bytes:
     """One curve a line."""
-    opening = json.dumps({"format": _FORMAT, "version": FORMAT_VERSION, "source": calibration.source})
+    opening = json.dumps(_FILE.heading | {"source": calibration.source})
     curves = ",\n".join(json.dumps(asdict(curve), separators=(",", ":")) for curve in calibration.curves)
     return f'{opening[:-1]}, "curves": [\n{curves}\n]}}\n'.encode()
 
 
 def calibration_from_bytes(content: bytes, name: str) -> Calibration:
-    try:
-        stored = json.loads(content) if len(content) <= _MAX_BYTES else {}
-        if stored["format"] != _FORMAT:
-            raise ValueError("another format")
-        is_newer = stored["version"] > FORMAT_VERSION
-        if not is_newer:
-            curves = tuple(map(_curve, stored["curves"]))
-            source = "".join(filter(str.isprintable, stored["source"][:200]))
-            if not curves:
-                raise ValueError("no curve")
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-        raise InputError(
-            f"{name} is not a calibration, or is damaged. Make one with: synwmd calibrate FILE --out FILE"
-        ) from error
-    if is_newer:
-        raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
-    return Calibration(curves, source)
+    with _FILE.reading(name):
+        stored = _FILE.decoded(content, name)
+        if not (curves := tuple(map(_curve, stored["curves"]))):
+            raise ValueError("no curve")
+        return Calibration(curves, "".join(filter(str.isprintable, stored["source"][:200])))
 
 
 def _numbers(stored: list[float], top: float) -> tuple[float, ...]:
@@ -50,8 +38,15 @@ def _numbers(stored: list[float], top: float) -> tuple[float, ...]:
     return tuple(map(float, stored))
 
 
+def _setting(name: str, value: object) -> object:
+    try:
+        return method_entry(str(value)).name if name == "method" else PARAMETERS[name].read(value)
+    except InputError as error:
+        raise ValueError("not a setting") from error
+
+
 def _curve(stored: dict[str, Any]) -> Curve:
-    scope = {name: PARAMETERS[name].read(value) for name, value in stored["scope"].items()}
+    scope = {name: _setting(name, value) for name, value in stored["scope"].items()}
     knots, quantiles = _numbers(stored["similarities"], 1), _numbers(stored["quantiles"], 1)
     ratings, lows, highs = (_numbers(stored[key], FULL_MARKS) for key in ("ratings", "lows", "highs"))
     counts = tuple(map(int, _numbers(stored["counts"], 1e12)))
@@ -68,11 +63,7 @@ def _curve(stored: dict[str, Any]) -> Curve:
 
 
 def read_calibration(path: Path) -> Calibration:
-    try:
-        with path.open("rb") as file:
-            return calibration_from_bytes(file.read(_MAX_BYTES + 1), path.name)
-    except OSError as error:
-        raise InputError(f"The calibration {path} cannot be read ({error.strerror}). Check the path.") from error
+    return calibration_from_bytes(_FILE.bytes_at(path), path.name)
 
 
 def write_calibration(calibration: Calibration, path: Path) -> None:

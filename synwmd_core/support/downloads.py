@@ -1,23 +1,16 @@
 """Finds models on this machine, and downloads those that are missing: whole or not at all."""
 
-import asyncio
-import hashlib
 import importlib.util
 import os
-import shutil
-import tarfile
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from concurrent.futures import wait as wait_for
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from filelock import FileLock
 from tqdm import tqdm
 
 from synwmd_core.errors import ModelError
-from synwmd_core.support import progress
-from synwmd_core.support.atomic import replacing
+from synwmd_core.support import conda, progress
+from synwmd_core.support.checksums import is_intact
 from synwmd_core.support.paths import cache_dir
 
 PARSER = "en_core_web_sm"
@@ -45,12 +38,25 @@ def find_spacy(name: str) -> Path | None:
     return downloaded if downloaded.is_dir() else None
 
 
-def fetch_spacy(name: str) -> Path:
-    if folder := find_spacy(name):
+def _changed(path: Path, model: str) -> ModelError:
+    return ModelError(
+        f"{path} is damaged: it does not match its checksum. Repair it with: synwmd models download {model}"
+    )
+
+
+def fetch_spacy(name: str, repair: bool = False) -> Path:
+    """With ``repair`` our own download is read in full, and fetched again unless it is known to be sound."""
+    folder, target = find_spacy(name), cache_dir() / f"{name}-{_SPACY_VERSION}"
+    if folder and folder != target:
         return folder
-    target = cache_dir() / f"{name}-{_SPACY_VERSION}"
+    if folder:
+        recorded = conda.checksum_file(target)
+        if is_intact(target, recorded.read_text("latin-1"), repair) if recorded.is_file() else not repair:
+            return target
+        if not repair:
+            raise _changed(target, "parser" if name == PARSER else "spacy-lg")
     try:
-        fetch_conda(f"spacy-model-{name}", _SPACY_VERSION, f"**/{target.name}/config.cfg", target)
+        conda.fetch_conda(f"spacy-model-{name}", _SPACY_VERSION, f"**/{target.name}/config.cfg", target, bool(folder))
     except Exception as error:
         raise ModelError(
             f"The spaCy model {name} could not be downloaded ({first_line(error)}). Check the connection and try "
@@ -76,61 +82,6 @@ def load_spacy(name: str, exclude: list[str]) -> Any:
         raise damaged(folder, error) from error
 
 
-def fetch_conda(package: str, version: str, marker: str, target: Path) -> None:
-    """Make ``target`` the folder of a conda-forge package that holds the file matching ``marker``."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"):
-        if target.is_dir():
-            return
-        with replacing(target) as scratch:
-            work = scratch.with_name(f"{scratch.name}.work")
-            work.mkdir()
-            try:
-                _unpack_conda(package, version, work)
-                next((work / "unpacked").glob(marker)).parent.rename(scratch)
-            finally:
-                shutil.rmtree(work, ignore_errors=True)
-
-
-def _unpack_conda(package: str, version: str, work: Path) -> None:
-    from rattler import Client, Gateway, package_streaming
-
-    async def look_up() -> Any:
-        gateway = Gateway(cache_dir=work / "index")
-        found = await gateway.query(["conda-forge"], ["noarch"], [f"{package} =={version}"], recursive=False)
-        records = [record for source in found for record in source]
-        if not records:
-            raise LookupError(f"conda-forge has no {package} {version}")
-        return records[-1]
-
-    async def download(url: str, archive: Path) -> None:
-        with archive.open("wb") as file:
-            await package_streaming.download_to_writer(Client(), url, file)
-
-    # A thread of its own, because the caller may already be inside an event loop, as in a notebook.
-    with ThreadPoolExecutor(1) as pool:
-        record = pool.submit(asyncio.run, look_up()).result()
-        archive = work / record.file_name
-        archive.touch()
-        with progress.task(f"Downloading {package}", record.size) as advance:
-            running, seen = pool.submit(asyncio.run, download(record.url, archive)), 0
-            while not running.done():
-                wait_for([running], timeout=0.2)
-                size = archive.stat().st_size
-                advance(size - seen)
-                seen = size
-            running.result()
-    with archive.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").digest() != record.sha256:
-            raise OSError("the download does not match its checksum")
-    if archive.suffix == ".conda":
-        package_streaming.extract(archive, work / "unpacked")
-    else:
-        # py-rattler's reader of the older format fails on a path.
-        with tarfile.open(archive, "r|bz2") as packed:
-            packed.extractall(work / "unpacked", filter="data")
-
-
 def find_hub_file(repository: str, name: str, revision: str | None = None) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
@@ -138,20 +89,44 @@ def find_hub_file(repository: str, name: str, revision: str | None = None) -> Pa
     return Path(found) if isinstance(found, str) else None
 
 
-def fetch_hub_file(repository: str, name: str, revision: str, size: int) -> Path:
-    """A file from huggingface.co, or from its cache without touching the network."""
-    if found := find_hub_file(repository, name, revision):
-        return found
-    from huggingface_hub import hf_hub_download
+class PinnedModel(NamedTuple):
+    """Files on huggingface.co whose content is known."""
 
-    try:
-        with progress.task(f"Downloading {repository}/{name}", size) as advance:
-            return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=_forwarding_bar(advance)))
-    except Exception as error:
-        raise ModelError(
-            f"{name} of {repository} could not be downloaded from huggingface.co ({first_line(error)}). Check the "
-            "connection and run: synwmd models download"
-        ) from error
+    name: str
+    """As ``synwmd models download`` takes it."""
+    repository: str
+    revision: str
+    files: Mapping[str, tuple[int, str]]
+    """Each one's size and SHA-256."""
+
+    def is_downloaded(self) -> bool:
+        return all(find_hub_file(self.repository, file, self.revision) for file in self.files)
+
+    def fetch(self, repair: bool = False) -> list[Path]:
+        """From the cache, without touching the network, where they are there."""
+        return [self._fetch(file, repair) for file in self.files]
+
+    def _fetch(self, file: str, repair: bool) -> Path:
+        from huggingface_hub import hf_hub_download
+
+        size, expected = self.files[file]
+        found = find_hub_file(self.repository, file, self.revision)
+        if found and is_intact(found, expected, repair):
+            return found
+        if found and not repair:
+            raise _changed(found, self.name)
+        try:
+            with progress.task(f"Downloading {self.repository}/{file}", size) as advance:
+                options = {"revision": self.revision, "force_download": bool(found)}
+                found = Path(hf_hub_download(self.repository, file, tqdm_class=_forwarding_bar(advance), **options))
+        except Exception as error:
+            raise ModelError(
+                f"{file} of {self.repository} could not be downloaded from huggingface.co ({first_line(error)}). Check "
+                "the connection and run: synwmd models download"
+            ) from error
+        if not is_intact(found, expected, reread=True):
+            raise _changed(found, self.name)
+        return found
 
 
 def _forwarding_bar(advance: Callable[[int], None]) -> type:

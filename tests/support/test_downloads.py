@@ -1,36 +1,134 @@
+import hashlib
+import io
+import json
 import os
+import shutil
+import signal
+import socket
 import subprocess
 import sys
+import tarfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
 from synwmd_core.embeddings import minilm
 from synwmd_core.errors import ModelError
-from synwmd_core.support import downloads
+from synwmd_core.support import conda, downloads
 
 
-def test_a_broken_download_leaves_nothing_and_names_the_remedy(tmp_path, monkeypatch):
-    def break_off(package, version, work):
-        (work / "half.conda").write_bytes(b"half")
-        raise OSError("connection reset")
+class Channel(BaseHTTPRequestHandler):
+    """A conda channel with a tiny parser. Each download takes the next of the server's ``faults``."""
 
-    monkeypatch.setenv("SYNWMD_CACHE", str(tmp_path))
-    monkeypatch.setattr(downloads, "find_spacy", lambda name: None)
-    monkeypatch.setattr(downloads, "_unpack_conda", break_off)
-    with pytest.raises(ModelError, match=r"connection reset.*python -m spacy download en_core_web_sm"):
+    def do_GET(self):
+        server, name = self.server, f"spacy-model-{downloads.PARSER}"
+        record = {"name": name, "version": "3.8.0", "build": "0", "build_number": 0, "depends": [], "subdir": "noarch"}
+        record |= {"size": len(server.archive), "sha256": hashlib.sha256(server.archive).hexdigest()}
+        body, fault = json.dumps({"packages": {f"{name}-3.8.0-0.tar.bz2": record}}).encode(), None
+        if self.path.endswith(".tar.bz2"):
+            body, fault = server.archive, server.faults.pop(0) if server.faults else None
+        elif not self.path.endswith("repodata.json"):
+            return self.send_error(404)
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body[::-1] if fault == "garble" else body[:10] if fault else body)
+        if fault == "stall":
+            server.stalled.set()
+            server.ended.wait(60)
+        return None
+
+    do_HEAD = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def channel(tmp_path, monkeypatch):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:bz2") as archive:
+        member = tarfile.TarInfo(f"site-packages/{downloads.PARSER}-3.8.0/config.cfg")
+        member.size = 5
+        archive.addfile(member, io.BytesIO(b"sound"))
+    with ThreadingHTTPServer(("127.0.0.1", 0), Channel) as server:
+        server.archive, server.faults = packed.getvalue(), []
+        server.stalled, server.ended = threading.Event(), threading.Event()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        monkeypatch.setenv("SYNWMD_CACHE", str(tmp_path))
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setattr(conda, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
+        monkeypatch.setattr(conda, "STALL_SECONDS", 2)
+        yield server
+        server.ended.set()
+        server.shutdown()
+
+
+def test_a_stalled_or_broken_download_is_tried_again(channel):
+    channel.faults = ["stall", "cut"]
+    assert (downloads.fetch_spacy(downloads.PARSER) / "config.cfg").read_text() == "sound"
+    assert not channel.faults
+
+
+def test_a_download_that_keeps_failing_leaves_nothing_and_names_the_remedy(channel, tmp_path):
+    channel.faults = ["garble"] * conda.ATTEMPTS
+    with pytest.raises(ModelError, match=r"checksum.*python -m spacy download en_core_web_sm"):
         downloads.fetch_spacy(downloads.PARSER)
     assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
 
 
-def test_damaged_models_are_named(tmp_path, monkeypatch):
+def test_ctrl_c_ends_a_stalled_download(channel, tmp_path):
+    channel.faults = ["stall"]
+    script = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from synwmd_core.cli.main import main
+from synwmd_core.support import conda
+conda.CHANNEL = {conda.CHANNEL!r}
+sys.exit(main(["models", "download", "parser"]))
+"""
+    with subprocess.Popen([sys.executable, "-c", script]) as process:
+        assert channel.stalled.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
+
+
+def test_a_changed_parser_is_refused_and_repaired(channel, cli):
+    config = downloads.fetch_spacy(downloads.PARSER) / "config.cfg"
+    downloads.fetch_spacy(downloads.PARSER)
+    config.write_text("wrong")
+    with pytest.raises(ModelError, match="models download parser"):
+        downloads.fetch_spacy(downloads.PARSER)
+    assert cli("models", "download", "parser")[0] == 0
+    assert config.read_text() == "sound"
+
+
+def test_a_changed_model_file_is_refused_and_repaired(tmp_path, monkeypatch):
+    sound = minilm.MODEL.fetch()[1]
+    copy = Path(shutil.copy(sound, tmp_path))
+    model = minilm.MODEL._replace(files={"onnx/model.onnx": minilm.MODEL.files["onnx/model.onnx"]})
+    monkeypatch.setenv("SYNWMD_CACHE", str(tmp_path))
+    monkeypatch.setattr(downloads, "find_hub_file", lambda *_: copy)
+    monkeypatch.setattr(
+        "huggingface_hub.hf_hub_download", lambda *_, **given: given["force_download"] and shutil.copy(sound, copy)
+    )
+    assert model.fetch() == [copy]
+    with copy.open("r+b") as file:
+        file.seek(50_000_000)
+        file.write(bytes(1000))
+    with pytest.raises(ModelError, match=r"checksum.*models download minilm"):
+        model.fetch()
+    assert model.fetch(repair=True) == model.fetch() == [copy]
+    assert copy.read_bytes() == sound.read_bytes()
+
+
+def test_a_users_folder_that_is_no_parser(tmp_path, monkeypatch):
     monkeypatch.setenv("SYNWMD_PARSER", str(tmp_path))
-    with pytest.raises(ModelError, match=r"cannot be loaded .* delete it"):
+    with pytest.raises(ModelError, match=r"cannot be loaded .* check the path"):
         downloads.load_spacy(downloads.PARSER, [])
-    (tmp_path / "model.onnx").write_bytes(b"cut short")
-    tokenizer_file, _ = minilm.download()
-    monkeypatch.setattr(minilm, "download", lambda: [tokenizer_file, tmp_path / "model.onnx"])
-    with pytest.raises(ModelError, match=r"cannot be loaded .* delete it"):
-        minilm.load()
 
 
 def test_a_missing_model_when_offline(tmp_path):
@@ -43,16 +141,24 @@ def test_a_missing_model_when_offline(tmp_path):
     assert "Traceback" not in done.stderr
 
 
-def test_a_second_start_opens_no_connection():
-    downloads.fetch_spacy(downloads.PARSER)
-    minilm.download()
+def test_a_second_start_sends_nothing_and_writes_no_device_id(tmp_path):
+    """Native code is watched through a proxy on loopback, and Python's own sockets through an audit hook."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
     script = """
-import sys
+import sys, time
 attempts = []
 sys.addaudithook(lambda event, _: attempts.append(event) if event in ("socket.connect", "socket.getaddrinfo") else None)
 import synwmd_core
-from synwmd_core.embeddings import downloads
-downloads.fetch_conda = None
-print(synwmd_core.compare("Rain", "Rain").similarity, attempts)
+print(synwmd_core.compare("It rains", "It pours", meaning=True).similarity > 0, attempts)
+time.sleep(10)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1.0 []\n"
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
+        environment = {"HOME": str(tmp_path), "HF_HUB_CACHE": HF_HUB_CACHE, "SYNWMD_CACHE": str(downloads.cache_dir())}
+        environment |= dict.fromkeys(("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"), address)
+        assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "True []\n"
+        proxy.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            proxy.accept()
+    assert list(tmp_path.rglob("*")) == []
