@@ -44,7 +44,8 @@ with st.container(), st.spinner("Reading the pair with each embedding…"):
     for place, name in enumerate(embeddings):
         try:
             scorer = Scorer(settings_on(name))
-            own = compare_sentences(scorer, *scorer.analyse_parses([comparison.a.parse, comparison.b.parse]))
+            a, b = scorer.analyse_parses([comparison.a.parse, comparison.b.parse])
+            own = compare_sentences(scorer, a, b)
             charts.append(methods_chart(own, f"methods-{place + 1}"))
         except SynWMDError as error:
             show.message(str(error), "error")

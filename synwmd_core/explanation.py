@@ -148,9 +148,18 @@ class Meaning:
         return tuple(change for change in self.changes if change.material)
 
     @property
+    def headline(self) -> str:
+        return RELATIONS[self.relation]
+
+    @property
+    def chance_in_words(self) -> str:
+        """Never rounded to a certainty that the check does not have."""
+        return "under 1%" if self.same < 0.01 else "over 99%" if 0.99 < self.same < 1 else f"{self.same:.0%}"
+
+    @property
     def reason(self) -> str:
         """One line, for a table."""
-        return "; ".join(change.reason for change in self.material[:3]) or self.note or RELATIONS[self.relation]
+        return "; ".join(change.reason for change in self.material[:3]) or self.note or self.headline
 
     def to_dict(self) -> dict[str, Any]:
         changes = [change.to_dict() for change in self.changes]

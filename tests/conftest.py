@@ -4,8 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from plotly.graph_objects import Figure
 
 from synwmd_core.cli.main import main
+from synwmd_core.figures.chart import Chart
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
 
@@ -21,6 +23,19 @@ def own_data_dir(tmp_path, monkeypatch):
 def own_main_module(monkeypatch):
     """AppTest leaves its script behind as __main__, which every later worker process would then run."""
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+
+
+@pytest.fixture(autouse=True)
+def valid_figures(monkeypatch):
+    """Every figure that any test makes must be one that plotly.graph_objects accepts."""
+    make = Chart.__init__
+
+    def make_and_validate(chart, *arguments, **options):
+        make(chart, *arguments, **options)
+        if chart.kind == "plotly":
+            Figure(chart.content["data"], chart.content["layout"])
+
+    monkeypatch.setattr(Chart, "__init__", make_and_validate)
 
 
 @pytest.fixture(scope="session")

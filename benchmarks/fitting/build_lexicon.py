@@ -18,7 +18,7 @@ from wordfreq import zipf_frequency
 
 from synwmd_core.languages.english.wordnet import FILE, FORMAT, FORMAT_VERSION, Relation
 from synwmd_core.support.atomic import replacing
-from synwmd_core.support.downloads import fetch_conda
+from synwmd_core.support.conda import fetch_conda
 from synwmd_core.support.paths import asset, cache_dir
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

@@ -16,7 +16,7 @@ from synwmd_core.files.labelled import read_labelled
 from synwmd_core.files.pairs import Pair, read_pairs
 from synwmd_core.methods.flow_table import FlowRecipe, FlowTable, build_flow_table
 from synwmd_core.support.arrays import Floats
-from synwmd_core.support.downloads import fetch_conda
+from synwmd_core.support.conda import fetch_conda
 from synwmd_core.support.paths import cache_dir
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse

@@ -23,7 +23,9 @@ def keep_passes() -> None:
 
     def run(questions: Sequence[entailment.Question]) -> list[Floats]:
         rows = (database.execute("SELECT answer FROM passes WHERE a = ? AND b = ?", q).fetchone() for q in questions)
-        found = {question: np.frombuffer(row[0]) for question, row in zip(questions, rows, strict=True) if row}
+        found: dict[entailment.Question, Floats] = {
+            question: np.frombuffer(row[0]) for question, row in zip(questions, rows, strict=True) if row
+        }
         missing = [question for question in questions if question not in found]
         found.update(zip(missing, run_model(missing), strict=True))
         with database:

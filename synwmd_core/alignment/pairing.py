@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
+
+import networkx as nx
 
 from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.features import AlignerInput
@@ -11,6 +14,8 @@ from synwmd_core.explanation import Link
 from synwmd_core.support.arrays import Floats, Ints
 from synwmd_core.text.links import IndexPair
 from synwmd_core.text.tokens import Token
+
+T = TypeVar("T")
 
 _NOT_ANCHORS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ", "PUNCT"})
 _NEAR_SYNONYMS = 0.6
@@ -37,6 +42,10 @@ class Pairing:
     @property
     def tokens_b(self) -> tuple[Token, ...]:
         return self.b.sentence.parse.tokens
+
+    def as_given(self, of_a: T, of_b: T) -> tuple[T, T]:
+        """From this order to the user's, or back."""
+        return (of_b, of_a) if self.swapped else (of_a, of_b)
 
     def links_as_given(self) -> tuple[Link, ...]:
         links = self.all_links
@@ -81,14 +90,9 @@ class Pairing:
 
     def groups(self, links: Sequence[IndexPair]) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
         """The words and phrases that these links join."""
-        found: list[tuple[set[int], set[int]]] = []
-        for i, j in links:
-            rows, columns = {i}, {j}
-            for group in [group for group in found if i in group[0] or j in group[1]]:
-                found.remove(group)
-                rows, columns = rows | group[0], columns | group[1]
-            found.append((rows, columns))
-        return ((tuple(sorted(rows)), tuple(sorted(columns))) for rows, columns in found)
+        for group in nx.connected_components(nx.Graph(((0, i), (1, j)) for i, j in links)):
+            words = sorted(group)
+            yield tuple(i for side, i in words if not side), tuple(j for side, j in words if side)
 
 
 def pair_up(a: AlignerInput, b: AlignerInput, words_a: Sequence[int], words_b: Sequence[int]) -> Pairing:

@@ -10,7 +10,6 @@ import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence, analyse
 from synwmd_core.batch.runner import InProcess, Runner
-from synwmd_core.batch.spool import Spool
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, fit_whitening
 from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
@@ -19,6 +18,7 @@ from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
+from synwmd_core.support.spool import Spool
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
 

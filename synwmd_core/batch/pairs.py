@@ -5,14 +5,19 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
+from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
 from synwmd_core.batch.runner import Runner
 from synwmd_core.batch.workers import runner_for
 from synwmd_core.embeddings.whitening import Whitening
 from synwmd_core.errors import InputError, SolverError
+from synwmd_core.explanation import Meaning
+from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.rating.curves import Calibration
+from synwmd_core.scoring.narration import why
 from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.scoring.warnings import language_warnings
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text.limits import check_pair
@@ -26,15 +31,44 @@ def recipe_of(scorer: Scorer) -> Recipe:
     return corpus.portable(scorer.settings), scorer.table, scorer.whitening, own
 
 
-class PairScore(NamedTuple):
-    """The numbers of ``compare`` for one pair, or why there are none."""
-
+class _Numbers(NamedTuple):
     similarity: float | None = None
     distance: float | None = None
     """Only for transport methods."""
     rating: float | None = None
     """Only where the settings are calibrated."""
     error: str | None = None
+
+
+class PairScore(_Numbers):
+    """The numbers of ``compare`` for one pair, or why there are none.
+
+    It unpacks into those four. What follows is outside the tuple, and is there only where it was asked for.
+    """
+
+    meaning: Meaning | None = None
+    reason: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def relation(self) -> str | None:
+        return self.meaning.relation if self.meaning else None
+
+    @property
+    def same_meaning(self) -> float | None:
+        return self.meaning.same if self.meaning else None
+
+
+class Wanted(NamedTuple):
+    """What to work out besides the numbers."""
+
+    reasons: bool = False
+    meaning: MeaningOptions | None = None
+
+
+NUMBERS_ONLY = Wanted()
+_SLOW_CHUNK = 16
+"""Sentences. The meaning check takes a hundred times as long as a score, and progress should still move."""
 
 
 def score_pairs(
@@ -44,6 +78,9 @@ def score_pairs(
     *,
     workers: int = 1,
     scheduler: str | None = None,
+    meaning: bool = False,
+    glossary: Iterable[Iterable[str]] | None = None,
+    inference_model: str | None = None,
     **settings: object,
 ) -> list[PairScore]:
     """Score many pairs: one result for each, in order. A pair that cannot be scored has an ``error``.
@@ -54,9 +91,13 @@ def score_pairs(
     chosen = Settings(method=method, embedding=embedding).updated(settings)
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise InputError('The pairs are not a list. Pass them as [("first", "second"), …].')
+    wanted = Wanted(meaning=meaning_options(meaning, glossary, inference_model))
     checked = [_checked(pair) for pair in pairs]
     sound = [pair for pair in checked if not isinstance(pair, str)]
-    with runner_for(workers, scheduler) as runner, scoring(chosen, sound, len(sound), runner) as (_, scores):
+    with (
+        runner_for(workers, scheduler) as runner,
+        scoring(chosen, sound, len(sound), runner, "", wanted) as (_, scores),
+    ):
         return [PairScore(error=pair) if isinstance(pair, str) else next(scores) for pair in checked]
 
 
@@ -76,7 +117,12 @@ def _checked(pair: Any) -> tuple[str, str] | str:
 
 @contextmanager
 def scoring(
-    settings: Settings, pairs: Iterable[tuple[str, str]], total: int, runner: Runner, source: str = ""
+    settings: Settings,
+    pairs: Iterable[tuple[str, str]],
+    total: int,
+    runner: Runner,
+    source: str = "",
+    wanted: Wanted = NUMBERS_ONLY,
 ) -> Iterator[tuple[Scorer, Iterator[PairScore]]]:
     """The scorer, and the scores of ``total`` pairs that have passed ``check_pair``."""
     if not total:
@@ -84,30 +130,51 @@ def scoring(
         unfitted = {name: "default" for name in ("flow", "whitening") if getattr(settings, name) == "dataset"}
         yield Scorer(settings.updated(unfitted)), iter(())
         return
-    texts = corpus.chunks_of(chain.from_iterable(pairs), corpus.CHUNK)
+    texts = corpus.chunks_of(chain.from_iterable(pairs), _SLOW_CHUNK if wanted.meaning else corpus.CHUNK)
     with (
         corpus.fitted_on(settings, texts, 2 * total, source, runner) as (scorer, chunks),
         progress.task("Scoring", total, unit=" pairs") as advance,
     ):
 
         def scores() -> Iterator[PairScore]:
-            for results in runner.map(_score_chunk, recipe_of(scorer), chunks):
+            for results in runner.map(_score_chunk, (recipe_of(scorer), wanted), chunks):
                 advance(len(results))
                 yield from results
 
         yield scorer, scores()
 
 
-def _score_chunk(recipe: Recipe, chunk: corpus.Chunk) -> list[PairScore]:
-    scorer = Scorer(*recipe)
+def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
+    scorer, wanted = Scorer(*job[0]), job[1]
     parses = corpus.parses_of(chunk)
     distinct = {parse.text: parse for parse in parses}
-    sentences = scorer.analyse_parses(list(distinct.values()))
-    prepared = dict(zip(distinct, map(scorer.prepare, sentences), strict=True))
+    sentences = dict(zip(distinct, scorer.analyse_parses(list(distinct.values())), strict=True))
+    prepared = {text: scorer.prepare(sentence) for text, sentence in sentences.items()}
     return [
-        score_prepared(scorer, prepared[a.text], prepared[b.text])
+        annotated(
+            score_prepared(scorer, prepared[a.text], prepared[b.text]),
+            scorer,
+            sentences[a.text],
+            sentences[b.text],
+            wanted,
+        )
         for a, b in zip(parses[0::2], parses[1::2], strict=True)
     ]
+
+
+def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> PairScore:
+    """Text in another language is always warned of, since its score looks like any other."""
+    if score.error:
+        return score
+    if wanted.reasons:
+        explanation = scorer.explain(a, b)
+        score.reason, score.warnings = why(explanation), explanation.warnings
+    elif foreign := (*language_warnings(a.parse, "A"), *language_warnings(b.parse, "B")):
+        score.warnings = foreign
+    if wanted.meaning:
+        [score.meaning] = scorer.check_meaning([(a, b)], wanted.meaning)
+        score.reason = score.meaning.reason
+    return score
 
 
 def score_prepared(scorer: Scorer, a: Any, b: Any) -> PairScore:

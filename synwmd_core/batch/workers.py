@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -13,7 +14,7 @@ from contextlib import contextmanager
 from synwmd_core.batch.runner import C, InProcess, R, Runner, S, WorkerError, ahead, run_packed
 from synwmd_core.errors import InputError
 
-MAX_WORKERS = 256
+MAX_WORKERS = 61 if sys.platform == "win32" else 256
 
 
 class _Processes:

@@ -32,7 +32,10 @@ def add_encoding(parser: argparse._ActionsContainer) -> None:
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--out", metavar="FILE", type=Path, help=".csv, .tsv, .xlsx or .jsonl (default: CSV on standard output)"
+        "--out",
+        metavar="FILE",
+        type=Path,
+        help=".csv, .tsv, .xlsx, .jsonl or .parquet (default: CSV on standard output)",
     )
 
 
@@ -83,7 +86,8 @@ class Corpus:
     """The usable sentences of some files. Making it counts them, and warns of the rest."""
 
     def __init__(self, paths: Sequence[Path], arguments: argparse.Namespace) -> None:
-        from synwmd_core.files.sentences import LeftOut, read_sentences
+        from synwmd_core.files.sentences import read_sentences
+        from synwmd_core.files.tables.cells import LeftOut
 
         self._files = [
             read_sentences(path, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)

@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 from synwmd_core.embeddings.registry import describe
-from synwmd_core.errors import InputError
+from synwmd_core.errors import InputError, ModelError
 from synwmd_core.serving.policy import HOSTS_VARIABLE, allow_embeddings
 from synwmd_core.support.paths import app_root
 
@@ -32,6 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.allow_host:
         os.environ[HOSTS_VARIABLE] = " ".join(arguments.allow_host)
     download_defaults()
+    _download_inference_model()
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     from streamlit.web.cli import main as streamlit
 
@@ -45,6 +46,16 @@ def run(arguments: argparse.Namespace) -> None:
         ],
         prog_name="streamlit",
     )
+
+
+def _download_inference_model() -> None:
+    """The app is of use without it, and offers the download again."""
+    from synwmd_core.meaning.entailment import MODEL
+
+    try:
+        MODEL.fetch()
+    except ModelError as error:
+        print(f"warning: {error}", file=sys.stderr)
 
 
 def _free_port(host: str, wanted: int | None) -> int:

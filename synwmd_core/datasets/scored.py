@@ -7,18 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.stats import rankdata
 
 from synwmd_core.batch import corpus
 from synwmd_core.batch.jobs import SMALL_CHUNK
 from synwmd_core.batch.pairs import PairScore, score_prepared
 from synwmd_core.batch.runner import Runner
 from synwmd_core.errors import InputError
-from synwmd_core.evaluation import metrics
 from synwmd_core.evaluation.summary import Evaluation, evaluate
 from synwmd_core.files.pairs import Pair, PairFile
-from synwmd_core.files.sentences import LeftOut
+from synwmd_core.files.tables.cells import LeftOut
 from synwmd_core.languages.english.words import stop_words
-from synwmd_core.methods.transport import TransportMethod
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -104,7 +103,7 @@ def similarities(rows: Sequence[Scored]) -> Floats:
 
 
 def _percentile_gaps(rows: Sequence[Scored], others: Sequence[float | None]) -> dict[int, float]:
-    gaps = 100 * (metrics.ranks(similarities(rows)) - metrics.ranks(np.array(others, float))) / max(len(rows) - 1, 1)
+    gaps = 100 * (rankdata(similarities(rows)) - rankdata(np.array(others, float))) / max(len(rows) - 1, 1)
     return dict(zip((row.place for row in rows), gaps.tolist(), strict=True))
 
 
@@ -129,7 +128,7 @@ def score_dataset(file: PairFile, settings: Settings, rival_method: str, runner:
         progress.task("Scoring", len(sound)) as advance,
     ):
         rival = scorer.varied(method=rival_method)
-        divider = scorer if isinstance(scorer.method, TransportMethod) else scorer.varied(method="synwmd")
+        divider = scorer if scorer.transport else scorer.varied(method="synwmd")
         for results in runner.map(_score_chunk, (scorer, rival, divider), chunks):
             for found in results:
                 place = next(places)

@@ -1,10 +1,12 @@
 """How well scores agree with gold values. A figure that is undefined, as for constant values, is None."""
 
+import warnings
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import stats
 
 from synwmd_core.support.arrays import Floats
 
@@ -47,30 +49,26 @@ def _ratio(part: float, whole: float) -> float | None:
     return float(part / whole) if whole else None
 
 
-def ranks(values: ArrayLike) -> Floats:
-    """From 1; equal values share the mean of their ranks."""
-    _, groups, counts = np.unique(np.asarray(values, float), return_inverse=True, return_counts=True)
-    shared: Floats = (counts.cumsum() - (counts - 1) / 2)[groups]
-    return shared
+def _vary(x: Floats, y: Floats) -> bool:
+    return len(x) > 1 and x.min() < x.max() and y.min() < y.max()
 
 
 def pearson(scores: ArrayLike, gold: ArrayLike) -> float | None:
     x, y = np.asarray(scores, float), np.asarray(gold, float)
-    if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
-        return None
-    # Scaled first, so that no square overflows.
-    return float(np.corrcoef(x / np.abs(x).max(), y / np.abs(y).max())[0, 1])
+    # Scaled first, so that no sum overflows.
+    return float(stats.pearsonr(x / np.abs(x).max(), y / np.abs(y).max()).statistic) if _vary(x, y) else None
 
 
 def spearman(scores: ArrayLike, gold: ArrayLike) -> float | None:
-    return pearson(ranks(scores), ranks(gold))
+    x, y = np.asarray(scores, float), np.asarray(gold, float)
+    return float(stats.spearmanr(x, y).statistic) if _vary(x, y) else None
 
 
 def roc_auc(scores: ArrayLike, labels: ArrayLike) -> float | None:
     """The chance that a positive pair scores above a negative one; a tie counts half. Positive is above 0."""
-    positive = np.asarray(labels) > 0
-    count = int(positive.sum())
-    return _ratio(ranks(scores)[positive].sum() - count * (count + 1) / 2, count * (len(positive) - count))
+    values, positive = np.asarray(scores, float), np.asarray(labels) > 0
+    pairs = int(positive.sum()) * int((~positive).sum())
+    return float(stats.mannwhitneyu(values[positive], values[~positive]).statistic / pairs) if pairs else None
 
 
 def decisions(scores: ArrayLike, labels: ArrayLike, threshold: float = DEFAULT_THRESHOLD) -> Decisions:
@@ -97,10 +95,16 @@ def bootstrap_interval(
     x, y = np.asarray(scores, float), np.asarray(gold, float)
     if len(x) < 3:
         return None
-    random = np.random.default_rng(seed)
-    draws = (random.integers(len(x), size=len(x)) for _ in range(resamples))
-    values = [value for draw in draws if (value := metric(x[draw], y[draw])) is not None]
-    if len(values) < resamples / 2:
+
+    def statistic(first: Floats, second: Floats) -> float:
+        return np.nan if (value := metric(first, second)) is None else value
+
+    with warnings.catch_warnings(action="ignore"):
+        drawn = stats.bootstrap(
+            (x, y), statistic, n_resamples=resamples, paired=True, batch=1, method="percentile", rng=seed
+        ).bootstrap_distribution
+    # SciPy's own interval is undefined as soon as one resample is constant, which is common in a small file.
+    if np.isnan(drawn).mean() > 0.5:
         return None
-    low, high = np.quantile(values, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    low, high = np.nanquantile(drawn, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return float(low), float(high)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from synwmd_core.files.pairs import Pair, PairFile
-from synwmd_core.files.sentences import LeftOut
+from synwmd_core.files.tables.cells import LeftOut
 
 if TYPE_CHECKING:
     from synwmd_core.batch.pairs import PairScore

@@ -34,17 +34,32 @@ def read_pairs_to_align(
     return pairs_of(table, columns or (_MTREF_SENTENCES if is_mtref(table) else None))
 
 
-def gold_lines(file: PairFile, gold: str | None) -> list[tuple[str, str]]:
+def line_numbers(file: PairFile) -> tuple[list[int], int]:
+    """Each pair's line in a Pharaoh file, from 1, and how many lines that has.
+
+    Plain parallel text is matched line for line, so there a blank line counts.
+    """
+    table = file.table
+    if table.text is None or table.has_header or any("\n" in "".join(row.cells) for row in table.rows()):
+        return list(range(1, len(file) + 1)), len(file)
+    return [row.line for row in table.rows()], sum(1 for _ in table.text.lines())
+
+
+def gold_lines(file: PairFile, gold: str | None, encoding: str | None = None) -> list[tuple[str, str]]:
     """For each pair: where its gold links stand, and their text. ``gold`` names a column or a file."""
     table = file.table
     if gold and gold not in table.columns and (Path(gold).suffix or Path(gold).is_file()):
-        return _lines_of_file(Path(gold), file)
+        return _lines_of_file(Path(gold), file, encoding)
     column = table.column(gold) if gold else _link_column(file)
     return [(f"Row {pair.line} of {table.name}", pair.cells[column]) for pair in file]
 
 
-def _lines_of_file(path: Path, file: PairFile) -> list[tuple[str, str]]:
-    lines = [(f"Line {number} of {path.name}", line) for number, line in Text(source_of(path)).lines()]
+def _lines_of_file(path: Path, file: PairFile, encoding: str | None) -> list[tuple[str, str]]:
+    lines = [(f"Line {number} of {path.name}", line) for number, line in Text(source_of(path, encoding)).lines()]
+    numbers, _ = line_numbers(file)
+    used = set(numbers)
+    if len(lines) >= numbers[-1] and not any(line.strip() for n, (_, line) in enumerate(lines, 1) if n not in used):
+        return [lines[number - 1] for number in numbers]
     while len(lines) > len(file) and not lines[-1][1].strip():
         lines.pop()
     if len(lines) != len(file):

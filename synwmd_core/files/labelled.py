@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synwmd_core.errors import InputError
-from synwmd_core.files.sentences import LeftOut, lines_table, open_sentence_table, sentence_error
+from synwmd_core.files.sentences import lines_table, open_sentence_table, sentence_error
 from synwmd_core.files.tables import column_names
-from synwmd_core.files.tables.cells import Row, excerpt, number
+from synwmd_core.files.tables.cells import LeftOut, Row, excerpt, number
 from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.reading import Table, UnclearColumns
 from synwmd_core.files.tables.sources import Origin, folder_of, source_of

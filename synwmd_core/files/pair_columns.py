@@ -8,6 +8,7 @@ from synwmd_core.files.tables.reading import Table, UnclearColumns
 
 ADDED_COLUMNS = ("similarity", "distance", "rating", "error")
 """What ``score`` adds to each row."""
+_OPTIONAL_COLUMNS = ("relation", "same_meaning", "support", "coverage", "predicted")
 
 _YES = frozenset({"yes", "y", "true", "paraphrase", "duplicate", "same", "similar", "match"})
 _NO = frozenset({"no", "n", "false", "different", "dissimilar", "nomatch"})
@@ -89,7 +90,7 @@ def gold_candidates(table: Table, sentences: Sequence[int]) -> list[int]:
     free = {
         column: column_names.words_of(name)
         for column, name in enumerate(table.columns)
-        if column not in sentences and not (is_our_export and name in ADDED_COLUMNS)
+        if column not in sentences and not (is_our_export and name in (*ADDED_COLUMNS, *_OPTIONAL_COLUMNS))
     }
     plain = [column for column, words in free.items() if words == ("score",)]
     usable = [column for column in free if _holds_gold(table, column)]

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
 from synwmd_core.errors import InputError
 from synwmd_core.files import pair_columns, sts
 from synwmd_core.files.tables import column_names
-from synwmd_core.files.tables.cells import Row, excerpt, number
+from synwmd_core.files.tables.cells import Row, cell_problem, excerpt, number, texts_in
 from synwmd_core.files.tables.reading import Table, UnclearColumns, distinct_names, open_table
 from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
 from synwmd_core.text.limits import check_pair
 
-_SHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"})
+MAX_CHOICES = 100
 
 
 class Pair(NamedTuple):
@@ -27,6 +28,8 @@ class Pair(NamedTuple):
     cells: tuple[str, ...]
     error: str
     """Why it cannot be scored, with the remedy; empty if it can."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """Where a cell lists several texts, such as references: every pair of them. The best one counts."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class PairFile:
     ragged: bool = False
     """Whether extra cells in some rows belong to the format."""
     guessed_gold: bool = False
+    takes_lists: bool = False
+    """Whether its reader picks among ``Pair.choices``. For the others such a row is an error."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -58,7 +63,11 @@ class PairFile:
             a, b = row.cells[self.first], row.cells[self.second]
             gold = None if self.gold is None else pair_columns.gold_value(row.cells[self.gold])
             identifier = "" if self.id is None else row.cells[self.id].strip()
-            yield Pair(row.line, str(a), str(b), gold, str(identifier), row.cells, self._error(row, a, b))
+            choices = tuple(islice(product(texts_in(a) or (), texts_in(b) or ()), MAX_CHOICES + 1))
+            first, second = choices[0] if choices else (str(a), str(b))
+            error = self._error(row, choices)
+            listed = choices if len(choices) > 1 and not error else ()
+            yield Pair(row.line, first, second, gold, str(identifier), row.cells, error, listed)
 
     def require_gold(self) -> int:
         """The gold column, for commands that cannot do without."""
@@ -78,15 +87,20 @@ class PairFile:
             return ""
         return f"Its gold value {excerpt(pair.cells[self.gold])} is not a number. Give a number, yes or no."
 
-    def _error(self, row: Row, a: str, b: str) -> str:
+    def _error(self, row: Row, choices: Sequence[tuple[str, str]]) -> str:
+        cells = row.cells[self.first], row.cells[self.second]
         if row.problem and not self.ragged:
             return row.problem
-        if row.missing and (number(a) is not None or number(b) is not None):
+        if row.missing and any(number(cell) is not None for cell in cells):
             return f"Row {row.line} has too few cells, and a number where a sentence belongs. Add the missing cell."
-        if lost := next((text for text in (a, b) if text in _SHEET_ERRORS), None):
-            return f"Row {row.line} has the spreadsheet error {lost} for a sentence. Type the sentence in as text."
+        most = MAX_CHOICES if self.takes_lists else 1
+        if problem := cell_problem(row.line, cells[0], most) or cell_problem(row.line, cells[1], most):
+            return problem
+        if len(choices) > most:
+            return f"Row {row.line} lists texts on both sides that make over {most} pairs. Shorten the lists."
         try:
-            check_pair(a, b)
+            for a, b in choices:
+                check_pair(a, b)
         except InputError as error:
             return str(error)
         return ""
@@ -136,9 +150,18 @@ def open_pair_table(
     return open_table(origin, header, sheet, wanted, encoding)
 
 
+def _has_sentences(table: Table) -> bool:
+    paired = column_names.paired_columns(table.columns)
+    return len(table.text_columns()) > 1 or any(table.values(a) and table.values(b) for a, b in paired)
+
+
 def pairs_of(table: Table, columns: Sequence[str] | None = None, gold: str | None = None) -> PairFile:
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add at least one pair of sentences.")
+    # Dotted columns join in only where they are needed, so that other exports keep the columns that they came with.
+    named = {table.column(name) for name in (*(columns or ()), *([gold] if gold else ()))}
+    if table.nested and named.isdisjoint(table.nested) and (columns or _has_sentences(table.without_nested())):
+        table = table.without_nested()
     first, second = map(table.column, columns) if columns else pair_columns.sentence_columns(table)
     if first == second:
         raise InputError("Both sentences would come from the same column. Name two different columns.")

@@ -8,16 +8,13 @@ from synwmd_core.errors import InputError
 from synwmd_core.files import pair_columns, sts
 from synwmd_core.files.pairs import open_pair_table
 from synwmd_core.files.tables import column_names
-from synwmd_core.files.tables.cells import Row
+from synwmd_core.files.tables.cells import Formula, Row, cell_problem, texts_in
 from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.delimited import NO_SEPARATOR, Dialect, find_dialect
 from synwmd_core.files.tables.json_rows import looks_like_json
-from synwmd_core.files.tables.reading import Table, UnclearColumns, delimited_table, open_table
+from synwmd_core.files.tables.reading import Table, UnclearColumns, delimited_table, is_binary_table, open_table
 from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
-from synwmd_core.files.tables.workbooks import is_workbook
 from synwmd_core.text.limits import check_sentence
-
-_NAMED_ROWS = 3
 
 
 class NumberedSentence(NamedTuple):
@@ -29,7 +26,7 @@ class NumberedSentence(NamedTuple):
 
 @dataclass(frozen=True)
 class SentenceFile:
-    """Iterate over it for one Entry for each filled cell of the chosen columns, repeats included."""
+    """Iterate over it for one NumberedSentence for each filled cell of the chosen columns, repeats included."""
 
     table: Table
     columns: tuple[int, ...]
@@ -41,31 +38,10 @@ class SentenceFile:
     def __iter__(self) -> Iterator[NumberedSentence]:
         ragged = pair_columns.is_sts_benchmark(self.table)
         for row in self.table.rows():
-            texts = [text for column in self.columns if (text := row.cells[column].strip())]
-            for text in texts or [""]:
-                yield NumberedSentence(
-                    row.line, text, sentence_error(row._replace(problem="") if ragged else row, text)
-                )
-
-
-class LeftOut:
-    """Collects the rows that could not be used, for one note about them all."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._examples: list[str] = []
-
-    def add(self, line: int, reason: str) -> None:
-        self.count += 1
-        if len(self._examples) < _NAMED_ROWS:
-            self._examples.append(reason if f" {line} " in reason[:20] else f"Row {line}: {reason}")
-
-    def notes(self, name: str, what: str = "left out") -> list[str]:
-        if not self.count:
-            return []
-        rows = "1 row" if self.count == 1 else f"{self.count:,} rows"
-        more = " …" if self.count > len(self._examples) else ""
-        return [f"{rows} of {name} {'was' if self.count == 1 else 'were'} {what}. {' '.join(self._examples)}{more}"]
+            sound = row._replace(problem="") if ragged else row
+            for cell in [row.cells[column] for column in self.columns if row.cells[column].strip()] or [""]:
+                for text in (cell,) if isinstance(cell, Formula) else texts_in(cell) or (cell,):
+                    yield NumberedSentence(row.line, text.strip(), sentence_error(sound, text))
 
 
 def sentence_error(row: Row, text: str) -> str:
@@ -73,7 +49,7 @@ def sentence_error(row: Row, text: str) -> str:
         check_sentence(text)
     except InputError as error:
         return row.problem or str(error)
-    return row.problem
+    return row.problem or cell_problem(row.line, text)
 
 
 def read_sentences(
@@ -103,7 +79,7 @@ def open_sentence_table(
     source = source_of(origin, encoding)
     if sts.is_input(source.name):
         return open_pair_table(source)
-    if sheet is not None or is_workbook(source) or looks_like_json(text := Text(source)):
+    if sheet is not None or is_binary_table(source) or looks_like_json(text := Text(source)):
         return open_table(source, header, sheet, wanted)
     text.check_line_count()
     dialect = find_dialect(text, wanted)

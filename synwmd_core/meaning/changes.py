@@ -33,8 +33,8 @@ def _span(parse: Parse, run: range) -> Span | None:
 def describe(evidence: Evidence, item: Tested, weight: float, material: bool) -> Change:
     """In the user's order."""
     pairing, edit = evidence.pairing, item.edit
-    order = slice(None, None, -1 if pairing.swapped else 1)
-    parses, runs = (pairing.a.sentence.parse, pairing.b.sentence.parse)[order], edit.runs[order]
+    parses = pairing.as_given(pairing.a.sentence.parse, pairing.b.sentence.parse)
+    runs = pairing.as_given(*edit.runs)
     in_a, in_b = (quote(parse, run) for parse, run in zip(parses, runs, strict=True))
     effect = effect_of(evidence, item)
     if edit.finding:
@@ -48,7 +48,7 @@ def describe(evidence: Evidence, item: Tested, weight: float, material: bool) ->
     elif not material:
         kind, reason = "replaced", f"{in_a} becomes {in_b}"
     elif effect in SAYS_MORE:
-        fuller, plainer = (in_a, in_b) if effect == SAYS_MORE[order][0] else (in_b, in_a)
+        fuller, plainer = (in_a, in_b) if effect == SAYS_MORE[pairing.swapped] else (in_b, in_a)
         kind, reason = "replaced", f"{fuller} says more than {plainer}"
     else:
         kind, reason = "replaced", f"A says {in_a} where B says {in_b}"

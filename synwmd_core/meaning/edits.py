@@ -18,7 +18,7 @@ _COMMON_WORD, _NO_WORD = 3.0, 1.3
 """On the Zipf scale: once in a million words, and once in fifty million."""
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     """In the pairing's order."""
 
     runs: Runs
@@ -42,7 +42,7 @@ def covering(indices: Sequence[int]) -> range:
     return range(min(indices), max(indices) + 1) if indices else NOTHING
 
 
-def find_edits(pairing: Pairing, findings: Sequence[Finding]) -> list[Edit]:
+def find_edits(pairing: Pairing, findings: Sequence[Finding]) -> list[TextEdit]:
     """``findings`` are in the pairing's order, and each is an edit unless it is the same words on both sides."""
     tokens = pairing.tokens_a, pairing.tokens_b
     ruled = {i for item in findings for i in item.a}, {j for item in findings for j in item.b}
@@ -50,7 +50,7 @@ def find_edits(pairing: Pairing, findings: Sequence[Finding]) -> list[Edit]:
     runs_a = list(_runs(tokens[0], ruled[0].union(twins)))
     runs_b = list(_runs(tokens[1], ruled[1].union(twins.values())))
     edits = [
-        Edit((covering(item.a), covering(item.b)), item)
+        TextEdit((covering(item.a), covering(item.b)), item)
         for item in findings
         if item.effect != "equal" or [tokens[0][i].norm for i in item.a] != [tokens[1][j].norm for j in item.b]
     ]
@@ -94,7 +94,7 @@ def _runs(tokens: Sequence[Token], kept: set[int]) -> Iterator[range]:
         yield covering(words)
 
 
-def _paired(pairing: Pairing, runs_a: list[range], runs_b: list[range], twins: dict[int, int]) -> Iterator[Edit]:
+def _paired(pairing: Pairing, runs_a: list[range], runs_b: list[range], twins: dict[int, int]) -> Iterator[TextEdit]:
     """Runs go together where they are linked or stand between the same neighbours."""
     beside = {**{link.a: link.b for link in pairing.all_links}, **twins}
     beside |= {-1: -1, len(pairing.tokens_a): len(pairing.tokens_b)}
@@ -116,16 +116,16 @@ def _paired(pairing: Pairing, runs_a: list[range], runs_b: list[range], twins: d
         if in_a in free[0] and in_b in free[1]:
             free[0].remove(in_a)
             free[1].remove(in_b)
-            yield Edit((in_a, in_b))
+            yield TextEdit((in_a, in_b))
     for side in (0, 1):
         for run in free[side]:
             linked = {link[1 - side] for link in links if link[side] in run}
             other = covering(sorted(linked))
             other = other if len(other) <= len(linked) + 1 else NOTHING
-            yield Edit((other, run) if side else (run, other), borrowed=1 - side)
+            yield TextEdit((other, run) if side else (run, other), borrowed=1 - side)
 
 
-def _with_slip(edit: Edit, tokens: tuple[Sequence[Token], Sequence[Token]]) -> Edit:
+def _with_slip(edit: TextEdit, tokens: tuple[Sequence[Token], Sequence[Token]]) -> TextEdit:
     """One letter from a common word, and itself no word. Names and technical terms are too rare to count."""
     if edit.borrowed is not None or not len(edit.runs[0]) == len(edit.runs[1]) == 1:
         return edit

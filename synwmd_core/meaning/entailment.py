@@ -21,8 +21,16 @@ Question = tuple[str, str]
 ENTAILMENT, NEUTRAL, CONTRADICTION = range(3)
 
 _LABELS = ("entail", "neutral", "contradict")
-_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
-_FILES = {"config.json": 1053, "tokenizer.json": 8_656_624, "model.safetensors": 283_353_172}
+MODEL = downloads.PinnedModel(
+    "meaning",
+    DEFAULT_MODEL,
+    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    {
+        "config.json": (1053, "8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342"),
+        "tokenizer.json": (8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
+        "model.safetensors": (283_353_172, "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"),
+    },
+)
 _PIECES_AT_ONCE = 384
 _SPECIAL_PIECES = 4
 _HEADS = {
@@ -35,22 +43,14 @@ _HEADS = {
 _loading = threading.Lock()
 
 
-def is_downloaded() -> bool:
-    return all(downloads.find_hub_file(DEFAULT_MODEL, name, _REVISION) for name in _FILES)
-
-
-def download() -> list[Path]:
-    return [downloads.fetch_hub_file(DEFAULT_MODEL, name, _REVISION, size) for name, size in _FILES.items()]
-
-
 def _files(model: str) -> list[Path]:
     if model == DEFAULT_MODEL:
-        return download()
+        return MODEL.fetch()
     if Path(model).is_dir():
-        return [Path(model) / name for name in _FILES]
+        return [Path(model) / name for name in MODEL.files]
     from huggingface_hub import hf_hub_download
 
-    return [downloads.find_hub_file(model, name) or Path(hf_hub_download(model, name)) for name in _FILES]
+    return [downloads.find_hub_file(model, name) or Path(hf_hub_download(model, name)) for name in MODEL.files]
 
 
 def _label_order(config: Mapping[str, Any]) -> list[int]:
@@ -156,7 +156,7 @@ def _loaded(model: str) -> EntailmentModel:
     except Exception as error:
         raise ModelError(
             f"The inference model {model} cannot be loaded ({downloads.first_line(error)}). Name a folder, or a model "
-            f"on huggingface.co, that has {', '.join(_FILES)}."
+            f"on huggingface.co, that has {', '.join(MODEL.files)}."
         ) from error
 
 

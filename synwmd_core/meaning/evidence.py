@@ -8,7 +8,7 @@ import numpy as np
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.findings import Effect, Finding
 from synwmd_core.explanation import Charge, Match
-from synwmd_core.meaning.edits import Edit, covering, find_edits
+from synwmd_core.meaning.edits import TextEdit, covering, find_edits
 from synwmd_core.meaning.entailment import CONTRADICTION, ENTAILMENT, Question
 from synwmd_core.meaning.questions import Questions
 from synwmd_core.support.arrays import Floats
@@ -41,7 +41,7 @@ class Doubt:
 class Tested:
     """One difference. Everything is in the pairing's order."""
 
-    edit: Edit
+    edit: TextEdit
     points: float
     """What the itemised method charges for its words."""
     moved: Charge | None = None
@@ -67,8 +67,7 @@ def _in_order(pairing: Pairing, found: Finding) -> Finding:
 
 
 def _differences(pairing: Pairing, findings: Sequence[Finding], itemised: Match) -> list[Tested]:
-    order = slice(None, None, -1 if pairing.swapped else 1)
-    values = (itemised.a, itemised.b)[order]
+    values = pairing.as_given(itemised.a, itemised.b)
     ruled = sorted(_in_order(pairing, found) for found in findings)
     differences = [
         Tested(edit, sum(values[side].share_of(word) for side in edit.sides for word in edit.runs[side]))
@@ -76,9 +75,9 @@ def _differences(pairing: Pairing, findings: Sequence[Finding], itemised: Match)
     ]
     in_rules = {i for found in ruled if found.effect != "equal" for i in found.a}
     for charge in itemised.charges or ():
-        a, b = (charge.a, charge.b)[order]
+        a, b = pairing.as_given(charge.a, charge.b)
         if charge.kind in ("roles", "order") and in_rules.isdisjoint(a):
-            differences.append(Tested(Edit((covering(a), covering(b))), charge.points, charge))
+            differences.append(Tested(TextEdit((covering(a), covering(b))), charge.points, charge))
     return sorted(differences, key=lambda item: (-round(item.points, 9), [run.start for run in item.edit.runs]))
 
 

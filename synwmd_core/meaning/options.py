@@ -1,6 +1,6 @@
 """What a user may choose of the meaning check."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from synwmd_core.differences.glossary import Glossary
@@ -26,4 +26,6 @@ def meaning_options(
         if glossary is not None or inference_model is not None:
             raise InputError("A glossary or an inference model belongs to the meaning check. Switch “meaning” on.")
         return None
+    if isinstance(glossary, str | bytes | Mapping) or not isinstance(glossary or (), Iterable):
+        raise InputError('The glossary is not a list of groups. Write it as [["Buyer", "Purchaser"]].')
     return MeaningOptions(str(inference_model or DEFAULT_MODEL), Glossary.of(glossary or ()))

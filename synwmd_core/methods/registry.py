@@ -34,6 +34,8 @@ class MethodEntry:
     """One of the methods that the product leads with. It is explained beside both papers' methods."""
     is_rating: bool = False
     """Its score is a rating already, and must stay 5 less its charges: a calibration adds only the interval."""
+    pools_sentence: bool = False
+    """With a contextual embedding it takes the model's own sentence vector, which holds every token."""
     has_subtrees: bool = False
     """Its cost includes Eq. 6's subtree term, so its distance has a corrected form."""
     has_syntax_flow: bool = False
@@ -171,6 +173,7 @@ _ENTRIES = (
         _VECTORS,
         "Uniform",
         "baselines.MeanVector",
+        pools_sentence=True,
     ),
 )
 METHODS = {entry.name: entry for entry in _ENTRIES}

@@ -16,6 +16,7 @@ from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.methods.registry import method_entry
+from synwmd_core.methods.transport import TransportMethod
 from synwmd_core.rating.curves import Band, Calibration
 from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.scoring.fitted_store import FittedStore
@@ -28,6 +29,8 @@ from synwmd_core.text.tokens import Parse
 
 DEFAULT_FLOW_TABLE = "fitted/default-flow.json.gz"
 DEFAULT_CALIBRATION = "fitted/default-calibration.json"
+# The last three belong to the flow table, and a note about them is the note about "flow".
+_FOR_EVERY_METHOD = {"method", "calibration", "threshold", "flow_hops", "damping", "flow_context"}
 
 flow_tables = FittedStore("flow table", read_flow_table, write_flow_table, (DEFAULT_FLOW_TABLE,))
 whitenings = FittedStore(
@@ -72,6 +75,28 @@ class Scorer:
         )
         self.context = Context(self.settings, self.table)
         self._curve = self.calibration.curve_for(self.settings)
+
+    @property
+    def parameters(self) -> frozenset[str]:
+        """The settings that can change this score."""
+        if self.entry.pools_sentence and self.embedding.is_contextual:
+            return self.entry.parameters - {"drop_punctuation", "drop_stop_words", "whitening"}
+        return self.entry.parameters
+
+    @property
+    def transport(self) -> TransportMethod | None:
+        """For search, which bounds a transport's cost without solving it."""
+        return self._method if isinstance(self._method, TransportMethod) else None
+
+    def setting_notices(self) -> list[Notice]:
+        """One for each setting that was changed to no effect."""
+        usual = Scorer(Settings(method=self.settings.method, embedding=self.settings.embedding)).settings
+        usual = replace(usual, embedding=Settings.embedding)
+        return [
+            Notice(f"The setting {name} has no effect on the method {self.entry.name}.")
+            for name in PARAMETERS
+            if name not in self.parameters | _FOR_EVERY_METHOD and getattr(self.settings, name) != getattr(usual, name)
+        ]
 
     def varied(self, **changes: object) -> "Scorer":
         """This scorer with other parameters or another method, on the same embedding, table and whitening."""
@@ -129,11 +154,10 @@ class Scorer:
 
     def input_notices(self, a: Sentence, b: Sentence) -> list[Notice]:
         """What the score could not use in either sentence. Cheap enough for every row of a batch."""
-        uses_vectors = "embedding" in self.entry.parameters
         return [
             Notice(message)
             for sentence, label in ((a, "A"), (b, "B"))
-            for message in sentence_warnings(sentence, label, self.context, uses_vectors)
+            for message in sentence_warnings(sentence, label, self.context, self.parameters)
         ]
 
     def _links_and_notices(self, a: Sentence, b: Sentence) -> tuple[tuple[Link, ...], tuple[Notice, ...]]:
@@ -161,6 +185,7 @@ class Scorer:
     ) -> Explanation:
         first, second = self.analyse_pair(a, b, corrections)
         explanation = self.explain(first, second, corrections)
+        explanation = replace(explanation, notices=(*self.setting_notices(), *explanation.notices))
         if meaning is None:
             return explanation
         return replace(explanation, meaning=self.check_meaning([(first, second)], meaning)[0])

@@ -1,7 +1,7 @@
 """What the score could not use or had to treat specially, and the differences that it hardly feels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.analysis.sentence import Sentence
@@ -17,6 +17,7 @@ from synwmd_core.scoring.narration import quoted
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import only_stop_words
 
+NOT_ENGLISH = "does not look like English"
 _ORDINARY_PUNCTUATION = re.compile(r"""[.,;:!?'"()\[\]\-–—…]+""")
 _TOPICS = {"negation": "negation", "number": "numbers", "opposite": "opposites", "roles": "who does what"}
 _MOST_OF_A_KIND = 3
@@ -24,12 +25,16 @@ _ENOUGH_IN_COMMON = 1 / 3
 """Of the shorter sentence. With fewer words linked, the score is low anyway and a warning would be noise."""
 
 
-def sentence_warnings(sentence: Sentence, label: str, context: Context, uses_vectors: bool) -> Iterator[str]:
-    parse, words = sentence.parse, context.words_of(sentence)
+def language_warnings(parse: Parse, label: str) -> Iterator[str]:
     if not looks_english(parse):
-        yield f"Sentence {label} does not look like English. The models are for English, so its score means little."
+        yield f"Sentence {label} {NOT_ENGLISH}. The models are for English, so its score means little."
+
+
+def sentence_warnings(sentence: Sentence, label: str, context: Context, parameters: Set[str]) -> Iterator[str]:
+    parse, words = sentence.parse, context.words_of(sentence)
+    yield from language_warnings(parse, label)
     unknown = [parse.tokens[word].text for word in words if not sentence.encoded.known[word]]
-    if unknown and uses_vectors:
+    if unknown and "embedding" in parameters:
         yield f"Unknown to the embedding in sentence {label}: {quoted(unknown)}. Such a word matches only itself."
     left_out = sorted(set(range(len(parse.tokens))).difference(words))
     odd = [
@@ -37,9 +42,9 @@ def sentence_warnings(sentence: Sentence, label: str, context: Context, uses_vec
         for index in left_out
         if not parse.tokens[index].is_word and not _ORDINARY_PUNCTUATION.fullmatch(parse.cleaned, *parse.spans[index])
     ]
-    if odd:
+    if odd and "drop_punctuation" in parameters:
         yield f"Ignored as punctuation in sentence {label}: {quoted(odd)}."
-    if context.settings.drop_stop_words:
+    if context.settings.drop_stop_words and "drop_stop_words" in parameters:
         stops = [parse.tokens[index].text for index in left_out if parse.tokens[index].norm in stop_words()]
         if only_stop_words(parse, stop_words()):
             yield f"Sentence {label} has only stop words, so they were kept."

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.methods.transport import TransportMethod, similarity_at
+from synwmd_core.methods.transport import similarity_at
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.search.bounds import Bounds, CloudTable
 from synwmd_core.support.arrays import Flags, Ints
@@ -36,9 +36,9 @@ class SearchIndex:
         """How many pairs all queries so far have had to score in full."""
         self._prepared: BoundedCache[int, tuple[Any, int]] = BoundedCache(memory, lambda entry: entry[1])
         self._table = None
-        if isinstance(scorer.method, TransportMethod) and sentences:
+        if (transport := scorer.transport) and sentences:
             clouds = map(self._prepare, range(len(sentences)))
-            self._table = CloudTable(scorer.method, scorer.settings.subtree_weight or 0.0, clouds)
+            self._table = CloudTable(transport, scorer.settings.subtree_weight or 0.0, clouds)
 
     def __len__(self) -> int:
         return len(self.sentences)

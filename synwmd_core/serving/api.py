@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.serving.bodies import read_body
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings
@@ -25,7 +26,7 @@ def _reply(content: dict[str, Any], status: int = 200, **headers: str) -> Respon
     return Response(json.dumps(content), status, {"Cache-Control": "no-store", **headers}, "application/json")
 
 
-def read_request(body: bytes) -> tuple[str, str, Settings]:
+def read_request(body: bytes) -> tuple[str, str, Settings, MeaningOptions | None]:
     """Settings may stand beside the sentences, or under "settings" as a reply gives them."""
     try:
         fields = json.loads(body)
@@ -41,15 +42,16 @@ def read_request(body: bytes) -> tuple[str, str, Settings]:
     check_pair(a, b)
     if not isinstance(nested, dict):
         raise InputError('"settings" is not an object. Write it like {"method": "hybrid"}.')
-    return a, b, check_visitor_settings(Settings().updated(nested | fields))
+    meaning = meaning_options(fields.pop("meaning", False), fields.pop("glossary", None))
+    return a, b, check_visitor_settings(Settings().updated(nested | fields)), meaning
 
 
 def _answer(body: bytes) -> Response:
     from synwmd_core.scoring.scorer import Scorer
 
     try:
-        a, b, settings = read_request(body)
-        return _reply(Scorer(settings).compare(a, b).to_dict())
+        a, b, settings, meaning = read_request(body)
+        return _reply(Scorer(settings).compare(a, b, meaning=meaning).to_dict())
     except InputError as error:
         return _reply({"error": str(error)}, 400)
     except Exception as error:

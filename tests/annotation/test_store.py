@@ -69,7 +69,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from synwmd_core.annotation.records import Answer
-from synwmd_core.annotation.store import Project
+from synwmd_core.annotation.storage.project import Project
 def write(name):
     project = Project(Path(sys.argv[1]))
     for number in range(1, 6):
@@ -116,7 +116,7 @@ _WRITER = """
 import sys
 from pathlib import Path
 from synwmd_core.annotation.records import Answer
-from synwmd_core.annotation.store import Project
+from synwmd_core.annotation.storage.project import Project
 project = Project(Path(sys.argv[1]))
 for number in range(1, 2001):
     project.save(f"p{number}", sys.argv[2], Answer(number % 6), 0)

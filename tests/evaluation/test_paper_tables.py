@@ -25,7 +25,7 @@ def test_reproduce_runs_one_table_resumes_and_notices_new_data(tmp_path):
     def reproduce(rows):
         data.write_text("SP;Sentence1;Sentence2;rating\n" + "".join(f"{n};{row}\n" for n, row in enumerate(rows)))
         arguments = [tmp_path, "--table", "hybrid-table-1", "--embedding", "minilm", "--out", out]
-        script = app_root() / "benchmarks" / "reproduce.py"
+        script = app_root() / "benchmarks" / "papers" / "reproduce.py"
         return subprocess.check_output([sys.executable, script, *arguments], text=True).splitlines()
 
     assert len(reproduce(rows)) == 2

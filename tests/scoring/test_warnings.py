@@ -42,7 +42,7 @@ def test_no_false_alarm(a, b):
 
 def test_negation_is_noticed_with_stop_words_dropped():
     explanation = compare("The door is locked", "The door is not locked", drop_stop_words=True)
-    assert [notice.kind for notice in explanation.notices] == ["negation"]
+    assert [notice.kind for notice in explanation.contrasts] == ["negation"]
 
 
 def test_python_and_json_give_the_same_warnings():

@@ -32,8 +32,8 @@ def downloads(dataset: ScoredDataset) -> None:
     """Each file is made only when it is asked for."""
 
     def content(form: writing.Format) -> bytes:
-        rows = (result_row(dataset.file, row.pair, row.score) for row in dataset.rows)
-        return writing.table_bytes(result_columns(dataset.file), rows, form)
+        rows = (result_row(dataset.file, row.pair, row.score, {}) for row in dataset.rows)
+        return writing.table_bytes(result_columns(dataset.file, {}), rows, form)
 
     stem = "".join(c if c.isalnum() else "-" for c in PurePath(dataset.file.table.name).stem[:60])
     too_long = not all(writing.fits_a_cell(cell) for row in dataset.rows for cell in row.pair.cells)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.stats import rankdata
 
 from synwmd_core.annotation.records import ProjectPair, Tokenised
 from synwmd_core.annotation.retokenising import carry_links
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.evaluation.metrics import ranks
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -61,7 +61,7 @@ def similarities(pairs: Sequence[ProjectPair], methods: Sequence[str]) -> Floats
 
 def disagreements(scores: Floats) -> Floats:
     """The gap between the highest and the lowest percentile that the methods give each pair."""
-    percentiles = np.column_stack([ranks(column) for column in scores.T]) / len(scores)
+    percentiles = rankdata(scores, axis=0) / len(scores)
     gaps: Floats = np.ptp(percentiles, axis=1).round(6)
     return gaps
 

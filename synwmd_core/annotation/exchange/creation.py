@@ -12,7 +12,7 @@ from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.project import new_project
 from synwmd_core.errors import InputError
 from synwmd_core.files.pairs import PairFile
-from synwmd_core.files.sentences import LeftOut
+from synwmd_core.files.tables.cells import LeftOut
 from synwmd_core.files.tables.column_names import squeezed
 from synwmd_core.files.tables.reading import Table
 from synwmd_core.support import progress

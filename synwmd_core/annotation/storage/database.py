@@ -4,11 +4,13 @@ The file uses a rollback journal rather than a write-ahead log, so that at rest 
 copied. Only SQLite ever opens it: closing it anywhere else in the process would drop SQLite's locks.
 """
 
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from synwmd_core.errors import SynWMDError
 
@@ -120,10 +122,14 @@ def _turn(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host name, so the server of a Windows share goes into the path."""
+    return "file://" + "/" * (not path.as_posix().startswith("/")) + quote(os.fsencode(path.as_posix()), safe="/:")
+
+
 def _connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode={mode}", uri=True, timeout=PATIENCE_SECONDS, isolation_level=None
-    )
+    address = f"{sqlite_uri(path.absolute())}?mode={mode}"
+    connection = sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS, isolation_level=None)
     try:
         # EXTRA also syncs the folder once the journal is gone, so a commit outlives a power cut.
         connection.execute("PRAGMA synchronous = EXTRA")

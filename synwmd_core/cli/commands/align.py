@@ -40,8 +40,8 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.files.gold_links import gold_lines, is_mtref, read_pairs_to_align
-    from synwmd_core.files.sentences import LeftOut
+    from synwmd_core.files.gold_links import gold_lines, is_mtref, line_numbers, read_pairs_to_align
+    from synwmd_core.files.tables.cells import LeftOut
 
     settings = settings_from(arguments)
     scoring = arguments.score or arguments.gold is not None
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
             left_out.add(pair.line, pair.error)
     if left_out.count == len(file):
         raise InputError(" ".join(left_out.notes(file.table.name)))
-    gold = gold_lines(file, arguments.gold) if scoring else []
+    gold = gold_lines(file, arguments.gold, arguments.encoding) if scoring else []
     for place, line in gold:
         read_links(line, place=place)
     file_options.warn([*file.notes, *left_out.notes(file.table.name, "left out" if scoring else "given no links")])
@@ -63,8 +63,10 @@ def run(arguments: argparse.Namespace) -> None:
     if scoring:
         _print_score(results, gold, arguments.json)
     else:
-        for result in results:
-            print(write_links(result.links) if result else "")
+        numbers, total = line_numbers(file)
+        for before, number, result in zip([0, *numbers], numbers, results, strict=False):
+            print("\n" * (number - before - 1) + (write_links(result.links) if result else ""))
+        print(end="\n" * (total - numbers[-1]))
 
 
 def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[_Aligned | None]:
@@ -96,6 +98,14 @@ def _print_score(results: Iterator[_Aligned | None], gold: list[tuple[str, str]]
         if result
     ]
     score = link_score(scored)
+    shifted = link_score([(links, {(i - 1, j - 1) for i, j in sure}) for links, sure in scored])
+    if shifted.f1 > score.f1 and not any(0 in link for _, sure in scored for link in sure):
+        file_options.warn(
+            [
+                "The gold links seem to count words from 1, and Pharaoh links count from 0. With 1 taken off every "
+                f"number, F1 would be {shifted.f1:.3f}."
+            ]
+        )
     figures = {"precision": score.precision, "recall": score.recall, "f1": score.f1}
     if as_json:
         print(json.dumps({"schema": SCHEMA, "pairs": len(scored)} | score._asdict() | figures))

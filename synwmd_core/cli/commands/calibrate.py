@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.pairs import scoring
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.evaluation.rated_pairs import similarities_and_gold
-    from synwmd_core.files.sentences import LeftOut
+    from synwmd_core.files.tables.cells import LeftOut
     from synwmd_core.rating.curves import Calibration
     from synwmd_core.rating.files import write_calibration
     from synwmd_core.rating.fitting import cross_validated, fit_curve
@@ -85,7 +85,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pair", float]]:
     """The usable pairs, with their ratings brought to 0–5."""
     from synwmd_core.evaluation.rated_pairs import with_gold
-    from synwmd_core.files.sentences import LeftOut
+    from synwmd_core.files.tables.cells import LeftOut
     from synwmd_core.rating.fitting import MIN_PAIRS
 
     low, high = scale or (0.0, _TOP)

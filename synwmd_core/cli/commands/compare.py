@@ -4,15 +4,18 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from synwmd_core.cli.file_options import add_encoding
+from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.support.atomic import replacing
 from synwmd_core.text.limits import check_pair
 
 if TYPE_CHECKING:
-    from synwmd_core.explanation import Explanation
+    from synwmd_core.explanation import Explanation, Meaning
 
 _LINES = 5
 
@@ -24,19 +27,23 @@ def register(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help="print the whole explanation as JSON")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a report with every chart")
     parser.add_argument("--conllu", metavar="FILE", type=Path, help="also write both parses as CoNLL-U")
+    add_meaning(parser, "also check whether the meaning changes, and where")
+    add_encoding(parser)
     add_settings(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     check_pair(arguments.first, arguments.second)
-    settings = settings_from(arguments)
+    settings, meaning = settings_from(arguments), meaning_from(arguments)
     from synwmd_core.scoring.comparison import compare_pair
     from synwmd_core.scoring.scorer import Scorer
     from synwmd_core.text.conllu import to_conllu
 
     comparison = compare_pair(Scorer(settings), arguments.first, arguments.second)
-    explanation = comparison.main
+    if meaning:
+        comparison = comparison.with_meaning(meaning)
+    explanation = replace(comparison.main, notices=(*comparison.scorer.setting_notices(), *comparison.main.notices))
     if arguments.html:
         from synwmd_core.figures.pair.steps import pair_report
 
@@ -53,15 +60,27 @@ def _write(path: Path, content: str) -> None:
         scratch.write_text(content, encoding="utf-8", newline="\n")
 
 
+def _meaning_lines(meaning: "Meaning") -> Iterator[str]:
+    yield f"{meaning.headline} (chance of the same meaning: {meaning.chance_in_words})"
+    yield from (f"  {change.reason}" for change in meaning.material)
+    if meaning.note:
+        yield f"  {meaning.note}"
+    yield ""
+
+
 def _summary(explanation: "Explanation") -> Iterator[str]:
     from synwmd_core.figures.pair.formulas import working
     from synwmd_core.methods.registry import METHODS
+    from synwmd_core.rating.curves import in_words
     from synwmd_core.scoring.narration import why
 
     match, a, b = explanation.match, explanation.a.tokens, explanation.b.tokens
+    if explanation.meaning:
+        yield from _meaning_lines(explanation.meaning)
     yield f"{METHODS[explanation.method].title} similarity: {explanation.similarity:.3f}"
     if rated := explanation.rated:
-        yield f"Expected human rating: {rated.value:.1f} of 5, {rated.label} (80%: {rated.low:.1f} to {rated.high:.1f})"
+        interval = f"80%: {rated.low:.1f} to {rated.high:.1f}"
+        yield f"Expected human rating: {rated.value:.1f} of 5, {in_words(rated.value)} ({interval})"
     else:
         yield "No rating: these settings were not calibrated."
     yield why(explanation)

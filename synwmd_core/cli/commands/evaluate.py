@@ -2,11 +2,15 @@
 
 import argparse
 import json
+from array import array
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 
@@ -21,6 +25,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a file of pairs with gold values, or an STS folder")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--gold", metavar="NAME", help="the column of gold values, by name or number from 1")
+    add_meaning(parser, "judge same_meaning, not the similarity, against the gold values")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
     add_settings(parser)
@@ -28,14 +33,15 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.evaluation.rated_pairs import similarities_and_gold, with_gold
-    from synwmd_core.files.pairs import read_pairs
-    from synwmd_core.files.sentences import LeftOut
+    from synwmd_core.evaluation.rated_pairs import with_gold
+    from synwmd_core.files.pairs import Pair, read_pairs
+    from synwmd_core.files.tables.cells import LeftOut
 
     settings = settings_from(arguments)
     file = read_pairs(
         arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
     )
+    file, meaning = replace(file, takes_lists=True), meaning_from(arguments)
     file.require_gold()
     name, left_out = file.table.name, LeftOut()
     total = sum(1 for _ in with_gold(file, left_out))
@@ -46,29 +52,46 @@ def run(arguments: argparse.Namespace) -> None:
             + " ".join(left_out.notes(name) or ["Rate more pairs, or name another column with --gold."])
         )
     file_options.warn(file.notes)
-    from synwmd_core.batch.pairs import scoring
+    from synwmd_core.batch.pairs import Wanted
+    from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.evaluation.summary import evaluate
+    from synwmd_core.meaning.verdict import SAME_FROM
 
-    # The file is read again, not held in memory. Its unusable rows are counted already.
-    to_score, to_compare = with_gold(file, LeftOut()), with_gold(file, LeftOut())
+    def rated() -> Iterator[Pair]:
+        return (pair for pair, _ in with_gold(file, LeftOut()))
+
+    values, gold, notes = array("d"), array("d"), RowNotes()
+    relations: Counter[str | None] = Counter()
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        scoring(settings, ((pair.a, pair.b) for pair, _ in to_score), total, runner, name) as (scorer, scores),
+        scoring_rows(settings, rated, runner, name, Wanted(meaning=meaning)) as (scorer, scored),
     ):
-        similarities, gold = similarities_and_gold(to_compare, scores, left_out)
+        file_options.warn(notice.message for notice in scorer.setting_notices())
+        for pair, score in scored:
+            value = score.same_meaning if meaning else score.similarity
+            if value is None or pair.gold is None:
+                left_out.add(pair.line, score.error or "")
+                continue
+            notes.add(pair, score)
+            values.append(value)
+            gold.append(pair.gold)
+            relations[score.relation] += 1
     if not gold:
         raise InputError(" ".join(left_out.notes(name)))
-    file_options.warn(left_out.notes(name))
-    result = evaluate(similarities, gold, settings.threshold)
+    file_options.warn([*left_out.notes(name), *notes.notes(name, "left out")])
+    result = evaluate(values, gold, SAME_FROM if meaning and settings.threshold is None else settings.threshold)
     if arguments.json:
         counts = {"unrated": unrated, "errors": left_out.count}
         about = {"schema": SCHEMA, "method": settings.method, "settings": scorer.settings.to_dict()}
-        print(json.dumps(about | result.to_dict() | counts))
+        print(json.dumps(about | result.to_dict() | counts | ({"relations": relations} if meaning else {})))
     else:
         skipped = f"; {unrated:,} without a gold value" if unrated else ""
-        print(f"{settings.method} with {settings.embedding} on {result.count:,} pairs{skipped}")
+        judged = "The meaning check" if meaning else f"{settings.method} with {settings.embedding}"
+        print(f"{judged} on {result.count:,} pairs{skipped}")
         print("\n".join(_lines(result)))
+        if meaning:
+            print("Relations: " + ", ".join(f"{count:,} {relation}" for relation, count in relations.most_common()))
 
 
 def _lines(result: "Evaluation") -> Iterator[str]:

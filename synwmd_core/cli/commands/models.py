@@ -9,40 +9,50 @@ from synwmd_core.support.paths import cache_dir
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("models", help="list the models, or download one")
+    parser = commands.add_parser("models", help="list the models, or download, verify and repair them")
     parser.add_argument("action", nargs="?", choices=["download"])
-    parser.add_argument("name", nargs="?", metavar="NAME", help="parser or an embedding (default: both default models)")
+    parser.add_argument(
+        "name", nargs="?", metavar="NAME", help="parser, meaning or an embedding (default: what the app needs)"
+    )
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from synwmd_core.meaning import entailment
     from synwmd_core.support import downloads
 
     if not arguments.action:
         _print_models()
         return
     if arguments.name is None:
-        download_defaults()
+        download_defaults(repair=True)
+        entailment.MODEL.fetch(repair=True)
     elif arguments.name in ("parser", downloads.PARSER):
-        downloads.fetch_spacy(downloads.PARSER)
+        downloads.fetch_spacy(downloads.PARSER, repair=True)
+    elif arguments.name == entailment.MODEL.name:
+        entailment.MODEL.fetch(repair=True)
     else:
+        registry.describe(arguments.name).repair()
         registry.load_embedding(arguments.name)
     print("Ready.", file=sys.stderr)
 
 
-def download_defaults() -> None:
+def download_defaults(repair: bool = False) -> None:
+    """What every score needs."""
     from synwmd_core.embeddings import minilm
     from synwmd_core.support import downloads
 
-    downloads.fetch_spacy(downloads.PARSER)
-    minilm.download()
+    downloads.fetch_spacy(downloads.PARSER, repair)
+    minilm.MODEL.fetch(repair)
 
 
 def _print_models() -> None:
     from synwmd_core.embeddings import transformer
+    from synwmd_core.meaning import entailment
     from synwmd_core.support import downloads
 
     rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]
+    rows += [("meaning", entailment.MODEL.is_downloaded(), "290 MB", "The inference model of the meaning check")]
     rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in registry.EMBEDDINGS.values()]
     for name, ready, size, title in rows:
         print(f"{name:<10}{'ready' if ready else 'missing':<9}{size:>7}  {title}")

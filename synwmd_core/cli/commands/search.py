@@ -33,7 +33,9 @@ def run(arguments: argparse.Namespace) -> None:
     corpus = file_options.Corpus([arguments.file], arguments)
     from synwmd_core.batch.corpus import fitted_on
     from synwmd_core.batch.workers import runner_for
+    from synwmd_core.scoring.warnings import language_warnings
     from synwmd_core.search.streaming import Neighbour, nearest_in_stream
+    from synwmd_core.text.parser import parse_texts
 
     best: list[Neighbour] = []
     with (
@@ -41,6 +43,8 @@ def run(arguments: argparse.Namespace) -> None:
         fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner) as (scorer, chunks),
         progress.task("Searching", corpus.count, unit=" sentences") as advance,
     ):
+        file_options.warn(notice.message for notice in scorer.setting_notices())
+        file_options.warn(language_warnings(parse_texts([arguments.query])[0], "QUERY"))
         for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner):
             best = so_far
             advance(size)

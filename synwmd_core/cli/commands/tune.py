@@ -48,7 +48,7 @@ def _grid(entries: list[str]) -> "Grid":
 def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, float]]:
     from synwmd_core.evaluation.rated_pairs import with_gold
     from synwmd_core.files.pairs import read_pairs
-    from synwmd_core.files.sentences import LeftOut
+    from synwmd_core.files.tables.cells import LeftOut
 
     file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding)
     file.require_gold()

@@ -56,6 +56,11 @@ def squeezed(name: str) -> str:
     return "".join(words_of(name))
 
 
+def innermost(name: str) -> str:
+    """``text1`` for ``data.text1``."""
+    return name.rpartition(".")[2]
+
+
 def is_known(name: str) -> bool:
     """Whether it is made only of words that people head columns with."""
     words = words_of(name)

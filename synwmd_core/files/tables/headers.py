@@ -1,6 +1,7 @@
 """Finds the header among a table's first rows, if it has one."""
 
 from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 from statistics import median
 
 from synwmd_core.files.tables import column_names
@@ -53,6 +54,28 @@ def find_header(rows: Sequence[Row], width: int, wanted: Sequence[str] = ()) -> 
             break
     first = first_full_row(rows, width)
     return first if width > 1 and _stands_out(rows[first], rows[first + 1 :]) else None
+
+
+def with_second_row(
+    titles: tuple[str, ...], rows: Sequence[Row], index: int, notes: list[str]
+) -> tuple[tuple[str, ...], int]:
+    """The titles and the first data row's index, if ``rows[index]`` names the columns under a title that spans them.
+
+    Whatever else looks like a second header is only noted.
+    """
+    if index >= len(rows) or rows[index].filled < 2 or not might_be_header(row := rows[index], rows[index + 1 :]):
+        return titles, index
+    columns = list(zip_longest(titles, map(str.strip, row.cells), fillvalue=""))
+    if not any(left[0] and left[1] and right[1] and not right[0] for left, right in pairwise(columns)):
+        if sum(map(column_names.hints_at_header, row.cells)) >= 2 or column_names.paired_columns(row.cells):
+            notes.append(f"Row {row.line} looks like a second header, but was read as data. If it is one, delete it.")
+        return titles, index
+    notes.append(f"Rows {rows[index - 1].line} and {row.line} were read as one header.")
+    joined, above = [], ""
+    for title, name in columns:
+        above = title or (name and above)
+        joined.append(f"{above} {name}".strip() if name != above else name)
+    return tuple(joined), index + 1
 
 
 def first_full_row(rows: Sequence[Row], width: int) -> int:

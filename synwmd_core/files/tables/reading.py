@@ -1,16 +1,19 @@
 """Any supported file as named columns and rows of text. Every command and page reads through this."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables import column_names, headers
-from synwmd_core.files.tables.cells import Row, excerpt, number
+from synwmd_core.files.tables.cells import LeftOut, Row, excerpt, is_phrase, number, texts_in
 from synwmd_core.files.tables.decoding import Text
-from synwmd_core.files.tables.delimited import Dialect, Shape, find_dialect, split_rows
-from synwmd_core.files.tables.json_rows import JsonRows, looks_like_json
+from synwmd_core.files.tables.delimited import Dialect, find_dialect, split_rows
+from synwmd_core.files.tables.json_rows import json_records, looks_like_json
+from synwmd_core.files.tables.parquet import is_parquet, parquet_records
+from synwmd_core.files.tables.records import RecordRows, Records
+from synwmd_core.files.tables.shifts import Shape
 from synwmd_core.files.tables.sources import MAX_COLUMNS, Origin, Source, source_of
 from synwmd_core.files.tables.workbooks import Sheet, is_workbook
 
@@ -38,10 +41,14 @@ class Table:
     """Only for text with separators."""
     sheets: tuple[str, ...] = ()
     """Only for a workbook; the one that was read comes first."""
+    nested: Mapping[int, int] = field(default_factory=dict)
+    """For each column with a dotted name, the column of the object that holds it."""
+    text: Text | None = None
+    """Only for text with separators."""
 
     def column(self, reference: str) -> int:
         """The index of the column with this name, in any case, or with this number from 1."""
-        for spelling in (str, str.casefold, column_names.squeezed):
+        for spelling in (str, str.casefold, column_names.squeezed, column_names.innermost):
             wanted = spelling(reference.strip())
             found = [index for index, name in enumerate(self.columns) if wanted and spelling(name) == wanted]
             if len(found) == 1:
@@ -52,6 +59,15 @@ class Table:
             f"{self.name} has no column {excerpt(reference)}. Give one of these by name or number: {self.listing()}."
         )
 
+    def without_nested(self) -> "Table":
+        width = len(self.columns) - len(self.nested)
+
+        def cut(rows: Iterable[Row]) -> Iterator[Row]:
+            return (row._replace(cells=row.cells[:width]) for row in rows)
+
+        sample = tuple(cut(self.sample))
+        return replace(self, columns=self.columns[:width], sample=sample, rows=lambda: cut(self.rows()), nested={})
+
     def listing(self, among: Sequence[int] = ()) -> str:
         """The columns for a message; without a header, by their first cell."""
         shown = self.columns if self.has_header or not self.sample else self.sample[0].cells
@@ -60,9 +76,9 @@ class Table:
         return listed + (", …" if len(indices) > 12 else "")
 
     def values(self, column: int) -> list[str]:
-        """The column's cells in the sample, without the empty ones."""
+        """The column's cells in the sample, without the empty ones and the objects."""
         rows = [row for row in self.sample if not row.problem] or self.sample
-        return [cell for row in rows if (cell := row.cells[column].strip())]
+        return [cell for row in rows if texts_in(row.cells[column]) and (cell := row.cells[column].strip())]
 
     def is_numeric(self, column: int) -> bool:
         values = self.values(column)
@@ -76,7 +92,7 @@ class Table:
             for column in range(len(self.columns))
             if (values := self.values(column))
             and 2 * len(values) >= sound
-            and 2 * sum(map(_is_phrase, values)) >= len(values)
+            and 2 * sum(map(is_phrase, values)) >= len(values)
         ]
 
 
@@ -89,10 +105,8 @@ class UnclearColumns(InputError):
         self.table = table
 
 
-def _is_phrase(value: str) -> bool:
-    words = [word for word in value[:200].split() if any(map(str.isalpha, word))]
-    # Chinese and Japanese put no spaces between words.
-    return len(words) > 1 or sum(character >= "\u3040" for character in value[:20]) > 3
+def is_binary_table(source: Source) -> bool:
+    return is_workbook(source) or is_parquet(source)
 
 
 def open_table(
@@ -102,7 +116,7 @@ def open_table(
     wanted: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Table:
-    """Read CSV, TSV, .xlsx, JSON or JSON Lines, told apart by content.
+    """Read CSV, TSV, .xlsx, Parquet, JSON or JSON Lines, told apart by content.
 
     ``header`` overrides the guess whether there is one. ``wanted`` are names that the user expects in it.
     """
@@ -110,43 +124,32 @@ def open_table(
     if is_workbook(source):
         book = Sheet(source, sheet, wanted)
         return replace(
-            _assemble(source, book.rows, header, wanted, lambda: book.notes),
+            _assemble(source, book.rows, header, wanted, book.notes),
             sheets=tuple(dict.fromkeys((book.name, *book.names))),
         )
-    text = Text(source)
     if sheet is not None:
         raise InputError(f"{source.name} is not a workbook, so it has no sheets. Leave out --sheet.")
-    if looks_like_json(text):
-        return _json_table(text, header, wanted)
+    if is_parquet(source):
+        return _record_table(source, lambda: parquet_records(source), header, wanted, [])
+    if looks_like_json(text := Text(source)):
+        return _record_table(source, json_records(text), header, wanted, text.notes)
     text.check_line_count()
     return delimited_table(text, find_dialect(text, wanted), header, wanted)
 
 
 def delimited_table(text: Text, dialect: Dialect, header: bool | None, wanted: Sequence[str] = ()) -> Table:
-    guesses: list[str] = []
-    return _assemble(
-        text.source,
-        lambda: split_rows(text.lines(), dialect, guesses),
-        header,
-        wanted,
-        lambda: text.notes + guesses,
-        dialect,
-    )
+    table = _assemble(text.source, lambda: split_rows(text.lines(), dialect), header, wanted, text.notes, dialect)
+    return replace(table, text=text)
 
 
-def _json_table(text: Text, header: bool | None, wanted: Sequence[str]) -> Table:
-    records = JsonRows(text)
-    for count, _ in enumerate(records.rows()):
-        if count > text.source.limits.rows:
-            raise text.source.too_many_rows()
-    if not records.keys:
-        return _assemble(text.source, records.rows, header, wanted, lambda: text.notes)
-
-    def rows() -> Iterator[Row]:
-        yield Row(0, tuple(records.keys))
-        yield from records.rows()
-
-    return _assemble(text.source, rows, 0, wanted, lambda: text.notes)
+def _record_table(
+    source: Source, records: Records, header: bool | None, wanted: Sequence[str], notes: list[str]
+) -> Table:
+    found = RecordRows(source, records, wanted)
+    table = _assemble(source, found.rows, 0 if found.names else header, wanted, notes)
+    places = {name: place for place, name in enumerate(table.columns)}
+    nested = {places[name]: places[key] for name, key in found.nested.items() if name in places and key in places}
+    return replace(table, nested=nested)
 
 
 def _assemble(
@@ -154,7 +157,7 @@ def _assemble(
     raw_rows: Rows,
     header: bool | int | None,
     wanted: Sequence[str],
-    notes_so_far: Callable[[], list[str]],
+    earlier_notes: Sequence[str],
     dialect: Dialect | None = None,
 ) -> Table:
     """``header`` is the user's choice, or the header's index where the format fixes it."""
@@ -164,25 +167,36 @@ def _assemble(
     position, notes = _place_header(start, header, wanted)
     titles = () if position is None else tuple(cell.strip() for cell in start[position].cells)
     skipped = 0 if position is None else position + 1
-    count, used = 0, {column for column, title in enumerate(titles) if title}
-    for row in islice(raw_rows(), skipped, None):
-        count += 1
+    if position is not None and start[position].line:
+        titles, skipped = headers.with_second_row(titles, start, skipped, notes)
+    shape = Shape.of(titles, start[skipped:], dialect) if dialect else None
+
+    def checked_rows() -> Iterator[Row]:
+        for row in islice(raw_rows(), skipped, None):
+            if len(titles) > 1 and row.cells == start[skipped - 1].cells:
+                row = row._replace(problem=f"Row {row.line} repeats the header. Delete it.")
+            yield shape.checked(row) if shape else row
+
+    count, used, doubts = 0, {column for column, title in enumerate(titles) if title}, LeftOut()
+    short_rows = 0
+    for count, row in enumerate(checked_rows(), start=1):
         if count > source.limits.rows:
             raise source.too_many_rows()
         if not used.issuperset(range(len(row.cells))):
             used.update(column for column, cell in enumerate(row.cells) if cell.strip())
+        if row.doubt and not row.problem:
+            doubts.add(row.line, row.doubt)
+        short_rows += bool(row.missing)
+    if count > 1 and row.missing and short_rows == 1 and not row.problem:
+        doubts.add(row.line, f"Row {row.line}, the last, has fewer cells than the others. Is the file cut off?")
     if len(used) > MAX_COLUMNS:
         raise InputError(f"{source.name} has over {MAX_COLUMNS:,} columns. Keep only those that you need.")
     kept = sorted(used)
-    shape = Shape.of(titles, start, dialect) if dialect else None
 
     def rows() -> Iterator[Row]:
-        for row in islice(raw_rows(), skipped, None):
+        for row in checked_rows():
             cells = row.cells + ("",) * (kept[-1] + 1 - len(row.cells))
-            problem, missing = (shape.problem(row), shape.missing(row)) if shape else (row.problem, 0)
-            if len(titles) > 1 and row.cells == start[skipped - 1].cells:
-                problem = f"Row {row.line} repeats the header. Delete it."
-            yield Row(row.line, tuple(cells[column] for column in kept), problem, missing)
+            yield row._replace(cells=tuple(cells[column] for column in kept))
 
     return Table(
         source.name,
@@ -191,7 +205,7 @@ def _assemble(
         count,
         tuple(islice(rows(), SAMPLE_ROWS)),
         rows,
-        (*notes_so_far(), *notes),
+        (*earlier_notes, *notes, *doubts.notes(source.name, "perhaps misread")),
         dialect,
     )
 

@@ -1,6 +1,5 @@
 """Rows from an Excel workbook."""
 
-import datetime
 import re
 import warnings
 import zipfile
@@ -10,14 +9,23 @@ from itertools import islice, repeat
 from typing import Any
 
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.cells import Row, Typed, excerpt, typed_if_number
+from synwmd_core.files.tables.cells import Formula, Row, excerpt, typed
 from synwmd_core.files.tables.headers import is_plainly_header
 from synwmd_core.files.tables.sources import Source
 
 MAX_SHEET_ROWS = 1_048_576
 _ESCAPE = re.compile("_x((?![dD][89a-fA-F])[0-9A-Fa-f]{4})_")
-_FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >]")
+_TAG = re.compile(rb'<(?:\w+:)?(?:f[ >]|mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})")')
+_WORDS = re.compile(r"[^\"'(]*\w \w")
+_OTHER_ARCHIVES = {
+    "content.xml": "an OpenDocument file",
+    "word/document.xml": "a Word document",
+    "xl/workbook.bin": "a binary .xlsb workbook",
+}
 _PLAIN_FORMAT = re.compile(r"(0+)(?:\.(0+))?")
+
+Merged = dict[int, list[tuple[int, int]]]
+"""By first row: the column and the last row of each merged cell."""
 
 
 def is_workbook(source: Source) -> bool:
@@ -30,11 +38,12 @@ class Sheet:
 
     def __init__(self, source: Source, name: str | None, wanted: Sequence[str] = ()) -> None:
         self._source = source
+        self._scanned: tuple[bool, Merged] | None = None
         with self._reading():
-            self._has_formulas = self._inspect()
+            self._values_are_stale = self._check_archive()
             with self._book(values=True) as book:
                 starts = {
-                    sheet.title: list(islice(_rows(sheet, None), 30))
+                    sheet.title: list(islice(_rows(sheet), 30))
                     for sheet in book.worksheets
                     if sheet.sheet_state == "visible" or sheet.title == name
                 }
@@ -58,11 +67,15 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         with self._reading(), ExitStack() as stack:
             values = stack.enter_context(self._book(values=True))[self.name]
-            formulas = stack.enter_context(self._book(values=False))[self.name] if self._has_formulas else None
-            yield from _rows(values, formulas)
+            has_formulas, merged = self._scanned = self._scanned or _scan(values)
+            formulas = stack.enter_context(self._book(values=False))[self.name] if has_formulas else None
+            yield from _filled_down(_rows(values, formulas, self._values_are_stale), merged)
 
-    def _inspect(self) -> bool:
-        """Check the unpacked size, which the zip reader then holds each part to. Tell whether there are formulas."""
+    def _check_archive(self) -> bool:
+        """Check the unpacked size, which the zip reader then holds each part to.
+
+        Tell whether the workbook asks to be calculated afresh, as those from scripts do.
+        """
         limits = self._source.limits
         with self._source.open() as file, zipfile.ZipFile(file) as archive:
             size = sum(member.file_size for member in archive.infolist())
@@ -71,14 +84,16 @@ class Sheet:
                     f"{self._source.name} unpacks to {size >> 20:,} MB; the limit is "
                     f"{limits.unpacked_bytes >> 20:,} MB. {limits.remedy}"
                 )
-            for name in (name for name in archive.namelist() if "worksheets/" in name):
-                with archive.open(name) as part:
-                    tail = b""
-                    while block := part.read(1 << 20):
-                        if _FORMULA_TAG.search(tail + block):
-                            return True
-                        tail = block[-16:]
-        return False
+            names = archive.namelist()
+            book = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
+        kind = next((kind for name, kind in _OTHER_ARCHIVES.items() if name in names), "")
+        if b"purl.oclc.org/ooxml" in book:
+            kind = "in Excel's Strict Open XML format"
+        elif not kind and "[Content_Types].xml" not in names:
+            kind = "a zip archive"
+        if kind:
+            raise InputError(f"{self._source.name} is {kind}. Save the table as an ordinary .xlsx workbook or as CSV.")
+        return bool(re.search(rb'fullCalcOnLoad="(?:1|true)"', book))
 
     @contextmanager
     def _book(self, values: bool) -> Iterator[Any]:
@@ -105,39 +120,64 @@ class Sheet:
             ) from error
 
 
-def _rows(values: Any, formulas: Any) -> Iterator[Row]:
+def _rows(values: Any, formulas: Any = None, stale: bool = False) -> Iterator[Row]:
     # Some programs store a wrong size, which would cut rows off.
     for sheet in filter(None, (values, formulas)):
         sheet.reset_dimensions()
-    typed = formulas.iter_rows(values_only=True) if formulas else repeat(())
-    for line, (row, as_typed) in enumerate(zip(values.iter_rows(), typed, strict=False), start=1):
+    entered = formulas.iter_rows(values_only=True) if formulas else repeat(())
+    for line, (row, as_typed) in enumerate(zip(values.iter_rows(), entered, strict=False), start=1):
         if line > MAX_SHEET_ROWS:
             raise ValueError("more rows than a sheet has")
         cells = ["" if cell.value is None else _text(cell) for cell in row]
         for column, formula in enumerate(as_typed):
-            # A formula that was never calculated is most likely text that starts with "=".
-            if isinstance(formula, str) and row[column].value is None and row[column].data_type == "n":
-                cells[column] = formula
+            formula, stored = getattr(formula, "text", formula), row[column]
+            # In place of a value, scripts store nothing or 0.
+            uncalculated = stored.data_type == "n" and (stored.value is None or (stale and stored.value == 0))
+            if isinstance(formula, str) and uncalculated:
+                # A sentence that starts with "=" is stored as a formula too.
+                cells[column] = formula if _WORDS.match(formula) else Formula(formula)
         while cells and not cells[-1]:
             cells.pop()
         if any(map(str.strip, cells)):
             yield Row(line, tuple(cells))
 
 
+def _scan(sheet: Any) -> tuple[bool, Merged]:
+    """Whether it has formulas, and its merged cells, which openpyxl tells only after loading a whole sheet."""
+    from openpyxl.utils import column_index_from_string
+
+    found: set[tuple[bytes, bytes, bytes]] = set()
+    with sheet._get_source() as part:
+        block = b""
+        while more := part.read(1 << 20):
+            found.update(_TAG.findall(block := block[-64:] + more))
+    merged: Merged = {}
+    for letters, first, last in found:
+        if first != last:
+            merged.setdefault(int(first), []).append((column_index_from_string(letters.decode()) - 1, int(last)))
+    return (b"", b"", b"") in found, merged
+
+
+def _filled_down(rows: Iterator[Row], merged: Merged) -> Iterator[Row]:
+    """A cell that is merged over several rows belongs to each of them."""
+    held: dict[int, tuple[int, str]] = {}
+    for row in rows:
+        held = {column: kept for column, kept in held.items() if kept[0] >= row.line}
+        held |= {
+            column: (last, row.cells[column]) for column, last in merged.get(row.line, ()) if column < len(row.cells)
+        }
+        cells = [*row.cells, *[""] * (max(held, default=-1) + 1 - len(row.cells))]
+        for column, (_, cell) in held.items():
+            cells[column] = cell
+        yield row._replace(cells=tuple(cells))
+
+
 def _text(cell: Any) -> str:
-    value = cell.value
+    value, shown = cell.value, ""
     if isinstance(value, str):
         return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value)
-    if isinstance(value, bool):
-        return Typed(str(value).lower())
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(sep=" ").removesuffix(" 00:00:00")
-    if not isinstance(value, int | float):
-        return str(value)
-    if shape := _PLAIN_FORMAT.fullmatch(cell.number_format or ""):
+    if type(value) in (int, float) and (shape := _PLAIN_FORMAT.fullmatch(cell.number_format or "")):
         # As the sheet shows it, such as 007 or 4.50, unless that would round.
         decimals = len(shape[2] or "")
         shown = f"{value:0{len(shape[1]) + decimals + bool(decimals)}.{decimals}f}"
-        if float(shown) == value:
-            return typed_if_number(shown)
-    return typed_if_number(repr(value))
+    return typed(value, shown if shown and float(shown) == value else "", cell.number_format or "General")

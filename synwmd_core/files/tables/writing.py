@@ -1,5 +1,7 @@
-"""Tables out as CSV, TSV, .xlsx or JSON Lines, such that text stays text and reads back unchanged."""
+"""Tables out as CSV, TSV, .xlsx, JSON Lines or Parquet, such that text stays text and reads back unchanged."""
 
+import datetime
+import errno
 import io
 import json
 import math
@@ -7,16 +9,18 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, Literal, TypeAlias
 
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.cells import Typed, guarded, number
+from synwmd_core.files.tables.cells import Typed, guarded
+from synwmd_core.files.tables.parquet import write_parquet
 from synwmd_core.files.tables.workbooks import MAX_SHEET_ROWS
 from synwmd_core.support.atomic import replacing
 
-Format = Literal["csv", "tsv", "xlsx", "jsonl"]
+Format = Literal["csv", "tsv", "xlsx", "jsonl", "parquet"]
 Value: TypeAlias = str | int | float | None
 Records: TypeAlias = Iterable[Sequence[Value]]
 
@@ -25,6 +29,7 @@ MEDIA_TYPES: dict[Format, str] = {
     "tsv": "text/tab-separated-values",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "jsonl": "application/jsonl",
+    "parquet": "application/vnd.apache.parquet",
 }
 _MAX_CELL_CHARACTERS = 32_767
 # Any separator is quoted: a spreadsheet in another locale would start a new cell, perhaps a formula, there.
@@ -39,7 +44,7 @@ def format_of(path: Path) -> Format:
     for known in MEDIA_TYPES:
         if ending == known:
             return known
-    raise InputError(f"{path.name} has an ending that cannot be written. Use .csv, .tsv, .xlsx or .jsonl.")
+    raise InputError(f"{path.name} has an ending that cannot be written. Use .csv, .tsv, .xlsx, .jsonl or .parquet.")
 
 
 def check_target(path: Path) -> None:
@@ -70,11 +75,6 @@ def write_table(path: Path, columns: Sequence[str], rows: Records, form: Format 
     """Take ``rows`` one at a time. An existing file is replaced only when the last one has been written."""
     form = form or format_of(path)
     check_target(path)
-    if path.exists() and not path.is_file():
-        # A pipe or a device must be written to, not replaced.
-        with path.open("wb") as file:
-            _write(file, columns, rows, form)
-        return
     with replacing(path) as scratch, scratch.open("wb") as file:
         _write(file, columns, rows, form)
 
@@ -87,7 +87,7 @@ def table_bytes(columns: Sequence[str], rows: Records, form: Format) -> bytes:
 
 
 def text_lines(columns: Sequence[str], rows: Records, form: Format = "csv") -> Iterator[str]:
-    """The lines of any format but xlsx, each with its ending."""
+    """The lines of CSV, TSV or JSON Lines, each with its ending."""
     if form == "jsonl":
         keys = [_json(str(name)) for name in columns]
         for row in rows:
@@ -103,6 +103,8 @@ def text_lines(columns: Sequence[str], rows: Records, form: Format = "csv") -> I
 def _write(file: IO[bytes], columns: Sequence[str], rows: Records, form: Format) -> None:
     if form == "xlsx":
         _write_workbook(file, columns, rows)
+    elif form == "parquet":
+        write_parquet(file, columns, rows)
     else:
         file.writelines(line.encode("utf-8", "replace") for line in text_lines(columns, rows, form))
 
@@ -120,7 +122,8 @@ def _json(value: Value) -> str:
     if _is_absent(value):
         return "null"
     # Some readers split lines at these characters too.
-    return (value if isinstance(value, Typed) else json.dumps(value, ensure_ascii=False)).translate(_LINE_BREAKS)
+    text = value if isinstance(value, Typed) and value.is_json else json.dumps(value, ensure_ascii=False)
+    return text.translate(_LINE_BREAKS)
 
 
 def _write_workbook(file: IO[bytes], columns: Sequence[str], rows: Records) -> None:
@@ -142,12 +145,26 @@ def _write_workbook(file: IO[bytes], columns: Sequence[str], rows: Records) -> N
         for count, row in enumerate(rows, start=1):
             check_fits("xlsx", count)
             sheet.append([_sheet_cell(sheet, value) for value in row])
-    except BaseException:
+        sheet.close()
+        book.save(packed := io.BytesIO())
+    except BaseException as error:
         # Left open, the sheet's writer would print a traceback when it is collected.
         with suppress(Exception):
             sheet.close()
+        # lxml has its own error for a full disk.
+        if code := getattr(errno, str(error).removeprefix("IO_"), None):
+            raise OSError(code, os.strerror(code)) from error
         raise
-    book.save(file)
+    # Packed in memory: on a full disk, a zip file that was left open prints a traceback when it is collected.
+    file.write(packed.getbuffer())
+
+
+def _suits_a_sheet(cell: Typed) -> bool:
+    """A sheet keeps 15 digits of a number, which would spoil a long id, and has no time zones."""
+    value = cell.value
+    if isinstance(value, int | float | Decimal):
+        return abs(float(Decimal(value))) < (1e15 if isinstance(value, int) else 1e308)
+    return isinstance(value, datetime.date | datetime.time) and not getattr(value, "tzinfo", None)
 
 
 def _sheet_cell(sheet: Any, value: Value) -> Any:
@@ -155,10 +172,11 @@ def _sheet_cell(sheet: Any, value: Value) -> Any:
 
     if not isinstance(value, str) or not value:
         return None if _is_absent(value) or value == "" else value
-    if isinstance(value, Typed) and len(value) <= 15 and "e" not in value.lower() and number(value) is not None:
-        cell = WriteOnlyCell(sheet, float(value))
-        decimals = len(value.partition(".")[2])
-        cell.number_format = f"0.{'0' * decimals}" if decimals else "0"
+    if isinstance(value, Typed) and (value.number_format or _suits_a_sheet(value)):
+        cell = WriteOnlyCell(sheet, value.value)
+        if shape := re.fullmatch(r"-?\d+(\.\d{1,14})?", value):
+            cell.number_format = "0" + re.sub(r"\d", "0", shape[1] or "")
+        cell.number_format = value.number_format or cell.number_format
         return cell
     text = _xml_text(value)
     if not fits_a_cell(value):
