@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Floats
+from synwmd_core.text.links import link_groups
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree
 
@@ -81,7 +82,7 @@ class Charge(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     kind: str
-    """meaning, unmatched, negation, number, opposite, name, roles or order."""
+    """meaning, unmatched, negation, number, opposite, logic, name, roles or order."""
 
 
 class Notice(NamedTuple):
@@ -91,7 +92,7 @@ class Notice(NamedTuple):
     a: tuple[int, ...] = ()
     b: tuple[int, ...] = ()
     kind: str = "input"
-    """input, negation, number, opposite or roles."""
+    """input, negation, number, opposite, logic or roles."""
 
 
 class Correction(NamedTuple):
@@ -125,9 +126,12 @@ class Change(NamedTuple):
     a: Span | None
     b: Span | None
     reason: str
+    is_certain: bool = False
+    """Whether an exact rule found it."""
 
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"a": self.a and list(self.a), "b": self.b and list(self.b)}
+        spans = {"a": self.a and list(self.a), "b": self.b and list(self.b)}
+        return {"kind": self.kind, "material": self.material, "weight": self.weight, **spans, "reason": self.reason}
 
 
 @dataclass(frozen=True)
@@ -142,6 +146,8 @@ class Meaning:
     """Heaviest first."""
     note: str = ""
     """Why the check could not judge, or what it had to assume."""
+    is_foreign: bool = False
+    """Whether a text is not English."""
 
     @property
     def material(self) -> tuple[Change, ...]:
@@ -309,6 +315,9 @@ class Explanation:
             content["pairs"] = [{key: getattr(pair, key) for key in keys} for pair in match.pairs]
         content["alignment"] = [list(link) for link in self.alignment]
         content["alignment_confidence"] = [link.confidence for link in self.links]
+        content["phrases"] = [
+            {"a": list(a), "b": list(b)} for a, b in link_groups(self.alignment) if len(a) + len(b) > 2
+        ]
         if match.charges is not None:
             content["charges"] = [
                 charge._asdict() | {"a": list(charge.a), "b": list(charge.b)} for charge in match.charges

@@ -1,93 +1,113 @@
-"""Fits the aligner's weights on pairs of STS-B train that a rule has linked, and prints its F1 on MTRef dev.
+"""Fits the aligner on people's links (MTRef train, Edinburgh), and prints its figures on MTRef dev. Needs PyTorch.
 
-MTRef states no licence, so its links only choose the rule's thresholds and measure the result. The fitted aligner
-adds three things to the rule: a confidence, links from static vectors, and leaving unrelated sentences unlinked.
+Pairs of STS-B train that people rated 0 teach it to leave unrelated words alone. No weight belongs to a word.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+import torch
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.fitting.rule_links import Rule, rule_links
 from benchmarks.quality import rated_data
-from benchmarks.quality.rated_data import Linked, Rated
-from synwmd_core.alignment.features import Feature, link_features, side_of, word_features
-from synwmd_core.alignment.logistic import ROUNDS, chances_of, link_sides, weighted_sum
+from benchmarks.quality.links import link_quality
+from benchmarks.quality.rated_data import Linked
+from synwmd_core.alignment.aligner import chances_of, link_sides, weighted_sum
+from synwmd_core.alignment.context import Candidates
+from synwmd_core.alignment.features import side_of, word_features
+from synwmd_core.alignment.network import FILE, Aligner, Evidence, Network
 from synwmd_core.alignment.relations import relations
 from synwmd_core.support.arrays import Floats
-from synwmd_core.support.coefficients import Model, Weights, ship_models
-from synwmd_core.text.links import IndexPair, link_score
+from synwmd_core.support.coefficients import Weights
+from synwmd_core.support.paths import asset
 
 EMBEDDINGS = {"contextual": "minilm", "static": "spacy-lg"}
-_EVERY = 2
-_LINKED_FROM = 1
-"""The rule links whatever looks alike, so it labels only pairs that people found related."""
+SOURCE = "MTRef train (Lan, Jiang and Xu 2021); Edinburgh (Cohn et al. 2008); STS-B train (Cer et al. 2017)"
+ROUNDS, UNITS, EPOCHS = 2, 32, 14
+_PHRASE_WEIGHT = 1.5
+"""Links inside phrases are the hard ones, and a missed one shows as a difference that is none."""
 
 
 class LinkedExample:
     def __init__(self, pair: Linked) -> None:
-        self.a, self.b, self.sure = side_of(pair.a), side_of(pair.b), pair.sure
+        self.a, self.b = side_of(pair.a), side_of(pair.b)
         self.relations = relations(self.a.spellings, self.b.spellings)
         self.gold = np.zeros(self.relations.shape)
         for cell in pair.sure:
             self.gold[cell] = 1
+        in_phrase = self.gold * (self.gold.sum(axis=1)[:, None] + self.gold.sum(axis=0) > 2)
         content = self.a.content[:, None] + self.b.content > 0
         # Nobody linked the unrelated pairs; all that is certain is that their unrelated words are no partners.
-        self.known = np.full(self.gold.shape, True) if pair.sure else (self.relations == 0) & content
-
-    def features(self, model: Model) -> Iterable[Feature]:
-        """Those of the round after the model's last."""
-        features = word_features(self.a, self.b, self.relations)
-        first: Floats | None = None
-        for weights in model.values():
-            logits = weighted_sum(features, weights)
-            first = logits if first is None else first
-            features = link_features(self.a, self.b, self.relations, first, chances_of(logits))
-        return features
-
-    def predicted(self, model: Model) -> list[tuple[int, int]]:
-        return [(link.a, link.b) for link in link_sides(self.a, self.b, self.relations, model)]
+        self.weight = 1 + (_PHRASE_WEIGHT - 1) * in_phrase if pair.sure else 1.0 * ((self.relations == 0) & content)
 
 
-def _next_round(examples: Sequence[LinkedExample], model: Model) -> Weights:
-    names = [name for name, _ in examples[0].features(model)]
-    rows = [np.stack([values[item.known] for _, values in item.features(model)], axis=1) for item in examples]
-    gold = np.concatenate([item.gold[item.known] for item in examples])
+def _fit_words(examples: Sequence[LinkedExample]) -> Weights:
+    names = [name for name, _ in word_features(examples[0].a, examples[0].b, examples[0].relations)]
+    rows = [
+        np.stack([values[item.weight > 0] for _, values in word_features(item.a, item.b, item.relations)], axis=1)
+        for item in examples
+    ]
+    gold = np.concatenate([item.gold[item.weight > 0] for item in examples])
     fitted = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(np.vstack(rows), gold)
     return dict(zip(names, fitted.coef_[0].round(3).tolist(), strict=True))
 
 
-def fit(examples: Sequence[LinkedExample]) -> Model:
-    model: Model = {}
-    for name in ROUNDS:
-        model[name] = _next_round(examples, model)
-    return model
+def _fit_network(evidence: Sequence[Evidence], gold: Floats, weight: Floats) -> Network:
+    shared, a, b = (torch.from_numpy(np.hstack(part).T.copy()) for part in zip(*evidence, strict=True))
+    wanted, counts = torch.tensor(gold).float(), torch.tensor(weight).float()
+    shapes = [(UNITS, shared.shape[1]), (UNITS, a.shape[1]), (UNITS, a.shape[1]), (UNITS,)]
+    weights = [(0.05 * torch.randn(shape)).requires_grad_() for shape in shapes]
+    optimiser = torch.optim.AdamW(weights, weight_decay=0.1)
+    batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(gold)).split(512)]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.006, total_steps=len(batches))
+    for batch in batches:
+        both = shared[batch] @ weights[0].T
+        views = ((a[batch], b[batch]), (b[batch], a[batch]))
+        hidden = sum(torch.relu(both + own @ weights[1].T + other @ weights[2].T) for own, other in views)
+        optimiser.zero_grad()
+        logits = hidden @ weights[3]
+        torch.nn.functional.binary_cross_entropy_with_logits(logits, wanted[batch], counts[batch]).backward()
+        optimiser.step()
+        schedule.step()
+    return Network(*(part.detach().numpy().round(3) for part in weights))
 
 
-def _by_rule(pair: Rated) -> frozenset[IndexPair]:
-    if pair.gold == 0:
-        return frozenset()
-    a, b = side_of(pair.a), side_of(pair.b)
-    links = rule_links(a, b, relations(a.spellings, b.spellings), Rule())
-    return frozenset((int(i), int(j)) for i, j in np.argwhere(links))
+def fit(examples: Sequence[LinkedExample]) -> Aligner:
+    torch.manual_seed(0)
+    words = _fit_words(examples)
+    chances = [chances_of(weighted_sum(word_features(item.a, item.b, item.relations), words)) for item in examples]
+    candidates = [Candidates(x.a, x.b, x.relations, first) for x, first in zip(examples, chances, strict=True)]
+    gold = np.concatenate([item.gold[own.cells] for item, own in zip(examples, candidates, strict=True)])
+    weight = np.concatenate([item.weight[own.cells] for item, own in zip(examples, candidates, strict=True)])
+    rounds = []
+    for _ in range(ROUNDS):
+        evidence = [own.evidence(before) for own, before in zip(candidates, chances, strict=True)]
+        rounds.append(_fit_network(evidence, gold, weight))
+        chances = [own.spread(chances_of(rounds[-1].logits(e))) for own, e in zip(candidates, evidence, strict=True)]
+    return Aligner(words, tuple(rounds))
+
+
+def _stored(model: Aligner) -> dict[str, Any]:
+    rounds = [{name: rows.astype(float).round(3).tolist() for name, rows in n._asdict().items()} for n in model.rounds]
+    return {"words": model.words, "rounds": rounds}
 
 
 def main() -> None:
     data = rated_data.data_folder(__doc__)
     models, figures = {}, {}
-    # Static vectors learn from the contextual model's links too, which are the better ones.
-    labels = [_by_rule(pair) for pair in rated_data.stsb(data, "train", "minilm", every=_EVERY)]
     for name, embedding in EMBEDDINGS.items():
-        pairs = zip(rated_data.stsb(data, "train", embedding, every=_EVERY), labels, strict=True)
-        models[name] = fit(
-            [LinkedExample(Linked(p.a, p.b, links)) for p, links in pairs if not 0 < p.gold < _LINKED_FROM]
-        )
-        dev = map(LinkedExample, rated_data.mtref(data, "dev", embedding))
-        figures[embedding] = round(100 * link_score((item.predicted(models[name]), item.sure) for item in dev).f1, 1)
-    ship_models("alignment", models, "STS-B train (Cer et al. 2017), linked by rule")
-    print(json.dumps({"mtref_dev_f1": figures}))
+        pairs = rated_data.mtref(data, "train", embedding) + rated_data.edinburgh(data, embedding)
+        pairs += [Linked(p.a, p.b, frozenset()) for p in rated_data.stsb(data, "train", embedding) if p.gold == 0]
+        model = fit([LinkedExample(pair) for pair in pairs])
+        models[name] = _stored(model)
+        dev = rated_data.mtref(data, "dev", embedding)
+        found = [link_sides(item.a, item.b, item.relations, model) for item in map(LinkedExample, dev)]
+        figures[embedding] = link_quality(found, dev)
+    content = {"format": "synwmd-alignment", "version": 2, "source": SOURCE, "models": models}
+    asset(FILE).write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="utf-8")
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

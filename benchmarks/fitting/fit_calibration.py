@@ -6,23 +6,39 @@ Run it again after any change to a method, the itemised coefficients or the defa
 import json
 from collections.abc import Sequence
 
+import numpy as np
+
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.rating.curves import Calibration, Curve
 from synwmd_core.rating.files import write_calibration
-from synwmd_core.rating.fitting import accuracy_of, fit_curve
+from synwmd_core.rating.fitting import COVERAGE, accuracy_of, fit_curve
 from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION, Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import asset
 
 EMBEDDINGS = ("minilm", "spacy-lg")
+LEVELS = (0.8, 0.82, 0.84, 0.86, 0.88, 0.9)
+"""An interval holds less on text of another kind. The level is the one that holds 80% of a source that is left out."""
 
 
 def scores(scorer: Scorer, pairs: Sequence[Rated]) -> tuple[list[float], list[float]]:
     """The similarities, and the gold ratings."""
     similarities = [scorer.score(scorer.prepare(pair.a), scorer.prepare(pair.b)).similarity for pair in pairs]
     return similarities, [pair.gold for pair in pairs]
+
+
+def coverage_across_sources(
+    scorer: Scorer, similarities: Sequence[float], gold: Sequence[float], sources: Sequence[str], level: float
+) -> float:
+    """Each source in turn is rated by a curve that was fitted on the others."""
+    x, y, covered = np.array(similarities), np.array(gold), 0.0
+    for source in set(sources):
+        out = np.array(sources) == source
+        curve = fit_curve(scorer.settings, x[~out].tolist(), y[~out].tolist(), level)
+        covered += out.sum() * accuracy_of(curve, x[out].tolist(), y[out].tolist()).coverage
+    return float(covered / len(x))
 
 
 def main() -> None:
@@ -34,8 +50,17 @@ def main() -> None:
         for method, entry in METHODS.items():
             if "embedding" in entry.parameters or embedding == EMBEDDINGS[0]:
                 scorer = Scorer(Settings(method=method, embedding=embedding))
-                curves.append(fit_curve(scorer.settings, *scores(scorer, train)))
-                accuracy = accuracy_of(curves[-1], *scores(scorer, dev))._asdict()
+                similarities, gold = scores(scorer, train)
+                sources = [pair.source for pair in train]
+                held_out = {
+                    level: coverage_across_sources(scorer, similarities, gold, sources, level) for level in LEVELS
+                }
+                level = min(LEVELS, key=lambda level: abs(held_out[level] - COVERAGE))
+                curves.append(fit_curve(scorer.settings, similarities, gold, level))
+                accuracy = accuracy_of(curves[-1], *scores(scorer, dev))._asdict() | {
+                    "level": level,
+                    "across_sources": held_out[level],
+                }
                 figures[f"{method}, {embedding}"] = {name: round(value, 3) for name, value in accuracy.items()}
     write_calibration(Calibration(tuple(curves), "STS-B train (Cer et al. 2017)"), asset(DEFAULT_CALIBRATION))
     print(json.dumps(figures))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.papers.encoding_cache import stored_sentences
+from benchmarks.encoding_cache import stored_sentences
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.embeddings.whitening import Whitening, fit_whitening
 from synwmd_core.evaluation.tuning import TuningPair

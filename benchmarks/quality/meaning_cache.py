@@ -2,18 +2,33 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
+from benchmarks.quality.meaning_data import Judged
+from synwmd_core.batch.corpus import chunks_of
+from synwmd_core.batch.workers import runner_for
 from synwmd_core.meaning import entailment
+from synwmd_core.meaning.check import evidence_for
+from synwmd_core.meaning.evidence import Evidence
+from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
+from synwmd_core.support.paths import cache_dir
+
+T = TypeVar("T")
 
 
+@cache
 def keep_passes() -> None:
-    """Does nothing unless ``SYNWMD_BENCHMARK_CACHE`` names a file."""
-    if not (path := os.environ.get("SYNWMD_BENCHMARK_CACHE")):
-        return
+    path = Path(os.environ.get("SYNWMD_BENCHMARK_CACHE") or cache_dir() / "benchmarks" / "passes.sqlite")
+    path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path, timeout=120, check_same_thread=False)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = OFF")
@@ -34,3 +49,24 @@ def keep_passes() -> None:
         return [found[question] for question in questions]
 
     model.run = run  # type: ignore[method-assign]
+
+
+def evidence_of(pair: Judged) -> Evidence:
+    scorer = Scorer(Settings())
+    a, b = scorer.analyse([pair.a, pair.b])
+    return evidence_for(a, b, scorer.context, MeaningOptions())
+
+
+def _work_on(work: Callable[[Judged], T], pairs: Sequence[Judged]) -> list[T]:
+    keep_passes()
+    Scorer(Settings()).analyse([text for pair in pairs for text in pair[:2]])
+    return [work(pair) for pair in pairs]
+
+
+def on_all_cores(work: Callable[[Judged], T], pairs: Sequence[Judged]) -> list[T]:
+    results: list[T] = []
+    with runner_for(os.cpu_count() or 1) as runner, progress.task("Checking", len(pairs), " pairs") as advance:
+        for done in runner.map(_work_on, work, chunks_of(pairs, 32)):
+            results += done
+            advance(len(done))
+    return results

@@ -16,7 +16,7 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.fitting.fit_calibration import scores
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Linked, Rated
-from synwmd_core.alignment.logistic import align
+from synwmd_core.alignment.aligner import align
 from synwmd_core.explanation import FULL_MARKS
 from synwmd_core.rating.fitting import accuracy_of
 from synwmd_core.scoring.scorer import Scorer

@@ -1,18 +1,16 @@
 """The public pairs on which alignment, itemised and the ratings are fitted and measured."""
 
 import argparse
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from synwmd_core.analysis.sentence import Sentence, analyse
-from synwmd_core.support import progress
+from benchmarks.encoding_cache import stored_sentences
+from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.text.links import IndexPair, read_links
 from synwmd_core.text.parser import parse_texts, parse_tokenised
-from synwmd_core.text.tokens import Parse
-
-_BATCH = 512
 
 
 class Rated(NamedTuple):
@@ -20,6 +18,7 @@ class Rated(NamedTuple):
     b: Sentence
     gold: float
     genre: str = ""
+    source: str = ""
 
 
 class Linked(NamedTuple):
@@ -50,14 +49,8 @@ def _rows(path: Path) -> list[list[str]]:
 
 def _analysed(texts: Sequence[str], embedding: str, tokenised: bool = False) -> dict[str, Sentence]:
     distinct = list(dict.fromkeys(texts))
-    found: dict[str, Sentence] = {}
-    with progress.task(f"Encoding with {embedding}", len(distinct), unit="sentence") as advance:
-        for first in range(0, len(distinct), _BATCH):
-            batch = distinct[first : first + _BATCH]
-            parses: list[Parse] = parse_tokenised([text.split() for text in batch]) if tokenised else parse_texts(batch)
-            found.update(zip(batch, analyse(parses, embedding), strict=True))
-            advance(len(batch))
-    return found
+    parses = parse_tokenised([text.split() for text in distinct]) if tokenised else parse_texts(distinct)
+    return dict(zip(distinct, stored_sentences(parses, embedding, shallow=True), strict=True))
 
 
 def stsb(data: Path, split: str, embedding: str, every: int = 1) -> list[Rated]:
@@ -65,7 +58,7 @@ def stsb(data: Path, split: str, embedding: str, every: int = 1) -> list[Rated]:
     sentences = _analysed([text for row in rows for text in row[5:7]], embedding)
     genres = [row[0].removeprefix("main-") for row in rows]
     return [
-        Rated(sentences[row[5]], sentences[row[6]], float(row[4]), genre)
+        Rated(sentences[row[5]], sentences[row[6]], float(row[4]), genre, row[1])
         for row, genre in zip(rows, genres, strict=True)
     ]
 
@@ -76,7 +69,16 @@ def paws(data: Path, split: str, embedding: str, count: int | None = None) -> li
     return [Rated(sentences[row[1]], sentences[row[2]], float(row[3])) for row in rows]
 
 
-def mtref(data: Path, split: str, embedding: str) -> list[Linked]:
-    rows = _rows(data / "mtref" / f"mtref-{split}.tsv")
-    sentences = _analysed([text for row in rows for text in (row[1], row[3])], embedding, tokenised=True)
-    return [Linked(sentences[row[1]], sentences[row[3]], read_links(row[7]).sure) for row in rows]
+def _linked(rows: Sequence[tuple[str, str, str]], embedding: str) -> list[Linked]:
+    sentences = _analysed([text for row in rows for text in row[:2]], embedding, tokenised=True)
+    return [Linked(sentences[a], sentences[b], read_links(links).sure) for a, b, links in rows]
+
+
+def mtref(data: Path, split: str, embedding: str, every: int = 1) -> list[Linked]:
+    rows = _rows(data / "mtref" / f"mtref-{split}.tsv")[::every]
+    return _linked([(row[1], row[3], row[7]) for row in rows], embedding)
+
+
+def edinburgh(data: Path, embedding: str) -> list[Linked]:
+    pairs = json.loads((data / "edinburgh" / "train.json").read_bytes())
+    return _linked([(pair["source"], pair["target"], pair["sureAlign"]) for pair in pairs], embedding)

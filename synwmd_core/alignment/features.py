@@ -1,9 +1,6 @@
-"""The evidence for a link between two tokens. Each feature is one matrix, (A's tokens, B's tokens).
+"""The evidence for a link that two tokens give on their own, before any link is known. No feature names a word."""
 
-Every feature treats the two sentences alike, and none names a word.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,19 +9,22 @@ from synwmd_core.alignment import relations as rel
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.support.arrays import Flags, Floats, Ints
+from synwmd_core.text.tokens import Token
+from synwmd_core.text.words import zipf
 
 Feature = tuple[str, Floats | Flags]
 
 _SHARPNESS = 10.0
 _RELATED = 0.8
 _PARTS = {"PROPN": "NOUN", "AUX": "VERB", "SCONJ": "ADP"}
-_DEPENDENTS = {
-    "determiner": ("det", "poss", "case", "predet"),
-    "modifier": ("compound", "amod", "nummod", "nmod", "advmod", "quantmod"),
-    "auxiliary": ("aux", "auxpass", "neg"),
-    "particle": ("prt", "prep", "agent", "dative"),
-}
-_GROUP_OF = {dep: group for group, deps in enumerate(_DEPENDENTS.values()) for dep in deps}
+_CLASSES = (
+    *("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "NUM", "PRON", "DET", "ADP SCONJ", "CCONJ", "PART"),
+    *("det predet", "poss case", "compound nmod", "amod nummod quantmod", "aux auxpass", "neg", "prt", "mark expl"),
+    *("prep agent dative", "nsubj nsubjpass", "dobj attr acomp", "pobj", "ROOT", "xcomp pcomp"),
+    *("MD", "TO", "VBN", "VBG", "HYPH", ",", "."),
+)
+"""Parts of speech, dependency labels and tags. Those in one string count as one class."""
+_CLASS_OF = {label: place for place, labels in enumerate(_CLASSES) for label in labels.split()}
 
 
 class AlignerInput(NamedTuple):
@@ -43,12 +43,21 @@ class AlignerInput(NamedTuple):
     parts: Ints
     """A number for each part of speech; ``deps`` has one for each dependency label."""
     deps: Ints
-    groups: Ints
-    """The place in ``_DEPENDENTS``, or -1."""
+    traits: Floats
+    """(traits, tokens) Each token's classes, how common it is, and how many dependents it has."""
     below: Floats
     """(tokens, tokens) 1 where the column's token depends on the row's."""
     earlier: Floats
     """(tokens, tokens) For each row's token, weights on those before it that fall with their distance."""
+
+
+def _traits(tokens: Sequence[Token], mark: Floats, below: Floats) -> Floats:
+    classes = np.zeros((len(_CLASSES), len(tokens)))
+    for index, token in enumerate(tokens):
+        for label in _CLASS_OF.keys() & (token.pos, token.dep, token.tag):
+            classes[_CLASS_OF[label], index] = 1
+    commonness = [zipf(token.norm) / 4 - 1 if token.is_word else 1.0 for token in tokens]
+    return np.vstack([classes, mark, commonness, np.log1p(below.sum(axis=1))], dtype=np.float32)
 
 
 def side_of(sentence: Sentence) -> AlignerInput:
@@ -61,6 +70,7 @@ def side_of(sentence: Sentence) -> AlignerInput:
     function = np.array([token.is_word and token.pos in rel.FUNCTION_PARTS for token in tokens], float)
     heads = np.array(sentence.parse.heads)
     apart = places[:, None] - places
+    below = ((heads == places[:, None]) & (apart != 0)).astype(float)
     return AlignerInput(
         sentence,
         rel.spellings_of(tokens),
@@ -72,18 +82,18 @@ def side_of(sentence: Sentence) -> AlignerInput:
         mark,
         np.array([hash(_PARTS.get(token.pos, token.pos)) for token in tokens]),
         np.array([hash(token.dep) for token in tokens]),
-        np.array([_GROUP_OF.get(token.dep, -1) for token in tokens]),
-        ((heads == places[:, None]) & (apart != 0)).astype(float),
+        _traits(tokens, mark, below),
+        below,
         0.6 ** np.abs(apart) * (apart > 0),
     )
 
 
-def _padded(cells: Floats, corners: float) -> Floats:
+def padded(cells: Floats, width: int = 1) -> Floats:
     """With a border, in which the two starts and the two ends of the sentences are as good as linked."""
-    padded = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2))
-    padded[1:-1, 1:-1] = cells
-    padded[0, 0] = padded[-1, -1] = corners
-    return padded
+    bordered = np.zeros((cells.shape[0] + 2 * width, cells.shape[1] + 2 * width))
+    bordered[width:-width, width:-width] = cells
+    bordered[width - 1, width - 1] = bordered[-width, -width] = 1
+    return bordered
 
 
 def _rivalry(name: str, cosines: Floats) -> Iterator[Feature]:
@@ -101,7 +111,7 @@ def _strangers(a: AlignerInput, b: AlignerInput, relations: Ints) -> Feature:
 
 
 def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator[Feature]:
-    """What can be told before any link is known."""
+    """One matrix each, (A's tokens, B's tokens). Every one treats the two sentences alike."""
     shallow = a.shallow.dot(b.shallow)
     yield "constant", np.ones(shallow.shape)
     yield from _rivalry("shallow cosine", shallow)
@@ -132,61 +142,6 @@ def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator
     yield "same dependency", a.deps[:, None] == b.deps
     rows, columns = shallow.shape
     yield "shift", np.abs(((np.arange(rows) + 0.5) / rows)[:, None] - (np.arange(columns) + 0.5) / columns)
-    around = _padded(shallow, 1)
+    around = padded(shallow)
     yield "cosine of neighbours", around[:-2, :-2] + around[2:, 2:]
     yield _strangers(a, b, relations)
-
-
-def link_features(
-    a: AlignerInput, b: AlignerInput, relations: Ints, first: Floats, chances: Floats
-) -> Iterator[Feature]:
-    """What the ``chances`` of all links in the round before say about each. ``first`` is the first round's logit."""
-    yield "constant", np.ones(chances.shape)
-    yield "first opinion", first
-    yield "chance", chances
-    yield _strangers(a, b, relations)
-    yield "same lemma", relations & rel.SAME_LEMMA > 0
-    yield "related", relations & ~(rel.SAME_LEMMA | rel.SAME_WORD) > 0
-    yield "mark and word", a.mark[:, None] != b.mark
-    yield "content words", a.content[:, None] * b.content
-    rival_a, rival_b = chances.sum(axis=1)[:, None] - chances, chances.sum(axis=0) - chances
-    free_a, free_b = np.maximum(1 - rival_a, 0), np.maximum(1 - rival_b, 0)
-    free = free_a * free_b
-    yield "both free", free
-    yield "one free", free_a + free_b
-    yield "rivals", rival_a + rival_b
-    around = _padded(chances, 1)
-    before, after = around[:-2, :-2], around[2:, 2:]
-    yield "neighbours linked", before + after
-    yield "between links", before * after
-    yield "neighbours crossed", around[:-2, 2:] + around[2:, :-2]
-    from_earlier, from_later = a.earlier @ chances, a.earlier.T @ chances
-    nearby = (from_earlier + from_later) @ (b.earlier + b.earlier.T)
-    yield "links nearby", np.log(nearby + 0.01)
-    yield "links nearby, in order", np.sqrt((from_earlier @ b.earlier.T) * (from_later @ b.earlier))
-    head_a, head_b = a.below.T @ chances, chances @ b.below
-    heads = head_a @ b.below
-    function = (1 - a.content)[:, None] * (1 - b.content)
-    yield "function words", function
-    yield "heads linked", heads
-    yield "heads linked, function words", heads * function
-    yield "neighbours linked, function words", (before + after) * function
-    child_a, child_b = a.below @ chances, chances @ b.below.T
-    children = np.minimum(child_a @ b.below.T, 2)
-    yield "children linked", children
-    yield "children linked, function words", children * function
-    yield "head and child swapped", head_a @ b.below.T + child_a @ b.below
-    # A word joins a phrase when it is free and a word beside it, or above it, is linked to the same partner.
-    beside_a, beside_b = around[:-2, 1:-1] + around[2:, 1:-1], around[1:-1, :-2] + around[1:-1, 2:]
-    joins_a, joins_b = beside_a * free_a, beside_b * free_b
-    yield "beside a link", beside_a + beside_b
-    yield "free beside a link", joins_a + joins_b
-    yield "free content word beside a link", joins_a * a.content[:, None] + joins_b * b.content
-    yield "phrase", (relations & (rel.PHRASE | rel.SAME_THING) > 0) * np.maximum(free_a, free_b)
-    yield "free under a link", head_a * free_a + head_b * free_b
-    yield "free above a link", child_a * free_a + child_b * free_b
-    for group, name in enumerate(_DEPENDENTS):
-        yield (
-            f"free {name} under a link",
-            head_a * free_a * (a.groups == group)[:, None] + head_b * free_b * (b.groups == group),
-        )

@@ -1,15 +1,13 @@
 """Two aligned sentences, seen as the words that take part and their partners."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-import networkx as nx
-
 from synwmd_core.alignment import relations as rel
+from synwmd_core.alignment.aligner import link_sides
 from synwmd_core.alignment.features import AlignerInput
-from synwmd_core.alignment.logistic import link_sides
 from synwmd_core.explanation import Link
 from synwmd_core.support.arrays import Floats, Ints
 from synwmd_core.text.links import IndexPair
@@ -87,12 +85,6 @@ class Pairing:
     @cached_property
     def cosines(self) -> Floats:
         return self.a.deep.dot(self.b.deep)
-
-    def groups(self, links: Sequence[IndexPair]) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
-        """The words and phrases that these links join."""
-        for group in nx.connected_components(nx.Graph(((0, i), (1, j)) for i, j in links)):
-            words = sorted(group)
-            yield tuple(i for side, i in words if not side), tuple(j for side, j in words if side)
 
 
 def pair_up(a: AlignerInput, b: AlignerInput, words_a: Sequence[int], words_b: Sequence[int]) -> Pairing:

@@ -1,4 +1,4 @@
-"""What an exact rule says of a place in two aligned sentences."""
+"""What a rule says of a place in two aligned sentences."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,7 @@ Effect = Literal["equal", "conflict", "a_says_more", "b_says_more", "different",
 
 
 class Finding(NamedTuple):
-    """``a`` and ``b`` are token indices in the user's first and second sentence. Either may be empty."""
+    """``a`` and ``b`` are tokens of the pairing's two sides, and either may be empty. The reason is for the user."""
 
     kind: str
     """A key of ``CHANGE_KINDS``."""
@@ -15,3 +15,9 @@ class Finding(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     reason: str
+    is_certain: bool = True
+    """Otherwise it is a hint, which the inference model may overrule."""
+
+    @property
+    def is_lone_value(self) -> bool:
+        return self.kind in ("quantity", "time") and not (self.a and self.b)

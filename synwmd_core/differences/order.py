@@ -6,12 +6,23 @@ on either side.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.records import Difference
-from synwmd_core.languages.english.roles import CORE_PARTS, DESCRIBES, DOER, DONE_TO, Role, find_roles, passive_verbs
+from synwmd_core.languages.english.clauses import Clauses
+from synwmd_core.languages.english.roles import (
+    CORE_PARTS,
+    DESCRIBES,
+    DOER,
+    DONE_TO,
+    Role,
+    find_roles,
+    is_symmetric,
+    passive_verbs,
+)
 from synwmd_core.text.links import IndexPair
 from synwmd_core.text.tokens import Token
 
@@ -131,6 +142,26 @@ class _Structure:
         in_b = _between(self.tokens_b, other[-1][1], one[0][1])
         return in_a <= _JOINING and in_b <= _JOINING and bool((in_a | in_b) - {","})
 
+    def are_symmetric(self, one: Phrase, other: Phrase) -> bool:
+        """Whether all that stands between them holds both ways, as "met" and "is next to" do."""
+        first, last = sorted((one[-1][0], other[-1][0]))
+        between = self.tokens_a[first + 1 : max(one[0][0], other[0][0])]
+        content = [token for token in between if token.pos in ("VERB", "ADJ", "NOUN", "ADV") or is_symmetric(token, "")]
+        preposition = next((token.norm for token in reversed(between) if token.pos == "ADP"), "")
+        return last > first and bool(content) and all(is_symmetric(token, preposition) for token in content)
+
+    def in_two_sentences(self, one: Phrase, other: Phrase) -> bool:
+        """Whether each keeps its companions, and only their two sentences changed places."""
+        (i, j), (k, m) = self.top(one), self.top(other)
+        roots_a, roots_b = self.roots
+        companions = [(x, y) for x, y in self.pairing.anchors if roots_a[x] in (roots_a[i], roots_a[k])]
+        moved = {roots_a[i]: roots_b[j], roots_a[k]: roots_b[m]}
+        return len(set(moved.values())) == 2 and all(moved[roots_a[x]] == roots_b[y] for x, y in companions)
+
+    @cached_property
+    def roots(self) -> tuple[list[int], list[int]]:
+        return Clauses(self.tokens_a).root_of, Clauses(self.tokens_b).root_of
+
     def name_around(self, link: IndexPair) -> Phrase:
         """The word with the other parts of its name."""
         return tuple(
@@ -168,7 +199,9 @@ class _Structure:
         return signs
 
     def swap(self, one: Phrase, other: Phrase, neighbours: int, in_trees: bool) -> Shift:
-        listed = not in_trees and self.are_listed(one, other)
+        is_harmless = self.are_symmetric(one, other) or self.in_two_sentences(one, other)
+        in_trees = in_trees and not is_harmless
+        listed = is_harmless or (not in_trees and self.are_listed(one, other))
         signs = self.signs(one, other)
         between = _between(self.tokens_a, one[-1][0], other[0][0])
         signs |= {
@@ -177,6 +210,7 @@ class _Structure:
             "all four neighbours": neighbours == 4,
             "two neighbours": neighbours == 2,
             "listed": listed,
+            "harmless": is_harmless,
             "side by side": between <= _JOINING | _BRACKETING,
             "across a copula": bool(between) and between <= {"is", "are", "was", "were"},
             "change of voice": bool(self.revoiced),

@@ -32,6 +32,8 @@ def quote(parse: Parse, words: Sequence[int]) -> str:
 
 def reason_for(difference: Difference, a: Parse, b: Parse) -> str:
     kind = difference.kind
+    if difference.reason:
+        return difference.reason
     if difference.phrases:
         quotes = [quote(a, [i for i, _ in phrase]) for phrase in sorted(difference.phrases)]
         if len(quotes) == 2:

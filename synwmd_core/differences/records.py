@@ -15,10 +15,12 @@ class Difference(NamedTuple):
     b: tuple[int, ...]
     phrases: tuple[tuple[IndexPair, ...], ...] = ()
     """For roles and order: the links of the phrase that moved, or of the two that changed places."""
+    reason: str = ""
+    """A rule's own words for it."""
 
     def mirrored(self) -> "Difference":
         phrases = tuple(tuple((j, i) for i, j in phrase) for phrase in self.phrases)
-        return Difference(self.kind, self.b, self.a, phrases)
+        return Difference(self.kind, self.b, self.a, phrases, self.reason)
 
     def as_given(self, pairing: Pairing) -> "Difference":
         """With ``a`` in the user's first sentence."""

@@ -1,44 +1,35 @@
-"""Everything that exact rules can say of two aligned sentences."""
-
-from collections.abc import Iterator
+"""Everything that rules of value and logic can say of two aligned sentences."""
 
 from synwmd_core.alignment.pairing import Pairing
-from synwmd_core.differences.contrasts import find_contrasts
-from synwmd_core.differences.findings import Effect, Finding
+from synwmd_core.differences.exact import conditions, modals, names, polarity, quantifiers, terms, values
+from synwmd_core.differences.exact.sides import Sides
+from synwmd_core.differences.findings import Finding
 from synwmd_core.differences.glossary import Glossary
-from synwmd_core.differences.order import find_shifts
-from synwmd_core.differences.reasons import quote, reason_for
 
 _NO_GLOSSARY = Glossary()
-_KINDS: dict[str, tuple[str, Effect]] = {
-    "negation": ("negation", "conflict"),
-    "opposite": ("opposite", "ambiguous"),
-    "agreeing": ("negation", "ambiguous"),
-    "roles": ("roles", "different"),
-}
-
-
-def _terms(pairing: Pairing, glossary: Glossary) -> Iterator[Finding]:
-    sides = (pairing.b, pairing.a) if pairing.swapped else (pairing.a, pairing.b)
-    a, b = (side.sentence.parse for side in sides)
-    for one in glossary.mentions(a.tokens):
-        for other in glossary.mentions(b.tokens):
-            if one.groups & other.groups and one.term != other.term:
-                reason = f"{quote(a, one.words)} and {quote(b, other.words)} are the same in your glossary"
-                yield Finding("replaced", "equal", one.words, other.words, reason)
+_RULES = (
+    values.compare_values,
+    values.compare_signs,
+    terms.abbreviations,
+    terms.spellings,
+    conditions.compare_conditions,
+    modals.compare_modals,
+    quantifiers.compare_quantifiers,
+    polarity.answers,
+    polarity.negating_affixes,
+    polarity.negations_and_opposites,
+    quantifiers.compare_restrictions,
+    quantifiers.compare_connectives,
+    names.compare_names,
+    names.compare_technical_terms,
+    names.compare_persons,
+)
+"""An earlier rule has the first claim to a word: the "no" of "no later than" negates nothing."""
 
 
 def find_findings(pairing: Pairing, glossary: Glossary = _NO_GLOSSARY) -> list[Finding]:
-    """Indices are in the sentences as the user gave them, and no token is in two findings."""
-    sides = (pairing.b, pairing.a) if pairing.swapped else (pairing.a, pairing.b)
-    a, b = (side.sentence.parse for side in sides)
-    found = list(_terms(pairing, glossary))
-    for item in (*find_contrasts(pairing), *(shift.difference for shift in find_shifts(pairing))):
-        if item.kind in _KINDS:
-            given = item.as_given(pairing)
-            found.append(Finding(*_KINDS[item.kind], given.a, given.b, reason_for(given, a, b)))
-    kept: list[Finding] = []
-    for finding in found:
-        if all(set(finding.a).isdisjoint(other.a) and set(finding.b).isdisjoint(other.b) for other in kept):
-            kept.append(finding)
-    return kept
+    """No token is in two of them."""
+    sides, found = Sides(pairing), []
+    for rule in (lambda sides: terms.glossary_terms(sides, glossary), *_RULES):
+        found += [finding for finding in rule(sides) if sides.claim(finding.a, finding.b)]
+    return found

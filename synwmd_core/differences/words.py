@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.records import Difference
+from synwmd_core.languages.english.persons import is_name
+from synwmd_core.text.links import link_groups
 from synwmd_core.text.tokens import Token
-
-
-def is_name(token: Token) -> bool:
-    return token.pos == "PROPN" and not token.text.islower()
 
 
 def find_changed_words(pairing: Pairing, contrasts: Sequence[Difference]) -> Iterator[Difference]:
@@ -21,7 +19,7 @@ def find_changed_words(pairing: Pairing, contrasts: Sequence[Difference]) -> Ite
         if i in free_a and j in free_b and (words_a[i] == words_b[j] or {words_a[i], words_b[j]} == {"a", "an"}):
             free_a.remove(i)
             free_b.remove(j)
-    for a, b in pairing.groups([(i, j) for i, j in pairing.links if i in free_a and j in free_b]):
+    for a, b in link_groups([(i, j) for i, j in pairing.links if i in free_a and j in free_b]):
         free_a.difference_update(a)
         free_b.difference_update(b)
         names = any(is_name(pairing.tokens_a[i]) for i in a) and any(is_name(pairing.tokens_b[j]) for j in b)

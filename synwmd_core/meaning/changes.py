@@ -1,18 +1,17 @@
 """A difference as its reader sees it: what it does to the meaning, its kind and a plain reason."""
 
+from synwmd_core.differences.exact.sides import SAYS_MORE
 from synwmd_core.differences.findings import Effect
 from synwmd_core.differences.reasons import quote
 from synwmd_core.explanation import Change, Span
 from synwmd_core.meaning.evidence import Doubt, Evidence, Tested
 from synwmd_core.text.tokens import Parse
 
-SAYS_MORE: tuple[Effect, Effect] = ("a_says_more", "b_says_more")
-
 
 def effect_of(evidence: Evidence, item: Tested) -> Effect:
     """What the difference does if it matters, with "a" for the first side of the pairing."""
     edit = item.edit
-    if edit.finding:
+    if edit.finding and edit.is_change:
         return edit.finding.effect
     contradicted = max(doubt.contradicted for doubt in evidence.whole)
     if item.moved:
@@ -37,7 +36,8 @@ def describe(evidence: Evidence, item: Tested, weight: float, material: bool) ->
     runs = pairing.as_given(*edit.runs)
     in_a, in_b = (quote(parse, run) for parse, run in zip(parses, runs, strict=True))
     effect = effect_of(evidence, item)
-    if edit.finding:
+    # A hint that the check does not share is told like any other difference.
+    if edit.finding and (edit.finding.effect == "equal") != material:
         kind, reason = edit.finding.kind, edit.finding.reason
     elif item.moved:
         kind, reason = item.moved.kind, item.moved.reason
@@ -52,4 +52,4 @@ def describe(evidence: Evidence, item: Tested, weight: float, material: bool) ->
         kind, reason = "replaced", f"{fuller} says more than {plainer}"
     else:
         kind, reason = "replaced", f"A says {in_a} where B says {in_b}"
-    return Change(kind, material, weight, _span(parses[0], runs[0]), _span(parses[1], runs[1]), reason)
+    return Change(kind, material, weight, _span(parses[0], runs[0]), _span(parses[1], runs[1]), reason, edit.is_change)

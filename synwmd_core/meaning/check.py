@@ -29,5 +29,7 @@ def check(a: Sentence, b: Sentence, context: Context, options: MeaningOptions) -
         return Meaning("same", 1.0)
     if foreign := [label for label, sentence in (("A", a), ("B", b)) if not looks_english(sentence.parse)]:
         which = f"{foreign[0]} does not look" if len(foreign) == 1 else "Neither text looks"
-        return Meaning("unsure", 0.5, note=f"{which} like English, so the check cannot judge the meaning.")
+        return Meaning(
+            "unsure", 0.5, note=f"{which} like English, so the check cannot judge the meaning.", is_foreign=True
+        )
     return judge(evidence_for(a, b, context, options), shipped_models("meaning")["default"])

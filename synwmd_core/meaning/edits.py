@@ -35,7 +35,18 @@ class TextEdit(NamedTuple):
 
     @property
     def is_equal(self) -> bool:
-        return self.misspelt is not None or (self.finding is not None and self.finding.effect == "equal")
+        return self.misspelt is not None or (
+            self._is_certain and self.finding is not None and self.finding.effect == "equal"
+        )
+
+    @property
+    def is_change(self) -> bool:
+        """Whether a rule is certain that the meaning cannot be called the same."""
+        return self._is_certain and not self.is_equal
+
+    @property
+    def _is_certain(self) -> bool:
+        return self.finding is not None and self.finding.is_certain
 
 
 def covering(indices: Sequence[int]) -> range:
@@ -43,8 +54,10 @@ def covering(indices: Sequence[int]) -> range:
 
 
 def find_edits(pairing: Pairing, findings: Sequence[Finding]) -> list[TextEdit]:
-    """``findings`` are in the pairing's order, and each is an edit unless it is the same words on both sides."""
+    """Each finding is an edit unless it is the same words on both sides."""
     tokens = pairing.tokens_a, pairing.tokens_b
+    # A value without a partner is a part of whatever was added round it.
+    findings = [item for item in findings if not item.is_lone_value]
     ruled = {i for item in findings for i in item.a}, {j for item in findings for j in item.b}
     twins = _twins(pairing, ruled)
     runs_a = list(_runs(tokens[0], ruled[0].union(twins)))

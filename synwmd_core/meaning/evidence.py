@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from synwmd_core.alignment.pairing import Pairing
-from synwmd_core.differences.findings import Effect, Finding
+from synwmd_core.differences.findings import Finding
 from synwmd_core.explanation import Charge, Match
 from synwmd_core.meaning.edits import TextEdit, covering, find_edits
 from synwmd_core.meaning.entailment import CONTRADICTION, ENTAILMENT, Question
@@ -19,7 +19,6 @@ MOST_TESTED = 12
 """Differences of one pair that the model tests alone: those that the itemised method charges most."""
 _SURE = 6.0
 _ARTICLES = frozenset({"a", "an", "the", "that", "of", "'s"})
-_MIRRORED: dict[Effect, Effect] = {"a_says_more": "b_says_more", "b_says_more": "a_says_more"}
 
 
 @dataclass(frozen=True)
@@ -59,16 +58,15 @@ class Evidence:
     """By side: whether it follows from the other text."""
     differences: list[Tested]
 
-
-def _in_order(pairing: Pairing, found: Finding) -> Finding:
-    if not pairing.swapped:
-        return found
-    return found._replace(a=found.b, b=found.a, effect=_MIRRORED.get(found.effect, found.effect))
+    @property
+    def open_differences(self) -> list[Tested]:
+        """Those that no rule knows to be equal."""
+        return [item for item in self.differences if not item.edit.is_equal]
 
 
 def _differences(pairing: Pairing, findings: Sequence[Finding], itemised: Match) -> list[Tested]:
     values = pairing.as_given(itemised.a, itemised.b)
-    ruled = sorted(_in_order(pairing, found) for found in findings)
+    ruled = sorted(findings)
     differences = [
         Tested(edit, sum(values[side].share_of(word) for side in edit.sides for word in edit.runs[side]))
         for edit in find_edits(pairing, ruled)
@@ -84,11 +82,11 @@ def _differences(pairing: Pairing, findings: Sequence[Finding], itemised: Match)
 def _needs_test(pairing: Pairing, item: Tested) -> bool:
     edit, tokens = item.edit, (pairing.tokens_a, pairing.tokens_b)
     words = {tokens[side][word].norm for side in edit.sides for word in edit.runs[side] if tokens[side][word].is_word}
-    return not (item.moved or edit.is_equal or words <= _ARTICLES) and Questions.is_compact(edit)
+    return not (item.moved or edit.is_equal or edit.is_change or words <= _ARTICLES) and Questions.is_compact(edit)
 
 
 def gather(pairing: Pairing, findings: Sequence[Finding], itemised: Match, ask: Ask) -> Evidence:
-    """``findings`` and ``itemised`` are in the user's order."""
+    """``itemised`` is in the user's order."""
     differences = _differences(pairing, findings, itemised)
     questions = Questions(pairing, [item.edit for item in differences if not item.moved])
     testable = [item for item in differences if _needs_test(pairing, item)]

@@ -4,24 +4,28 @@ from collections.abc import Sequence
 
 from scipy.special import expit
 
+from synwmd_core.differences.exact.sides import SAYS_MORE
 from synwmd_core.explanation import Meaning
-from synwmd_core.meaning.changes import SAYS_MORE, describe, effect_of
+from synwmd_core.meaning.changes import describe, effect_of
 from synwmd_core.meaning.evidence import MOST_TESTED, Evidence, Tested
-from synwmd_core.meaning.features import change_features, log_odds, pair_features
+from synwmd_core.meaning.features import CERTAIN, Measured, log_odds, measured
 from synwmd_core.support.coefficients import Model
 
 SAME_FROM = 0.6
 CHANGED_BELOW = 0.4
 """Between the two, the check is unsure."""
 _MATERIAL = 0.5
-_NO_CHANGE = -9.0
+_MOST_DESPITE_A_RULE = 0.35
 
 
-def change_odds(evidence: Evidence, model: Model) -> list[float]:
-    return [
-        _NO_CHANGE if item.edit.is_equal else log_odds(change_features(evidence, item), model["change"])
-        for item in evidence.differences
-    ]
+def change_odds(numbers: Measured, model: Model) -> list[float]:
+    return [log_odds(features, model["change"]) for features in numbers.changes]
+
+
+def chance_of_same(numbers: Measured, model: Model) -> float:
+    """Where a rule is certain of a change, no other evidence can outweigh it."""
+    chance = float(expit(log_odds(numbers.with_changes(change_odds(numbers, model)), model["same"])))
+    return chance * _MOST_DESPITE_A_RULE if CERTAIN in numbers.pair else chance
 
 
 def _relation(evidence: Evidence, material: Sequence[Tested]) -> str:
@@ -37,14 +41,21 @@ def _relation(evidence: Evidence, material: Sequence[Tested]) -> str:
 
 
 def judge(evidence: Evidence, model: Model) -> Meaning:
-    differences, odds = evidence.differences, change_odds(evidence, model)
-    same = float(expit(log_odds(pair_features(evidence, odds), model["same"])))
-    weighed = sorted(zip(expit(odds).tolist(), differences, strict=True), key=lambda entry: -entry[0])
-    candidates = [(weight, item) for weight, item in weighed if not item.edit.is_equal]
-    least = min(_MATERIAL, candidates[0][0]) if candidates and same < SAME_FROM else 2.0
-    material = [item for weight, item in candidates if weight >= least]
+    numbers, differences = measured(evidence), evidence.open_differences
+    same = chance_of_same(numbers, model)
+    weights = [
+        max(weight, _MATERIAL) if item.edit.is_change else weight
+        for item, weight in zip(differences, expit(change_odds(numbers, model)).tolist(), strict=True)
+    ]
+    # Unless the meaning is the same, something must be named.
+    least = min(_MATERIAL, max(weights, default=0)) if same < SAME_FROM else 2.0
+    material = [item for item, weight in zip(differences, weights, strict=True) if weight >= least]
     relation = "same" if same >= SAME_FROM else _relation(evidence, material) if same < CHANGED_BELOW else "unsure"
-    changes = [describe(evidence, item, weight, any(item is one for one in material)) for weight, item in weighed]
+    changes = [describe(evidence, item, w, w >= least) for item, w in zip(differences, weights, strict=True)]
+    changes += [describe(evidence, item, 0.0, False) for item in evidence.differences if item.edit.is_equal]
     skipped = any(item.skipped for item in differences)
     note = f"Only the {MOST_TESTED} largest differences were tested one by one." if skipped else ""
-    return Meaning(relation, same, tuple(changes), note)
+    if relation == "unsure" and numbers.pair.get(CERTAIN) and same < CHANGED_BELOW:
+        # What can be read two ways is neither the same nor changed.
+        same = 0.5
+    return Meaning(relation, same, tuple(sorted(changes, key=lambda change: -change.weight)), note)

@@ -29,8 +29,13 @@ class Accuracy(NamedTuple):
     """The share of ratings inside the 80% interval."""
 
 
-def fit_curve(settings: Settings, similarities: Sequence[float], ratings: Sequence[float]) -> Curve:
-    """``settings`` are those of the Scorer that gave the similarities; ``ratings`` run from 0 to 5."""
+def fit_curve(
+    settings: Settings, similarities: Sequence[float], ratings: Sequence[float], level: float = COVERAGE
+) -> Curve:
+    """``settings`` are those of the Scorer that gave the similarities; ``ratings`` run from 0 to 5.
+
+    The interval covers ``level`` of these pairs.
+    """
     x, y = np.array(similarities, float), np.array(ratings, float)
     if len(x) != len(y) or not ((x >= 0) & (x <= 1)).all() or not ((y >= 0) & (y <= FULL_MARKS)).all():
         raise InputError("Calibration needs a similarity from 0 to 1 and a rating from 0 to 5 for every pair.")
@@ -44,7 +49,7 @@ def fit_curve(settings: Settings, similarities: Sequence[float], ratings: Sequen
             "The ratings do not rise with the similarity, so no curve can be fitted. Check that the right column "
             "is read, and that a higher rating means more alike; --scale 5 0 turns a scale round."
         )
-    return _fit(settings, x, y)
+    return _fit(settings, x, y, level)
 
 
 def accuracy_of(curve: Curve, similarities: Sequence[float], ratings: Sequence[float]) -> Accuracy:
@@ -64,14 +69,14 @@ def cross_validated(settings: Settings, similarities: Sequence[float], ratings: 
     return Accuracy(*np.average(results, axis=0, weights=[out.sum() for out in held_out]).tolist())
 
 
-def _fit(settings: Settings, x: Floats, y: Floats) -> Curve:
+def _fit(settings: Settings, x: Floats, y: Floats, level: float = COVERAGE) -> Curve:
     order = np.lexsort((y, x))
     x, y = x[order], y[order]
     knots, means = _rising_means(x, y)
     if method_entry(settings.method).is_rating:
         means = FULL_MARKS * knots
     expected = np.interp(x, knots, means)
-    lows, highs = _interval(x, y, knots, means)
+    lows, highs = _interval(x, y, knots, means, level)
     return Curve(
         scope_of(settings),
         similarities=_stored(knots),
@@ -104,8 +109,8 @@ def _rising_means(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return np.concatenate([[0], knots[inner], [1]]), np.concatenate([[floor], means[inner], [FULL_MARKS]])
 
 
-def _interval(x: Floats, y: Floats, knots: Floats, means: Floats) -> tuple[Floats, Floats]:
-    """Quantiles of the errors near each knot, at the level that covers 80% of all pairs.
+def _interval(x: Floats, y: Floats, knots: Floats, means: Floats, level: float) -> tuple[Floats, Floats]:
+    """Quantiles of the errors near each knot, wide enough to cover ``level`` of all pairs.
 
     That is not simply 10% and 90%, because many ratings are exactly 0 or 5.
     """
@@ -114,7 +119,7 @@ def _interval(x: Floats, y: Floats, knots: Floats, means: Floats) -> tuple[Float
     starts = np.clip(np.searchsorted(x, knots) - window // 2, 0, len(x) - window)
     nearby = np.sort(errors[starts[:, None] + np.arange(window)])
     # A curve fits its own pairs better than new ones, the more so the fewer they are.
-    wanted = min(0.98, COVERAGE + 2 / len(x) + 0.1 * len(knots) / len(x))
+    wanted = min(0.98, level + 2 / len(x) + 0.1 * len(knots) / len(x))
     for tail in np.linspace(0.25, 0, 251):
         lows, highs = (means + np.quantile(nearby, [tail, 1 - tail], axis=1)).clip(0, FULL_MARKS)
         lows, highs = np.minimum(lows, means), np.maximum(highs, means)

@@ -19,7 +19,13 @@ from synwmd_core.text.words import only_stop_words
 
 NOT_ENGLISH = "does not look like English"
 _ORDINARY_PUNCTUATION = re.compile(r"""[.,;:!?'"()\[\]\-–—…]+""")
-_TOPICS = {"negation": "negation", "number": "numbers", "opposite": "opposites", "roles": "who does what"}
+_TOPICS = {
+    "negation": "negation",
+    "number": "numbers",
+    "opposite": "opposites",
+    "logic": "such words",
+    "roles": "who does what",
+}
 _MOST_OF_A_KIND = 3
 _ENOUGH_IN_COMMON = 1 / 3
 """Of the shorter sentence. With fewer words linked, the score is low anyway and a warning would be noise."""
@@ -67,5 +73,6 @@ def find_notices(pairing: Pairing, a: Parse, b: Parse) -> Iterator[Notice]:
         # A number that only one sentence gives is extra detail, not a contradiction.
         of_kind = [item for item in found if item.kind == kind and (kind != "number" or (item.a and item.b))]
         for difference in (item.as_given(pairing) for item in of_kind[:_MOST_OF_A_KIND]):
-            message = f"{_statement(difference, a, b)}. This score barely notices {topic}; the itemised method does."
+            remedy = "the meaning check does" if kind == "logic" else "the itemised method does"
+            message = f"{_statement(difference, a, b)}. This score barely notices {topic}; {remedy}."
             yield Notice(message, difference.a, difference.b, kind)

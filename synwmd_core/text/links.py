@@ -76,3 +76,16 @@ def link_score(pairs: Iterable[tuple[Collection[IndexPair], Collection[IndexPair
         predicted_count += len(set(predicted))
         gold_count += len(set(gold))
     return LinkScore(shared, predicted_count, gold_count)
+
+
+def link_groups(links: Iterable[IndexPair]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """The words and phrases that these links join, in the order of their first links."""
+    import networkx as nx
+
+    graph = nx.Graph()
+    # B's tokens are the negative nodes.
+    graph.add_edges_from((i, ~j) for i, j in links)
+    return [
+        (tuple(sorted(node for node in nodes if node >= 0)), tuple(sorted(~node for node in nodes if node < 0)))
+        for nodes in nx.connected_components(graph)
+    ]

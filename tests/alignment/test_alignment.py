@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from synwmd_core.alignment.logistic import THRESHOLD, align
+from synwmd_core.alignment.aligner import THRESHOLD, align
 from synwmd_core.analysis.sentence import analyse
 from synwmd_core.scoring.scorer import compare
 from synwmd_core.text.parser import parse_texts, parse_tokenised

@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[_Aligned | None]:
     """One for each row; None where it cannot be used."""
-    from synwmd_core.alignment.logistic import align
+    from synwmd_core.alignment.aligner import align
     from synwmd_core.batch.corpus import chunks_of
     from synwmd_core.scoring.scorer import Scorer
     from synwmd_core.text.parser import parse_texts, parse_tokenised

@@ -45,7 +45,7 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 class Text:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, remedy: str = "Save it as CSV, TSV, .xlsx, JSON or JSON Lines.") -> None:
         self.source = source
         name = source.encoding or chardet.detect(_sample(source), include_encodings=_DETECTED)["encoding"] or "utf-8"
         with source.open() as file:
@@ -59,7 +59,7 @@ class Text:
         self._encoding = name
         kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
         if kind or len(_CONTROL.findall(self.start)) > 4 + len(self.start) / 20:
-            raise InputError(f"{source.name} is {kind or 'not text'}. Save it as CSV, TSV, .xlsx, JSON or JSON Lines.")
+            raise InputError(f"{source.name} is {kind or 'not text'}. {remedy}")
 
     @property
     def notes(self) -> list[str]:

@@ -3,12 +3,35 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from synwmd_core.languages.english.phrases import PhraseTable, norm_at, word_set
 from synwmd_core.languages.english.words import NEGATIONS
 from synwmd_core.text.tokens import Token
 
-_IMPLIED = frozenset(
-    {"barely", "deny", "fail", "hardly", "impossible", "lack", "rarely", "refuse", "scarcely", "seldom", "unable"}
+_IMPLIED = word_set(
+    "absence avoid barely decline deny fail failure hardly impossible lack neglect omit rarely refrain refuse scarcely "
+    "seldom unable"
 )
+_ONLY_BEFORE_TO = word_set("decline neglect omit")
+NEGATIVE_IN_SENSE = _IMPLIED | word_set(
+    "absent against alone away ban bar beyond but cease deprive devoid disallow discontinue doubt empty except exclude "
+    "exempt false far few forbid free ignore instead just least less little lose merely miss off only out outside "
+    "prevent prohibit rather regardless reject remain solely still stop too unless unlikely until waive withhold "
+    "wrong yet zero"
+)
+"""Lemmas that can do the work of a negation in a rewording."""
+
+RAISING_VERBS = word_set("appear believe expect feel intend likely plan seem suppose think want wish")
+"""Denying one of these denies what follows it: "I don't think he left"."""
+
+_PHRASES = PhraseTable(
+    {
+        True: "no -? one, no longer, by no means, in no way|event|case, under no circumstances|circumstance, "
+        "at no time|point, on no account",
+        False: "not only, but? not limited to, without limitation|limiting|prejudice|doubt, no matter|doubt|wonder, "
+        "not to mention, not least, none other, nothing but, without a doubt, not withstanding",
+    }
+)
+_COMPLETING = word_set("acomp attr xcomp advmod prt pobj pcomp prep oprd")
 
 
 class Negation(NamedTuple):
@@ -17,39 +40,62 @@ class Negation(NamedTuple):
     """The words that it may be said to deny."""
     implied: bool
     """As in "failed to come": enough to agree with "did not come", but not to be charged alone."""
+    target: int
+    """The word that it chiefly denies."""
+
+
+def is_answer(tokens: Sequence[Token], index: int) -> bool:
+    """Whether this is "yes" or "no" standing alone."""
+    following = norm_at(tokens, index + 1)
+    is_numero = following == "." and norm_at(tokens, index + 2)[:1].isdigit()
+    stands_alone = following in ("", ",", ".", "!", "?", ";", ":", '"', "'", ")") or (
+        following in ("on", "to", "for") and tokens[index].dep != "det"
+    )
+    return tokens[index].norm in ("yes", "no") and stands_alone and not is_numero
 
 
 def _is_idle(tokens: Sequence[Token], index: int) -> bool:
-    """Whether a negating word denies nothing here: "not only", "or not", "No. 1", "No, …", "…, isn't it?"."""
-    token = tokens[index]
-    before = [other.norm for other in tokens[max(0, index - 2) : index]]
-    after = [other.norm for other in tokens[index + 1 : index + 3]] + ["", ""]
-    if token.norm == "not":
-        is_tag = before[:1] == [","] and after[1] == "?"
-        is_open = before[-1:] == ["or"] and any(other.norm in ("whether", "if") for other in tokens[:index])
-        return is_tag or is_open or after[0] == "only"
-    if token.norm == "no":
-        is_numero = after[0] == "." and after[1][:1].isdigit()
-        is_hyphenated = after[0] == "-" and after[1] != "one"
-        return is_numero or is_hyphenated or after[0] in (",", "matter", "doubt")
-    return token.norm == "nor" and any(other.norm in NEGATIONS - {"nor"} for other in tokens[:index])
+    """Whether a negating word denies nothing here: "or not", "No. 1", "No, …", "…, isn't it?"."""
+    word, following = tokens[index].norm, norm_at(tokens, index + 1)
+    if word == "not":
+        is_tag = norm_at(tokens, index - 2) == "," and norm_at(tokens, index + 2) == "?"
+        is_open = norm_at(tokens, index - 1) == "or" and any(t.norm in ("whether", "if") for t in tokens[:index])
+        return is_tag or is_open
+    if word == "no":
+        return following in ("-", ",") or (following == "." and norm_at(tokens, index + 2)[:1].isdigit())
+    return word == "nor" and any(other.norm in NEGATIONS - {"nor"} for other in tokens[:index])
 
 
-def _scope(tokens: Sequence[Token], index: int) -> frozenset[int]:
-    head = tokens[index].head
-    if tokens[index].norm == "without":
-        head = index
-    completing = ("acomp", "attr", "xcomp", "advmod", "prt", "pobj", "pcomp", "prep")
-    below = [i for i, token in enumerate(tokens) if token.head == head and token.dep in completing]
-    return frozenset([head, *below])
+def _below(tokens: Sequence[Token], head: int) -> list[int]:
+    return [i for i, token in enumerate(tokens) if token.head == head != i and token.dep in _COMPLETING]
+
+
+def _negation(tokens: Sequence[Token], words: tuple[int, ...], implied: bool) -> Negation:
+    first, last = tokens[words[0]], words[-1]
+    if first.norm == "without" or (implied and first.pos != "ADV"):
+        below = (i for i, t in enumerate(tokens) if i > last and t.head == last and t.dep in _COMPLETING | {"dobj"})
+        head = next(below, last)
+    else:
+        head = next((tokens[word].head for word in words if tokens[word].head not in words), last)
+    scope, target = {head, *_below(tokens, head)}, head
+    if tokens[head].pos in ("AUX", "ADP") or tokens[head].lemma in ("be", "have", "do"):
+        # "Is" says nothing by itself.
+        after = (i for i, t in enumerate(tokens) if i > last and t.head == head and t.is_word and t.dep != "advmod")
+        target = next(after, head)
+    if tokens[target].pos == "ADP":
+        target = next(iter(_below(tokens, target)), target)
+    return Negation(words, frozenset({*scope, target}), implied, target)
 
 
 def find_negations(tokens: Sequence[Token]) -> tuple[Negation, ...]:
-    found = []
+    phrases = list(_PHRASES.find(tokens))
+    found = [_negation(tokens, words, False) for words, negates in phrases if negates]
+    in_phrases = {word for words, _ in phrases for word in words}
     for index, token in enumerate(tokens):
+        if index in in_phrases:
+            continue
         if token.norm in NEGATIONS and not _is_idle(tokens, index):
-            goes_on = token.norm == "no" and index + 1 < len(tokens) and tokens[index + 1].norm in ("one", "longer")
-            found.append(Negation((index, index + 1) if goes_on else (index,), _scope(tokens, index), False))
-        elif token.lemma in _IMPLIED:
-            found.append(Negation((index,), frozenset([token.head]), True))
-    return tuple(found)
+            found.append(_negation(tokens, (index,), False))
+        elif token.lemma in _IMPLIED and (token.lemma not in _ONLY_BEFORE_TO or norm_at(tokens, index + 1) == "to"):
+            found.append(_negation(tokens, (index,), True))
+    return tuple(sorted(found, key=lambda negation: negation.words))

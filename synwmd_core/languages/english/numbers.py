@@ -3,90 +3,95 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
+from text_to_num import alpha2digit
+
+from synwmd_core.languages.english.phrases import norm_at
 from synwmd_core.text.tokens import Token
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), start=2)
-}
-_IRREGULAR_ORDINALS = {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
-_ORDINALS = {re.sub("y$", "ie", word) + "th": value for word, value in _CARDINALS.items()} | _IRREGULAR_ORDINALS
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SCALES |= {"mn": 10**6, "bn": 10**9}
-_SUFFIXES = _SCALES | {"k": 10**3}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+SCALES |= {"mn": 10**6, "bn": 10**9}
+_SUFFIXES = SCALES | {"k": 10**3}
 _DIGITS = re.compile(r"([-−+]?)(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)?(?:-?(st|nd|rd|th|k|mn|bn|[mb]illion))?")
+_MOST_WORDS = 16
 
 
 class Number(NamedTuple):
     words: tuple[int, ...]
     value: Decimal | str
     """The spelling, for what holds digits but is no plain number: a time, a date, a code."""
+    is_ordinal: bool = False
 
 
-def _in_digits(word: str) -> Decimal | None:
+def _in_digits(word: str) -> tuple[Decimal, bool] | None:
     found = _DIGITS.fullmatch(word)
     if not found or not (found[2] or found[3]):
         return None
     value = Decimal(found[2].replace(",", "") + (found[3] or ""))
     if found[4] in _SUFFIXES:
         value *= _SUFFIXES[found[4]]
-    return value.copy_negate() if found[1] in ("-", "−") else value
+    return value.copy_negate() if found[1] in ("-", "−") else value, found[4] in ("st", "nd", "rd", "th")
 
 
-def _in_words(token: Token) -> int | None:
-    """Not the pronoun "one", the noun "second" or the adverb "first"."""
-    word = token.norm
-    if word == "one":
-        return 1 if token.dep in ("nummod", "compound", "quantmod") or token.pos == "NUM" else None
-    if word in ("first", "second") and (token.pos in ("NOUN", "ADV") or token.dep in ("dobj", "npadvmod")):
-        return None
-    if "-" in word:
-        tens, _, unit = word.partition("-")
-        rest = _CARDINALS.get(unit) or _ORDINALS.get(unit)
-        return _CARDINALS[tens] + rest if rest and rest < 10 and _CARDINALS.get(tens, 0) >= 20 else None
-    return _CARDINALS.get(word, _ORDINALS.get(word))
+@lru_cache(maxsize=50_000)
+def _in_words(words: str) -> tuple[Decimal, bool] | None:
+    """Not "hundreds", which is no amount."""
+    return None if words.endswith("s") else _in_digits(alpha2digit(words, "en", 0))
 
 
-def _read_on(tokens: Sequence[Token], start: int, first: Decimal) -> Number:
-    """The number that opens at ``start``, with the words that continue it: "two hundred and forty-one"."""
-    total, group, last, end = Decimal(0), first, tokens[start].norm, start + 1
-    while end < len(tokens):
-        joiner = tokens[end].norm == "-" or (tokens[end].norm == "and" and last in _SCALES)
-        following = end + joiner
-        if following == len(tokens):
+def _is_other_word(tokens: Sequence[Token], index: int) -> bool:
+    """The pronoun "one", the noun "second" and the adverb "first"."""
+    token = tokens[index]
+    if token.norm == "one":
+        is_counting = token.dep in ("nummod", "compound", "quantmod") or token.pos == "NUM"
+        return not is_counting or norm_at(tokens, index - 1) == "no"
+    if token.norm in ("first", "second") and norm_at(tokens, index + 1) != "of":
+        return token.pos in ("NOUN", "ADV") or token.dep in ("dobj", "npadvmod")
+    return False
+
+
+def _spelt(tokens: Sequence[Token], start: int) -> Number | None:
+    """The longest run of words that is one number: "two hundred and forty-one"."""
+    found, words = None, ""
+    for end in range(start, min(start + _MOST_WORDS, len(tokens))):
+        word = tokens[end].norm
+        words += "" if word == "-" else f" {word}"
+        if found and word in ("-", "and", "point"):
+            continue
+        is_unit = found is not None and word == "second" and tokens[end].pos == "NOUN"
+        if is_unit or not word.replace("-", "").isalpha() or not (read := _in_words(words.strip())):
             break
-        word = tokens[following].norm
-        small = _CARDINALS.get(word) or _ORDINALS.get(word)
-        if word in _SCALES and tokens[end].norm != "and" and _SCALES[word] > _SCALES.get(last, 0):
-            group *= _SCALES[word]
-            if _SCALES[word] >= 1000:
-                total, group = total + group, Decimal(0)
-        elif small and (last in _SCALES or (small < 10 and _CARDINALS.get(last, 0) >= 20)):
-            group += small
-        else:
-            break
-        last, end = word, following + 1
-    return Number(tuple(range(start, end)), first if end == start + 1 else total + group)
+        found = Number(tuple(range(start, end + 1)), *read)
+    return found
+
+
+def _scaled(tokens: Sequence[Token], number: Number) -> Number:
+    """With the words that multiply it: "2.5 million", "two dozen"."""
+    if (
+        re.fullmatch(r"0[0-9]{2}", group := norm_at(tokens, number.words[-1] + 1))
+        and isinstance(number.value, Decimal)
+        and number.value == int(number.value) > 0
+    ):
+        # "880 000"
+        return _scaled(tokens, Number((*number.words, number.words[-1] + 1), Decimal(f"{number.value}{group}")))
+    following = number.words[-1] + 1 + (norm_at(tokens, number.words[-1] + 1) == "-")
+    if isinstance(number.value, str) or number.is_ordinal or (scale := SCALES.get(norm_at(tokens, following))) is None:
+        return number
+    return _scaled(tokens, Number(tuple(range(number.words[0], following + 1)), number.value * scale))
 
 
 def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
-    index = 0
-    while index < len(tokens):
-        word = tokens[index].norm
-        has_digits = not word.isalpha() and any(character.isdigit() for character in word)
-        value = _in_digits(word) if has_digits else _SCALES.get(word, _in_words(tokens[index]))
-        if word == "one" and index and tokens[index - 1].norm == "no":
-            value = None
-        if value is not None:
-            number = _read_on(tokens, index, Decimal(value))
-            yield number
-            index = number.words[-1]
-        elif has_digits:
-            yield Number((index,), word)
-        index += 1
+    free = 0
+    for index, token in enumerate(tokens):
+        word = token.norm
+        if index < free or _is_other_word(tokens, index):
+            continue
+        if not word.isalpha() and any(map(str.isdigit, word)):
+            number: Number | None = Number((index,), *(_in_digits(word) or (word, False)))
+        else:
+            number = Number((index,), Decimal(12)) if word == "dozen" else _spelt(tokens, index)
+        if number:
+            yield (number := _scaled(tokens, number))
+            free = number.words[-1] + 1

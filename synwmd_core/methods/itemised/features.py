@@ -8,7 +8,7 @@ import numpy as np
 from synwmd_core.alignment.features import AlignerInput, side_of
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, word_vectors
-from synwmd_core.differences.words import is_name
+from synwmd_core.languages.english.persons import is_name
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.transport import word_flow
 from synwmd_core.support.arrays import Floats, unit_rows

@@ -41,7 +41,7 @@ def _is_grammar(token: Token) -> bool:
 class Terms:
     """``differences`` and the ``terms`` that price them. ``a`` and ``b`` are in the pairing's order.
 
-    Each changed word has a term. Negation, numbers, opposites, names, swaps and moves have one for the difference.
+    Each changed word has a term. Negation, numbers, opposites, names, logic, swaps and moves have one more.
     """
 
     def __init__(self, a: Prepared, b: Prepared, pairing: Pairing) -> None:
@@ -71,8 +71,8 @@ class Terms:
 
     def _of_change(self, place: int, change: Difference) -> Iterator[Term]:
         yield from self._of_words(place, change)
-        kind, a, b, _ = change
-        if kind in ("negation", "number", "opposite", "name"):
+        kind, a, b = change[:3]
+        if kind in ("negation", "number", "opposite", "name", "logic"):
             features = self._gap | self._extent
             if kind == "number":
                 features["on one side"] = not (a and b)
@@ -81,7 +81,7 @@ class Terms:
             yield Term(place, kind, features, a, b)
 
     def _of_words(self, place: int, change: Difference) -> Iterator[Term]:
-        kind, a, b, _ = change
+        kind, a, b = change[:3]
         cells = [(i, j) for i in a for j in b if kind != "negation"]
         bits = reduce(or_, (int(self._pairing.relations[cell]) for cell in cells), 0)
         is_inflection = bits & rel.SAME_THING or (bits & rel.SAME_LEMMA and len(a) == len(b))
@@ -107,7 +107,7 @@ class Terms:
                 yield Term(place, family, features, () if side else (word,), (word,) if side else ())
 
     def _of_shift(self, place: int, shift: Shift) -> Term:
-        kind, a, b, phrases = shift.difference
+        kind, a, b, phrases = shift.difference[:4]
         links = [link for phrase in phrases for link in phrase]
         features = self._gap | self._extent | shift.signs
         features["change of context"] = soft_log(1 - min(self._pairing.cosines[link] for link in links))

@@ -19,11 +19,11 @@ _SLOW_EMBEDDINGS = ("minilm", "bert", "simcse")
 _BATCH = 512
 
 
-def stored_sentences(parses: Sequence[Parse], embedding: str) -> list[Sentence]:
-    """Like ``analysis.analyse``, but without the shallow layer, which only word links need."""
+def stored_sentences(parses: Sequence[Parse], embedding: str, shallow: bool = False) -> list[Sentence]:
+    """Like ``analysis.analyse``. The ``shallow`` layer doubles the size, and only word links need it."""
     inputs = [encoder_input(parse) for parse in parses]
     if embedding in _SLOW_EMBEDDINGS:
-        encodings = _from_disk(inputs, embedding)
+        encodings = _from_disk(inputs, embedding, shallow)
     else:
         encodings = load_embedding(embedding).encode(inputs)
     return [Sentence(p, w.words, encoded) for p, w, encoded in zip(parses, inputs, encodings, strict=True)]
@@ -33,17 +33,19 @@ def _key(wording: EncoderInput) -> str:
     return f"{wording.text}{wording.spans}"
 
 
-def _from_disk(inputs: list[EncoderInput], embedding: str) -> list[Encoded]:
+def _from_disk(inputs: list[EncoderInput], embedding: str, shallow: bool) -> list[Encoded]:
     folder = cache_dir() / "benchmarks"
     folder.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(folder / f"{embedding}.sqlite", timeout=600)) as database:
+    file = folder / f"{embedding}{'-shallow' if shallow else ''}.sqlite"
+    with closing(sqlite3.connect(file, timeout=600)) as database:
         database.execute("CREATE TABLE IF NOT EXISTS encoded (key TEXT PRIMARY KEY, arrays BLOB)")
         stored = {key for (key,) in database.execute("SELECT key FROM encoded")}
         missing = [wording for wording in dict.fromkeys(inputs) if _key(wording) not in stored]
         with progress.task(f"Encoding with {embedding}", len(missing), unit="sentence") as advance:
             for first in range(0, len(missing), _BATCH):
                 batch = missing[first : first + _BATCH]
-                rows = zip(map(_key, batch), map(_pack, load_embedding(embedding).encode(batch)), strict=True)
+                packed = [_pack(encoded, shallow) for encoded in load_embedding(embedding).encode(batch)]
+                rows = zip(map(_key, batch), packed, strict=True)
                 with database:
                     database.executemany("INSERT OR REPLACE INTO encoded VALUES (?, ?)", rows)
                 advance(len(batch))
@@ -51,13 +53,16 @@ def _from_disk(inputs: list[EncoderInput], embedding: str) -> list[Encoded]:
         return [_unpack(database.execute(query, (_key(wording),)).fetchone()[0]) for wording in inputs]
 
 
-def _pack(encoded: Encoded) -> bytes:
+def _pack(encoded: Encoded, shallow: bool) -> bytes:
     file = io.BytesIO()
     for array in (encoded.vectors, encoded.known, encoded.unknown_length, encoded.pooled):
         np.save(file, np.asarray(array))
+    if shallow:
+        np.save(file, np.asarray(encoded.shallow))
     return file.getvalue()
 
 
 def _unpack(blob: bytes) -> Encoded:
     file = io.BytesIO(blob)
-    return Encoded(np.load(file), np.load(file), float(np.load(file)), np.load(file))
+    vectors, known, unknown_length, pooled = (np.load(file) for _ in range(4))
+    return Encoded(vectors, known, float(unknown_length), pooled, np.load(file) if file.tell() < len(blob) else None)

@@ -1,20 +1,22 @@
-"""From evidence to links: three rounds of logistic regression, each seeing the chances of the one before."""
+"""From evidence to links: a first opinion of each pair of words, then rounds that see the links around it."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from synwmd_core.alignment import relations as rel
-from synwmd_core.alignment.features import AlignerInput, Feature, link_features, side_of, word_features
+from synwmd_core.alignment.context import Candidates
+from synwmd_core.alignment.features import AlignerInput, Feature, side_of, word_features
+from synwmd_core.alignment.network import Aligner, shipped_aligners
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Link
 from synwmd_core.support.arrays import Floats, Ints
-from synwmd_core.support.coefficients import Model, Weights, shipped_models
+from synwmd_core.support.coefficients import Weights
 
-ROUNDS = ("words", "links", "links again")
-THRESHOLD = 0.45
-_MAX_CELLS = 600 * 600
-"""Only a text full of symbols has more tokens. The later rounds take cubic time, so it goes without them."""
+THRESHOLD = 0.5
+_STRICTER = 0.95
+"""Taken off the last log odds. The training files link more freely than MTRef dev, on which this was chosen."""
+_ARTICLES = ("a", "an", "the")
 
 
 def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
@@ -25,18 +27,19 @@ def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
     return link_sides(side_a, side_b, rel.relations(side_a.spellings, side_b.spellings))
 
 
-def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Model | None = None) -> tuple[Link, ...]:
+def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner | None = None) -> tuple[Link, ...]:
     # Computed in one fixed direction, so that ties and rounding fall the same way in both.
     if a.sentence.words > b.sentence.words:
         return tuple(sorted(Link(j, i, chance) for i, j, chance in link_sides(b, a, relations.T, model)))
     if a.sentence.words == b.sentence.words:
         return align(a.sentence, b.sentence)
-    model = model or shipped_models("alignment")[model_name(a.sentence)]
-    first = weighted_sum(word_features(a, b, relations), model[ROUNDS[0]])
-    chances = chances_of(first)
-    for name in ROUNDS[1:] if chances.size <= _MAX_CELLS else ():
-        chances = chances_of(weighted_sum(link_features(a, b, relations, first, chances), model[name]))
-    return _chosen(a, b, relations, chances)
+    model = model or shipped_aligners()[model_name(a.sentence)]
+    chances = chances_of(weighted_sum(word_features(a, b, relations), model.words))
+    candidates = Candidates(a, b, relations, chances)
+    for network in model.rounds:
+        logits = network.logits(candidates.evidence(chances))
+        chances = candidates.spread(chances_of(logits - _STRICTER * (network is model.rounds[-1])))
+    return _without_stray_articles(a, b, _chosen(a, b, relations, chances))
 
 
 def model_name(sentence: Sentence) -> str:
@@ -75,3 +78,19 @@ def _chosen(a: AlignerInput, b: AlignerInput, relations: Ints, chances: Floats) 
 
         links.append(Link(i, j, max(float(chances[i, j]), THRESHOLD)))
     return tuple(sorted(links))
+
+
+def _without_stray_articles(a: AlignerInput, b: AlignerInput, links: tuple[Link, ...]) -> tuple[Link, ...]:
+    """Two articles are no partners just for their place, where each one's phrase is linked elsewhere."""
+    tokens_a, tokens_b = a.sentence.parse.tokens, b.sentence.parse.tokens
+
+    def is_stray(i: int, j: int) -> bool:
+        one, other = tokens_a[i], tokens_b[j]
+        if not (one.norm in _ARTICLES and other.norm in _ARTICLES and one.head > i and other.head > j):
+            return False
+        from_a = {link.b for link in links if i < link.a <= one.head}
+        return (
+            bool(from_a) and from_a.isdisjoint(range(j + 1, other.head + 1)) and any(x.b == other.head for x in links)
+        )
+
+    return tuple(link for link in links if not is_stray(link.a, link.b))

@@ -1,0 +1,87 @@
+"""The pairs on which the meaning check is fitted and measured."""
+
+import json
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from synwmd_core.explanation import Span
+
+CRITICAL = ("numbers_replaced", "gender", "addition", "antonym", "negation", "ne_replaced")
+CASES = Path(__file__).parent / "cases"
+
+
+class Judged(NamedTuple):
+    a: str
+    b: str
+    kept: bool
+    """Whether the meaning is the same."""
+    kind: str = ""
+    planted: tuple[Span, ...] = ()
+    """Where B differs from its faithful version."""
+
+
+def _records(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
+def clauses(name: str) -> list[Judged]:
+    """Model-labelled."""
+    return [Judged(row["sentence1"], row["sentence2"], row["label"] == 1) for row in _records(CASES / f"{name}.jsonl")]
+
+
+def _planted(faithful: str, perturbed: str) -> tuple[Span, ...]:
+    """By words. A deletion is the gap that it leaves, with the words on either side."""
+    old, new = faithful.split(" "), perturbed.split(" ")
+    spans = []
+    for action, _, _, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if action != "equal":
+            start, stop = (max(0, first - 1), last + 1) if first == last else (first, last)
+            spans.append((len(" ".join([*new[:start], ""])), len(" ".join(new[:stop]))))
+    return tuple(spans)
+
+
+def demetr(data: Path, split: str, kinds: tuple[str, ...], against: str = "reference", every: int = 1) -> list[Judged]:
+    """Perturbed translations against the human ``reference``, or against the ``translation`` that they came from."""
+    rows = [row for row in _records(data / "demetr" / f"{split}.jsonl") if row["perturbed"] != row["translation"]]
+    rows = [row for row in rows if row["kind"] in kinds or row["severity"] in kinds][::every]
+    return [
+        Judged(
+            row[against],
+            row["perturbed"],
+            row["severity"] == "minor",
+            row["kind"],
+            _planted(row["translation"], row["perturbed"]),
+        )
+        for row in rows
+    ]
+
+
+def demetr_critical(data: Path, split: str) -> list[Judged]:
+    """Each reference against its faithful translation, and against the six critical perturbations of that."""
+    faithful = {row["reference"]: row["translation"] for row in _records(data / "demetr" / f"{split}.jsonl")}
+    return [*(Judged(a, b, True, "faithful") for a, b in faithful.items()), *demetr(data, split, CRITICAL)]
+
+
+def summedits(data: Path, split: str) -> list[Judged]:
+    rows = _records(data / "summedits" / f"{split}.jsonl")
+    return [Judged(x["original"], x["edited"], bool(x["consistent"])) for x in rows if x["original"] != x["edited"]]
+
+
+def arxivedits(data: Path, split: str) -> list[Judged]:
+    rows = json.loads((data / "arxivedits" / f"{split}.json").read_bytes()).values()
+    return [
+        Judged(
+            x["sentence-1"],
+            x["sentence-2"],
+            all(e["intention"] != "Content" for e in x["edits-combination-0"].values()),
+        )
+        for x in rows
+    ]
+
+
+def paws(data: Path, split: str) -> list[Judged]:
+    with (data / "paws" / {"dev": "dev.tsv", "test": "test-first-4000.tsv"}[split]).open(encoding="utf-8") as file:
+        rows = [line.rstrip("\n").split("\t") for line in file][1:]
+    return [Judged(a, b, label == "1") for _, a, b, label in rows]

@@ -1,0 +1,1 @@
+"""Rules of value and logic, for what inference models get wrong."""

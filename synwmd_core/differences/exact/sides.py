@@ -1,0 +1,146 @@
+"""Two aligned sentences as the rules see them. A side is 0 or 1, in the pairing's order."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from synwmd_core.alignment import relations as rel
+from synwmd_core.alignment.pairing import Pairing
+from synwmd_core.differences.findings import Effect, Finding
+from synwmd_core.differences.reasons import quote
+from synwmd_core.languages.english.clauses import Clauses, is_content
+from synwmd_core.languages.english.negation import NEGATIVE_IN_SENSE, Negation, find_negations
+from synwmd_core.languages.english.opposites import negated_forms
+from synwmd_core.languages.english.phrases import norm_at
+
+T = TypeVar("T")
+Words = Sequence[int]
+SAYS_MORE: tuple[Effect, Effect] = ("a_says_more", "b_says_more")
+_ALIKE = rel.SAME_LEMMA | rel.SYNONYM | rel.DERIVED | rel.SAME_THING | rel.PHRASE
+
+
+def in_order(side: int, own: T, other: T) -> tuple[T, T]:
+    return (other, own) if side else (own, other)
+
+
+def take_pairs(left: list[T], right: list[T], belong_together: Callable[[T, T], object]) -> list[tuple[T, T]]:
+    """Remove from both lists the pairs that belong together."""
+    pairs = []
+    for one in list(left):
+        other = next((other for other in right if belong_together(one, other)), None)
+        if other is not None:
+            left.remove(one)
+            right.remove(other)
+            pairs.append((one, other))
+    return pairs
+
+
+class Sides:
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing = pairing
+        self.parses = pairing.a.sentence.parse, pairing.b.sentence.parse
+        self.tokens = pairing.tokens_a, pairing.tokens_b
+        self._claimed: tuple[set[int], set[int]] = set(), set()
+        self._partners: tuple[dict[int, set[int]], dict[int, set[int]]] = {}, {}
+        for i, j, _ in pairing.all_links:
+            self._partners[0].setdefault(i, set()).add(j)
+            self._partners[1].setdefault(j, set()).add(i)
+
+    @cached_property
+    def clauses(self) -> list[Clauses]:
+        return [Clauses(tokens) for tokens in self.tokens]
+
+    @cached_property
+    def _negations(self) -> list[tuple[Negation, ...]]:
+        return [find_negations(tokens) for tokens in self.tokens]
+
+    def negations(self, side: int) -> list[Negation]:
+        """Those that no rule has claimed yet."""
+        return [item for item in self._negations[side] if self.is_free(side, item.words)]
+
+    def denials_in(self, side: int, word: int) -> list[Negation]:
+        """The free and outright negations of this word's clause."""
+        clause_of = self.clauses[side].head_of
+        return [x for x in self.negations(side) if not x.implied and clause_of[x.words[0]] == clause_of[word]]
+
+    def is_free(self, side: int, words: Iterable[int]) -> bool:
+        return self._claimed[side].isdisjoint(words)
+
+    def claim(self, a: Words, b: Words) -> bool:
+        """Keep these words from later rules. False, and nothing is claimed, if an earlier one has any of them."""
+        if not (self.is_free(0, a) and self.is_free(1, b)):
+            return False
+        self._claimed[0].update(a)
+        self._claimed[1].update(b)
+        return True
+
+    def partners(self, side: int, words: Iterable[int]) -> set[int]:
+        return {other for word in words for other in self._partners[side].get(word, ())}
+
+    def linked(self, a: Iterable[int], b: Collection[int]) -> bool:
+        return not self.partners(0, a).isdisjoint(b)
+
+    def are_alike(self, i: int, j: int) -> bool:
+        bits = int(self.pairing.relations[i, j])
+        return bool(bits & rel.SAME_LEMMA or (bits & _ALIKE and not bits & rel.OPPOSITE))
+
+    def has_twin(self, side: int, word: int) -> bool:
+        """Whether it is linked to the same word, in any form."""
+        return any(
+            self.pairing.relations[in_order(side, word, x)] & rel.SAME_LEMMA for x in self.partners(side, [word])
+        )
+
+    def new_words(self, side: int) -> Iterator[int]:
+        """Free words that the other sentence does not have."""
+        lemmas = {token.lemma for token in self.tokens[1 - side]}
+        return (i for i, t in enumerate(self.tokens[side]) if t.lemma not in lemmas and self.is_free(side, [i]))
+
+    def has_new(self, side: int, lemmas: Collection[str]) -> bool:
+        return any(self.tokens[side][word].lemma in lemmas for word in self.new_words(side))
+
+    def may_deny_otherwise(self, side: int) -> bool:
+        """Whether words of its own could do the work of a negation, as "avoid" or "unpaid" can."""
+        new = set(self.new_words(side))
+        forms = (form for form in negated_forms(self.tokens[side]) if form.exact and new.intersection(form.words))
+        return self.has_new(side, NEGATIVE_IN_SENSE) or any(forms)
+
+    def same_surroundings(self, a: Words, b: Words, reach: int = 1) -> bool:
+        """Whether the same words stand on either side."""
+        steps = [(end, sign * step) for end, sign in ((0, -1), (-1, 1)) for step in range(1, reach + 1)]
+        return all(self._beside(0, a[end] + step) == self._beside(1, b[end] + step) for end, step in steps)
+
+    def _beside(self, side: int, index: int) -> str:
+        return {"an": "a", ".": ""}.get(word := norm_at(self.tokens[side], index), word)
+
+    @cached_property
+    def shared_part(self) -> float:
+        """Of the shorter sentence's content words, the part that is linked to a like word."""
+        content = [[i for i, token in enumerate(tokens) if is_content(token)] for tokens in self.tokens]
+        alike = sum(any(self.are_alike(i, j) for j in self.partners(0, [i])) for i in content[0])
+        return alike / max(1, min(map(len, content)))
+
+    def spelling(self, side: int, words: Words) -> list[str]:
+        return [self.tokens[side][word].norm for word in words]
+
+    def quote(self, side: int, words: Words) -> str:
+        return quote(self.parses[side], words)
+
+    def label(self, side: int) -> str:
+        return "AB"[side ^ self.pairing.swapped]
+
+    def quotes(self, a: Words, b: Words) -> tuple[str, str]:
+        """In the user's order."""
+        return self.pairing.as_given(self.quote(0, a), self.quote(1, b))
+
+    def finding(
+        self, kind: str, effect: Effect, a: Words, b: Words, reason: str = "", is_certain: bool = True
+    ) -> Finding:
+        """In ``reason``, ``{a}`` and ``{b}`` are the words of the user's A and B."""
+        a, b = sorted(a), sorted(b)
+        in_a, in_b = self.quotes(a, b)
+        if not (a and b):
+            usual = f"Only {self.label(not a)} says {self.quote(not a, a or b)}"
+        else:
+            usual = f"{in_a} and {in_b} say the same" if effect == "equal" else f"A says {in_a} where B says {in_b}"
+        text = reason.format(a=in_a, b=in_b, usual=usual) if reason else usual
+        return Finding(kind, effect, tuple(a), tuple(b), text, is_certain)

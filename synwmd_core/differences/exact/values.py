@@ -1,0 +1,180 @@
+"""Quantities, frequencies, dates and times, and the signs of comparison."""
+
+from collections.abc import Iterator
+
+from synwmd_core.differences.exact.sides import SAYS_MORE, Sides, in_order, take_pairs
+from synwmd_core.differences.findings import Effect, Finding
+from synwmd_core.languages.english.phrases import norm_at
+from synwmd_core.languages.english.values.agreement import ValueMatch, match_of
+from synwmd_core.languages.english.values.reading import BOUNDING_WORDS, find_values
+from synwmd_core.languages.english.values.records import Amount, Bound, StatedValue
+
+_SIGNS = frozenset({"<", ">", "≤", "≥", "=", "==", "!=", "≈"})
+_LISTING = ("and", "or", ",", "&")
+_MOST_VALUES = 60
+"""A side. Every one is set against every other, so in a longer table of figures only equal spellings are paired."""
+
+
+def _kind(value: StatedValue) -> str:
+    return "time" if value.family in ("date", "clock", "frequency") else "quantity"
+
+
+def _setting(sides: Sides, side: int, value: StatedValue) -> list[str] | None:
+    """The words round a value that say what it is the value of. None for an item of a list."""
+    tokens, first, last = sides.tokens[side], value.words[0], value.words[-1]
+    around = [norm_at(tokens, index) for index in (first - 2, first - 1, last + 1, last + 2)]
+    is_listed = any(around[near] in _LISTING and any(map(str.isdigit, around[far])) for near, far in ((1, 0), (2, 3)))
+    return None if is_listed or (around[2] in _LISTING and around[3] in "$€£" and around[3]) else around[:3]
+
+
+def _heads(sides: Sides, side: int, value: StatedValue) -> set[int]:
+    tokens = sides.tokens[side]
+    heads = {tokens[word].head for word in value.words}
+    return (heads | {tokens[head].head for head in heads if tokens[head].pos == "ADP"}) - set(value.words)
+
+
+def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> list[tuple[StatedValue, StatedValue]]:
+    def are_linked(x: StatedValue, y: StatedValue) -> bool:
+        return sides.linked(x.core, y.core)
+
+    def same_place(x: StatedValue, y: StatedValue) -> bool:
+        return (setting := _setting(sides, 0, x)) is not None and setting == _setting(sides, 1, y)
+
+    def same_head(x: StatedValue, y: StatedValue) -> bool:
+        return sides.linked(_heads(sides, 0, x), _heads(sides, 1, y))
+
+    def anywhere(x: StatedValue, y: StatedValue) -> bool:
+        return True
+
+    if max(len(left), len(right)) > _MOST_VALUES:
+        pairs = take_pairs(left, right, lambda x, y: x.readings == y.readings)
+        return pairs + take_pairs(left, right, lambda x, y: x.family == y.family and are_linked(x, y))
+    matches = {(x, y): match for x in left for y in right if (match := match_of(x, y)) is not None}
+    pairs = []
+    for worst, belong in (
+        (ValueMatch.EQUAL, same_place),
+        (ValueMatch.OTHER_AMOUNT, same_place),
+        (ValueMatch.EQUAL, are_linked),
+        (ValueMatch.EQUAL, anywhere),
+        (ValueMatch.BY_THE_CALENDAR, anywhere),
+        (ValueMatch.OTHER_UNIT, are_linked),
+        (ValueMatch.OTHER_AMOUNT, same_head),
+        (ValueMatch.OTHER_UNIT, same_place),
+    ):
+        for (x, y), match in matches.items():
+            if match <= worst and x in left and y in right and belong(x, y):
+                left.remove(x)
+                right.remove(y)
+                pairs.append((x, y))
+    return pairs
+
+
+def compare_values(sides: Sides) -> Iterator[Finding]:
+    left, right = (
+        [value for value in find_values(sides.tokens[side], own.spellings.numbers) if sides.is_free(side, value.words)]
+        for side, own in enumerate((sides.pairing.a, sides.pairing.b))
+    )
+    for one, other in _paired(sides, left, right):
+        yield _compared(sides, one, other)
+    for side, values in enumerate((left, right)):
+        for value in values:
+            yield from _lone(sides, side, value)
+
+
+def _compared(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
+    match, kind = match_of(one, other), _kind(one)
+    if match is ValueMatch.EQUAL:
+        return _of_bounds(sides, one, other)
+    a, b = one.words, other.words
+    if match is ValueMatch.TWO_READINGS:
+        which = "{a}" if (len(one.readings) > 1) != sides.pairing.swapped else "{b}"
+        return sides.finding(kind, "ambiguous", a, b, f"{which} can be read two ways, and only one of them agrees")
+    if match is ValueMatch.BY_THE_CALENDAR:
+        return sides.finding(kind, "ambiguous", a, b, "{a} and {b} are not always the same length of time")
+    if match in (ValueMatch.FIRST_FULLER, ValueMatch.SECOND_FULLER):
+        if one.bound and other.bound and one.bound != other.bound:
+            return _of_bounds(sides, one, other)
+        return sides.finding(kind, SAYS_MORE[match is ValueMatch.SECOND_FULLER], a, b, is_certain=False)
+    is_rough = Bound.ABOUT in (one.bound, other.bound) and _are_near(one, other)
+    # A score or a span of years may be read as a range on one side only.
+    is_one_shape = len({len(x.numbers) for x in (one.readings[0], other.readings[0]) if isinstance(x, Amount)}) < 2
+    is_related = (sides.shared_part >= 0.4 and is_one_shape) or sides.same_surroundings(one.words, other.words)
+    return sides.finding(kind, "conflict", a, b, is_certain=is_related and not is_rough)
+
+
+def _are_near(one: StatedValue, other: StatedValue) -> bool:
+    x, y = one.readings[0], other.readings[0]
+    return (
+        isinstance(x, Amount)
+        and isinstance(y, Amount)
+        and 10 * abs(x.numbers[0] - y.numbers[0]) < abs(x.numbers[0]) + abs(y.numbers[0])
+    )
+
+
+def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
+    """Two equal values."""
+    kind, values = _kind(one), (one, other)
+    if one.bound == other.bound:
+        # "Over" and "exceeds" are one bound, but cannot stand in for each other.
+        are_verbs = [
+            any(sides.tokens[side][word].pos == "VERB" for word in values[side].bound_words) for side in (0, 1)
+        ]
+        return sides.finding(kind, "equal", one.words, other.words, is_certain=are_verbs[0] == are_verbs[1])
+    denials = [
+        [x for x in sides.denials_in(side, own.core[0]) if x.words[0] not in own.words]
+        for side, own in enumerate(values)
+    ]
+    if one.bound and other.bound:
+        if one.bound.value[0] == -other.bound.value[0] != 0 and len(denials[0]) != len(denials[1]):
+            # "Do not take more than 4" is "take at most 4".
+            a, b = ([*values[side].words, *(word for x in denials[side] for word in x.words)] for side in (0, 1))
+            return sides.finding("negation", "equal", a, b, is_certain=False)
+        if one.bound.value[0] == other.bound.value[0] != 0:
+            includes = "{a}" if one.bound.value[1] != sides.pairing.swapped else "{b}"
+            return sides.finding(
+                kind, "different", one.words, other.words, f"{{usual}}: only {includes} includes the limit"
+            )
+        effect: Effect = "conflict" if one.bound.value[0] * other.bound.value[0] else "different"
+        return sides.finding(kind, effect, one.words, other.words, is_certain=sides.shared_part >= 0.4)
+    bare = int(other.bound is None)
+    if sides.has_new(bare, BOUNDING_WORDS):
+        return sides.finding(kind, "equal", one.core, other.core)
+    bound = values[1 - bare].bound
+    # "In 30 days" and "within 30 days" differ, but "over 30 years" may well be a span of time.
+    is_preposition = [sides.tokens[1 - bare][word].dep for word in values[1 - bare].bound_words] == ["prep"]
+    a, b = _with_preposition(sides, 0, one), _with_preposition(sides, 1, other)
+    is_plain = not is_preposition or sides.same_surroundings(a, b)
+    effect = "conflict" if bound and not bound.value[1] else "different"
+    return sides.finding(kind, effect, a, b, is_certain=bound is not Bound.ABOUT and is_plain)
+
+
+def _with_preposition(sides: Sides, side: int, value: StatedValue) -> tuple[int, ...]:
+    before = value.words[0] - 1
+    is_placed = value.bound is None and norm_at(sides.tokens[side], before) in ("on", "in", "at", "for", "=", "exactly")
+    return (before, *value.words) if is_placed and sides.is_free(side, [before]) else value.words
+
+
+def _lone(sides: Sides, side: int, value: StatedValue) -> Iterator[Finding]:
+    """A number without a partner. "A" may stand in its place: "a dog" for "two dogs"."""
+    tokens, others = sides.tokens[side], sides.tokens[1 - side]
+    last = tokens[value.core[-1]]
+    counts_a_noun = last.dep == "nummod" and not sides.clauses[side].children(last.head, "det")
+    nouns = sides.partners(side, [last.head]) if counts_a_noun else set()
+    article = [j for j, token in enumerate(others) if token.head in nouns and token.norm in ("a", "an")][:1]
+    if article:
+        is_one = isinstance(amount := value.readings[0], Amount) and amount.numbers == (1,)
+        a, b = in_order(side, list(value.core), article)
+        yield sides.finding("quantity", "equal" if is_one else "conflict", a, b, is_certain=is_one)
+    elif any(tokens[word].pos == "NUM" or any(map(str.isdigit, tokens[word].norm)) for word in value.core):
+        yield sides.finding(_kind(value), SAYS_MORE[side], *in_order(side, value.core, ()), is_certain=False)
+
+
+def compare_signs(sides: Sides) -> Iterator[Finding]:
+    """As in "x < y", where no number is bounded."""
+    left, right = (
+        [i for i, token in enumerate(tokens) if token.norm in _SIGNS and sides.is_free(side, [i])]
+        for side, tokens in enumerate(sides.tokens)
+    )
+    for i, j in take_pairs(left, right, lambda i, j: sides.same_surroundings([i], [j])):
+        if sides.tokens[0][i].norm.replace("==", "=") != sides.tokens[1][j].norm.replace("==", "="):
+            yield sides.finding("quantity", "conflict", [i], [j])

@@ -1,0 +1,77 @@
+"""A sentence's tree, read as clauses."""
+
+from collections.abc import Sequence
+
+from synwmd_core.languages.english.phrases import word_set
+from synwmd_core.text.tokens import Token
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_CLAUSAL = word_set("advcl ccomp relcl acl parataxis csubj")
+_CONTENT = word_set("NOUN PROPN VERB ADJ ADV NUM X INTJ")
+
+
+def is_content(token: Token) -> bool:
+    return token.is_word and token.pos in _CONTENT and token.lemma not in ("be", "do", "have")
+
+
+class Clauses:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = tokens
+        self._children: list[list[int]] = [[] for _ in tokens]
+        roots = []
+        for index, token in enumerate(tokens):
+            (roots if token.head == index else self._children[token.head]).append(index)
+        self.head_of = list(range(len(tokens)))
+        """The verb of each token's own clause."""
+        self.root_of = list(range(len(tokens)))
+        for root in roots:
+            for index in self._descend(root)[1:]:
+                token = tokens[index]
+                self.root_of[index] = root
+                if not (token.dep in _CLAUSAL or (token.dep == "conj" and token.pos in ("VERB", "AUX"))):
+                    self.head_of[index] = self.head_of[token.head]
+
+    def _descend(self, top: int) -> list[int]:
+        """Heads come before their dependents."""
+        found = [top]
+        for index in found:
+            found += (child for child in self._children[index] if child != top)
+        return found
+
+    def children(self, index: int, *labels: str) -> list[int]:
+        return [child for child in self._children[index] if not labels or self._tokens[child].dep in labels]
+
+    def subtree(self, index: int) -> list[int]:
+        return sorted(self._descend(index))
+
+    def around(self, index: int) -> list[int]:
+        """The tokens of this one's clause, without those of the clauses inside it."""
+        own = self.head_of[index]
+        return [other for other, head in enumerate(self.head_of) if head == own]
+
+    def sentence(self, index: int) -> list[int]:
+        return self.subtree(self.root_of[index])
+
+    def subject(self, index: int) -> int | None:
+        """Of this token's clause. A joined verb shares that of the first."""
+        verb = self.head_of[index]
+        for _ in self._tokens:
+            if subjects := self.children(verb, *SUBJECTS):
+                return subjects[0]
+            if self._tokens[verb].dep != "conj":
+                break
+            verb = self._tokens[verb].head
+        return None
+
+    def is_finite(self, verb: int) -> bool:
+        """Whether the verb states something or gives an order, unlike an infinitive or a bare participle."""
+        helpers = [self._tokens[index] for index in (verb, *self.children(verb, "aux", "auxpass"))]
+        return any(token.tag in ("VBZ", "VBP", "VBD", "MD") for token in helpers) or self.is_order(verb)
+
+    def is_order(self, verb: int) -> bool:
+        token = self._tokens[verb]
+        helpers = {self._tokens[index].norm for index in self.children(verb, "aux")}
+        return token.head == verb and token.tag == "VB" and helpers <= {"do"} and self.subject(verb) is None
+
+    def is_question(self, index: int) -> bool:
+        return self._tokens[self.sentence(index)[-1]].norm == "?"

@@ -1,0 +1,1 @@
+"""Quantities, frequencies, dates and times in English text, with their bounds."""

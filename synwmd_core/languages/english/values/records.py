@@ -1,0 +1,96 @@
+"""A value as a text states it, and the form of the text in which values are looked for."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from enum import Enum
+from itertools import accumulate
+from typing import NamedTuple
+
+from synwmd_core.languages.english.numbers import Number
+from synwmd_core.text.tokens import Token
+
+
+class Bound(Enum):
+    """With its direction, and whether the value itself is within it."""
+
+    AT_MOST = -1, True
+    UNDER = -1, False
+    AT_LEAST = 1, True
+    OVER = 1, False
+    ABOUT = 0, True
+    OTHER_THAN = 0, False
+
+    def negated(self) -> "Bound":
+        return Bound((-self.value[0], not self.value[1]))
+
+
+class Amount(NamedTuple):
+    numbers: tuple[Decimal, ...]
+    """One, or the two ends of a range."""
+    unit: str
+    """For pint, or a currency's code in capitals. Empty for a plain number."""
+
+
+class Day(NamedTuple):
+    """What a text leaves out is None."""
+
+    year: int | None
+    month: int | None
+    day: int | None
+    weekday: int | None = None
+
+
+Reading = Amount | Day | str
+
+
+class StatedValue(NamedTuple):
+    family: str
+    """quantity, frequency, date, clock, ordinal or code. Only values of one family are compared."""
+    core: tuple[int, ...]
+    readings: tuple[Reading, ...]
+    """Two for "03/05/2026" and for "biweekly"."""
+    bound: Bound | None = None
+    bound_words: tuple[int, ...] = ()
+
+    @property
+    def words(self) -> tuple[int, ...]:
+        return tuple(sorted({*self.core, *self.bound_words}))
+
+
+class NumeralText:
+    """A sentence in lower case with spaces between its tokens, and with every number in plain digits."""
+
+    def __init__(self, tokens: Sequence[Token], numbers: Sequence[Number]) -> None:
+        self.tokens = tokens
+        opening = {number.words[0]: number for number in numbers}
+        parts: list[str] = []
+        self._words: list[tuple[int, ...]] = []
+        for index, token in enumerate(tokens):
+            if not self._words or index > self._words[-1][-1]:
+                number = opening.get(index)
+                # Digits stay as they are, since a date needs its zeros.
+                is_plain = (
+                    number is None or isinstance(number.value, str) or (len(number.words) == 1 and token.norm.isdigit())
+                )
+                parts.append(token.norm if is_plain or not number else f"{number.value:f}" + "th" * number.is_ordinal)
+                self._words.append(number.words if number else (index,))
+        self._starts = [0, *accumulate(len(part) + 1 for part in parts)]
+        # The tokenizer keeps the full stop of "1 g." with the letter.
+        self.text = re.sub(r"(?<=\d [ghlms])\.", " ", " ".join(parts))
+
+    def words_in(self, start: int, end: int) -> tuple[int, ...]:
+        parts = self._words[bisect_right(self._starts, start) - 1 : bisect_left(self._starts, end)]
+        return tuple(word for words in parts for word in words)
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], tuple[int, ...]]]:
+        return ((found, self.words_in(*found.span())) for found in pattern.finditer(self.text))
+
+    def claim(self, found: re.Match[str]) -> None:
+        """Hide the match from later patterns."""
+        self.text = self.text[: found.start()] + "_" * len(found[0]) + self.text[found.end() :]
+
+
+def whole_tokens(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")

@@ -1,0 +1,96 @@
+"""The ways of writing units and currencies. pint converts between them."""
+
+import re
+import threading
+from functools import cache
+from typing import Any
+
+
+def _table(entries: str) -> dict[str, str]:
+    rows = (entry.split("=") for entry in entries.replace("\n", ";").split(";") if entry.strip())
+    return {spelling: unit.strip() for unit, spellings in rows for spelling in spellings.strip().split("|")}
+
+
+CURRENCIES = _table(
+    r"""USD=u\.?s\.? ?\$|usd|(?:u\.?s\.? )?dollars?|\$; EUR=€|eur|euros?; GBP=£|gbp|pounds? sterling
+    CAD=ca? ?\$|cad|canadian dollars?; AUD=au ?\$|a\$|aud|australian dollars?; JPY=¥|jpy|yen; CNY=cny|rmb|yuan
+    CHF=chf|swiss francs?; INR=₹|inr|rupees?; HKD=hk ?\$|hkd; SGD=sgd; NZD=nzd; SEK=sek; NOK=nok; DKK=dkk
+    PLN=pln|zlotys?; BRL=brl; MXN=mxn; ZAR=zar; KRW=₩|krw; RUB=₽|ro?ubles?"""
+)
+TIME_UNITS = _table(
+    r"""second=secs?|seconds?; minute=mins?|minutes?; hour=h|hrs?|hours?; day=days?|nights?|calendar days?
+    business_day=business days?|working days?|work ?days?|weekdays?; week=wks?|weeks?; fortnight=fortnights?
+    month=months?|calendar months?; quarter=quarters?; year=yrs?|years?|annum|calendar years?; decade=decades?
+    century=century|centuries"""
+)
+_OTHER_UNITS = _table(
+    r"""percent=%|percent|per cent|pct; percentage_point=percentage points?; basis_point=basis points?|bps
+    degC=° ?c\.?|degrees? c|degrees? celsius|degrees? centigrade|celsius; degF=° ?f\.?|degrees? f|degrees? fahrenheit|fahrenheit
+    degree=°|degrees?; microgram=mcg|μg|ug; milligram=mg; gram=g; kilogram=kgs?|kilos?; nanogram=ng
+    metric_ton=tonnes?|metric tons?; ton=tons?; pound=lbs?|pounds?; ounce=oz|ounces?; milliliter=ml|cc; liter=l
+    deciliter=dl; centiliter=cl; gallon=gallons?; pint=pints?; teaspoon=tsp|teaspoons?; tablespoon=tbsp|tablespoons?
+    millimeter=mm; centimeter=cm; meter=m; kilometer=kms?; inch=inch|inches; foot=ft|foot|feet; yard=yds?|yards?
+    mile=miles?; mile/hour=mph; kilometer/hour=kph|kmh; hectare=ha|hectares?; acre=acres?; meter**2=m²|m2|sqm
+    kilometer**2=km²|km2; second=s; millisecond=ms; millimole=mmol; mole=mol; international_unit=iu|international units?
+    mmHg=mm ?hg; watt=w; kilowatt=kw; megawatt=mw; kilowatt_hour=kwh; volt=v; hertz=hz; kilohertz=khz
+    megahertz=mhz; gigahertz=ghz; kilobyte=kb; megabyte=mb; gigabyte=gb; terabyte=tb; kilocalorie=kcal"""
+)
+_METRIC = (
+    "(?:nano|micro|milli|centi|deci|kilo|mega|giga|tera)?(?:gram(?:me)?|met(?:er|re)|lit(?:er|re)|watt|volt|joule|byte)"
+    "s?|(?:nano|micro|milli)seconds?"
+)
+_UNITS = _OTHER_UNITS | TIME_UNITS
+_OWN_UNITS = (
+    "business_day = [business_day]",
+    "quarter = 3 * month",
+    "percentage_point = [percentage_point]",
+    "basis_point = percentage_point / 100",
+    "international_unit = [activity_of_a_drug]",
+)
+_lock = threading.Lock()
+
+
+def any_of(table: dict[str, str]) -> str:
+    return "(?:" + "|".join(sorted(table, key=len, reverse=True)) + ")"
+
+
+CURRENCY, TIME_UNIT = any_of(CURRENCIES), any_of(TIME_UNITS)
+SIMPLE_UNIT = rf"(?:{_METRIC}|{any_of(_UNITS)})"
+
+
+def unit_named(spelling: str) -> str:
+    if spelling.startswith(("square ", "sq ", "cubic ")):
+        return unit_named(spelling.partition(" ")[2]) + ("**3" if spelling[0] == "c" else "**2")
+    if len(parts := re.split(" ?/ ?| per | an? ", spelling)) > 1 and spelling != "per cent":
+        return "/".join(map(unit_named, parts))
+    for table in (CURRENCIES, _UNITS):
+        for pattern, unit in table.items():
+            if re.fullmatch(pattern, spelling):
+                return unit
+    return spelling.removesuffix("s").replace("tre", "ter").replace("gramme", "gram")
+
+
+@cache
+def _registry() -> Any:
+    """Half a second, so only once two different units meet."""
+    import pint
+
+    registry: Any = pint.UnitRegistry(on_redefinition="ignore")
+    for definition in _OWN_UNITS:
+        registry.define(definition)
+    return registry
+
+
+def converted(amount: float, unit: str, wanted: str) -> float | None:
+    """None if the two measure different things. Currencies are never converted."""
+    if unit == wanted:
+        return amount
+    if not (unit and wanted) or unit.isupper() or wanted.isupper():
+        return None
+    import pint
+
+    with _lock:
+        try:
+            return float(_registry().Quantity(amount, unit).to(wanted).magnitude)
+        except pint.PintError:
+            return None
