@@ -8,6 +8,7 @@ from synwmd_core.support.paths import app_root
 
 PAGES = {
     "compare": "compare_arrows",
+    "documents": "difference",
     "methods": "stacked_bar_chart",
     "dataset": "table_rows",
     "annotate": "edit_note",

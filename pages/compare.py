@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from pages.parts import controls, pair, show, state
+from pages.parts import controls, meaning, pair, show, state
 from pages.parts.compare import chosen_word, downloads, what_if
-from synwmd_core.figures.pair.steps import receipt_blocks, step_blocks, verdict_blocks
+from pages.parts.compare.answers import FirstCard
+from synwmd_core.figures.pair.links import alignment_chart
+from synwmd_core.figures.pair.steps import receipt_blocks, step_blocks
 from synwmd_core.scoring.comparison import parameters_shown
 
 state.read_address()
@@ -13,23 +15,25 @@ controls.sidebar(parameters_shown(state.settings().method))
 pair.way_back()
 heading, example, method = st.columns([2.1, 1.15, 1.1], vertical_alignment="bottom")
 with heading:
-    show.title("Why are they similar?", "Two sentences in, every step shown.")
+    show.title("Similar, or the same?", "Two sentences in, two answers out, every step shown.")
 with example:
     pair.example_select()
 with method:
     controls.method_select()
 pair.pair_form()
+pair.documents_offer()
 
 comparison = pair.current_comparison()
 chosen = state.view().word
 
-show.blocks(verdict_blocks(comparison, chosen), "verdict", state.choose_word)
-with st.container(horizontal=True):
+card = FirstCard(comparison)
+show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_word)
+tools, pinned = st.container(horizontal=True), st.container()
+with tools:
     chosen_word.word_select(comparison)
-    what_if.pin_button(comparison)
-    downloads.downloads(comparison)
+    what_if.pin_button()
+    meaning.glossary_box()
 with st.container():
-    what_if.pinned_change(comparison)
     show.blocks(receipt_blocks(comparison, chosen), "receipt", state.choose_word)
 
 for step, blocks in step_blocks(comparison, chosen):
@@ -38,3 +42,9 @@ for step, blocks in step_blocks(comparison, chosen):
         what_if.head_correction(comparison)
 what_if.left_out(comparison)
 chosen_word.card(comparison)
+
+comparison = card.finish()
+with tools:
+    downloads.downloads(comparison)
+with pinned:
+    what_if.pinned_change(comparison)

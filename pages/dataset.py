@@ -1,19 +1,31 @@
 """A whole file of pairs: score it, and find the pairs worth looking at."""
 
-from pages.parts import controls, show, state
+import streamlit as st
+
+from pages.parts import controls, kept, show, state
 from pages.parts.dataset import choosing, results, running, searching
+from pages.parts.dataset.work import PAGE, DatasetWork
 from synwmd_core.methods.registry import METHODS
 
 show.styles("dataset.css")
 state.read_address()
-running.restore_settings()
-controls.sidebar(METHODS[state.settings().method].parameters | METHODS[running.rival_method()].parameters)
-
+state.resume(PAGE)
+linked_row = st.query_params.get("open", "")
 show.title("Score a whole dataset", "Find where the score is wrong, and open any pair to see why.")
-file = choosing.pair_file()
-if file is not None and (dataset := running.current_dataset(file)):
+work, is_new_here = kept.current(PAGE, DatasetWork)
+if work:
+    running.share_settings(work, is_new_here)
+    if work.finished:
+        results.open_row(work.finished[1], linked_row)
+controls.sidebar(METHODS[state.settings().method].parameters | METHODS[running.rival_method(work)].parameters)
+
+file = choosing.pair_file(work)
+if work and file is not None and (dataset := running.current_dataset(work, file)):
     judged = results.with_threshold(dataset)
     results.downloads(judged)
-    results.summary(judged)
-    results.all_pairs(judged)
-    searching.nearest_sentences(dataset)
+    results.summary(work, judged)
+    results.all_pairs(work, judged)
+if work:
+    if work.table and not work.choices.get("documents"):
+        searching.nearest_sentences(work)
+    kept.delete_button(PAGE)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import pair, show, state
+from pages.parts import meaning, pair, show, state
 from pages.parts.examples import examples
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.tour import SLIDES
@@ -39,7 +39,12 @@ if step == 0:
 
 with slide_area:
     comparison = pair.current_comparison(step=str(step + 1))
-    comparison = compare_sentences(comparison.scorer.varied(method="synwmd"), comparison.a, comparison.b)
+    comparison = compare_sentences(
+        comparison.scorer.varied(method="synwmd"), comparison.a, comparison.b, state.view().heads
+    )
+    if step == len(titles) - 1 and meaning.is_ready():
+        with show.guarded():
+            comparison = meaning.checked(comparison, state.view().glossary)
     slide, story = SLIDES[titles[step]](comparison), pair.current_example(stories)
     scene = f"{story.lesson}\n" if story and step == 0 else ""
     st.html(part("slide", titles[step], scene + slide.caption))

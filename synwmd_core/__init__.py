@@ -1,4 +1,4 @@
-"""See why two sentences are similar.
+"""See why two texts are similar, and whether their meaning differs.
 
 The names in ``__all__`` are the public interface; submodules are internal. They load on first use, so that
 importing the package stays instant.
@@ -11,12 +11,24 @@ from synwmd_core.errors import SynWMDError
 
 if TYPE_CHECKING:
     from synwmd_core.batch.pairs import PairScore, score_pairs
+    from synwmd_core.documents.comparing import compare_documents
+    from synwmd_core.documents.records import DocumentComparison
     from synwmd_core.explanation import Explanation
     from synwmd_core.scoring.scorer import compare
 
-__all__ = ["Explanation", "PairScore", "SynWMDError", "compare", "score_pairs"]
+__all__ = [
+    "DocumentComparison",
+    "Explanation",
+    "PairScore",
+    "SynWMDError",
+    "compare",
+    "compare_documents",
+    "score_pairs",
+]
 
 _HOMES = {
+    "DocumentComparison": "documents.records",
+    "compare_documents": "documents.comparing",
     "Explanation": "explanation",
     "PairScore": "batch.pairs",
     "compare": "scoring.scorer",

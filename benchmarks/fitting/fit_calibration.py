@@ -19,7 +19,7 @@ from synwmd_core.settings import Settings
 from synwmd_core.support.paths import asset
 
 EMBEDDINGS = ("minilm", "spacy-lg")
-LEVELS = (0.8, 0.82, 0.84, 0.86, 0.88, 0.9)
+LEVELS = (0.8, 0.815, 0.83, 0.845, 0.86, 0.88, 0.9)
 """An interval holds less on text of another kind. The level is the one that holds 80% of a source that is left out."""
 
 
@@ -41,6 +41,14 @@ def coverage_across_sources(
     return float(covered / len(x))
 
 
+def chosen_level(
+    scorer: Scorer, similarities: Sequence[float], gold: Sequence[float], sources: Sequence[str]
+) -> tuple[float, float]:
+    """The level, and the share of left-out pairs that its intervals hold."""
+    held = ((level, coverage_across_sources(scorer, similarities, gold, sources, level)) for level in LEVELS)
+    return min(held, key=lambda entry: abs(entry[1] - COVERAGE))
+
+
 def main() -> None:
     data = rated_data.data_folder(__doc__)
     curves: list[Curve] = []
@@ -52,14 +60,11 @@ def main() -> None:
                 scorer = Scorer(Settings(method=method, embedding=embedding))
                 similarities, gold = scores(scorer, train)
                 sources = [pair.source for pair in train]
-                held_out = {
-                    level: coverage_across_sources(scorer, similarities, gold, sources, level) for level in LEVELS
-                }
-                level = min(LEVELS, key=lambda level: abs(held_out[level] - COVERAGE))
+                level, across = chosen_level(scorer, similarities, gold, sources)
                 curves.append(fit_curve(scorer.settings, similarities, gold, level))
                 accuracy = accuracy_of(curves[-1], *scores(scorer, dev))._asdict() | {
                     "level": level,
-                    "across_sources": held_out[level],
+                    "across_sources": across,
                 }
                 figures[f"{method}, {embedding}"] = {name: round(value, 3) for name, value in accuracy.items()}
     write_calibration(Calibration(tuple(curves), "STS-B train (Cer et al. 2017)"), asset(DEFAULT_CALIBRATION))

@@ -1,7 +1,7 @@
 """Fits the meaning check's two formulas on development files, and prints cross-validated figures.
 
 The first gives each difference its weight, from DEMETR's planted errors and from pairs that keep their meaning or have
-only one difference. The second gives the chance of the same meaning. Each set counts alike, and so do its two labels.
+only one difference. The second gives the chance of the same meaning. In each set, both labels count alike.
 """
 
 import json
@@ -29,6 +29,7 @@ SOURCE = (
     "2019); model-labelled clauses"
 )
 _FOLDS = 4
+_SET_WEIGHTS = {"clauses": 0.5, "demetr, small edits": 0.4, "paws": 1.5}
 
 
 class Example(NamedTuple):
@@ -40,10 +41,7 @@ class Example(NamedTuple):
 
 def example_of(pair: Judged) -> Example:
     evidence = evidence_of(pair)
-    spans = [describe(evidence, item, 0, False).b for item in evidence.open_differences]
-    planted = [
-        span is not None and any(span[0] < end and start < span[1] for start, end in pair.planted) for span in spans
-    ]
+    planted = [pair.is_planted(describe(evidence, item, 0, False)) for item in evidence.open_differences]
     return Example(pair, measured(evidence), planted)
 
 
@@ -77,12 +75,12 @@ def fit(examples: dict[str, list[Example]]) -> Model:
     changes = [row for group in examples.values() for example in group for row in _labelled_changes(example)]
     model = {"change": _regression([x for x, _ in changes], [y for _, y in changes], [1.0] * len(changes), 0.3)}
     rows, labels, weights = [], [], []
-    for group in examples.values():
+    for name, group in examples.items():
         kept = sum(example.pair.kept for example in group)
         for example in group:
             rows.append(example.numbers.with_changes(change_odds(example.numbers, model)))
             labels.append(example.pair.kept)
-            weights.append(1 / (kept if example.pair.kept else len(group) - kept))
+            weights.append(_SET_WEIGHTS.get(name, 1) / (kept if example.pair.kept else len(group) - kept))
     return model | {"same": _regression(rows, labels, weights, 0.3)}
 
 

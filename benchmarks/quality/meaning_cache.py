@@ -23,6 +23,7 @@ from synwmd_core.support.arrays import Floats
 from synwmd_core.support.paths import cache_dir
 
 T = TypeVar("T")
+P = TypeVar("P")
 
 
 @cache
@@ -57,16 +58,17 @@ def evidence_of(pair: Judged) -> Evidence:
     return evidence_for(a, b, scorer.context, MeaningOptions())
 
 
-def _work_on(work: Callable[[Judged], T], pairs: Sequence[Judged]) -> list[T]:
+def _work_on(work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
     keep_passes()
-    Scorer(Settings()).analyse([text for pair in pairs for text in pair[:2]])
+    # In one batch, which is quicker than a pair at a time.
+    Scorer(Settings()).analyse([text for pair in pairs if isinstance(pair, Judged) for text in (pair.a, pair.b)])
     return [work(pair) for pair in pairs]
 
 
-def on_all_cores(work: Callable[[Judged], T], pairs: Sequence[Judged]) -> list[T]:
+def on_all_cores(work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
     results: list[T] = []
     with runner_for(os.cpu_count() or 1) as runner, progress.task("Checking", len(pairs), " pairs") as advance:
-        for done in runner.map(_work_on, work, chunks_of(pairs, 32)):
+        for done in runner.map(_work_on, work, chunks_of(pairs, 16)):
             results += done
             advance(len(done))
     return results

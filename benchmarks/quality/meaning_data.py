@@ -1,11 +1,13 @@
 """The pairs on which the meaning check is fitted and measured."""
 
 import json
+import re
+from collections import Counter
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from synwmd_core.explanation import Span
+from synwmd_core.explanation import Change, Span
 
 CRITICAL = ("numbers_replaced", "gender", "addition", "antonym", "negation", "ne_replaced")
 CASES = Path(__file__).parent / "cases"
@@ -19,6 +21,17 @@ class Judged(NamedTuple):
     kind: str = ""
     planted: tuple[Span, ...] = ()
     """Where B differs from its faithful version."""
+    deleted: frozenset[str] = frozenset()
+    """The words that its faithful version has more often."""
+
+    def is_planted(self, change: Change) -> bool:
+        if change.b is None:
+            return change.a is not None and not self.deleted.isdisjoint(_words(self.a[slice(*change.a)]))
+        return any(change.b[0] < end and start < change.b[1] for start, end in self.planted)
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", re.sub("n['’]t", " not", text.lower())))
 
 
 def _records(path: Path) -> list[dict[str, Any]]:
@@ -53,6 +66,7 @@ def demetr(data: Path, split: str, kinds: tuple[str, ...], against: str = "refer
             row["severity"] == "minor",
             row["kind"],
             _planted(row["translation"], row["perturbed"]),
+            frozenset(_words(row["translation"]) - _words(row["perturbed"])),
         )
         for row in rows
     ]

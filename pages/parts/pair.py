@@ -4,8 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import meaning, show, state
+from pages.parts.documents.work import start_with
 from pages.parts.examples import Example, examples
+from synwmd_core.documents.limits import check_documents
+from synwmd_core.documents.splitting import split_both
+from synwmd_core.errors import InputError
 from synwmd_core.scoring.comparison import Comparison, compare_pair
 from synwmd_core.scoring.scorer import Scorer
 
@@ -69,11 +73,27 @@ def way_back() -> None:
             st.page_link(f"pages/{back.page}.py", label=label, icon=":material/arrow_back:", query_params=back.place)
 
 
+def documents_offer() -> None:
+    """For paragraphs, and for a text that is too long to be one pair."""
+    view = state.view()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        try:
+            check_documents(view.a, view.b)
+            counts = [len(sentences) for sentences in split_both(view.a, view.b)]
+        except InputError:
+            return
+        if (min(counts) > 1 or max(counts) > 2) and meaning.is_ready():
+            if st.button("Compare as documents", icon=":material/difference:"):
+                start_with(view.a, view.b)
+                st.switch_page("pages/documents.py")
+            show.plain("With several sentences, Documents matches them one by one and shows only what changed.")
+
+
 def current_comparison(**in_address: str) -> Comparison:
     """The visitor's pair with their corrections, and its address. Ends the page if it cannot be scored."""
     view = state.view()
     with show.guarded(), st.spinner("Reading the sentences…"):
-        scorer = Scorer(view.settings)
+        scorer = Scorer(state.settings_for_a_pair())
         # Before scoring, so that a text that is refused outlasts a reload too.
         state.write_address(scorer.settings, **in_address)
         return compare_pair(scorer, view.a, view.b, view.heads)

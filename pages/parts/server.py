@@ -18,7 +18,7 @@ from streamlit.web.server.starlette.starlette_websocket import _get_signed_cooki
 from pages.parts import show
 from synwmd_core.errors import SynWMDError
 from synwmd_core.serving.access import AccessRules, Gate, Login
-from synwmd_core.serving.api import api_route
+from synwmd_core.serving.api import api_routes
 from synwmd_core.serving.policy import TOKEN_VARIABLE, is_loopback
 from synwmd_core.serving.static import script_route
 
@@ -45,9 +45,10 @@ def _login() -> Login | None:
 
 def _warm_up() -> None:
     from synwmd_core import compare
+    from synwmd_core.meaning.entailment import MODEL
 
     try:
-        compare("The first visitor does not wait.", "Both models load at once.")
+        compare("The first visitor does not wait.", "All models load at once.", meaning=MODEL.is_downloaded())
     except SynWMDError as error:
         logging.getLogger(__name__).warning("%s", error)
     # The models' objects live for good, and each full collection would stall every visitor to walk them.
@@ -83,7 +84,7 @@ def options() -> dict[str, Any]:
             file=sys.stderr,
         )
     return {
-        "routes": [script_route(base), api_route(base)],
+        "routes": [script_route(base), *api_routes(base)],
         "middleware": [Middleware(Gate, rules=rules)],
         "lifespan": _lifespan,
         "on_script_error": _explain_error,

@@ -15,6 +15,8 @@ from synwmd_core.settings import Settings, settings_from_json, settings_to_json
 
 
 def describe_table(settings: Settings) -> str:
+    if settings.flow == "dataset":
+        return "Built from the file on the Dataset page, when that is scored. Until then, other pages use the default."
     try:
         table = Scorer(settings).table
     except SynWMDError:

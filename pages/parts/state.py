@@ -31,6 +31,13 @@ def settings() -> Settings:
     return view().settings
 
 
+def settings_for_a_pair() -> Settings:
+    """What "dataset" stands for needs a file: the last one that was scored, or else the default stands in."""
+    fitted = st.session_state.get("fitted-on-dataset", {})
+    names = (name for name in ("flow", "whitening") if getattr(settings(), name) == "dataset")
+    return settings().updated({name: fitted.get(name, "default") for name in names})
+
+
 def set_settings(new: Settings) -> None:
     set_view(replace(view(), settings=new))
 
@@ -98,13 +105,17 @@ def compare_url(a: str, b: str, resolved: Settings, back: WayBack | None = None)
     return f"{show.base_path()}/?{urlencode(write_link(View(a, b, resolved, glossary=view().glossary, back=back)))}"
 
 
-def open_in_compare(a: str, b: str, resolved: Settings, back: WayBack | None = None) -> None:
+def open_in_compare(
+    a: str, b: str, resolved: Settings, back: WayBack | None = None, glossary: str | None = None
+) -> None:
     """Go to Compare with this pair. Not for use in a callback.
 
     With ``back``, Compare offers that way back, and the settings are only lent until that page calls ``resume``.
     """
     st.session_state["lent"] = (settings(), resolved) if back else None
     set_view(replace(view(), a=a, b=b, settings=resolved, word="", heads=(), back=back))
+    if glossary is not None:
+        set_view(replace(view(), glossary=glossary))
     st.switch_page("pages/compare.py")
 
 

@@ -1,5 +1,6 @@
 """From evidence to links: a first opinion of each pair of words, then rounds that see the links around it."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
@@ -39,7 +40,7 @@ def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner
     for network in model.rounds:
         logits = network.logits(candidates.evidence(chances))
         chances = candidates.spread(chances_of(logits - _STRICTER * (network is model.rounds[-1])))
-    return _without_stray_articles(a, b, _chosen(a, b, relations, chances))
+    return _with_articles_in_place(a, b, _chosen(a, b, relations, chances))
 
 
 def model_name(sentence: Sentence) -> str:
@@ -80,17 +81,22 @@ def _chosen(a: AlignerInput, b: AlignerInput, relations: Ints, chances: Floats) 
     return tuple(sorted(links))
 
 
-def _without_stray_articles(a: AlignerInput, b: AlignerInput, links: tuple[Link, ...]) -> tuple[Link, ...]:
-    """Two articles are no partners just for their place, where each one's phrase is linked elsewhere."""
-    tokens_a, tokens_b = a.sentence.parse.tokens, b.sentence.parse.tokens
-
-    def is_stray(i: int, j: int) -> bool:
-        one, other = tokens_a[i], tokens_b[j]
-        if not (one.norm in _ARTICLES and other.norm in _ARTICLES and one.head > i and other.head > j):
-            return False
-        from_a = {link.b for link in links if i < link.a <= one.head}
-        return (
-            bool(from_a) and from_a.isdisjoint(range(j + 1, other.head + 1)) and any(x.b == other.head for x in links)
-        )
-
-    return tuple(link for link in links if not is_stray(link.a, link.b))
+def _with_articles_in_place(a: AlignerInput, b: AlignerInput, links: tuple[Link, ...]) -> tuple[Link, ...]:
+    """An article goes with its own noun's article, and not with whatever shares its position."""
+    articles_a, articles_b = (
+        {
+            token.head: i
+            for i, token in enumerate(side.sentence.parse.tokens)
+            if token.norm in _ARTICLES and token.head > i
+        }
+        for side in (a, b)
+    )
+    nouns = [link for link in links if link.a in articles_a and link.b in articles_b]
+    rows, columns = Counter(link.a for link in nouns), Counter(link.b for link in nouns)
+    own = {
+        articles_a[i]: Link(articles_a[i], articles_b[j], chance)
+        for i, j, chance in nouns
+        if rows[i] == columns[j] == 1
+    }
+    placed = {link.b for link in own.values()}
+    return tuple(sorted([*own.values(), *(link for link in links if link.a not in own and link.b not in placed)]))

@@ -11,7 +11,7 @@ from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.features import AlignerInput, padded, word_features
 from synwmd_core.alignment.network import Evidence
 from synwmd_core.alignment.phrases import gap_features, pair_cosines
-from synwmd_core.support.arrays import Floats, Ints
+from synwmd_core.support.arrays import Flags, Floats, Ints
 
 _REACH = 3
 # Steps from a candidate, in (own sentence, other sentence). The other side's view supplies their mirror images.
@@ -99,7 +99,7 @@ class Candidates:
         )
 
 
-def _of_words(view: View, same: Floats, shallow: Floats, deep: Floats, bordered: Floats) -> list[Floats]:
+def _of_words(view: View, same: Flags, shallow: Floats, deep: Floats, bordered: Floats) -> list[Floats]:
     own, _, rows, columns = view
     heads = np.array(own.sentence.parse.heads)
     places = np.arange(len(heads))

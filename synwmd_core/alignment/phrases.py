@@ -61,7 +61,7 @@ def gap_features(
     """
     rows, columns = cells
     firm = (chances > _FIRM_CHANCE) & (cosines > _FIRM_COSINE)
-    gaps_a, gaps_b = _Gaps.between(firm.any(axis=1)), _Gaps.between(firm.any(axis=0))
+    gaps_a, gaps_b = _Gaps.between(firm.max(axis=1)), _Gaps.between(firm.max(axis=0))
     bordered = np.zeros((len(firm) + 2, firm.shape[1] + 2))
     bordered[1:-1, 1:-1] = firm
     bordered[0, 0] = bordered[-1, -1] = 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.support.arrays import Floats
+from synwmd_core.support.arrays import Floats, unit_rows
 
 
 class Vectors(NamedTuple):
@@ -72,3 +72,16 @@ def word_vectors(sentence: Sentence, words: Sequence[int], layer: Floats | None 
         rows[row] = 0
         own_axes[row, unknown.index(spelling)] = encoded.unknown_length
     return Vectors(np.hstack([rows, own_axes]), unknown)
+
+
+def sentence_vector(sentence: Sentence, words: list[int]) -> Vectors | None:
+    """The model reads all unknown words as one, so their share of its vector goes to axes of their own."""
+    encoded = sentence.encoded
+    if encoded.pooled is None:
+        return None
+    pooled, known = encoded.pooled.astype(np.float64), encoded.known[words]
+    if known.all():
+        return Vectors(unit_rows(pooled[None]))
+    vectors = word_vectors(sentence, words)
+    own_axes = vectors.rows[:, len(pooled) :].mean(axis=0)
+    return Vectors(np.concatenate([known.mean() * pooled, own_axes])[None], vectors.unknown).units()

@@ -14,6 +14,7 @@ from synwmd_core.support import progress
 
 SMALL_CHUNK = 32
 """Sentences. So few that a visitor never waits long for the parser, or for a job to stop."""
+UNWATCHED_SECONDS = 180
 _PAUSE_SECONDS = 0.01
 
 T = TypeVar("T")
@@ -26,14 +27,14 @@ class _Cancelled(Exception):
     pass
 
 
-class _TakingTurns:
-    def __init__(self, stop: threading.Event) -> None:
-        self._stop = stop
+class TakingTurns:
+    def __init__(self, should_stop: Callable[[], bool] = lambda: False) -> None:
+        self._should_stop = should_stop
 
     def map(self, work: Callable[[S, C], R], shared: S, chunks: Iterable[C]) -> Iterator[R]:
         for chunk in chunks:
             with _turn:
-                if self._stop.is_set():
+                if self._should_stop():
                     raise _Cancelled
                 result = work(shared, chunk)
             # Locks are not fair: without a pause, this thread would take them again before those who wait.
@@ -47,11 +48,13 @@ class Status(Generic[T]):
     fraction: float = 0.0
     result: T | None = None
     error: str = ""
+    last_seen: float = field(default_factory=time.monotonic)
+    """When a page last showed it."""
     ended: threading.Event = field(default_factory=threading.Event)
 
 
 class Job(Generic[T]):
-    """Starts at once. It also stops when nobody holds it any more, as when its visitor has left."""
+    """Starts at once. It also stops when nobody holds it any more, or has looked at it for a while."""
 
     def __init__(self, work: Callable[[Runner], T]) -> None:
         self.status: Status[T] = Status()
@@ -71,9 +74,16 @@ def _run(work: Callable[[Runner], T], status: Status[T], stop: threading.Event) 
     def report(label: str, fraction: float) -> None:
         status.label, status.fraction = label, fraction
 
+    def should_stop() -> bool:
+        if time.monotonic() - status.last_seen > UNWATCHED_SECONDS:
+            status.error = (
+                f"The work stopped after {UNWATCHED_SECONDS // 60} minutes with no page open on it. Start it again."
+            )
+        return stop.is_set() or bool(status.error)
+
     try:
         with progress.listening(report):
-            status.result = work(_TakingTurns(stop))
+            status.result = work(TakingTurns(should_stop))
     except _Cancelled:
         pass
     except SynWMDError as error:

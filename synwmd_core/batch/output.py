@@ -16,7 +16,10 @@ def extra_columns(file: PairFile, wanted: Wanted) -> Extras:
     extras: dict[str, Callable[[Pair, PairScore], Value]] = {}
     if any(pair.choices for pair in file):
         extras["best_reference"] = lambda pair, _: _best_reference(file, pair)
-    if wanted.meaning:
+    if wanted.documents:
+        extras["support"] = lambda _, score: score.support
+        extras["coverage"] = lambda _, score: score.coverage
+    elif wanted.meaning:
         extras["relation"] = lambda _, score: score.relation
         extras["same_meaning"] = lambda _, score: score.same_meaning
     if wanted.meaning or wanted.reasons:

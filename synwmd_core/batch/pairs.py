@@ -1,6 +1,6 @@
 """Scores a stream of pairs, a chunk at a time, so that memory does not grow with their number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
@@ -9,6 +9,7 @@ from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
 from synwmd_core.batch.runner import Runner
 from synwmd_core.batch.workers import runner_for
+from synwmd_core.documents.comparing import Mapper, compare_texts, one_by_one
 from synwmd_core.embeddings.whitening import Whitening
 from synwmd_core.errors import InputError, SolverError
 from synwmd_core.explanation import Meaning
@@ -49,6 +50,8 @@ class PairScore(_Numbers):
     meaning: Meaning | None = None
     reason: str | None = None
     warnings: tuple[str, ...] = ()
+    support: float | None = None
+    coverage: float | None = None
 
     @property
     def relation(self) -> str | None:
@@ -64,6 +67,8 @@ class Wanted(NamedTuple):
 
     reasons: bool = False
     meaning: MeaningOptions | None = None
+    documents: bool = False
+    """Whether the texts are documents. Then ``meaning`` holds the options of their checks."""
 
 
 NUMBERS_ONLY = Wanted()
@@ -130,6 +135,12 @@ def scoring(
         unfitted = {name: "default" for name in ("flow", "whitening") if getattr(settings, name) == "dataset"}
         yield Scorer(settings.updated(unfitted)), iter(())
         return
+    if wanted.documents:
+        scorer = documents_scorer(settings)
+        with progress.task("Comparing", total, unit=" pairs") as advance:
+            results = runner.map(_score_documents, (recipe_of(scorer), wanted), pairs)
+            yield scorer, _counted(results, advance)
+        return
     texts = corpus.chunks_of(chain.from_iterable(pairs), _SLOW_CHUNK if wanted.meaning else corpus.CHUNK)
     with (
         corpus.fitted_on(settings, texts, 2 * total, source, runner) as (scorer, chunks),
@@ -142,6 +153,37 @@ def scoring(
                 yield from results
 
         yield scorer, scores()
+
+
+def documents_scorer(settings: Settings) -> Scorer:
+    if "dataset" in (settings.flow, settings.whitening):
+        raise InputError("A flow or a whitening cannot be fitted on a file of documents. Use the default, or a table.")
+    return Scorer(settings)
+
+
+def _counted(scores: Iterable[PairScore], advance: Callable[[int], None]) -> Iterator[PairScore]:
+    for score in scores:
+        advance(1)
+        yield score
+
+
+def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str]) -> PairScore:
+    return score_documents(Scorer(*job[0]), *texts, job[1].meaning)
+
+
+def score_documents(
+    scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper = one_by_one
+) -> PairScore:
+    try:
+        # The pairs are counted, and not the steps of each.
+        with progress.listening(lambda label, fraction: None):
+            comparison = compare_texts(scorer, a, b, options, mapper)
+    except (InputError, SolverError) as error:
+        return PairScore(error=str(error))
+    score = PairScore(comparison.similarity)
+    score.support, score.coverage = comparison.support, comparison.coverage
+    score.reason, score.warnings = comparison.reason, comparison.warnings
+    return score
 
 
 def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:

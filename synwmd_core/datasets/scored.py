@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,16 @@ from scipy.stats import rankdata
 
 from synwmd_core.batch import corpus
 from synwmd_core.batch.jobs import SMALL_CHUNK
-from synwmd_core.batch.pairs import PairScore, score_prepared
+from synwmd_core.batch.pairs import (
+    NUMBERS_ONLY,
+    PairScore,
+    Wanted,
+    annotated,
+    documents_scorer,
+    score_documents,
+    score_prepared,
+)
+from synwmd_core.batch.rows import RowNotes, best_of, texts_of
 from synwmd_core.batch.runner import Runner
 from synwmd_core.errors import InputError
 from synwmd_core.evaluation.summary import Evaluation, evaluate
@@ -55,6 +65,7 @@ class ScoredDataset:
     """The transport method whose distance ``words`` divides."""
     evaluation: Evaluation | None
     notes: Sequence[str]
+    wanted: Wanted = NUMBERS_ONLY
 
     @cached_property
     def scored(self) -> list[Scored]:
@@ -93,6 +104,15 @@ class ScoredDataset:
         scorer = self.scorer.varied(threshold=threshold)
         return replace(self, scorer=scorer, evaluation=_evaluation(self.rows, threshold))
 
+    def with_gold_of(self, file: PairFile) -> "ScoredDataset":
+        """The same scores against another column of the same rows."""
+        rows = [
+            row._replace(pair=pair._replace(a=row.pair.a, b=row.pair.b))
+            for row, pair in zip(self.rows, file, strict=True)
+        ]
+        evaluation = _evaluation(rows, self.scorer.settings.threshold)
+        return replace(self, file=file, rows=rows, evaluation=evaluation, notes=_notes(file, rows))
+
     def widest(self, gaps: dict[int, float], count: int) -> list[Scored]:
         places = sorted((place for place in gaps if gaps[place]), key=lambda place: -abs(gaps[place]))
         return [self.rows[place] for place in places[:count]]
@@ -113,30 +133,35 @@ class _Found(NamedTuple):
     shares: list[tuple[str, float]]
 
 
-def score_dataset(file: PairFile, settings: Settings, rival_method: str, runner: Runner) -> ScoredDataset:
+def score_dataset(
+    file: PairFile, settings: Settings, rival_method: str, runner: Runner, wanted: Wanted = NUMBERS_ONLY
+) -> ScoredDataset:
     pairs = list(file)
-    sound = [place for place, pair in enumerate(pairs) if not pair.error]
-    if not sound:
+    texts = [texts for pair in pairs for texts in texts_of(pair)]
+    if not texts:
         raise InputError(f"No row of {file.table.name} can be scored. Row {pairs[0].line}: {pairs[0].error}")
-    texts = corpus.chunks_of((text for place in sound for text in (pairs[place].a, pairs[place].b)), SMALL_CHUNK)
-    rows = [Scored(place, pair, PairScore(error=pair.error), None) for place, pair in enumerate(pairs)]
-    places = iter(sound)
+    if wanted.documents:
+        return _score_documents(file, pairs, documents_scorer(settings), runner, wanted)
+    chunked = corpus.chunks_of(chain.from_iterable(texts), 2 if wanted.meaning else SMALL_CHUNK)
+    rows = []
     distances: dict[str, float] = {}
     uses: Counter[str] = Counter()
     with (
-        corpus.fitted_on(settings, texts, 2 * len(sound), file.table.name, runner) as (scorer, chunks),
-        progress.task("Scoring", len(sound)) as advance,
+        corpus.fitted_on(settings, chunked, 2 * len(texts), file.table.name, runner) as (scorer, chunks),
+        progress.task("Scoring", len(pairs)) as advance,
     ):
         rival = scorer.varied(method=rival_method)
         divider = scorer if scorer.transport else scorer.varied(method="synwmd")
-        for results in runner.map(_score_chunk, (scorer, rival, divider), chunks):
-            for found in results:
-                place = next(places)
-                rows[place] = Scored(place, pairs[place], found.score, found.rival)
-                for word, share in found.shares:
-                    distances[word] = distances.get(word, 0.0) + share
-                    uses[word] += 1
-            advance(len(results))
+        results = chain.from_iterable(runner.map(_score_chunk, (scorer, rival, divider, wanted), chunks))
+        for place, pair in enumerate(pairs):
+            tried = list(islice(results, len(texts_of(pair))))
+            pair, score = best_of(pair, (found.score for found in tried))
+            best = next((found for found in tried if found.score is score), _Found(score, None, []))
+            rows.append(Scored(place, pair, score, best.rival))
+            for word, share in best.shares:
+                distances[word] = distances.get(word, 0.0) + share
+                uses[word] += 1
+            advance(1)
     heaviest = sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]
     words = [
         WordTotal(word, distances[word], uses[word], word in stop_words())
@@ -145,16 +170,31 @@ def score_dataset(file: PairFile, settings: Settings, rival_method: str, runner:
     ]
     with progress.task("Comparing with the gold values", 1):
         evaluation = _evaluation(rows, settings.threshold)
-    return ScoredDataset(file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows))
+    return ScoredDataset(
+        file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows), wanted
+    )
 
 
-def _score_chunk(scorers: tuple[Scorer, Scorer, Scorer], chunk: corpus.Chunk) -> list[_Found]:
-    scorer, rival, divider = scorers
+def _score_documents(
+    file: PairFile, pairs: Sequence[Pair], scorer: Scorer, runner: Runner, wanted: Wanted
+) -> ScoredDataset:
+    rows = []
+    with progress.task("Comparing", len(pairs)) as advance:
+        for place, pair in enumerate(pairs):
+            scores = (score_documents(scorer, a, b, wanted.meaning, runner.map) for a, b in texts_of(pair))
+            rows.append(Scored(place, *best_of(pair, scores), None))
+            advance(1)
+    evaluation = _evaluation(rows, scorer.settings.threshold)
+    return ScoredDataset(file, scorer, scorer, rows, (), scorer.settings.method, evaluation, _notes(file, rows), wanted)
+
+
+def _score_chunk(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk) -> list[_Found]:
+    scorer, rival, divider, wanted = job
     sentences = scorer.analyse_parses(corpus.parses_of(chunk))
     results = []
     for pair in zip(sentences[0::2], sentences[1::2], strict=True):
         prepared = [scorer.prepare(sentence) for sentence in pair]
-        score = score_prepared(scorer, *prepared)
+        score = annotated(score_prepared(scorer, *prepared), scorer, *pair, wanted)
         shares = []
         if not score.error:
             a, b = prepared if divider is scorer else map(divider.prepare, pair)
@@ -176,11 +216,10 @@ def _evaluation(rows: Sequence[Scored], threshold: float | None) -> Evaluation |
 
 
 def _notes(file: PairFile, rows: Sequence[Scored]) -> list[str]:
-    failed, unreadable = LeftOut(), LeftOut()
+    notes, unreadable = RowNotes(), LeftOut()
     for row in rows:
-        if row.score.error:
-            failed.add(row.pair.line, row.score.error)
-        elif problem := file.gold_problem(row.pair):
+        notes.add(row.pair, row.score)
+        if not row.score.error and (problem := file.gold_problem(row.pair)):
             unreadable.add(row.pair.line, problem)
     name = file.table.name
-    return [*failed.notes(name, "kept without a score"), *unreadable.notes(name, "not compared with a gold value")]
+    return [*notes.notes(name, "kept without a score"), *unreadable.notes(name, "not compared with a gold value")]

@@ -1,14 +1,13 @@
-"""Nearest sentences within a surveyed file. A file of moderate size keeps its index for the next query."""
+"""Nearest sentences within a file. A file of moderate size keeps its index for the next query."""
 
 import weakref
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
 from synwmd_core.batch.jobs import SMALL_CHUNK
 from synwmd_core.batch.runner import Runner
-from synwmd_core.datasets.scored import ScoredDataset
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.search.index import SearchIndex
 from synwmd_core.search.streaming import Neighbour, nearest_in_stream
@@ -20,27 +19,27 @@ INDEXED_WORDS = 100_000
 """For all visitors together: with MiniLM, about 0.6 GB."""
 _PREPARED_BYTES = 8 << 20
 
-_indexes: BoundedCache[weakref.ref[ScoredDataset], tuple[SearchIndex, int]] = BoundedCache(
+_indexes: BoundedCache["weakref.ref[Lookup]", tuple[SearchIndex, int]] = BoundedCache(
     INDEXED_WORDS, lambda entry: entry[1]
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lookup:
-    dataset: ScoredDataset
+    scorer: Scorer
+    lines: Mapping[str, int]
+    """Each distinct sentence, with the first row that has it."""
 
-    @cached_property
-    def lines(self) -> dict[str, int]:
-        """Each distinct sentence, with the first row that has it."""
-        found: dict[str, int] = {}
-        for row in self.dataset.scored:
-            for text in (row.pair.a, row.pair.b):
-                found.setdefault(text, row.pair.line)
-        return found
+    @staticmethod
+    def of(scorer: Scorer, sentences: Iterable[tuple[int, str]]) -> "Lookup":
+        lines: dict[str, int] = {}
+        for line, text in sentences:
+            lines.setdefault(text, line)
+        return Lookup(scorer, lines)
 
     def nearest(self, query: str, top: int, runner: Runner) -> list[Neighbour]:
         check_sentence(query, "query")
-        scorer, texts = self.dataset.scorer, list(self.lines)
+        scorer, texts = self.scorer, list(self.lines)
         chunks = corpus.counted(corpus.chunks_of(texts, SMALL_CHUNK), "Reading the sentences", len(texts))
         words = sum(len(text.split()) + 2 for text in texts)
         if words > INDEXED_WORDS:
@@ -48,7 +47,7 @@ class Lookup:
             for _, so_far in nearest_in_stream(scorer, query, chunks, top, runner):
                 best = so_far
             return best
-        key = weakref.ref(self.dataset)
+        key = weakref.ref(self)
         if (entry := _indexes.get(key)) is None:
             sentences: list[Sentence] = []
             for analysed in runner.map(Scorer.analyse, scorer, chunks):

@@ -4,9 +4,8 @@ Two kinds of evidence back each other up, because the parser errs: the roles in 
 on either side.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from synwmd_core.languages.english.roles import (
     DOER,
     DONE_TO,
     Role,
+    are_converse,
     find_roles,
     is_symmetric,
     passive_verbs,
@@ -143,24 +143,25 @@ class _Structure:
         return in_a <= _JOINING and in_b <= _JOINING and bool((in_a | in_b) - {","})
 
     def are_symmetric(self, one: Phrase, other: Phrase) -> bool:
-        """Whether all that stands between them holds both ways, as "met" and "is next to" do."""
+        """Whether all that stands between them holds both ways, as "met" does, or turns round too, as "buy" into "sell"."""
         first, last = sorted((one[-1][0], other[-1][0]))
         between = self.tokens_a[first + 1 : max(one[0][0], other[0][0])]
         content = [token for token in between if token.pos in ("VERB", "ADJ", "NOUN", "ADV") or is_symmetric(token, "")]
         preposition = next((token.norm for token in reversed(between) if token.pos == "ADP"), "")
+        verbs = [i for i in range(first + 1, last) if self.tokens_a[i].pos == "VERB" and i in self.pairing.partners]
+        if len(verbs) == 1 and are_converse(self.tokens_a[verbs[0]], self.tokens_b[self.pairing.partners[verbs[0]]]):
+            return True
         return last > first and bool(content) and all(is_symmetric(token, preposition) for token in content)
 
-    def in_two_sentences(self, one: Phrase, other: Phrase) -> bool:
-        """Whether each keeps its companions, and only their two sentences changed places."""
-        (i, j), (k, m) = self.top(one), self.top(other)
-        roots_a, roots_b = self.roots
-        companions = [(x, y) for x, y in self.pairing.anchors if roots_a[x] in (roots_a[i], roots_a[k])]
-        moved = {roots_a[i]: roots_b[j], roots_a[k]: roots_b[m]}
-        return len(set(moved.values())) == 2 and all(moved[roots_a[x]] == roots_b[y] for x, y in companions)
-
-    @cached_property
-    def roots(self) -> tuple[list[int], list[int]]:
-        return Clauses(self.tokens_a).root_of, Clauses(self.tokens_b).root_of
+    def reordered_sentences(self) -> list[int]:
+        """Each token's root in A, if whole sentences changed places and kept their own words. Otherwise empty."""
+        roots_a, roots_b = Clauses(self.tokens_a).root_of, Clauses(self.tokens_b).root_of
+        counts = Counter(token.lemma for token in self.tokens_a)
+        joined = sorted(
+            {(roots_a[i], roots_b[j]) for i, j in self.pairing.anchors if counts[self.tokens_a[i].lemma] == 1}
+        )
+        in_a, in_b = [root for root, _ in joined], [root for _, root in joined]
+        return roots_a if len(set(in_a)) == len(set(in_b)) == len(joined) and in_b != sorted(in_b) else []
 
     def name_around(self, link: IndexPair) -> Phrase:
         """The word with the other parts of its name."""
@@ -199,9 +200,7 @@ class _Structure:
         return signs
 
     def swap(self, one: Phrase, other: Phrase, neighbours: int, in_trees: bool) -> Shift:
-        is_harmless = self.are_symmetric(one, other) or self.in_two_sentences(one, other)
-        in_trees = in_trees and not is_harmless
-        listed = is_harmless or (not in_trees and self.are_listed(one, other))
+        listed = not in_trees and self.are_listed(one, other)
         signs = self.signs(one, other)
         between = _between(self.tokens_a, one[-1][0], other[0][0])
         signs |= {
@@ -210,7 +209,6 @@ class _Structure:
             "all four neighbours": neighbours == 4,
             "two neighbours": neighbours == 2,
             "listed": listed,
-            "harmless": is_harmless,
             "side by side": between <= _JOINING | _BRACKETING,
             "across a copula": bool(between) and between <= {"is", "are", "was", "were"},
             "change of voice": bool(self.revoiced),
@@ -251,19 +249,23 @@ def find_shifts(pairing: Pairing) -> Iterator[Shift]:
     if not pairing.anchors:
         return
     structure = _Structure(pairing)
-    phrases = structure.phrases()
-    in_trees = structure.swaps_in_trees()
+    phrases, in_trees = structure.phrases(), structure.swaps_in_trees()
+    if roots := structure.reordered_sentences():
+        # Only what changed within a sentence counts.
+        phrases, in_trees = [], [(x, y) for x, y in in_trees if roots[x[0]] == roots[y[0]]]
     used: set[IndexPair] = set()
     for neighbours, one, other in structure.swaps_in_line(phrases):
         if used.isdisjoint(one + other):
             used.update(one + other)
             confirmed = any(x in one and y in other for x, y in in_trees)
-            yield structure.swap(one, other, neighbours, confirmed)
+            if not structure.are_symmetric(one, other):
+                yield structure.swap(one, other, neighbours, confirmed)
     for x, y in in_trees:
         one, other = structure.name_around(x), structure.name_around(y)
         if used.isdisjoint(one + other) and set(one).isdisjoint(other):
             used.update(one + other)
-            yield structure.swap(one, other, 0, True)
+            if not structure.are_symmetric(one, other):
+                yield structure.swap(one, other, 0, True)
     for link in pairing.anchors if structure.revoiced else ():
         if link not in used and structure.turned_round(link):
             used.add(link)

@@ -16,6 +16,7 @@ _RULES = (
     modals.compare_modals,
     quantifiers.compare_quantifiers,
     polarity.answers,
+    polarity.symbols,
     polarity.negating_affixes,
     polarity.negations_and_opposites,
     quantifiers.compare_restrictions,

@@ -1,13 +1,16 @@
 """What a scored dataset shows, from top to bottom: the same blocks for the Dataset page and for its report."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from synwmd_core.datasets.scored import Scored, ScoredDataset, similarities
+from synwmd_core.explanation import RELATIONS
 from synwmd_core.figures import dataset_charts
+from synwmd_core.figures.marking import Stretch, stretches
 from synwmd_core.figures.markup import Card, part, templates
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.figures.scripts import web_text
@@ -15,9 +18,10 @@ from synwmd_core.methods.registry import METHODS
 from synwmd_core.settings import Settings
 
 LISTED = 6
+_LONGEST_TEXT = 600
 
-Linker = Callable[[str, str, Settings], str]
-"""The address that opens two sentences in Compare."""
+Linker = Callable[[Scored, Settings], str]
+"""The address that opens a row."""
 
 
 class Headline(NamedTuple):
@@ -29,10 +33,11 @@ class Line(NamedTuple):
     """One row of a list of pairs."""
 
     row: int
-    a: str
-    b: str
+    texts: Mapping[str, Sequence[Stretch]]
+    """By side; the side of a lone sentence is empty."""
     figures: Sequence[Headline]
     error: str = ""
+    remark: str = ""
 
 
 def pair_list(label: str, columns: Sequence[str], lines: Sequence[Line], subject: str = "Sentences") -> Markup:
@@ -44,20 +49,23 @@ def pair_list(label: str, columns: Sequence[str], lines: Sequence[Line], subject
 def scored_list(
     dataset: ScoredDataset, rows: Sequence[Scored], label: str, link: Linker | None, columns: Sequence[str]
 ) -> Markup:
-    """``columns`` follow the similarity: any of rating, gold, rival, gold gap and rival gap."""
+    """``columns`` follow the similarity, and are keys of ``cells`` below."""
     binary = bool(dataset.evaluation and dataset.evaluation.decisions)
     decimals = next((n for n in (0, 1) if all(round(row.pair.gold or 0, n) == (row.pair.gold or 0) for row in rows)), 2)
 
     def similarity(row: Scored, value: float | None, settings: Settings) -> Headline:
         if value is None:
             return Headline("–")
-        return Headline(f"{value:.3f}", link(row.pair.a, row.pair.b, settings) if link else "")
+        return Headline(f"{value:.3f}", link(row, settings) if link else "")
 
     def gold(row: Scored) -> Headline:
         value = row.pair.gold
         return Headline(
             "–" if value is None else ("yes" if value == 1 else "no") if binary else f"{value:.{decimals}f}"
         )
+
+    def share(value: float | None) -> Headline:
+        return Headline("–" if value is None else f"{value:.0%}")
 
     def gap(value: float, digits: int) -> Headline:
         return Headline(f"{value:+.{digits}f}".replace("-", "−"))
@@ -70,21 +78,50 @@ def scored_list(
         "rival": (dataset.rival.entry.title, lambda row: similarity(row, row.rival, dataset.rival.settings)),
         "rating": ("Rating", lambda row: Headline("–" if row.score.rating is None else f"{row.score.rating:.1f}")),
         "gold": ("Gold", gold),
+        "meaning": (
+            "Same meaning",
+            lambda row: Headline(row.score.meaning.chance_in_words if row.score.meaning else "–"),
+        ),
+        "support": ("Support", lambda row: share(row.score.support)),
+        "coverage": ("Coverage", lambda row: share(row.score.coverage)),
         "gold gap": ("Gap", lambda row: gap(dataset.gold_gaps[row.place], 3 if binary else 0)),
         "rival gap": ("Gap", lambda row: gap(dataset.rival_gaps[row.place], 0)),
     }
     chosen = [cells[name] for name in ("main", *columns)]
     lines = [
-        Line(row.pair.line, row.pair.a, row.pair.b, [figure(row) for _, figure in chosen], row.score.error or "")
+        Line(row.pair.line, _texts(row), [figure(row) for _, figure in chosen], row.score.error or "", _remark(row))
         for row in rows
     ]
     return pair_list(label, [title for title, _ in chosen], lines)
+
+
+def _texts(row: Scored) -> dict[str, list[Stretch]]:
+    changes = row.score.meaning.material if row.score.meaning else ()
+    return {
+        side: stretches(text, changes, side, (0, _LONGEST_TEXT)) + [Stretch("…")] * (len(text) > _LONGEST_TEXT)
+        for side, text in (("a", row.pair.a), ("b", row.pair.b))
+    }
+
+
+def _remark(row: Scored) -> str:
+    meaning = row.score.meaning
+    return (
+        f"{meaning.headline}. {meaning.reason}"
+        if meaning and meaning.reason != meaning.headline
+        else row.score.reason or ""
+    )
 
 
 def headline(dataset: ScoredDataset) -> list[Card]:
     scored, total = len(dataset.scored), len(dataset.rows)
     middle = f"Median similarity {np.median(similarities(dataset.scored)):.3f}" if scored else ""
     cards = [Card("Pairs scored", f"{scored:,}" + (f" of {total:,}" if scored < total else ""), middle)]
+    if relations := Counter(row.score.relation for row in dataset.scored if row.score.relation):
+        lines = [(RELATIONS[name], f"{relations[name]:,}") for name in RELATIONS if relations[name]]
+        changed = relations.total() - relations["same"] - relations["unsure"]
+        cards.append(
+            Card("The meaning changes in", f"{changed:,}", "\n".join(f"{title}: {count}" for title, count in lines))
+        )
     result = dataset.evaluation
     if result is None:
         return cards
@@ -104,7 +141,7 @@ def headline(dataset: ScoredDataset) -> list[Card]:
 
 def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[Block]:
     """Without ``link``, as in a report, nothing can be clicked."""
-    opens = " Click a point, or a similarity in the list, to open that pair in Compare." if link else ""
+    opens = " Click a point, or a similarity in the list, to open that pair." if link else ""
     blocks: list[Block] = [
         part("cards", headline(dataset)),
         *(part("message", note, "warning") for note in dataset.notes),
@@ -124,6 +161,8 @@ def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[B
             if worst
             else part("message", "They agree on every pair.", "success"),
         ]
+    if dataset.wanted.documents:
+        return blocks
     worst = dataset.widest(dataset.rival_gaps, LISTED)
     main, rival = dataset.scorer.entry.title, dataset.rival.entry.title
     guide = f"The gap is a pair's percentile under {main} less that under {rival}; the widest come first."

@@ -14,8 +14,8 @@ Block = Markup | Sequence[Chart]
 """Markup from ``part``, or a panel of charts."""
 
 
-def settings_blocks(settings: Settings) -> list[Block]:
-    rows = [(name, str(value)) for name, value in settings.to_dict().items()]
+def settings_blocks(settings: Settings, extras: Sequence[tuple[str, str]] = ()) -> list[Block]:
+    rows = [(name, str(value)) for name, value in settings.to_dict().items()] + list(extras)
     return [
         part("heading", "Settings", "All that is needed to get the same numbers again."),
         part("table", ChartTable(("Setting", "Value"), rows), "Settings"),

@@ -13,6 +13,9 @@ _OPTIONAL_COLUMNS = ("relation", "same_meaning", "support", "coverage", "predict
 _YES = frozenset({"yes", "y", "true", "paraphrase", "duplicate", "same", "similar", "match"})
 _NO = frozenset({"no", "n", "false", "different", "dissimilar", "nomatch"})
 _NEGATED = frozenset(prefix + word for prefix in ("not", "non", "no") for word in _YES if len(word) > 4)
+# As spreadsheets and people write them in other languages.
+_YES |= {"ja", "oui", "si", "sí", "sì", "sim", "tak", "да", "是", "wahr", "vrai", "verdadero", "vero", "waar"}
+_NO |= {"nein", "nee", "nej", "non", "não", "nie", "нет", "否", "falsch", "faux", "falso", "onwaar"}
 
 
 def gold_value(cell: str) -> float | None:
@@ -90,7 +93,8 @@ def gold_candidates(table: Table, sentences: Sequence[int]) -> list[int]:
     free = {
         column: column_names.words_of(name)
         for column, name in enumerate(table.columns)
-        if column not in sentences and not (is_our_export and name in (*ADDED_COLUMNS, *_OPTIONAL_COLUMNS))
+        if column not in sentences
+        and not (is_our_export and (name in (*ADDED_COLUMNS, *_OPTIONAL_COLUMNS) or name.startswith("similarity_")))
     }
     plain = [column for column, words in free.items() if words == ("score",)]
     usable = [column for column in free if _holds_gold(table, column)]

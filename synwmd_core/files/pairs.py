@@ -6,6 +6,7 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
+from synwmd_core.documents.limits import check_documents
 from synwmd_core.errors import InputError
 from synwmd_core.files import pair_columns, sts
 from synwmd_core.files.tables import column_names
@@ -45,12 +46,25 @@ class PairFile:
     ragged: bool = False
     """Whether extra cells in some rows belong to the format."""
     guessed_gold: bool = False
+    holds_documents: bool = False
     takes_lists: bool = False
     """Whether its reader picks among ``Pair.choices``. For the others such a row is an error."""
 
     @property
     def notes(self) -> tuple[str, ...]:
         """The table's, and a guess at the gold column, which matters only to those who use it."""
+        names = self.table.columns
+        unread = [name for name in names if column_names.squeezed(name) in column_names.GOLD_WORDS]
+        if (
+            self.gold is None
+            and not self.gold_candidates
+            and unread
+            and (values := self.table.values(names.index(unread[0])))
+        ):
+            cause = (
+                f"The column {excerpt(unread[0])} is no gold value: {excerpt(values[0])} is not a number, yes or no."
+            )
+            return (*self.table.notes, cause)
         if not self.guessed_gold or self.gold is None:
             return self.table.notes
         return (*self.table.notes, f"The column {excerpt(self.table.columns[self.gold])} is taken for the gold value.")
@@ -100,7 +114,7 @@ class PairFile:
             return f"Row {row.line} lists texts on both sides that make over {most} pairs. Shorten the lists."
         try:
             for a, b in choices:
-                check_pair(a, b)
+                (check_documents if self.holds_documents else check_pair)(a, b)
         except InputError as error:
             return str(error)
         return ""

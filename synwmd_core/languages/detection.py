@@ -12,6 +12,7 @@ _RARE = 2.5
 """On the Zipf scale. Rarer words count as this, since the small lists of the other languages lack them."""
 _MOST_A_WORD = 2.5
 """So that one borrowed word does not outweigh the rest of a clause."""
+_FAMILIAR = 3.5
 _LEAD = 1.5
 """How far another language must lead: the text is then about 30 times as likely in it."""
 
@@ -33,12 +34,14 @@ def looks_english(parse: Parse) -> bool:
     # Most English stops here, before any other language's word list is loaded.
     if 6 * sum(word in _ONLY_ENGLISH for word, _ in words) >= len(words) or sum(english) / len(english) >= 5.2:
         return True
+    # "Bob met Ann" is likelier in Dutch, word by word.
+    needed = _LEAD if min(english) < _FAMILIAR else 3 * _LEAD
     for language in _OTHER_LANGUAGES:
         lead = 0.0
         for (word, weight), in_english in zip(words, english, strict=True):
             other = max(_RARE, zipf_frequency(word, language, wordlist="small"))
             lead += weight * max(-_MOST_A_WORD, min(_MOST_A_WORD, other - in_english))
-        if lead > _LEAD:
+        if lead > needed:
             return False
     return True
 

@@ -7,13 +7,17 @@ from synwmd_core.explanation import Change, Span
 from synwmd_core.meaning.evidence import Doubt, Evidence, Tested
 from synwmd_core.text.tokens import Parse
 
+_ONE_TOPIC = 0.4
+
 
 def effect_of(evidence: Evidence, item: Tested) -> Effect:
     """What the difference does if it matters, with "a" for the first side of the pairing."""
     edit = item.edit
     if edit.finding and edit.is_change:
         return edit.finding.effect
-    contradicted = max(doubt.contradicted for doubt in evidence.whole)
+    # The model also calls two texts about different things a contradiction.
+    is_one_topic = evidence.pairing.a.sentence_vector.dot(evidence.pairing.b.sentence_vector).item() >= _ONE_TOPIC
+    contradicted = max(doubt.contradicted for doubt in evidence.whole) if is_one_topic else 0
     if item.moved:
         return "conflict" if contradicted > 0 else "different"
     alone = [item.alone.get(side, Doubt()) for side in (0, 1)]

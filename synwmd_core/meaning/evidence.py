@@ -17,13 +17,13 @@ Ask = Callable[[Sequence[Question]], Floats]
 
 MOST_TESTED = 12
 """Differences of one pair that the model tests alone: those that the itemised method charges most."""
-_SURE = 6.0
+_SURE = 8.0
 _ARTICLES = frozenset({"a", "an", "the", "that", "of", "'s"})
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """The model's answer as log odds, within ±6. The default is that of a text against itself."""
+    """The model's answer as log odds, within ±8. The default is that of a text against itself."""
 
     unsupported: float = -_SURE
     contradicted: float = -_SURE

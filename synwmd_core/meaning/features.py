@@ -6,68 +6,15 @@ from typing import NamedTuple
 
 from scipy.special import expit
 
+from synwmd_core.languages.english.clauses import is_content
 from synwmd_core.meaning.evidence import Doubt, Evidence, Tested
 
 Features = dict[str, float]
 
 CERTAIN = "rule: certain"
-_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
-
-
-def log_odds(features: Features, weights: Mapping[str, float]) -> float:
-    return math.fsum(weights.get(name, 0.0) * value for name, value in features.items())
-
-
-def _rule(item: Tested) -> str | None:
-    found = item.edit.finding
-    if found is None or item.edit.is_equal:
-        return None
-    if found.is_certain:
-        return CERTAIN
-    if found.effect == "equal":
-        return "hint: agreeing"
-    return f"hint: {found.kind if found.kind in ('negation', 'opposite', 'name') else 'other'}"
-
-
-def change_features(evidence: Evidence, item: Tested) -> Features:
-    """For the chance that this difference alone changes the meaning."""
-    edit, whole = item.edit, evidence.whole
-    alone = [item.alone.get(side, Doubt()) for side in (0, 1)]
-    gains = [whole[side].unsupported - doubt.unsupported for side, doubt in item.repaired.items()]
-    features = {
-        "constant": 1.0,
-        "points": math.log(item.points + 0.02),
-        "whole doubt": max(whole[side].unsupported for side in edit.sides),
-    }
-    if item.alone:
-        features |= {
-            "tested": 1.0,
-            "doubt alone": max(doubt.unsupported for doubt in alone),
-            "lesser doubt alone": min(doubt.unsupported for doubt in alone),
-            "contradiction alone": max(doubt.contradicted for doubt in alone),
-            "doubt alone and whole": max(min(alone[side].unsupported, whole[side].unsupported) for side in (0, 1)),
-            "gain by repair": max(0.0, *gains) if gains else 0.0,
-        }
-    if item.moved:
-        features["roles" if item.moved.kind == "roles" else "moved"] = 1.0
-    elif len(edit.sides) == 1:
-        features["one side"] = 1.0
-    features["lone content"] = math.log1p(max(_lone_words(evidence, [item])))
-    if rule := _rule(item):
-        features[rule] = 1.0
-    return features
-
-
-def _lone_words(evidence: Evidence, differences: Sequence[Tested]) -> list[int]:
-    """By side: content words with no link, in differences that no rule calls equal."""
-    pairing = evidence.pairing
-    counts = []
-    for side, tokens in enumerate((pairing.tokens_a, pairing.tokens_b)):
-        linked = {link[side] for link in pairing.all_links}
-        edits = [item.edit for item in differences if not item.moved and not item.edit.is_equal]
-        words = {word for edit in edits if side in edit.sides for word in edit.runs[side]}
-        counts.append(sum(tokens[word].pos in _CONTENT for word in words - linked))
-    return counts
+_FULLY_REWORDED = 0.3
+"""The share of changed words from which a pair counts as a rewording rather than an edit."""
+_OTHERWISE_IN_A_REWORDING = ("constant", "doubt", "lesser doubt", "heaviest change", "moved", "moves", "lone words")
 
 
 class Measured(NamedTuple):
@@ -76,30 +23,118 @@ class Measured(NamedTuple):
     changes: list[Features]
     """For each of the evidence's open differences."""
     pair: Features
+    reworded: float
+    """From 0 for an edit to 1 for a rewording, in which a moved or a lone word means less."""
 
     def with_changes(self, change_odds: Sequence[float]) -> Features:
         """For the chance that the meaning is the same."""
-        heaviest, second = (min(6.0, odds) for odds in sorted([-6.0, -6.0, *change_odds], reverse=True)[:2])
         total = math.log1p(sum(expit(odds) for odds in change_odds))
-        return self.pair | {"heaviest change": heaviest, "second change": second, "all changes": total}
+        features = self.pair | {"heaviest change": min(6.0, max([-6.0, *change_odds])), "all changes": total}
+        return features | {f"{name}, reworded": self.reworded * features[name] for name in _OTHERWISE_IN_A_REWORDING}
+
+
+def log_odds(features: Features, weights: Mapping[str, float]) -> float:
+    return math.fsum(weights.get(name, 0.0) * value for name, value in features.items())
+
+
+def _rule(item: Tested) -> Features:
+    found = item.edit.finding
+    if found is None:
+        return {}
+    if found.is_certain:
+        return {CERTAIN: 1.0}
+    kind = (
+        "agreeing"
+        if found.effect == "equal"
+        else found.kind
+        if found.kind in ("negation", "opposite", "name")
+        else "other"
+    )
+    return {f"hint: {kind}": 1.0}
+
+
+class _Words:
+    """How new each word is to the other text."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        pairing = evidence.pairing
+        self.tokens = pairing.tokens_a, pairing.tokens_b
+        self._linked = [{link[side] for link in pairing.all_links} for side in (0, 1)]
+        shallow = pairing.a.shallow.dot(pairing.b.shallow)
+        self._nearest = shallow.max(axis=1), shallow.max(axis=0)
+        self._related = pairing.relations.max(axis=1), pairing.relations.max(axis=0)
+
+    def content(self, item: Tested, side: int) -> list[int]:
+        is_own = side in item.edit.sides and not item.moved
+        return [word for word in item.edit.runs[side] if is_own and is_content(self.tokens[side][word])]
+
+    def lone(self, item: Tested, side: int) -> int:
+        return sum(word not in self._linked[side] for word in self.content(item, side))
+
+    def unrelated(self, item: Tested, side: int) -> int:
+        return sum(not self._related[side][word] for word in self.content(item, side))
+
+    def distance(self, item: Tested, side: int) -> float:
+        return max((1 - float(self._nearest[side][word]) for word in self.content(item, side)), default=0.0)
+
+
+def _gain(evidence: Evidence, item: Tested) -> float:
+    return max([0.0, *(evidence.whole[side].unsupported - doubt.unsupported for side, doubt in item.repaired.items())])
+
+
+def _change_features(evidence: Evidence, item: Tested, words: _Words) -> Features:
+    """For the chance that this difference alone changes the meaning."""
+    differences = evidence.open_differences
+    counts = [len(words.content(item, side)) for side in (0, 1)]
+    features = {
+        "constant": 1.0,
+        "points": math.log(item.points + 0.02),
+        "share of points": item.points / (0.01 + sum(other.points for other in differences)),
+        "differences": math.log(len(differences)),
+        "doubt": max(evidence.whole[side].unsupported for side in item.edit.sides),
+        "lone words": math.log1p(max(words.lone(item, side) for side in (0, 1))),
+        "unrelated words": math.log1p(max(words.unrelated(item, side) for side in (0, 1))),
+        "distance": max(words.distance(item, side) for side in (0, 1)),
+        "more words on one side": math.log1p(abs(counts[0] - counts[1])),
+    }
+    if item.alone:
+        alone = [item.alone.get(side, Doubt()) for side in (0, 1)]
+        features |= {
+            "tested": 1.0,
+            "doubt alone": max(doubt.unsupported for doubt in alone),
+            "contradiction alone": max(doubt.contradicted for doubt in alone),
+            "gain by repair": math.log1p(gain := _gain(evidence, item)),
+            "share of gains": gain / (0.3 + sum(_gain(evidence, other) for other in differences)),
+        }
+    if item.moved:
+        features["roles" if item.moved.kind == "roles" else "moved"] = 1.0
+    elif not all(item.edit.runs):
+        features["inserted content" if any(counts) else "inserted"] = 1.0
+    return features | _rule(item)
 
 
 def measured(evidence: Evidence) -> Measured:
-    return Measured([change_features(evidence, item) for item in evidence.open_differences], _pair_features(evidence))
-
-
-def _pair_features(evidence: Evidence) -> Features:
+    differences, words = evidence.open_differences, _Words(evidence)
+    edits, moves = ([item for item in differences if bool(item.moved) == is_move] for is_move in (False, True))
     doubts = [doubt.unsupported for doubt in evidence.whole]
-    lone = _lone_words(evidence, evidence.differences)
-    features = {
+    lone = [sum(words.lone(item, side) for item in edits) for side in (0, 1)]
+    pair = {
         "constant": 1.0,
         "doubt": max(doubts),
         "lesser doubt": min(doubts),
         "contradiction": max(doubt.contradicted for doubt in evidence.whole),
-        "moved": math.log(sum(item.points for item in evidence.differences if item.moved) + 0.05),
-        "roles": float(any(item.moved and item.moved.kind == "roles" for item in evidence.differences)),
-        "places": math.log1p(len(evidence.open_differences)),
+        "moved": math.log(sum(item.points for item in moves) + 0.05),
+        "moves": min(2.0, sum(item.points for item in moves)),
+        "roles": float(any(item.moved and item.moved.kind == "roles" for item in moves)),
+        "differences": math.log1p(len(differences)),
         "lone words": math.log1p(max(lone)),
         "lone words on one side": math.log1p(max(lone) - min(lone)),
     }
-    return features | {rule: 1.0 for item in evidence.differences if (rule := _rule(item))}
+    for item in differences:
+        pair |= _rule(item)
+    changed = min(
+        sum(len(item.edit.runs[side]) for item in edits if side in item.edit.sides) / len(words.tokens[side])
+        for side in (0, 1)
+    )
+    changes = [_change_features(evidence, item, words) for item in differences]
+    return Measured(changes, pair, min(1.0, changed / _FULLY_REWORDED))

@@ -15,6 +15,7 @@ SAME_FROM = 0.6
 CHANGED_BELOW = 0.4
 """Between the two, the check is unsure."""
 _MATERIAL = 0.5
+_CERTAIN_WEIGHT = 0.9
 _MOST_DESPITE_A_RULE = 0.35
 
 
@@ -44,7 +45,7 @@ def judge(evidence: Evidence, model: Model) -> Meaning:
     numbers, differences = measured(evidence), evidence.open_differences
     same = chance_of_same(numbers, model)
     weights = [
-        max(weight, _MATERIAL) if item.edit.is_change else weight
+        _CERTAIN_WEIGHT + (1 - _CERTAIN_WEIGHT) * weight if item.edit.is_change else weight
         for item, weight in zip(differences, expit(change_odds(numbers, model)).tolist(), strict=True)
     ]
     # Unless the meaning is the same, something must be named.

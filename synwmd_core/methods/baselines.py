@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.analysis.vectors import Vectors, word_vectors
+from synwmd_core.analysis.vectors import Vectors, sentence_vector
 from synwmd_core.explanation import Match, Mix, WordPair, WordValues
 from synwmd_core.methods.base import Context, Score, clipped
 from synwmd_core.methods.hybrid import Bag, cosine_shares, sif_bag, weighted_bag
-from synwmd_core.support.arrays import Floats, unit_rows
+from synwmd_core.support.arrays import Floats
 
 SEMANTIC_WEIGHT = 0.85
 """The share of meaning in ``semantic-order``; word order has the rest."""
@@ -156,25 +156,12 @@ class Pooled:
     """One row: a contextual model's own sentence vector."""
 
 
-def _sentence_vector(sentence: Sentence, words: list[int]) -> Vectors | None:
-    """The model reads all unknown words as one, so their share of its vector goes to axes of their own."""
-    encoded = sentence.encoded
-    if encoded.pooled is None:
-        return None
-    pooled, known = encoded.pooled.astype(np.float64), encoded.known[words]
-    if known.all():
-        return Vectors(unit_rows(pooled[None]))
-    vectors = word_vectors(sentence, words)
-    own_axes = vectors.rows[:, len(pooled) :].mean(axis=0)
-    return Vectors(np.concatenate([known.mean() * pooled, own_axes])[None], vectors.unknown).units()
-
-
 class MeanVector:
     """The cosine of mean vectors. With a contextual model, the mean of all its pieces, as in Sentence-BERT."""
 
     def prepare(self, sentence: Sentence, context: Context) -> Pooled:
         words = context.words_of(sentence)
-        return Pooled(weighted_bag(sentence, words, np.ones(len(words))), _sentence_vector(sentence, words))
+        return Pooled(weighted_bag(sentence, words, np.ones(len(words))), sentence_vector(sentence, words))
 
     def score(self, a: Pooled, b: Pooled, context: Context) -> Score:
         if a.unit is None or b.unit is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.explanation import Correction, Explanation
+from synwmd_core.explanation import Correction, Explanation, Meaning
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
@@ -54,6 +54,9 @@ class Comparison:
     def with_meaning(self, options: MeaningOptions | None = None) -> "Comparison":
         """The same comparison with the meaning check's answer in each explanation."""
         [meaning] = self.scorer.check_meaning([(self.a, self.b)], options)
+        return self.given(meaning)
+
+    def given(self, meaning: Meaning) -> "Comparison":
         return replace(self, explanations=tuple(replace(item, meaning=meaning) for item in self.explanations))
 
 

@@ -1,7 +1,8 @@
-"""POST /api/compare: what ``synwmd compare --json`` prints, for other tools."""
+"""POST /api/compare and /api/diff: what the commands of those names print with --json, for other tools."""
 
 import json
 import logging
+from functools import partial
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -9,15 +10,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_documents
 from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.serving.bodies import read_body
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings
+from synwmd_core.support import progress
 from synwmd_core.text.limits import check_pair
 
 # Two sentences at the limit fit, even with every character written as two \u escapes.
 MAX_BODY_BYTES = 256 << 10
+MAX_DOCUMENTS_BYTES = 12 * MAX_DOCUMENT_CHARACTERS
 _SHAPE = 'Send a JSON object such as {"a": "first sentence", "b": "second sentence"}.'
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
@@ -26,7 +30,7 @@ def _reply(content: dict[str, Any], status: int = 200, **headers: str) -> Respon
     return Response(json.dumps(content), status, {"Cache-Control": "no-store", **headers}, "application/json")
 
 
-def read_request(body: bytes) -> tuple[str, str, Settings, MeaningOptions | None]:
+def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Settings, MeaningOptions | None]:
     """Settings may stand beside the sentences, or under "settings" as a reply gives them."""
     try:
         fields = json.loads(body)
@@ -39,18 +43,22 @@ def read_request(body: bytes) -> tuple[str, str, Settings, MeaningOptions | None
     if missing := [name for name in names if name not in fields]:
         raise InputError(f'The body has no "{missing[0]}". {_SHAPE}')
     a, b, nested = fields.pop(names[0]), fields.pop(names[1]), fields.pop("settings", {})
-    check_pair(a, b)
+    (check_documents if of_documents else check_pair)(a, b)
     if not isinstance(nested, dict):
         raise InputError('"settings" is not an object. Write it like {"method": "hybrid"}.')
-    meaning = meaning_options(fields.pop("meaning", False), fields.pop("glossary", None))
+    meaning = meaning_options(fields.pop("meaning", of_documents), fields.pop("glossary", None))
     return a, b, check_visitor_settings(Settings().updated(nested | fields)), meaning
 
 
-def _answer(body: bytes) -> Response:
+def _answer(body: bytes, of_documents: bool) -> Response:
+    from synwmd_core.batch.jobs import TakingTurns
+    from synwmd_core.documents.comparing import compare_texts
     from synwmd_core.scoring.scorer import Scorer
 
     try:
-        a, b, settings, meaning = read_request(body)
+        a, b, settings, meaning = read_request(body, of_documents)
+        if of_documents:
+            return _reply(compare_texts(Scorer(settings), a, b, meaning, TakingTurns().map).to_dict())
         return _reply(Scorer(settings).compare(a, b, meaning=meaning).to_dict())
     except InputError as error:
         return _reply({"error": str(error)}, 400)
@@ -60,15 +68,19 @@ def _answer(body: bytes) -> Response:
         return _reply({"error": "The server could not score this pair. Its log gives the cause."}, status)
 
 
-async def _compare(request: Request) -> Response:
+async def _respond(of_documents: bool, request: Request) -> Response:
     if request.method != "POST":
         return _reply({"error": f"Use POST. {_SHAPE}"}, 405, Allow="POST")
-    body = await read_body(request, MAX_BODY_BYTES)
+    limit = MAX_DOCUMENTS_BYTES if of_documents else MAX_BODY_BYTES
+    body = await read_body(request, limit)
     if body is None:
-        return _reply({"error": f"The body is over {MAX_BODY_BYTES >> 10} KB. Send one pair of sentences."}, 413)
-    return await run_in_threadpool(_answer, body)
+        return _reply({"error": f"The body is over {limit >> 10:,} KB. Send one pair of texts."}, 413)
+    with progress.listening(lambda label, fraction: None):
+        return await run_in_threadpool(_answer, body, of_documents)
 
 
-def api_route(base: str) -> Route:
+def api_routes(base: str) -> list[Route]:
     # Every method, or the app's own catch-all would answer a GET with a page.
-    return Route(f"{base}/api/compare", _compare, methods=_METHODS)
+    return [
+        Route(f"{base}/api/{name}", partial(_respond, name == "diff"), methods=_METHODS) for name in ("compare", "diff")
+    ]

@@ -43,7 +43,7 @@ def _check_length(text: str, which: str) -> None:
         found = f"about {tokens:,} tokens (words, numbers, marks and symbols); the limit is {MAX_TOKENS}"
     else:
         return
-    raise InputError(f"The {which} has {found}. Shorten it, or compare it in parts.")
+    raise InputError(f"The {which} has {found}. Shorten it, or compare the two as documents.")
 
 
 def check_pair(a: str, b: str) -> None:

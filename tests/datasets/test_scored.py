@@ -64,7 +64,9 @@ def test_browsing():
 
 
 def test_a_file_too_large_to_index_gives_the_same_neighbours(monkeypatch):
-    finder = search.Lookup(scored_with([5, 4, 1, 2, 0]))
+    finder = search.Lookup.of(
+        scored_with([5, 4, 1, 2, 0]).scorer, enumerate(text for pair in PAIRS[:2] + PAIRS[3:] for text in pair)
+    )
     indexed = finder.nearest("The train is late", 3, InProcess())
     assert indexed[0].text == "The bus is late"
     monkeypatch.setattr(search, "INDEXED_WORDS", 1)

@@ -4,6 +4,7 @@ import json
 
 import streamlit as st
 
+from pages.parts import meaning
 from synwmd_core.figures.pair.steps import pair_report
 from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.text.conllu import to_conllu
@@ -12,8 +13,9 @@ from synwmd_core.text.conllu import to_conllu
 def downloads(comparison: Comparison) -> None:
     """Each file is made only when it is asked for."""
     main = comparison.main
+    options = meaning.options() if main.meaning else None
     files = (
-        ("Report (HTML)", "report.html", "text/html", lambda: pair_report(comparison)),
+        ("Report (HTML)", "report.html", "text/html", lambda: pair_report(comparison, options)),
         ("Explanation (JSON)", "explanation.json", "application/json", lambda: json.dumps(main.to_dict())),
         ("Parses (CoNLL-U)", "parses.conllu", "text/plain", lambda: to_conllu({"a": main.a, "b": main.b})),
     )

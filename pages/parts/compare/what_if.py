@@ -4,29 +4,34 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import meaning, show, state
 from pages.parts.compare.chosen_word import word_labels
 from synwmd_core.explanation import Correction
+from synwmd_core.figures.pair.steps import corrections_in_words
 from synwmd_core.figures.pair.what_if import change_cards, omission_charts
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.scoring.comparison import Comparison, compare_pair
+from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.scoring.what_if import MAX_OMISSIONS, omissions
+from synwmd_core.serving.permalinks import MAX_HEADS
 
 
-def pin_button(comparison: Comparison) -> None:
-    if "pinned" in st.session_state:
-        st.button("Unpin", icon=":material/keep_off:", on_click=st.session_state.pop, args=("pinned", None))
+def pin_button() -> None:
+    def pin() -> None:
+        now = replace(state.view(), settings=Scorer(state.settings_for_a_pair()).settings, word="", back=None)
+        state.set_view(replace(state.view(), pinned=None if now.pinned else now))
+
+    if state.view().pinned:
+        st.button("Unpin", icon=":material/keep_off:", on_click=pin)
     else:
-        st.button(
-            "Pin to compare edits",
-            icon=":material/keep:",
-            on_click=st.session_state.update,
-            kwargs={"pinned": comparison.main},
-        )
+        st.button("Pin to compare edits", icon=":material/keep:", on_click=pin)
 
 
 def pinned_change(comparison: Comparison) -> None:
-    if pinned := st.session_state.get("pinned"):
-        show.cards(change_cards(pinned, comparison.main))
+    if pinned := state.view().pinned:
+        with show.guarded():
+            before = compare_pair(Scorer(pinned.settings), pinned.a, pinned.b, pinned.heads)
+            before = meaning.checked(before, pinned.glossary) if comparison.main.meaning else before
+        show.cards(change_cards(before.main, comparison.main))
 
 
 def left_out(comparison: Comparison) -> None:
@@ -47,7 +52,7 @@ def head_correction(comparison: Comparison) -> None:
     """Below the trees, which show the result."""
     view, labels = state.view(), word_labels(comparison)
     with st.expander("Is a tree wrong? Correct it and rescore", icon=":material/account_tree:"):
-        first, second, buttons = st.columns([1, 1, 1.2], vertical_alignment="bottom")
+        first, second, buttons = st.columns([1, 1, 1.5], vertical_alignment="bottom")
         ids = list(labels)
         word_id = first.selectbox("Word", ids, ids.index(view.word) if view.word in ids else 0, labels.__getitem__)
         side, word = word_id[0], int(word_id[1:])
@@ -56,10 +61,29 @@ def head_correction(comparison: Comparison) -> None:
         head = second.selectbox("hangs from", range(len(tokens)), tokens[word].head, names.__getitem__)
         with buttons, st.container(horizontal=True):
             corrected = replace(view, heads=(*view.heads, Correction(side, word, head)))
-            st.button("Rescore", disabled=head == tokens[word].head, on_click=state.set_view, args=(corrected,))
-            st.button("Undo all", disabled=not view.heads, on_click=state.set_view, args=(replace(view, heads=()),))
-        if view.heads:
-            parsed = comparison.scorer.compare(view.a, view.b).similarity
-            show.plain(
-                f"With your corrections the similarity is {comparison.main.similarity:.3f}; it was {parsed:.3f}."
+            st.button(
+                "Rescore",
+                disabled=head == tokens[word].head or len(view.heads) >= MAX_HEADS,
+                on_click=state.set_view,
+                args=(corrected,),
             )
+            for label, heads in (("Undo", view.heads[:-1]), ("Undo all", ())):
+                st.button(label, disabled=not view.heads, on_click=state.set_view, args=(replace(view, heads=heads),))
+        if view.heads:
+            show.plain("\n".join([*(text for _, text in corrections_in_words(comparison.main)), _effect(comparison)]))
+
+
+def _effect(comparison: Comparison) -> str:
+    main, entry = comparison.main, comparison.scorer.entry
+    parsed = comparison.scorer.compare(main.a.text, main.b.text).similarity
+    if abs(parsed - main.similarity) > 1e-9:
+        return f"With your corrections the similarity is {main.similarity:.3f}; it was {parsed:.3f}."
+    if entry.is_rating:
+        why = "the itemised method uses trees only for links and roles, and those are as before"
+    elif not entry.has_subtrees:
+        why = f"{entry.title} does not use the trees of the pair. SynWMD does"
+    elif main.settings.distance_context == "ngrams" or not main.settings.subtree_weight:
+        why = "with these settings, subtrees are no part of the cost"
+    else:
+        why = "the subtrees of the words that take part cost what they did"
+    return f"Your corrections cannot move this score: {why}."

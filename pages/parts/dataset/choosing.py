@@ -1,11 +1,13 @@
 """Choosing a file, and saying which of its columns hold what."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import kept, show
+from pages.parts.dataset.work import PAGE, DatasetWork
+from pages.parts.encodings import encoding_select
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
 from synwmd_core.files import sts
@@ -24,23 +26,8 @@ _FLAG_ADVICE = re.compile(r"add --(?:no-)?header\.|Choose one with --sheet\.")
 _NO_GOLD = -1
 
 
-@dataclass
-class Choice:
-    """It outlives the widgets, which forget their files when the visitor goes to Compare and back."""
-
-    source: Source
-    ratings: Source | None = None
-    sample: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
-    columns: dict[str, int | None] = field(default_factory=dict)
-    table: Table | None = None
-    file: PairFile | None = None
-
-
-def pair_file() -> PairFile | None:
+def pair_file(choice: DatasetWork | None) -> PairFile | None:
     """The chosen file once its columns are clear: the same object until the visitor changes something."""
-    choice: Choice | None = st.session_state.get("dataset-choice")
     _pickers(choice)
     with st.container():
         if problem := st.session_state.get("dataset-upload-problem"):
@@ -54,15 +41,20 @@ def pair_file() -> PairFile | None:
             try:
                 return _read(choice)
             except InputError as error:
-                show.message(str(error), "error")
+                show.message(str(error).replace("with --encoding", "above"), "error")
     return None
 
 
-def _pickers(choice: Choice | None) -> None:
-    upload_key = f"dataset-upload-{st.session_state.get('dataset-samples-picked', 0)}"
+def _pickers(choice: DatasetWork | None) -> None:
+    editions = (st.session_state.get(name, 0) for name in ("dataset-samples-picked", "dataset-deleted"))
+    upload_key = "dataset-upload-{}-{}".format(*editions)
 
-    def choose(new: Choice | None, problem: str = "") -> None:
-        st.session_state["dataset-choice"], st.session_state["dataset-upload-problem"] = new, problem
+    def choose(new: DatasetWork | None, problem: str = "") -> None:
+        st.session_state["dataset-upload-problem"] = problem
+        if new:
+            if choice:
+                choice.stop()
+            kept.start(PAGE, new)
 
     def uploaded() -> None:
         sources = [Source.uploaded(file.name, file.getvalue()) for file in st.session_state[upload_key]]
@@ -73,17 +65,26 @@ def _pickers(choice: Choice | None) -> None:
             choose(None, f"{sources[-1].name} holds only ratings. Add the .input file that they belong to.")
         else:
             ratings = named.get(sts.ratings_name(pairs.name)) if pairs and sts.is_input(pairs.name) else None
-            choose(Choice(pairs, ratings) if pairs else None)
+            choose(DatasetWork(pairs, ratings, encoding=st.session_state.get("dataset-encoding")) if pairs else None)
 
     def sampled() -> None:
         name = st.session_state["dataset-sample"]
-        choose(Choice(Source(name, asset(f"samples/{name}")), sample=name) if name in _SAMPLES else None)
+        choose(DatasetWork(Source(name, asset(f"samples/{name}")), sample=name) if name in _SAMPLES else None)
         # A new key empties the uploader.
         st.session_state["dataset-samples-picked"] = st.session_state.get("dataset-samples-picked", 0) + 1
 
-    left, right = st.columns([2, 1.15])
+    def encoding_chosen() -> None:
+        if choice:
+            choice.encoding = st.session_state["dataset-encoding"]
+            choice.table, choice.file = None, None
+
+    left, middle, right = st.columns([2, 0.9, 1.15])
+    with middle:
+        if choice:
+            st.session_state["dataset-encoding"] = choice.encoding
+        encoding_select("dataset-encoding", encoding_chosen)
     left.file_uploader(
-        "Your file: CSV, TSV, Excel, JSON or JSON Lines",
+        "Your file: CSV, TSV, Excel, Parquet or JSON",
         accept_multiple_files=True,
         help=f"Up to {UPLOAD_LIMITS.rows:,} rows. For an STS set, upload its .input and its .gs file.",
         key=upload_key,
@@ -103,15 +104,21 @@ def _pickers(choice: Choice | None) -> None:
         right.caption("The samples' gold values are model-labelled.")
 
 
-def _read(choice: Choice) -> PairFile | None:
+def _read(choice: DatasetWork) -> PairFile | None:
     if choice.table is None:
         with st.spinner("Reading the file"):
-            choice.table = open_pair_table(choice.source, choice.header, choice.sheet, ratings=choice.ratings)
+            choice.table = open_pair_table(
+                choice.source, choice.header, choice.sheet, (), choice.ratings, choice.encoding
+            )
+            choice.readings += 1
     table, problem = choice.table, ""
     try:
         choice.file = choice.file or _with_columns(choice, table)
     except UnclearColumns as unclear:
-        problem = str(unclear) if len(table.columns) == 1 else f"{unclear.cause} Choose them below."
+        if len(table.columns) == 1:
+            show.message(f"{table.name} is a list of sentences. It has no pairs to score, but you can search it.")
+            return None
+        problem = f"{unclear.cause} Choose them below."
     except InputError as error:
         problem = str(error)
     file = choice.file
@@ -121,20 +128,20 @@ def _read(choice: Choice) -> PairFile | None:
     with st.container():
         show.plain(f"{table.name}: {table.count:,} row{'s' * (table.count != 1)}")
         for note in notes:
-            show.message(note.replace(". see", ". See"), "warning")
+            show.message(note.replace(". see", ". See").replace("with --encoding", "above"), "warning")
         if problem:
-            show.message(problem.split("; --columns")[0].rstrip(".") + ".", "error")
+            show.message(problem, "error")
     with st.expander("Preview and columns", expanded=bool(problem or notes or choice.columns)):
         _preview(table)
         _column_selects(choice, table)
     return file
 
 
-def _with_columns(choice: Choice, table: Table) -> PairFile:
+def _with_columns(choice: DatasetWork, table: Table) -> PairFile:
     first, second, gold = (choice.columns.get(role) for role in ("a", "b", "gold"))
     columns = None if first is None or second is None else [table.columns[first], table.columns[second]]
     file = pairs_of(table, columns, None if gold is None or gold == _NO_GOLD else table.columns[gold])
-    return replace(file, gold=None) if gold == _NO_GOLD else file
+    return replace(file, gold=None if gold == _NO_GOLD else file.gold, takes_lists=True)
 
 
 def _preview(table: Table) -> None:
@@ -144,7 +151,7 @@ def _preview(table: Table) -> None:
     show.table(chart.ChartTable(table.columns[:_PREVIEW_COLUMNS], rows), "The file's first rows")
 
 
-def _column_selects(choice: Choice, table: Table) -> None:
+def _column_selects(choice: DatasetWork, table: Table) -> None:
     file = choice.file
     current = {"a": file.first, "b": file.second, "gold": file.gold} if file else choice.columns
 

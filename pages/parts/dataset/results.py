@@ -2,39 +2,66 @@
 
 from functools import partial
 from pathlib import PurePath
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.parts import show, state
-from synwmd_core.batch.output import result_columns, result_row
+from pages.parts import kept, show, state
+from pages.parts.dataset.work import PAGE, DatasetWork
+from pages.parts.documents.work import start_with
+from synwmd_core.datasets.exports import dataset_bytes
 from synwmd_core.datasets.filtering import browse, orders
-from synwmd_core.datasets.scored import ScoredDataset
-from synwmd_core.figures.dataset_summary import dataset_report, scored_list, summary_blocks
+from synwmd_core.datasets.scored import Scored, ScoredDataset
+from synwmd_core.explanation import CHANGE_KINDS, RELATIONS
+from synwmd_core.figures.dataset_summary import Linker, dataset_report, scored_list, summary_blocks
 from synwmd_core.files.tables import writing
+from synwmd_core.serving.permalinks import WayBack
+from synwmd_core.settings import Settings
 
 _PAGE_ROWS = 15
-_FORMATS: dict[writing.Format, str] = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines"}
+_FORMATS: dict[writing.Format, str] = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "parquet": "Parquet"}
+
+
+def way_back() -> WayBack:
+    return WayBack(PAGE, {"run": kept.address(PAGE)})
+
+
+def _linker(dataset: ScoredDataset) -> Linker:
+    def link(row: Scored, settings: Settings) -> str:
+        if dataset.wanted.documents:
+            return f"{show.base_path()}/{PAGE}?{urlencode({'run': kept.address(PAGE), 'open': row.place})}"
+        return state.compare_url(row.pair.a, row.pair.b, settings, way_back())
+
+    return link
+
+
+def open_row(dataset: ScoredDataset, place: str) -> None:
+    if place.isdecimal() and int(place) < len(dataset.rows) and not (row := dataset.rows[int(place)]).score.error:
+        if dataset.wanted.documents:
+            start_with(row.pair.a, row.pair.b)
+            st.switch_page("pages/documents.py")
+        state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, way_back())
 
 
 def with_threshold(dataset: ScoredDataset) -> ScoredDataset:
-    """For yes-or-no labels, lets the visitor move the threshold without scoring again."""
-    result = dataset.evaluation
+    """For yes-or-no labels. The threshold is one of the settings, and moves without scoring again."""
+
+    def moved() -> None:
+        state.set_settings(state.settings().updated({"threshold": st.session_state["dataset-threshold"]}))
+
+    result, chosen = dataset.evaluation, state.settings().threshold
     with st.container():
         if not (result and result.decisions and result.best):
             return dataset
         best = f"Best on these very pairs: {result.best.threshold:.3f}, with accuracy {result.best.accuracy:.3f}."
-        start = result.decisions.threshold
-        chosen = st.slider("Similarity from which a pair counts as “yes”", 0.0, 1.0, start, 0.01, help=best)
-    return dataset if chosen == start else dataset.at_threshold(chosen)
+        st.session_state["dataset-threshold"] = result.decisions.threshold if chosen is None else chosen
+        label = "Similarity from which a pair counts as “yes”"
+        st.slider(label, 0.0, 1.0, step=0.01, help=best, key="dataset-threshold", on_change=moved)
+    return dataset if chosen is None else dataset.at_threshold(chosen)
 
 
 def downloads(dataset: ScoredDataset) -> None:
     """Each file is made only when it is asked for."""
-
-    def content(form: writing.Format) -> bytes:
-        rows = (result_row(dataset.file, row.pair, row.score, {}) for row in dataset.rows)
-        return writing.table_bytes(result_columns(dataset.file, {}), rows, form)
-
     stem = "".join(c if c.isalnum() else "-" for c in PurePath(dataset.file.table.name).stem[:60])
     too_long = not all(writing.fits_a_cell(cell) for row in dataset.rows for cell in row.pair.cells)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -42,7 +69,7 @@ def downloads(dataset: ScoredDataset) -> None:
             unfit = form == "xlsx" and too_long
             st.download_button(
                 title,
-                partial(content, form),
+                partial(dataset_bytes, dataset, form),
                 f"{stem}-scored.{form}",
                 writing.MEDIA_TYPES[form],
                 help="A cell of this file is too long for a workbook." if unfit else None,
@@ -55,45 +82,50 @@ def downloads(dataset: ScoredDataset) -> None:
         st.download_button("Report (HTML)", report, name, "text/html", icon=":material/download:", on_click="ignore")
 
 
-def summary(dataset: ScoredDataset) -> None:
+def summary(work: DatasetWork, dataset: ScoredDataset) -> None:
     def picked(value: object) -> None:
         kind, _, rest = str(value).partition(":")
         if kind == "word":
-            st.session_state["dataset-filter"] = rest
-            _to_first_page()
-        elif kind == "row" and rest.isdecimal() and int(rest) < len(dataset.rows):
-            st.session_state["dataset-open"] = int(rest)
+            work.choices |= {"filter": rest, "page": 1}
+        elif kind == "row":
+            st.session_state["dataset-open"] = rest
 
-    if (place := st.session_state.pop("dataset-open", None)) is not None:
-        pair = dataset.rows[place].pair
-        state.open_in_compare(pair.a, pair.b, dataset.scorer.settings)
-    show.blocks(summary_blocks(dataset, state.compare_url), "dataset-summary", picked)
-
-
-def _to_first_page() -> None:
-    st.session_state["dataset-page"] = 1
+    open_row(dataset, st.session_state.pop("dataset-open", ""))
+    show.blocks(summary_blocks(dataset, _linker(dataset)), "dataset-summary", picked)
 
 
 @st.fragment
-def all_pairs(dataset: ScoredDataset) -> None:
-    show.heading("All pairs", "Filter and sort them. Click a similarity to open that pair in Compare.")
-    ways = orders(dataset)
+def all_pairs(work: DatasetWork, dataset: ScoredDataset) -> None:
+    show.heading("All pairs", "Filter and sort them. Click a similarity to open that pair.")
+    ways, is_checked = orders(dataset), bool(dataset.wanted.meaning) and not dataset.wanted.documents
+    if work.choices.get("order") not in ways:
+        work.choices.pop("order", None)
     text, order, span = st.columns(3, gap="medium")
-    containing = text.text_input("Containing", key="dataset-filter", on_change=_to_first_page)
-    way = order.selectbox("Sort", list(ways), key="dataset-order", on_change=_to_first_page)
-    limits = span.slider("Similarity", 0.0, 1.0, (0.0, 1.0), 0.01, key="dataset-span", on_change=_to_first_page)
-    rows = browse(dataset, ways[way], containing, limits)
+    containing = text.text_input("Containing", **work.bound("filter", "", resets_page=True))
+    way = order.selectbox("Sort", list(ways), **work.bound("order", "File order", resets_page=True))
+    limits = span.slider("Similarity", 0.0, 1.0, (0.0, 1.0), 0.01, **work.bound("span", (0.0, 1.0), resets_page=True))
+    picked: list[list[str]] = [[], []]
+    if is_checked:
+        filters = (("Meaning", RELATIONS), ("Kind of change", CHANGE_KINDS))
+        picked = [
+            column.multiselect(
+                label, list(titles), format_func=titles.__getitem__, placeholder="Any", **work.bound(label, [], True)
+            )
+            for column, (label, titles) in zip(st.columns(2, gap="medium"), filters, strict=True)
+        ]
+    rows = browse(dataset, ways[way], containing, limits, *picked)
     if not rows:
-        show.message("No pair matches. Clear the text, or widen the range of similarity.")
+        show.message("No pair matches. Clear the filters, or widen the range of similarity.")
         return
     pages = -(-len(rows) // _PAGE_ROWS)
-    st.session_state["dataset-page"] = page = min(st.session_state.get("dataset-page", 1), pages)
+    work.choices["page"] = page = min(work.choices.get("page", 1), pages)
     first = (page - 1) * _PAGE_ROWS
     shown = rows[first : first + _PAGE_ROWS]
     has_rating = any(row.score.rating is not None for row in dataset.scored[:1])
-    columns = [*["rating"] * has_rating, *["gold"] * bool(dataset.rated), "rival"]
-    st.html(scored_list(dataset, shown, "All pairs", state.compare_url, columns))
+    columns = [*["rating"] * has_rating, *["gold"] * bool(dataset.rated), *["meaning"] * is_checked]
+    columns += ["support", "coverage"] if dataset.wanted.documents else ["rival"]
+    st.html(scored_list(dataset, shown, "All pairs", _linker(dataset), columns))
     count, pager = st.columns([4, 1], vertical_alignment="bottom")
     with count:
         show.plain(f"{first + 1:,} to {first + len(shown):,} of {len(rows):,}")
-    pager.number_input("Page", 1, pages, key="dataset-page", disabled=pages == 1)
+    pager.number_input("Page", 1, pages, disabled=pages == 1, **work.bound("page", 1))

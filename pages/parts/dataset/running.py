@@ -1,116 +1,124 @@
-"""Starting the scoring of a file, and keeping its result while the visitor looks round."""
+"""Starting the scoring of a file, and keeping its last result until a newer one is whole."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
-from pages.parts import controls, show, state
-from pages.parts.dataset import waiting
+from pages.parts import controls, meaning, show, state, waiting
+from pages.parts.dataset.work import DatasetWork, ScoringRequest
 from synwmd_core.batch.jobs import Job
+from synwmd_core.batch.pairs import Wanted
 from synwmd_core.batch.runner import Runner
 from synwmd_core.datasets.scored import ScoredDataset, score_dataset
 from synwmd_core.files.pairs import PairFile
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import flow_tables, whitenings
-from synwmd_core.settings import Settings
+from synwmd_core.serving.permalinks import TABLE_SETTINGS
 
 _RIVALS = ("mean-vector", "synwmd")
+_FITTED = ("flow", "whitening")
 
 
-class Request(NamedTuple):
-    settings: Settings
-    rival: str
-    own_flow: bool
+def rival_method(work: DatasetWork | None) -> str:
+    wanted = (work and work.choices.get("rival"), *_RIVALS)
+    return str(next(name for name in wanted if name and name != state.settings().method))
 
 
-@dataclass(frozen=True)
-class Run:
-    file: PairFile
-    request: Request
-    job: Job[ScoredDataset]
+def share_settings(work: DatasetWork, is_new_here: bool) -> None:
+    """A new session takes the work's settings. A table that Compare knew by its id is "dataset" again."""
+    if is_new_here and work.settings:
+        state.set_view(replace(state.view(), settings=work.settings, glossary=work.glossary))
+    if work.finished:
+        request, dataset = work.finished
+        ids = {
+            name: getattr(dataset.scorer.settings, name)
+            for name in _FITTED
+            if getattr(request.settings, name) == "dataset"
+        }
+        st.session_state["fitted-on-dataset"] = ids
+        own = {name: "dataset" for name, identifier in ids.items() if getattr(state.settings(), name) == identifier}
+        state.set_settings(state.settings().updated(own))
+    work.settings, work.glossary = state.settings(), state.view().glossary
 
 
-def rival_method() -> str:
-    wanted = (st.session_state.get("dataset-rival-chosen"), *_RIVALS)
-    return next(name for name in wanted if name and name != state.settings().method)
-
-
-def restore_settings() -> None:
-    """Opening a pair hands Compare this file's own flow table, which must not pass for a choice of the visitor."""
-    run: Run | None = st.session_state.get("dataset-run")
-    if run and (dataset := run.job.status.result) and _was_handed_over(dataset.scorer.settings):
-        state.set_settings(run.request.settings)
-
-
-def _was_handed_over(resolved: Settings) -> bool:
-    return state.settings().updated({"threshold": resolved.threshold}) == resolved
-
-
-def current_dataset(file: PairFile) -> ScoredDataset | None:
-    run: Run | None = st.session_state.get("dataset-run")
-    if run and run.file is not file:
-        _drop(run)
-        run = None
-    request, start = _form(len(file))
+def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
+    request, start = _form(work, file)
     if start:
-        _drop(run)
-        run = st.session_state["dataset-run"] = Run(file, request, Job(lambda runner: _work(file, request, runner)))
-    if run is None:
-        return None
-    dataset = waiting.result_of(run.job, "dataset")
+        work.stop()
+        with show.guarded():
+            options = meaning.options() if request.meaning or request.documents else None
+        wanted, rows = (
+            Wanted(meaning=options, documents=request.documents),
+            replace(file, holds_documents=request.documents),
+        )
+        work.running = request, Job(lambda runner: _score(rows, request, runner, wanted))
     with st.container():
-        if dataset and run.request != request:
+        if work.running and (result := waiting.result_of(work.running[1], "dataset")):
+            work.finished, work.running = (work.running[0], result), None
+            share_settings(work, is_new_here=False)
+    if work.finished is None:
+        return None
+    made_for, dataset = work.finished
+    if made_for[:2] == request[:2] and _gold_name(file) != _gold_name(dataset.file):
+        dataset = dataset.with_gold_of(replace(file, holds_documents=made_for.documents))
+        work.finished = made_for, dataset
+    with st.container():
+        if made_for != request:
+            what = "settings" if made_for[:2] == request[:2] else "columns"
             show.message(
-                "The settings have changed. These results are from before; score again to update them.", "warning"
+                f"The {what} have changed. These results are from before; score again to update them.", "warning"
             )
     return dataset
 
 
-def _drop(run: Run | None) -> None:
-    if run:
-        run.job.cancel()
-    for key in ("dataset-run", "dataset-search"):
-        st.session_state.pop(key, None)
+def _gold_name(file: PairFile) -> tuple[int | None, int]:
+    return file.gold, len(file.table.columns)
 
 
-def _form(count: int) -> tuple[Request, bool]:
-    def keep(name: str) -> None:
-        st.session_state[f"dataset-{name}-chosen"] = st.session_state[f"dataset-{name}"]
+def _form(work: DatasetWork, file: PairFile) -> tuple[ScoringRequest, bool]:
+    def flow_switched() -> None:
+        flow = "dataset" if st.session_state["dataset-flow"] else "default"
+        state.set_settings(state.settings().updated({"flow": flow, **dict.fromkeys(TABLE_SETTINGS)}))
 
-    method, second, flow, button = st.columns([1.2, 1.2, 1.15, 1], vertical_alignment="bottom")
+    method, second, button = st.columns([1.2, 1.2, 1], vertical_alignment="bottom")
     with method:
         controls.method_select()
-    st.session_state["dataset-rival"] = rival = rival_method()
+    work.choices["rival"] = rival = rival_method(work)
+    documents = bool(work.choices.get("documents"))
     second.selectbox(
         "Second method",
         [name for name in METHODS if name != state.settings().method],
         format_func=lambda name: METHODS[name].title,
         help="To find the pairs on which two methods disagree.",
-        key="dataset-rival",
-        on_change=keep,
-        args=("rival",),
+        disabled=documents,
+        **work.bound("rival", rival),
     )
-    uses_flow = "flow" in METHODS[state.settings().method].parameters | METHODS[rival].parameters
-    st.session_state["dataset-flow"] = st.session_state.get("dataset-flow-chosen", False)
-    own_flow = flow.toggle(
-        "Flow from this file",
-        disabled=not uses_flow,
-        help="Learn each word's importance from this file, as the paper does. It needs a few hundred pairs.",
-        key="dataset-flow",
-        on_change=keep,
-        args=("flow",),
-    )
-    start = button.button(f"Score {count:,} pair{'s' * (count != 1)}", type="primary", width="stretch")
-    return Request(state.settings(), rival, own_flow and uses_flow), start
+    start = button.button(f"Score {len(file):,} pair{'s' * (len(file) != 1)}", type="primary", width="stretch")
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        needs_model: dict[str, Any] = {"disabled": not meaning.is_ready()}
+        tip = "Adds whether each pair means the same, and why not. About five pairs a second."
+        checks = st.toggle("Check the meaning", help=tip, **needs_model | work.bound("meaning", False))
+        tip = "Each row holds two long texts. Adds support and coverage."
+        st.toggle("Rows are documents", help=tip, **needs_model | work.bound("documents", False))
+        st.session_state["dataset-flow"] = state.settings().flow == "dataset"
+        tip = "Learn each word's importance from this file, as the paper does. It needs a few hundred pairs."
+        st.toggle("Flow from this file", help=tip, key="dataset-flow", on_change=flow_switched)
+        if not meaning.is_ready():
+            meaning.download_button()
+        elif checks or documents:
+            meaning.glossary_box()
+    sentences = file.table.columns[file.first], file.table.columns[file.second]
+    settings = state.settings().updated({"threshold": None})
+    glossary = state.view().glossary if checks or documents else ""
+    return ScoringRequest(work.readings, sentences, settings, rival, checks, documents, glossary), start
 
 
-def _work(file: PairFile, request: Request, runner: Runner) -> ScoredDataset:
-    settings = request.settings.updated({"flow": "dataset"} if request.own_flow else {})
-    dataset = score_dataset(file, settings, request.rival, runner)
+def _score(file: PairFile, request: ScoringRequest, runner: Runner, wanted: Wanted) -> ScoredDataset:
+    dataset = score_dataset(file, request.settings, request.rival, runner, wanted)
     # So that a link to Compare finds what was fitted on this file.
-    if settings.flow == "dataset":
+    if request.settings.flow == "dataset":
         flow_tables.keep(dataset.scorer.table)
-    if settings.whitening == "dataset" and dataset.scorer.whitening:
+    if request.settings.whitening == "dataset" and dataset.scorer.whitening:
         whitenings.keep(dataset.scorer.whitening)
     return dataset

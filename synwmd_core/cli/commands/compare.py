@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         from synwmd_core.figures.pair.steps import pair_report
 
-        _write(arguments.html, pair_report(comparison))
+        _write(arguments.html, pair_report(comparison, meaning))
     if arguments.conllu:
         _write(arguments.conllu, to_conllu({"a": explanation.a, "b": explanation.b}))
     for warning in explanation.warnings:

@@ -17,6 +17,9 @@ def register(commands: Commands) -> None:
     )
     file_options.add_output(parser)
     parser.add_argument("--reasons", action="store_true", help="add the columns reason and warnings")
+    parser.add_argument(
+        "--documents", action="store_true", help="each row holds two long texts; add support, coverage and reason"
+    )
     add_meaning(parser, "add the columns relation, same_meaning and reason")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
@@ -30,7 +33,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     settings = settings_from(arguments)
     file = read_pairs(arguments.file, arguments.columns, None, arguments.header, arguments.sheet, arguments.encoding)
-    file, meaning = replace(file, takes_lists=True), meaning_from(arguments)
+    file = replace(file, takes_lists=True, holds_documents=arguments.documents)
+    meaning = meaning_from(arguments, arguments.meaning or arguments.documents)
     file_options.check_output(arguments.out, len(file))
     file_options.warn(file.table.notes)
     from synwmd_core.batch.output import extra_columns, result_columns, result_row
@@ -38,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
 
-    wanted, notes = Wanted(arguments.reasons, meaning), RowNotes()
+    wanted, notes = Wanted(arguments.reasons, meaning, arguments.documents), RowNotes()
     extras = extra_columns(file, wanted)
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,

@@ -1,7 +1,8 @@
 """Another name or another person in the same place."""
 
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from spacy.matcher import levenshtein
 
@@ -57,7 +58,7 @@ def compare_technical_terms(sides: Sides) -> Iterator[Finding]:
     )
     for i, j in take_pairs(left, right, lambda i, j: sides.linked([i], [j]) or sides.same_surroundings([i], [j])):
         one, other = sides.tokens[0][i].norm, sides.tokens[1][j].norm
-        start = len(commonprefix([one, other]))
+        start = sum(1 for _ in takewhile(bool, map(eq, one, other)))
         look_alike = 4 <= start < 0.7 * min(len(one), len(other)) or one[-6:] == other[-6:]
         if look_alike and levenshtein(one, other) > 1 and not _are_related(sides, [i], [j]):
             yield sides.finding("replaced", "conflict", [i], [j], "{a} and {b} look alike, but are different terms")

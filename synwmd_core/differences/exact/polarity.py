@@ -1,5 +1,6 @@
 """What turns a statement round: negations, negating affixes and opposites."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -20,6 +21,27 @@ def answers(sides: Sides) -> Iterator[Finding]:
     for i, j in zip(left, right, strict=False):
         if sides.tokens[0][i].norm != sides.tokens[1][j].norm:
             yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
+
+
+def symbols(sides: Sides) -> Iterator[Finding]:
+    """The inference model cannot tell one emoji from another, and hardly sees a question mark."""
+    left, right = (
+        [i for i in sides.new_words(side) if unicodedata.category(tokens[i].norm[0]) == "So"]
+        for side, tokens in enumerate(sides.tokens)
+    )
+    for i, j in take_pairs(left, right, lambda i, j: sides.same_surroundings([i], [j])):
+        if opposed_by_rule(sides.tokens[0][i], sides.tokens[1][j]):
+            yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
+        else:
+            yield sides.finding("replaced", "ambiguous", [i], [j])
+    ends = [tokens[-1].norm for tokens in sides.tokens]
+    if (
+        sorted(ends) == [".", "?"]
+        and sides.tokens[0][0].norm == sides.tokens[1][0].norm
+        and sides.tokens[0][0].tag[:1] in "NPD"
+    ):
+        a, b = ([len(tokens) - 1] for tokens in sides.tokens)
+        yield sides.finding("replaced", "different", a, b, f"{sides.label(ends.index('?'))} asks what the other states")
 
 
 def negating_affixes(sides: Sides) -> Iterator[Finding]:
@@ -68,9 +90,21 @@ def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
     for i, j in opposites:
         is_alone = len(opposites) == 1 and all(item.effect == "equal" and item.is_certain for item in negations)
         # "Ann sold to Bob" is "Bob bought from Ann".
-        reach = 3 if are_converse(sides.tokens[0][i], sides.tokens[1][j]) or sides.tokens[0][i].tag == "JJR" else 1
+        is_converse = are_converse(sides.tokens[0][i], sides.tokens[1][j])
+        if is_converse and _subject_changes(sides, i, j):
+            yield sides.finding("roles", "equal", [i], [j], is_certain=False)
+            continue
+        reach = 3 if is_converse or sides.tokens[0][i].tag == "JJR" else 1
         is_clear = is_alone and sides.same_surroundings([i], [j], reach)
         yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES, is_clear)
+
+
+def _subject_changes(sides: Sides, i: int, j: int) -> bool:
+    """Whether each verb's subject stands elsewhere in the other sentence."""
+    one, other = sides.clauses[0].subject(i), sides.clauses[1].subject(j)
+    if one is None or other is None:
+        return False
+    return sides.has_twin(0, one) and sides.has_twin(1, other) and not sides.are_alike(one, other)
 
 
 def _opposites(sides: Sides) -> Iterator[IndexPair]:
@@ -83,8 +117,8 @@ def _opposites(sides: Sides) -> Iterator[IndexPair]:
         for (i, j), bits in pairing.links.items()
         if not bits & rel.SAME_LEMMA and (bits & rel.OPPOSITE or opposed_by_rule(tokens_a[i], tokens_b[j]))
     ]
-    loose = np.argwhere(pairing.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE).tolist()
-    loose = [(i, j) for i, j in loose if i not in taken_a and j not in taken_b and tokens_a[i].pos == tokens_b[j].pos]
+    cells = np.argwhere(pairing.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE).tolist()
+    loose = [(i, j) for i, j in cells if i not in taken_a and j not in taken_b and tokens_a[i].pos == tokens_b[j].pos]
     used: tuple[set[int], set[int]] = set(), set()
     for i, j in linked + loose:
         if i not in used[0] and j not in used[1] and sides.is_free(0, [i]) and sides.is_free(1, [j]):

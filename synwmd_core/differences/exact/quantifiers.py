@@ -61,7 +61,11 @@ def compare_restrictions(sides: Sides) -> Iterator[Finding]:
     ]
     for side in (0, 1):
         other = sides.tokens[1 - side]
-        if not found[side] or sides.negations(1 - side) or any(token.lemma in RESTRICTIVE_IN_SENSE for token in other):
+        if (
+            not found[side]
+            or sides.has_negation(1 - side)
+            or any(token.lemma in RESTRICTIVE_IN_SENSE for token in other)
+        ):
             continue
         for words in found[side]:
             following = sides.tokens[side][min(words[-1] + 1, len(sides.tokens[side]) - 1)]
@@ -84,7 +88,7 @@ def compare_connectives(sides: Sides) -> Iterator[Finding]:
     for (a, one), (b, other) in take_pairs(left, right, join_the_same):
         if "nor" not in (one, other):
             # Under a negation, "or" joins as "and" does.
-            is_denied = any(sides.negations(side) or sides.may_deny_otherwise(side) for side in (0, 1))
+            is_denied = any(sides.has_negation(side) or sides.may_deny_otherwise(side) for side in (0, 1))
             yield sides.finding("connective", "different", a, b, is_certain=not is_denied)
 
 

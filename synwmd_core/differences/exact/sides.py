@@ -58,6 +58,9 @@ class Sides:
         """Those that no rule has claimed yet."""
         return [item for item in self._negations[side] if self.is_free(side, item.words)]
 
+    def has_negation(self, side: int) -> bool:
+        return bool(self._negations[side])
+
     def denials_in(self, side: int, word: int) -> list[Negation]:
         """The free and outright negations of this word's clause."""
         clause_of = self.clauses[side].head_of

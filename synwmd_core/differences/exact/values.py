@@ -1,6 +1,7 @@
 """Quantities, frequencies, dates and times, and the signs of comparison."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from synwmd_core.differences.exact.sides import SAYS_MORE, Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Effect, Finding
@@ -125,16 +126,16 @@ def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
         for side, own in enumerate(values)
     ]
     if one.bound and other.bound:
-        if one.bound.value[0] == -other.bound.value[0] != 0 and len(denials[0]) != len(denials[1]):
+        if one.bound.direction == -other.bound.direction != 0 and len(denials[0]) != len(denials[1]):
             # "Do not take more than 4" is "take at most 4".
-            a, b = ([*values[side].words, *(word for x in denials[side] for word in x.words)] for side in (0, 1))
-            return sides.finding("negation", "equal", a, b, is_certain=False)
-        if one.bound.value[0] == other.bound.value[0] != 0:
-            includes = "{a}" if one.bound.value[1] != sides.pairing.swapped else "{b}"
+            in_a, in_b = ([*values[side].words, *(word for x in denials[side] for word in x.words)] for side in (0, 1))
+            return sides.finding("negation", "equal", in_a, in_b, is_certain=False)
+        if one.bound.direction == other.bound.direction != 0:
+            includes = "{a}" if one.bound.includes != sides.pairing.swapped else "{b}"
             return sides.finding(
                 kind, "different", one.words, other.words, f"{{usual}}: only {includes} includes the limit"
             )
-        effect: Effect = "conflict" if one.bound.value[0] * other.bound.value[0] else "different"
+        effect: Effect = "conflict" if one.bound.direction * other.bound.direction else "different"
         return sides.finding(kind, effect, one.words, other.words, is_certain=sides.shared_part >= 0.4)
     bare = int(other.bound is None)
     if sides.has_new(bare, BOUNDING_WORDS):
@@ -144,7 +145,7 @@ def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
     is_preposition = [sides.tokens[1 - bare][word].dep for word in values[1 - bare].bound_words] == ["prep"]
     a, b = _with_preposition(sides, 0, one), _with_preposition(sides, 1, other)
     is_plain = not is_preposition or sides.same_surroundings(a, b)
-    effect = "conflict" if bound and not bound.value[1] else "different"
+    effect = "conflict" if bound and not bound.includes else "different"
     return sides.finding(kind, effect, a, b, is_certain=bound is not Bound.ABOUT and is_plain)
 
 
@@ -162,7 +163,7 @@ def _lone(sides: Sides, side: int, value: StatedValue) -> Iterator[Finding]:
     nouns = sides.partners(side, [last.head]) if counts_a_noun else set()
     article = [j for j, token in enumerate(others) if token.head in nouns and token.norm in ("a", "an")][:1]
     if article:
-        is_one = isinstance(amount := value.readings[0], Amount) and amount.numbers == (1,)
+        is_one = isinstance(amount := value.readings[0], Amount) and set(amount.numbers) == {Decimal(1)}
         a, b = in_order(side, list(value.core), article)
         yield sides.finding("quantity", "equal" if is_one else "conflict", a, b, is_certain=is_one)
     elif any(tokens[word].pos == "NUM" or any(map(str.isdigit, tokens[word].norm)) for word in value.core):

@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.markup import part
+from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.bars import flow_charts, share_charts
 from synwmd_core.figures.pair.formulas import score_card
 from synwmd_core.figures.pair.heatmap import cost_charts
@@ -18,26 +20,15 @@ from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.trees import tree_chart
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.figures.report import Block, html_report, settings_blocks
+from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.rating.curves import in_words
 from synwmd_core.scoring.comparison import Comparison
-from synwmd_core.scoring.narration import why
 from synwmd_core.support.paths import asset
 
 
 @cache
 def _texts() -> dict[str, Any]:
     return tomllib.loads(asset("steps.toml").read_text(encoding="utf-8"))
-
-
-def verdict_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
-    main = comparison.main
-    wording = in_words(main.rated.value).capitalize() if main.rated else ""
-    markup = part("verdict", METHODS[main.method].title, main.similarity, main.rated, why(main), wording)
-    for notice in main.notices:
-        markup += part("message", notice.message, "warning" if notice.kind == "input" else "notice")
-    yield markup
-    yield [alignment_chart(main, chosen)]
 
 
 def _heading(key: str, method: str, number: int = 0) -> Block:
@@ -91,12 +82,22 @@ def step_blocks(comparison: Comparison, chosen: str = "") -> Iterator[tuple[str,
         yield key, [_heading(key, method, number), *blocks]
 
 
-def pair_report(comparison: Comparison) -> str:
+def corrections_in_words(explanation: Explanation) -> Iterator[tuple[str, str]]:
+    for side, word, head in explanation.corrections:
+        tokens = (explanation.a if side == "a" else explanation.b).tokens
+        place = "is a root" if head == word else f"hangs from token {head + 1}, “{tokens[head].text}”"
+        yield "correction", f"In {side.upper()}, token {word + 1}, “{tokens[word].text}”, {place}"
+
+
+def pair_report(comparison: Comparison, options: MeaningOptions | None = None) -> str:
+    """``options`` are those of the meaning check, for the record."""
+    extras = [("glossary", ", ".join(group)) for group in options.glossary.groups] if options else []
+    extras += [("inference model", options.model)] if options else []
     blocks = [
-        part("sentences", comparison.main.a.text, comparison.main.b.text),
-        *verdict_blocks(comparison),
+        answers_card(comparison.main),
+        [alignment_chart(comparison.main)],
         *receipt_blocks(comparison),
         *(block for _, step in step_blocks(comparison) for block in step),
-        *settings_blocks(comparison.main.settings),
+        *settings_blocks(comparison.main.settings, [*corrections_in_words(comparison.main), *extras]),
     ]
-    return html_report("Why these two sentences are this similar", blocks)
+    return html_report("Two sentences compared", blocks)

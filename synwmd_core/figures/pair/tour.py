@@ -4,17 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from synwmd_core.explanation import Explanation
-from synwmd_core.figures.markup import Card, part
+from synwmd_core.figures.markup import part
+from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.bars import flow_charts
-from synwmd_core.figures.pair.links import alignment_chart, pairing_chart
+from synwmd_core.figures.pair.links import pairing_chart
 from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.steps import tree_charts
 from synwmd_core.figures.report import Block
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.rating.curves import in_words
 from synwmd_core.scoring.comparison import Comparison
-from synwmd_core.scoring.narration import by_weight, listed, quote, why
+from synwmd_core.scoring.narration import by_weight, listed, quote
 from synwmd_core.text.tokens import Parse
 
 _HALF_SLIDE = 700
@@ -91,24 +89,9 @@ def _order(comparison: Comparison) -> Slide:
     return Slide(caption, [[pairing_chart(paired)]])
 
 
-def _rating_card(explanation: Explanation, note: str) -> Card:
-    title, rated = METHODS[explanation.method].title, explanation.rated
-    if rated is None:
-        return Card(title, f"{explanation.similarity:.3f}", f"Similarity, with no rating for these settings. {note}")
-    return Card(title, f"{rated.value:.1f} of 5", f"{in_words(rated.value).capitalize()}. {note}")
-
-
 def _verdict(comparison: Comparison) -> Slide:
-    main, hybrid, itemised = comparison.main, comparison.under(method="hybrid"), comparison.under(method="itemised")
-    cards = [
-        _rating_card(main, "From moving meaning."),
-        _rating_card(hybrid, "From meaning and order."),
-        _rating_card(itemised, why(itemised)),
-    ]
-    markup = part("cards", cards)
-    for notice in main.contrasts[:2]:
-        markup += part("message", notice.message, "notice")
-    return Slide(why(main), [markup, [alignment_chart(main)]])
+    main = comparison.main
+    return Slide("", [answers_card(main, "" if main.meaning else "The meaning check's model is not downloaded.")])
 
 
 SLIDES: dict[str, Callable[[Comparison], Slide]] = {

@@ -1,6 +1,7 @@
 """The views of "what if": each word's effect, and a pinned result against the present one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
@@ -41,6 +42,10 @@ def change_cards(before: Explanation, after: Explanation) -> list[Card]:
     lines = [(change.reason, signed(change.before - change.after, 2)) for change in changes.charges[:_MAX_LISTED]]
     if lines and changes.rating is not None:
         lines.append(("Rating, with all other charges", signed(changes.rating, 2)))
+    if before.meaning and after.meaning:
+        pinned = replace(pinned, note=f"{pinned.note}\n{before.meaning.headline}.")
+        is_new = before.meaning.relation != after.meaning.relation
+        note = f"{'Now' if is_new else 'As before'}: {after.meaning.headline}.\n{note}"
     return [pinned, Card(f"Change since then{rating}", signed(changes.similarity, 3), note, lines, leading=True)]
 
 

@@ -22,7 +22,7 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@＝＋－＠])")
 
 class Row(NamedTuple):
     line: int
-    """Where it starts in the file, from 1: a line, a sheet's row or a JSON record."""
+    """From 1: its row as a spreadsheet would show it, or its JSON record."""
     cells: tuple[str, ...]
     problem: str = ""
     """Why its cells cannot be trusted to stand in the right columns."""

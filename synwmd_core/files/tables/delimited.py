@@ -96,7 +96,7 @@ def _quotes_are_text(text: Text, separator: str) -> bool:
 
 
 def split_rows(lines: Iterable[Line], dialect: Dialect) -> Iterator[Row]:
-    """Every row with content."""
+    """Every row with content, numbered as a spreadsheet shows it: a line break inside a cell starts no row."""
     for row in _rows(_without_wrapping(lines, dialect), dialect):
         if any(map(str.strip, row.cells)):
             yield row if dialect.literal_quotes else row._replace(cells=tuple(map(unguarded, row.cells)))
@@ -117,6 +117,10 @@ def _without_wrapping(lines: Iterable[Line], dialect: Dialect) -> Iterator[Line]
 def _rows(lines: Iterator[Line], dialect: Dialect) -> Iterator[Row]:
     """A stray quote must not swallow the rows below it, so lines that make no sound row are read again singly."""
     taken: list[Line] = []
+    inside_cells = 0
+
+    def single(line: Line) -> Row:
+        return _single(line[0] - inside_cells, line[1], dialect)
 
     def continued() -> Iterator[str]:
         for line in lines:
@@ -127,21 +131,22 @@ def _rows(lines: Iterator[Line], dialect: Dialect) -> Iterator[Row]:
         number, line = taken[0]
         literal = _literal(line, dialect)
         if '"' not in line or (dialect.literal_quotes and len(literal) == dialect.width):
-            yield Row(number, literal)
+            yield Row(number - inside_cells, literal)
         elif cells := _parsed(chain([line], continued()), dialect):
             whole_rows = len(taken) > 1 and all(
                 dialect.bare_separators(text) >= dialect.width - 1 > 0 for _, text in taken
             )
             if len(taken) == 1:
-                yield _single(number, line, dialect)
+                yield single(taken[0])
             elif len(cells) != dialect.width and (whole_rows or len(literal) == dialect.width):
-                yield from (_single(*each, dialect) for each in taken)
+                yield from map(single, taken)
             else:
                 doubt = f"Lines {number} to {taken[-1][0]} were read as one row. If not meant, double their quotes."
-                yield Row(number, cells, doubt=doubt * whole_rows)
+                yield Row(number - inside_cells, cells, doubt=doubt * whole_rows)
+                inside_cells += len(taken) - 1
         else:
             # The line on which the reading failed may start a sound row.
-            yield from (_single(*each, dialect) for each in taken[:-1] or taken)
+            yield from map(single, taken[:-1] or taken)
             taken = taken[1:][-1:]
             continue
         taken = []

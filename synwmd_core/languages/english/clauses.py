@@ -18,7 +18,7 @@ class Clauses:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self._tokens = tokens
         self._children: list[list[int]] = [[] for _ in tokens]
-        roots = []
+        roots: list[int] = []
         for index, token in enumerate(tokens):
             (roots if token.head == index else self._children[token.head]).append(index)
         self.head_of = list(range(len(tokens)))

@@ -46,8 +46,8 @@ _TIES: PhraseTable[Tie | None] = PhraseTable(
         Tie.UNLESS: "unless, except|save if|when|where, unless and until",
         Tie.EVEN_IF: "even if|when|where, whether or not, regardless|irrespective of whether?, no matter whether|if",
         Tie.WHEN: "when|whenever|where|once|upon",
-        Tie.EXCEPT: "except for?, excepting|excluding, other than, with the exception of, save for, not including|counting, "
-        "exclusive of, apart|aside from",
+        Tie.EXCEPT: "except for?, excepting|excluding, other than, with the exception of, save for, "
+        "not including|counting, exclusive of, apart|aside from",
         Tie.INCLUDING: "including, inclusive of",
         Tie.BECAUSE: "because of?, due|owing to, as a result of, on account of",
         Tie.DESPITE: "although|despite, even? though, in spite of",
@@ -83,7 +83,9 @@ def _body(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> 
     is_marker = last.dep in ("mark", "advmod", "aux") and last.head > words[-1]
     top = last.head if is_marker else words[-1]
     end = clauses.subtree(top)[-1]
-    if end == words[-1] or tokens[top].head == top:
+    # The parser may take the subject of a clause for the object of a preposition.
+    is_cut_short = end == words[-1] + 1 and tokens[end].pos == "PRON"
+    if end == words[-1] or is_cut_short or tokens[top].head == top:
         end = next((i for i in range(words[-1] + 2, len(tokens)) if tokens[i].norm in _STOPS), len(tokens)) - 1
     while end > words[-1] and not tokens[end].is_word:
         end -= 1

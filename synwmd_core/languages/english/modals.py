@@ -69,8 +69,8 @@ _AUXILIARIES = {
 _PHRASES: PhraseTable[tuple[Sense, ...]] = PhraseTable(
     {
         (_DUTY,): "required|obliged|obligated|mandated|compelled not? to, required, HAVE got? to, NEED to, "
-        "AGREE|UNDERTAKE|COVENANT not? to, HAVE|under a|an|the|no|any duty|obligation to, legally|contractually bound to, "
-        "mandatory|compulsory|obligatory|necessary to?, REQUIRE, no need to",
+        "AGREE|UNDERTAKE|COVENANT not? to, HAVE|under a|an|the|no|any duty|obligation to, "
+        "legally|contractually bound to, mandatory|compulsory|obligatory|necessary to?, REQUIRE, no need to",
         (_BAN,): "prohibited|forbidden|barred|banned|precluded from|to?, PROHIBIT|FORBID",
         (_PERMISSION,): "permitted|allowed|authorized|authorised|permissible to?, entitled|free to, at liberty to, "
         "HAVE|RESERVE|RETAIN a|the|no right|option to, HAVE no? permission to, PERMIT|ALLOW",
@@ -79,7 +79,8 @@ _PHRASES: PhraseTable[tuple[Sense, ...]] = PhraseTable(
         (_ABILITY,): "able to, capable of, HAVE the ability to",
         (_ABILITY.negated(),): "unable to, incapable of",
         (Sense(Force.ATTEMPT),): "TRY|ATTEMPT|ENDEAVOUR|ENDEAVOR|STRIVE|AIM|SEEK not? to, "
-        "USE|MAKE|EXERCISE its|their|our|his|her|all|every? commercially? reasonable|best? EFFORT|ENDEAVOUR|ENDEAVOR to",
+        "USE|MAKE|EXERCISE its|their|our|his|her|all|every? commercially? "
+        "reasonable|best? EFFORT|ENDEAVOUR|ENDEAVOR to",
     }
 )
 _EMPTY_BEFORE_A_PHRASE = word_set("shall will would")

@@ -89,8 +89,9 @@ _IDLE = ("", Level.ANY)
 _QUANTIFIERS = PhraseTable(
     {(scale, level): patterns for scale, levels in _SCALES.items() for level, patterns in levels.items()}
     | {
-        _IDLE: "at all|most, after|above all, first|most of all, each other, all right|but|over, no longer|matter|doubt, "
-        "how|as|too many|often|few, the most, no more|less|fewer|later|earlier, if any, any more|longer"
+        _IDLE: "at all|most, after|above all, first|most of all, each other, all right|but|over, "
+        "no longer|matter|doubt, how|as|too many|often|few, the most, "
+        "no more|less|fewer|later|earlier, if any, any more|longer"
     }
 )
 _RESTRICTING = PhraseTable(

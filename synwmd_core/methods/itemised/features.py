@@ -7,11 +7,11 @@ import numpy as np
 
 from synwmd_core.alignment.features import AlignerInput, side_of
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.analysis.vectors import Vectors, word_vectors
+from synwmd_core.analysis.vectors import Vectors, sentence_vector, word_vectors
 from synwmd_core.languages.english.persons import is_name
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.transport import word_flow
-from synwmd_core.support.arrays import Floats, unit_rows
+from synwmd_core.support.arrays import Floats
 from synwmd_core.text.tokens import Token
 
 Features = dict[str, float]
@@ -47,10 +47,10 @@ def read(sentence: Sentence, context: Context) -> Prepared:
     side = side_of(sentence)
     flow, length_share = np.zeros(len(tokens)), np.zeros(len(tokens))
     flow[words] = word_flow("syntax", [tokens[word].norm for word in words], context.table)
-    pooled = sentence.encoded.pooled
+    pooled = sentence_vector(sentence, words)
     if settings.embedding == "minilm" and settings.whitening == "none" and pooled is not None:
         length_share[words] = word_flow("length", [], context.table, word_vectors(sentence, words))
-        return Prepared(side, words, flow, length_share, Vectors(unit_rows(pooled.astype(np.float64)[None])), "minilm")
+        return Prepared(side, words, flow, length_share, pooled, "minilm")
     return Prepared(side, words, flow, flow, side.deep.mixed(flow[None]).units(), "general")
 
 

@@ -29,7 +29,8 @@ _QUANTITY = whole_tokens(
     rf"(?: (?:and )?(?P<rest>\d{{1,2}}) (?P<smaller>minutes?|mins?|seconds?|months?|days?|inch(?:es)?|ounces?))?)?"
 )
 _ONE = whole_tokens(
-    rf"(?P<part>half an?|a half|a quarter of an?|an?) (?P<unit>(?!nights?|quarter|second){TIME_UNIT}|(?<=half a )(?:{_UNIT}))(?P<half> and a half)?|half(?= of| the)"
+    rf"(?P<part>half an?|a half|a quarter of an?|an?) "
+    rf"(?P<unit>(?!nights?|quarter|second){TIME_UNIT}|(?<=half a )(?:{_UNIT}))(?P<half> and a half)?|half(?= of| the)"
 )
 _ADVERBS = {"hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "fortnightly": "fortnight"}
 _ADVERBS |= {"monthly": "month", "quarterly": "quarter", "yearly": "year", "annually": "year", "annual": "year"}
@@ -38,7 +39,8 @@ _PRESCRIBED = {"qd": 1, "bid": 2, "bd": 2, "tid": 3, "tds": 3, "qid": 4, "qds": 
 _FREQUENCY = whole_tokens(
     rf"(?:(?P<count>once|twice|thrice|(?:\d{{1,4}} (?:-|to|or) )?\d{{1,4}} times?) (?:- )?)?"
     rf"(?:(?P<prefix>bi|semi|half)?(?: - |-)?(?P<adverb>{'|'.join(_ADVERBS)})"
-    rf"|(?:every|each|per|/|(?(count)an?|(?!))) (?:(?P<period>other|(?:{_PLAIN} (?:-|to) )?{_PLAIN}) )?(?P<unit>{TIME_UNIT}))"
+    rf"|(?:every|each|per|/|(?(count)an?|(?!))) "
+    rf"(?:(?P<period>other|(?:{_PLAIN} (?:-|to) )?{_PLAIN}) )?(?P<unit>{TIME_UNIT}))"
     r"|q ?(?P<hours>\d{1,2}) ?h|(?P<annum>p\.a\.?)|(?P<latin>q\.?d|b\.?i?\.?d|t\.?i\.?d|tds|q\.?i\.?d|qds)\.?"
 )
 _RATE = whole_tokens(rf"(?:an?|/) (?P<unit>{TIME_UNIT})(?! ago| later| earlier| before| after| and a half)")

@@ -22,8 +22,8 @@ class Bound(Enum):
     ABOUT = 0, True
     OTHER_THAN = 0, False
 
-    def negated(self) -> "Bound":
-        return Bound((-self.value[0], not self.value[1]))
+    def __init__(self, direction: int, includes: bool) -> None:
+        self.direction, self.includes = direction, includes
 
 
 class Amount(NamedTuple):

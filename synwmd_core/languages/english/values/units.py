@@ -25,7 +25,8 @@ TIME_UNITS = _table(
 )
 _OTHER_UNITS = _table(
     r"""percent=%|percent|per cent|pct; percentage_point=percentage points?; basis_point=basis points?|bps
-    degC=° ?c\.?|degrees? c|degrees? celsius|degrees? centigrade|celsius; degF=° ?f\.?|degrees? f|degrees? fahrenheit|fahrenheit
+    degC=° ?c\.?|degrees? c|degrees? celsius|degrees? centigrade|celsius
+    degF=° ?f\.?|degrees? f|degrees? fahrenheit|fahrenheit
     degree=°|degrees?; microgram=mcg|μg|ug; milligram=mg; gram=g; kilogram=kgs?|kilos?; nanogram=ng
     metric_ton=tonnes?|metric tons?; ton=tons?; pound=lbs?|pounds?; ounce=oz|ounces?; milliliter=ml|cc; liter=l
     deciliter=dl; centiliter=cl; gallon=gallons?; pint=pints?; teaspoon=tsp|teaspoons?; tablespoon=tbsp|tablespoons?

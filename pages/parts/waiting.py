@@ -1,5 +1,6 @@
 """A background job's progress, with a way to cancel it."""
 
+import time
 from typing import TypeVar
 
 import streamlit as st
@@ -15,9 +16,10 @@ T = TypeVar("T")
 
 def result_of(job: Job[T], key: str) -> T | None:
     """The result once there is one. Until then this shows the progress, or why there will be none."""
+    job.status.last_seen = time.monotonic()
     with st.container():
         if job.cancelled:
-            show.message("Cancelled. Nothing was changed; start again when you are ready.")
+            show.message("Cancelled. Any earlier results are as they were.")
         elif not job.status.ended.wait(_QUICK_SECONDS):
             _progress(job, key)
         elif job.status.error:
@@ -29,6 +31,7 @@ def result_of(job: Job[T], key: str) -> T | None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _progress(job: Job[T], key: str) -> None:
+    job.status.last_seen = time.monotonic()
     bar, button = st.columns([5, 1], vertical_alignment="bottom")
     with bar:
         show.plain(f"{job.status.label}: {job.status.fraction:.0%}")

@@ -1,0 +1,65 @@
+"""synwmd diff: where the meaning of two documents differs."""
+
+import argparse
+import json
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from synwmd_core.cli import file_options
+from synwmd_core.cli.meaning_options import add_meaning, meaning_from
+from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.errors import InputError
+from synwmd_core.support.atomic import replacing
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("diff", help="show where the meaning of two documents differs")
+    parser.add_argument("first", metavar="FILE_A", type=Path, help=".txt, .md, .docx or PDF; - reads a pipe")
+    parser.add_argument("second", metavar="FILE_B", type=Path)
+    parser.add_argument("--json", action="store_true", help="print the whole comparison as JSON")
+    parser.add_argument("--html", metavar="FILE", type=Path, help="also write a side-by-side report")
+    parser.add_argument("--out", metavar="FILE", type=Path, help="also write the changes as .xlsx, .csv or .jsonl")
+    parser.add_argument("--exit-code", action="store_true", help="exit with 1 if the meaning changes")
+    parser.add_argument("--all", action="store_true", help="also print what is only reworded or moved")
+    parser.add_argument("--color", "--colour", choices=("auto", "always", "never"), default="auto")
+    file_options.add_encoding(parser)
+    add_meaning(parser)
+    add_settings(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from synwmd_core.files.documents import read_document
+    from synwmd_core.files.tables.writing import check_target, write_table
+
+    settings, options = settings_from(arguments), meaning_from(arguments, wanted=True)
+    paths = arguments.first, arguments.second
+    file_options.check_output(arguments.out)
+    for target in filter(None, (arguments.html, arguments.out)):
+        check_target(target)
+        if target.resolve() in map(Path.resolve, paths):
+            raise InputError(f"{target} is one of the two documents, and would be overwritten. Give another name.")
+    a, b = (read_document(path, arguments.encoding) for path in paths)
+    from synwmd_core.documents.comparing import compare_texts
+    from synwmd_core.figures.documents import changes, terminal
+    from synwmd_core.scoring.scorer import Scorer
+
+    comparison = compare_texts(Scorer(settings), a.text, b.text, options)
+    comparison = replace(comparison, warnings=(*a.notes, *b.notes, *comparison.warnings))
+    file_options.warn(comparison.warnings)
+    if arguments.html:
+        from synwmd_core.figures.documents.views import documents_report
+
+        with replacing(arguments.html) as scratch:
+            scratch.write_text(documents_report(comparison, (a.name, b.name)), encoding="utf-8", newline="\n")
+    if arguments.out:
+        write_table(arguments.out, changes.COLUMNS, changes.change_rows(comparison))
+    if arguments.json:
+        print(json.dumps(comparison.to_dict(), ensure_ascii=False))
+    else:
+        wants_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        coloured = arguments.color == "always" or (arguments.color == "auto" and wants_colour)
+        print("\n".join(terminal.lines_of(comparison, coloured, arguments.all)))
+    return int(arguments.exit_code and comparison.meaning_changed)

@@ -1,0 +1,49 @@
+"""How long a document may be. The checks are fast enough to run before any model."""
+
+import re
+from itertools import islice
+
+from synwmd_core.errors import InputError
+from synwmd_core.text.words import is_word
+
+MAX_DOCUMENT_WORDS = 50_000
+MAX_DOCUMENT_CHARACTERS = 1_000_000
+MAX_SENTENCES = 12_000
+_REMEDY = "Compare it in parts."
+
+WORD = re.compile(r"\w+(?:(?:[-'’.]|,(?=\d))\w+)*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def check_length(text: str, which: str) -> None:
+    """``which`` starts a sentence: "Text A", or a file's name."""
+    if len(text) > MAX_DOCUMENT_CHARACTERS:
+        raise InputError(
+            f"{which} has over {MAX_DOCUMENT_CHARACTERS:,} characters; the limit is {MAX_DOCUMENT_WORDS:,} words and "
+            f"{MAX_DOCUMENT_CHARACTERS:,} characters. {_REMEDY}"
+        )
+    if next(islice(WORD.finditer(text), MAX_DOCUMENT_WORDS, None), None):
+        raise too_many_words(which)
+
+
+def too_many_words(which: str) -> InputError:
+    return InputError(f"{which} has more than {MAX_DOCUMENT_WORDS:,} words, which is the limit. {_REMEDY}")
+
+
+def too_many_sentences(which: str) -> InputError:
+    return InputError(f"{which} has more than {MAX_SENTENCES:,} sentences and lines, which is the limit. {_REMEDY}")
+
+
+def check_document(text: str, which: str) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"{which} is of type {type(text).__name__}, not text. Pass a string.")
+    check_length(text, which)
+    if _SURROGATE.search(text):
+        raise InputError(f"{which} holds bytes that are not valid text. Paste it again, or save it as UTF-8.")
+    if not is_word(text):
+        raise InputError(f"{which} {'has no words' if text.strip() else 'is empty'}. Give two texts to compare.")
+
+
+def check_documents(a: str, b: str) -> None:
+    check_document(a, "Text A")
+    check_document(b, "Text B")
