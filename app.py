@@ -23,6 +23,7 @@ def main() -> None:
     st.set_page_config(page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     show.styles("theme.css", "app.css")
+    server.watch_sign_in()
     pages = [
         st.Page(app_root() / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
         for name, icon in PAGES.items()

@@ -18,6 +18,10 @@ if annotator is None:
     identity.ask_name("Start")
     st.stop()
 
-session.show_session(session.session_for(project, annotator))
+session.news_of_guidelines(project, rules)
+with show.guarded():
+    own = session.session_for(project, annotator)
+session.show_session(own)
 session.instructions(rules)
-identity.change_button()
+identity.change_button(project)
+session.watch(own, rules)

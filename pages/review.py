@@ -3,19 +3,23 @@
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation import disputes, editor, exchange, overview, projects, settings
+from pages.parts.annotation import adding, disputes, editor, exchange, members, overview, projects, settings
 from pages.parts.annotation.review_cache import findings_of
 
 SECTIONS = {
     "Agreement": overview.section,
     "Disputes": disputes.section,
     "Gold set": exchange.gold_section,
+    "Add pairs": adding.section,
     "Exchange": exchange.section,
+    "Team": members.section,
     "Settings": settings.section,
 }
 
 show.styles(editor.STYLES)
-project = projects.header("Review", "See how far people agree, settle the disputes, and take the results away.")
+project = projects.header(
+    "Review", "See how far people agree, settle the disputes, and take the results away.", for_leads=True
+)
 
 with show.guarded():
     findings = findings_of(project)

@@ -104,13 +104,15 @@ def meaning_tables(data: Path) -> dict[str, QualityTable]:
                 "Kept, and called same",
             ),
             [row_of(title, group) for title, group in results.items()],
-            "The check's weights were fitted on the dev files of DEMETR, SummEdits and PAWS; the model alone had no such data.",
+            "The check's weights were fitted on the dev files of DEMETR, SummEdits and PAWS; the model alone had no "
+            "such data.",
         ),
         "changes": QualityTable(
             "The changes that it names",
             ("DEMETR test, %", "Pairs", "Against the human reference", "Against the unchanged translation"),
             found,
-            "The last two rows take every third pair. A human reference often differs from the translation in other ways too.",
+            "The last two rows take every third pair. A human reference often differs from the translation in other "
+            "ways too.",
         ),
         "reliability": QualityTable(
             "The chance of the same meaning",

@@ -47,7 +47,7 @@ def stsb_spearman(pairs: Sequence[Rated], embedding: str) -> list[float]:
 
 
 def _ngram_auc(data: Path) -> float:
-    """A rival that has itemised's PAWS pairs: logistic regression on the overlap of n-grams, and on those that differ."""
+    """A rival with itemised's PAWS pairs: logistic regression on the n-grams' overlap, and on those that differ."""
 
     def features(pair: Judged) -> dict[str, float]:
         found: dict[str, float] = {}
@@ -85,14 +85,15 @@ def similarity_tables(data: Path) -> dict[str, QualityTable]:
             "Similarity",
             ("× 100", *_TITLES, "N-gram regression"),
             rows,
-            "Itemised is fitted on STS-B train and 2,000 pairs of PAWS dev. SynWMD, the hybrid and the cosine are fitted "
-            "on neither. The n-gram regression had the same 2,000 pairs.",
+            "Itemised is fitted on STS-B train and 2,000 pairs of PAWS dev. SynWMD, the hybrid and the cosine are "
+            "fitted on neither. The n-gram regression had the same 2,000 pairs.",
         ),
         "ratings": QualityTable(
             "Ratings",
             ("Method", "Mean error on test, of 5", "80% interval holds, test", "Across train's sources"),
             ratings,
-            "The last column leaves out one source at a time, and is the figure by which each interval's width was chosen.",
+            "The last column leaves out one source at a time, and is the figure by which each interval's width "
+            "was chosen.",
         ),
         "links": QualityTable(
             "Word links", ("MTRef test, × 100", "Precision", "Recall", "F1", "Recall inside phrases"), links

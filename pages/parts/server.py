@@ -3,6 +3,7 @@
 import gc
 import json
 import logging
+import os
 import sys
 import threading
 from collections.abc import AsyncIterator, Mapping
@@ -17,6 +18,7 @@ from streamlit.web.server.starlette.starlette_websocket import _get_signed_cooki
 
 from pages.parts import show
 from synwmd_core.errors import SynWMDError
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving.access import AccessRules, Gate, Login
 from synwmd_core.serving.api import api_routes
 from synwmd_core.serving.policy import TOKEN_VARIABLE, is_loopback
@@ -71,6 +73,13 @@ def _explain_error(error: Exception) -> bool:
     return True
 
 
+def watch_sign_in() -> None:
+    if os.environ.get(TOKEN_VARIABLE) or auth_util.get_secrets_auth_section():
+        watch = st.components.v2.component("signed-out", js=web_text("signed-out.js"))
+        with st.container(key="signed-out"):
+            watch(data={"health": f"{show.base_path()}/_stcore/health"})
+
+
 def options() -> dict[str, Any]:
     """The keywords of ``st.App``."""
     # Streamlit would ask an outside service for this machine's address, at start and on a visitor's odd Origin.
@@ -79,7 +88,7 @@ def options() -> dict[str, Any]:
     rules = AccessRules.from_environment(base, address, _login())
     if not (is_loopback(address) or rules.token or rules.login):
         print(
-            f"warning: anyone who can reach {address} can use this server, and read and change its annotation "
+            f"warning: anyone who can reach {address} can use this server, and read and change its open "
             f"projects. Set {TOKEN_VARIABLE}, or set up an OIDC login.",
             file=sys.stderr,
         )

@@ -1,13 +1,15 @@
 """An answer as JSON, the same in exchange files and between browser and server."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from synwmd_core.annotation.fields import plain_number, read_flag, read_text, refusal, whole_number
 from synwmd_core.annotation.project_settings import Scale
-from synwmd_core.annotation.records import MAX_NOTE, Answer
+from synwmd_core.annotation.records import MAX_NOTE, Answer, Mark
 from synwmd_core.errors import InputError
+from synwmd_core.explanation import CHANGE_KINDS
 from synwmd_core.files.pair_columns import gold_value
 from synwmd_core.text.links import IndexPair, LinkSet
 
@@ -20,7 +22,40 @@ def answer_to_dict(answer: Answer) -> dict[str, Any]:
         "note": answer.note,
         "flagged": answer.flagged,
         "skipped": answer.skipped,
-    }
+    } | ({} if answer.marks is None else {"marks": mark_list(answer.marks)})
+
+
+def mark_list(marks: Iterable[Mark]) -> list[list[str | int]]:
+    return [list(mark) for mark in sorted(marks)]
+
+
+def marks_cell(marks: Iterable[Any] | None) -> str | None:
+    """Such as "a3:negation b4:negation"; "none" for an answer that marks nothing."""
+    return None if marks is None else " ".join("{}{}:{}".format(*mark) for mark in sorted(marks)) or "none"
+
+
+def marks_of_cell(cell: str) -> list[object]:
+    items = [(item, re.fullmatch(r"([ab])([0-9]{1,5}):(\w+)", item)) for item in cell.split() if item != "none"]
+    return [[found[1], int(found[2]), found[3]] if found else item for item, found in items]
+
+
+def read_marks(field: str, value: object, lengths: tuple[int, int]) -> frozenset[Mark] | None:
+    """A word has one kind: the last that is given."""
+    if value is None:
+        return None
+    kinds = {}
+    for item in value if isinstance(value, list) else [None]:
+        match item:
+            case [("a" | "b") as side, int(word), str(kind)] if (
+                kind in CHANGE_KINDS and 0 <= word < lengths[side == "b"]
+            ):
+                kinds[side, word] = kind
+            case _:
+                wanted = (
+                    f'marks such as ["a", 0, "negation"], on tokens of the pair, of the kinds {", ".join(CHANGE_KINDS)}'
+                )
+                raise refusal(field, item or value, wanted)
+    return frozenset(Mark(side, word, kind) for (side, word), kind in kinds.items())
 
 
 def link_list(links: Iterable[IndexPair]) -> list[list[int]]:
@@ -31,7 +66,7 @@ def read_answer(content: Mapping[str, Any], scale: Scale, lengths: tuple[int, in
     """A missing key and null both mean that nothing was said."""
     given = {key: value for key, value in content.items() if value is not None}
     written = given.get("rating")
-    number = gold_value(written) if isinstance(written, str) else None
+    number = gold_value(written) if isinstance(written, str) and not scale.is_nominal else None
     rating = scale.read(written if number is None else number)
     sure, possible = (read_link_list(key, given.get(key, []), lengths) for key in ("sure", "possible"))
     return Answer(
@@ -40,6 +75,7 @@ def read_answer(content: Mapping[str, Any], scale: Scale, lengths: tuple[int, in
         read_text("note", given.get("note", ""), MAX_NOTE),
         read_flag("flagged", given.get("flagged", False)),
         read_flag("skipped", given.get("skipped", False)) and rating is None,
+        read_marks("marks", given.get("marks"), lengths),
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from synwmd_core.text.links import LinkSet
 
 MAX_NOTE = 2_000
+MAX_SECONDS = 86_400
 NO_LINKS = LinkSet(frozenset())
 
 GOLD = ""
@@ -34,10 +35,22 @@ class ProjectPair:
     b: Tokenised
     disagreement: float | None = None
     """How far the methods disagree on it, from 0 to 1; None until that is measured."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """The other filled cells of its row, each with its column's name."""
+    known: float | None = None
+    """The right rating, if this is a check question."""
 
     @property
     def lengths(self) -> tuple[int, int]:
         return len(self.a.spans), len(self.b.spans)
+
+
+class Mark(NamedTuple):
+    """A word that differs: its sentence "a" or "b", its token, and the kind of change."""
+
+    side: str
+    word: int
+    kind: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +62,8 @@ class Answer:
     note: str = ""
     flagged: bool = False
     skipped: bool = False
+    marks: frozenset[Mark] | None = None
+    """None where marks were not asked for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +83,11 @@ class Entry:
     undone: bool = False
     serial: int = 0
     """Its number within one project file; 0 until it is stored."""
+    links_asked: bool = True
+    """False if links were switched off, so that having none says nothing."""
+    suggested_marks: frozenset[Mark] | None = None
+    seconds: float | None = None
+    """How long the pair had been on screen."""
 
     @property
     def suggestions_changed(self) -> bool | None:

@@ -143,7 +143,7 @@ class _Structure:
         return in_a <= _JOINING and in_b <= _JOINING and bool((in_a | in_b) - {","})
 
     def are_symmetric(self, one: Phrase, other: Phrase) -> bool:
-        """Whether all that stands between them holds both ways, as "met" does, or turns round too, as "buy" into "sell"."""
+        """Whether what stands between them holds both ways, as "met" does, or turns too, as "buy" into "sell"."""
         first, last = sorted((one[-1][0], other[-1][0]))
         between = self.tokens_a[first + 1 : max(one[0][0], other[0][0])]
         content = [token for token in between if token.pos in ("VERB", "ADJ", "NOUN", "ADV") or is_symmetric(token, "")]

@@ -37,12 +37,30 @@ def agreement_cards(found: Agreement) -> list[Card]:
         cards.append(Card("Link F1", _figure(found.link_f1), note))
     elif found.rules.links:
         cards.append(Card("Link F1", _figure(None), "No pair has links and two annotators yet."))
+    if found.mark_f1 is not None:
+        cards.append(
+            Card(
+                "F1 of marked words",
+                _figure(found.mark_f1),
+                f"{_figure(found.mark_f1_with_kinds)} with their kinds too.",
+            )
+        )
     return cards
 
 
 def progress_table(found: Agreement) -> ChartTable:
     return ChartTable(
-        ("Annotator", "Rated", "Skipped", "Flagged", "Not blind", "Suggestions unchanged", "Last active (UTC)"),
+        (
+            "Annotator",
+            "Rated",
+            "Skipped",
+            "Flagged",
+            "Not blind",
+            "Suggestions unchanged",
+            "Check questions right",
+            "Seconds a pair",
+            "Last active (UTC)",
+        ),
         [
             (
                 one.name,
@@ -51,6 +69,8 @@ def progress_table(found: Agreement) -> ChartTable:
                 one.flagged,
                 one.assisted,
                 one.suggestions_kept,
+                None if one.check_accuracy is None else f"{one.check_accuracy:.0%} of {one.checks}",
+                None if one.median_seconds is None else round(one.median_seconds),
                 one.last_active[:16].replace("T", " "),
             )
             for one in found.annotators
@@ -94,10 +114,11 @@ def evaluation_table(evaluations: Mapping[str, Evaluation]) -> ChartTable:
 
 def disputes_table(answered_pairs: Sequence[tuple[PairAnswers, ProjectPair]], scale: Scale) -> ChartTable:
     return ChartTable(
-        ("Pair", "Sentences", "Ratings", "Flags", "Link F1", "Gold"),
+        ("Pair", "State", "Sentences", "Ratings", "Flags", "Link F1", "Gold"),
         [
             (
                 pair.id,
+                _state(answered, scale),
                 f"{_excerpt(pair.a.text)}\n{_excerpt(pair.b.text)}",
                 ", ".join(f"{name} {scale.label(rating)}" for name, rating in answered.ratings.items()),
                 answered.flags,
@@ -107,6 +128,12 @@ def disputes_table(answered_pairs: Sequence[tuple[PairAnswers, ProjectPair]], sc
             for answered, pair in answered_pairs
         ],
     )
+
+
+def _state(answered: PairAnswers, scale: Scale) -> str:
+    if answered.is_adjudicated:
+        return "adjudicated"
+    return "disputed" if answered.is_disputed(scale) else "agreed" if len(answered.ratings) > 1 else "incomplete"
 
 
 def _excerpt(text: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urlsplit
 
+from cachetools import TTLCache
 from markupsafe import Markup
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
@@ -23,6 +24,8 @@ _COOKIE_SECONDS = 30 * 24 * 3600
 _MAX_FORM_BYTES = 4096
 _LOGIN_PATHS = ("/auth/login", "/auth/logout", "/oauth2callback")
 _POLICY_VIOLATION = 1008
+WRONG_TOKENS, WAIT_SECONDS = 5, 60
+"""An address that has sent this many wrong tokens must wait before it may try again."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,16 @@ class AccessRules:
     def from_environment(base: str, address: str, login: Login | None) -> "AccessRules":
         names = frozenset(os.environ.get(HOSTS_VARIABLE, "").lower().split())
         return AccessRules(
-            base, os.environ.get(TOKEN_VARIABLE, ""), login, names if names or is_loopback(address) else None
+            base, os.environ.get(TOKEN_VARIABLE, "").strip(), login, names if names or is_loopback(address) else None
         )
 
 
 def _same(one: str, other: str) -> bool:
     return hmac.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))
+
+
+def _address(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
 
 
 def _host_name(host: str) -> str:
@@ -67,6 +74,18 @@ class Gate:
         self._rules = rules
         # The cookie proves knowledge of the token without holding it.
         self._pass = hmac.new(rules.token.encode(errors="replace"), _COOKIE.encode(), hashlib.sha256).hexdigest()
+        self._wrong: TTLCache[str, int] = TTLCache(10_000, WAIT_SECONDS)
+
+    def _must_wait(self, connection: HTTPConnection) -> bool:
+        return bool(self._wrong.get(_address(connection), 0) >= WRONG_TOKENS)
+
+    def _is_token(self, offered: str, connection: HTTPConnection) -> bool:
+        """While an address must wait even the right token fails, or guessing could go on."""
+        if self._must_wait(connection):
+            return False
+        if not (is_right := _same(offered.strip(), self._rules.token)):
+            self._wrong[_address(connection)] = self._wrong.get(_address(connection), 0) + 1
+        return is_right
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or self._admits(connection := HTTPConnection(scope)):
@@ -96,7 +115,7 @@ class Gate:
             return False
         if rules.token:
             scheme, _, offered = connection.headers.get("authorization", "").partition(" ")
-            if scheme.lower() == "bearer" and _same(offered, rules.token):
+            if scheme.lower() == "bearer" and self._is_token(offered, connection):
                 return True
         if rules.login:
             is_login_step = connection.scope["path"] in (rules.base + path for path in _LOGIN_PATHS)
@@ -105,7 +124,10 @@ class Gate:
 
     async def _challenge(self, request: Request) -> Response:
         path = request.scope["path"].removeprefix(self._rules.base)
-        if path.startswith(("/api/", "/_stcore/")) or "text/html" not in request.headers.get("accept", ""):
+        wait = f"Too many wrong tokens came from your address. Wait {WAIT_SECONDS} seconds, and try again."
+        if path.startswith(("/api/", "/_stcore/")) and "text/html" not in request.headers.get("accept", ""):
+            if self._must_wait(request) and "authorization" in request.headers:
+                return JSONResponse({"error": wait}, 429, {"Retry-After": str(WAIT_SECONDS)})
             advice = "This server needs a login, or its access token in the header Authorization: Bearer TOKEN."
             return JSONResponse({"error": advice}, 401, {"WWW-Authenticate": "Bearer"})
         if self._rules.login:
@@ -113,7 +135,9 @@ class Gate:
         if request.method != "POST":
             return self._page()
         form = parse_qs((await read_body(request, _MAX_FORM_BYTES) or b"").decode(errors="replace"))
-        if not _same(form.get("token", [""])[0], self._rules.token):
+        if self._must_wait(request):
+            return self._page(problem=wait, status=429)
+        if not self._is_token(form.get("token", [""])[0], request):
             return self._page(problem="That is not this server's token. Check it and try again.")
         # Only a query, so that the browser stays on the page that it asked for and cannot be sent elsewhere.
         response = RedirectResponse(f"?{request.scope['query_string'].decode('latin-1')}", 303)
@@ -123,11 +147,11 @@ class Gate:
         )
         return response
 
-    def _page(self, login_url: str = "", problem: str = "") -> Response:
+    def _page(self, login_url: str = "", problem: str = "", status: int = 401) -> Response:
         styles, logo = Markup(web_text("theme.css")), Markup(web_text("logo.svg"))
         page = (
             templates()
             .get_template("login.html")
             .render(styles=styles, logo=logo, login_url=login_url, problem=problem)
         )
-        return HTMLResponse(page, 401, {"Cache-Control": "no-store"})
+        return HTMLResponse(page, status, {"Cache-Control": "no-store"})

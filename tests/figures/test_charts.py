@@ -6,8 +6,10 @@ import pytest
 
 from synwmd_core.evaluation.paper_tables import comparisons
 from synwmd_core.figures.markup import part
+from synwmd_core.figures.pair.answers import answers_card
+from synwmd_core.figures.pair.links import alignment_chart
 from synwmd_core.figures.pair.methods import ladder, methods_chart, rerouted, sweep_charts
-from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks, verdict_blocks
+from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks
 from synwmd_core.figures.pair.tour import SLIDES
 from synwmd_core.figures.pair.word_card import word_card
 from synwmd_core.figures.paper_tables import result_charts
@@ -25,7 +27,12 @@ def comparison(a, b, **settings):
 
 def blocks_of(compared, chosen=""):
     steps = (block for _, step in step_blocks(compared, chosen) for block in step)
-    return [*verdict_blocks(compared, chosen), *receipt_blocks(compared, chosen), *steps]
+    return [
+        answers_card(compared.main),
+        [alignment_chart(compared.main, chosen)],
+        *receipt_blocks(compared, chosen),
+        *steps,
+    ]
 
 
 def charts_of(compared, chosen=""):

@@ -8,7 +8,7 @@ from starlette.testclient import TestClient
 from synwmd_core import compare
 from synwmd_core.embeddings import registry
 from synwmd_core.serving.access import AccessRules, Gate
-from synwmd_core.serving.api import MAX_BODY_BYTES, api_route
+from synwmd_core.serving.api import MAX_BODY_BYTES, api_routes
 from synwmd_core.serving.policy import allow_embeddings
 
 PAIR = {"a": "🎉 We won", "b": "We lost"}
@@ -16,7 +16,7 @@ PAIR = {"a": "🎉 We won", "b": "We lost"}
 
 def client(rules=None, host="localhost"):
     """In this process: the host is only a header."""
-    app = Starlette(routes=[api_route("")], middleware=[Middleware(Gate, rules=rules or AccessRules())])
+    app = Starlette(routes=api_routes(""), middleware=[Middleware(Gate, rules=rules or AccessRules())])
     return TestClient(app, base_url=f"http://{host}")
 
 

@@ -3,6 +3,7 @@ class AnnotationEditor {
   constructor(parent) {
     const session = (this.session = new Session(() => this.draw()));
     this.editor = new LinkEditor((links) => session.edit(links));
+    this.marker = new MarkEditor((marks) => session.edit(marks));
     const move = (action) => () => session.send(action, session.dirty);
     this.commands = {
       b: () => session.screen.canGoBack && move("back")(),
@@ -22,15 +23,32 @@ class AnnotationEditor {
     this.status = html("p", { class: "sw-status sw-typed", role: "status" });
     this.alert = html("div", { role: "alert" });
     this.scale = html("div", { class: "sw-scale", role: "group", "aria-label": "Rating" });
-    [this.progress, this.sentences, this.aside, this.ending, this.explanations] = ["progress", "sentences", "aside", "ending", "explanations"].map((name) => html("div", { class: `sw-${name}` }));
+    [this.progress, this.sentences, this.columns, this.aside, this.ending, this.explanations] = ["progress", "sentences", "columns", "aside", "ending", "explanations"].map((name) => html("div", { class: `sw-${name}` }));
     this.root = html("div", { class: "sw-annotation" },
-      this.progress, this.sentences, this.ending, this.aside, this.editor.root, this.scale, this.alert,
+      this.progress, this.sentences, this.columns, this.ending, this.aside, this.editor.root, this.marker.root, this.scale, this.alert,
       html("div", { class: "sw-bar" }, html("div", { class: "sw-actions" }, Object.values(this.buttons), this.reopen, this.save), this.note),
       html("div", { class: "sw-bar sw-outcome" }, this.status, this.explanations));
     this.sentences.setAttribute("aria-live", "polite");
     parent.append(this.root);
-    const listener = (event) => (this.root.isConnected ? this.key(event) : document.removeEventListener("keydown", listener));
-    document.addEventListener("keydown", listener);
+    const outside = (event) => this.root.contains(event.target) || event.target.contains?.(this.root) || session.storeEdits();
+    this.listen("keydown", (event) => this.key(event));
+    this.listen("pointerdown", outside);
+    this.listen("focusin", outside);
+    this.listen("visibilitychange", () => session.storeEdits());
+    this.root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && session.storeEdits());
+    // A select box keeps the focus after a choice, and would swallow the next keys.
+    const closing = new MutationObserver((changes) => {
+      if (!this.root.isConnected) return closing.disconnect();
+      for (const { target, oldValue } of changes) {
+        if (oldValue === "true" && target === document.activeElement && target.matches("[role=combobox][aria-expanded=false]")) target.blur();
+      }
+    });
+    closing.observe(document.body, { subtree: true, attributeFilter: ["aria-expanded"], attributeOldValue: true });
+  }
+
+  listen(name, handle) {
+    const listener = (event) => (this.root.isConnected ? handle(event) : document.removeEventListener(name, listener));
+    document.addEventListener(name, listener);
   }
 
   key(event) {
@@ -45,10 +63,11 @@ class AnnotationEditor {
     const arrows = onOwnGround ? { arrowleft: "b", arrowright: "v" } : {};
     const typed = event.key.toLowerCase();
     const key = arrows[typed] ?? typed;
-    const rating = screen.scale.findIndex((level, index) => key === level.key || key === String(index));
+    const rating = screen.scale.findIndex((level, index) => key === level.key || (key === String(index) && isNaN(level.key)));
     const commands = {
       ...(screen.others ? { u: this.commands.u } : this.commands),
       ...(screen.pair && { t: () => this.note.focus() }),
+      ...(screen.kinds && { m: () => this.marker.focus(), k: () => this.marker.setKind() }),
       ...(screen.links && { l: () => editor.focus(), p: () => editor.setKind(), x: () => editor.clear(), g: () => editor.restoreSuggestions() }),
     };
     const command = rating >= 0 ? () => session.judge("rate", { rating }) : commands[key];
@@ -68,13 +87,14 @@ class AnnotationEditor {
     const problem = failed ? status.text : screen.notice ?? "";
     if (this.alert.textContent !== problem) this.alert.replaceChildren(...(problem ? [html("p", { class: "sw-message sw-error sw-typed" }, problem)] : []));
     setAvailable(this.buttons.u, edits.length > 0 || Boolean(screen.undo));
-    this.save.hidden = !dirty || Boolean(pending) || Boolean(screen.others && draft.rating === null);
+    this.save.hidden = !dirty || Boolean(pending);
     if (!screen.pair) return;
     [...this.scale.children].forEach((button, rating) => button.setAttribute("aria-pressed", draft.rating === rating));
     this.buttons.f.setAttribute("aria-pressed", draft.flagged);
     this.note.readOnly = Boolean(pending);
     if (this.note.value !== draft.note) this.note.value = draft.note;
     if (screen.links) this.editor.showLinks(draft, base.suggested, screen.others);
+    if (screen.kinds) this.marker.showMarks(draft.marks ?? [], base.suggestedMarks);
   }
 
   drawScreen(screen) {
@@ -85,6 +105,9 @@ class AnnotationEditor {
     this.root.dataset.pair = pair?.id ?? "";
     for (const part of [this.sentences, this.scale, this.note]) part.hidden = !pair;
     this.editor.root.hidden = !screen.links;
+    this.marker.root.hidden = !screen.kinds;
+    if (screen.kinds && (changed("pair") || changed("kinds"))) this.marker.showPair(pair, screen.kinds);
+    this.columns.replaceChildren(...(screen.columns ?? []).map(([name, text]) => html("p", { class: "sw-typed" }, html("span", { class: "sw-muted" }, `${name}: `), text)));
     const rated = Boolean(pair) && answer.rating !== null;
     const visible = { b: true, v: screen.revision, q: screen.revision, s: pair, f: pair, a: rated && !screen.assistance };
     for (const [key, shown] of Object.entries(visible)) this.buttons[key].hidden = Boolean(others) || !shown;
@@ -109,7 +132,7 @@ class AnnotationEditor {
     // The second click of a double click would fall on the next pair.
     const onclick = (event) => event.detail < 2 && this.session.judge("rate", { rating });
     const name = label.toLowerCase() === key ? [html("b", {}, label)] : [html("b", {}, label), html("kbd", { "aria-hidden": "true" }, key.toUpperCase())];
-    return html("button", { type: "button", "aria-keyshortcuts": key, "aria-label": `${label}: ${text}`, onclick }, html("span", {}, name), html("small", {}, text));
+    return html("button", { type: "button", "aria-keyshortcuts": key, "aria-label": text ? `${label}: ${text}` : label, onclick }, html("span", {}, name), html("small", {}, text));
   }
 
   progressParts({ annotator, pair, answer, progress: { rated, skipped, waiting } }) {
@@ -123,7 +146,7 @@ class AnnotationEditor {
   }
 
   endingParts({ rated, skipped }) {
-    const next = skipped ? "Some pairs that you skipped still need a rating." : rated ? "Thank you. The Review page shows how everyone's ratings compare." : "Every pair has the ratings that it needs. On the Review page you can ask for more, or import further pairs.";
+    const next = skipped ? "Some pairs that you skipped still need a rating." : rated ? "Thank you. New pairs appear here as soon as they are added." : "Every pair has the ratings that it needs. New pairs appear here as soon as they are added.";
     const again = keyButton(`Go through the ${skipped} skipped`, null, () => this.session.send("skipped", false), { class: "sw-leading" });
     return [html("h2", {}, "Your queue is empty"), html("p", {}, next), ...(skipped ? [again] : [])];
   }
@@ -133,17 +156,18 @@ class AnnotationEditor {
     return [
       similarity !== undefined && chip("Model's similarity", similarity.toFixed(2)),
       typeof rating === "number" && chip("Model's rating", `${rating.toFixed(1)} of 5`),
-      ...others.map((other) => chip(other.name, other.label)),
-      !others.length && html("p", { class: "sw-chip" }, "Nobody else has rated it"),
+      ...(others ?? []).map((other) => chip(other.name, other.label)),
+      others?.length === 0 && html("p", { class: "sw-chip" }, "Nobody else has rated it"),
     ].filter(Boolean);
   }
 
-  otherAnswer({ name, label, note, flagged, skipped, sure, possible }, place) {
+  otherAnswer({ name, label, note, flagged, skipped, sure, possible, marks }, place) {
     const take = html("button", { type: "button", "aria-label": `Take the links of ${name}`, onclick: () => this.session.edit({ sure, possible }) }, "Take links");
+    const takeMarks = html("button", { type: "button", "aria-label": `Take the marks of ${name}`, onclick: () => this.session.edit({ marks }) }, `Take ${marks?.length} marks`);
     return html("div", { class: `sw-chip sw-person-${place % 5}` },
       html("i", { class: "sw-badge", "aria-hidden": "true" }, String(place + 1)), html("span", { class: "sw-typed" }, name),
       html("b", {}, label ?? (skipped ? "skipped" : "no rating")), flagged && html("em", {}, "flagged"),
-      note && html("q", { class: "sw-typed" }, note), this.drawn.links && take);
+      note && html("q", { class: "sw-typed" }, note), this.drawn.links && take, this.drawn.kinds && marks && takeMarks);
   }
 
   explanation({ pair, address }, place) {

@@ -3,7 +3,7 @@ const PATIENCE_MS = 8000;
 const DOUBLE_PRESS_MS = 400;
 const GLANCE_MS = 150;
 
-const sameAnswer = (x, y) => ["rating", "sure", "possible", "note", "flagged"].every((key) => JSON.stringify(x[key]) === JSON.stringify(y[key]));
+const sameAnswer = (x, y) => ["rating", "sure", "possible", "note", "flagged", "marks"].every((key) => JSON.stringify(x[key]) === JSON.stringify(y[key]));
 
 class Session {
   constructor(onUpdate) {
@@ -43,11 +43,12 @@ class Session {
     const screen = this.screen;
     if (moved) this.shownAt = performance.now();
     this.edits = [];
+    this.touched = false;
     if (!screen.pair) return;
     const kept = drafts.read(screen);
     this.draft = screen.answer;
-    this.base = { revision: screen.revision, suggested: screen.suggested };
-    if (undone) this.draft = { ...screen.answer, sure: undone.sure, possible: undone.possible, note: undone.note };
+    this.base = { revision: screen.revision, suggested: screen.suggested, suggestedMarks: screen.suggestedMarks };
+    if (undone) this.draft = { ...screen.answer, sure: undone.sure, possible: undone.possible, note: undone.note, ...(undone.marks && { marks: undone.marks }) };
     else if (kept && !sameAnswer(kept.draft, screen.answer)) Object.assign(this, { draft: kept.draft, base: kept.base });
     this.keep();
   }
@@ -61,6 +62,7 @@ class Session {
     const draft = { ...this.draft, ...changes };
     if (undoable && !sameAnswer(draft, this.draft)) this.edits.push(Object.fromEntries(Object.keys(changes).map((key) => [key, this.draft[key]])));
     this.draft = draft;
+    this.touched = true;
     if (this.status.kind !== "error") this.status = { kind: "", text: "" };
     this.keep();
     this.onUpdate();
@@ -78,6 +80,11 @@ class Session {
     this.send(action, true);
   }
 
+  // The pair list and the menu take the page away without asking, so edits are stored as soon as they are left.
+  storeEdits() {
+    if (this.touched && this.dirty && this.status.kind !== "error") this.send("save", true);
+  }
+
   undo() {
     if (this.pending) return;
     if (this.edits.length) this.edit(this.edits.pop(), false);
@@ -88,7 +95,7 @@ class Session {
     if (this.pending) return;
     const { screen } = this;
     const id = `${Date.now()}-${Math.random()}`;
-    const answer = withAnswer ? { answer: this.draft, ...this.base, shown: this.shown() } : {};
+    const answer = withAnswer ? { answer: this.draft, ...this.base, shown: this.shown(), seconds: (performance.now() - this.shownAt) / 1000 } : {};
     this.sent.set(id, screen);
     this.pending = id;
     this.status = { kind: "", text: withAnswer ? "Saving…" : "" };
@@ -103,7 +110,7 @@ class Session {
 
   shown() {
     const { assistance } = this.screen;
-    return [assistance && "similarity" in assistance && "score", assistance?.others.length && "ratings", this.explained === this.screen.pair.id && "explanation"].filter(Boolean);
+    return [assistance && "similarity" in assistance && "score", assistance?.others?.length && "ratings", this.explained === this.screen.pair.id && "explanation"].filter(Boolean);
   }
 
   stopWaiting() {

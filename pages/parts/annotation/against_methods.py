@@ -12,7 +12,10 @@ _SCORED_UNASKED = 30
 
 
 def annotators(findings: Findings) -> None:
-    binary = findings.rules.rating_scale.is_binary
+    scale = findings.rules.rating_scale
+    if scale.as_score(0) is None:
+        return
+    binary = scale.is_binary or scale.is_nominal
     measure = "ROC AUC: 1 is perfect and 0.5 is chance" if binary else "Spearman's correlation: 1 is the same order"
     show.heading("Each annotator against each method", f"{measure}. Methods run with their default settings.")
     if scores := _scores(findings):
@@ -22,6 +25,8 @@ def annotators(findings: Findings) -> None:
 
 
 def gold(findings: Findings) -> None:
+    if findings.rules.rating_scale.as_score(0) is None:
+        return
     show.heading("The methods on this gold set", "The figures of synwmd evaluate, with default settings.")
     if scores := _scores(findings):
         ratings = ratings_by_rater(findings.answered_pairs, findings.rules).get(GOLD, {})

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.parts import show
 from pages.parts.annotation.rule_fields import rule_fields
+from pages.parts.encodings import encoding_select
 from synwmd_core.annotation.exchange.creation import create_project, is_export
 from synwmd_core.annotation.exchange.importing import import_new
 from synwmd_core.annotation.project_settings import ProjectSettings
@@ -23,30 +24,34 @@ _SAMPLE = "everyday-pairs.csv"
 
 def creation_form() -> None:
     upload = st.file_uploader(
-        "A file of sentence pairs, or a project's export", help="CSV, TSV, Excel, JSON or JSON Lines."
+        "A file of sentence pairs, or a project's export",
+        help="CSV, TSV, Excel, Parquet, JSON, or Label Studio's JSON.",
     )
-    st.caption("Everyone who uses this server can open a project and see its sentences.")
+    encoding = encoding_select("new-encoding", show_label=False)
+    st.caption("Until you restrict it under Review → Team, everyone who uses this server can open a project.")
     if upload is not None:
-        source, source_id = Source.uploaded(upload.name, upload.getvalue()), upload.file_id
+        source, source_id = (
+            Source.uploaded(upload.name, upload.getvalue(), encoding=encoding),
+            f"{upload.file_id}-{encoding}",
+        )
     elif st.toggle("Or try it with the bundled sample pairs"):
         source, source_id = Source(_SAMPLE, asset(f"samples/{_SAMPLE}")), _SAMPLE
     else:
         return
     with show.guarded():
-        table = _table(source, source_id)
+        table = uploaded_table(source, source_id)
     restoring = is_export(table)
-    columns = None if restoring else _columns(table, source_id)
+    columns = None if restoring else sentence_columns(table, source_id)
     name = st.text_input("Project name", max_chars=60).strip()
     if restoring:
         show.plain("This is a project's export. Its settings, answers and history come with it.")
-    with show.guarded():
-        rules = ProjectSettings() if restoring else rule_fields(ProjectSettings(), "new")
+    changes = {} if restoring else rule_fields(ProjectSettings(), "new")
     if not st.button("Create project", type="primary"):
         return
     with show.guarded():
         if not name:
             raise InputError("The project has no name. Type one above.")
-        path = path_for_name(name)
+        path, rules = path_for_name(name), ProjectSettings(**changes)
         if restoring:
             summary = import_new(path, source, rules)
         elif columns is None:
@@ -54,13 +59,13 @@ def creation_form() -> None:
         else:
             summary = create_project(path, pairs_of(table, columns), rules)
     st.session_state.pop("new-table", None)
-    st.session_state["created"] = name
+    st.session_state["created"], st.session_state["creating-project"] = name, False
     st.session_state["creation-notes"] = [f"Created {name}. {summary}", *summary.notes]
     st.query_params.pop("pair", None)
     st.rerun()
 
 
-def _table(source: Source, source_id: str) -> Table:
+def uploaded_table(source: Source, source_id: str) -> Table:
     """Read once for each upload and sheet, not again with every control that moves."""
     tables: dict[tuple[str, str | None], Table] = st.session_state.get("new-table", {})
     if (source_id, None) not in tables:
@@ -73,7 +78,7 @@ def _table(source: Source, source_id: str) -> Table:
     return tables[source_id, sheet]
 
 
-def _columns(table: Table, source_id: str) -> list[str] | None:
+def sentence_columns(table: Table, source_id: str) -> list[str] | None:
     guesses: tuple[int | None, ...] = (None, None)
     with suppress(InputError):
         found = pairs_of(table)

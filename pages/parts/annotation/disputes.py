@@ -6,15 +6,16 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation import editor, identity
+from pages.parts.annotation import editor, identity, roles
 from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.review import adjudication
 from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.figures.agreement import disputes_table
 
 _LISTED = 100
-_FILTERS = ("Open", "Flagged", "Adjudicated")
+_FILTERS = ("Open", "Flagged", "Adjudicated", "Not disputed")
 
 
 @dataclass
@@ -31,17 +32,19 @@ def section(findings: Findings) -> None:
     bench: _Bench | None = st.session_state.get("bench")
     if bench is None or bench.project is not project:
         bench = st.session_state["bench"] = _Bench(project)
-    left, right = st.columns([1.3, 2], vertical_alignment="bottom")
+    left, right = st.columns([1.6, 1.4], vertical_alignment="bottom")
     shown = left.segmented_control("Show", _FILTERS, default="Open", required=True, on_change=_reset, args=(bench,))
-    listed = [answered for answered in findings.by_dispute if _belongs(answered, shown)][:_LISTED]
+    listed = [answered for answered in findings.by_dispute if _belongs(answered, shown, findings.rules.rating_scale)][
+        :_LISTED
+    ]
     ids = [answered.pair for answered in listed]
     if bench.pair is None and ids:
         bench.pair = ids[0]
     if bench.pair is None:
         show.message(
-            "No pair is waiting. Pairs appear here as they are rated on the Annotate page."
+            "No pair is in dispute. Choose Not disputed to look at the others."
             if shown == "Open"
-            else f"No pair is {shown.lower()} yet. Choose Open to see the others."
+            else "There is no such pair yet."
         )
         return
     st.session_state["disputed-pair"] = bench.pair
@@ -55,7 +58,7 @@ def section(findings: Findings) -> None:
     )
     with show.guarded():
         name = identity.known_name(project)
-        screen = adjudication.screen(project, bench.pair, editor.explanation_address)
+        screen = adjudication.screen(project, bench.pair, editor.explanation_address, name or "")
         with project.reading() as tables:
             rows = [(answered, pair) for answered in listed if (pair := tables.pair(answered.pair))]
     if name is None:
@@ -74,13 +77,15 @@ def section(findings: Findings) -> None:
         show.heading("Most disputed first", "By the gap between ratings, then by flags, then by the links.")
         show.table(disputes_table(rows, findings.rules.rating_scale), "Pairs, most disputed first")
     if name is not None:
-        identity.change_button()
+        identity.change_button(project)
 
 
-def _belongs(answered: PairAnswers, shown: str) -> bool:
+def _belongs(answered: PairAnswers, shown: str, scale: Scale) -> bool:
     if shown == "Flagged":
         return answered.flags > 0
-    return answered.is_adjudicated == (shown == "Adjudicated") and bool(answered.entries or answered.is_adjudicated)
+    if answered.is_adjudicated or shown == "Adjudicated":
+        return answered.is_adjudicated and shown == "Adjudicated"
+    return answered.is_disputed(scale) == (shown == "Open")
 
 
 def _reset(bench: _Bench) -> None:
@@ -88,6 +93,10 @@ def _reset(bench: _Bench) -> None:
 
 
 def _settle(bench: _Bench, request: object, name: str, following: list[str]) -> None:
-    bench.reply = adjudication.handle(bench.project, request, name)
-    if bench.reply.get("settled") and following:
+    bench.reply = roles.answer_if_allowed(
+        bench.project.path, True, request, lambda: adjudication.handle(bench.project, request, name)
+    )
+    if undone := bench.reply.get("undone"):
+        bench.pair = undone
+    elif bench.reply.get("settled") and following:
         bench.pair = following[0]

@@ -14,7 +14,7 @@ from synwmd_core.settings import Settings
 
 STYLES = "annotation/editor.css"
 
-_SCRIPTS = ("elements", "drafts", "links", "session", "editor")
+_SCRIPTS = ("elements", "drafts", "links", "marks", "session", "editor")
 
 
 @cache

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation import against_methods
+from pages.parts.annotation import against_methods, roles
 from pages.parts.annotation.review_cache import Findings
+from pages.parts.encodings import encoding_select
 from synwmd_core.annotation.exchange.exporting import export
 from synwmd_core.annotation.exchange.formats import FORMATS
 from synwmd_core.annotation.exchange.importing import import_file, import_links
@@ -24,7 +25,7 @@ def gold_section(findings: Findings) -> None:
         )
         return
     scale = findings.rules.rating_scale
-    commands = "evaluate or tune" if scale.is_binary else "evaluate, tune or calibrate"
+    commands = "evaluate or tune" if not scale.tolerance else "evaluate, tune or calibrate"
     show.heading(
         "Download the gold set",
         f"A plain table whose score is {score_range(scale)}. Give it as it is to synwmd {commands}, or to the "
@@ -37,19 +38,26 @@ def gold_section(findings: Findings) -> None:
 def section(findings: Findings) -> None:
     project = findings.project
     with st.container(key="export-heading"):
-        show.heading("Export", "JSON Lines, CSV and Excel hold everything, history included. Pharaoh holds the links.")
+        show.heading(
+            "Export",
+            "JSON Lines, CSV and Excel hold everything, history included. Label Studio gets ratings and notes, "
+            "and Pharaoh the links.",
+        )
     names = [annotator.name for annotator in findings.agreement.annotators]
     annotator = st.selectbox("Whose answers", names, None, placeholder="Everyone's", width=320)
     _downloads(project, annotator, gold=False)
 
     show.heading("Import", "Pairs and answers are added. Nothing is added twice, and a bad line changes nothing.")
-    upload = st.file_uploader("An export, or records in JSON Lines, CSV or Excel; or Pharaoh lines")
+    upload = st.file_uploader(
+        "An export of ours or of Label Studio, records in JSON Lines, CSV or Excel, or Pharaoh lines"
+    )
+    encoding = encoding_select("import-encoding", show_label=False)
     if upload is None:
         return
     links_of = st.text_input("For Pharaoh lines only: whose links are they?", max_chars=MAX_NAME, width=420)
     if st.button("Import", type="primary"):
         with show.guarded():
-            source = source_of(Source.uploaded(upload.name, upload.getvalue()))
+            source = source_of(Source.uploaded(upload.name, upload.getvalue()), encoding)
             summary = import_links(project, source, links_of) if links_of.strip() else import_file(project, source)
         show.message(str(summary), "success")
         for note in summary.notes:
@@ -59,11 +67,18 @@ def section(findings: Findings) -> None:
 def _downloads(project: Project, annotator: str | None, gold: bool) -> None:
     """Each file is made only when it is asked for."""
 
+    visitor = roles.credentials()
+
     def button(form: str) -> None:
         title, suffix, media_type = FORMATS[form]
+
+        def content() -> bytes:
+            roles.require(project.path, lead=True, visitor=visitor)
+            return b"".join(export(project, form, annotator, gold))
+
         st.download_button(
             title,
-            lambda: b"".join(export(project, form, annotator, gold)),
+            content,
             f"{project.name}{'-gold' * gold}{suffix}",
             media_type,
             on_click="ignore",
@@ -72,4 +87,5 @@ def _downloads(project: Project, annotator: str | None, gold: bool) -> None:
 
     with st.container(horizontal=True):
         for form in FORMATS:
-            button(form)
+            if not (gold and form == "label-studio"):
+                button(form)

@@ -1,24 +1,22 @@
-"""Who is annotating: the person logged in, or else a name that they type."""
+"""Who is annotating: the person with a link or a login, or else a name that they type."""
 
 import streamlit as st
 
 from pages.parts import show
+from pages.parts.annotation import roles
 from synwmd_core.annotation.fields import MAX_NAME, read_name
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError
 
 
-def logged_in_name() -> str | None:
-    """Without OIDC, ``st.user`` has no ``is_logged_in``."""
-    if not st.user.get("is_logged_in"):
-        return None
-    claims = (st.user.get(claim) for claim in ("email", "preferred_username", "sub"))
-    return next((read_name(str(claim)[:MAX_NAME]) for claim in claims if claim), None)
+def _proven_name(project: Project) -> str | None:
+    member = roles.team(project.path).member(roles.credentials())
+    return member.name if member else roles.logged_in_name()
 
 
 def known_name(project: Project) -> str | None:
     """A typed name is kept in the address, so that it outlives a reload."""
-    if name := logged_in_name():
+    if name := _proven_name(project):
         return name
     try:
         typed = read_name(st.session_state.get("annotator") or st.query_params.get("annotator", ""))
@@ -47,8 +45,8 @@ def ask_name(button: str) -> None:
                 st.rerun()
 
 
-def change_button() -> None:
-    if logged_in_name() is None:
+def change_button(project: Project) -> None:
+    if _proven_name(project) is None:
         st.button("Change name", type="tertiary", icon=":material/person:", on_click=_forget)
 
 

@@ -1,59 +1,108 @@
 """Choosing a project. A visitor picks from the data directory's names, and never gives a path."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from pages.parts import show
+from pages.parts.annotation import roles
 from pages.parts.annotation.creating import creation_form
 from synwmd_core.annotation.storage.folder import listed_projects
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.annotation.storage.team import Credentials, Team
+
+_WATCH_SECONDS = 5
 
 
-def header(title: str, guide: str) -> Project:
-    """The page's title and its project. Without one, the page ends here with the form that makes one."""
-    listed = listed_projects()
-    wanted = st.session_state.pop("created", None) or st.session_state.get("project-name")
+def _reachable() -> dict[str, Team]:
+    teams = {name: roles.team(path) for name, path in listed_projects().items()}
+    return {name: team for name, team in teams.items() if team.role(roles.credentials())}
+
+
+@st.fragment(run_every=_WATCH_SECONDS)
+def redraw_on_change(read: Callable[[], object], drawn: object) -> None:
+    """For what other people change while this page lies open."""
+    if read() != drawn:
+        st.rerun()
+
+
+def header(title: str, guide: str, for_leads: bool = False) -> Project:
+    """The page's title and its project. Without one that the visitor may use here, the page ends."""
+    key = st.query_params.get("key", "")
+    is_new_key = bool(key) and key not in roles.credentials().keys
+    roles.add_key(key)
+    teams = _reachable()
+    invited_to = next((name for name, team in teams.items() if team.member(Credentials([key]))), None) if key else None
+    wanted = (
+        st.session_state.pop("created", None) or (is_new_key and invited_to) or st.session_state.get("project-name")
+    )
     wanted = wanted or st.query_params.get("project")
+    wanted = invited_to if wanted not in teams and invited_to else wanted
+    names = [name for name, team in teams.items() if for_leads or not team.archived or name == wanted]
     heading, choice, new = st.columns([2.6, 1.3, 0.85], vertical_alignment="bottom")
     with heading:
         show.title(title, guide)
-    if not listed:
+    with st.container(key="watch"):
+        redraw_on_change(_reachable, teams)
+    if key and not invited_to:
+        show.message("This personal link is not valid, or was revoked. Ask the project's lead for a new one.", "error")
+        st.stop()
+    if not names:
+        for note in st.session_state.pop("creation-notes", ()):
+            show.message(note)
         show.heading("Create the first project", "A project holds your pairs and everyone's answers.")
         creation_form()
         st.stop()
-    is_missing = bool(wanted) and wanted not in listed
-    st.session_state["project-name"] = None if is_missing else wanted or next(iter(listed))
+    is_missing = bool(wanted) and wanted not in names
+    st.session_state["project-name"] = None if is_missing else wanted or names[0]
     name = choice.selectbox(
         "Project",
-        list(listed),
+        names,
         index=None if is_missing else 0,
+        format_func=lambda name: f"{name} (archived)" if name in teams and teams[name].archived else name,
         key="project-name",
         persist_state="session",
         on_change=_leave_pair,
     )
-    if new.button("New project", icon=":material/add:", width="stretch"):
+    new.button("New project", icon=":material/add:", width="stretch", on_click=_set_creating, args=(True,))
+    if st.session_state.get("creating-project"):
         _creation_dialog()
-    if name is None:
-        show.message("That project is not on this server. Choose one from the list.", "warning")
-        st.stop()
-    if st.query_params.get("project") != name:
-        st.query_params["project"] = name
     for note in st.session_state.pop("creation-notes", ()):
         show.message(note)
-    # Opening checks the whole file, so a visitor does it once.
-    opened: Project | None = st.session_state.get("project")
-    if opened is None or opened.path != listed[name]:
-        with show.guarded():
-            opened = st.session_state["project"] = Project(listed[name])
-    else:
-        # In place of the progress report, so that what follows keeps its place.
-        st.empty()
+    if name is None:
+        show.message("That project is not on this server, or not open to you. Choose one from the list.", "warning")
+        st.stop()
+    _keep_in_address(project=name, key=roles.key_for(teams[name]))
+    path = listed_projects()[name]
+    with show.guarded():
+        roles.require(path, lead=for_leads)
+        # Opening checks the whole file, so a visitor does it once.
+        opened: Project | None = st.session_state.get("project")
+        if opened is None or opened.path != path:
+            opened = st.session_state["project"] = Project(path)
+    if teams[name].archived and not for_leads:
+        show.message("This project is archived, and takes no more answers.")
+        st.stop()
     return opened
+
+
+def _keep_in_address(**values: str | None) -> None:
+    for name, value in values.items():
+        if value is None:
+            st.query_params.pop(name, None)
+        elif st.query_params.get(name) != value:
+            st.query_params[name] = value
 
 
 def _leave_pair() -> None:
     st.query_params.pop("pair", None)
 
 
-@st.dialog("New project", width="large")
+def _set_creating(is_open: bool = False) -> None:
+    """Kept, so that the form outlasts a redrawing of the page."""
+    st.session_state["creating-project"] = is_open
+
+
+@st.dialog("New project", width="large", on_dismiss=_set_creating)
 def _creation_dialog() -> None:
     creation_form()

@@ -1,10 +1,13 @@
 """The controls for a project's settings, when it is made and afterwards."""
 
+from typing import Any
+
 import streamlit as st
 
 from synwmd_core.annotation.project_settings import (
     MAX_ANNOTATORS,
     MAX_GUIDELINES,
+    MAX_LABELS,
     MAX_LEVEL,
     ORDERS,
     SCALES,
@@ -12,7 +15,8 @@ from synwmd_core.annotation.project_settings import (
 )
 
 
-def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) -> ProjectSettings:
+def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) -> dict[str, Any]:
+    """The fields as they stand, which may not yet make sound settings."""
     guidelines = st.text_area(
         "Guidelines",
         rules.guidelines,
@@ -43,8 +47,9 @@ def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) 
     )
     with st.container(horizontal=True, gap="medium"):
         links = st.toggle("Collect word links", rules.links, key=f"{key}-links")
+        marks = st.toggle("Mark the words that differ", rules.marks, key=f"{key}-marks")
         suggestions = st.toggle(
-            "Start from the model's links", rules.suggestions, key=f"{key}-suggestions", disabled=not links
+            "Start from the model's", rules.suggestions, key=f"{key}-suggestions", disabled=not (links or marks)
         )
         assistance = st.toggle(
             "Assistance",
@@ -53,9 +58,20 @@ def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) 
             help="Shows the model's score and others' ratings before rating. They anchor the answer.",
         )
     chosen = rules.rating_scale if scale == rules.scale else SCALES[scale]
-    with st.expander("What each rating means"):
-        levels = tuple(
-            st.text_input(chosen.label(rating), text, MAX_LEVEL, key=f"{key}-{scale}-{rating}")
-            for rating, text in enumerate(chosen.levels)
-        )
-    return ProjectSettings(guidelines, scale, levels, links, suggestions, assistance, annotators, order)
+    if scale == "labels":
+        typed = st.text_area(f"Labels: 2 to {MAX_LABELS}, one a line", "\n".join(chosen.levels), key=f"{key}-labels")
+        levels = tuple(filter(None, map(str.strip, typed.splitlines())))
+    else:
+        with st.expander("What each rating means"):
+            levels = tuple(
+                st.text_input(chosen.label(rating), text, MAX_LEVEL, key=f"{key}-{scale}-{rating}")
+                for rating, text in enumerate(chosen.levels)
+            )
+    switches = {"links": links, "marks": marks, "suggestions": suggestions, "assistance": assistance}
+    return {
+        "guidelines": guidelines,
+        "scale": scale,
+        "levels": levels,
+        "annotators": annotators,
+        "order": order,
+    } | switches

@@ -103,7 +103,7 @@ def all_pairs(work: DatasetWork, dataset: ScoredDataset) -> None:
     text, order, span = st.columns(3, gap="medium")
     containing = text.text_input("Containing", **work.bound("filter", "", resets_page=True))
     way = order.selectbox("Sort", list(ways), **work.bound("order", "File order", resets_page=True))
-    limits = span.slider("Similarity", 0.0, 1.0, (0.0, 1.0), 0.01, **work.bound("span", (0.0, 1.0), resets_page=True))
+    limits = span.slider("Similarity", 0.0, 1.0, step=0.01, **work.bound("span", (0.0, 1.0), resets_page=True))
     picked: list[list[str]] = [[], []]
     if is_checked:
         filters = (("Meaning", RELATIONS), ("Kind of change", CHANGE_KINDS))

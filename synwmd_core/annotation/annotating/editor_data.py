@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from synwmd_core.annotation.annotating.suggestions import Opinion
-from synwmd_core.annotation.answer_json import answer_to_dict, link_list
+from synwmd_core.annotation.answer_json import answer_to_dict, link_list, mark_list
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, ProjectPair, Tokenised
+from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, Mark, ProjectPair, Tokenised
+from synwmd_core.explanation import CHANGE_KINDS
 
 Content = dict[str, Any]
 
 
 def scale_content(rules: ProjectSettings) -> list[Content]:
     scale = rules.rating_scale
+    if scale.is_nominal:
+        return [{"label": text, "text": "", "key": str(rating + 1)} for rating, text in enumerate(scale.levels)]
     return [
         {"label": scale.label(rating), "text": text, "key": scale.label(rating)[0].lower()}
         for rating, text in enumerate(scale.levels)
@@ -24,7 +27,10 @@ def pair_content(pair: ProjectPair, rules: ProjectSettings, own: Entry | None) -
         "pair": {"id": pair.id, "a": _sentence(pair.a), "b": _sentence(pair.b)},
         "links": rules.links,
         "maxNote": MAX_NOTE,
-        "answer": answer_to_dict(own.answer if own else Answer()),
+        "kinds": CHANGE_KINDS if rules.marks else None,
+        "columns": [cell for cell in pair.columns if cell[0] in rules.shown_columns],
+        "answer": ({"marks": []} if rules.marks else {}) | answer_to_dict(own.answer if own else Answer()),
+        "suggestedMarks": mark_list(own.suggested_marks) if own and own.suggested_marks is not None else None,
         "revision": own.serial if own else 0,
         "suggested": link_list(own.suggested.sure) if own and own.suggested is not None else None,
     }
@@ -39,6 +45,11 @@ def with_opinion(content: Content, opinion: Opinion, suggesting: bool) -> Conten
         figures = {"similarity": opinion.similarity, "rating": opinion.rating}
         content = content | {"assistance": content["assistance"] | figures}
     return content
+
+
+def with_marks(content: Content, marks: frozenset[Mark]) -> Content:
+    listed = mark_list(marks)
+    return content | {"suggestedMarks": listed, "answer": content["answer"] | {"marks": listed}}
 
 
 def others_content(current: Mapping[str, Entry], rules: ProjectSettings) -> list[Content]:

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+import zlib
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -76,10 +77,29 @@ class Queue:
             ORDER BY rank, pair LIMIT ?""",
             (*(start or (-math.inf, 0)), self._needed, self._annotator, count + len(held)),
         ).fetchall()
+        if rows and (check := self._check_question_due()):
+            return Upcoming([check, rows[0][0]], rows[0][0])
         if not rows:
             return self.upcoming(held, count) if start else Upcoming([], None)
         free_first = sorted(rows, key=lambda row: row[1] + held[row[0]] >= self._needed)
         return Upcoming([pair_id for pair_id, _ in free_first[:count]], rows[0][0])
+
+    def _check_question_due(self) -> str | None:
+        """One in each run of ``check_every`` pairs, at a place that differs between runs and between people."""
+        questions = self._tables.connection.execute(
+            """SELECT id, EXISTS (SELECT 1 FROM latest WHERE annotator = ? AND pair = number AND state != 'begun')
+            FROM pairs WHERE known IS NOT NULL ORDER BY number""",
+            (self._annotator,),
+        ).fetchall()
+        waiting = [pair_id for pair_id, is_answered in questions if not is_answered]
+        if not waiting:
+            return None
+        done, every = len(questions) - len(waiting), self._tables.rules.check_every
+        answered = self._tables.value(
+            "SELECT count(*) FROM latest WHERE annotator = ? AND state != 'begun'", self._annotator
+        )
+        place = zlib.crc32(f"{self._annotator} {done}".encode()) % every
+        return str(waiting[0]) if answered - done >= done * every + place else None
 
     def before(self, pair_id: str | None) -> str | None:
         """The pair answered before this one; from an unanswered pair, the last one answered."""
@@ -96,8 +116,11 @@ class Queue:
     def progress(self) -> Progress:
         value, name, needed = self._tables.value, self._annotator, self._needed
         mine = "SELECT count(*) FROM latest WHERE annotator = ? AND state = ?"
+        checks = """SELECT count(*) FROM pairs CROSS JOIN latest ON pair = number
+            WHERE known IS NOT NULL AND annotator = ? AND state = ? AND pair_ratings < ?"""
         skipped, rated_but_open = (
-            value(f"{mine} AND pair_ratings < ?", name, state, needed) for state in ("skipped", "rated")
+            value(f"{mine} AND pair_ratings < ?", name, state, needed) - value(checks, name, state, needed)
+            for state in ("skipped", "rated")
         )
         open_pairs = value("SELECT count(*) FROM queue WHERE ratings < ?", needed)
         return Progress(value(mine, name, "rated"), skipped, open_pairs - rated_but_open - skipped)

@@ -10,14 +10,15 @@ from typing import Any, ClassVar
 
 from synwmd_core.annotation.annotating import editor_data, suggestions
 from synwmd_core.annotation.annotating.queues import Queue, holds
-from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list
+from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list, read_marks
 from synwmd_core.annotation.fields import read_id
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import AIDS, Answer, Entry, ProjectPair
+from synwmd_core.annotation.records import AIDS, MAX_SECONDS, Answer, Entry, ProjectPair
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.meaning.entailment import MODEL
 from synwmd_core.text.links import LinkSet
 
 Request = Mapping[str, Any]
@@ -29,7 +30,10 @@ class Session:
     def __init__(self, project: Project, annotator: str, pair_id: str | None = None) -> None:
         self.project = project
         self.annotator = annotator
-        self.pair_id = pair_id
+        self.sees_others = True
+        """Whether others' ratings may be shown after rating."""
+        # An old address would otherwise open a rated pair, where one key replaces the rating.
+        self.pair_id = pair_id if pair_id is None or self._own_rating(pair_id) is None else None
         """The pair on screen; None for the next one in the queue."""
         self.owner = f"{project.path.name}/{annotator}"
         self._reply: dict[str, Any] = {}
@@ -41,11 +45,12 @@ class Session:
         """Where the queue was last read, which other settings would make meaningless."""
         self._last_screen: dict[str, Any] | None = None
 
-    def handle(self, request: object) -> None:
+    def handle(self, request: object, check_access: Callable[[], None] = lambda: None) -> None:
         if not isinstance(request, dict) or request.get("owner") != self.owner:
             return
         reply: dict[str, Any] = {"to": request.get("id")}
         try:
+            check_access()
             action = self._ACTIONS.get(str(request.get("action")))
             if action is None:
                 raise InputError("The page sent a request that is not known. Reload it.")
@@ -97,12 +102,15 @@ class Session:
         assisted = rules.assistance or (rated and self._revealed == pair.id)
         suggesting = rules.links and rules.suggestions
         if assisted:
-            content["assistance"] = {"others": editor_data.others_content(current, rules)}
-        if assisted or suggesting:
-            try:
+            others = editor_data.others_content(current, rules) if self.sees_others or rules.assistance else None
+            content["assistance"] = {"others": others}
+        try:
+            if assisted or suggesting:
                 content = editor_data.with_opinion(content, suggestions.opinion(pair), suggesting)
-            except SynWMDError as error:
-                content["notice"] = f"The model cannot help with this pair. {error}"
+            if _suggests_marks(rules) and own is None:
+                content = editor_data.with_marks(content, suggestions.suggested_marks(pair))
+        except SynWMDError as error:
+            content["notice"] = f"The model cannot help with this pair. {error}"
         return content
 
     def prepare_next(self) -> None:
@@ -110,6 +118,8 @@ class Session:
         rules = self.project.rules
         if self._coming and (rules.assistance or (rules.links and rules.suggestions)):
             suggestions.opinion(self._coming)
+        if self._coming and _suggests_marks(rules):
+            suggestions.suggested_marks(self._coming)
 
     def _rate(self, request: Request) -> dict[str, Any]:
         entry = self._save(request)
@@ -144,7 +154,7 @@ class Session:
         return reply
 
     def _undo(self, request: Request) -> dict[str, Any]:
-        entry = self.project.undo(self.annotator, _serial(request.get("undo")))
+        entry = self.project.undo(self.annotator, read_serial(request.get("undo")))
         self.pair_id, self._just_rated, self._revealed = entry.pair, None, None
         self._bookmarks = {}
         reply: dict[str, Any] = {"text": f"Undone: your last change to pair {entry.pair}."}
@@ -159,7 +169,9 @@ class Session:
         if self._own_rating(pair_id) is None and not self.project.rules.assistance:
             raise InputError("The model's score and others' ratings stay hidden for now. Rate the pair first.")
         revealing = request["action"] == "reveal"
-        self.project.note_shown(pair_id, self.annotator, _ASSISTANCE if revealing else ("explanation",))
+        self.project.note_shown(
+            pair_id, self.annotator, _ASSISTANCE[: 1 + self.sees_others] if revealing else ("explanation",)
+        )
         if revealing:
             self._revealed = pair_id
         return {}
@@ -177,8 +189,10 @@ class Session:
         suggested = None if given is None else LinkSet(read_link_list("suggested", given, pair.lengths))
         # The browser knows what was on screen, even if the project's settings have changed since.
         shown = {aid for aid in AIDS if isinstance(claimed, list) and aid in claimed}
-        shown |= set() if suggested is None else {"suggestions"}
-        return self.project.save(pair.id, self.annotator, answer, based_on, shown, suggested)
+        marks, time = read_marks("suggestedMarks", request.get("suggestedMarks"), pair.lengths), request.get("seconds")
+        shown |= set() if suggested is None and marks is None else {"suggestions"}
+        seconds = round(time, 1) if isinstance(time, int | float) and 0 <= time <= MAX_SECONDS else None
+        return self.project.save(pair.id, self.annotator, answer, based_on, shown, suggested, "", marks, seconds)
 
     def _advance(self, start: str) -> None:
         with self.project.reading() as tables:
@@ -197,16 +211,20 @@ class Session:
     }
 
 
+def _suggests_marks(rules: ProjectSettings) -> bool:
+    return rules.marks and rules.suggestions and MODEL.is_downloaded()
+
+
 def read_submission(project: Project, request: Request) -> tuple[ProjectPair, Answer, int]:
     """A request's pair, its answer, and the serial of the entry that it is based on."""
     with project.reading() as tables:
         pair, scale = tables.pair(read_id(request.get("pair"))), tables.rules.rating_scale
     if pair is None or not isinstance(request.get("answer"), dict):
         raise InputError("This answer belongs to no pair of the project. Reload the page.")
-    return pair, read_answer(request["answer"], scale, pair.lengths), _serial(request.get("revision"))
+    return pair, read_answer(request["answer"], scale, pair.lengths), read_serial(request.get("revision"))
 
 
-def _serial(value: object) -> int:
+def read_serial(value: object) -> int:
     return value if type(value) is int else -1
 
 

@@ -1,13 +1,14 @@
 """What the model says about a project's pairs: suggested links, scores, and where its methods disagree."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import rankdata
 
-from synwmd_core.annotation.records import ProjectPair, Tokenised
-from synwmd_core.annotation.retokenising import carry_links
+from synwmd_core.annotation.records import Mark, ProjectPair, Tokenised
+from synwmd_core.annotation.retokenising import Carrier
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
@@ -38,10 +39,25 @@ def opinion(pair: ProjectPair) -> Opinion:
     if (found := _opinions.get(pair)) is None:
         result = Scorer(Settings()).compare(pair.a.text, pair.b.text)
         parsed = ProjectPair(pair.id, _tokenised(result.a), _tokenised(result.b))
-        links = carry_links(LinkSet(frozenset(result.alignment)), parsed, pair)
+        links = Carrier(parsed, pair).links(LinkSet(frozenset(result.alignment)))
         found = Opinion(result.similarity, result.rating, links)
         _opinions.put(pair, found)
     return found
+
+
+@lru_cache(2_000)
+def suggested_marks(pair: ProjectPair) -> frozenset[Mark]:
+    """The words of the meaning check's material changes."""
+    scorer = Scorer(Settings())
+    a, b = scorer.analyse_pair(pair.a.text, pair.b.text)
+    kinds = {
+        (side, word): change.kind
+        for change in reversed(scorer.check_meaning([(a, b)])[0].material)
+        for side, sentence, span in (("a", pair.a, change.a), ("b", pair.b, change.b))
+        for word, (start, end) in enumerate(sentence.spans)
+        if span and span[0] < end and start < span[1]
+    }
+    return frozenset(Mark(side, word, kind) for (side, word), kind in kinds.items())
 
 
 def similarities(pairs: Sequence[ProjectPair], methods: Sequence[str]) -> Floats:

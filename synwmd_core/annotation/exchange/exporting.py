@@ -1,12 +1,12 @@
 """A project, one person's part of it, or its gold set, in each exchange format."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from synwmd_core.annotation.exchange import table_rows
+from synwmd_core.annotation.exchange import label_studio, table_rows
 from synwmd_core.annotation.exchange.json_records import Record, pair_record, project_record
-from synwmd_core.annotation.review.gold import GOLD_COLUMNS, gold_rows, gold_set
+from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError
@@ -32,23 +32,32 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
         if form == "jsonl":
             for record in records:
                 yield f"{json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)}\n".encode()
+        elif form == "label-studio":
+            yield b"["
+            for place, task in enumerate(label_studio.tasks_of(tables, annotator)):
+                yield f"{',' * bool(place)}\n{json.dumps(task, ensure_ascii=False)}".encode()
+            yield b"\n]\n"
         elif form == "pharaoh":
             for record in records:
                 if "id" in record:
                     sure, possible = (map(tuple, record.get(key, ())) for key in ("sure", "possible"))
                     yield f"{write_links(sure, possible)}\n".encode()
         else:
-            yield from _table(table_rows.COLUMNS, table_rows.to_rows(records), form)
+            others, extras = tables.column_names(), [table_rows.MARKS] * tables.rules.marks
+            columns = [*table_rows.COLUMNS, *extras, *map(table_rows.exported_name, others)]
+            count = tables.count_pairs() * tables.rules.annotators
+            yield from _table(columns, table_rows.to_rows(records, extras, others, count), form)
 
 
 def _records(tables: Tables, annotator: str | None) -> Iterator[Record]:
+    scale = tables.rules.rating_scale
     yield project_record(tables.rules)
     for pair in tables.pairs():
         history = tables.history(pair.id, annotator)
         if not history:
-            yield pair_record(pair)
+            yield pair_record(pair, scale)
         for _, entries in groupby(history, lambda entry: entry.annotator):
-            yield pair_record(pair, list(entries))
+            yield pair_record(pair, scale, list(entries))
 
 
 def _gold(tables: Tables, form: str) -> Iterable[bytes]:
@@ -60,10 +69,14 @@ def _gold(tables: Tables, form: str) -> Iterable[bytes]:
         )
     if form == "pharaoh":
         return (f"{write_links(*answer.links)}\n".encode() for answer in answers)
-    return _table(GOLD_COLUMNS, gold_rows(answers, tables.rules.rating_scale), form)
+    if form == "label-studio":
+        raise InputError("In Label Studio's format the gold answers are a part of the whole export. Leave out --gold.")
+    others = tables.column_names()
+    columns = [*gold_columns(tables.rules), *map(table_rows.exported_name, others)]
+    return _table(columns, gold_rows(answers, tables.rules, others), form)
 
 
-def _table(columns: tuple[str, ...], rows: Records, form: str) -> Iterable[bytes]:
+def _table(columns: Sequence[str], rows: Records, form: str) -> Iterable[bytes]:
     if form == "xlsx":
         return [table_bytes(columns, rows, "xlsx")]
     return (line.encode() for line in text_lines(columns, rows, "jsonl" if form == "jsonl" else "csv"))

@@ -13,5 +13,6 @@ FORMATS = {
     "jsonl": Format("JSON Lines", ".jsonl", "application/jsonl"),
     "csv": Format("CSV", ".csv", "text/csv"),
     "xlsx": Format("Excel", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "label-studio": Format("Label Studio", ".json", "application/json"),
     "pharaoh": Format("Pharaoh", ".pharaoh", "text/plain"),
 }

@@ -1,21 +1,32 @@
 """The exchange records: one JSON object for the project, for each answer, and for each pair without one."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from synwmd_core.annotation.answer_json import answer_to_dict, link_list, read_answer, read_link_list, read_number_pairs
-from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_time, refusal
+from synwmd_core.annotation.answer_json import (
+    answer_to_dict,
+    link_list,
+    mark_list,
+    read_answer,
+    read_link_list,
+    read_marks,
+    read_number_pairs,
+)
+from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_text, read_time, refusal
 from synwmd_core.annotation.project_settings import ProjectSettings, Scale
-from synwmd_core.annotation.records import AIDS, GOLD, Entry, ProjectPair, Span, Tokenised
-from synwmd_core.annotation.retokenising import tokenise
+from synwmd_core.annotation.records import AIDS, GOLD, MAX_SECONDS, Entry, ProjectPair, Span, Tokenised
+from synwmd_core.annotation.retokenising import is_version_of, tokenise
 from synwmd_core.annotation.storage.project import standing
 from synwmd_core.errors import InputError
-from synwmd_core.text.limits import check_pair
+from synwmd_core.files.tables.sources import MAX_ROW_CHARACTERS
+from synwmd_core.text.limits import MAX_CHARACTERS, check_pair
 from synwmd_core.text.links import LinkSet
+from synwmd_core.text.words import is_word
 
 FORMAT = "synwmd-project"
-VERSION = 1
+VERSION = 2
+"""Written only for projects with labels or marks. All others fit version 1."""
 
 Record = dict[str, Any]
 
@@ -29,39 +40,60 @@ class Incoming:
     pair: ProjectPair
     has_tokens: bool
     entries: tuple[Entry, ...]
+    corrected: ProjectPair | None = None
+    """The sentences as they were edited after the export. The links still count the tokens of ``pair``."""
+    is_unverified: bool = False
+    """Whether an exported answer has links, and nothing tells any more which tokens they count."""
 
 
 def project_record(rules: ProjectSettings) -> Record:
-    return {"kind": "project", "format": FORMAT, "version": VERSION, **rules.to_dict()}
+    return {
+        "kind": "project",
+        "format": FORMAT,
+        "version": VERSION if rules.marks or rules.rating_scale.is_nominal else 1,
+        **rules.to_dict(),
+    }
 
 
-def pair_record(pair: ProjectPair, history: Sequence[Entry] = ()) -> Record:
+def pair_record(pair: ProjectPair, scale: Scale, history: Sequence[Entry] = ()) -> Record:
     """``history`` is all of one person's entries for the pair, oldest first."""
     record: Record = {"id": pair.id, "sentence1": pair.a.text, "sentence2": pair.b.text}
     current = standing(list(history))
     if current is None:
         record |= {"kind": "undone", "author": history[0].annotator or None} if history else {"kind": "pair"}
     elif current.annotator == GOLD:
-        record |= {**_entry_to_dict(current), "kind": "gold"}
+        record |= {**_entry_to_dict(current, scale), "kind": "gold"}
     else:
-        record |= {"annotator": current.annotator, **_entry_to_dict(current), "kind": "answer"}
+        record |= {"annotator": current.annotator, **_entry_to_dict(current, scale), "kind": "answer"}
     if others := [entry for entry in history if entry is not current]:
-        record["history"] = [_entry_to_dict(entry) | {"undone": entry.undone} for entry in others]
+        record["history"] = [_entry_to_dict(entry, scale) | {"undone": entry.undone} for entry in others]
     for side, sentence in (("1", pair.a), ("2", pair.b)):
         record[f"tokens{side}"] = sentence.tokens
         record[f"offsets{side}"] = [list(span) for span in sentence.spans]
-    return record if pair.disagreement is None else record | {"disagreement": pair.disagreement}
+    optional = {
+        "disagreement": pair.disagreement,
+        "known": scale.written(pair.known),
+        "columns": dict(pair.columns) or None,
+    }
+    return record | {key: value for key, value in optional.items() if value is not None}
 
 
-def _entry_to_dict(entry: Entry) -> Record:
+def _entry_to_dict(entry: Entry, scale: Scale) -> Record:
     content = answer_to_dict(entry.answer) | {
+        "rating": scale.written(entry.answer.rating),
         "time": entry.time,
         "shown": sorted(entry.shown),
         "shown_later": sorted(entry.shown_later),
         "suggested": None if entry.suggested is None else link_list(entry.suggested.sure),
         "suggestions_changed": entry.suggestions_changed,
     }
-    return content | {"adjudicator": entry.adjudicator} if entry.adjudicator else content
+    optional = {
+        "adjudicator": entry.adjudicator or None,
+        "links_asked": None if entry.links_asked else False,
+        "suggested_marks": None if entry.suggested_marks is None else mark_list(entry.suggested_marks),
+        "seconds": entry.seconds,
+    }
+    return content | {key: value for key, value in optional.items() if value is not None}
 
 
 def is_project_record(record: Mapping[str, Any]) -> bool:
@@ -77,25 +109,50 @@ def read_rules(record: Mapping[str, Any]) -> ProjectSettings:
     return ProjectSettings.from_dict(record)
 
 
-def read_record(record: Mapping[str, Any], scale: Scale, earlier: Mapping[str, ProjectPair]) -> Incoming:
-    """``earlier`` holds the pairs of the lines above, whose tokens serve a line that has none."""
+def has_lost_its_tokens(record: Mapping[str, Any]) -> bool:
+    """As an exported row has whose ``details`` were cleared."""
+    return bool(record.get("time") and record.get("kind")) and not (record.get("tokens1") or record.get("offsets1"))
+
+
+def read_record(record: Mapping[str, Any], scale: Scale, earlier: Callable[[str], ProjectPair | None]) -> Incoming:
+    """``earlier`` finds an id's pair elsewhere in the file or the project. Its tokens serve a line with none."""
     for key in ("id", "sentence1", "sentence2"):
         if record.get(key) is None:
             raise InputError(f"It has no “{key}”. Give every record an id, sentence1 and sentence2.")
-    pair_id = read_id(record["id"])
-    check_pair(record["sentence1"], record["sentence2"])
-    known = earlier.get(pair_id)
+    pair_id, texts = read_id(record["id"]), (record["sentence1"], record["sentence2"])
+    check_pair(*texts)
     given = [_read_tokens(record, side) for side in "12"]
+    known = None if all(given) else earlier(pair_id)
     a, b = (
         tokens or (previous if previous and previous.text == text else tokenise(text))
-        for tokens, previous, text in (
-            (given[0], known and known.a, record["sentence1"]),
-            (given[1], known and known.b, record["sentence2"]),
-        )
+        for tokens, previous, text in zip(given, (known.a, known.b) if known else (None, None), texts, strict=True)
     )
     disagreement = record.get("disagreement")
-    pair = ProjectPair(pair_id, a, b, None if disagreement is None else read_number("disagreement", disagreement, 0, 1))
-    return Incoming(known if known and known == pair else pair, any(given), _read_entries(record, pair, scale))
+    disagreement = None if disagreement is None else read_number("disagreement", disagreement, 0, 1)
+    pair = ProjectPair(
+        pair_id, a, b, disagreement, _read_columns(record.get("columns")), scale.read(record.get("known"))
+    )
+    is_bare = has_lost_its_tokens(record)
+    if is_bare and known and is_version_of(known, pair):
+        pair = replace(pair, a=known.a, b=known.b)
+    corrected = None
+    if (pair.a.text, pair.b.text) != texts:
+        a, b = (old if old.text == text else tokenise(text) for old, text in zip((pair.a, pair.b), texts, strict=True))
+        corrected = replace(pair, a=a, b=b)
+    entries = _read_entries(record, pair, scale)
+    is_unverified = is_bare and known is None and any(any(x.answer.links) or x.answer.marks for x in entries)
+    return Incoming(pair, any(given), entries, corrected, is_unverified)
+
+
+def _read_columns(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict | None):
+        raise refusal("columns", value, "an object of texts")
+    cells = (value or {}).items()
+    return tuple(
+        (read_text("columns", name, 1_000), read_text(name, text, MAX_ROW_CHARACTERS))
+        for name, text in cells
+        if text is not None
+    )
 
 
 def _read_tokens(record: Mapping[str, Any], side: str) -> Tokenised | None:
@@ -110,6 +167,15 @@ def _read_tokens(record: Mapping[str, Any], side: str) -> Tokenised | None:
     else:
         spans = read_number_pairs(f"offsets{side}", offsets, "a list of [start, end]")
     sentence = Tokenised(text, tuple(spans))
+    if (
+        tokens
+        and offsets
+        and len(tokens) == len(spans)
+        and (tokens != sentence.tokens or is_word(text[spans[-1][1] :]))
+    ):
+        # The sentence was edited after the export, and its tokens still tell what it was.
+        text = _text_of(tokens, spans)
+        sentence = Tokenised(text, tuple(spans))
     ends = [0, *(end for _, end in spans)]
     in_order = all(last <= start < end <= len(text) for last, (start, end) in zip(ends, spans, strict=False))
     if not spans or not in_order or tokens not in (None, sentence.tokens):
@@ -118,6 +184,13 @@ def _read_tokens(record: Mapping[str, Any], side: str) -> Tokenised | None:
             "them, and count offsets in code points."
         )
     return sentence
+
+
+def _text_of(tokens: Sequence[str], spans: Sequence[Span]) -> str:
+    text = ""
+    for token, (start, _) in zip(tokens, spans, strict=True):
+        text = text.ljust(min(start, MAX_CHARACTERS)) + token
+    return text
 
 
 def _find_tokens(text: str, tokens: Sequence[str]) -> list[Span]:
@@ -163,6 +236,11 @@ def _read_entry(content: Mapping[str, Any], pair: ProjectPair, name: str, scale:
         None if suggested is None else LinkSet(read_link_list("suggested", suggested, pair.lengths)),
         read_name(adjudicator, "adjudicator") if adjudicator else "",
         read_flag("undone", content.get("undone", False)),
+        links_asked=content.get("links_asked") is None or read_flag("links_asked", content["links_asked"]),
+        suggested_marks=read_marks("suggested_marks", content.get("suggested_marks"), pair.lengths),
+        seconds=None
+        if (seconds := content.get("seconds")) is None
+        else read_number("seconds", seconds, 0, MAX_SECONDS),
     )
 
 

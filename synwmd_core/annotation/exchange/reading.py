@@ -2,18 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 
-from synwmd_core.annotation.exchange import table_rows
+from synwmd_core.annotation.exchange import label_studio, table_rows
 from synwmd_core.annotation.exchange.json_records import Record
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.column_names import squeezed
 from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.json_rows import looks_like_json
-from synwmd_core.files.tables.reading import open_table
+from synwmd_core.files.tables.reading import is_binary_table, open_table
 from synwmd_core.files.tables.sources import Source
-from synwmd_core.files.tables.workbooks import is_workbook
 
 _GAP = re.compile(r"[\s,]*")
 _REQUIRED = ("id", "sentence1", "sentence2")
@@ -28,10 +28,20 @@ def at_line(source: Source, line: int) -> Iterator[None]:
         raise InputError(f"Nothing was imported, because of line {line} of {source.name}. {error}") from error
 
 
-def numbered_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
-    """What had to be guessed is added to ``notes``."""
-    if not is_workbook(source) and looks_like_json(text := Text(source)):
-        yield from _json_records(text)
+def numbered_records(
+    source: Source, notes: list[str], columns: Sequence[str] | None = None
+) -> Iterator[tuple[int, Record]]:
+    """What had to be guessed is added to ``notes``. ``columns`` name the sentences of Label Studio's tasks."""
+    if not is_binary_table(source) and looks_like_json(text := Text(source)):
+        records = _json_records(text)
+        first = list(islice(records, 1))
+        if first and label_studio.is_task(first[0][1]):
+            for line, task in chain(first, records):
+                with at_line(source, line):
+                    converted = list(label_studio.records_of(task, columns, line, notes))
+                yield from ((line, record) for record in converted)
+        else:
+            yield from chain(first, records)
         notes += text.notes
     else:
         yield from _table_records(source, notes)
@@ -62,7 +72,7 @@ def _json_records(text: Text) -> Iterator[tuple[int, Record]]:
 def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
     table = open_table(source)
     notes += table.notes
-    known = {squeezed(name): name for name in table_rows.COLUMNS}
+    known = {squeezed(name): name for name in (*table_rows.COLUMNS, table_rows.MARKS)}
     columns = [known.get(squeezed(name), name) for name in table.columns]
     if missing := [name for name in _REQUIRED if name not in columns]:
         raise InputError(
@@ -71,8 +81,6 @@ def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Reco
         )
     if repeated := [name for name in table_rows.COLUMNS if columns.count(name) > 1]:
         raise InputError(f"{source.name} has two columns “{repeated[0]}”. Remove one.")
-    if unused := [name[:30] for name in columns if name not in table_rows.COLUMNS]:
-        notes.append(f"These columns were not imported: {', '.join(unused[:12])}.")
     for row in table.rows():
         with at_line(source, row.line):
             if row.problem:

@@ -1,13 +1,15 @@
 """Exchange records as the rows of a spreadsheet, and back, without loss."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from synwmd_core.annotation.answer_json import link_list
+from synwmd_core.annotation.answer_json import link_list, marks_cell, marks_of_cell
 from synwmd_core.annotation.exchange.json_records import Record, is_project_record
 from synwmd_core.annotation.fields import refusal
 from synwmd_core.files.pair_columns import gold_value
+from synwmd_core.files.tables.column_names import squeezed
 from synwmd_core.files.tables.writing import Value
 from synwmd_core.text.links import read_links, write_links
 
@@ -18,33 +20,50 @@ COLUMNS = (
     *_FLAGS,
     *("shown", "kind", "time", "details", "project"),
 )
-"""``details`` holds a record's other keys as JSON, and ``project`` the settings, in the first row only."""
+"""``details`` holds a record's other keys as JSON, and ``project`` the settings."""
+MARKS = "marks"
+_OWN = frozenset({*COLUMNS, MARKS, "score", "scale", "source", "label", "marked_words"})
+_SETTINGS_BYTES = 20 << 20
 
 
-def to_rows(records: Iterable[Record]) -> Iterator[list[Value]]:
-    settings = None
-    for record in records:
+def exported_name(column: str) -> str:
+    """Of one of the file's other columns. ``_original_name`` undoes it."""
+    return f"input_{column}" if squeezed(column).removeprefix("input") in map(squeezed, _OWN) else column
+
+
+def _original_name(column: str) -> str:
+    bare = column.removeprefix("input_")
+    return bare if exported_name(bare) == column else column
+
+
+def to_rows(
+    records: Iterable[Record], extras: Sequence[str], others: Sequence[str], count: int
+) -> Iterator[list[Value]]:
+    """Every row has the settings, so that any may be deleted; of very many ``count`` rows, every so many have."""
+    settings, every = "", 1
+    for place, record in enumerate(records, start=-1):
         if is_project_record(record):
             settings = json.dumps(record, ensure_ascii=False)
+            every = 1 + len(settings) * count // _SETTINGS_BYTES
             continue
-        details = {key: value for key, value in record.items() if key not in COLUMNS}
+        details = {key: value for key, value in record.items() if key not in (*COLUMNS, *extras, "columns")}
         cells = record | {
             "sure": write_links(map(tuple, record.get("sure", ()))),
             "possible": write_links((), map(tuple, record.get("possible", ()))),
             "shown": " ".join(record.get("shown", ())),
             "details": json.dumps(details, ensure_ascii=False, separators=(",", ":")),
-            "project": settings,
+            "project": None if place % every else settings,
+            MARKS: marks_cell(record.get(MARKS)),
             **{key: ("no", "yes")[record[key]] for key in _FLAGS if record.get(key) is not None},
         }
-        yield [cells.get(column) for column in COLUMNS]
-        settings = None
+        yield [*map(cells.get, (*COLUMNS, *extras)), *map(record.get("columns", {}).get, others)]
 
 
 def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
     """The row's record, after the project's if the row has that. Empty cells count as absent."""
     filled = {name: str(cell) for name, cell in cells.items() if cell.strip()}
     if "project" in filled:
-        yield _object("project", filled["project"])
+        yield _settings(filled["project"])
     record = _object("details", filled.get("details", "{}"))
     record |= {key: filled[key] for key in _TEXTS if key in filled}
     record["note"] = str(cells.get("note", ""))
@@ -53,6 +72,9 @@ def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
     for key in _FLAGS:
         if key in filled:
             record[key] = {0.0: False, 1.0: True, None: filled[key]}.get(gold_value(filled[key]), filled[key])
+    if MARKS in filled:
+        record[MARKS] = marks_of_cell(filled[MARKS])
+    record["columns"] = {_original_name(name): cell for name, cell in filled.items() if name not in (*COLUMNS, MARKS)}
     record["shown"] = filled.get("shown", "").split()
     yield record | _links(filled)
 
@@ -69,6 +91,11 @@ def _links(cells: Mapping[str, str]) -> dict[str, list[Any]]:
             found[column] += link_list(links.sure)
             found["possible"] += link_list(links.possible)
     return found
+
+
+@lru_cache(4)
+def _settings(cell: str) -> Record:
+    return _object("project", cell)
 
 
 def _object(column: str, cell: str) -> Record:

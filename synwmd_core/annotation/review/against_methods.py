@@ -56,6 +56,6 @@ def ratings_by_rater(answered_pairs: Sequence[PairAnswers], rules: ProjectSettin
     found: dict[str, dict[str, float]] = {}
     for answered in answered_pairs:
         for name, rating in {**answered.ratings, GOLD: gold_rating(answered, rules)}.items():
-            if rating is not None:
-                found.setdefault(name, {})[answered.pair] = rating
+            if rating is not None and (score := rules.rating_scale.as_score(rating)) is not None:
+                found.setdefault(name, {})[answered.pair] = score
     return dict(sorted(found.items()))

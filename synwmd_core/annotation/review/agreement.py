@@ -1,17 +1,18 @@
 """How far annotators agree: all together, two by two, and each against the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import Entry
+from synwmd_core.annotation.records import Entry, Mark
 from synwmd_core.annotation.review.alpha import Alpha, alpha
 from synwmd_core.annotation.review.gold import gold_rating
-from synwmd_core.annotation.review.pair_answers import PairAnswers
+from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
+from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.evaluation.metrics import spearman
 from synwmd_core.text.links import LinkScore, LinkSet, link_score
 
@@ -36,6 +37,10 @@ class Annotator(NamedTuple):
     bias: float | None
     mean_gap: float | None
     link_f1: float | None
+    median_seconds: float | None
+    checks: int
+    """Check questions rated. One is right if it is within the gap that is no dispute."""
+    check_accuracy: float | None
 
 
 class Couple(NamedTuple):
@@ -62,6 +67,9 @@ class Agreement:
     link_f1_with_possible: float | None
     annotators: tuple[Annotator, ...]
     couples: tuple[Couple, ...]
+    mark_f1: float | None
+    """On the marked words, pooled like the links."""
+    mark_f1_with_kinds: float | None
 
     @property
     def alpha_note(self) -> str:
@@ -84,7 +92,9 @@ class Agreement:
             "rating_alpha_interval": self.alpha.interval and list(self.alpha.interval),
             "rating_alpha_pairs": self.alpha.units,
             "rating_alpha_note": self.alpha_note or None,
-            "metric": "nominal" if self.rules.rating_scale.is_binary else "interval",
+            "metric": "interval" if self.rules.rating_scale.tolerance else "nominal",
+            "mark_f1": self.mark_f1,
+            "mark_f1_with_kinds": self.mark_f1_with_kinds,
             "link_f1": self.link_f1,
             "link_f1_with_possible": self.link_f1_with_possible,
             "annotators": [annotator._asdict() for annotator in self.annotators],
@@ -92,8 +102,25 @@ class Agreement:
         }
 
 
-def agreement(answered_pairs: Sequence[PairAnswers], rules: ProjectSettings, pairs: int) -> Agreement:
-    entries: dict[str, list[Entry]] = defaultdict(list)
+Checks = Mapping[str, Sequence[tuple[Entry, bool]]]
+"""By annotator: their ratings of check questions, and whether each is right."""
+
+
+def read_checks(tables: Tables) -> Checks:
+    known, found = tables.check_questions(), defaultdict(list)
+    for answered in read_pair_answers(tables, of_checks=True) if known else ():
+        for name, rating in answered.ratings.items():
+            is_right = abs(rating - known[answered.pair]) <= tables.rules.rating_scale.tolerance
+            found[name].append((answered.entries[name], is_right))
+    return found
+
+
+def agreement(
+    answered_pairs: Sequence[PairAnswers], rules: ProjectSettings, pairs: int, checks: Checks | None = None
+) -> Agreement:
+    scale, checks = rules.rating_scale, checks or {}
+    entries: dict[str, list[Entry]] = defaultdict(list, {name: [x for x, _ in own] for name, own in checks.items()})
+    marks = [both for answered in answered_pairs for both in combinations(answered.marks.values(), 2)]
     against_rest: dict[str, list[tuple[float, float]]] = defaultdict(list)
     ratings: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
     links: dict[tuple[str, str], list[tuple[LinkSet, LinkSet]]] = defaultdict(list)
@@ -111,33 +138,46 @@ def agreement(answered_pairs: Sequence[PairAnswers], rules: ProjectSettings, pai
             links[first, second].append((drawn[first], drawn[second]))
     sure = {names: _score(both, False) for names, both in links.items()}
     every = {names: _score(both, True) for names, both in links.items()}
-    scale = rules.rating_scale
     return Agreement(
         rules,
         pairs,
         sum(len(unit) >= rules.annotators for unit in units),
         sum(answered.is_disputed(scale) and not answered.is_adjudicated for answered in answered_pairs),
         sum(gold_rating(answered, rules) is not None for answered in answered_pairs),
-        alpha(units),
+        alpha(units, labels=len(scale.names)),
         _pooled(sure.values()),
         _pooled(every.values()),
         tuple(
             _annotator(
-                name, entries[name], against_rest[name], _pooled(s for names, s in sure.items() if name in names)
+                name,
+                entries[name],
+                against_rest[name],
+                _pooled(s for names, s in sure.items() if name in names),
+                checks.get(name, ()),
+                scale.is_nominal,
             )
             for name in sorted(entries)
         ),
         tuple(
             Couple(
                 *names,
-                len(both),
-                alpha(ratings[names], resamples=0).value,
-                _pooled([sure[names]]),
-                _pooled([every[names]]),
+                max(len(links.get(names, ())), len(ratings.get(names, ()))),
+                alpha(ratings[names], 0, len(scale.names)).value,
+                _pooled([sure[names]] if names in sure else []),
+                _pooled([every[names]] if names in every else []),
             )
-            for names, both in sorted(links.items())
+            for names in sorted({*links, *ratings})
         ),
+        _marks_f1(marks, 2),
+        _marks_f1(marks, 3),
     )
+
+
+def _marks_f1(both: Sequence[tuple[frozenset[Mark], frozenset[Mark]]], fields: int) -> float | None:
+    """On the first ``fields`` of each mark: two for the word, three with its kind."""
+    sets = [({mark[:fields] for mark in x}, {mark[:fields] for mark in y}) for x, y in both]
+    total = sum(len(x) + len(y) for x, y in sets)
+    return 2 * sum(len(x & y) for x, y in sets) / total if total else None
 
 
 def _score(both: LinkSets, with_possible: bool) -> LinkScore:
@@ -153,10 +193,16 @@ def _pooled(scores: Iterable[LinkScore]) -> float | None:
 
 
 def _annotator(
-    name: str, entries: list[Entry], against_rest: list[tuple[float, float]], link_f1: float | None
+    name: str,
+    entries: list[Entry],
+    against_rest: list[tuple[float, float]],
+    link_f1: float | None,
+    checks: Sequence[tuple[Entry, bool]],
+    is_nominal: bool,
 ) -> Annotator:
     rated = [entry for entry in entries if entry.answer.rating is not None]
-    gaps = [own - rest for own, rest in against_rest]
+    gaps = [own - rest for own, rest in against_rest if not is_nominal]
+    seconds = [entry.seconds for entry in rated if entry.seconds is not None]
     changed = Counter(entry.suggestions_changed for entry in rated)
     return Annotator(
         name,
@@ -166,9 +212,12 @@ def _annotator(
         sum(bool(entry.shown - {"suggestions"}) for entry in rated),
         changed[False],
         max(entry.time for entry in entries),
-        len(gaps),
+        len(against_rest),
         spearman(*zip(*against_rest, strict=True)) if gaps else None,
         fmean(gaps) if gaps else None,
         fmean(map(abs, gaps)) if gaps else None,
         link_f1,
+        median(seconds) if seconds else None,
+        len(checks),
+        fmean(is_right for _, is_right in checks) if checks else None,
     )

@@ -1,4 +1,4 @@
-"""Krippendorff's alpha with the interval metric, which on a yes/no scale equals the nominal one."""
+"""Krippendorff's alpha with the interval metric. On one axis for each label, that equals the nominal one."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,8 +24,8 @@ class Alpha(NamedTuple):
     """Pairs with two ratings or more; the others take no part."""
 
 
-def alpha(units: Iterable[Sequence[float]], resamples: int = RESAMPLES) -> Alpha:
-    """α = 1 − Do / De, from each unit's ratings; missing ones are simply absent.
+def alpha(units: Iterable[Sequence[float]], resamples: int = RESAMPLES, labels: int = 0) -> Alpha:
+    """α = 1 − Do / De, from each unit's ratings; missing ones are simply absent. ``labels`` counts a nominal scale.
 
     With m, S and Q a unit's count, sum and sum of squares, and n, ΣS and ΣQ those of all units:
     Do = (2 / n) Σ (m Q − S²) / (m − 1), and De = 2 (n ΣQ − (ΣS)²) / (n (n − 1)).
@@ -36,7 +36,7 @@ def alpha(units: Iterable[Sequence[float]], resamples: int = RESAMPLES) -> Alpha
     if len({rating for pattern in patterns for rating in pattern}) < 2:
         return Alpha(None, None, total)
     ordered = sorted(patterns)
-    terms = np.array([_terms(pattern) for pattern in ordered])
+    terms = np.array([_terms(pattern, labels) for pattern in ordered])
     counts = np.array([patterns[pattern] for pattern in ordered], dtype=float)
     value = _alphas(counts[None] @ terms)
     if not len(value):
@@ -49,15 +49,16 @@ def alpha(units: Iterable[Sequence[float]], resamples: int = RESAMPLES) -> Alpha
     return Alpha(float(value[0]), (float(low), float(high)), total)
 
 
-def _terms(ratings: Sequence[float]) -> tuple[float, float, float, float]:
-    count, total, squares = len(ratings), sum(ratings), sum(rating * rating for rating in ratings)
-    return count, total, squares, (count * squares - total * total) / (count - 1)
+def _terms(ratings: Sequence[float], labels: int) -> list[float]:
+    points = np.eye(labels)[list(map(int, ratings))] if labels else np.array(ratings)[:, None]
+    count, totals, squares = len(ratings), points.sum(axis=0), (points**2).sum()
+    return [count, squares, (count * squares - totals @ totals) / (count - 1), *totals]
 
 
 def _alphas(sums: Floats) -> Floats:
     """One for each row of summed terms, less the rows in which all ratings are equal."""
-    count, total, squares, within = sums.T
-    spread = count * squares - total * total
+    count, squares, within = sums.T[:3]
+    spread = count * squares - (sums[:, 3:] ** 2).sum(axis=1)
     varied = spread > _ROUNDING_ERROR * count * squares
     values: Floats = 1 - (count - 1)[varied] * within[varied] / spread[varied]
     return values

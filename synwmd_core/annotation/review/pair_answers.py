@@ -1,10 +1,12 @@
 """Everyone's current answers to one pair, and how far they are apart."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations, groupby
+from statistics import mode
 
 from synwmd_core.annotation.project_settings import Scale
-from synwmd_core.annotation.records import GOLD, Answer, Entry
+from synwmd_core.annotation.records import GOLD, Answer, Entry, Mark
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.text.links import LinkSet, link_score
 
@@ -26,9 +28,23 @@ class PairAnswers:
         return {
             name: entry.answer.links
             for name, entry in self.entries.items()
-            if entry.answer.rating is not None
+            if (entry.answer.rating is not None and entry.links_asked)
             or (any(entry.answer.links) and entry.suggested is None and not entry.answer.skipped)
         }
+
+    @property
+    def marks(self) -> dict[str, frozenset[Mark]]:
+        """Of those who rated, and were asked for marks."""
+        answers = {name: entry.answer for name, entry in self.entries.items()}
+        return {name: x.marks for name, x in answers.items() if x.marks is not None and x.rating is not None}
+
+    def common_marks(self) -> frozenset[Mark] | None:
+        """The words that most marked, each with its commonest kind."""
+        kinds: dict[tuple[str, int], list[str]] = defaultdict(list)
+        for side, word, kind in sorted(mark for marks in self.marks.values() for mark in marks):
+            kinds[side, word].append(kind)
+        common = (Mark(*word, mode(given)) for word, given in kinds.items() if 2 * len(given) > len(self.marks))
+        return frozenset(common) if self.marks else None
 
     @property
     def spread(self) -> float:
@@ -68,11 +84,13 @@ def answers_to(pair_id: str, current: dict[str, Entry]) -> PairAnswers:
     return PairAnswers(pair_id, others, current[GOLD].answer if GOLD in current else None)
 
 
-def read_pair_answers(tables: Tables) -> list[PairAnswers]:
-    """One for each pair with an answer, in the project's order."""
+def read_pair_answers(tables: Tables, of_checks: bool = False) -> list[PairAnswers]:
+    """One for each pair with an answer, in the project's order: the check questions, or all the others."""
+    checks = tables.check_questions()
     return [
         answers_to(pair_id, {entry.annotator: entry for entry in entries})
         for pair_id, entries in groupby(tables.all_current(), lambda entry: entry.pair)
+        if (pair_id in checks) == of_checks
     ]
 
 

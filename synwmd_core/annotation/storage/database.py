@@ -45,6 +45,22 @@ _FORMAT_1 = (
     "CREATE INDEX queue_by_rank ON queue (rank, pair, ratings)",
     "CREATE INDEX queue_by_ratings ON queue (ratings)",
 )
+_FORMAT_2 = (
+    "ALTER TABLE project ADD restricted INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE project ADD archived INTEGER NOT NULL DEFAULT 0",
+    # A member without the hash of a link's key is known by their login.
+    "CREATE TABLE members (name TEXT PRIMARY KEY, role TEXT NOT NULL, key_hash TEXT UNIQUE)",
+    "ALTER TABLE pairs ADD columns TEXT NOT NULL DEFAULT '[]'",
+    # A pair with a known rating is a check question, and has no row in the queue.
+    "ALTER TABLE pairs ADD known REAL",
+    "CREATE INDEX check_questions ON pairs (number) WHERE known IS NOT NULL",
+    "ALTER TABLE entries ADD marks TEXT",
+    "ALTER TABLE entries ADD links_asked INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE entries ADD suggested_marks TEXT",
+    "ALTER TABLE entries ADD seconds REAL",
+    """UPDATE entries SET links_asked = 0 WHERE links = '' AND suggested IS NULL
+        AND (SELECT json_extract(rules, '$.links') FROM project) = 0""",
+)
 
 _turns: dict[Path, threading.Lock] = {}
 
@@ -58,7 +74,12 @@ def _create_format_1(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_format_1]
+def _add_format_2(connection: sqlite3.Connection) -> None:
+    for statement in _FORMAT_2:
+        connection.execute(statement)
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_format_1, _add_format_2]
 """Step n takes a file from format n to n + 1; new files go through all. Append steps, and never edit one."""
 
 
@@ -86,12 +107,19 @@ def check_and_upgrade(path: Path) -> None:
 @contextmanager
 def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """When the block ends without an error, its changes are on the disk; otherwise there are none."""
-    with _turn(path) if write else nullcontext(), _plain_errors(path), closing(_connect(path)) as connection:
+    with turn(path) if write else nullcontext(), _plain_errors(path), closing(_connect(path)) as connection:
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         # Another program may have upgraded the file since it was opened.
         _version(connection, path)
         yield connection
         connection.execute("COMMIT")
+
+
+@contextmanager
+def glance(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """The file as it is, with its format: neither checked nor upgraded."""
+    with _plain_errors(path), closing(_connect(path)) as connection:
+        yield connection, _version(connection, path)
 
 
 @contextmanager
@@ -111,7 +139,7 @@ def damaged(path: Path) -> StoreError:
 
 
 @contextmanager
-def _turn(path: Path) -> Iterator[None]:
+def turn(path: Path) -> Iterator[None]:
     """This process's writers queue here. SQLite's own waiting is by polling, in which some starve."""
     lock = _turns.setdefault(path, threading.Lock())
     if not lock.acquire(timeout=PATIENCE_SECONDS):

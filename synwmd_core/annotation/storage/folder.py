@@ -1,8 +1,11 @@
 """Projects by name: those in the data directory, which are the only ones that the app can reach."""
 
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 
+from synwmd_core.annotation.storage import database
+from synwmd_core.annotation.storage.project import refuse_existing
 from synwmd_core.errors import InputError
 from synwmd_core.support.paths import data_dir
 
@@ -37,3 +40,26 @@ def locate(argument: str) -> Path:
     """On the command line: anything with a dot or a slash is a path, and so is the name of a file here."""
     is_path = any(mark in argument for mark in "./\\") or Path(argument).is_file()
     return Path(argument).expanduser() if is_path else path_for_name(argument)
+
+
+def rename(path: Path, name: str) -> Path:
+    target = path_for_name(name)
+    refuse_existing(target)
+    return _moved(path, target)
+
+
+def remove(path: Path) -> Path:
+    """Out of the app's reach, into a folder from which whoever runs the server can take it back."""
+    return _moved(path, data_dir() / "deleted-projects" / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{path.name}")
+
+
+def _moved(path: Path, target: Path) -> Path:
+    # Opening settles a journal that a crash left, which would not move along.
+    with database.transaction(path, write=True):
+        pass
+    try:
+        target.parent.mkdir(exist_ok=True)
+        with database.turn(path):
+            return path.rename(target)
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be moved ({error.strerror}). Check the folder's permissions.") from error

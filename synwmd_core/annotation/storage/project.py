@@ -3,15 +3,16 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from synwmd_core.annotation.fields import write_time
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import Answer, Entry
+from synwmd_core.annotation.records import Answer, Entry, Mark
 from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.queries import Tables
@@ -67,6 +68,8 @@ class Project:
         shown: Iterable[str] = (),
         suggested: LinkSet | None = None,
         adjudicator: str = "",
+        suggested_marks: frozenset[Mark] | None = None,
+        seconds: float | None = None,
     ) -> Entry:
         """Make ``answer`` current, and return only once it is on the disk.
 
@@ -74,6 +77,7 @@ class Project:
         again stores nothing, so a request can be repeated when its reply was lost.
         """
         with self.writing() as tables:
+            _refuse_if_archived(tables)
             if tables.pair(pair_id) is None:
                 raise InputError(f"The project has no pair {pair_id[:60]!r}. Reload the page.")
             history = tables.history(pair_id, annotator)
@@ -87,15 +91,21 @@ class Project:
                 )
             seen = seen_aids(history).union(shown)
             entry = Entry(pair_id, annotator, answer, time_after(history), seen, frozenset(), suggested, adjudicator)
-            if current and (current.answer.rating, current.answer.links) == (answer.rating, answer.links):
+            links_asked = tables.rules.links or any(answer.links) or suggested is not None
+            entry = replace(entry, links_asked=links_asked, suggested_marks=suggested_marks, seconds=seconds)
+            if (
+                current
+                and replace(current.answer, note=answer.note, flagged=answer.flagged, skipped=answer.skipped) == answer
+            ):
                 # A new note or flag does not make a blind judgement an assisted one.
                 entry = replace(entry, shown=current.shown, shown_later=seen - current.shown)
             return tables.append(entry)
 
-    def undo(self, annotator: str, serial: int) -> Entry:
+    def undo(self, annotator: str, serial: int, adjudicator: str = "") -> Entry:
         """Take back the annotator's last entry, which must be ``serial``. It stays in the history."""
         with self.writing() as tables:
-            last = tables.last_entry(annotator)
+            _refuse_if_archived(tables)
+            last = tables.last_entry(annotator, adjudicator)
             if last is None or last.serial != serial:
                 raise StaleError(
                     "Your last change was made in another tab, so nothing was undone. Undo again to take that one back."
@@ -103,11 +113,27 @@ class Project:
             tables.mark(replace(last, undone=True))
             return last
 
+    def change_rules(self, base: ProjectSettings, changes: Mapping[str, Any]) -> None:
+        """``changes`` were made to ``base``. What someone else has changed since stays, and is never overwritten."""
+        with self.writing() as tables:
+            for name, value in changes.items():
+                if (theirs := getattr(tables.rules, name)) not in (getattr(base, name), value):
+                    raise StaleError(
+                        f"Nothing was saved, because someone else has changed “{name}” to: {theirs}\n"
+                        "Your own version is still in the form. Save again to replace theirs."
+                    )
+            tables.set_rules(replace(tables.rules, **changes))
+
     def note_shown(self, pair_id: str, annotator: str, aids: Iterable[str]) -> None:
         """Record aids shown after an answer, so that a later change to it is not taken for a blind one."""
         with self.writing() as tables:
             if current := tables.current(pair_id).get(annotator):
                 tables.mark(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
+
+
+def _refuse_if_archived(tables: Tables) -> None:
+    if tables.value("SELECT archived FROM project"):
+        raise InputError("This project is archived, and takes no more answers. Its lead can restore it.")
 
 
 def standing(history: list[Entry]) -> Entry | None:

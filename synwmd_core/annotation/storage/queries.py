@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import GOLD, Answer, Entry, ProjectPair, Tokenised
+from synwmd_core.annotation.records import GOLD, Answer, Entry, Mark, ProjectPair, Tokenised
 from synwmd_core.annotation.storage.database import damaged
 from synwmd_core.errors import InputError
 from synwmd_core.text.links import read_links, write_links
 
-_PAIRS = "SELECT id, sentence1, offsets1, sentence2, offsets2, disagreement FROM pairs"
+_PAIRS = "SELECT id, sentence1, offsets1, sentence2, offsets2, disagreement, columns, known FROM pairs"
 _ENTRY_COLUMNS = """id, e.annotator, rating, links, note, flagged, skipped, time, shown, shown_later, suggested,
-    adjudicator, undone, serial"""
+    adjudicator, undone, serial, marks, links_asked, suggested_marks, seconds"""
 _ENTRIES = f"SELECT {_ENTRY_COLUMNS} FROM pairs JOIN entries e ON e.pair = number"
 _LATEST = f"SELECT {_ENTRY_COLUMNS} FROM pairs JOIN latest l ON l.pair = number JOIN entries e ON serial = entry"
 
@@ -39,7 +39,11 @@ class Tables:
             return ProjectSettings.from_dict(json.loads(self.value("SELECT rules FROM project")))
 
     def set_rules(self, rules: ProjectSettings) -> None:
-        if rules.scale != self.rules.scale and self.has_entries():
+        if not rules.keeps_ratings_of(self.rules) and (self.has_entries() or self.check_questions()):
+            if rules.scale == self.rules.scale:
+                raise InputError(
+                    "This project has answers, so its labels must stay as they are. New ones can follow them."
+                )
             raise InputError(
                 f"This project has answers on the scale {self.rules.scale}, so it cannot take the scale "
                 f"{rules.scale}. Use a new project."
@@ -58,9 +62,18 @@ class Tables:
     def stamp(self) -> tuple[object, ...]:
         """It differs whenever the pairs, the current answers or the settings do."""
         entries = self.connection.execute("SELECT max(serial), sum(undone) FROM entries").fetchone()
-        return (*entries, self.count_pairs(), self.rules)
+        return (*entries, self.value("SELECT max(number) FROM pairs"), self.rules)
+
+    def check_questions(self) -> dict[str, float]:
+        """Their right ratings, by id."""
+        return dict(self.connection.execute("SELECT id, known FROM pairs WHERE known IS NOT NULL ORDER BY number"))
+
+    def column_names(self) -> list[str]:
+        query = "SELECT DISTINCT json_extract(value, '$[0]') FROM pairs, json_each(columns)"
+        return [name for (name,) in self.connection.execute(query)]
 
     def count_pairs(self) -> int:
+        """Without the check questions."""
         return int(self.value("SELECT count(*) FROM queue"))
 
     def pair(self, pair_id: str) -> ProjectPair | None:
@@ -72,18 +85,21 @@ class Tables:
     def add_pairs(self, pairs: Iterable[ProjectPair]) -> None:
         last = self.value("SELECT max(number) FROM pairs") or 0
         self.connection.executemany(
-            "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            ((p.id, p.a.text, _offsets(p.a), p.b.text, _offsets(p.b), p.disagreement) for p in pairs),
+            "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                (p.id, p.a.text, _offsets(p.a), p.b.text, _offsets(p.b), p.disagreement, json.dumps(p.columns), p.known)
+                for p in pairs
+            ),
         )
-        self._rank("WHERE number > ?", last)
+        self._rank("AND number > ?", last)
 
     def update_pair(self, pair: ProjectPair) -> None:
-        """Take over its disagreement and its tokens, which must not change once links refer to them."""
+        """Take over its disagreement, texts and tokens. Its entries must be moved to new tokens with ``retoken``."""
         self.connection.execute(
-            "UPDATE pairs SET offsets1 = ?, offsets2 = ?, disagreement = ? WHERE id = ?",
-            (_offsets(pair.a), _offsets(pair.b), pair.disagreement, pair.id),
+            "UPDATE pairs SET sentence1 = ?, offsets1 = ?, sentence2 = ?, offsets2 = ?, disagreement = ? WHERE id = ?",
+            (pair.a.text, _offsets(pair.a), pair.b.text, _offsets(pair.b), pair.disagreement, pair.id),
         )
-        self._rank("WHERE id = ?", pair.id)
+        self._rank("AND id = ?", pair.id)
 
     def set_disagreements(self, disagreements: Iterable[tuple[float, str]]) -> None:
         self.connection.executemany("UPDATE pairs SET disagreement = ? WHERE id = ?", disagreements)
@@ -112,16 +128,17 @@ class Tables:
     def all_current(self) -> Iterator[Entry]:
         return self._entries(f"{_LATEST} ORDER BY number, l.annotator")
 
-    def last_entry(self, annotator: str) -> Entry | None:
+    def last_entry(self, annotator: str, adjudicator: str = "") -> Entry | None:
         """The one that undo would take back."""
-        query = f"{_ENTRIES} WHERE annotator = ? AND NOT undone ORDER BY time DESC, serial DESC LIMIT 1"
-        return next(self._entries(query, annotator), None)
+        query = f"""{_ENTRIES} WHERE annotator = ?1 AND NOT undone AND ?2 IN ('', adjudicator)
+            ORDER BY time DESC, serial DESC LIMIT 1"""
+        return next(self._entries(query, annotator, adjudicator), None)
 
     def append(self, entry: Entry) -> Entry:
         answer = entry.answer
         number = self.value("SELECT number FROM pairs WHERE id = ?", entry.pair)
         cursor = self.connection.execute(
-            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 number,
                 entry.annotator,
@@ -136,13 +153,26 @@ class Tables:
                 None if entry.suggested is None else write_links(*entry.suggested),
                 entry.adjudicator,
                 entry.undone,
+                _marks_text(answer.marks),
+                entry.links_asked,
+                _marks_text(entry.suggested_marks),
+                entry.seconds,
             ),
         )
         self._refresh(number, entry.annotator)
         return replace(entry, serial=cursor.lastrowid or 0)
 
+    def retoken(self, entry: Entry) -> None:
+        """Store its links and marks, as they were carried over to a corrected text."""
+        suggested = None if entry.suggested is None else write_links(*entry.suggested)
+        marks = _marks_text(entry.answer.marks), _marks_text(entry.suggested_marks)
+        self.connection.execute(
+            "UPDATE entries SET links = ?, suggested = ?, marks = ?, suggested_marks = ? WHERE serial = ?",
+            (write_links(*entry.answer.links), suggested, *marks, entry.serial),
+        )
+
     def mark(self, entry: Entry) -> None:
-        """Store ``undone`` and ``shown_later``: nothing else about an entry ever changes."""
+        """Store ``undone`` and ``shown_later``."""
         self.connection.execute(
             "UPDATE entries SET undone = ?, shown_later = ? WHERE serial = ?",
             (entry.undone, " ".join(sorted(entry.shown_later)), entry.serial),
@@ -175,7 +205,7 @@ class Tables:
             "informative": "coalesce(-disagreement, 1)",
         }[self.rules.order]
         self.connection.execute(
-            f"""INSERT INTO queue SELECT number, {rank}, 0 FROM pairs {condition or "WHERE true"}
+            f"""INSERT INTO queue SELECT number, {rank}, 0 FROM pairs WHERE known IS NULL {condition}
             ON CONFLICT (pair) DO UPDATE SET rank = excluded.rank""",
             parameters,
         )
@@ -183,7 +213,8 @@ class Tables:
     def _pairs(self, condition: str, *parameters: object) -> Iterator[ProjectPair]:
         for row in self.connection.execute(f"{_PAIRS} {condition}", parameters):
             with self._decoding():
-                pair = ProjectPair(row[0], _tokenised(*row[1:3]), _tokenised(*row[3:5]), row[5])
+                columns = tuple(map(tuple, json.loads(row[6])))
+                pair = ProjectPair(row[0], _tokenised(*row[1:3]), _tokenised(*row[3:5]), row[5], columns, row[7])
             yield pair
 
     def _entries(self, query: str, *parameters: object) -> Iterator[Entry]:
@@ -213,12 +244,21 @@ def _tokenised(text: str, offsets: str) -> Tokenised:
     return Tokenised(text, tuple(zip(numbers[::2], numbers[1::2], strict=True)))
 
 
+def _marks_text(marks: frozenset[Mark] | None) -> str | None:
+    return None if marks is None else json.dumps(sorted(marks))
+
+
+def _marks(text: str | None) -> frozenset[Mark] | None:
+    return None if text is None else frozenset(map(Mark._make, json.loads(text)))
+
+
 def _entry(row: Sequence[Any]) -> Entry:
-    pair, name, rating, links, note, flagged, skipped, time, shown, later, suggested, judge, undone, serial = row
+    pair, name, rating, links, note, flagged, skipped, time, shown, later, suggested, judge, undone, serial = row[:14]
+    marks, links_asked, suggested_marks, seconds = row[14:]
     return Entry(
         pair,
         name,
-        Answer(rating, _links(links), note, bool(flagged), bool(skipped)),
+        Answer(rating, _links(links), note, bool(flagged), bool(skipped), _marks(marks)),
         time,
         frozenset(shown.split()),
         frozenset(later.split()),
@@ -226,4 +266,7 @@ def _entry(row: Sequence[Any]) -> Entry:
         judge,
         bool(undone),
         serial,
+        bool(links_asked),
+        _marks(suggested_marks),
+        seconds,
     )

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from synwmd_core.annotation.exchange.formats import FORMATS
 from synwmd_core.annotation.project_settings import ORDERS, SCALES, ProjectSettings
 from synwmd_core.annotation.storage.folder import locate, projects_dir
-from synwmd_core.cli.file_options import add_layout, warn
+from synwmd_core.cli.file_options import add_encoding, add_layout, warn
 from synwmd_core.cli.options import Commands
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.annotation.exchange.importing import Summary
+    from synwmd_core.annotation.exchange.merging import Summary
     from synwmd_core.figures.chart import ChartTable
 
-_RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance")
+_RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance", "marks")
 
 
 def register(commands: Commands) -> None:
@@ -34,18 +34,33 @@ def register(commands: Commands) -> None:
     add_layout(create, pairs=True)
     create.add_argument("--guidelines", metavar="FILE", help="a text file that annotators are shown")
     create.add_argument("--scale", choices=SCALES, help="default: 0-5")
+    create.add_argument("--labels", nargs="+", metavar="NAME", help="your own labels, in place of a scale")
     create.add_argument("--annotators", type=int, metavar="N", help="ratings that a pair needs (default: 2)")
     create.add_argument("--order", choices=ORDERS, help="of the queue (default: file)")
     for name, text in (
         ("links", "collect word links (default: yes)"),
-        ("suggestions", "links start from the model's (default: yes)"),
+        ("suggestions", "links and marks start from the model's (default: yes)"),
+        ("marks", "annotators mark the words that differ (default: no)"),
         ("assistance", "show the model's score and others' ratings before rating (default: no)"),
     ):
         create.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=text)
     create.set_defaults(run=run_create)
 
+    more = action("add", "add pairs from a file like the one that made the project")
+    more.add_argument("file", metavar="FILE")
+    more.add_argument("--checks", action="store_true", help="they are check questions, with their answers as gold")
+    more.add_argument("--gold", metavar="NAME", help="the column of those answers")
+    add_layout(more, pairs=True)
+    more.set_defaults(run=run_add)
+
+    invite = action("invite", "make someone a personal link, which replaces any that they had")
+    invite.add_argument("name", metavar="NAME")
+    invite.add_argument("--lead", action="store_true", help="they may review, export and change the project")
+    invite.set_defaults(run=run_invite)
+
     merge = action("import", "add a file's pairs and answers; makes the project if there is none")
-    merge.add_argument("file", metavar="FILE", help="JSON Lines, CSV or xlsx")
+    merge.add_argument("file", metavar="FILE", help="JSON Lines, CSV, xlsx or Label Studio's JSON")
+    add_encoding(merge)
     merge.add_argument("--links-of", metavar="NAME", help="FILE holds this person's links as Pharaoh lines")
     merge.set_defaults(run=run_import)
 
@@ -63,7 +78,7 @@ def register(commands: Commands) -> None:
 
 
 def run_create(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.exchange.creation import create_project, is_export
+    from synwmd_core.annotation.exchange.creation import create_project, is_export, is_label_studio
     from synwmd_core.annotation.exchange.importing import import_new
     from synwmd_core.annotation.storage.project import refuse_existing
     from synwmd_core.files.pairs import open_pair_table, pairs_of
@@ -74,20 +89,51 @@ def run_create(arguments: argparse.Namespace) -> None:
     refuse_existing(path)
     given = {name: value for name in _RULE_FLAGS if (value := getattr(arguments, name)) is not None}
     if arguments.guidelines:
-        lines = Text(source_of(arguments.guidelines)).lines()
+        lines = Text(source_of(arguments.guidelines, arguments.encoding)).lines()
         given["guidelines"] = "\n".join(line.rstrip("\r\n") for _, line in lines).strip()
+    if arguments.labels:
+        given |= {"scale": "labels", "levels": tuple(arguments.labels)}
     rules = ProjectSettings(**given)
-    table = open_pair_table(arguments.file, arguments.header, arguments.sheet, arguments.columns or ())
+    origin = (
+        arguments.file
+        if Path(arguments.file).is_dir() or Path(arguments.file).is_file()
+        else source_of(arguments.file, arguments.encoding)
+    )
+    table = open_pair_table(
+        origin, arguments.header, arguments.sheet, arguments.columns or (), None, arguments.encoding
+    )
     if not is_export(table):
         summary = create_project(path, pairs_of(table, arguments.columns), rules)
-    elif given:
+    elif given and not is_label_studio(table):
         raise InputError(
             f"{table.name} is the export of a project, with its own settings. Leave out --{next(iter(given))}, "
             "and change the settings on the Review page."
         )
     else:
-        summary = import_new(path, source_of(arguments.file), rules)
+        summary = import_new(path, source_of(origin, arguments.encoding), rules, arguments.columns)
     _report(summary, path, created=True)
+
+
+def run_add(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.exchange.creation import add_pairs
+    from synwmd_core.annotation.storage.project import Project
+    from synwmd_core.files.pairs import read_pairs
+
+    project = Project(locate(arguments.db))
+    pairs = read_pairs(
+        arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
+    )
+    _report(add_pairs(project, pairs, arguments.checks), project.path, created=False)
+
+
+def run_invite(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.storage.project import Project
+    from synwmd_core.annotation.storage.team import invite
+
+    with Project(locate(arguments.db)).writing() as tables:
+        key = invite(tables, arguments.name, "lead" if arguments.lead else "annotator")
+    print("Put the server's address in front of this:", file=sys.stderr)
+    print(f"/{'review' if arguments.lead else 'annotate'}?key={key}")
 
 
 def run_import(arguments: argparse.Namespace) -> None:
@@ -95,7 +141,7 @@ def run_import(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.files.tables.sources import source_of
 
-    path, source = locate(arguments.db), source_of(arguments.file)
+    path, source = locate(arguments.db), source_of(arguments.file, arguments.encoding)
     if arguments.links_of is not None:
         _report(import_links(Project(path), source, arguments.links_of), path, created=False)
     elif path.exists():
@@ -111,7 +157,7 @@ def run_export(arguments: argparse.Namespace) -> None:
     from synwmd_core.support.atomic import replacing
 
     project, out = Project(locate(arguments.db)), arguments.out
-    by_suffix = {known.suffix: name for name, known in FORMATS.items()}
+    by_suffix = {known.suffix: name for name, known in FORMATS.items() if name != "label-studio"}
     form = arguments.format or by_suffix.get(out.suffix.lower() if out else "", "jsonl")
     pieces = export(project, form, arguments.annotator, arguments.gold)
     if out is None:
@@ -122,22 +168,18 @@ def run_export(arguments: argparse.Namespace) -> None:
     check_target(out)
     if out.exists() and out.samefile(project.path):
         raise InputError(f"{out.name} is the project itself. Name another file with --out.")
-    if out.exists() and not out.is_file():
-        # A pipe or a device must be written to, not replaced.
-        out.write_bytes(b"".join(pieces))
-        return
     with replacing(out) as scratch, scratch.open("wb") as file:
         file.writelines(pieces)
 
 
 def run_agreement(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.review.agreement import agreement
+    from synwmd_core.annotation.review.agreement import agreement, read_checks
     from synwmd_core.annotation.review.pair_answers import read_pair_answers
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.figures import agreement as figures
 
     with Project(locate(arguments.db)).snapshot() as tables:
-        found = agreement(read_pair_answers(tables), tables.rules, tables.count_pairs())
+        found = agreement(read_pair_answers(tables), tables.rules, tables.count_pairs(), read_checks(tables))
     if arguments.json:
         print(json.dumps(found.to_dict(), ensure_ascii=False, indent=2))
         return

@@ -15,14 +15,15 @@ def heading_of(match: SentenceMatch) -> str:
 
 
 def place_of(document: Document, members: Sequence[int]) -> str:
-    """The clause's own number if it has one, and else the sentence's."""
+    """The clause's own number if it has one, and else the sentence's, with the last number before it."""
     if not members:
         return ""
-    first = members[0]
-    while first and not document.sentences[first].opens:
-        first -= 1
-    label = document.sentences[first].label
-    return label if label not in ("", "•") else f"sentence {members[0] + 1}"
+    is_own = True
+    for segment in reversed(document.sentences[: members[0] + 1]):
+        if segment.label not in ("", "•"):
+            return segment.label if is_own else f"sentence {members[0] + 1}, after {segment.label}"
+        is_own &= not segment.opens
+    return f"sentence {members[0] + 1}"
 
 
 def text_of(document: Document, members: Sequence[int]) -> str:

@@ -3,10 +3,12 @@
 from collections import Counter
 
 from synwmd_core.documents.records import STATUSES, Document, DocumentComparison
-from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
+from synwmd_core.figures.chart import Chart, ChartTable, colour
+from synwmd_core.figures.pair.sankey import node_centres
 
-_MOST_NODES = 20
-_COLOURS = {"changed": "change", "added": "b", "removed": "a", "reworded": "link", "identical": "grid"}
+_MOST_NODES = 24
+_GAP = 16
+_COLOURS = {"changed": "change", "added": "b-soft", "removed": "a-soft", "reworded": "link", "identical": "grid"}
 _WORDS = {"changed": "changed (magenta)", "reworded": "reworded (dark grey)", "identical": "identical (pale)"}
 
 Node = tuple[str, int]
@@ -43,16 +45,26 @@ def flow_chart(comparison: DocumentComparison) -> Chart:
     nodes = sorted({node for band in words for node in band[:2]}, key=lambda node: (node[0], node[1] < 0, node[1]))
     labels = {node: _label(documents[node[0]], node) for node in nodes}
     bands = sorted(words, key=lambda band: -STATUSES.index(band[2]))
+    rows = max(Counter(side for side, _ in nodes).values())
+    height = max(140, 28 * rows)
+    centres: dict[tuple[str, int], float] = {}
+    for column, name in enumerate("ab"):
+        own = [node for node in nodes if node[0] == name]
+        mass = {
+            place: float(sum(n for band, n in words.items() if band[column] == node)) for place, node in enumerate(own)
+        }
+        centres |= {own[place]: y for place, y in node_centres(mass, height - _GAP * (rows - 1), height).items()}
     diagram = {
         "type": "sankey",
         "arrangement": "fixed",
         "meta": {"edgecolor": [None] * len(bands)},
         "node": {
             "sort": "input",
-            "pad": 12,
+            "pad": _GAP,
             "thickness": 12,
             "line": {"width": 0},
-            "label": [plot_text(labels[node]) for node in nodes],
+            "x": [0.001 if side == "a" else 0.999 for side, _ in nodes],
+            "y": [centres[node] for node in nodes],
             "color": [colour(side if run >= 0 else "line") for side, run in nodes],
             "hoverinfo": "skip",
         },
@@ -68,8 +80,13 @@ def flow_chart(comparison: DocumentComparison) -> Chart:
             "hovertemplate": "%{customdata[1]}<extra></extra>",
         },
     }
-    rows = max(Counter(side for side, _ in nodes).values())
-    layout = {"height": max(160, 34 * rows + 20), "margin": {"l": 4, "r": 4, "t": 8, "b": 8}}
+    place_labels = {"xref": "paper", "yref": "paper", "yanchor": "middle", "showarrow": False, "font": {"size": 14}}
+    anchors = {"a": {"x": 0, "xanchor": "right", "xshift": -9}, "b": {"x": 1, "xanchor": "left", "xshift": 9}}
+    layout = {
+        "height": height + 20,
+        "margin": {"l": 88, "r": 88, "t": 10, "b": 10},
+        "annotations": [place_labels | anchors[x[0]] | {"y": 1 - centres[x], "text": labels[x]} for x in nodes],
+    }
     table = [(labels[band[0]], labels[band[1]], band[2], words[band]) for band in words]
     return Chart(
         "sentence-flow",

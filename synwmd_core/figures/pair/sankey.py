@@ -45,7 +45,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
     nodes = [
         (side, word, centre / height)
         for side, mass in zip((a, b), masses, strict=True)
-        for word, centre in _centres(mass, band, height).items()
+        for word, centre in node_centres(mass, band, height).items()
     ]
     node_of = {side.id_of(word): node for node, (side, word, _) in enumerate(nodes)}
     top, any_chosen = unrelated_cost(explanation), any(map(is_chosen, plan))
@@ -118,7 +118,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
     )
 
 
-def _centres(mass: dict[int, float], band: float, height: float) -> dict[int, float]:
+def node_centres(mass: dict[int, float], band: float, height: float) -> dict[int, float]:
     """Pixels from the top. Plotly would label nodes on top of the bands, so we place both ourselves."""
     gap = (height - band) / (len(mass) - 1) if len(mass) > 1 else 0
     centres, top = {}, 0 if len(mass) > 1 else (height - band) / 2
