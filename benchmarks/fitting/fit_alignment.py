@@ -17,7 +17,7 @@ from benchmarks.quality.rated_data import Linked
 from synwmd_core.alignment.aligner import chances_of, link_sides, weighted_sum
 from synwmd_core.alignment.context import Candidates
 from synwmd_core.alignment.features import side_of, word_features
-from synwmd_core.alignment.network import FILE, Aligner, Evidence, Network
+from synwmd_core.alignment.network import FILE, Aligner, LinkEvidence, Network
 from synwmd_core.alignment.relations import relations
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Weights
@@ -54,7 +54,7 @@ def _fit_words(examples: Sequence[LinkedExample]) -> Weights:
     return dict(zip(names, fitted.coef_[0].round(3).tolist(), strict=True))
 
 
-def _fit_network(evidence: Sequence[Evidence], gold: Floats, weight: Floats) -> Network:
+def _fit_network(evidence: Sequence[LinkEvidence], gold: Floats, weight: Floats) -> Network:
     shared, a, b = (torch.from_numpy(np.hstack(part).T.copy()) for part in zip(*evidence, strict=True))
     wanted, counts = torch.tensor(gold).float(), torch.tensor(weight).float()
     shapes = [(UNITS, shared.shape[1]), (UNITS, a.shape[1]), (UNITS, a.shape[1]), (UNITS,)]

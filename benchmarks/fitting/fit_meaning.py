@@ -32,17 +32,17 @@ _FOLDS = 4
 _SET_WEIGHTS = {"clauses": 0.5, "demetr, small edits": 0.4, "paws": 1.5}
 
 
-class Example(NamedTuple):
+class MeasuredPair(NamedTuple):
     pair: Judged
     numbers: Measured
     is_planted: list[bool]
     """For each of ``numbers.changes``."""
 
 
-def example_of(pair: Judged) -> Example:
+def example_of(pair: Judged) -> MeasuredPair:
     evidence = evidence_of(pair)
     planted = [pair.is_planted(describe(evidence, item, 0, False)) for item in evidence.open_differences]
-    return Example(pair, measured(evidence), planted)
+    return MeasuredPair(pair, measured(evidence), planted)
 
 
 def development_sets(data: Path) -> dict[str, list[Judged]]:
@@ -64,14 +64,14 @@ def _regression(rows: Sequence[Features], labels: Sequence[bool], weights: Seque
     return dict(zip(columns.feature_names_, fitted.coef_[0].round(3).tolist(), strict=True))
 
 
-def _labelled_changes(example: Example) -> list[tuple[Features, bool]]:
+def _labelled_changes(example: MeasuredPair) -> list[tuple[Features, bool]]:
     changes = example.numbers.changes
     if example.pair.kept or len(changes) == 1:
         return [(features, not example.pair.kept) for features in changes]
     return list(zip(changes, example.is_planted, strict=True)) if any(example.is_planted) else []
 
 
-def fit(examples: dict[str, list[Example]]) -> Model:
+def fit(examples: dict[str, list[MeasuredPair]]) -> Model:
     changes = [row for group in examples.values() for example in group for row in _labelled_changes(example)]
     model = {"change": _regression([x for x, _ in changes], [y for _, y in changes], [1.0] * len(changes), 0.3)}
     rows, labels, weights = [], [], []
@@ -84,7 +84,7 @@ def fit(examples: dict[str, list[Example]]) -> Model:
     return model | {"same": _regression(rows, labels, weights, 0.3)}
 
 
-def cross_validated(examples: dict[str, list[Example]]) -> dict[str, float]:
+def cross_validated(examples: dict[str, list[MeasuredPair]]) -> dict[str, float]:
     """ROC AUC × 100. Pairs with one first text stay in one fold."""
     texts = sorted({example.pair.a for group in examples.values() for example in group})
     fold_of = {text: place % _FOLDS for place, text in enumerate(texts)}

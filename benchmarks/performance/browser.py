@@ -70,14 +70,14 @@ def running_app(
         )
         server = Server(f"http://127.0.0.1:{port}", process, Path(log.name))
         try:
-            _wait_until_listening(server, port)
+            wait_until_listening(server, port)
             yield server
         finally:
             process.kill()
             process.wait()
 
 
-def _wait_until_listening(server: Server, port: int) -> None:
+def wait_until_listening(server: Server, port: int) -> None:
     deadline = time.monotonic() + _START_SECONDS
     while server.process.poll() is None and time.monotonic() < deadline:
         try:

@@ -9,7 +9,7 @@ import numpy as np
 
 from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.features import AlignerInput, padded, word_features
-from synwmd_core.alignment.network import Evidence
+from synwmd_core.alignment.network import LinkEvidence
 from synwmd_core.alignment.phrases import gap_features, pair_cosines
 from synwmd_core.support.arrays import Flags, Floats, Ints
 
@@ -24,7 +24,7 @@ _TAKEN = 0.9
 _MOST_FOR_A_TOKEN = 30
 
 
-class View(NamedTuple):
+class LinkContext(NamedTuple):
     """The candidates as one of the two sentences sees them: its tokens are the rows."""
 
     own: AlignerInput
@@ -55,13 +55,13 @@ class Candidates:
 
     def __init__(self, a: AlignerInput, b: AlignerInput, relations: Ints, first: Floats) -> None:
         self.cells = rows, columns = _candidates(a, b, first)
-        self._a, self._b = View(a, b, rows, columns), View(b, a, columns, rows)
+        self._a, self._b = LinkContext(a, b, rows, columns), LinkContext(b, a, columns, rows)
         self._same = relations & rel.SAME_LEMMA > 0
         self._shallow = shallow = a.shallow.dot(b.shallow)
         deep, bordered = a.deep.dot(b.deep), padded(shallow, _REACH)
         flat = rows * first.shape[1] + columns
         words = [values.take(flat) for _, values in word_features(a, b, relations)]
-        self._fixed = Evidence.of(
+        self._fixed = LinkEvidence.of(
             [*words, first.take(flat), self._a.around(bordered, _DIAGONAL)],
             _of_words(self._a, self._same, shallow, deep, bordered),
             _of_words(self._b, self._same.T, shallow.T, deep.T, bordered.T),
@@ -73,7 +73,7 @@ class Candidates:
         chances[self.cells] = of_candidates
         return chances
 
-    def evidence(self, chances: Floats) -> Evidence:
+    def evidence(self, chances: Floats) -> LinkEvidence:
         """All that speaks for or against each candidate, given the ``chances`` of all links in the round before."""
         a, b, cells = self._a.own, self._b.own, self.cells
         reworded = chances * ~self._same
@@ -94,12 +94,12 @@ class Candidates:
         gaps_shared, gaps_a, gaps_b = gap_features(a, b, chances, self._shallow, cells)
         from_a = _of_links(self._a, chances, reworded, bordered, bordered_reworded, self._shallow)
         from_b = _of_links(self._b, chances.T, reworded.T, bordered.T, bordered_reworded.T, self._shallow.T)
-        return Evidence.of(
+        return LinkEvidence.of(
             [*shared, *gaps_shared], [self._fixed.a, *from_a, *gaps_a], [self._fixed.b, *from_b, *gaps_b]
         )
 
 
-def _of_words(view: View, same: Flags, shallow: Floats, deep: Floats, bordered: Floats) -> list[Floats]:
+def _of_words(view: LinkContext, same: Flags, shallow: Floats, deep: Floats, bordered: Floats) -> list[Floats]:
     own, _, rows, columns = view
     heads = np.array(own.sentence.parse.heads)
     places = np.arange(len(heads))
@@ -116,7 +116,7 @@ def _of_words(view: View, same: Flags, shallow: Floats, deep: Floats, bordered: 
 
 
 def _of_links(
-    view: View, chances: Floats, reworded: Floats, bordered: Floats, bordered_reworded: Floats, shallow: Floats
+    view: LinkContext, chances: Floats, reworded: Floats, bordered: Floats, bordered_reworded: Floats, shallow: Floats
 ) -> list[Floats]:
     own, other, rows, columns = view
     cells = rows, columns

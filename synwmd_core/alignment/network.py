@@ -14,7 +14,7 @@ from synwmd_core.support.paths import asset
 FILE = "fitted/alignment.json"
 
 
-class Evidence(NamedTuple):
+class LinkEvidence(NamedTuple):
     """(features, links) each. Swapping the sentences keeps ``shared`` and exchanges ``a`` and ``b``."""
 
     shared: Floats
@@ -22,7 +22,7 @@ class Evidence(NamedTuple):
     b: Floats
 
     @classmethod
-    def of(cls, *parts: Sequence[Floats]) -> "Evidence":
+    def of(cls, *parts: Sequence[Floats]) -> "LinkEvidence":
         return cls(*(np.vstack(rows, dtype=np.float32) for rows in parts))
 
 
@@ -35,7 +35,7 @@ class Network(NamedTuple):
     output: Floats
     """(units,)"""
 
-    def logits(self, evidence: Evidence) -> Floats:
+    def logits(self, evidence: LinkEvidence) -> Floats:
         shared = self.shared @ evidence.shared
         from_a = np.maximum(shared + self.own @ evidence.a + self.other @ evidence.b, 0)
         from_b = np.maximum(shared + self.own @ evidence.b + self.other @ evidence.a, 0)

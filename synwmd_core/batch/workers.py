@@ -14,8 +14,6 @@ from contextlib import contextmanager
 from synwmd_core.batch.runner import C, InProcess, R, Runner, S, WorkerError, ahead, run_packed
 from synwmd_core.errors import InputError
 
-MAX_WORKERS = 61 if sys.platform == "win32" else 256
-
 
 class _Processes:
     def __init__(self, pool: ProcessPoolExecutor, workers: int) -> None:
@@ -51,8 +49,9 @@ def _leave_with_parent() -> None:
 
 @contextmanager
 def runner_for(workers: int = 1, scheduler: str | None = None) -> Iterator[Runner]:
-    if not isinstance(workers, int) or not 1 <= workers <= MAX_WORKERS:
-        raise InputError(f"The number of workers cannot be {workers!r}. Use 1 to {MAX_WORKERS}.")
+    most = 61 if sys.platform == "win32" else 256
+    if not isinstance(workers, int) or not 1 <= workers <= most:
+        raise InputError(f"The number of workers cannot be {workers!r}. Use 1 to {most}.")
     if scheduler is not None:
         if workers > 1:
             raise InputError("A cluster brings its own workers. Give either --workers or --scheduler.")

@@ -55,3 +55,33 @@ def as_lines(*items):
 
 def take_in(project, content, name="answers.jsonl"):
     return import_file(project, Source.uploaded(name, content))
+
+
+def address(pair):
+    return f"/{pair.id}"
+
+
+def look(session):
+    return session.screen(address)
+
+
+def request_for(screen, action, **changes):
+    request = {"id": "r", "action": action, "owner": screen["owner"], "undo": screen.get("undo")}
+    if "pair" in screen:
+        request |= {"pair": screen["pair"]["id"], "revision": screen["revision"], "suggested": screen["suggested"]}
+    if action in ("rate", "skip", "save") or changes:
+        request["answer"] = screen["answer"] | changes
+    return request
+
+
+def press(session, action, **changes):
+    session.handle(request_for(look(session), action, **changes))
+    return look(session)
+
+
+def rate_all(session):
+    order = []
+    while "pair" in look(session):
+        order.append(session.pair_id)
+        press(session, "rate", rating=1)
+    return order

@@ -110,7 +110,7 @@ def test_links_follow_their_characters_to_the_stored_tokens(tmp_path):
         (MINIMAL | {"tokens2": ["We", "lost"]}, "do not match"),
         (MINIMAL | {"offsets2": [[0, 2], [1, 99]]}, "do not match"),
         (MINIMAL | {"time": "noon"}, "a time"),
-        ({"kind": "project", "format": "synwmd-project", "version": 2}, "newer version"),
+        ({"kind": "project", "format": "synwmd-project", "version": 3}, "newer version"),
         ({"kind": "project", "format": "synwmd-project", "version": 1, "scale": "0-4"}, "cannot take the scale"),
     ],
 )

@@ -6,37 +6,7 @@ from synwmd_core import compare
 from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review import adjudication
-from tests.annotation.helpers import current, history, make_project, rate
-
-
-def address(pair):
-    return f"/{pair.id}"
-
-
-def look(session):
-    return session.screen(address)
-
-
-def request_for(screen, action, **changes):
-    request = {"id": "r", "action": action, "owner": screen["owner"], "undo": screen.get("undo")}
-    if "pair" in screen:
-        request |= {"pair": screen["pair"]["id"], "revision": screen["revision"], "suggested": screen["suggested"]}
-    if action in ("rate", "skip", "save") or changes:
-        request["answer"] = screen["answer"] | changes
-    return request
-
-
-def press(session, action, **changes):
-    session.handle(request_for(look(session), action, **changes))
-    return look(session)
-
-
-def rate_all(session):
-    order = []
-    while "pair" in look(session):
-        order.append(session.pair_id)
-        press(session, "rate", rating=1)
-    return order
+from tests.annotation.helpers import address, current, history, look, make_project, press, rate, rate_all, request_for
 
 
 def test_an_annotator_goes_on_comes_back_and_resumes(project):

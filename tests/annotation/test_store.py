@@ -10,7 +10,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -234,7 +234,9 @@ def test_random_damage_gives_a_result_or_our_own_error(tmp_path):
             spoilt[place] = chance.randrange(256)
         (path := tmp_path / "spoilt.sqlite").write_bytes(spoilt)
         try:
-            exported(Project(path))
+            project = Project(path)
+            spoilt = path.read_bytes()
+            exported(project)
         except SynWMDError:
             refused += 1
         assert path.read_bytes() == spoilt
@@ -269,9 +271,10 @@ def assert_holds_the_kept_export(project):
     assert [{key: new[key] for key in old} for old, new in zip(kept, found, strict=True)] == kept
 
 
-def test_the_kept_export_of_format_1_imports_whole(tmp_path):
+@pytest.mark.parametrize("name", ["export.jsonl", "export.csv", "export.xlsx"])
+def test_the_kept_exports_of_format_1_import_whole(tmp_path, name):
     project = make_project(tmp_path / "empty.sqlite", 0)
-    take_in(project, (KEPT / "export.jsonl").read_bytes())
+    take_in(project, (KEPT / name).read_bytes(), name)
     assert_holds_the_kept_export(project)
 
 
@@ -287,3 +290,14 @@ def test_a_migration_runs_once_and_a_failed_one_changes_nothing(tmp_path, monkey
     assert_holds_the_kept_export(Project(path))
     with Project(path).reading() as tables:
         assert tables.value("PRAGMA user_version") == len(steps)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\server\share\my study.sqlite", "file:////server/share/my%20study.sqlite"),
+        (r"C:\a#b.db", "file:///C:/a%23b.db"),
+    ],
+)
+def test_a_windows_path_gives_an_address_without_a_host(path, uri):
+    assert database.sqlite_uri(PureWindowsPath(path)) == uri

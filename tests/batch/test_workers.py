@@ -69,3 +69,18 @@ def test_no_scheduler_or_no_dask_gives_a_remedy(cli, monkeypatch):
         assert status == 2 and "No Dask scheduler answers" in errors
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert "[dask]" in cli("score", SAMPLE, "--scheduler", address)[2]
+
+
+def test_windows_allows_61_workers(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(SynWMDError, match="Use 1 to 61"), runner_for(62):
+        pass
+
+
+def test_a_cluster_checks_meaning_and_documents_as_this_process_does(cli, tmp_path):
+    (file := tmp_path / "long.csv").write_text("a,b\nRent is due on Monday. Pets are allowed.,Rent is due on Friday.\n")
+    with LocalCluster(n_workers=1, threads_per_worker=1, memory_limit=0, **ON_LOOPBACK) as dask:
+        for flag in ("--meaning", "--documents"):
+            alone = cli("score", file, flag)[:2]
+            assert cli("score", file, flag, "--scheduler", dask.scheduler_address)[:2] == alone
+            assert "Friday" in alone[1].splitlines()[1].split("Friday.", 1)[1]

@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.performance.browser import chromium, find_chromium, running_app
+from tests.annotation.helpers import make_project
+from tests.browser.annotating import projects_of
 
 PATIENCE_MS = 60_000
 
@@ -52,3 +54,8 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def project(server, request):
+    return make_project(projects_of(server) / f"{request.node.name[5:45]}.sqlite", 5)

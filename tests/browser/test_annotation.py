@@ -11,6 +11,7 @@ from benchmarks.performance.browser import running_app
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, history, make_project
+from tests.browser.annotating import at, drawn, give_name, open_session, press, projects_of, word
 
 MARKUP = ("3 < 5 & <b>bold</b> href </script>", "It costs $5 and $6, *really* :red[now]")
 PAIRS = f"""id,sentence1,sentence2
@@ -18,46 +19,6 @@ won,🎉 We won,We won the game
 marks,{MARKUP[0]},"{MARKUP[1]}"
 bus,The bus is late,The bus is delayed
 """
-
-
-def projects_of(server):
-    return server.log.parent / "data" / "projects"
-
-
-@pytest.fixture
-def project(server, request):
-    return make_project(projects_of(server) / f"{request.node.name[5:45]}.sqlite", 5)
-
-
-def open_session(page, server, project, name="Ann"):
-    page.goto(f"{server.url}/annotate?project={project.name}&annotator={name}")
-    expect(page.locator(".sw-annotation .sw-word").first).to_be_visible()
-    return page
-
-
-def at(page, pair):
-    expect(page.locator(".sw-annotation")).to_have_attribute("data-pair", pair)
-    expect(page.locator(".sw-annotation")).to_have_attribute("aria-busy", "false")
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def word(page, side, text):
-    return page.get_by_role("group", name=f"Words of sentence {side}").get_by_role("button", name=text, exact=True)
-
-
-def drawn(page):
-    """In the Pharaoh format."""
-    links = page.locator(".sw-link").evaluate_all("all => all.map(one => [one.dataset.link, one.dataset.kind])")
-    return " ".join(sorted(ends.replace(",", "-" if kind == "sure" else "p") for ends, kind in links))
-
-
-def give_name(page, name):
-    page.get_by_label("Your name").fill(name)
-    press(page, "Enter")
 
 
 def test_two_annotators_rate_link_return_reload_adjudicate_and_export(server, new_page):
@@ -100,6 +61,11 @@ def test_two_annotators_rate_link_return_reload_adjudicate_and_export(server, ne
     at(ann, "won")
     ann.wait_for_url("**pair=won*")
     ann.reload()
+    # An address never opens a rated pair, where one key would replace the rating.
+    at(ann, "bus")
+    press(ann, "b")
+    at(ann, "marks")
+    press(ann, "b")
     at(ann, "won")
     assert drawn(ann) == "0p1 1-0 2-1 2-3"
     expect(ann.get_by_label("Note")).to_have_value("5 stars, b/c <i>fun</i>")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.performance.browser import running_app, type_pair, wait_until_drawn
 from synwmd_core import compare
 from tests.browser.accessibility import serious_faults
-from tests.browser.widgets import choose
+from tests.browser.widgets import chart, choose, download, expect_score, open_pair
 
 A, B = "She opened an account at the bank.", "She moored a canoe at the river bank."
 MARKUP = ("3 < 5 & <b>bold</b> href </script> ![x](http://127.0.0.1:9/x)", "It costs $5 and $6,\n  *really* :red[now]")
@@ -26,26 +26,6 @@ CHARTS = {
 }
 COLOURS_ON_CANVAS = """canvas => new Set(new Uint32Array(
     canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
-
-
-def chart(page, name):
-    return page.locator(f'[data-chart="{name}"][data-drawn]')
-
-
-def expect_score(page, *pair, **settings):
-    expect(page.locator("[data-value=similarity]")).to_have_text(f"{compare(*pair, **settings).similarity:.3f}")
-    wait_until_drawn(page)
-
-
-def open_pair(page, server, a, b, **settings):
-    page.goto(f"{server.url}/?{urlencode({'a': a, 'b': b, **settings})}")
-    expect_score(page, a, b, **settings)
-
-
-def download(page, button):
-    with page.expect_download() as started:
-        button.click()
-    return started.value.path().read_bytes()
 
 
 def test_type_a_pair_pick_a_word_and_reopen_the_link_on_a_new_server(server, page, new_page):
@@ -108,7 +88,7 @@ def test_a_link_to_a_table_that_is_gone_is_an_error(server, page):
 
 def test_text_stays_text_on_the_page_and_in_every_download(server, page, new_page, tmp_path):
     open_pair(page, server, *MARKUP, method="itemised")
-    assert page.locator(".sw-sentence .sw-typed").all_text_contents() == list(MARKUP)
+    assert page.locator(".sw-sentence .sw-typed").all_text_contents() == 2 * list(MARKUP)
     assert page.locator(".katex, [data-testid=stMain] img").count() == 0
     for name in ("tree-a", "plan", "pairing"):
         drawing = ElementTree.fromstring(download(page, chart(page, name).get_by_role("button", name="SVG")))
@@ -137,7 +117,7 @@ def test_text_stays_text_on_the_page_and_in_every_download(server, page, new_pag
 def test_what_if(server, page):
     a, b, edited = "The door is locked", "The door is not locked", "The door is really locked"
     open_pair(page, server, a, b)
-    expect(page.locator(".sw-notice")).to_contain_text("“not”")
+    expect(page.locator("[data-relation=conflict]")).to_contain_text("“not”")
     page.get_by_role("button", name="Try each word").click()
     expect(chart(page, "left-out-b")).to_contain_text(f"+{compare(a, a).rating - compare(a, b).rating:.2f}")
     wait_until_drawn(page)
@@ -188,18 +168,22 @@ def test_the_tour_by_arrow_keys_with_a_sentence_from_the_audience(server, page):
     page.get_by_role("button", name="Use these").click()
     expect(page.locator(".sw-sentence").first).to_contain_text(A)
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    for name in ("flow-a", "tree-b", "plan", "pairing", "alignment"):
+    for name in ("flow-a", "tree-b", "plan", "pairing"):
         wait_until_drawn(page)
         page.keyboard.press("ArrowRight")
         expect(chart(page, name)).to_be_visible()
-    expect(page.locator(".sw-card").first).to_contain_text(f"{compare(A, B).rating:.1f} of 5")
+    wait_until_drawn(page)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("[data-value=relation]")).to_have_text(compare(A, B, meaning=True).meaning.headline)
+    expect(page.locator("[data-value=rating]")).to_have_text(f"{compare(A, B).rating:.1f}")
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("heading", level=1)).to_have_text("What order costs")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
 @pytest.mark.parametrize(
-    "path", ["?method=itemised&word=a1", "methods", "dataset", "annotate", "review", "tour?step=4", "benchmarks"]
+    "path",
+    ["?method=itemised&word=a1", "documents", "methods", "dataset", "annotate", "review", "tour?step=4", "benchmarks"],
 )
 def test_every_page_fits_its_screen_and_passes_axe(server, new_page, path, width, scheme):
     page = new_page(viewport={"width": width, "height": 800}, color_scheme=scheme)

@@ -7,20 +7,10 @@ from playwright.sync_api import expect
 from benchmarks.performance.workload import spliced
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
-from tests.browser.widgets import choose
+from tests.browser.widgets import choose, listed, upload
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 MARKDOWN = "It costs $5 and $6, *really* :red[now]"
-
-
-def upload(page, name, content):
-    page.get_by_text("Upload a file with two columns").wait_for()
-    files = {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
-    page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(files)
-
-
-def listed(page, name):
-    return page.get_by_role("group", name=name, exact=True).locator("tbody tr")
 
 
 def test_a_sample_from_scoring_to_compare_and_back(server, page):

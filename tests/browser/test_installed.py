@@ -4,7 +4,8 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from benchmarks.performance.browser import running_app, wait_until_drawn
+from benchmarks.performance.browser import running_app
+from tests.browser.widgets import go_to
 
 
 def test_the_wheel_serves_the_whole_app_from_another_folder(page, tmp_path, pytestconfig):
@@ -23,9 +24,6 @@ main()
     with running_app(command=[sys.executable, "-c", script]) as server:
         page.goto(server.url)
         expect(page.locator('[data-chart="plan"][data-drawn]')).to_be_visible()
-        for name in ("Methods", "Dataset", "Annotate", "Review", "Tour", "Benchmarks"):
-            before = page.get_by_role("heading", level=1).inner_text()
-            page.get_by_role("link", name=name).click()
-            expect(page.get_by_role("heading", level=1).first).not_to_have_text(before)
-            wait_until_drawn(page)
+        for name in ("Documents", "Methods", "Dataset", "Annotate", "Review", "Tour", "Benchmarks"):
+            go_to(page, name)
             assert page.locator(".sw-error").count() == 0

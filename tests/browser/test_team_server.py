@@ -1,13 +1,27 @@
 import json
+import re
+import subprocess
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
 
 import pytest
+from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
-from benchmarks.performance.browser import free_port, running_app, type_pair, wait_until_drawn
+from benchmarks.performance.browser import (
+    Server,
+    free_port,
+    running_app,
+    type_pair,
+    wait_until_drawn,
+    wait_until_listening,
+)
 from synwmd_core import compare
-from tests.browser.oidc_provider import USER, oidc_provider
+from synwmd_core.annotation.storage import team
+from tests.annotation.helpers import make_project
+from tests.browser.annotating import at
+from tests.optional import program
 
 PRIVATE_ROUTES = ("/api/compare", "/_stcore/health", "/media/x.json", "/scripts/x/charts.js", "/static/js/x.js")
 OPEN_SOCKET = """url => new Promise(done => Object.assign(new WebSocket(url, "streamlit"), {
@@ -21,7 +35,7 @@ def post(url, token=""):
         with urllib.request.urlopen(request) as reply:
             return reply.status, json.load(reply)
     except urllib.error.HTTPError as error:
-        return error.code, json.load(error)
+        return error.code, error.read()
 
 
 def expect_locked(page, url):
@@ -30,16 +44,37 @@ def expect_locked(page, url):
     assert not page.evaluate(OPEN_SOCKET, f"{url.replace('http', 'ws')}/_stcore/stream")
 
 
-def test_a_token_covers_everything_also_under_a_base_path(page):
+@contextmanager
+def nginx_before(server, folder, root):
+    """With the manual's own location block, without TLS."""
+    manual, port = (root / "docs" / "serving.md").read_text(encoding="utf-8"), free_port()
+    location = re.search(r"location / \{.*?\}", manual, re.DOTALL)[0].replace("http://127.0.0.1:8501", server.url)
+    temporary = " ".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}} http {{ access_log off; {temporary} "
+        f"server {{ listen 127.0.0.1:{port}; {location.replace('location /', 'location /tools/synwmd')} }} }}"
+    )
+    proxy = subprocess.Popen([program("nginx"), "-e", folder / "nginx.log", "-c", folder / "nginx.conf"])
+    try:
+        wait_until_listening(Server(f"http://127.0.0.1:{port}", proxy, folder / "nginx.log"), port)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        proxy.terminate()
+        proxy.wait()
+
+
+def test_a_token_covers_everything_behind_a_proxy_with_a_base_path(page, tmp_path, pytestconfig):
+    make_project(tmp_path / "data" / "projects" / "trial.sqlite")
     environment = {"SYNWMD_TOKEN": "correct horse", "STREAMLIT_SERVER_BASE_URL_PATH": "tools/synwmd"}
-    with running_app(environment=environment) as server:
-        url = f"{server.url}/tools/synwmd"
+    environment["SYNWMD_DATA"] = str(tmp_path / "data")
+    with running_app(environment=environment) as server, nginx_before(server, tmp_path, pytestconfig.rootpath) as proxy:
+        url = f"{proxy}/tools/synwmd"
         page.goto(f"{url}/?a=Cats+nap&b=A+kitten+sleeps")
         expect_locked(page, url)
         page.get_by_label("Access token").fill("wrong")
         page.keyboard.press("Enter")
         expect(page.get_by_role("alert")).to_contain_text("not this server's token")
-        page.get_by_label("Access token").fill("correct horse")
+        page.get_by_label("Access token").fill(" correct horse ")
         page.keyboard.press("Enter")
         expected = compare("Cats nap", "A kitten sleeps").similarity
         expect(page.locator("[data-value=similarity]")).to_have_text(f"{expected:.3f}")
@@ -47,29 +82,50 @@ def test_a_token_covers_everything_also_under_a_base_path(page):
         assert post(f"{url}/api/compare", "wrong")[0] == 401
         assert post(f"{url}/api/compare", "correct horse")[1]["similarity"] == pytest.approx(expected)
 
+        page.get_by_role("link", name="Review").click()
+        page.get_by_role("tab", name="Team").click()
+        page.get_by_label("Your name, as its lead").fill("Lea")
+        page.get_by_role("button", name="Restrict the project").click()
+        expect(page.locator("code")).to_contain_text(f"{url}/review?key=")
 
-def test_an_oidc_login_covers_everything(page, tmp_path, cli):
-    (tmp_path / "pairs.csv").write_text("sentence1,sentence2\nCats nap,A kitten sleeps\n")
-    assert cli("project", "create", "trial", tmp_path / "pairs.csv")[0] == 0
+        page.context.clear_cookies()
+        expect(page.get_by_label("Access token")).to_be_visible()
+
+
+def test_an_oidc_login_covers_everything_and_names_the_member(page, tmp_path):
+    own, other = (make_project(tmp_path / "data" / "projects" / f"{name}.sqlite") for name in ("trial", "secret"))
+    for project in (own, other):
+        with project.writing() as tables:
+            team.invite(tables, "Lea", "lead")
+            team.set_restricted(tables, True)
+    with own.writing() as tables:
+        team.invite(tables, "Visitor@example.org", "annotator", by_login=True)
     port = free_port()
-    with oidc_provider() as metadata:
+    # The provider's form asks for a style sheet, which is answered here.
+    page.route("**/pico.min.css", lambda route: route.fulfill(body=""))
+    with run_server_in_thread() as provider:
         (tmp_path / "secrets.toml").write_text(
             f'[auth]\nredirect_uri = "http://127.0.0.1:{port}/oauth2callback"\ncookie_secret = "{"k" * 40}"\n'
             'client_id = "synwmd"\nclient_secret = "secret"\n'
-            f'server_metadata_url = "{metadata}"\n'
+            f'server_metadata_url = "http://127.0.0.1:{provider.server_port}/.well-known/openid-configuration"\n'
         )
-        environment = {"STREAMLIT_SECRETS_FILES": f"{tmp_path}/secrets.toml", "SYNWMD_DATA": f"{tmp_path}/user-data"}
+        environment = {"STREAMLIT_SECRETS_FILES": f"{tmp_path}/secrets.toml", "SYNWMD_DATA": f"{tmp_path}/data"}
         with running_app(environment=environment, port=port) as server:
             page.goto(f"{server.url}/review")
             expect_locked(page, server.url)
             page.get_by_role("link", name="Sign in").click()
+            page.get_by_placeholder("sub").fill("visitor@example.org")
+            page.get_by_role("button", name="Authorize").click()
             expect(page.locator("[data-value=similarity]")).to_be_visible()
-            assert (
-                page.request.post(f"{server.url}/api/compare", data={"a": "Rain", "b": "Rain"}).json()["similarity"]
-                == 1
-            )
-            page.goto(f"{server.url}/annotate?project=trial")
-            expect(page.get_by_text(USER["email"]).first).to_be_attached()
+            reply = page.request.post(f"{server.url}/api/compare", data={"a": "Rain", "b": "Rain"})
+            assert reply.json()["similarity"] == 1
+            page.goto(f"{server.url}/annotate?project=trial&annotator=Lea")
+            at(page, "p1")
+            expect(page.locator(".sw-progress")).to_contain_text("Visitor@example.org")
+            page.goto(f"{server.url}/review?project=trial")
+            expect(page.get_by_role("alert")).to_contain_text("Only a lead")
+            page.goto(f"{server.url}/annotate?project=secret")
+            expect(page.get_by_text("not open to you")).to_be_visible()
 
 
 def test_visitors_do_not_see_each_others_sentences(server, page, new_page):

@@ -1,6 +1,10 @@
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
+
+from benchmarks.performance.browser import wait_until_drawn
+from synwmd_core import compare
 
 
 def choose(page, label, option):
@@ -21,3 +25,40 @@ def choose(page, label, option):
                 raise
         else:
             return
+
+
+def chart(page, name):
+    return page.locator(f'[data-chart="{name}"][data-drawn]')
+
+
+def expect_score(page, *pair, **settings):
+    expect(page.locator("[data-value=similarity]")).to_have_text(f"{compare(*pair, **settings).similarity:.3f}")
+    wait_until_drawn(page)
+
+
+def open_pair(page, server, a, b, **settings):
+    page.goto(f"{server.url}/?{urlencode({'a': a, 'b': b, **settings})}")
+    expect_score(page, a, b, **settings)
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        button.click()
+    return started.value.path().read_bytes()
+
+
+def go_to(page, name):
+    before = page.get_by_role("heading", level=1).first.inner_text()
+    page.get_by_test_id("stHeader").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", level=1).first).not_to_have_text(before)
+    wait_until_drawn(page)
+
+
+def upload(page, name, content):
+    page.get_by_text("Upload a file with two columns").wait_for()
+    files = {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
+    page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(files)
+
+
+def listed(page, name):
+    return page.get_by_role("group", name=name, exact=True).locator("tbody tr")

@@ -1,4 +1,3 @@
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,12 +12,9 @@ from synwmd_core.embeddings.whitening import fit_whitening, read_whitening
 from synwmd_core.errors import InputError, ModelError
 from synwmd_core.text.encoder_input import encoder_input
 from synwmd_core.text.parser import parse_texts
+from tests.optional import needs_torch
 
 TORCH_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-needs_torch = pytest.mark.skipif(
-    not transformer.is_installed() and os.environ.get("CI") != "true",
-    reason=f"the optional extra is not installed: {transformer.INSTALL_COMMAND}",
-)
 
 
 def inputs(*texts):

@@ -48,6 +48,8 @@ def test_fasttext_binary(tmp_path):
     save_facebook_model(model, str(tmp_path / "model.bin"))
     found = compare("cat", "kitten", "wmd-cos", str(tmp_path / "model.bin"))
     assert found.distance == pytest.approx(model.wv.distance("cat", "kitten"), abs=1e-5)
+    unseen = compare("cat", "kittens", "wmd-cos", str(tmp_path / "model.bin"))
+    assert (unseen.distance, unseen.warnings) == (pytest.approx(model.wv.distance("cat", "kittens"), abs=1e-5), ())
 
 
 def test_a_changed_file_is_read_again(tmp_path):

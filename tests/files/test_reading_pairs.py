@@ -96,8 +96,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
     assert [pair.error for pair in file] == [""] * 4
 
 
-def test_ids_stay_text_and_lines_count_breaks_in_cells():
-    assert [(pair.id, pair.line) for pair in read_pairs(upload(text()))] == [("007", 2), ("2", 3), ("3", 5), ("4", 6)]
+def test_ids_stay_text_and_rows_are_numbered_as_in_a_spreadsheet():
+    assert [(pair.id, pair.line) for pair in read_pairs(upload(text()))] == [("007", 2), ("2", 3), ("3", 4), ("4", 5)]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_an_edit_shows_its_words_links_and_charges():
     after = compare("The fee is 15 euros", "Sadly the fee is not 15 euros", method="itemised")
     changes = changes_between(before, after)
     assert changes.edits == (Edit("b", (0,), (0, 1), "The", "Sadly the"), Edit("b", (3,), (4, 5), "50", "not 15"))
-    assert (changes.links_lost, changes.links_gained) == (((0, 0), (3, 3)), ((0, 1), (3, 5)))
+    assert (changes.links_lost, changes.links_gained) == (((0, 0),), ((0, 1), (3, 5)))
     assert changes.rating == pytest.approx(after.rating - before.rating)
     assert sum(change.before - change.after for change in changes.charges) == pytest.approx(changes.rating)
     gone, new = ({c.reason for c in changes.charges if not getattr(c, when)} for when in ("after", "before"))

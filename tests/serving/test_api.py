@@ -5,7 +5,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.testclient import TestClient
 
-from synwmd_core import compare
+from synwmd_core import compare, compare_documents
 from synwmd_core.embeddings import registry
 from synwmd_core.serving.access import AccessRules, Gate
 from synwmd_core.serving.api import MAX_BODY_BYTES, api_routes
@@ -117,3 +117,30 @@ def test_starting_beyond_loopback_without_a_login_warns(address, token, warns, m
     monkeypatch.setattr(server.st, "get_option", {"server.address": address, "server.baseUrlPath": ""}.get)
     server.options()
     assert ("anyone who can reach" in capsys.readouterr().err) is warns
+
+
+def test_the_meaning_check_is_opt_in_and_takes_a_glossary():
+    pair = {"a": "The Lessee pays the MRC.", "b": "The Lessee pays the licence fee."}
+    assert "meaning" not in client().post("/api/compare", json=pair).json()
+    reply = client().post("/api/compare", json=pair | {"meaning": True, "glossary": [["MRC", "licence fee"]]}).json()
+    assert reply["meaning"]["relation"] == "same"
+    assert client().post("/api/compare", json=pair | {"meaning": "yes"}).status_code == 400
+    assert client().post("/api/compare", json=pair | {"meaning": True, "inference_model": "x/y"}).status_code == 400
+
+
+def test_documents_have_the_functions_reply_and_limits():
+    pair = {"a": "Rent is due on Monday. Pets are allowed.", "b": "Rent is due on Friday."}
+    assert client().post("/api/diff", json=pair).json() == compare_documents(*pair.values()).to_dict()
+    reply = client().post("/api/diff", json=pair | {"b": "word " * 50_001})
+    assert (reply.status_code, "50,000 words" in reply.json()["error"]) == (400, True)
+
+
+def test_wrong_tokens_are_throttled_and_a_browser_gets_a_form():
+    visitor = client(AccessRules(token="secret"))
+
+    def status(token):
+        return visitor.post("/api/compare", json=PAIR, headers={"Authorization": f"Bearer {token}"}).status_code
+
+    assert "Access token" in visitor.get("/api/compare", headers={"Accept": "text/html"}).text
+    assert [status(token) for token in ("secret ", *"vwxyz", "secret")] == [200, 401, 401, 401, 401, 429, 429]
+    assert visitor.post("/", data={"token": "secret"}).status_code == 429

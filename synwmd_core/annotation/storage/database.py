@@ -92,8 +92,8 @@ def initialise(path: Path, rules: str) -> None:
         connection.execute("COMMIT")
 
 
-def check_and_upgrade(path: Path) -> None:
-    """Refuse a foreign, newer or damaged file without writing to it, and bring an older one up to date."""
+def check_and_upgrade(path: Path, read_all: Callable[[sqlite3.Connection], None]) -> None:
+    """Refuse a foreign, newer or damaged file without writing to it. An older one is upgraded if it reads whole."""
     with _plain_errors(path), closing(_connect(path)) as connection:
         version = _version(connection, path)
         if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
@@ -101,6 +101,7 @@ def check_and_upgrade(path: Path) -> None:
         if version < len(MIGRATIONS):
             connection.execute("BEGIN IMMEDIATE")
             _migrate(connection, _version(connection, path))
+            read_all(connection)
             connection.execute("COMMIT")
 
 

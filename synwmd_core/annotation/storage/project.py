@@ -30,7 +30,7 @@ class Project:
     def __init__(self, path: Path) -> None:
         if not path.is_file():
             raise StoreError(f"There is no project {path}. Check the name, or run: synwmd project create")
-        database.check_and_upgrade(path)
+        database.check_and_upgrade(path, lambda connection: Tables(connection, path).read_all())
         self.path = path
 
     @property

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sqlite3
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -58,6 +59,10 @@ class Tables:
         """The first column of the first row, or None."""
         row = self.connection.execute(query, parameters).fetchone()
         return row[0] if row else None
+
+    def read_all(self) -> None:
+        """Raises if any value is damaged."""
+        deque(chain([self.rules], self.pairs(), self._entries(_ENTRIES)), maxlen=0)
 
     def stamp(self) -> tuple[object, ...]:
         """It differs whenever the pairs, the current answers or the settings do."""

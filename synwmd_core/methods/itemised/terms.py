@@ -100,7 +100,9 @@ class Terms:
                 if kind == "negation" and (is_grammar or token.norm in _NEGATING):
                     continue
                 if is_form or is_grammar:
-                    family, features = "form", self._extent | {"grammar" if is_grammar else word_class(token): 1}
+                    # The training pairs have no numeral that changes only its form.
+                    part = "grammar" if is_grammar else word_class(token).replace("numeral", "noun")
+                    family, features = "form", self._extent | {part: 1}
                 else:
                     family = "replaced word" if link else "lone word"
                     features = self._gap | measures.features(word) | link
