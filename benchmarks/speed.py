@@ -65,10 +65,9 @@ class SameWords:
 
 
 def wmd_vs_gensim(scorer: Scorer, same: SameWords, workload: Workload, repeats: int) -> Figures:
-    """The ratio is for sentences whose unit vectors are at hand, as in a batch or an index.
+    """Like for like: both sides pick, weight and normalise the words' vectors for every pair.
 
-    gensim has no such form, and looks up and normalises the words in every call. ``ratio_with_preparing`` charges
-    us for picking, weighting and normalising both sentences' vectors for every pair too.
+    ``ratio_with_vectors_at_hand`` leaves that out on our side, as a batch or an index does. gensim has no such form.
     """
     pairs = [(a, b) for a, b in workload.pairs if a in same.tokens and b in same.tokens]
     analysed = [(same.sentences[a], same.sentences[b]) for a, b in pairs]
@@ -88,8 +87,10 @@ def wmd_vs_gensim(scorer: Scorer, same: SameWords, workload: Workload, repeats: 
     if not difference <= TOLERANCE:
         raise SystemExit(f"The distances differ from gensim's by up to {difference:g}.")
     rounds = [(timed(theirs)[0], timed(ours)[0], timed(with_preparing)[0]) for _ in range(repeats)]
-    return _ratio([times[:2] for times in rounds], "gensim", len(pairs)) | {
-        "ratio_with_preparing": median(gensim / whole for gensim, _, whole in rounds),
+    like_for_like = _ratio([(gensim, whole) for gensim, _, whole in rounds], "gensim", len(pairs))
+    return like_for_like | {
+        "ratio_with_preparing": like_for_like["ratio"],
+        "ratio_with_vectors_at_hand": median(gensim / solving for gensim, solving, _ in rounds),
         "pairs": len(pairs),
         "largest_difference": difference,
     }

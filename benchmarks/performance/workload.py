@@ -6,7 +6,7 @@ import random
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from synwmd_core.files.pairs import read_pairs
@@ -21,6 +21,7 @@ class Workload:
     pairs: list[tuple[str, str]]
     sentences: list[str]
     """Distinct, and including those of the pairs."""
+    further_pairs: list[tuple[str, str]]
 
     def spread(self, count: int) -> list[tuple[str, str]]:
         """Pairs from all over the set, which is ordered by genre."""
@@ -47,8 +48,10 @@ def load_workload(data: Path) -> Workload:
     folder = data / "sts" / "stsb"
     if folder.is_dir():
         test, train = ([(p.a, p.b) for p in read_pairs(folder / f"sts-{part}.csv")] for part in ("test", "train"))
-        return Workload("STS-B", test, list(dict.fromkeys(text for pair in test + train for text in pair)))
+        return Workload("STS-B", test, list(dict.fromkeys(text for pair in test + train for text in pair)), train)
     print(f"There is no STS-B in {data}, so sentences are spliced from the bundled samples.", file=sys.stderr)
     own = [text for path in sorted(asset("samples").glob("*.csv")) for p in read_pairs(path) for text in (p.a, p.b)]
     texts = list(islice(spliced(own), _STAND_IN_SENTENCES))
-    return Workload("spliced samples", list(zip(texts[:1400], texts[1400:2800], strict=True)), texts)
+    return Workload(
+        "spliced samples", list(zip(texts[:1400], texts[1400:2800], strict=True)), texts, list(pairwise(texts[2800:]))
+    )

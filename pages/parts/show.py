@@ -60,7 +60,7 @@ def charts(panel: Sequence[Chart], key: str, on_pick: OnPick | None = None) -> N
     """A panel of charts. ``on_pick`` is called, before the next run, with the id of what was clicked."""
 
     def picked() -> None:
-        if on_pick and (value := st.session_state[key].get("picked")) is not None:
+        if on_pick and (value := st.session_state.get(key, {}).get("picked")) is not None:
             on_pick(value)
 
     # Registered on each use, because the registry belongs to the running server and this module may outlive it.

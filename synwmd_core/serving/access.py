@@ -81,7 +81,7 @@ class Gate:
 
     def _is_token(self, offered: str, connection: HTTPConnection) -> bool:
         """While an address must wait even the right token fails, or guessing could go on."""
-        if self._must_wait(connection):
+        if self._must_wait(connection) or not offered.strip():
             return False
         if not (is_right := _same(offered.strip(), self._rules.token)):
             self._wrong[_address(connection)] = self._wrong.get(_address(connection), 0) + 1

@@ -25,6 +25,8 @@ def browser():
 def server(browser):
     with running_app() as started:
         yield started
+        log = started.log.read_text()
+    assert "Traceback" not in log, log[-4000:]
 
 
 @pytest.fixture
@@ -42,13 +44,13 @@ def new_page(browser):
         context.set_default_timeout(PATIENCE_MS)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
         return page
 
     yield open_page
     for context in contexts:
         context.close()
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from benchmarks.performance.browser import running_app, wait_until_drawn
 from benchmarks.performance.workload import spliced
 from tests.browser.widgets import choose, download, go_to, listed, upload
 
+IS_SCORED = """() => document.querySelector("[data-test-script-state=notRunning] [aria-label='All pairs']")
+    && !document.querySelector("[role=progressbar]") && !document.body.innerText.includes("settings have changed")"""
 LABELLED = """a,b,gleich,other
 A man sings.,"A man
 is singing.",ja,4.5
@@ -33,8 +35,7 @@ def score_sample(page, server, title="Everyday pairs"):
 def score(page):
     wait_until_drawn(page)
     page.get_by_role("button", name=re.compile(r"Score \d")).click()
-    expect(listed(page, "All pairs").first).to_be_attached()
-    expect(page.get_by_text("The settings have changed")).to_have_count(0)
+    page.wait_for_function(IS_SCORED)
     wait_until_drawn(page)
 
 
@@ -156,7 +157,12 @@ def test_the_meaning_is_a_column_and_a_filter(server, page):
     expect(page.get_by_role("button", name="Your terms")).to_be_visible()
     score(page)
     assert [row["relation"] for row in scored_rows(page)] == ["conflict", "same"]
-    page.get_by_role("combobox", name="Kind of change").fill("Date, time")
+    box = page.get_by_role("combobox", name="Kind of change")
+    box.evaluate("box => box.scrollIntoView({block: 'center', behavior: 'instant'})")
+    # An open list closes when the page scrolls.
+    page.wait_for_timeout(500)
+    box.click()
     page.get_by_role("option", name="Date, time").click()
+    page.keyboard.press("Escape")
     expect(listed(page, "All pairs").locator("mark")).to_have_text(["once daily", "once weekly"])
     expect(listed(page, "All pairs")).to_have_count(1)

@@ -22,7 +22,7 @@ SIMILARITY = "[data-value=similarity]"
 
 def expect_pair(page, a, b):
     for label, text in (("Sentence A", a), ("Sentence B", b)):
-        expect(page.get_by_label(label, exact=True)).to_have_value(text)
+        expect(page.get_by_label(label, exact=True).first).to_have_value(text)
 
 
 def test_the_pair_follows_to_methods_and_the_tour_and_swap_keeps_it(server, page):

@@ -4,8 +4,10 @@ import subprocess
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
+from operator import attrgetter
 
 import pytest
+from authlib.oauth2 import OAuth2Request
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
@@ -45,9 +47,9 @@ def expect_locked(page, url):
 
 
 @contextmanager
-def nginx_before(server, folder, root):
+def nginx_before(server, port, folder, root):
     """With the manual's own location block, without TLS."""
-    manual, port = (root / "docs" / "serving.md").read_text(encoding="utf-8"), free_port()
+    manual = (root / "docs" / "serving.md").read_text(encoding="utf-8")
     location = re.search(r"location / \{.*?\}", manual, re.DOTALL)[0].replace("http://127.0.0.1:8501", server.url)
     temporary = " ".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "nginx.conf").write_text(
@@ -57,7 +59,7 @@ def nginx_before(server, folder, root):
     proxy = subprocess.Popen([program("nginx"), "-e", folder / "nginx.log", "-c", folder / "nginx.conf"])
     try:
         wait_until_listening(Server(f"http://127.0.0.1:{port}", proxy, folder / "nginx.log"), port)
-        yield f"http://127.0.0.1:{port}"
+        yield
     finally:
         proxy.terminate()
         proxy.wait()
@@ -67,32 +69,38 @@ def test_a_token_covers_everything_behind_a_proxy_with_a_base_path(page, tmp_pat
     make_project(tmp_path / "data" / "projects" / "trial.sqlite")
     environment = {"SYNWMD_TOKEN": "correct horse", "STREAMLIT_SERVER_BASE_URL_PATH": "tools/synwmd"}
     environment["SYNWMD_DATA"] = str(tmp_path / "data")
-    with running_app(environment=environment) as server, nginx_before(server, tmp_path, pytestconfig.rootpath) as proxy:
-        url = f"{proxy}/tools/synwmd"
-        page.goto(f"{url}/?a=Cats+nap&b=A+kitten+sleeps")
-        expect_locked(page, url)
-        page.get_by_label("Access token").fill("wrong")
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("alert")).to_contain_text("not this server's token")
-        page.get_by_label("Access token").fill(" correct horse ")
-        page.keyboard.press("Enter")
-        expected = compare("Cats nap", "A kitten sleeps").similarity
-        expect(page.locator("[data-value=similarity]")).to_have_text(f"{expected:.3f}")
-        expect(page.locator('[data-chart="plan"][data-drawn]')).to_be_visible()
-        assert post(f"{url}/api/compare", "wrong")[0] == 401
-        assert post(f"{url}/api/compare", "correct horse")[1]["similarity"] == pytest.approx(expected)
+    url = f"http://127.0.0.1:{(port := free_port())}/tools/synwmd"
+    with running_app(environment=environment) as server:
+        with nginx_before(server, port, tmp_path, pytestconfig.rootpath):
+            page.goto(f"{url}/?a=Cats+nap&b=A+kitten+sleeps")
+            expect_locked(page, url)
+            page.get_by_label("Access token").fill("wrong")
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("alert")).to_contain_text("not this server's token")
+            page.get_by_label("Access token").fill(" correct horse ")
+            page.keyboard.press("Enter")
+            expected = compare("Cats nap", "A kitten sleeps").similarity
+            expect(page.locator("[data-value=similarity]")).to_have_text(f"{expected:.3f}")
+            expect(page.locator('[data-chart="plan"][data-drawn]')).to_be_visible()
+            assert post(f"{url}/api/compare", "wrong")[0] == 401
+            assert post(f"{url}/api/compare", "correct horse")[1]["similarity"] == pytest.approx(expected)
 
-        page.get_by_role("link", name="Review").click()
-        page.get_by_role("tab", name="Team").click()
-        page.get_by_label("Your name, as its lead").fill("Lea")
-        page.get_by_role("button", name="Restrict the project").click()
-        expect(page.locator("code")).to_contain_text(f"{url}/review?key=")
+            page.get_by_role("link", name="Review").click()
+            page.get_by_role("tab", name="Team").click()
+            page.get_by_label("Your name, as its lead").fill("Lea")
+            page.get_by_role("button", name="Restrict the project").click()
+            expect(page.locator("code")).to_contain_text(f"{url}/review?key=")
 
+        # The sign-in runs out while the connection is down.
         page.context.clear_cookies()
-        expect(page.get_by_label("Access token")).to_be_visible()
+        with nginx_before(server, port, tmp_path, pytestconfig.rootpath):
+            expect(page.get_by_label("Access token")).to_be_visible()
 
 
-def test_an_oidc_login_covers_everything_and_names_the_member(page, tmp_path):
+def test_an_oidc_login_covers_everything_and_names_the_member(page, tmp_path, monkeypatch):
+    # The provider still reads two attributes that Authlib has since moved to the request's payload.
+    for name in ("redirect_uri", "data"):
+        monkeypatch.setattr(OAuth2Request, name, property(attrgetter(f"payload.{name}")), raising=False)
     own, other = (make_project(tmp_path / "data" / "projects" / f"{name}.sqlite") for name in ("trial", "secret"))
     for project in (own, other):
         with project.writing() as tables:

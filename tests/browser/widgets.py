@@ -42,6 +42,8 @@ def open_pair(page, server, a, b, **settings):
 
 
 def download(page, button):
+    # An expander that is still opening moves the button from under the click.
+    page.wait_for_function("document.getAnimations().every(one => one.effect.getTiming().iterations > 1)")
     with page.expect_download() as started:
         button.click()
     return started.value.path().read_bytes()

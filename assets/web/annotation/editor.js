@@ -34,6 +34,7 @@ class AnnotationEditor {
     this.listen("keydown", (event) => this.key(event));
     this.listen("pointerdown", outside);
     this.listen("focusin", outside);
+    this.listen("click", (event) => this.holdDeparture(event), true);
     this.listen("visibilitychange", () => session.storeEdits());
     this.root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && session.storeEdits());
     // A select box keeps the focus after a choice, and would swallow the next keys.
@@ -46,9 +47,18 @@ class AnnotationEditor {
     closing.observe(document.body, { subtree: true, attributeFilter: ["aria-expanded"], attributeOldValue: true });
   }
 
-  listen(name, handle) {
-    const listener = (event) => (this.root.isConnected ? handle(event) : document.removeEventListener(name, listener));
-    document.addEventListener(name, listener);
+  listen(name, handle, capture = false) {
+    const listener = (event) => (this.root.isConnected ? handle(event) : document.removeEventListener(name, listener, capture));
+    document.addEventListener(name, listener, capture);
+  }
+
+  // Streamlit drops a request that is still under way when the page changes, so the menu waits for the reply.
+  holdDeparture(event) {
+    const link = event.target.closest?.("a[href]");
+    if (!link || this.root.contains(link) || !this.session.pending) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.departure = link;
   }
 
   key(event) {
@@ -81,6 +91,11 @@ class AnnotationEditor {
     if (screen !== this.drawn) this.drawScreen(screen);
     this.root.setAttribute("aria-busy", Boolean(pending));
     const failed = status.kind === "error";
+    if (this.departure && !pending) {
+      const link = this.departure;
+      this.departure = null;
+      if (!failed) setTimeout(() => link.click());
+    }
     const text = failed ? "" : dirty && !pending ? `${status.kind ? "" : status.text} This pair has changes that are not stored yet. Rating it or leaving it stores them.`.trim() : status.text;
     if (this.status.textContent !== text) this.status.textContent = text;
     this.status.classList.toggle("sw-saved", status.kind === "saved" && !dirty);

@@ -19,6 +19,7 @@ function enlargeFonts(value, zoom) {
 kinds.plotly = {
   async draw(stage, chart, pick) {
     const Plotly = await library("Plotly", "plotly.js");
+    if (!stage.isConnected) return;
     const colour = palette(stage);
     const zoom = zoomOf(stage);
     const { data, layout } = withColours(chart.content, colour);

@@ -46,6 +46,7 @@ kinds.tree = {
       return;
     }
     const vis = await library("vis", "vis-network.js");
+    if (!stage.isConnected) return;
     const { nodes, edges, options, scale, centre, width, height } = fitTree(stage, chart);
     this.release(stage);
     const frame = html("div", { ...label, class: "sw-tree" });

@@ -26,7 +26,8 @@ def mount(screen: dict[str, Any], key: str, on_request: Callable[[object], None]
     """``on_request`` is called, before the next run, with what the browser asks for."""
 
     def requested() -> None:
-        on_request(st.session_state[key].get("request"))
+        # A request that arrives together with a change of page has lost its content.
+        on_request(st.session_state.get(key, {}).get("request"))
 
     component = st.components.v2.component("annotation-session", js=_script(), isolate_styles=False)
     component(key=key, data={"screen": json.dumps(screen)}, on_request_change=requested)
