@@ -6,10 +6,12 @@ import resource
 import string
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 
 import psutil
 from wordfreq import top_n_list
 
+from benchmarks.quality.meaning_data import clauses
 from synwmd_core import SynWMDError, compare
 from synwmd_core.text.limits import check_sentence
 
@@ -37,18 +39,22 @@ def largest(piece: Callable[[], str]) -> str:
         text = longer
 
 
-def main() -> None:
-    compare("Ann paid 5 euros on Monday.", "Bob did not pay 7 kg.", "itemised")
-    idle, seconds = psutil.Process().memory_info().rss, {}
-    for name, piece in SHAPES.items():
-        for method in ("synwmd", "hybrid", "itemised"):
-            a, b, start = largest(piece), largest(piece), time.process_time()
-            compare(a, b, method).to_dict()
-            seconds[f"{name}, {method}"] = round(time.process_time() - start, 2)
+def cost_of(shape: str) -> dict[str, float]:
+    """The most that any main method takes, in a process that has explained only short pairs."""
+    for pair in clauses("clauses"):
+        compare(pair.a, pair.b)
+    idle, seconds = psutil.Process().memory_info().rss, []
+    for method in ("synwmd", "hybrid", "itemised"):
+        a, b, start = largest(SHAPES[shape]), largest(SHAPES[shape]), time.process_time()
+        compare(a, b, method).to_dict()
+        seconds.append(time.process_time() - start)
     above_idle = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - idle
-    print(
-        json.dumps({"processor_s": seconds, "most_s": max(seconds.values()), "above_idle_mb": round(above_idle / 1e6)})
-    )
+    return {"processor_s": round(max(seconds), 2), "above_idle_mb": round(above_idle / 1e6)}
+
+
+def main() -> None:
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        print(json.dumps(dict(zip(SHAPES, pool.map(cost_of, SHAPES), strict=True))))
 
 
 if __name__ == "__main__":

@@ -82,8 +82,8 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     add_data_argument(options)
     workload = load_workload(options.parse_args().data)
-    for pair in workload.pairs[:20]:
-        compare(*pair, meaning=True)
+    for other in clauses("more-clauses"):
+        compare(other.a, other.b, meaning=True)
     mixed = random.Random(0).sample(workload.further_pairs, len(workload.further_pairs))
     with progress.listening(lambda label, fraction: None):
         found = {

@@ -40,9 +40,10 @@ class Vectors(NamedTuple):
             return products
         products = self.known_part @ other.known_part.T
         dimensions = self.known_part.shape[1]
-        for column, word in enumerate(self.unknown, start=dimensions):
-            if word in other.unknown:
-                products += np.outer(self.rows[:, column], other.rows[:, dimensions + other.unknown.index(word)])
+        theirs = {word: column for column, word in enumerate(other.unknown, start=dimensions)}
+        shared = {column: theirs[word] for column, word in enumerate(self.unknown, start=dimensions) if word in theirs}
+        if shared:
+            products += self.rows[:, list(shared)] @ other.rows[:, list(shared.values())].T
         return products
 
 

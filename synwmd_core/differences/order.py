@@ -6,6 +6,7 @@ on either side.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -105,13 +106,21 @@ class _Structure:
 
     def takes_place(self, leaving: Phrase, coming: Phrase) -> tuple[bool, bool]:
         """Whether ``coming`` has in B the left and the right neighbour that ``leaving`` had in A."""
-        left, right = (
-            (old := _beside(self.tokens_a, leaving[end][0], step))
-            == (new := _beside(self.tokens_b, coming[end][1], step))
-            or self.lemmas_in_b.get(old) == new
-            for end, step in ((0, -1), (-1, 1))
+        in_a, in_b = self._neighbours
+        left, right = in_b[coming[0][1]][0], in_b[coming[-1][1]][1]
+        old_left, old_right = in_a[leaving[0][0]][0], in_a[leaving[-1][0]][1]
+        return (
+            left in (old_left, self.lemmas_in_b.get(old_left)),
+            right in (old_right, self.lemmas_in_b.get(old_right)),
         )
-        return left, right
+
+    @cached_property
+    def _neighbours(self) -> list[list[tuple[str, str]]]:
+        """By side and token, the left and the right one."""
+        return [
+            [(_beside(tokens, word, -1), _beside(tokens, word, 1)) for word in range(len(tokens))]
+            for tokens in (self.tokens_a, self.tokens_b)
+        ]
 
     def swaps_in_trees(self) -> list[tuple[IndexPair, IndexPair]]:
         """Two words of which each has in B a role that only the other had in A."""

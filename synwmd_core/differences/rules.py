@@ -1,5 +1,7 @@
 """Everything that rules of value and logic can say of two aligned sentences."""
 
+from weakref import WeakKeyDictionary
+
 from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.exact import conditions, modals, names, polarity, quantifiers, terms, values
 from synwmd_core.differences.exact.sides import Sides
@@ -28,9 +30,16 @@ _RULES = (
 """An earlier rule has the first claim to a word: the "no" of "no later than" negates nothing."""
 
 
+# The meaning check asks twice about one pairing: for the itemised charges, and for itself.
+_found: WeakKeyDictionary[Pairing, tuple[Glossary, list[Finding]]] = WeakKeyDictionary()
+
+
 def find_findings(pairing: Pairing, glossary: Glossary = _NO_GLOSSARY) -> list[Finding]:
     """No token is in two of them."""
-    sides, found = Sides(pairing), []
-    for rule in (lambda sides: terms.glossary_terms(sides, glossary), *_RULES):
-        found += [finding for finding in rule(sides) if sides.claim(finding.a, finding.b)]
-    return found
+    used, found = _found.get(pairing, (None, []))
+    if used != glossary:
+        sides, found = Sides(pairing), []
+        for rule in (lambda sides: terms.glossary_terms(sides, glossary), *_RULES):
+            found += [finding for finding in rule(sides) if sides.claim(finding.a, finding.b)]
+        _found[pairing] = glossary, found
+    return list(found)

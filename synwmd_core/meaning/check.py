@@ -1,6 +1,5 @@
 """The meaning check of one pair, from two analysed texts to its verdict."""
 
-from synwmd_core.alignment.features import side_of
 from synwmd_core.alignment.pairing import pair_up
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.differences.rules import find_findings
@@ -11,15 +10,16 @@ from synwmd_core.meaning.evidence import Evidence, gather
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.meaning.verdict import judge
 from synwmd_core.methods.base import Context
-from synwmd_core.methods.registry import method_entry
+from synwmd_core.methods.itemised.method import ItemisedMethod
 from synwmd_core.support.coefficients import shipped_models
 
 
 def evidence_for(a: Sentence, b: Sentence, context: Context, options: MeaningOptions) -> Evidence:
     """The sentences and the context are those of the default settings, on which the weights were fitted."""
-    itemised = method_entry("itemised").method
-    match = itemised.match(itemised.prepare(a, context), itemised.prepare(b, context), context)
-    pairing = pair_up(side_of(a), side_of(b), context.words_of(a), context.words_of(b))
+    itemised = ItemisedMethod()
+    first, second = itemised.prepare(a, context), itemised.prepare(b, context)
+    pairing = pair_up(first.side, second.side, first.words, second.words)
+    match = itemised.match(first, second, context, pairing)
     ask = entailment.load(options.model).probabilities
     return gather(pairing, find_findings(pairing, options.glossary), match, ask)
 

@@ -15,7 +15,7 @@ from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from tests.browser.widgets import chart, choose, download, expect_score, go_to, open_pair
 
-A = "The city council voted on Tuesday to close the old bridge to cars after engineers found cracks in two of its pillars."
+A = "The city council voted on Tuesday to close the bridge to cars after engineers found cracks in two of its pillars."
 B = "After cracks were discovered in the supports, councillors decided that drivers may no longer use the crossing."
 SIMILARITY = "[data-value=similarity]"
 

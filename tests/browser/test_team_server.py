@@ -1,14 +1,12 @@
 import json
 import re
 import subprocess
+import sys
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
-from operator import attrgetter
 
 import pytest
-from authlib.oauth2 import OAuth2Request
-from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
 from benchmarks.performance.browser import (
@@ -97,10 +95,23 @@ def test_a_token_covers_everything_behind_a_proxy_with_a_base_path(page, tmp_pat
             expect(page.get_by_label("Access token")).to_be_visible()
 
 
-def test_an_oidc_login_covers_everything_and_names_the_member(page, tmp_path, monkeypatch):
-    # The provider still reads two attributes that Authlib has since moved to the request's payload.
-    for name in ("redirect_uri", "data"):
-        monkeypatch.setattr(OAuth2Request, name, property(attrgetter(f"payload.{name}")), raising=False)
+@contextmanager
+def oidc_provider(folder):
+    """An independent provider. It needs an older Authlib than the app gets, so it is installed apart."""
+    install = [sys.executable, "-m", "pip", "--quiet", "install", "--target", folder]
+    subprocess.run([*install, "oidc-provider-mock==0.3.4", "authlib<1.7"], check=True)
+    command, port = [sys.executable, "-m", "oidc_provider_mock", "--host", "127.0.0.1", "--port"], free_port()
+    with (log := folder / "provider.log").open("wb") as file:
+        provider = subprocess.Popen([*command, str(port)], cwd=folder, stdout=file, stderr=file)
+    try:
+        wait_until_listening(Server("", provider, log), port)
+        yield f"http://127.0.0.1:{port}/.well-known/openid-configuration"
+    finally:
+        provider.terminate()
+        provider.wait()
+
+
+def test_an_oidc_login_covers_everything_and_names_the_member(page, tmp_path):
     own, other = (make_project(tmp_path / "data" / "projects" / f"{name}.sqlite") for name in ("trial", "secret"))
     for project in (own, other):
         with project.writing() as tables:
@@ -111,11 +122,11 @@ def test_an_oidc_login_covers_everything_and_names_the_member(page, tmp_path, mo
     port = free_port()
     # The provider's form asks for a style sheet, which is answered here.
     page.route("**/pico.min.css", lambda route: route.fulfill(body=""))
-    with run_server_in_thread() as provider:
+    with oidc_provider(tmp_path / "provider") as metadata:
         (tmp_path / "secrets.toml").write_text(
             f'[auth]\nredirect_uri = "http://127.0.0.1:{port}/oauth2callback"\ncookie_secret = "{"k" * 40}"\n'
             'client_id = "synwmd"\nclient_secret = "secret"\n'
-            f'server_metadata_url = "http://127.0.0.1:{provider.server_port}/.well-known/openid-configuration"\n'
+            f'server_metadata_url = "{metadata}"\n'
         )
         environment = {"STREAMLIT_SECRETS_FILES": f"{tmp_path}/secrets.toml", "SYNWMD_DATA": f"{tmp_path}/data"}
         with running_app(environment=environment, port=port) as server:

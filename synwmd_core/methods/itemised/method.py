@@ -38,8 +38,8 @@ def saturation(total: float) -> float:
     return float((1 + (total / FULL_MARKS) ** 2) ** -0.5)
 
 
-def terms_of(a: Prepared, b: Prepared) -> tuple[Pairing, Terms]:
-    pairing = pair_up(a.side, b.side, a.words, b.words)
+def terms_of(a: Prepared, b: Prepared, pairing: Pairing | None = None) -> tuple[Pairing, Terms]:
+    pairing = pairing or pair_up(a.side, b.side, a.words, b.words)
     return pairing, Terms(b, a, pairing) if pairing.swapped else Terms(a, b, pairing)
 
 
@@ -48,8 +48,8 @@ def _price(term: Term, model: Model) -> float:
     return math.exp(sum(weights.get(name, 0.0) * value for name, value in term.features.items()))
 
 
-def _bill(a: Prepared, b: Prepared) -> _Bill:
-    pairing, found = terms_of(a, b)
+def _bill(a: Prepared, b: Prepared, pairing: Pairing | None = None) -> _Bill:
+    pairing, found = terms_of(a, b, pairing)
     if a.side.sentence.words == b.side.sentence.words:
         # Their trees can still differ, by case or by a corrected head.
         return _Bill(pairing, (), (), ())
@@ -90,8 +90,9 @@ class ItemisedMethod:
     def score(self, a: Prepared, b: Prepared, context: Context) -> Score:
         return Score(_bill(a, b).similarity)
 
-    def match(self, a: Prepared, b: Prepared, context: Context) -> Match:
-        bill = _bill(a, b)
+    def match(self, a: Prepared, b: Prepared, context: Context, pairing: Pairing | None = None) -> Match:
+        """``pairing`` saves aligning the sentences again."""
+        bill = _bill(a, b, pairing)
         shares_a, shares_b = np.zeros(len(a.flow)), np.zeros(len(b.flow))
         first, second = (shares_b, shares_a) if bill.pairing.swapped else (shares_a, shares_b)
         for term, amount in zip(bill.terms, bill.points, strict=True):
