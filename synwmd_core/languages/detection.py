@@ -13,6 +13,7 @@ _RARE = 2.5
 _MOST_A_WORD = 2.5
 """So that one borrowed word does not outweigh the rest of a clause."""
 _FAMILIAR = 3.5
+_ENOUGH_WORDS = 60
 _LEAD = 1.5
 """How far another language must lead: the text is then about 30 times as likely in it."""
 
@@ -29,7 +30,7 @@ def looks_english(parse: Parse) -> bool:
         (token.norm, 0.5 if place and form[0].isupper() else 1.0)
         for place, (token, form) in enumerate(zip(parse.tokens, forms, strict=True))
         if token.norm.replace("'", "").isalpha() and not (len(form) > 1 and form.isupper())
-    ]
+    ][:_ENOUGH_WORDS]
     english = [max(_RARE, zipf_frequency(word, "en")) for word, _ in words]
     # Most English stops here, before any other language's word list is loaded.
     if 6 * sum(word in _ONLY_ENGLISH for word, _ in words) >= len(words) or sum(english) / len(english) >= 5.2:
