@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from synwmd_core.evaluation.quality_tables import read_quality, with_tables
 from synwmd_core.support.paths import app_root
 
 ROOT = app_root()
@@ -27,6 +28,16 @@ def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
         status, out, errors = cli(*words)
         assert status == 0, errors
         assert out or (tmp_path / words[-1]).stat().st_size
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_tables_are_those_of_the_results_file(page):
+    text = page.read_text(encoding="utf-8")
+    assert with_tables(text, read_quality()) == text
+
+
+def test_the_readmes_other_figures_are_those_of_the_results_file():
+    assert all(f"{mean:.2f}" in README for _, mean in read_quality()["six-sets"].rows)
 
 
 def test_the_readmes_output_is_what_the_command_prints(cli):

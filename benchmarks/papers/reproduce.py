@@ -69,4 +69,4 @@ if __name__ == "__main__":
     try:
         main()
     except (SynWMDError, OSError) as error:
-        sys.exit(f"{error}\ndocs/benchmarks.md says what the data folder must hold.")
+        sys.exit(f"{error}\ndocs/evaluation.md says what the data folder must hold.")

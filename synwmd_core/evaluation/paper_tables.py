@@ -122,7 +122,7 @@ def as_markdown(tables: Sequence[PaperTable]) -> str:
         "# Results beside the papers'",
         "",
         "`python -m benchmarks.papers.reproduce DATA` writes this page from `assets/results.json`, which holds each",
-        "run's settings and data. [Benchmarks](benchmarks.md) says how to read and repeat them.",
+        "run's settings and data. [Evaluation](evaluation.md) says how to read and repeat them.",
         "",
         f"Measured on {hardware()}.",
     ]

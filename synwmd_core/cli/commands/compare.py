@@ -50,8 +50,10 @@ def run(arguments: argparse.Namespace) -> None:
         _write(arguments.html, pair_report(comparison, meaning))
     if arguments.conllu:
         _write(arguments.conllu, to_conllu({"a": explanation.a, "b": explanation.b}))
-    for warning in explanation.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+    # The check says what the score's own warnings about words would, and better.
+    for notice in explanation.notices:
+        if notice.kind == "input" or not meaning:
+            print(f"warning: {notice.message}", file=sys.stderr)
     print(json.dumps(explanation.to_dict(), ensure_ascii=False) if arguments.json else "\n".join(_summary(explanation)))
 
 
