@@ -91,6 +91,10 @@ def main() -> None:
         sizes = {"small": (SMALL, 0), "large": (arguments.pairs, arguments.pairs * 9 // 10)}
         created = {name: make_project(Path(folder), name, *size) for name, size in sizes.items()}
         with running_app(environment={"SYNWMD_DATA": folder}) as server, chromium() as browser:
+            # Until the server has loaded its models, that takes the cores.
+            with browser.new_page() as first:
+                first.goto(server.url)
+                first.locator("[data-value=relation]").wait_for(timeout=180_000)
             for name, (count, _) in sizes.items():
                 page = browser.new_page()
                 page.goto(f"{server.url}/annotate?project={name}&annotator=timed")

@@ -23,7 +23,7 @@ SHAPES: dict[str, Callable[[], str]] = {
     "words without spaces": lambda: ",".join(_chance.sample(_WORDS, 5)) + " ",
     "two words": lambda: _chance.choice(("not ", "buffalo ")),
     "quantities": lambda: f"{_chance.randrange(999)} {_chance.choice(('mg', 'days', '%'))}, ",
-    "random letters": lambda: "".join(_chance.choices(string.ascii_lowercase, k=23)) + " ",
+    "random letters": lambda: "".join(_chance.choices(string.ascii_lowercase, k=20)) + " ",
     "Chinese": lambda: "".join(chr(_chance.randrange(0x4E00, 0x5200)) for _ in range(9)) + "。 ",
     "emoji": lambda: chr(_chance.randrange(0x1F600, 0x1F640)) + " ",
 }

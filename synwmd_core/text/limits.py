@@ -14,7 +14,7 @@ MAX_RUN = 500
 
 _WORD = re.compile(r"\w+(?:(?:[-'’]|[.,](?=\d))\w+)*")
 # Roughly the pieces that the models read: a long word is several, and so is a word in another script.
-_TOKEN = re.compile(r"[A-Za-z\u00c0-\u024f]{1,12}|\d{1,4}|\S")
+_TOKEN = re.compile(r"[A-Za-z\u00c0-\u024f]{1,10}|\d{1,4}|\S")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

@@ -141,7 +141,7 @@ def test_check_questions_are_mixed_in_and_measure_each_annotator(cli, tmp_path):
 def task(number, *choices):
     annotations = [
         {"completed_by": person, "lead_time": 7.5, "result": [{"type": "choices", "value": {"choices": [choice]}}]}
-        for person, choice in zip((7, {"id": 8, "email": "bo@example.org"}), choices, strict=False)
+        for person, choice in zip((7.0, {"id": 8, "email": "bo@example.org"}), choices, strict=False)
     ]
     return {
         "id": number,

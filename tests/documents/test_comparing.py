@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from synwmd_core import SynWMDError, compare_documents
 from synwmd_core.documents.splitting import split_text
+from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.meaning import entailment
 from synwmd_core.scoring.scorer import Scorer
 
@@ -154,3 +155,17 @@ def test_two_versions_of_a_licence_however_they_are_wrapped():
     rewrapped = new[:body] + "\n\n".join(paragraphs) + "\n\n" + new[end:]
     assert compare_documents(new, rewrapped).summary == "No change of meaning: every sentence is identical"
     assert compare_documents(old, rewrapped).counts == found["counts"]
+
+
+def test_the_flow_chart_has_its_sentences_in_order_and_inside_the_frame():
+    chart = flow_chart(compare_documents(" ".join(SENTENCES[5:]), " ".join([SENTENCES[7], SENTENCES[5]])))
+    labels = chart.content["layout"]["annotations"]
+    assert [x["text"] for x in sorted(labels, key=lambda x: (x["x"], -x["y"]))] == [
+        "A1",
+        "A2",
+        "A3",
+        "B1",
+        "B2",
+        "Only in A",
+    ]
+    assert all(0 < y < 1 for y in chart.content["data"][0]["node"]["y"])

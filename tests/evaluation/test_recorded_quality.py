@@ -11,7 +11,9 @@ from synwmd_core.evaluation.quality_tables import read_quality
 
 
 def recorded(table, row):
-    return pytest.approx([x for x in next(x for x in read_quality()[table].rows if x[0] == row)[1:] if x is not None], abs=0.11)
+    return pytest.approx(
+        [x for x in next(x for x in read_quality()[table].rows if x[0] == row)[1:] if x is not None], abs=0.11
+    )
 
 
 def test_similarity(public_data):

@@ -80,7 +80,7 @@ function wordChip(word, box, side, size, colour) {
   const look = word.marked
     ? { fill: colour(side), stroke: colour("ink"), "stroke-width": 2 }
     : word.flagged
-      ? { fill: colour("alert-soft"), stroke: colour("alert"), "stroke-width": 2 }
+      ? { fill: colour("change-soft"), stroke: colour("change"), "stroke-width": 2 }
       : word.alone
         ? { fill: colour("page"), stroke: colour(side), "stroke-dasharray": "4 3" }
         : { fill: colour(word.faint ? "page" : `${side}-soft`) };

@@ -8,7 +8,7 @@ import streamlit as st
 
 from synwmd_core.annotation.fields import MAX_NAME, read_name
 from synwmd_core.annotation.storage.database import StoreError
-from synwmd_core.annotation.storage.team import Credentials, Team, team_of
+from synwmd_core.annotation.storage.team import Credentials, Team, TeamRole, team_of
 from synwmd_core.errors import InputError, SynWMDError
 
 _MOST_KEYS = 50
@@ -45,12 +45,13 @@ def key_for(found: Team) -> str | None:
     return next((key for key in credentials().keys if member and found.member(Credentials([key])) == member), None)
 
 
-def require(path: Path, lead: bool, visitor: Credentials | None = None) -> None:
+def require(path: Path, lead: bool, visitor: Credentials | None = None) -> TeamRole:
     role = team_of(path).role(visitor or credentials())
     if role is None:
         raise InputError("You have no access to this project, or your link was revoked. Ask its lead for a new one.")
     if lead and role != "lead":
         raise InputError("Only a lead of this project may do this. Your pairs are on the Annotate page.")
+    return role
 
 
 def answer_if_allowed(path: Path, lead: bool, request: object, answer: Callable[[], dict[str, Any]]) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.annotation.storage.team import team_of
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.chart import ChartTable
 
@@ -54,8 +53,7 @@ def show_session(session: Session) -> None:
     with show.guarded():
         # While the file is out of reach, the screen that was allowed before stays.
         with suppress(StoreError):
-            roles.require(path, lead=False)
-            session.sees_others = team_of(path).role(roles.credentials()) == "lead"
+            session.sees_others = roles.require(path, lead=False) == "lead"
         screen = session.screen(editor.explanation_address)
     editor.mount(
         screen, "annotation-editor", lambda request: session.handle(request, lambda: roles.require(path, lead=False))

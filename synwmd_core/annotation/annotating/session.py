@@ -45,7 +45,7 @@ class Session:
         """Where the queue was last read, which other settings would make meaningless."""
         self._last_screen: dict[str, Any] | None = None
 
-    def handle(self, request: object, check_access: Callable[[], None] = lambda: None) -> None:
+    def handle(self, request: object, check_access: Callable[[], object] = lambda: None) -> None:
         if not isinstance(request, dict) or request.get("owner") != self.owner:
             return
         reply: dict[str, Any] = {"to": request.get("id")}

@@ -52,7 +52,7 @@ def _records(task: Mapping[str, Any], columns: Sequence[str] | None, line: int, 
         person = person.get("email") or person["id"] if isinstance(person, dict) else person
         seconds = annotation.get("lead_time")
         record = pair | {
-            "annotator": f"user {person}" if isinstance(person, int) else person,
+            "annotator": f"user {person:.0f}" if isinstance(person, int | float) else person,
             "time": annotation.get("updated_at") or annotation.get("created_at"),
             "skipped": bool(annotation.get("was_cancelled")),
             "seconds": seconds if seconds is not None and 0 <= seconds <= MAX_SECONDS else None,

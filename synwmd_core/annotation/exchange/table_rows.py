@@ -67,8 +67,7 @@ def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
     record = _object("details", filled.get("details", "{}"))
     record |= {key: filled[key] for key in _TEXTS if key in filled}
     record["note"] = str(cells.get("note", ""))
-    if "id" in filled:
-        record["id"] = filled["id"].strip()
+    record |= {key: filled[key].strip() for key in ("id", "kind", "time") if key in filled}
     for key in _FLAGS:
         if key in filled:
             record[key] = {0.0: False, 1.0: True, None: filled[key]}.get(gold_value(filled[key]), filled[key])

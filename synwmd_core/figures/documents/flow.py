@@ -47,13 +47,14 @@ def flow_chart(comparison: DocumentComparison) -> Chart:
     bands = sorted(words, key=lambda band: -STATUSES.index(band[2]))
     rows = max(Counter(side for side, _ in nodes).values())
     height = max(140, 28 * rows)
+    band_height = height - _GAP * (rows - 1)
     centres: dict[tuple[str, int], float] = {}
     for column, name in enumerate("ab"):
         own = [node for node in nodes if node[0] == name]
         mass = {
             place: float(sum(n for band, n in words.items() if band[column] == node)) for place, node in enumerate(own)
         }
-        centres |= {own[place]: y for place, y in node_centres(mass, height - _GAP * (rows - 1), height).items()}
+        centres |= {own[place]: y / height for place, y in node_centres(mass, band_height, height).items()}
     diagram = {
         "type": "sankey",
         "arrangement": "fixed",
