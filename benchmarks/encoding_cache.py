@@ -15,7 +15,7 @@ from synwmd_core.support.paths import cache_dir
 from synwmd_core.text.encoder_input import EncoderInput, encoder_input
 from synwmd_core.text.tokens import Parse
 
-_SLOW_EMBEDDINGS = ("minilm", "bert", "simcse")
+_SLOW_EMBEDDINGS = ("minilm", "multilingual", "bert", "simcse")
 _BATCH = 512
 
 

@@ -28,6 +28,7 @@ from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text import parser
 from synwmd_core.text.encoder_input import EncoderInput, encoder_input
+from synwmd_core.text.language import ENGLISH
 
 INDEXED = 10_000
 TOP = 10
@@ -120,7 +121,7 @@ def search_vs_gensim(scorer: Scorer, same: SameWords, queries: int) -> Figures:
 
 def _floor(texts: Sequence[str], inputs: Sequence[EncoderInput]) -> None:
     """The two models alone: spaCy's pipeline with none of our records, and the encoder."""
-    list(parser.pipeline().pipe(texts, batch_size=FLOOR_BATCH))
+    list(parser.pipeline(ENGLISH).pipe(texts, batch_size=FLOOR_BATCH))
     load_embedding("minilm").encode(inputs)
 
 

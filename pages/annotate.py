@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import language, show
 from pages.parts.annotation import editor, identity, projects, session
+from synwmd_core.annotation.annotating.suggestions import settings_in
 
 show.styles(editor.STYLES)
 project = projects.header("Annotate", "How close are the two meanings? One key rates, saves and moves on.")
@@ -18,6 +19,7 @@ if annotator is None:
     identity.ask_name("Start")
     st.stop()
 
+language.require_models(settings_in(rules.language))
 session.news_of_guidelines(project, rules)
 with show.guarded():
     own = session.session_for(project, annotator)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from pages.parts import controls, meaning, pair, show, state
-from pages.parts.compare import chosen_word, downloads, what_if
+from pages.parts import controls, language, meaning, pair, show, state
+from pages.parts.compare import chosen_word, downloads, own_parses, what_if
 from pages.parts.compare.answers import FirstCard
 from synwmd_core.figures.pair.links import alignment_chart
-from synwmd_core.figures.pair.steps import receipt_blocks, step_blocks
+from synwmd_core.figures.pair.steps import provenance_blocks, receipt_blocks, step_blocks
 from synwmd_core.scoring.comparison import parameters_shown
 
 state.read_address()
@@ -22,11 +22,14 @@ with method:
     controls.method_select()
 pair.pair_form()
 pair.documents_offer()
+language.offer(state.view().a, state.view().b)
 
 comparison = pair.current_comparison()
 chosen = state.view().word
 
 card = FirstCard(comparison)
+with st.container():
+    show.blocks(provenance_blocks(comparison), "provenance")
 show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_word)
 tools, pinned = st.container(horizontal=True), st.container()
 with tools:
@@ -40,6 +43,11 @@ for step, blocks in step_blocks(comparison, chosen):
     show.blocks(blocks, step, state.choose_word)
     if step == "structure":
         what_if.head_correction(comparison)
+        own_parses.uploads()
+if not (
+    comparison.a.parse.is_given or comparison.b.parse.is_given or any(x.pipeline for x in comparison.scorer.languages)
+):
+    own_parses.uploads()
 what_if.left_out(comparison)
 chosen_word.card(comparison)
 

@@ -1,8 +1,10 @@
 """A whole file of pairs: score it, and find the pairs worth looking at."""
 
+from itertools import islice
+
 import streamlit as st
 
-from pages.parts import controls, kept, show, state
+from pages.parts import controls, kept, language, show, state
 from pages.parts.dataset import choosing, results, running, searching
 from pages.parts.dataset.work import PAGE, DatasetWork
 from synwmd_core.methods.registry import METHODS
@@ -20,6 +22,11 @@ if work:
 controls.sidebar(METHODS[state.settings().method].parameters | METHODS[running.rival_method(work)].parameters)
 
 file = choosing.pair_file(work)
+if file is not None:
+    opening = [pair for pair in islice(file, 10) if not pair.error]
+    language.offer(" ".join(pair.a for pair in opening), " ".join(pair.b for pair in opening))
+if work:
+    language.require_models(state.settings())
 if work and file is not None and (dataset := running.current_dataset(work, file)):
     judged = results.with_threshold(dataset)
     results.downloads(judged)

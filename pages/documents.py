@@ -6,6 +6,7 @@ from pages.parts import kept, meaning, show, state, waiting
 from pages.parts.documents import entering, reading
 from pages.parts.documents.work import PAGE, DocumentWork, start_with
 from pages.parts.examples import examples
+from synwmd_core.languages.registry import languages_of
 
 show.styles("documents.css")
 place = state.resume(PAGE).get("match") or st.query_params.get("match")
@@ -20,10 +21,13 @@ if (
     f"{PAGE}-address" not in st.session_state
     and "run" not in st.query_params
     and f"{PAGE}-deleted" not in st.session_state
+    and state.settings().is_english
 ):
     with show.guarded():
         start_with(examples("documents")[0].a, examples("documents")[0].b)
-work, _ = kept.current(PAGE, DocumentWork)
+work, is_new_here = kept.current(PAGE, DocumentWork)
+if work and is_new_here:
+    state.set_languages(*(language.code for language in languages_of(work.settings)))
 reading.jump_to(place)
 with example:
     entering.example_select(work)

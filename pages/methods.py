@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.parts import controls, pair, show, state
+from pages.parts import controls, language, pair, show, state
+from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
 from synwmd_core.methods.registry import METHODS
@@ -20,10 +21,12 @@ with heading:
 with example:
     pair.example_select()
 pair.pair_form()
+language.offer(state.view().a, state.view().b)
 
 comparison = pair.current_comparison()
 settings = comparison.scorer.settings
-embeddings = list(dict.fromkeys([settings.embedding, *offered_embeddings()]))
+others = [name for name in offered_embeddings() if settings.is_english or not describe(name).only_english]
+embeddings = list(dict.fromkeys([settings.embedding, *others]))
 
 
 def settings_on(embedding: str) -> Settings:
@@ -51,7 +54,7 @@ with st.container(), st.spinner("Reading the pair with each embedding…"):
             show.message(str(error), "error")
 show.charts(charts, "methods", lambda picked: st.session_state.update({"picked-method": picked}))
 if len(embeddings) == 1:
-    show.plain("To set other word vectors beside these, run on the server: synwmd models download spacy-lg")
+    show.plain("To set your own models beside this one, start the server with --allow-embedding hf:NAME_OR_FOLDER.")
 
 show.heading(
     "From WMD to SynWMD, one idea at a time", "Each rung changes one thing. Choose one to see its flows and its plan."

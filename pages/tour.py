@@ -13,6 +13,7 @@ if "tour-step" not in st.session_state:
     linked = st.query_params.get("step")
     st.session_state["tour-step"] = next((step for step in range(len(titles)) if str(step + 1) == linked), 0)
     if pair.current_example(examples()[:1]):
+        state.set_languages("en", "en")
         state.set_pair(stories[0].a, stories[0].b)
 state.read_address()
 show.styles("tour.css")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from synwmd_core.errors import SynWMDError
 
 if TYPE_CHECKING:
+    from synwmd_core.batch.frames import score_frame
     from synwmd_core.batch.pairs import PairScore, score_pairs
     from synwmd_core.documents.comparing import compare_documents
     from synwmd_core.documents.records import DocumentComparison
@@ -23,6 +24,7 @@ __all__ = [
     "SynWMDError",
     "compare",
     "compare_documents",
+    "score_frame",
     "score_pairs",
 ]
 
@@ -32,6 +34,7 @@ _HOMES = {
     "Explanation": "explanation",
     "PairScore": "batch.pairs",
     "compare": "scoring.scorer",
+    "score_frame": "batch.frames",
     "score_pairs": "batch.pairs",
 }
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Floats
+from synwmd_core.support.drawable import Drawable
 from synwmd_core.text.links import link_groups
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree
@@ -241,10 +243,14 @@ class Match:
     charges: tuple[Charge, ...] | None = None
     links: tuple[Link, ...] | None = None
     """The alignment that the charges rest on."""
+    terms: tuple[tuple[float, ...], ...] | None = None
+    """For each token of A, what it adds to the similarity with each token of B."""
+    is_estimate: bool = False
+    """Whether the shares come from leaving words out."""
 
 
-@dataclass(frozen=True)
-class Explanation:
+@dataclass(frozen=True, repr=False)
+class Explanation(Drawable):
     """Why two sentences got their score. The manual lists what of it is public."""
 
     settings: Settings
@@ -258,6 +264,21 @@ class Explanation:
     corrections: tuple[Correction, ...] = ()
     meaning: Meaning | None = None
     """None unless the meaning check was asked for."""
+
+    def __repr__(self) -> str:
+        a, b = (shorten(parse.text, 50, placeholder="…") for parse in (self.a, self.b))
+        relation = f", {self.meaning.relation}" if self.meaning else ""
+        return f"<Explanation: {self.method} {self.similarity:.3f}{relation}, {a!r} and {b!r}>"
+
+    @property
+    def charges(self) -> tuple[Charge, ...]:
+        """Empty unless the method is itemised."""
+        return self.match.charges or ()
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """Empty unless the meaning was checked."""
+        return self.meaning.changes if self.meaning else ()
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -313,6 +334,10 @@ class Explanation:
         if match.pairs is not None:
             keys = ("a", "b", "similarity", "order_distance", "discount", "leftover")
             content["pairs"] = [{key: getattr(pair, key) for key in keys} for pair in match.pairs]
+        if match.terms is not None:
+            content["terms"] = [list(row) for row in match.terms]
+        if match.is_estimate:
+            content["shares_estimated"] = True
         content["alignment"] = [list(link) for link in self.alignment]
         content["alignment_confidence"] = [link.confidence for link in self.links]
         content["phrases"] = [

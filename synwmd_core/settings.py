@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -13,6 +14,8 @@ from synwmd_core.support.versioned import StoredFormat
 
 _FILE = StoredFormat("synwmd-settings", 1, "settings file", "Make one with synwmd tune, or save one from the app.")
 _FLAG_WORDS = {"true": True, "1": True, "false": False, "0": False}
+_LANGUAGES = ("[a-z]{2,3}(,[a-z]{2,3})?", "a code such as de, or two such as en,de")
+_PROMPT = ("[^\ud800-\udfff]{0,500}", "text of up to 500 characters")
 
 
 @dataclass(frozen=True)
@@ -26,12 +29,17 @@ class Parameter:
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()
+    pattern: tuple[str, str] | None = None
+    """For text that is no name: a regular expression, and what it asks for."""
 
     def read(self, value: object) -> object:
         """The value in this parameter's type, from that type or from its text."""
         if self.kind is bool:
             flag = _FLAG_WORDS.get(str(value).lower())
             return self._refuse(value, "true or false") if flag is None else flag
+        if self.pattern:
+            is_sound = isinstance(value, str) and re.fullmatch(self.pattern[0], value)
+            return value if is_sound else self._refuse(value, self.pattern[1])
         if self.kind is str:
             value = str(value) if isinstance(value, Path) else value
             if not isinstance(value, str) or not value or not value.isprintable():
@@ -54,7 +62,11 @@ class Parameter:
 
 _PARAMETERS = (
     Parameter("method", str, "how to score"),
-    Parameter("embedding", str, "minilm, spacy-lg, word2vec, bert, simcse, hf:NAME_OR_FOLDER or a vector file"),
+    # Before the embedding, whose default it changes, since a link's settings are read one by one.
+    Parameter("language", str, "such as de, or en,de for A and B (default: en)", pattern=_LANGUAGES),
+    Parameter("embedding", str, "minilm, multilingual, spacy-lg, word2vec, bert, simcse, hf:MODEL or a vector file"),
+    Parameter("prompt", str, "what model-cosine puts before a text, or the name of the model's own", pattern=_PROMPT),
+    Parameter("prompt_b", str, "another prompt for B", pattern=_PROMPT),
     Parameter("flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"),
     Parameter("whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"),
     Parameter("calibration", str, "what turns a similarity into a rating: default, a file or an id"),
@@ -101,6 +113,9 @@ class Settings:
     drop_stop_words: bool = False
     stem: bool = False
     threshold: float | None = None
+    language: str | None = None
+    prompt: str | None = None
+    prompt_b: str | None = None
 
     def __post_init__(self) -> None:
         for name, parameter in PARAMETERS.items():
@@ -112,7 +127,18 @@ class Settings:
         for name in changes:
             if name not in PARAMETERS:
                 raise InputError(f"There is no setting {name[:60]!r}. The settings are: {', '.join(PARAMETERS)}.")
-        return replace(self, **changes)
+        updated = replace(self, **changes)
+        if "language" in changes and "embedding" not in changes and self.embedding == self.default_embedding:
+            return replace(updated, embedding=updated.default_embedding)
+        return updated
+
+    @property
+    def is_english(self) -> bool:
+        return self.language in (None, "en", "en,en")
+
+    @property
+    def default_embedding(self) -> str:
+        return Settings.embedding if self.is_english else "multilingual"
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}

@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
+from synwmd_core.analysis.sentence import read_whole
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.rating.curves import Calibration, Curve
 from synwmd_core.rating.files import write_calibration
@@ -18,6 +19,7 @@ from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION, Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import asset
 
+_AT_ONCE = 256
 EMBEDDINGS = ("minilm", "spacy-lg")
 LEVELS = (0.8, 0.815, 0.83, 0.845, 0.86, 0.88, 0.9)
 """An interval holds less on text of another kind. The level is the one that holds 80% of a source that is left out."""
@@ -25,6 +27,12 @@ LEVELS = (0.8, 0.815, 0.83, 0.845, 0.86, 0.88, 0.9)
 
 def scores(scorer: Scorer, pairs: Sequence[Rated]) -> tuple[list[float], list[float]]:
     """The similarities, and the gold ratings."""
+    if scorer.reads_text_as_typed:
+        # In one batch, which is quicker than pair by pair.
+        if len(pairs) > _AT_ONCE:
+            first, rest = scores(scorer, pairs[:_AT_ONCE]), scores(scorer, pairs[_AT_ONCE:])
+            return first[0] + rest[0], first[1] + rest[1]
+        read_whole([side.parse.text for pair in pairs for side in pair[:2]], scorer.settings.embedding, None)
     similarities = [scorer.score(scorer.prepare(pair.a), scorer.prepare(pair.b)).similarity for pair in pairs]
     return similarities, [pair.gold for pair in pairs]
 

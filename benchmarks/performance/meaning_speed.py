@@ -24,6 +24,7 @@ from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text import parser
+from synwmd_core.text.language import ENGLISH
 
 _EDITED = 0.1
 
@@ -45,7 +46,11 @@ def clocked() -> Iterator[dict[str, float]]:
 
     entailment.load().forget()
     with ExitStack() as stack:
-        for owner, name in ((entailment.load(), "run"), (parser.pipeline(), "pipe"), (ContextualEmbedding, "_run")):
+        for owner, name in (
+            (entailment.load(), "run"),
+            (parser.pipeline(ENGLISH), "pipe"),
+            (ContextualEmbedding, "_run"),
+        ):
             stack.enter_context(patch.object(owner, name, timing(getattr(owner, name))))
         start = time.perf_counter()
         yield seconds

@@ -27,7 +27,7 @@ def _records(path: Path) -> list[dict[str, Any]]:
 
 def _token_differences(row: dict[str, Any]) -> list[tuple[float, float]]:
     """Ours and people's, for each labelled word between spaces."""
-    comparison, found = compare_documents(row["text_a"], row["text_b"]), []
+    comparison, found = compare_documents(row["text_a"], row["text_b"], language=row["language"]), []
     for document, labels in ((comparison.a, row["labels_a"]), (comparison.b, row["labels_b"])):
         for word, label in zip(re.finditer(r"\S+", document.text), labels, strict=True):
             if label >= 0:
@@ -60,13 +60,17 @@ def _summedits(data: Path) -> list[Figure]:
     return [title, len(scored["test"]), percent(_balanced_accuracy(scored["test"], threshold))]
 
 
+def rsd_row(data: Path, subset: str, title: str, language: str | None = None) -> list[Figure]:
+    pairs = [
+        x | {"language": language} for x in _records(data / "ists-rsd" / "first-half.jsonl") if x["subset"] == subset
+    ]
+    found = on_all_cores(_token_differences, pairs)
+    correlation = spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic
+    return [f"iSTS-RSD, {title}: Spearman of `difference`", len(found), percent(correlation)]
+
+
 def documents_table(data: Path) -> dict[str, QualityTable]:
-    rows: list[list[Figure]] = []
-    pairs = _records(data / "ists-rsd" / "first-half.jsonl")
-    for subset, title in RSD_SUBSETS.items():
-        found = on_all_cores(_token_differences, [pair for pair in pairs if pair["subset"] == subset])
-        correlation = spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic
-        rows.append([f"iSTS-RSD, five sentences {title}: Spearman of `difference`", len(found), percent(correlation)])
+    rows = [rsd_row(data, subset, f"five sentences {title}") for subset, title in RSD_SUBSETS.items()]
     note = (
         "SummEdits takes every sixth test pair, with one threshold from every third dev pair, and is the mean of four "
         "domains. Published for those domains: SummaC 58, QAFactEval 70, GPT-4 84."

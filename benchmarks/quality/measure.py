@@ -4,6 +4,7 @@ import argparse
 
 from benchmarks.quality import rated_data
 from benchmarks.quality.documents import documents_table
+from benchmarks.quality.languages import language_tables
 from benchmarks.quality.meaning import meaning_tables
 from benchmarks.quality.similarity import similarity_tables, six_sets_table
 from synwmd_core.evaluation.quality_tables import QUALITY_FILE, quality_to_json, read_quality, with_tables
@@ -14,6 +15,7 @@ PARTS = {
     "documents": documents_table,
     "similarity": similarity_tables,
     "six-sets": six_sets_table,
+    "languages": language_tables,
 }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts import setting_files, show, state
+from pages.parts import language, setting_files, show, state
 from synwmd_core.embeddings.registry import EMBEDDINGS, describe
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.serving.policy import offered_embeddings
@@ -28,16 +28,18 @@ _SWITCHES = {
     "drop_stop_words": "Leave out stop words",
     "stem": "Reduce words to stems",
 }
+_PROMPTS = {"prompt": "Prompt", "prompt_b": "Another prompt for B"}
 _GROUPS = {
     "SynWMD": ("subtree_weight", "subtree_hops", "distance_context"),
     "Hybrid": ("iota", "kappa", "alpha", "positions"),
     "Words": tuple(_SWITCHES),
+    "The model's prompts": tuple(_PROMPTS),
 }
 
 
 def embedding_change(embedding: str) -> dict[str, Any]:
-    """Another embedding brings its own a and its own whitening."""
-    return {"embedding": embedding, "subtree_weight": None, "whitening": "default"}
+    """Another embedding brings its own a, whitening and prompts."""
+    return {"embedding": embedding, "subtree_weight": None, "prompt": None, "prompt_b": None, "whitening": "default"}
 
 
 def _bound(name: str, value: object) -> dict[str, Any]:
@@ -46,7 +48,7 @@ def _bound(name: str, value: object) -> dict[str, Any]:
 
     def changed() -> None:
         new = st.session_state[key]
-        changes = embedding_change(new) if name == "embedding" else {name: new}
+        changes = embedding_change(new) if name == "embedding" else {name: None if new == "" else new}
         state.set_settings(state.settings().updated(changes))
 
     st.session_state[key] = value
@@ -78,6 +80,9 @@ def _control(name: str) -> None:
         label, low, high, step = _SLIDERS[name]
         value = embedding.subtree_weight if value is None else value
         st.slider(label, min(low, value), max(high, value), step=step, format="%g", **_bound(name, value))
+    elif name in _PROMPTS:
+        hint = "Text that the model reads first, as E5 needs “query: ” with its space. Or the name of the model's own."
+        st.text_input(_PROMPTS[name], max_chars=500, help=hint, **_bound(name, value or ""))
     elif name in _CHOICES:
         label, titles = _CHOICES[name]
         st.radio(
@@ -93,9 +98,13 @@ def sidebar(parameters: Collection[str] | None = None) -> None:
     """The controls for these settings; by default, for those that act on the chosen method."""
     settings = state.settings()
     names = set(METHODS[settings.method].parameters if parameters is None else parameters)
+    if parameters is None or METHODS[settings.method].reads_text_as_typed:
+        is_own = METHODS[settings.method].reads_text_as_typed and describe(settings.embedding).own_model
+        names = set(_PROMPTS) if is_own else names - set(_PROMPTS)
     if settings.distance_context == "ngrams":
         names.discard("subtree_hops")
     with st.sidebar:
+        language.chooser()
         # Links and ratings use the embedding under every method.
         _embedding_select()
         for group, members in _GROUPS.items():
@@ -111,5 +120,7 @@ def sidebar(parameters: Collection[str] | None = None) -> None:
             "Reset to defaults",
             icon=":material/restart_alt:",
             width="stretch",
-            on_click=lambda: state.set_settings(Settings(method=state.settings().method)),
+            on_click=lambda: state.set_settings(
+                Settings().updated({"method": settings.method, "language": settings.language})
+            ),
         )

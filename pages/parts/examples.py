@@ -1,6 +1,7 @@
 """The bundled example pairs."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,6 +14,7 @@ class Example:
     lesson: str
     a: str
     b: str
+    languages: Sequence[str] = ("en", "en")
 
 
 @cache

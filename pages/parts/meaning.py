@@ -16,7 +16,8 @@ _REMEMBERED = 8
 
 
 def is_ready() -> bool:
-    return MODEL.is_downloaded()
+    # Outside English the check uses no model.
+    return MODEL.is_downloaded() or not state.settings().is_english
 
 
 def download_button() -> None:

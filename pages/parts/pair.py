@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.parts import meaning, show, state
+from pages.parts import language, meaning, show, state
 from pages.parts.documents.work import start_with
 from pages.parts.examples import Example, examples
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.documents.splitting import split_both
 from synwmd_core.errors import InputError
+from synwmd_core.languages.registry import languages_of
 from synwmd_core.scoring.comparison import Comparison, compare_pair
+from synwmd_core.scoring.given_parses import text_or_parse
 from synwmd_core.scoring.scorer import Scorer
 
 
@@ -24,6 +26,7 @@ def example_select(label: str = "Example", choices: Sequence[Example] = (), show
 
     def chosen() -> None:
         if example := by_title.get(st.session_state["example"]):
+            state.set_languages(*example.languages)
             state.set_pair(example.a, example.b)
 
     current = current_example(list(by_title.values()))
@@ -79,11 +82,12 @@ def documents_offer() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         try:
             check_documents(view.a, view.b)
-            counts = [len(sentences) for sentences in split_both(view.a, view.b)]
+            counts = [len(sentences) for sentences in split_both(view.a, view.b, languages_of(view.settings))]
         except InputError:
             return
         if (min(counts) > 1 or max(counts) > 2) and meaning.is_ready():
             if st.button("Compare as documents", icon=":material/difference:"):
+                language.require_models(view.settings)
                 start_with(view.a, view.b)
                 st.switch_page("pages/documents.py")
             show.plain("With several sentences, Documents matches them one by one and shows only what changed.")
@@ -92,8 +96,11 @@ def documents_offer() -> None:
 def current_comparison(**in_address: str) -> Comparison:
     """The visitor's pair with their corrections, and its address. Ends the page if it cannot be scored."""
     view = state.view()
-    with show.guarded(), st.spinner("Reading the sentences…"):
+    with show.guarded():
         scorer = Scorer(state.settings_for_a_pair())
         # Before scoring, so that a text that is refused outlasts a reload too.
         state.write_address(scorer.settings, **in_address)
-        return compare_pair(scorer, view.a, view.b, view.heads)
+    language.require_models(scorer.settings)
+    with show.guarded(), st.spinner("Reading the sentences…"):
+        a, b = (text_or_parse(text, view.parses) for text in (view.a, view.b))
+        return compare_pair(scorer, a, b, view.heads)

@@ -18,10 +18,12 @@ def describe_table(settings: Settings) -> str:
     if settings.flow == "dataset":
         return "Built from the file on the Dataset page, when that is scored. Until then, other pages use the default."
     try:
-        table = Scorer(settings).table
+        scorer = Scorer(settings)
     except SynWMDError:
         return "Not available with these settings."
-    recipe = table.recipe
+    if scorer.context.by_frequency:
+        return "None for these texts: word weights come from wordfreq."
+    table, recipe = scorer.table, scorer.table.recipe
     reach = "hops" if recipe.context == "tree" else "words of a window"
     return (
         f"n = {recipe.hops} {reach}, d = {recipe.damping:g}, power {recipe.power:g}\n"

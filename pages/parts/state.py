@@ -8,10 +8,12 @@ import streamlit as st
 from pages.parts import show
 from pages.parts.examples import examples
 from synwmd_core.explanation import Correction
+from synwmd_core.languages.registry import language_setting, languages_of
 from synwmd_core.scoring.corrections import carried_over, words_kept
+from synwmd_core.scoring.readiness import missing_models
 from synwmd_core.serving.permalinks import View, WayBack, read_link, write_link
 from synwmd_core.settings import PARAMETERS, Settings
-from synwmd_core.text.limits import MAX_CHARACTERS
+from synwmd_core.text.limits import MAX_CHARACTERS, MAX_TOKENS
 
 _OTHER_SIDE = {"a": "b", "b": "a", "": ""}
 
@@ -42,10 +44,27 @@ def set_settings(new: Settings) -> None:
     set_view(replace(view(), settings=new))
 
 
+def set_languages(a: str, b: str) -> None:
+    """Other tokens make corrections and the chosen word meaningless."""
+    wanted = None if a == b == "en" else language_setting(a, b)
+    new = settings().updated({"language": wanted})
+    if new.embedding != settings().embedding:
+        new = new.updated({"subtree_weight": None, "whitening": "default"})
+    if languages_of(new) != languages_of(settings()):
+        set_view(replace(view(), settings=new, heads=(), word=""))
+
+
 def set_pair(a: str, b: str) -> None:
     """Corrections and the chosen word stay with their words, as far as the edit left those in place."""
     old = view()
-    kept = {"a": words_kept(old.a, a), "b": words_kept(old.b, b)} if old.heads or old.word else {}
+    kept: dict[str, dict[int, int]] = {"a": {}, "b": {}}
+    if (old.heads or old.word) and not missing_models(old.settings):
+        for side, before, after, language in zip("ab", (old.a, old.b), (a, b), languages_of(old.settings), strict=True):
+            # An uploaded parse has tokens of its own, and ends with its text.
+            if before == after or not old.parses:
+                kept[side] = (
+                    dict(enumerate(range(MAX_TOKENS))) if before == after else words_kept(before, after, language)
+                )
     heads = carried_over(old.heads, kept)
     if lost := len(old.heads) - len(heads):
         corrections = "A correction of the trees was" if lost == 1 else f"{lost} corrections of the trees were"
@@ -59,6 +78,12 @@ def swap() -> None:
     old = view()
     heads = tuple(Correction(_OTHER_SIDE[side], word, head) for side, word, head in old.heads)
     set_view(replace(old, a=old.b, b=old.a, heads=heads, word=_OTHER_SIDE.get(old.word[:1], "") + old.word[1:]))
+    swap_languages()
+
+
+def swap_languages() -> None:
+    if language := settings().language:
+        set_settings(replace(settings(), language=",".join(language.split(",")[::-1])))
 
 
 def choose_word(word_id: object) -> None:
@@ -113,7 +138,7 @@ def open_in_compare(
     With ``back``, Compare offers that way back, and the settings are only lent until that page calls ``resume``.
     """
     st.session_state["lent"] = (settings(), resolved) if back else None
-    set_view(replace(view(), a=a, b=b, settings=resolved, word="", heads=(), back=back))
+    set_view(replace(view(), a=a, b=b, settings=resolved, word="", heads=(), back=back, parses=()))
     if glossary is not None:
         set_view(replace(view(), glossary=glossary))
     st.switch_page("pages/compare.py")

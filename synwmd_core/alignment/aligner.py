@@ -8,6 +8,7 @@ import numpy as np
 from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.context import Candidates
 from synwmd_core.alignment.features import AlignerInput, Feature, side_of, word_features
+from synwmd_core.alignment.multilingual import links_across
 from synwmd_core.alignment.network import Aligner, shipped_aligners
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Link
@@ -34,6 +35,8 @@ def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner
         return tuple(sorted(Link(j, i, chance) for i, j, chance in link_sides(b, a, relations.T, model)))
     if a.sentence.words == b.sentence.words:
         return align(a.sentence, b.sentence)
+    if not (a.sentence.parse.language.has_rules and b.sentence.parse.language.has_rules):
+        return links_across(a, b, relations)
     model = model or shipped_aligners()[model_name(a.sentence)]
     chances = chances_of(weighted_sum(word_features(a, b, relations), model.words))
     candidates = Candidates(a, b, relations, chances)

@@ -73,7 +73,7 @@ def side_of(sentence: Sentence) -> AlignerInput:
     below = ((heads == places[:, None]) & (apart != 0)).astype(float)
     return AlignerInput(
         sentence,
-        rel.spellings_of(tokens),
+        rel.spellings_of(tokens) if sentence.parse.language.has_rules else rel.plain_spellings(tokens),
         deep,
         shallow,
         deep.mixed(np.maximum(1 - mark - function, 0.01)[None]).units(),

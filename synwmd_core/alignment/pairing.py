@@ -41,6 +41,10 @@ class Pairing:
     def tokens_b(self) -> tuple[Token, ...]:
         return self.b.sentence.parse.tokens
 
+    @property
+    def has_rules(self) -> bool:
+        return self.a.sentence.parse.language.has_rules and self.b.sentence.parse.language.has_rules
+
     def as_given(self, of_a: T, of_b: T) -> tuple[T, T]:
         """From this order to the user's, or back."""
         return (of_b, of_a) if self.swapped else (of_a, of_b)

@@ -90,6 +90,16 @@ def spellings_of(tokens: Sequence[Token]) -> Spellings:
     return Spellings(len(tokens), dict(forms), dict(entries), dict(joined), numbers)
 
 
+def plain_spellings(tokens: Sequence[Token]) -> Spellings:
+    """Without anything that only holds for English."""
+    forms: Places = defaultdict(list)
+    for index, token in enumerate(tokens):
+        start = ["s" + token.norm[:_START]] * (len(token.norm) >= _START)
+        for form in dict.fromkeys(("w" + token.norm, "l" + token.norm, "l" + (token.lemma or token.norm), *start)):
+            forms[form].append(index)
+    return Spellings(len(tokens), dict(forms), {}, {}, ())
+
+
 def _found_from(one: Spellings, other: Spellings) -> Iterator[tuple[list[int], list[int], int]]:
     for entry, places in one.entries.items():
         related = relatives(entry)

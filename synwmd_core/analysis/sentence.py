@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.base import Encoded
+from synwmd_core.embeddings.pooling import WholeText
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text import parser
 from synwmd_core.text.encoder_input import EncoderInput, encoder_input
@@ -38,7 +39,21 @@ def analyse(parses: Sequence[Parse], embedding: str, lowercase: bool = True, ste
     ]
 
 
+_wholes: BoundedCache[tuple[str, str | None, str], WholeText] = BoundedCache(
+    48 << 20, lambda item: 4096 + (0 if item.pieces is None else item.pieces.nbytes)
+)
+
+
+def read_whole(texts: Sequence[str], embedding: str, prompt: str | None) -> list[WholeText]:
+    """The texts as typed, as the embedding's own model reads them. It must have one."""
+    model = registry.load_own_model(embedding)
+    assert model is not None
+    keys = [(embedding, prompt, text) for text in texts]
+    return _wholes.get_many(keys, lambda missing: model.read([text for _, _, text in missing], prompt))
+
+
 def clear_caches() -> None:
     """Forget every parse and vector, as a benchmark of first-time work must."""
     parser.clear_cache()
     _encodings.clear()
+    _wholes.clear()

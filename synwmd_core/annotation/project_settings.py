@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from synwmd_core.annotation.fields import plain_number, read_flag, read_number, read_text, refusal
+from synwmd_core.settings import PARAMETERS
 
 MAX_GUIDELINES = 20_000
 MAX_LEVEL = 300
@@ -130,6 +131,8 @@ class ProjectSettings:
     """Those of the file's other columns that annotators see."""
     check_every: int = 10
     """One check question comes with this many pairs."""
+    language: str = "en"
+    """As the setting of that name. It decides the tokens of new pairs, and the suggestions."""
 
     def __post_init__(self) -> None:
         read_text("guidelines", self.guidelines, MAX_GUIDELINES)
@@ -142,6 +145,7 @@ class ProjectSettings:
             raise refusal("annotators", self.annotators, f"a whole number from 1 to {MAX_ANNOTATORS}")
         if type(self.check_every) is not int or not 1 <= self.check_every <= 1000:
             raise refusal("check_every", self.check_every, "a whole number from 1 to 1000")
+        PARAMETERS["language"].read(self.language)
         standard = SCALES[self.scale].levels
         levels = _texts("levels", self.levels or standard)
         if standard and len(levels) != len(standard):

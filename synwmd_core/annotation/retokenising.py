@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from synwmd_core.annotation.records import Entry, Mark, ProjectPair, Tokenised
+from synwmd_core.languages.registry import languages_of
 from synwmd_core.text.links import IndexPair, LinkSet
 from synwmd_core.text.parser import token_places
 
@@ -12,8 +13,8 @@ _SAME_WORD = 0.6
 _SAME_SENTENCE = 0.8
 
 
-def tokenise(text: str) -> Tokenised:
-    return Tokenised(text, token_places(text))
+def tokenise(text: str, language: str, side: int) -> Tokenised:
+    return Tokenised(text, token_places(text, languages_of(language)[side]))
 
 
 def is_version_of(one: ProjectPair, other: ProjectPair) -> bool:

@@ -12,6 +12,8 @@ from synwmd_core.analysis.sentence import Sentence, analyse
 from synwmd_core.batch.runner import InProcess, Runner
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, fit_whitening
+from synwmd_core.errors import InputError
+from synwmd_core.languages.registry import languages_of
 from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.scoring.scorer import Scorer
@@ -19,6 +21,7 @@ from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.spool import Spool
+from synwmd_core.text.language import Language
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
 
@@ -35,10 +38,17 @@ def chunks_of(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def parses_of(chunk: Chunk) -> list[Parse]:
-    return [item for item in chunk if isinstance(item, Parse)] or parse_texts(
-        [item for item in chunk if isinstance(item, str)]
-    )
+def parses_of(chunk: Chunk, languages: Sequence[Language]) -> list[Parse]:
+    """Two languages take turns, as A and B of pairs do."""
+    parses = [item for item in chunk if isinstance(item, Parse)]
+    return parses or parse_texts([item for item in chunk if isinstance(item, str)], *languages)
+
+
+def one_language(settings: Settings) -> Settings:
+    """For a command that reads a list of sentences, and no pairs."""
+    if len(set(languages_of(settings))) > 1:
+        raise InputError(f"These sentences have no A and B, so the language cannot be {settings.language}. Name one.")
+    return settings
 
 
 def portable(settings: Settings) -> Settings:
@@ -48,8 +58,8 @@ def portable(settings: Settings) -> Settings:
     return settings.updated({"embedding": Path(settings.embedding).expanduser().absolute()})
 
 
-def parsed_chunks(chunks: Iterable[Chunk], runner: Runner) -> Iterator[list[Parse]]:
-    return runner.map(_parse, None, chunks)
+def parsed_chunks(chunks: Iterable[Chunk], languages: Sequence[Language], runner: Runner) -> Iterator[list[Parse]]:
+    return runner.map(_parse, languages, chunks)
 
 
 def counted(chunks: Iterable[list[T]], label: str, total: int | None) -> Iterator[list[T]]:
@@ -75,7 +85,9 @@ def scorer_for_dataset(settings: Settings, parses: Sequence[Parse], source: str 
 def analysed_dataset(settings: Settings, texts: Sequence[str], source: str) -> tuple[Scorer, list[Sentence]]:
     """The scorer, fitted on these texts if the settings ask for it, and each text's analysis."""
     parses = [
-        parse for chunk in counted(chunks_of(texts, CHUNK), "Parsing", len(texts)) for parse in parse_texts(chunk)
+        parse
+        for chunk in counted(chunks_of(texts, CHUNK), "Parsing", len(texts))
+        for parse in parse_texts(chunk, *languages_of(settings))
     ]
     scorer = scorer_for_dataset(settings, parses, source)
     chunks = counted(chunks_of(parses, CHUNK), "Encoding", len(parses))
@@ -84,18 +96,25 @@ def analysed_dataset(settings: Settings, texts: Sequence[str], source: str) -> t
 
 @contextmanager
 def fitted_on(
-    settings: Settings, chunks: Iterable[Sequence[str]], total: int | None, source: str, runner: Runner
+    settings: Settings,
+    chunks: Iterable[Sequence[str]],
+    total: int | None,
+    source: str,
+    runner: Runner,
+    side: int | None = None,
 ) -> Iterator[tuple[Scorer, Iterable[Chunk]]]:
     """The scorer for a stream of ``total`` sentences, and the same chunks to go over once.
 
     If the settings need a first pass, its parses wait on the disk and come back in place of the texts.
+    ``side`` is as for ``Scorer.analyse``.
     """
     if "dataset" not in (settings.flow, settings.whitening):
         yield Scorer(settings), chunks
         return
     method_entry(settings.method)
     registry.describe(settings.embedding)
-    with closing(Spool(parsed_chunks(chunks, runner))) as parses:
+    languages = languages_of(settings) if side is None else [languages_of(settings)[side]]
+    with closing(Spool(parsed_chunks(chunks, languages, runner))) as parses:
         yield _fitted(settings, parses, total, source, runner), parses
 
 
@@ -111,10 +130,10 @@ def _fitted(
     return Scorer(settings, table, whitening)
 
 
-def _parse(_: None, chunk: Chunk) -> list[Parse]:
-    return parses_of(chunk)
+def _parse(languages: Sequence[Language], chunk: Chunk) -> list[Parse]:
+    return parses_of(chunk, languages)
 
 
 def _known_vectors(settings: Settings, chunk: Chunk) -> Floats:
-    sentences = analyse(parses_of(chunk), settings.embedding, settings.lowercase, settings.stem)
+    sentences = analyse(parses_of(chunk, languages_of(settings)), settings.embedding, settings.lowercase, settings.stem)
     return np.concatenate([sentence.encoded.vectors[sentence.encoded.known] for sentence in sentences])

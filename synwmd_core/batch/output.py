@@ -1,6 +1,9 @@
 """A file's rows with their scores added, as ``score`` and the Dataset page write them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from operator import attrgetter
+from typing import Any
 
 from synwmd_core.batch.pairs import PairScore, Wanted
 from synwmd_core.files.pair_columns import ADDED_COLUMNS
@@ -16,17 +19,20 @@ def extra_columns(file: PairFile, wanted: Wanted) -> Extras:
     extras: dict[str, Callable[[Pair, PairScore], Value]] = {}
     if any(pair.choices for pair in file):
         extras["best_reference"] = lambda pair, _: _best_reference(file, pair)
-    if wanted.documents:
-        extras["support"] = lambda _, score: score.support
-        extras["coverage"] = lambda _, score: score.coverage
-    elif wanted.meaning:
-        extras["relation"] = lambda _, score: score.relation
-        extras["same_meaning"] = lambda _, score: score.same_meaning
-    if wanted.meaning or wanted.reasons:
-        extras["reason"] = lambda _, score: score.reason
-    if wanted.reasons:
-        extras["warnings"] = lambda _, score: " ".join(score.warnings) or None
+    for name, value_of in wanted_columns(wanted).items():
+        extras[name] = partial(_of_score, value_of)
     return extras
+
+
+def _of_score(value_of: Callable[[PairScore], Value], _: Pair, score: PairScore) -> Value:
+    return value_of(score)
+
+
+def wanted_columns(wanted: Wanted) -> dict[str, Callable[[PairScore], Value]]:
+    names = ["support", "coverage"] if wanted.documents else ["relation", "same_meaning"] if wanted.meaning else []
+    names += ["reason"] if wanted.meaning or wanted.reasons else []
+    columns: dict[str, Callable[[PairScore], Value]] = {name: attrgetter(name) for name in names}
+    return columns | ({"warnings": lambda score: " ".join(score.warnings) or None} if wanted.reasons else {})
 
 
 def _best_reference(file: PairFile, pair: Pair) -> str | None:
@@ -36,18 +42,22 @@ def _best_reference(file: PairFile, pair: Pair) -> str | None:
 
 
 def result_columns(file: PairFile, extras: Extras) -> list[str]:
-    """An input column that has the name of an added one is kept as ``input_NAME``."""
     added = [*ADDED_COLUMNS, *extras]
-    taken = {name.casefold() for name in (*file.table.columns, *added)}
+    return [*free_names(file.table.columns, added), *added]
+
+
+def free_names(names: Sequence[Any], added: Sequence[str]) -> list[Any]:
+    """An input column that has the name of an added one is kept as ``input_NAME``."""
+    taken = {str(name).casefold() for name in (*names, *added)}
     columns = []
-    for name in file.table.columns:
+    for name in names:
         # In any case, because spreadsheets and databases take Rating and rating for one column.
-        if name.casefold() in added:
+        if str(name).casefold() in added:
             while name.casefold() in taken:
                 name = f"input_{name}"
             taken.add(name.casefold())
         columns.append(name)
-    return [*columns, *added]
+    return columns
 
 
 def result_row(file: PairFile, pair: Pair, score: PairScore, extras: Extras) -> list[Value]:

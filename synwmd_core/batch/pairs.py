@@ -7,9 +7,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
+from synwmd_core.batch.frame_columns import is_frame, pairs_in_frame
 from synwmd_core.batch.runner import Runner
 from synwmd_core.batch.workers import runner_for
 from synwmd_core.documents.comparing import Mapper, compare_texts, one_by_one
+from synwmd_core.documents.limits import check_documents
+from synwmd_core.embeddings.registry import OBJECT
 from synwmd_core.embeddings.whitening import Whitening
 from synwmd_core.errors import InputError, SolverError
 from synwmd_core.explanation import Meaning
@@ -17,7 +20,7 @@ from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.methods.flow_table import FlowTable
 from synwmd_core.rating.curves import Calibration
 from synwmd_core.scoring.narration import why
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.scoring.scorer import Scorer, settings_for
 from synwmd_core.scoring.warnings import language_warnings
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -79,7 +82,7 @@ _SLOW_CHUNK = 16
 def score_pairs(
     pairs: Iterable[tuple[str, str]],
     method: str = "synwmd",
-    embedding: str = "minilm",
+    embedding: object = None,
     *,
     workers: int = 1,
     scheduler: str | None = None,
@@ -93,11 +96,19 @@ def score_pairs(
     Further keywords are as for ``compare``; ``flow="dataset"`` builds the word flow from these pairs. ``workers``
     is a number of local processes, and ``scheduler`` the address of a Dask cluster.
     """
-    chosen = Settings(method=method, embedding=embedding).updated(settings)
+    chosen = settings_for(method, embedding, settings)
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise InputError('The pairs are not a list. Pass them as [("first", "second"), …].')
     wanted = Wanted(meaning=meaning_options(meaning, glossary, inference_model))
-    checked = [_checked(pair) for pair in pairs]
+    return scores_of(pairs_in_frame(pairs) if is_frame(pairs) else pairs, chosen, wanted, workers, scheduler)
+
+
+def scores_of(
+    pairs: Iterable[Any], chosen: Settings, wanted: Wanted, workers: int, scheduler: str | None
+) -> list[PairScore]:
+    if chosen.embedding.startswith(OBJECT) and (workers != 1 or scheduler):
+        raise InputError("A model object cannot go to other processes. Save it, and name its folder as hf:FOLDER.")
+    checked = [_checked(pair, wanted.documents) for pair in pairs]
     sound = [pair for pair in checked if not isinstance(pair, str)]
     with (
         runner_for(workers, scheduler) as runner,
@@ -106,13 +117,13 @@ def score_pairs(
         return [PairScore(error=pair) if isinstance(pair, str) else next(scores) for pair in checked]
 
 
-def _checked(pair: Any) -> tuple[str, str] | str:
+def _checked(pair: Any, are_documents: bool) -> tuple[str, str] | str:
     """The two sentences, or what is wrong with them."""
     try:
         if isinstance(pair, str | dict | set):
             raise TypeError
         a, b = pair
-        check_pair(a, b)
+        (check_documents if are_documents else check_pair)(a, b)
     except InputError as error:
         return str(error)
     except (TypeError, ValueError):
@@ -188,19 +199,14 @@ def score_documents(
 
 def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
     scorer, wanted = Scorer(*job[0]), job[1]
-    parses = corpus.parses_of(chunk)
-    distinct = {parse.text: parse for parse in parses}
+    parses = corpus.parses_of(chunk, scorer.languages)
+    keys = [(parse.text, parse.language.code) for parse in parses]
+    distinct = dict(zip(keys, parses, strict=True))
     sentences = dict(zip(distinct, scorer.analyse_parses(list(distinct.values())), strict=True))
-    prepared = {text: scorer.prepare(sentence) for text, sentence in sentences.items()}
+    prepared = {key: scorer.prepare(sentence) for key, sentence in sentences.items()}
     return [
-        annotated(
-            score_prepared(scorer, prepared[a.text], prepared[b.text]),
-            scorer,
-            sentences[a.text],
-            sentences[b.text],
-            wanted,
-        )
-        for a, b in zip(parses[0::2], parses[1::2], strict=True)
+        annotated(score_prepared(scorer, prepared[a], prepared[b]), scorer, sentences[a], sentences[b], wanted)
+        for a, b in zip(keys[0::2], keys[1::2], strict=True)
     ]
 
 

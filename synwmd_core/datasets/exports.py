@@ -11,7 +11,8 @@ def dataset_bytes(dataset: ScoredDataset, form: Format) -> bytes:
     extras = dict(extra_columns(dataset.file, dataset.wanted))
     if not dataset.wanted.documents:
         rivals = {id(row.pair): row.rival for row in dataset.rows}
-        extras[f"similarity_{dataset.rival.settings.method.replace('-', '_')}"] = lambda pair, _: rivals[id(pair)]
+        name = "second_model" if dataset.has_two_models else dataset.rival.settings.method.replace("-", "_")
+        extras[f"similarity_{name}"] = lambda pair, _: rivals[id(pair)]
     if decisions := dataset.evaluation and dataset.evaluation.decisions:
 
         def predicted(_: Pair, score: PairScore) -> int | None:

@@ -27,7 +27,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.evaluation.summary import Evaluation, evaluate
 from synwmd_core.files.pairs import Pair, PairFile
 from synwmd_core.files.tables.cells import LeftOut
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -66,6 +66,19 @@ class ScoredDataset:
     evaluation: Evaluation | None
     notes: Sequence[str]
     wanted: Wanted = NUMBERS_ONLY
+
+    @property
+    def has_two_models(self) -> bool:
+        return self.scorer.embedding.name != self.rival.embedding.name
+
+    def title_of(self, scorer: Scorer) -> str:
+        """Of the main or of the second scorer."""
+        return f"{scorer.entry.title}, {scorer.embedding.title}" if self.has_two_models else scorer.entry.title
+
+    @cached_property
+    def rival_evaluation(self) -> Evaluation | None:
+        rows = [row._replace(score=PairScore(row.rival)) for row in self.rows]
+        return _evaluation(rows, self.scorer.settings.threshold)
 
     @cached_property
     def scored(self) -> list[Scored]:
@@ -134,7 +147,12 @@ class _Found(NamedTuple):
 
 
 def score_dataset(
-    file: PairFile, settings: Settings, rival_method: str, runner: Runner, wanted: Wanted = NUMBERS_ONLY
+    file: PairFile,
+    settings: Settings,
+    rival_method: str,
+    runner: Runner,
+    wanted: Wanted = NUMBERS_ONLY,
+    rival_embedding: str = "",
 ) -> ScoredDataset:
     pairs = list(file)
     texts = [texts for pair in pairs for texts in texts_of(pair)]
@@ -151,6 +169,12 @@ def score_dataset(
         progress.task("Scoring", len(pairs)) as advance,
     ):
         rival = scorer.varied(method=rival_method)
+        if rival_embedding not in ("", settings.embedding):
+            # What belongs to the first model does not go along.
+            own = dict.fromkeys(("subtree_weight", "prompt", "prompt_b")) | dict.fromkeys(
+                ("whitening", "calibration"), "default"
+            )
+            rival = Scorer(rival.settings.updated(own | {"embedding": rival_embedding}), scorer.table)
         divider = scorer if scorer.transport else scorer.varied(method="synwmd")
         results = chain.from_iterable(runner.map(_score_chunk, (scorer, rival, divider, wanted), chunks))
         for place, pair in enumerate(pairs):
@@ -164,7 +188,7 @@ def score_dataset(
             advance(1)
     heaviest = sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]
     words = [
-        WordTotal(word, distances[word], uses[word], word in stop_words())
+        WordTotal(word, distances[word], uses[word], any(word in stop_words(x) for x in scorer.languages))
         for word in heaviest
         if distances[word] > 1e-9
     ]
@@ -190,7 +214,8 @@ def _score_documents(
 
 def _score_chunk(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk) -> list[_Found]:
     scorer, rival, divider, wanted = job
-    sentences = scorer.analyse_parses(corpus.parses_of(chunk))
+    sentences = scorer.analyse_parses(corpus.parses_of(chunk, scorer.languages))
+    theirs = map(rival.prepare, rival.analyse_parses([sentence.parse for sentence in sentences]))
     results = []
     for pair in zip(sentences[0::2], sentences[1::2], strict=True):
         prepared = [scorer.prepare(sentence) for sentence in pair]
@@ -204,7 +229,7 @@ def _score_chunk(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk
                 for sentence, values in zip(pair, (match.a, match.b), strict=True)
                 for word, share in zip(values.words, values.shares, strict=True)
             ]
-        results.append(_Found(score, score_prepared(rival, *map(rival.prepare, pair)).similarity, shares))
+        results.append(_Found(score, score_prepared(rival, next(theirs), next(theirs)).similarity, shares))
     return results
 
 

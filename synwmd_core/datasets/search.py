@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
@@ -50,7 +51,7 @@ class Lookup:
         key = weakref.ref(self)
         if (entry := _indexes.get(key)) is None:
             sentences: list[Sentence] = []
-            for analysed in runner.map(Scorer.analyse, scorer, chunks):
+            for analysed in runner.map(partial(Scorer.analyse, side=1), scorer, chunks):
                 sentences += analysed
             with progress.task("Indexing", 1):
                 entry = SearchIndex(scorer, sentences, _PREPARED_BYTES), words

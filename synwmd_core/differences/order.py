@@ -255,7 +255,7 @@ def _out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
 
 def find_shifts(pairing: Pairing) -> Iterator[Shift]:
     """No word is in two of them."""
-    if not pairing.anchors:
+    if not (pairing.has_rules and pairing.anchors):
         return
     structure = _Structure(pairing)
     phrases, in_trees = structure.phrases(), structure.swaps_in_trees()

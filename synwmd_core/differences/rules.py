@@ -7,6 +7,7 @@ from synwmd_core.differences.exact import conditions, modals, names, polarity, q
 from synwmd_core.differences.exact.sides import Sides
 from synwmd_core.differences.findings import Finding
 from synwmd_core.differences.glossary import Glossary
+from synwmd_core.differences.numerals import compare_numerals
 
 _NO_GLOSSARY = Glossary()
 _RULES = (
@@ -36,6 +37,8 @@ _found: WeakKeyDictionary[Pairing, tuple[Glossary, list[Finding]]] = WeakKeyDict
 
 def find_findings(pairing: Pairing, glossary: Glossary = _NO_GLOSSARY) -> list[Finding]:
     """No token is in two of them."""
+    if not pairing.has_rules:
+        return compare_numerals(pairing.a.sentence.parse, pairing.b.sentence.parse, pairing.as_given("A", "B"))
     used, found = _found.get(pairing, (None, []))
     if used != glossary:
         sides, found = Sides(pairing), []

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from synwmd_core.analysis.sentence import Sentence
@@ -17,10 +18,10 @@ from synwmd_core.errors import InputError
 from synwmd_core.explanation import Meaning
 from synwmd_core.languages.english.words import stop_words
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.scoring.scorer import Scorer, settings_for
 from synwmd_core.scoring.warnings import NOT_ENGLISH
-from synwmd_core.settings import Settings
 from synwmd_core.support import progress
+from synwmd_core.text.language import Language
 from synwmd_core.text.parser import token_places
 
 Mapper = Callable[[Callable[[Any, Any], Any], Any, Iterable[Any]], Iterator[Any]]
@@ -29,6 +30,12 @@ Segments = Sequence[Sequence[Segment]]
 
 _SENTENCES_AT_ONCE = 32
 _SHARED_WORDS = 0.4
+_ONLY_NUMBERS = (
+    "Outside English, only numbers and sentences without a partner are checked, and not negation, obligations or "
+    "wording. "
+)
+_TRANSLATED = "A sentence that counts as reworded may still be mistranslated."
+_ONE_LANGUAGE = "So every edit counts as a possible change."
 
 
 def one_by_one(work: Callable[[Any, Any], Any], shared: Any, items: Iterable[Any]) -> Iterator[Any]:
@@ -39,7 +46,7 @@ def compare_documents(
     a: str,
     b: str,
     method: str = "synwmd",
-    embedding: str = "minilm",
+    embedding: object = None,
     *,
     glossary: Iterable[Iterable[str]] | None = None,
     inference_model: str | None = None,
@@ -47,7 +54,7 @@ def compare_documents(
 ) -> DocumentComparison:
     """Match the sentences of two texts, and find where the meaning changes. The keywords are those of ``compare``."""
     check_documents(a, b)
-    scorer = Scorer(Settings(method=method, embedding=embedding).updated(settings))
+    scorer = Scorer(settings_for(method, embedding, settings))
     return compare_texts(scorer, a, b, meaning_options(True, glossary, inference_model))
 
 
@@ -55,7 +62,7 @@ def compare_texts(
     scorer: Scorer, a: str, b: str, options: MeaningOptions | None = None, mapper: Mapper = one_by_one
 ) -> DocumentComparison:
     check_documents(a, b)
-    segments = split_both(a, b)
+    segments = split_both(a, b, scorer.languages)
     if not all(segments):
         raise InputError(f"Text {'B' if segments[0] else 'A'} has only numbering and no sentence. Give two texts.")
     # Ties are broken in one direction, whatever the order of the texts and of their sentences.
@@ -65,12 +72,19 @@ def compare_texts(
     matches = _with_moves([item.match for item in judged], backwards)
     backing = {place: value for item in judged for place, value in item.backing.items()}
     tokens = {place: value for item in judged for place, value in item.tokens.items()}
-    first, second = (_document(side, text, segments[side], backing, tokens) for side, text in enumerate((a, b)))
+    first, second = (
+        _document(side, text, segments[side], backing, tokens, scorer.languages[side])
+        for side, text in enumerate((a, b))
+    )
     finished = [_finished(match, first, second) for match in _in_reading_order(matches)]
     foreign = sum(match.meaning is not None and match.meaning.is_foreign for match in finished)
     warnings = [notice.message for notice in scorer.setting_notices()]
-    if foreign:
-        warnings.append(f"In {foreign:,} of the matches the text {NOT_ENGLISH}, so they count as changed.")
+    if not scorer.settings.is_english:
+        warnings.append(_ONLY_NUMBERS + (_TRANSLATED if len(set(scorer.languages)) > 1 else _ONE_LANGUAGE))
+    elif foreign:
+        warnings.append(
+            f"In {foreign:,} of the matches the text {NOT_ENGLISH}, so they count as changed. Set its language."
+        )
     return DocumentComparison(scorer.settings, first, second, tuple(finished), tuple(warnings))
 
 
@@ -115,14 +129,16 @@ def _unchanged(i: int, j: int, status: str, reason: str) -> Judgement:
 
 
 def _analysed(scorer: Scorer, texts: Sequence[Mapping[int, str]], mapper: Mapper) -> list[dict[int, Sentence]]:
-    distinct = sorted({text for own in texts for text in own.values()})
-    chunks = [distinct[first : first + _SENTENCES_AT_ONCE] for first in range(0, len(distinct), _SENTENCES_AT_ONCE)]
-    found: dict[str, Sentence] = {}
-    with progress.task("Reading the sentences", len(distinct), unit=" sentences") as advance:
-        for chunk, sentences in zip(chunks, mapper(Scorer.analyse, scorer, chunks), strict=True):
-            found.update(zip(chunk, sentences, strict=True))
+    def analysed(side: int, distinct: list[str]) -> Iterator[tuple[str, Sentence]]:
+        chunks = [distinct[first : first + _SENTENCES_AT_ONCE] for first in range(0, len(distinct), _SENTENCES_AT_ONCE)]
+        for chunk, sentences in zip(chunks, mapper(partial(Scorer.analyse, side=side), scorer, chunks), strict=True):
+            yield from zip(chunk, sentences, strict=True)
             advance(len(chunk))
-    return [{index: found[text] for index, text in own.items()} for own in texts]
+
+    wanted = [sorted(set(own.values())) for own in texts]
+    with progress.task("Reading the sentences", sum(map(len, wanted)), unit=" sentences") as advance:
+        found = [dict(analysed(side, distinct)) for side, distinct in enumerate(wanted)]
+    return [{index: found[side][text] for index, text in own.items()} for side, own in enumerate(texts)]
 
 
 def _context(own: Mapping[int, str], matched: Mapping[int, str]) -> dict[int, list[int]]:
@@ -182,13 +198,14 @@ def _document(
     segments: Sequence[Segment],
     backing: Mapping[Place, float],
     tokens: Mapping[Place, list[TokenDifference]],
+    language: Language,
 ) -> Document:
     found: list[TokenDifference] = []
     for index, segment in enumerate(segments):
         wording = segment.wording
         found += tokens.get((side, index)) or (
             TokenDifference(wording.starts[start], wording.ends[end - 1], 0.0)
-            for start, end in token_places(wording.text)
+            for start, end in token_places(wording.text, language)
         )
     return Document(text, tuple(segments), tuple(backing[side, index] for index in range(len(segments))), tuple(found))
 

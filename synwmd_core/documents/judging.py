@@ -50,6 +50,8 @@ class Judge:
 
     def _backing(self, side: int, index: int, partners: Sequence[int]) -> tuple[float, Sequence[int]]:
         """The best chance that the sentence follows from its partners or its nearest sentences, and from which."""
+        if not self.scorer.settings.is_english:
+            return 0.0, ()
         claim = self.segments[side][index].wording.text
         near = [
             other for other in self.likeness.nearest[side][index] if self._likeness(side, index, other) >= RELATED / 2
@@ -73,6 +75,8 @@ class Judge:
         a, b = self.scorer.analyse([own.text for own in joined])
         [meaning] = self.scorer.check_meaning([(a, b)], self.options)
         chances, backing = {}, {}
+        # Between two languages every sentence differs, so one that nothing speaks against counts as a rewording.
+        is_translation = len(set(self.scorer.languages)) > 1 and not meaning.material
         for side in (0, 1):
             spans = [(change.b if side else change.a) for change in meaning.material if change.is_certain]
             touched = {span and joined[side].member_at(span[0]) for span in spans}
@@ -80,14 +84,17 @@ class Judge:
                 place = side, index
                 if meaning.relation == "same":
                     chances[place] = backing[place] = 1.0
+                elif is_translation:
+                    chances[place] = backing[place] = round(self.likeness.covered(side, index, group[1 - side]), 4)
                 elif index in touched or (None in touched and len(group[side]) == 1) or meaning.is_foreign:
                     chances[place] = backing[place] = meaning.same
                 else:
                     chances[place] = chance = max(meaning.same, self._backing(side, index, group[1 - side])[0])
                     kept = 0 if meaning.relation == "conflict" else self._kept(side, index, joined[side], meaning)
                     backing[place] = round(chance + (1 - chance) * _PARTLY_BACKED * kept, 4)
-        is_changed = min(chances.values()) < BACKED or meaning.is_foreign or any(x.is_certain for x in meaning.material)
-        if not is_changed and meaning.relation != "same":
+        is_changed = min(chances.values()) < BACKED or any(x.is_certain for x in meaning.material)
+        is_changed |= meaning.is_foreign and not is_translation
+        if not (is_changed or is_translation) and meaning.relation != "same":
             quiet = tuple(change._replace(material=False) for change in meaning.changes)
             meaning = Meaning("unsure", meaning.same, quiet, _SAID_ELSEWHERE)
         changes = [

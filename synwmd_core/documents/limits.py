@@ -11,7 +11,8 @@ MAX_DOCUMENT_CHARACTERS = 1_000_000
 MAX_SENTENCES = 12_000
 _REMEDY = "Compare it in parts."
 
-WORD = re.compile(r"\w+(?:(?:[-'’.]|,(?=\d))\w+)*")
+# Chinese and Japanese have no spaces, and about two characters to a word.
+WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|\w+(?:(?:[-'’.]|,(?=\d))\w+)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, unit_word_vectors
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.support.arrays import Floats, unit_rows
 
 Group = tuple[tuple[int, ...], tuple[int, ...]]
@@ -31,7 +31,7 @@ class _Content(NamedTuple):
 def _content(sentence: Sentence) -> _Content:
     tokens = sentence.parse.tokens
     words = [index for index, token in enumerate(tokens) if token.is_word]
-    words = [word for word in words if tokens[word].norm not in stop_words()] or words
+    words = [word for word in words if tokens[word].norm not in stop_words(sentence.parse.language)] or words
     vectors = unit_word_vectors(sentence, words)
     return _Content(vectors._replace(rows=vectors.rows.astype(np.float32)), [tokens[word].lemma for word in words])
 

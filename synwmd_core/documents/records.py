@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from synwmd_core.explanation import Explanation, Meaning, Span
+from synwmd_core.explanation import Change, Explanation, Meaning, Span
 from synwmd_core.settings import Settings
+from synwmd_core.support.drawable import Drawable
 from synwmd_core.text.cleaning import Cleaned
 
 DOCUMENT_SCHEMA = 1
@@ -91,8 +92,8 @@ class SentenceMatch:
     """The share of both documents that is carried between its sides."""
 
 
-@dataclass(frozen=True)
-class DocumentComparison:
+@dataclass(frozen=True, repr=False)
+class DocumentComparison(Drawable):
     """What two documents share, and where their meaning differs. The manual lists what of it is public."""
 
     settings: Settings
@@ -101,6 +102,19 @@ class DocumentComparison:
     matches: tuple[SentenceMatch, ...]
     """In B's order; what was removed follows what stood before it in A."""
     warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<DocumentComparison: {self.summary}; support {self.support:.2f}, coverage {self.coverage:.2f}>"
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """The material ones, those of the heaviest match first. Their offsets are into the documents."""
+        found: list[Change] = []
+        for match in (self.matches[place] for place in self.material):
+            a, b = (own.sentences[x[0]].span if x else None for own, x in ((self.a, match.a), (self.b, match.b)))
+            whole = Change("replaced" if a and b else match.status, True, match.weight, a, b, match.reason)
+            found += (match.meaning and match.meaning.material) or [whole]
+        return tuple(found)
 
     @property
     def similarity(self) -> float:
@@ -141,6 +155,8 @@ class DocumentComparison:
             return ", ".join([f"{changed:,} change{'s' * (changed > 1)} of meaning", *parts])
         if self.meaning_changed:
             return ", ".join(parts)
+        if counts["reworded"] and not self.settings.is_english:
+            return f"No change of numbers or of whole sentences: {', '.join(parts)}"
         return f"No change of meaning: {', '.join(parts) or 'every sentence is identical'}"
 
     @property

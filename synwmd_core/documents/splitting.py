@@ -1,7 +1,7 @@
 """A text split into sentences by rule: no model runs, and a sentence splits the same wherever it stands."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from itertools import accumulate
 
 from synwmd_core.documents.limits import MAX_SENTENCES, WORD, too_many_sentences
@@ -12,6 +12,8 @@ from synwmd_core.documents.wording import compounds_in, wording_of
 from synwmd_core.explanation import Span
 from synwmd_core.languages.english import layout_words as english
 from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import abbreviations
+from synwmd_core.text.language import ENGLISH, Language
 from synwmd_core.text.words import is_word
 
 _END = re.compile(r"""(?<![.!?…])([.!?…]+)["'”’»)\]*_]*(?:\[\d{1,3}\])*(\s+)(?=\S)|[。！？]+[」』”）]*(\s*)(?=\S)""")
@@ -27,20 +29,24 @@ _LONGEST_CHARACTERS = 900
 _RUN = re.compile(r"\S{1,460}")
 
 
-def split_both(a: str, b: str) -> tuple[tuple[Segment, ...], tuple[Segment, ...]]:
+def split_both(
+    a: str, b: str, languages: Sequence[Language] = (ENGLISH, ENGLISH)
+) -> tuple[tuple[Segment, ...], tuple[Segment, ...]]:
     compounds = compounds_in(a, b)
-    return split_text(a, compounds, "Text A"), split_text(b, compounds, "Text B")
+    return split_text(a, compounds, "Text A", languages[0]), split_text(b, compounds, "Text B", languages[1])
 
 
-def split_text(text: str, compounds: Set[str] = frozenset(), which: str = "The text") -> tuple[Segment, ...]:
+def split_text(
+    text: str, compounds: Set[str] = frozenset(), which: str = "The text", language: Language = ENGLISH
+) -> tuple[Segment, ...]:
     """Every word of the text is in exactly one segment, bullets and clause numbers aside."""
     markers = Markers(text)
     segments: list[Segment] = []
     for passage in find_passages(text, markers):
         opens = True
-        for label, sentence in _sentences(text, passage, markers):
+        for label, sentence in _sentences(text, passage, markers, language):
             for start, end in _short_enough(text, *sentence):
-                wording = wording_of(text, start, end, passage.kind == "row", compounds)
+                wording = wording_of(text, start, end, passage.kind == "row", compounds, language)
                 if is_word(wording.text):
                     words = max(1, len(WORD.findall(wording.text)))
                     segments.append(Segment(start, end, wording, words, label, passage.kind, opens))
@@ -50,7 +56,7 @@ def split_text(text: str, compounds: Set[str] = frozenset(), which: str = "The t
     return tuple(segments)
 
 
-def _sentences(text: str, passage: Passage, markers: Markers) -> Iterator[tuple[str, Span]]:
+def _sentences(text: str, passage: Passage, markers: Markers, language: Language) -> Iterator[tuple[str, Span]]:
     start, end, label, _ = passage
     content = text[start:end]
     is_cased = not content.islower()
@@ -61,13 +67,15 @@ def _sentences(text: str, passage: Passage, markers: Markers) -> Iterator[tuple[
         marker = markers.at(stop.end(), end)
         # A list that was run together on one line.
         marker = marker if marker and marker.in_series and not text[marker.end - 2].isalnum() else None
-        if _ends_sentence(text, stop, is_cased, lower_words, marker is not None):
+        if _ends_sentence(text, stop, is_cased, lower_words, marker is not None, language):
             yield label, (start, stop.start(2) if stop[1] else stop.start(3))
             start, label = (marker.end, marker.label) if marker else (stop.end(), "")
     yield label, (start, end)
 
 
-def _ends_sentence(text: str, stop: re.Match[str], is_cased: bool, lower_words: Set[str], before_marker: bool) -> bool:
+def _ends_sentence(
+    text: str, stop: re.Match[str], is_cased: bool, lower_words: Set[str], before_marker: bool, language: Language
+) -> bool:
     if not stop[1]:
         return True
     earlier, last = _LAST_WORDS.findall(text, max(0, stop.start() - _LOOK_BACK), stop.start())[0]
@@ -79,6 +87,9 @@ def _ends_sentence(text: str, stop: re.Match[str], is_cased: bool, lower_words: 
     word, bare = last.lower(), following.rstrip(".")
     if stop[1] != "." or stop[0][1] != stop[2][0]:
         return True
+    if not language.has_rules:
+        # Many languages write an ordinal as "3.".
+        return not (word in abbreviations(language) or _INITIALS.fullmatch(word) or re.fullmatch(r"\d\d?", word))
     if word in english.NEVER_FINAL and last != "V":
         return False
     if word in english.BEFORE_NUMBERS and (bare[:1].isdigit() or re.fullmatch("[IVX]{2,}", bare)):

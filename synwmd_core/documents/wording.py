@@ -5,9 +5,9 @@ import unicodedata
 from array import array
 from collections.abc import Set
 
-from wordfreq import zipf_frequency
-
 from synwmd_core.text.cleaning import Cleaned, clean
+from synwmd_core.text.language import Language
+from synwmd_core.text.words import zipf
 
 _LAYOUT = re.compile(
     r"(?P<hyphen>(?<=\w)[-\xad][ \t]*[\r\n]\s*(?=\w))|(?P<ligature>[\ufb00-\ufb06])|(?P<cell> *[\t|] *)"
@@ -23,14 +23,14 @@ def compounds_in(*texts: str) -> frozenset[str]:
     return frozenset(word.lower() for text in texts for word in _COMPOUND.findall(text))
 
 
-def wording_of(text: str, start: int, end: int, is_row: bool, compounds: Set[str]) -> Cleaned:
+def wording_of(text: str, start: int, end: int, is_row: bool, compounds: Set[str], language: Language) -> Cleaned:
     """``text[start:end]`` on one line, with broken words mended and " | " between the cells of a row."""
     pieces: list[str] = []
     places: list[int] = []
     done = start
     for match in _LAYOUT.finditer(text, start, end):
         if match["hyphen"]:
-            put = _hyphen(text, match, compounds)
+            put = _hyphen(text, match, compounds, language)
         elif match["ligature"]:
             put = unicodedata.normalize("NFKC", match[0])
         else:
@@ -40,7 +40,7 @@ def wording_of(text: str, start: int, end: int, is_row: bool, compounds: Set[str
         done = match.end()
     pieces.append(text[done:end])
     places += range(done, end)
-    cleaned = clean("".join(pieces))
+    cleaned = clean("".join(pieces), language)
     return Cleaned(
         cleaned.text,
         array("i", [places[at] for at in cleaned.starts]),
@@ -48,7 +48,7 @@ def wording_of(text: str, start: int, end: int, is_row: bool, compounds: Set[str
     )
 
 
-def _hyphen(text: str, match: re.Match[str], compounds: Set[str]) -> str:
+def _hyphen(text: str, match: re.Match[str], compounds: Set[str], language: Language) -> str:
     before = _WORD_BEFORE.findall(text, max(0, match.start() - _LONGEST_WORD), match.start())[0]
     after = _WORD_AFTER.findall(text, match.end(), match.end() + _LONGEST_WORD)[0]
     if match[0].startswith("\xad"):
@@ -57,4 +57,4 @@ def _hyphen(text: str, match: re.Match[str], compounds: Set[str]) -> str:
         return "-"
     if after in ("and", "or"):
         return "- "
-    return "" if zipf_frequency(before + after, "en") >= _KNOWN_ZIPF else "-"
+    return "" if zipf(before + after, language) >= _KNOWN_ZIPF or not language.has_rules else "-"

@@ -11,7 +11,10 @@ from synwmd_core.support.arrays import Floats, Ints, row_lengths
 from synwmd_core.text.encoder_input import EncoderInput
 
 Network = Callable[[Ints, Ints], Sequence[Floats]]
-"""From piece ids and their mask (rows, pieces) to the main layer and perhaps a shallow one (rows, pieces, dims)."""
+"""From piece ids and their mask (rows, pieces) to the main layer and perhaps a shallow one (rows, pieces, dims).
+
+If the main layer is not the last one, that comes third.
+"""
 
 _PIECES_PER_BATCH = 768
 
@@ -22,6 +25,14 @@ class _Window(NamedTuple):
     text: int
     ids: list[int]
     kept: slice
+
+
+def prepared(tokenizer: Any) -> Any:
+    """For whole texts, in which "[SEP]" is text like any other."""
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True
+    return tokenizer
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,8 @@ class ContextualEmbedding:
     window: int
     unknown_id: int | None
     padding_id: int = 0
+    most_pieces: int | None = None
+    """What the network can take, if it runs without PyTorch."""
 
     def encode(self, inputs: Sequence[EncoderInput]) -> list[Encoded]:
         pieces = [self.tokenizer.encode(wording.text) for wording in inputs]
@@ -48,6 +61,11 @@ class ContextualEmbedding:
             self._pool(wording, item, [np.concatenate(parts) for parts in zip(*output, strict=True)])
             for wording, item, output in zip(inputs, pieces, outputs, strict=True)
         ]
+
+    def last_layer(self, rows: Sequence[list[int]]) -> list[Floats]:
+        """For rows of piece ids that fit the network."""
+        outputs = self._run([_Window(0, ids, slice(0, len(ids))) for ids in rows])
+        return [layers[2 if len(layers) > 2 else 0] for layers in outputs]
 
     def _windows(self, text: int, pieces: Any) -> Iterator[_Window]:
         ids = pieces.ids

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.embeddings.contextual import ContextualEmbedding
+from synwmd_core.embeddings.contextual import ContextualEmbedding, prepared
 from synwmd_core.embeddings.onnx_sessions import session_for
 from synwmd_core.support import downloads
 from synwmd_core.support.arrays import Floats, Ints
@@ -21,7 +21,7 @@ MODEL = downloads.PinnedModel(
     },
 )
 _LAYER_3 = "/encoder/layer.2/output/LayerNorm/Add_1_output_0"
-_WINDOW = 256
+WINDOW = 256
 
 
 def load() -> ContextualEmbedding:
@@ -33,16 +33,12 @@ def load() -> ContextualEmbedding:
         session = _session(model_file)
     except Exception as error:
         raise downloads.damaged(tokenizer_file.parents[2], error) from error
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    # "[SEP]" in a user's sentence is text.
-    tokenizer.encode_special_tokens = True
 
     def network(ids: Ints, mask: Ints) -> list[Floats]:
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
         return list(session.run(["last_hidden_state", _LAYER_3], inputs))
 
-    return ContextualEmbedding(tokenizer, network, _WINDOW, tokenizer.token_to_id("[UNK]"))
+    return ContextualEmbedding(prepared(tokenizer), network, WINDOW, tokenizer.token_to_id("[UNK]"))
 
 
 def _session(model_file: Path) -> Any:

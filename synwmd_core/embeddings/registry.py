@@ -3,7 +3,9 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +13,10 @@ from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.embeddings.base import Embedding
+    from synwmd_core.embeddings.pooling import SentenceModel
+
+OBJECT = "SentenceTransformer object"
+_OBJECTS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -29,22 +35,46 @@ class EmbeddingEntry:
     is_contextual: bool = False
     repair: Callable[[], object] = lambda: None
     """Reads a download in full, and fetches it again if it is damaged."""
+    own_model: Callable[[], "SentenceModel"] | None = None
+    """What makes the model's own sentence vector. A table of words has none."""
+    fitted: frozenset[str] = frozenset()
+    """What was fitted with this embedding, of "links" and "prices". The rest is borrowed from another."""
+    only_english: bool = False
 
 
 def _module(name: str) -> Any:
     return import_module(f"synwmd_core.embeddings.{name}")
 
 
+def _mean_pooled(name: str, module: str) -> "SentenceModel":
+    pooling = _module("pooling")
+    model: SentenceModel = pooling.PooledModel(load_embedding(name), pooling.PoolingRecipe(_module(module).WINDOW))
+    return model
+
+
+def _as_configured(name: str, model: str) -> "SentenceModel":
+    pooling, encoder = _module("pooling"), load_embedding(name)
+    most_pieces = getattr(encoder, "most_pieces", None)
+    recipe = pooling.recipe_of(model, most_pieces) if most_pieces else None
+    found: SentenceModel = (
+        pooling.PooledModel(encoder, recipe) if recipe else _module("library_models").LibraryModel.named(model)
+    )
+    return found
+
+
 def _transformer(
-    name: str, model: str, size: str, title: str, first_last: bool = False, **facts: Any
+    name: str, model: str, size: str, title: str, first_last: bool = False, needs_torch: bool = False, **facts: Any
 ) -> EmbeddingEntry:
     return EmbeddingEntry(
         name,
         title,
         size,
-        lambda: _module("transformer").load(model, first_last),
-        lambda: _module("transformer").is_installed() and _module("transformer").is_downloaded(model),
+        lambda: _module("transformer" if needs_torch else "hub_encoders").load(model, first_last),
+        lambda: (
+            _module("transformer").is_downloaded(model) and (not needs_torch or _module("transformer").is_installed())
+        ),
         is_contextual=True,
+        own_model=lambda: _as_configured(name, model),
         **facts,
     )
 
@@ -60,6 +90,20 @@ _ENTRIES = (
         repair=lambda: _module("minilm").MODEL.fetch(repair=True),
         subtree_weight=1.0,
         cased=False,
+        own_model=lambda: _mean_pooled("minilm", "minilm"),
+        fitted=frozenset({"links", "prices"}),
+        only_english=True,
+    ),
+    EmbeddingEntry(
+        "multilingual",
+        "Multilingual MiniLM (in context)",
+        "480 MB",
+        lambda: _module("multilingual").load(),
+        lambda: _module("multilingual").MODEL.is_downloaded(),
+        is_contextual=True,
+        repair=lambda: _module("multilingual").MODEL.fetch(repair=True),
+        subtree_weight=1.0,
+        own_model=lambda: _mean_pooled("multilingual", "multilingual"),
     ),
     EmbeddingEntry(
         "spacy-lg",
@@ -69,6 +113,8 @@ _ENTRIES = (
         lambda: _module("spacy_vectors").is_downloaded(),
         repair=lambda: _module("spacy_vectors").repair(),
         subtree_weight=0.2,
+        fitted=frozenset({"links", "prices"}),
+        only_english=True,
     ),
     EmbeddingEntry(
         "word2vec",
@@ -77,6 +123,7 @@ _ENTRIES = (
         lambda: _module("vector_files").load(_module("vector_files").fetch_google_news()),
         lambda: _module("vector_files").find_google_news() is not None,
         subtree_weight=0.2,
+        only_english=True,
     ),
     _transformer(
         "bert",
@@ -87,12 +134,15 @@ _ENTRIES = (
         subtree_weight=1.0,
         cased=False,
         whitening="fitted/bert-whitening.npz",
+        only_english=True,
     ),
     _transformer(
         "simcse",
         "princeton-nlp/unsup-simcse-bert-base-uncased",
         "440 MB",
         "SimCSE (in context)",
+        needs_torch=True,
+        only_english=True,
         subtree_weight=0.2,
         cased=False,
     ),
@@ -101,12 +151,41 @@ EMBEDDINGS = {entry.name: entry for entry in _ENTRIES}
 
 _loaded: dict[object, "Embedding"] = {}
 _loading: dict[object, threading.Lock] = {}
+_objects: dict[str, EmbeddingEntry] = {}
+_object_numbers = count(1)
+
+
+def name_for(embedding: object) -> object:
+    """A ``SentenceTransformer`` gets a name, and a new one at each call, since it may have been trained in between."""
+    if not (hasattr(embedding, "encode") and hasattr(embedding, "prompts")):
+        return embedding
+    name, model = f"{OBJECT} {next(_object_numbers)}", _module("library_models").LibraryModel(embedding)
+    _objects[name] = EmbeddingEntry(
+        name,
+        OBJECT,
+        "",
+        lambda: model.word_embedding(name),
+        lambda: True,
+        1.0,
+        is_contextual=True,
+        own_model=lambda: model,
+    )
+    for old in list(_objects)[:-_OBJECTS_KEPT]:
+        for table in (_objects, _loaded, _loading):
+            table.pop(old, None)
+    return name
+
+
+@lru_cache(4)
+def load_own_model(name: str) -> "SentenceModel | None":
+    entry = describe(name)
+    return entry.own_model() if entry.own_model else None
 
 
 def describe(name: str) -> EmbeddingEntry:
     """The entry for a name, for ``hf:NAME_OR_FOLDER`` or for the path of a vector file."""
-    if name in EMBEDDINGS:
-        return EMBEDDINGS[name]
+    if entry := EMBEDDINGS.get(name) or _objects.get(name):
+        return entry
     if name.startswith("hf:") and name[3:]:
         return _transformer(name, name[3:], "", name, subtree_weight=1.0)
     if identity(name) != name:

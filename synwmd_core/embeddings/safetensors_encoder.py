@@ -52,6 +52,10 @@ class SafetensorsEncoder:
         self._path = weights
         with safe_open(weights, "numpy") as file:
             self._prefix = next((name for name in list(file.keys()) if name.endswith(_WORDS)), "").removesuffix(_WORDS)
+        if self._prefix not in ("", "bert.", "roberta.", "deberta."):
+            raise ModelError(
+                f"This model's layers have unusual names, under “{self._prefix}”. Save the encoder itself."
+            )
         self._relative = config["model_type"] == "deberta-v2"
         # RoBERTa counts positions from after its padding piece.
         first = config.get("pad_token_id", 1) + 1 if "roberta" in config["model_type"] else 0
@@ -67,7 +71,9 @@ class SafetensorsEncoder:
     def weight(self, name: str) -> Floats:
         # Opened anew, so that the pages that were read do not stay in this process's memory.
         with safe_open(self._path, "numpy") as file:
-            return np.asarray(file.get_tensor(name), np.float32)
+            # The first BERT checkpoints have other names for a layer norm's weights.
+            old = name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta")
+            return np.asarray(file.get_tensor(old if old in file.keys() else name), np.float32)  # noqa: SIM118
 
     def _own(self, name: str) -> Floats:
         return self.weight(self._prefix + name)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.embeddings.contextual import ContextualEmbedding
+from synwmd_core.embeddings.contextual import ContextualEmbedding, prepared
 from synwmd_core.errors import ModelError
 from synwmd_core.support import downloads
 from synwmd_core.support.arrays import Floats, Ints
@@ -40,7 +40,15 @@ def load(name: str, first_last: bool = False) -> ContextualEmbedding:
 
     wrapper, model = _from_pretrained(name)
     device = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else "cpu"
-    model.to(device).eval()
+    return of_model(name, wrapper, model.to(device), first_last)
+
+
+def of_model(name: str, wrapper: Any, model: Any, first_last: bool = False) -> ContextualEmbedding:
+    """From a transformers tokenizer and model, which may be the user's own objects."""
+    import torch
+    from tokenizers import Tokenizer
+
+    device = model.eval().device
 
     def network(ids: Ints, mask: Ints) -> list[Floats]:
         with torch.inference_mode():
@@ -51,13 +59,12 @@ def load(name: str, first_last: bool = False) -> ContextualEmbedding:
             ).hidden_states
             # Entry 0 is the input table, so the first encoder layer is entry 1.
             main = (layers[1] + layers[-1]) / 2 if first_last else layers[-1]
-            return [layer.float().cpu().numpy() for layer in (main, layers[len(layers) // 2])]
+            return [
+                layer.float().cpu().numpy() for layer in (main, layers[len(layers) // 2], *layers[-1:] * first_last)
+            ]
 
     _check_reads_both_ways(name, network, len(wrapper))
-    tokenizer = wrapper.backend_tokenizer
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    tokenizer.encode_special_tokens = True
+    tokenizer = prepared(Tokenizer.from_str(wrapper.backend_tokenizer.to_str()))
     # RoBERTa counts two reserved positions in its limit.
     window = min(wrapper.model_max_length, getattr(model.config, "max_position_embeddings", 514) - 2, _MAX_WINDOW)
     return ContextualEmbedding(tokenizer, network, window, wrapper.unk_token_id, wrapper.pad_token_id or 0)

@@ -85,7 +85,7 @@ def against_gold(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
 
 def against_rival(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
     rows, note = _shown([row for row in dataset.scored if row.rival is not None], marked)
-    values, title = [row.rival or 0.0 for row in rows], dataset.rival.entry.title
+    values, title = [row.rival or 0.0 for row in rows], dataset.title_of(dataset.rival)
     content = _scatter(dataset, rows, values, _axis(f"{title} similarity"), marked)
     return Chart(
         "methods", "Each pair's similarity under both methods", content, _table(rows, title, values), note=note

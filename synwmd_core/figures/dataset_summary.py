@@ -10,6 +10,7 @@ from markupsafe import Markup
 from synwmd_core.datasets.scored import Scored, ScoredDataset, similarities
 from synwmd_core.explanation import RELATIONS
 from synwmd_core.figures import dataset_charts
+from synwmd_core.figures.chart import ChartTable
 from synwmd_core.figures.marking import Stretch, stretches
 from synwmd_core.figures.markup import Card, part, templates
 from synwmd_core.figures.report import Block, html_report, settings_blocks
@@ -72,10 +73,10 @@ def scored_list(
 
     cells: dict[str, tuple[str, Callable[[Scored], Headline]]] = {
         "main": (
-            dataset.scorer.entry.title,
+            dataset.title_of(dataset.scorer),
             lambda row: similarity(row, row.score.similarity, dataset.scorer.settings),
         ),
-        "rival": (dataset.rival.entry.title, lambda row: similarity(row, row.rival, dataset.rival.settings)),
+        "rival": (dataset.title_of(dataset.rival), lambda row: similarity(row, row.rival, dataset.rival.settings)),
         "rating": ("Rating", lambda row: Headline("–" if row.score.rating is None else f"{row.score.rating:.1f}")),
         "gold": ("Gold", gold),
         "meaning": (
@@ -164,10 +165,11 @@ def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[B
     if dataset.wanted.documents:
         return blocks
     worst = dataset.widest(dataset.rival_gaps, LISTED)
-    main, rival = dataset.scorer.entry.title, dataset.rival.entry.title
+    main, rival = map(dataset.title_of, (dataset.scorer, dataset.rival))
     guide = f"The gap is a pair's percentile under {main} less that under {rival}; the widest come first."
     blocks += [
-        part("heading", "Where two methods disagree", guide + opens),
+        part("heading", f"Where two {'models' if dataset.has_two_models else 'methods'} disagree", guide + opens),
+        *_both_against_gold(dataset),
         [dataset_charts.against_rival(dataset, worst)],
         scored_list(dataset, worst, "Where the methods disagree most", link, ("rival", "rival gap"))
         if worst
@@ -180,6 +182,16 @@ def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[B
         part("heading", "The words that add most distance", guide),
         dataset_charts.heaviest_words(dataset) or part("message", "No word adds any distance.", "info"),
     ]
+
+
+def _both_against_gold(dataset: ScoredDataset) -> list[Block]:
+    """Only figures that need no threshold, since each has its own scale."""
+    if not (dataset.evaluation and dataset.rival_evaluation):
+        return []
+    both = {dataset.scorer: dataset.evaluation, dataset.rival: dataset.rival_evaluation}
+    figures = [[x for x in found.figures if x.key in ("spearman", "pearson", "roc_auc")] for found in both.values()]
+    rows = [(dataset.title_of(scorer), *(x.value for x in own)) for scorer, own in zip(both, figures, strict=True)]
+    return [part("table", ChartTable(("Against gold", *(x.title for x in figures[0])), rows), "Both against gold")]
 
 
 def dataset_report(dataset: ScoredDataset) -> str:

@@ -28,7 +28,10 @@ def html_report(title: str, blocks: Sequence[Block]) -> str:
         for index, block in enumerate(blocks)
         if not isinstance(block, str)
     }
-    scripts = f"{plotly_script().read_text(encoding='utf-8')}\n;{chart_script()}".replace("</script", r"<\/script")
+    has_plots = any(chart["kind"] == "plotly" for panel in panels.values() for chart in panel)
+    scripts = f"{plotly_script().read_text(encoding='utf-8') if has_plots else ''}\n;{chart_script()}".replace(
+        "</script", r"<\/script"
+    )
     styles = web_text("theme.css") + web_text("report.css")
     template = templates().get_template("report.html")
     return template.render(title=title, blocks=blocks, panels=panels, scripts=Markup(scripts), styles=Markup(styles))

@@ -1,9 +1,16 @@
 """A cheap guess at whether a text is English."""
 
+import pkgutil
 import unicodedata
+from contextlib import suppress
+from functools import cache
+from typing import Any
 
 from wordfreq import zipf_frequency
 
+from synwmd_core.errors import InputError
+from synwmd_core.languages.registry import language_named
+from synwmd_core.text.language import Language
 from synwmd_core.text.tokens import Parse
 
 _OTHER_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "cs", "ro", "tr", "fi", "hu", "id", "vi")
@@ -13,7 +20,8 @@ _RARE = 2.5
 _MOST_A_WORD = 2.5
 """So that one borrowed word does not outweigh the rest of a clause."""
 _FAMILIAR = 3.5
-_ENOUGH_WORDS = 60
+_ENOUGH_WORDS, _ENOUGH_CHARACTERS = 60, 2000
+_OUR_CODES = {"no": "nb"}
 _LEAD = 1.5
 """How far another language must lead: the text is then about 30 times as likely in it."""
 
@@ -58,3 +66,22 @@ def _is_other_script(forms: list[str]) -> bool:
             elif script != "GREEK" or len(form) > 2:
                 other += 3 if unicodedata.east_asian_width(letter) == "W" else 1
     return other > latin * 2 / 3
+
+
+@cache
+def _identifier() -> Any:
+    """It chooses among the languages that spaCy knows."""
+    import spacy.lang
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    known = {module.name for module in pkgutil.iter_modules(spacy.lang.__path__)}
+    identifier.set_languages([code for code in identifier.nb_classes if _OUR_CODES.get(code, code) in known])
+    return identifier
+
+
+def guess_language(text: str, least_chance: float = 0.0) -> Language | None:
+    code, chance = _identifier().classify(text[:_ENOUGH_CHARACTERS])
+    with suppress(InputError):
+        return language_named(_OUR_CODES.get(code, code)) if chance >= least_chance else None
+    return None

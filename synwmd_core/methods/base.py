@@ -5,9 +5,11 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Match
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.frequency_flow import FrequencyFlow
 from synwmd_core.settings import Settings
+from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import taking_part
 
 _ROUNDING_ERROR = 1e-9
@@ -20,10 +22,15 @@ class Context:
     settings: Settings
     """With every default filled in."""
     table: FlowTable
+    by_frequency: bool = False
+    """Whether wordfreq stands in for the table, which is another language's."""
+
+    def weights_for(self, parse: Parse) -> FlowTable | FrequencyFlow:
+        return FrequencyFlow(parse.language) if self.by_frequency else self.table
 
     def words_of(self, sentence: Sentence) -> list[int]:
         """Indices of the tokens that take part."""
-        stops = stop_words() if self.settings.drop_stop_words else frozenset()
+        stops = stop_words(sentence.parse.language) if self.settings.drop_stop_words else frozenset()
         return taking_part(sentence.parse, self.settings.drop_punctuation, stops)
 
 

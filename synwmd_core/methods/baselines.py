@@ -120,7 +120,7 @@ class BertScore:
     def prepare(self, sentence: Sentence, context: Context) -> Bag:
         words = context.words_of(sentence)
         norms = [sentence.parse.tokens[word].norm for word in words]
-        return weighted_bag(sentence, words, context.table.idf_weights(norms))
+        return weighted_bag(sentence, words, context.weights_for(sentence.parse).idf_weights(norms))
 
     def score(self, a: Bag, b: Bag, context: Context) -> Score:
         return Score(self._shares(a, b)[0])

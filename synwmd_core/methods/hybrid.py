@@ -36,7 +36,7 @@ def weighted_bag(sentence: Sentence, words: list[int], weights: Floats) -> Bag:
 def sif_bag(sentence: Sentence, context: Context) -> Bag:
     """Eq. 1: each raw vector weighs α / (α + zipf)."""
     words, alpha = context.words_of(sentence), context.settings.alpha
-    frequencies = np.array([zipf(sentence.parse.tokens[word].norm) for word in words])
+    frequencies = np.array([zipf(sentence.parse.tokens[word].norm, sentence.parse.language) for word in words])
     return weighted_bag(sentence, words, alpha / (alpha + frequencies))
 
 

@@ -36,6 +36,8 @@ class MethodEntry:
     """Its score is a rating already, and must stay 5 less its charges: a calibration adds only the interval."""
     pools_sentence: bool = False
     """With a contextual embedding it takes the model's own sentence vector, which holds every token."""
+    reads_text_as_typed: bool = False
+    """The embedding's own model reads the whole text, so no setting about words acts on it."""
     has_subtrees: bool = False
     """Its cost includes Eq. 6's subtree term, so its distance has a corrected form."""
     has_syntax_flow: bool = False
@@ -174,6 +176,15 @@ _ENTRIES = (
         "Uniform",
         "baselines.MeanVector",
         pools_sentence=True,
+    ),
+    MethodEntry(
+        "model-cosine",
+        "Model's own cosine",
+        "The score that the model itself gives, with its own pooling, prompts and window.",
+        _VECTORS | {"prompt", "prompt_b"},
+        "Uniform",
+        "model_cosine.ModelCosine",
+        reads_text_as_typed=True,
     ),
 )
 METHODS = {entry.name: entry for entry in _ENTRIES}

@@ -14,6 +14,7 @@ from synwmd_core.explanation import Flow, Match, Transport, WordValues
 from synwmd_core.methods import solver
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.frequency_flow import FrequencyFlow
 from synwmd_core.support.arrays import Floats, unit_rows
 from synwmd_core.text.trees import Subtree, ngrams, subtrees
 
@@ -40,7 +41,9 @@ class Cloud(NamedTuple):
     subtrees: Sequence[Subtree] = ()
 
 
-def word_flow(kind: FlowKind, norms: Sequence[str], table: FlowTable, vectors: Vectors | None = None) -> Floats:
+def word_flow(
+    kind: FlowKind, norms: Sequence[str], table: FlowTable | FrequencyFlow, vectors: Vectors | None = None
+) -> Floats:
     """Each word's share of its sentence's mass. Only the kind "length" needs ``vectors``."""
     if kind == "syntax":
         weights = table.syntax_weights(norms)
@@ -88,7 +91,7 @@ class TransportMethod:
             flow = _uniform_flow(len(words))
         else:
             raw = word_vectors(sentence, words) if self.flow == "length" else None
-            flow = word_flow(self.flow, [tokens[word].norm for word in words], context.table, raw)
+            flow = word_flow(self.flow, [tokens[word].norm for word in words], context.weights_for(sentence.parse), raw)
         units = unit_word_vectors(sentence, words)
         if self.cost != "syntax":
             return Cloud(words, flow, units)

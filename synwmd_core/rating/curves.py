@@ -53,11 +53,21 @@ def in_words(rating: float) -> str:
 def scope_of(settings: Settings) -> dict[str, object]:
     """The settings that can change this method's score. Every default must be filled in, as a Scorer's are."""
     scope = {name: getattr(settings, name) for name in ("method", *sorted(method_entry(settings.method).parameters))}
+    # Absent where they are the default, as in every calibration from before these settings.
+    scope = {name: value for name, value in scope.items() if value is not None or not name.startswith("prompt")}
+    if not settings.is_english:
+        scope["language"] = settings.language
     if "embedding" in scope and registry.identity(settings.embedding) != settings.embedding:
         # A vector file stays the same wherever it lies, and however its path is spelt.
         path = Path(settings.embedding).expanduser()
         scope["embedding"] = f"{path.name}, {path.stat().st_size} bytes"
     return scope
+
+
+def kind_of_pair(settings: Settings) -> str:
+    """In the scope of a curve that serves the languages without one of their own."""
+    codes = set((settings.language or "").split(","))
+    return "english" if settings.is_english else "any one" if len(codes) == 1 else "any two"
 
 
 @dataclass(frozen=True)
@@ -114,4 +124,5 @@ class Calibration:
 
     def curve_for(self, settings: Settings) -> Curve | None:
         scope = scope_of(settings)
-        return next((curve for curve in self.curves if curve.scope == scope), None)
+        scopes = [scope, scope | {"language": kind_of_pair(settings)}]
+        return next((curve for wanted in scopes for curve in self.curves if curve.scope == wanted), None)

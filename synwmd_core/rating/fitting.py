@@ -37,7 +37,7 @@ def fit_curve(
     The interval covers ``level`` of these pairs.
     """
     x, y = np.array(similarities, float), np.array(ratings, float)
-    if len(x) != len(y) or not ((x >= 0) & (x <= 1)).all() or not ((y >= 0) & (y <= FULL_MARKS)).all():
+    if len(x) != len(y) or not ((x >= -1) & (x <= 1)).all() or not ((y >= 0) & (y <= FULL_MARKS)).all():
         raise InputError("Calibration needs a similarity from 0 to 1 and a rating from 0 to 5 for every pair.")
     if len(x) < MIN_PAIRS:
         raise InputError(f"Calibration needs at least {MIN_PAIRS} rated pairs, and there are {len(x)}. Rate more.")
@@ -71,7 +71,8 @@ def cross_validated(settings: Settings, similarities: Sequence[float], ratings: 
 
 def _fit(settings: Settings, x: Floats, y: Floats, level: float = COVERAGE) -> Curve:
     order = np.lexsort((y, x))
-    x, y = x[order], y[order]
+    # A model's own cosine can be negative, which rates as 0 does.
+    x, y = x[order].clip(0), y[order]
     knots, means = _rising_means(x, y)
     if method_entry(settings.method).is_rating:
         means = FULL_MARKS * knots

@@ -8,6 +8,7 @@ from synwmd_core.explanation import Correction, Explanation, Meaning
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.text.tokens import Parse
 
 PAPER_METHODS = ("synwmd", "hybrid")
 
@@ -22,10 +23,9 @@ def parameters_shown(method: str) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    scorer: Scorer
-    a: Sentence
-    b: Sentence
+class Explanations:
+    """Of one pair. The first is under the chosen method."""
+
     explanations: tuple[Explanation, ...]
 
     @property
@@ -45,6 +45,15 @@ class Comparison:
         """The one whose word weights are drawn: the transport's, so that the bars agree with the plan."""
         return self.with_transport or self.main
 
+
+@dataclass(frozen=True)
+class Comparison(Explanations):
+    """With what it takes to score the pair again."""
+
+    scorer: Scorer
+    a: Sentence
+    b: Sentence
+
     def under(self, **changes: object) -> Explanation:
         """The pair with another method or parameter. The links stay, since they depend on neither."""
         scorer = self.scorer.varied(**changes)
@@ -61,11 +70,11 @@ class Comparison:
 
 
 def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Comparison:
-    comparison = Comparison(scorer, a, b, (scorer.explain(a, b, corrections),))
+    comparison = Comparison((scorer.explain(a, b, corrections),), scorer, a, b)
     others = [comparison.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
     return replace(comparison, explanations=(comparison.main, *others))
 
 
-def compare_pair(scorer: Scorer, a: str, b: str, corrections: Sequence[Correction] = ()) -> Comparison:
+def compare_pair(scorer: Scorer, a: str | Parse, b: str | Parse, corrections: Sequence[Correction] = ()) -> Comparison:
     first, second = scorer.analyse_pair(a, b, corrections)
     return compare_sentences(scorer, first, second, corrections)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from synwmd_core.explanation import Explanation, WordValues
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.text.tokens import Parse
 
 _MAX_NAMED = 12
@@ -34,7 +34,7 @@ def by_weight(parse: Parse, values: WordValues) -> list[int]:
     """The words that take part, heaviest first, with stop words last."""
     flows = dict(zip(values.words, values.flows, strict=True))
     words = [word for word in values.words if parse.tokens[word].is_word]
-    return sorted(words, key=lambda word: (parse.tokens[word].norm in stop_words(), -flows[word]))
+    return sorted(words, key=lambda word: (parse.tokens[word].norm in stop_words(parse.language), -flows[word]))
 
 
 def why(explanation: Explanation) -> str:
@@ -66,7 +66,7 @@ def why(explanation: Explanation) -> str:
 
 
 def _has_content(parse: Parse, word: int) -> bool:
-    return parse.tokens[word].is_word and parse.tokens[word].norm not in stop_words()
+    return parse.tokens[word].is_word and parse.tokens[word].norm not in stop_words(parse.language)
 
 
 def _reworded(explanation: Explanation, costliest_first: bool) -> list[str]:

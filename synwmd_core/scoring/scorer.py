@@ -1,20 +1,22 @@
 """Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from synwmd_core.alignment.features import side_of
 from synwmd_core.alignment.pairing import pair_up
-from synwmd_core.analysis.sentence import Sentence, analyse
+from synwmd_core.analysis.sentence import Sentence, analyse, read_whole
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import Correction, Explanation, Link, Match, Meaning, Notice, Rating
+from synwmd_core.languages.registry import LANGUAGES, languages_of
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.model_cosine import prompts_for, wholes_of
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.methods.transport import TransportMethod
 from synwmd_core.rating.curves import Band, Calibration
@@ -23,16 +25,21 @@ from synwmd_core.scoring.fitted_store import FittedStore
 from synwmd_core.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.support.arrays import Floats
+from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
 
-DEFAULT_FLOW_TABLE = "fitted/default-flow.json.gz"
+DEFAULT_FLOW_TABLE = str(ENGLISH.flow)
 DEFAULT_CALIBRATION = "fitted/default-calibration.json"
 # The last three belong to the flow table, and a note about them is the note about "flow".
-_FOR_EVERY_METHOD = {"method", "calibration", "threshold", "flow_hops", "damping", "flow_context"}
+_FOR_EVERY_METHOD = {"method", "language", "calibration", "threshold", "flow_hops", "damping", "flow_context"}
+_ESTIMATE = "This model is no plain mean of its words, so their shares are an estimate, from leaving each one out."
+_OWN_SCORE = "For the score that the model itself gives, use the method model-cosine."
 
-flow_tables = FittedStore("flow table", read_flow_table, write_flow_table, (DEFAULT_FLOW_TABLE,))
+flow_tables = FittedStore(
+    "flow table", read_flow_table, write_flow_table, tuple(x.flow for x in LANGUAGES.values() if x.flow)
+)
 whitenings = FittedStore(
     "whitening",
     read_whitening,
@@ -58,6 +65,7 @@ class Scorer:
         self.entry = method_entry(settings.method)
         self._method = self.entry.method
         self.embedding = registry.describe(settings.embedding)
+        self.languages = languages_of(settings)
         self.table = table or _find_table(settings)
         self.whitening = whitening or _find_whitening(settings, self.embedding)
         is_default = calibration is None and settings.calibration == "default"
@@ -73,12 +81,25 @@ class Scorer:
             flow_context=recipe.context,
             subtree_weight=self.embedding.subtree_weight if weight is None else weight,
         )
-        self.context = Context(self.settings, self.table)
-        self._curve = self.calibration.curve_for(self.settings)
+        self.context = Context(self.settings, self.table, self._lacks_table())
+        self.curve = self.calibration.curve_for(self.settings)
+
+    def _lacks_table(self) -> bool:
+        """Then both texts are weighed by frequency, so that a word and its translation weigh alike."""
+        if self.languages[0].flow and self.languages[0] == self.languages[1]:
+            return False
+        return self.table.id == flow_tables.shipped(DEFAULT_FLOW_TABLE).id
+
+    @property
+    def reads_text_as_typed(self) -> bool:
+        return self.entry.reads_text_as_typed and self.embedding.own_model is not None
 
     @property
     def parameters(self) -> frozenset[str]:
         """The settings that can change this score."""
+        if self.entry.reads_text_as_typed:
+            prompts = frozenset({"prompt", "prompt_b"})
+            return prompts | {"embedding"} if self.reads_text_as_typed else self.entry.parameters - prompts
         if self.entry.pools_sentence and self.embedding.is_contextual:
             return self.entry.parameters - {"drop_punctuation", "drop_stop_words", "whitening"}
         return self.entry.parameters
@@ -91,12 +112,17 @@ class Scorer:
     def setting_notices(self) -> list[Notice]:
         """One for each setting that was changed to no effect."""
         usual = Scorer(Settings(method=self.settings.method, embedding=self.settings.embedding)).settings
-        usual = replace(usual, embedding=Settings.embedding)
-        return [
+        usual = replace(usual, embedding=self.settings.default_embedding)
+        notices = [
             Notice(f"The setting {name} has no effect on the method {self.entry.name}.")
             for name in PARAMETERS
             if name not in self.parameters | _FOR_EVERY_METHOD and getattr(self.settings, name) != getattr(usual, name)
         ]
+        if self.entry.pools_sentence and self.embedding.name.startswith("hf:"):
+            notices.append(Notice(f"This is a plain mean of the last layer. {_OWN_SCORE}"))
+        if self.embedding.only_english and not self.settings.is_english and "embedding" in self.parameters:
+            notices.append(Notice(f"The embedding {self.embedding.name} knows only English. Choose multilingual."))
+        return notices
 
     def varied(self, **changes: object) -> "Scorer":
         """This scorer with other parameters or another method, on the same embedding, table and whitening."""
@@ -104,14 +130,17 @@ class Scorer:
         keeps_own = settings.calibration == self.calibration.id
         return Scorer(settings, self.table, self.whitening, self.calibration if keeps_own else None)
 
-    def analyse(self, texts: Sequence[str]) -> list[Sentence]:
-        """Texts must have passed ``check_sentence``."""
-        return self.analyse_parses(parse_texts(texts))
+    def analyse(self, texts: Sequence[str], side: int | None = None) -> list[Sentence]:
+        """Texts of A (0), of B (1) or by default of both in turn, which have passed ``check_sentence``."""
+        return self.analyse_parses(parse_texts(texts, *(self.languages if side is None else [self.languages[side]])))
 
-    def analyse_pair(self, a: str, b: str, corrections: Sequence[Correction] = ()) -> list[Sentence]:
-        """Two texts as a user gave them, with the user's corrections of their trees."""
-        check_pair(a, b)
-        parses = dict(zip("ab", parse_texts([a, b]), strict=True))
+    def analyse_pair(self, a: str | Parse, b: str | Parse, corrections: Sequence[Correction] = ()) -> list[Sentence]:
+        """Two texts or their parses as a user gave them, with the user's corrections of their trees."""
+        check_pair(*(text.text if isinstance(text, Parse) else text for text in (a, b)))
+        parses = {
+            side: replace(text, language=language) if isinstance(text, Parse) else parse_texts([text], language)[0]
+            for side, text, language in zip("ab", (a, b), self.languages, strict=True)
+        }
         for side, word, head in corrections:
             parses[side] = parses[side].with_head(word, head)
         return self.analyse_parses(list(parses.values()))
@@ -119,6 +148,9 @@ class Scorer:
     def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
         settings = self.settings
         sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem)
+        # In one batch, which is quicker than the method's reading them one by one.
+        for prompt in set(prompts_for(settings)) if self.reads_text_as_typed else ():
+            read_whole([parse.text for parse in parses], settings.embedding, prompt)
         return [self.whitened(sentence) for sentence in sentences]
 
     def whitened(self, sentence: Sentence) -> Sentence:
@@ -137,11 +169,11 @@ class Scorer:
 
     def rating(self, similarity: float) -> Rating | None:
         """None where these settings were not calibrated."""
-        return self._curve.rate(similarity) if self._curve else None
+        return self.curve.rate(similarity) if self.curve else None
 
     def typical_ratings(self) -> list[Band]:
         """A histogram of the ratings of the pairs that ``calibration`` was fitted on; empty if it does not apply."""
-        return self._curve.typical() if self._curve else []
+        return self.curve.typical() if self.curve else []
 
     def explain(self, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Explanation:
         """``corrections`` are those that ``analyse_pair`` made, for the record."""
@@ -149,12 +181,16 @@ class Scorer:
         # The itemised method has aligned the words already, and charges for what the others must be warned of.
         links, contrasts = self._links_and_notices(a, b) if match.links is None else (match.links, ())
         rating = self.rating(match.similarity)
-        notices = (*self.input_notices(a, b), *contrasts)
+        notices = (*self.input_notices(a, b), *contrasts, *[Notice(_ESTIMATE)] * match.is_estimate)
         return Explanation(self.settings, a.parse, b.parse, match, links, notices, rating, tuple(corrections))
 
     def input_notices(self, a: Sentence, b: Sentence) -> list[Notice]:
         """What the score could not use in either sentence. Cheap enough for every row of a batch."""
+        wholes = wholes_of(a.parse, b.parse, self.settings) if self.reads_text_as_typed else ()
+        cut = [label for whole, label in zip(wholes, "AB", strict=False) if whole.is_cut]
         return [
+            Notice(f"Sentence {label} is longer than this model's window, so its end is not read.") for label in cut
+        ] + [
             Notice(message)
             for sentence, label in ((a, "A"), (b, "B"))
             for message in sentence_warnings(sentence, label, self.context, self.parameters)
@@ -169,9 +205,17 @@ class Scorer:
     ) -> list[Meaning]:
         """The answer depends on the texts and their trees, and on no setting."""
         from synwmd_core.meaning.check import check
+        from synwmd_core.meaning.without_rules import check_numbers
 
+        if not all(language.has_rules for language in self.languages):
+            return [
+                Meaning("same", 1.0) if a.parse.cleaned == b.parse.cleaned else check_numbers(a.parse, b.parse)
+                for a, b in pairs
+            ]
         plain = Scorer(Settings())
-        analysed = (plain.analyse_parses([a.parse, b.parse]) for a, b in pairs)
+        # The rules know only our parser's labels.
+        parses = ([parse_texts([x.parse.text])[0] if x.parse.is_given else x.parse for x in pair] for pair in pairs)
+        analysed = map(plain.analyse_parses, parses)
         return [check(a, b, plain.context, options or MeaningOptions()) for a, b in analysed]
 
     def entailment(self, pairs: Sequence[tuple[str, str]], options: MeaningOptions | None = None) -> Floats:
@@ -197,7 +241,9 @@ def _find_table(settings: Settings) -> FlowTable:
             "The flow setting “dataset” needs a whole file, and one pair is not a corpus. Use the default table, or "
             "build one with: synwmd flow CORPUS --out FILE"
         )
-    table = flow_tables.shipped(DEFAULT_FLOW_TABLE) if settings.flow == "default" else flow_tables.find(settings.flow)
+    first, second = languages_of(settings)
+    default = (first == second and first.flow) or DEFAULT_FLOW_TABLE
+    table = flow_tables.shipped(default) if settings.flow == "default" else flow_tables.find(settings.flow)
     recipe = table.recipe
     for name, built_with in (
         ("flow_hops", recipe.hops),
@@ -230,11 +276,17 @@ def _find_calibration(settings: Settings) -> Calibration:
     return calibrations.find(settings.calibration)
 
 
+def settings_for(method: str, embedding: object, others: Mapping[str, object]) -> Settings:
+    """From the public functions' arguments."""
+    named = {} if embedding is None else {"embedding": registry.name_for(embedding)}
+    return Settings(method=method).updated({**others, **named})
+
+
 def compare(
     a: str,
     b: str,
     method: str = "synwmd",
-    embedding: str = "minilm",
+    embedding: object = None,
     *,
     meaning: bool = False,
     glossary: Iterable[Iterable[str]] | None = None,
@@ -243,10 +295,11 @@ def compare(
 ) -> Explanation:
     """Explain the similarity of two sentences and, with ``meaning``, check whether the meaning changes.
 
+    ``embedding`` is a name or a ``SentenceTransformer``; by default minilm, or multilingual with another ``language``.
     ``glossary`` holds groups of terms that mean the same, such as ``[["Tenant", "Lessee"]]``.
     Further keywords are the names under ``settings`` in the result's ``to_dict()``, such as ``subtree_weight``.
     Raises SynWMDError, with cause and remedy, if they cannot be scored.
     """
     check_pair(a, b)
     options = meaning_options(meaning, glossary, inference_model)
-    return Scorer(Settings(method=method, embedding=embedding).updated(settings)).compare(a, b, meaning=options)
+    return Scorer(settings_for(method, embedding, settings)).compare(a, b, meaning=options)

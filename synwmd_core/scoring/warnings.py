@@ -11,14 +11,14 @@ from synwmd_core.differences.reasons import quote, reason_for
 from synwmd_core.differences.records import Difference
 from synwmd_core.explanation import Notice
 from synwmd_core.languages.detection import looks_english
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.methods.base import Context
 from synwmd_core.scoring.narration import quoted
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import only_stop_words
 
 NOT_ENGLISH = "does not look like English"
-_ORDINARY_PUNCTUATION = re.compile(r"""[.,;:!?'"()\[\]\-–—…]+""")
+_ORDINARY_PUNCTUATION = re.compile(r"""[.,;:!?'"()\[\]\-–—…。、«»¿¡「」『』《》]+""")
 _TOPICS = {
     "negation": "negation",
     "number": "numbers",
@@ -32,8 +32,8 @@ _ENOUGH_IN_COMMON = 1 / 3
 
 
 def language_warnings(parse: Parse, label: str) -> Iterator[str]:
-    if not looks_english(parse):
-        yield f"Sentence {label} {NOT_ENGLISH}. The models are for English, so its score means little."
+    if parse.language.has_rules and not looks_english(parse):
+        yield f"Sentence {label} {NOT_ENGLISH}. Unless you set its language, its score means little."
 
 
 def sentence_warnings(sentence: Sentence, label: str, context: Context, parameters: Set[str]) -> Iterator[str]:
@@ -51,8 +51,10 @@ def sentence_warnings(sentence: Sentence, label: str, context: Context, paramete
     if odd and "drop_punctuation" in parameters:
         yield f"Ignored as punctuation in sentence {label}: {quoted(odd)}."
     if context.settings.drop_stop_words and "drop_stop_words" in parameters:
-        stops = [parse.tokens[index].text for index in left_out if parse.tokens[index].norm in stop_words()]
-        if only_stop_words(parse, stop_words()):
+        stops = [
+            parse.tokens[index].text for index in left_out if parse.tokens[index].norm in stop_words(parse.language)
+        ]
+        if only_stop_words(parse, stop_words(parse.language)):
             yield f"Sentence {label} has only stop words, so they were kept."
         elif stops:
             yield f"Ignored as stop words in sentence {label}: {quoted(stops)}."
@@ -73,6 +75,8 @@ def find_notices(pairing: Pairing, a: Parse, b: Parse) -> Iterator[Notice]:
         # A number that only one sentence gives is extra detail, not a contradiction.
         of_kind = [item for item in found if item.kind == kind and (kind != "number" or (item.a and item.b))]
         for difference in (item.as_given(pairing) for item in of_kind[:_MOST_OF_A_KIND]):
-            remedy = "the meaning check does" if kind == "logic" else "the itemised method does"
+            remedy = (
+                "the meaning check does" if kind == "logic" or not pairing.has_rules else "the itemised method does"
+            )
             message = f"{_statement(difference, a, b)}. This score barely notices {topic}; {remedy}."
             yield Notice(message, difference.a, difference.b, kind)

@@ -9,6 +9,7 @@ from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.explanation import Charge, Explanation, Notice
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.support import progress
+from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import is_word
 
@@ -102,7 +103,8 @@ def omissions(scorer: Scorer, a: Sentence, b: Sentence, limit: int = MAX_OMISSIO
     with progress.task("Leaving out each word", len(trials), unit=" words") as advance:
         for first in range(0, len(trials), _BATCH):
             batch = trials[first : first + _BATCH]
-            for (side, word, text), sentence in zip(batch, scorer.analyse([text for *_, text in batch]), strict=True):
+            parses = parse_texts([text for *_, text in batch], *(scorer.languages[side == "b"] for side, *_ in batch))
+            for (side, word, text), sentence in zip(batch, scorer.analyse_parses(parses), strict=True):
                 pair = prepared | {side: scorer.prepare(sentence)}
                 similarity = scorer.score(pair["a"], pair["b"]).similarity
                 rating = scorer.rating(similarity)
@@ -115,7 +117,8 @@ def omissions(scorer: Scorer, a: Sentence, b: Sentence, limit: int = MAX_OMISSIO
 def _trials(scorer: Scorer, side: Side, sentence: Sentence, limit: int) -> Iterator[tuple[Side, int, str]]:
     tokens = sentence.parse.tokens
     words = [word for word in scorer.context.words_of(sentence) if tokens[word].is_word]
-    rarest = sorted(words, key=lambda word: scorer.table.pagerank(tokens[word].norm))[:limit]
+    weights = scorer.context.weights_for(sentence.parse).syntax_weights([token.norm for token in tokens])
+    rarest = sorted(words, key=lambda word: -weights[word])[:limit]
     for word in sorted(rarest):
         if is_word(text := without_word(sentence.parse, word)):
             yield side, word, text

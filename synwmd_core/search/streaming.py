@@ -37,7 +37,7 @@ def nearest_in_stream(
 def _search_chunk(shared: tuple[Recipe, str, int], chunk: corpus.Chunk) -> tuple[int, list[Neighbour]]:
     recipe, query, top = shared
     scorer = Scorer(*recipe)
-    parses = corpus.parses_of(chunk)
+    parses = corpus.parses_of(chunk, scorer.languages[1:])
     places = sorted({parse.text: place for place, parse in reversed(list(enumerate(parses)))}.values())
     index = SearchIndex(scorer, scorer.analyse_parses([parses[place] for place in places]))
     return len(parses), [

@@ -13,6 +13,7 @@ from starlette.routing import Route
 from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_documents
 from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
+from synwmd_core.scoring.readiness import require_models
 from synwmd_core.serving.bodies import read_body
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings
@@ -47,7 +48,7 @@ def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Set
     if not isinstance(nested, dict):
         raise InputError('"settings" is not an object. Write it like {"method": "hybrid"}.')
     meaning = meaning_options(fields.pop("meaning", of_documents), fields.pop("glossary", None))
-    return a, b, check_visitor_settings(Settings().updated(nested | fields)), meaning
+    return a, b, require_models(check_visitor_settings(Settings().updated(nested | fields))), meaning
 
 
 def _answer(body: bytes, of_documents: bool) -> Response:

@@ -43,6 +43,8 @@ class View:
     pinned: "View | None" = None
     """An earlier pair with its settings and corrections, to set this one against."""
     back: WayBack | None = None
+    parses: tuple[str, ...] = ()
+    """The ids of uploaded parses."""
 
 
 def write_link(view: View) -> dict[str, str]:
@@ -54,6 +56,7 @@ def write_link(view: View) -> dict[str, str]:
         "word": view.word,
         "heads": ".".join(f"{side}{word}-{head}" for side, word, head in view.heads),
         "glossary": view.glossary,
+        "parses": ".".join(view.parses),
         "pinned": urlencode(write_link(view.pinned)) if view.pinned else "",
         "back": f"{view.back.page}?{urlencode(view.back.place)}" if view.back else "",
     }
@@ -87,7 +90,8 @@ def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]
         pinned, pinned_problems = read_link(earlier | {"pinned": "", "back": ""}, View("", ""))
         problems += pinned_problems
     a, b, word = query.get("a", ""), query.get("b", ""), query.get("word", "")[:8]
-    return View(a, b, settings, word, heads, glossary, pinned, _way_back(query.get("back", ""))), problems
+    parses = tuple(filter(is_id, query.get("parses", "").split(".")))[:2]
+    return View(a, b, settings, word, heads, glossary, pinned, _way_back(query.get("back", "")), parses), problems
 
 
 def _way_back(text: str) -> WayBack | None:

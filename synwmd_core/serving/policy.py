@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from synwmd_core.embeddings.registry import EMBEDDINGS
 from synwmd_core.errors import InputError
+from synwmd_core.languages.registry import languages_of
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.scoring.fitted_store import is_id
 from synwmd_core.settings import Settings
@@ -37,9 +38,10 @@ def offered_embeddings() -> list[str]:
 
 
 def check_visitor_settings(settings: Settings) -> Settings:
-    """Refuse whatever would make the server read a path or download a model."""
+    """Refuse whatever would make the server read a path or download a model of the visitor's choice."""
     method_entry(settings.method)
-    if settings.embedding != Settings.embedding and settings.embedding not in (offered := offered_embeddings()):
+    languages_of(settings)
+    if settings.embedding != settings.default_embedding and settings.embedding not in (offered := offered_embeddings()):
         raise InputError(
             f"This server does not offer the embedding {settings.embedding[:60]!r}. Choose {' or '.join(offered)}; "
             "whoever runs the server can add one with synwmd models download, or with --allow-embedding."

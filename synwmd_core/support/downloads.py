@@ -28,7 +28,7 @@ def first_line(error: BaseException) -> str:
 
 def find_spacy(name: str) -> Path | None:
     """The folder of a spaCy pipeline: the user's own, an installed one or our download."""
-    if chosen := os.environ.get(_FOLDER_VARIABLES[name]):
+    if chosen := os.environ.get(_FOLDER_VARIABLES.get(name, "")):
         return Path(chosen)
     installed = importlib.util.find_spec(name)
     if installed and installed.origin:
@@ -54,7 +54,7 @@ def fetch_spacy(name: str, repair: bool = False) -> Path:
         if is_intact(target, recorded.read_text("latin-1"), repair) if recorded.is_file() else not repair:
             return target
         if not repair:
-            raise _changed(target, "parser" if name == PARSER else "spacy-lg")
+            raise _changed(target, {PARSER: "parser", LARGE_VECTORS: "spacy-lg"}.get(name, name[:2]))
     try:
         conda.fetch_conda(f"spacy-model-{name}", _SPACY_VERSION, f"**/{target.name}/config.cfg", target, bool(folder))
     except Exception as error:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from synwmd_core.text.capitals import recased
+from synwmd_core.text.language import ENGLISH, Language
 from synwmd_core.text.words import zipf
 
 _PICTURE = "[\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff\U0001f000-\U0001faff][\U0001f3fb-\U0001f3ff]?"
@@ -35,9 +36,11 @@ class Cleaned(NamedTuple):
     ends: Sequence[int]
 
 
-def clean(text: str) -> Cleaned:
+def clean(text: str, language: Language = ENGLISH) -> Cleaned:
     """The text as a careful typist would give it. docs/text.md lists the rules."""
     cleaned = plain_characters(text)
+    if not language.has_rules:
+        return cleaned
     if _MAY_NEED_REWRITING.search(cleaned.text):
         cleaned = _rewritten(cleaned, _BROKEN_WORD, lambda found: _word_break(found, text, cleaned))
         for pattern, replacement in _RULES:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import snowballstemmer
 
+from synwmd_core.text.language import Language
 from synwmd_core.text.tokens import Parse
 
 
@@ -17,9 +18,11 @@ class EncoderInput(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
+def _stem(word: str, language: Language) -> str:
+    if language.title.lower() not in snowballstemmer.algorithms():
+        return word
     # A stemmer holds state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    return str(snowballstemmer.stemmer(language.title.lower()).stemWord(word))
 
 
 def encoder_input(parse: Parse, lowercase: bool = True, stem: bool = False) -> EncoderInput:
@@ -30,14 +33,14 @@ def encoder_input(parse: Parse, lowercase: bool = True, stem: bool = False) -> E
     else:
         words = [form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)]
     if stem:
-        words = [_stem(word) for word in words]
+        words = [_stem(word, parse.language) for word in words]
     text = cleaned.lower() if lowercase else cleaned
     if not stem and len(text) == len(cleaned):
         return EncoderInput(text, parse.spans, tuple(words))
     text, spans, previous_end = "", [], 0
     for form, (start, end) in zip(forms, parse.spans, strict=True):
         form = form.lower() if lowercase else form
-        form = _stem(form) if stem else form
+        form = _stem(form, parse.language) if stem else form
         text += cleaned[previous_end:start] + form
         spans.append((len(text) - len(form), len(text)))
         previous_end = end

@@ -1,79 +1,101 @@
 """Dependency parsing with spaCy."""
 
+import logging
 import re
 import threading
 from collections.abc import Sequence
-from functools import cache
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate, cycle, pairwise
 from typing import Any
 
 from synwmd_core.support import downloads
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text.capitals import recased
 from synwmd_core.text.cleaning import EMOJI, SIGN, Cleaned, clean, plain_characters
+from synwmd_core.text.language import ENGLISH, Language
 from synwmd_core.text.tokens import Parse, Token
 from synwmd_core.text.words import is_word
 
 _BYTES_PER_TOKEN = 550
 _MAX_STRINGS = 300_000
 _BATCH = 64
-_COMPONENTS = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner"]
+_log = logging.getLogger(__name__)
+_COMPONENTS = ["tok2vec", "tagger", "parser", "senter", "morphologizer", "attribute_ruler", "lemmatizer", "ner"]
 
-_parses: BoundedCache[str, Parse] = BoundedCache(32 << 20, lambda parse: _BYTES_PER_TOKEN * len(parse.tokens))
+_parses: BoundedCache[tuple[str, Language], Parse] = BoundedCache(
+    32 << 20, lambda parse: _BYTES_PER_TOKEN * len(parse.tokens)
+)
 # A spaCy pipeline changes its vocabulary as it reads, so threads take turns.
 _lock = threading.Lock()
 _tokenizer_lock = threading.Lock()
 
 
-@cache
-def pipeline() -> Any:
-    return _load(exclude=["ner", "senter"])
+@lru_cache(4)
+def pipeline(language: Language) -> Any:
+    return _load(language, exclude=["ner", "senter"])
 
 
-@cache
-def _tokenizer() -> Any:
-    return _load(exclude=_COMPONENTS).tokenizer
+@lru_cache(4)
+def _tokenizer(language: Language) -> Any:
+    return _load(language, exclude=_COMPONENTS).tokenizer
 
 
-def _load(exclude: list[str]) -> Any:
-    nlp = downloads.load_spacy(downloads.PARSER, exclude=exclude)
-    nlp.tokenizer.token_match = re.compile(f"{SIGN}|{EMOJI}").fullmatch
+def _load(language: Language, exclude: list[str]) -> Any:
+    if language.pipeline is None:
+        return _without_parser()
+    if downloads.find_spacy(language.pipeline) is None:
+        _log.warning("Fetching the %s parser: %d MB, licence %s.", language.title, language.megabytes, language.licence)
+    nlp = downloads.load_spacy(language.pipeline, exclude=exclude)
+    if language.has_rules:
+        nlp.tokenizer.token_match = re.compile(f"{SIGN}|{EMOJI}").fullmatch
     return nlp
 
 
-def parse_texts(texts: Sequence[str]) -> list[Parse]:
-    """Parse each text, or take its parse from the cache."""
-    return _parses.get_many(texts, _parse_new)
+def _without_parser() -> Any:
+    """Every token is a root. Japanese, which has no spaces, is split where its script changes."""
+    import spacy
+
+    nlp = spacy.blank("xx")
+    infixes = [*nlp.Defaults.infixes, "[\u3041-\u309f]+|[\u30a0-\u30ff]+|[、。]"]
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    return nlp
 
 
-def parse_tokenised(sentences: Sequence[Sequence[str]]) -> list[Parse]:
+def parse_texts(texts: Sequence[str], *languages: Language) -> list[Parse]:
+    """Parse each text, or take its parse from the cache. Two languages take turns, as A and B of pairs do."""
+    return _parses.get_many(list(zip(texts, cycle(languages or [ENGLISH]))), _parse_new)
+
+
+def parse_tokenised(sentences: Sequence[Sequence[str]], language: Language = ENGLISH) -> list[Parse]:
     """Parse sentences that are already split into tokens, keeping exactly those tokens."""
     from spacy.tokens import Doc
 
     parses = []
     with _lock:
-        nlp = pipeline()
-        docs = (Doc(nlp.vocab, words=_plain_words(words)) for words in sentences)
+        nlp = pipeline(language)
+        docs = (Doc(nlp.vocab, words=_plain_words(words, language)) for words in sentences)
         for words, doc in zip(sentences, nlp.pipe(docs, batch_size=_BATCH), strict=True):
             places, start = [], 0
             for word in words:
                 places.append((start, start + len(word)))
                 start += len(word) + 1
-            parses.append(_record(" ".join(words), doc.text.rstrip(" "), doc, places))
+            parses.append(_record(" ".join(words), doc.text.rstrip(" "), doc, places, language))
     return parses
 
 
-def _plain_words(words: Sequence[str]) -> list[str]:
+def _plain_words(words: Sequence[str], language: Language) -> list[str]:
     plain = [plain_characters(word).text or word for word in words]
+    if not language.has_rules:
+        return plain
     text, ends = recased(" ".join(plain)), accumulate(len(word) + 1 for word in plain)
     return [text[end - 1 - len(word) : end - 1] for word, end in zip(plain, ends, strict=True)]
 
 
-def token_places(text: str) -> tuple[tuple[int, int], ...]:
+def token_places(text: str, language: Language = ENGLISH) -> tuple[tuple[int, int], ...]:
     """Where the parser's tokens stand in the text, without the cost of parsing."""
-    cleaned = clean(text)
+    cleaned = clean(text, language)
     with _tokenizer_lock:
-        tokenizer = _tokenizer()
+        tokenizer = _tokenizer(language)
         doc = _tokenised(tokenizer, cleaned)
         if len(tokenizer.vocab.strings) > _MAX_STRINGS:
             _tokenizer.cache_clear()
@@ -84,21 +106,23 @@ def clear_cache() -> None:
     _parses.clear()
 
 
-def _parse_new(texts: list[str]) -> list[Parse]:
-    parses = []
-    # One batch at a time, so that a long job lets other threads in.
-    for first in range(0, len(texts), _BATCH):
-        batch = texts[first : first + _BATCH]
-        cleaned = [clean(text) for text in batch]
-        with _lock:
-            nlp = pipeline()
-            docs = list(nlp.pipe([_tokenised(nlp.tokenizer, item) for item in cleaned], batch_size=_BATCH))
-            if len(nlp.vocab.strings) > _MAX_STRINGS:
-                # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
-                pipeline.cache_clear()
-        for text, item, doc in zip(batch, cleaned, docs, strict=True):
-            parses.append(_record(text, item.text, doc, _places(item, doc)))
-    return parses
+def _parse_new(wanted: list[tuple[str, Language]]) -> list[Parse]:
+    found = {}
+    for language in dict.fromkeys(language for _, language in wanted):
+        texts = [text for text, own in wanted if own == language]
+        # One batch at a time, so that a long job lets other threads in.
+        for first in range(0, len(texts), _BATCH):
+            batch = texts[first : first + _BATCH]
+            cleaned = [clean(text, language) for text in batch]
+            with _lock:
+                nlp = pipeline(language)
+                docs = list(nlp.pipe([_tokenised(nlp.tokenizer, item) for item in cleaned], batch_size=_BATCH))
+                if len(nlp.vocab.strings) > _MAX_STRINGS:
+                    # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
+                    pipeline.cache_clear()
+            for text, item, doc in zip(batch, cleaned, docs, strict=True):
+                found[text, language] = _record(text, item.text, doc, _places(item, doc), language)
+    return [found[key] for key in wanted]
 
 
 def _tokenised(tokenizer: Any, cleaned: Cleaned) -> Any:
@@ -121,7 +145,7 @@ def _places(cleaned: Cleaned, doc: Any) -> list[tuple[int, int]]:
     return [(cleaned.starts[at], cleaned.ends[at + size - 1]) for at, size in places]
 
 
-def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]]) -> Parse:
+def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]], language: Language) -> Parse:
     tokens, spans = [], []
     for token, (start, end) in zip(doc, places, strict=True):
         form = token.text
@@ -136,10 +160,10 @@ def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]]) ->
                 token.dep_,
                 "not" if norm == "n't" else norm.lower(),
                 is_word(form),
-                token.lemma_.lower(),
+                (token.lemma_ or form).lower(),
                 token.pos_,
                 token.tag_,
             )
         )
         spans.append((token.idx, token.idx + len(form)))
-    return Parse(text, tuple(tokens), cleaned, tuple(spans))
+    return Parse(text, tuple(tokens), cleaned, tuple(spans), language)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from synwmd_core.errors import InputError
+from synwmd_core.text.language import ENGLISH, Language
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
     text: str
-    """As typed: ``Parse.text[start:end]``."""
+    """As typed: ``Parse.text[start:end]``. Only the parts of a contraction, which share its place, differ."""
     start: int
     end: int
     head: int
@@ -33,6 +34,11 @@ class Parse:
     """What the models read: the text as ``cleaning.clean`` gives it."""
     spans: tuple[tuple[int, int], ...]
     """Each token's place in ``cleaned``."""
+    language: Language = ENGLISH
+    contractions: tuple[tuple[int, int], ...] = ()
+    """The first and last token of each word that a given parse splits, as "zum" into "zu" and "dem"."""
+    is_given: bool = False
+    """Whether it came from a file, whose labels the rules do not know."""
 
     @property
     def heads(self) -> list[int]:

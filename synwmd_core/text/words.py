@@ -1,10 +1,12 @@
 """Which tokens are words, and which of them take part in a score."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Set
 from functools import lru_cache
 
+from synwmd_core.text.language import ENGLISH, Language
 from synwmd_core.text.tokens import Parse
 
 _EMOTICON = re.compile(r"[:;]'?-?[()]+")
@@ -23,11 +25,16 @@ def is_word(text: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def zipf(word: str) -> float:
-    """How common the word is in English: 0 if unknown, 3 for once in a million words, 6 for once in a thousand."""
-    from wordfreq import zipf_frequency
+def zipf(word: str, language: Language = ENGLISH) -> float:
+    """How common the word is: 0 if unknown, 3 for once in a million words, 6 for once in a thousand."""
+    from wordfreq import available_languages, get_frequency_dict, zipf_frequency
 
-    return float(zipf_frequency(word, "en"))
+    if language == ENGLISH:
+        return float(zipf_frequency(word, "en"))
+    # Looked up directly: the word is a token already, and wordfreq's tokenizers for some languages are extras.
+    code = language.frequency_code or language.code
+    frequencies = get_frequency_dict(code, "small") if code in available_languages("small") else {}
+    return 9 + math.log10(frequencies.get(word.casefold().strip("'"), 1e-9))
 
 
 def taking_part(parse: Parse, drop_punctuation: bool, stops: Set[str] = frozenset()) -> list[int]:

@@ -57,7 +57,7 @@ def take_in(project, content, name="answers.jsonl"):
     return import_file(project, Source.uploaded(name, content))
 
 
-def address(pair):
+def address(pair, language):
     return f"/{pair.id}"
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import sys
@@ -81,6 +82,7 @@ def test_a_cluster_checks_meaning_and_documents_as_this_process_does(cli, tmp_pa
     (file := tmp_path / "long.csv").write_text("a,b\nRent is due on Monday. Pets are allowed.,Rent is due on Friday.\n")
     with LocalCluster(n_workers=1, threads_per_worker=1, memory_limit=0, **ON_LOOPBACK) as dask:
         for flag in ("--meaning", "--documents"):
-            alone = cli("score", file, flag)[:2]
-            assert cli("score", file, flag, "--scheduler", dask.scheduler_address)[:2] == alone
-            assert "Friday" in alone[1].splitlines()[1].split("Friday.", 1)[1]
+            runs = (cli("score", file, flag, *more)[1] for more in ((), ("--scheduler", dask.scheduler_address)))
+            # The last digits depend on the number of threads.
+            alone, spread = (re.sub(r"(\.\d{4})\d+", r"\1", output) for output in runs)
+            assert spread == alone and "A says “Monday” where B says “Friday”" in alone

@@ -99,7 +99,7 @@ def test_two_annotators_rate_link_return_reload_adjudicate_and_export(server, ne
     expect(bob.locator(".sw-overlay[data-name='*Bob*']")).to_have_count(1)
     bob.get_by_role("button", name="Take the links of Ann").click()
     press(bob, "3")
-    at(bob, "marks")
+    expect(bob.locator(".sw-status")).to_have_text("Saved: pair won has the gold rating 3.")
     bob.get_by_role("tab", name="Gold set").click()
     expect(bob.get_by_role("columnheader", name="Spearman", exact=True)).to_be_visible()
     with bob.expect_download() as gold:

@@ -107,10 +107,10 @@ def test_a_chosen_word_is_marked_in_every_view_and_explained():
     plain, chosen = charts_of(compared), charts_of(compared, "a6")
     changed = {name for name in plain if plain[name].content != chosen[name].content}
     assert {"alignment", "tree-a", "flow-a", "cost", "plan", "pairing", "shares-synwmd-a", "shares-hybrid-a"} <= changed
-    card = word_card(compared.main, compared.scorer.table, "a6")
+    card = word_card(compared.main, compared.scorer.context, "a6")
     assert f"PageRank {compared.scorer.table.pagerank('bank'):.2f}" in card.why_flow
     assert "[the bank]" in card.subtrees
-    assert word_card(compared.main, compared.scorer.table, "a99") is None
+    assert word_card(compared.main, compared.scorer.context, "a99") is None
 
 
 def test_long_sentences_keep_the_heaviest_words_and_say_so():

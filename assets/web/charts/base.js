@@ -1,4 +1,4 @@
-// What all chart kinds share. The files of this folder are joined into one script; see figures/web.py.
+// What all chart kinds share. The files of this folder are joined into one script; see figures/scripts.py.
 
 const FONT = '"Source Sans", system-ui, sans-serif';
 const SVG = "http://www.w3.org/2000/svg";

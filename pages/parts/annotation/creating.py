@@ -4,9 +4,10 @@ from contextlib import suppress
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import language, show
 from pages.parts.annotation.rule_fields import rule_fields
 from pages.parts.encodings import encoding_select
+from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.exchange.creation import create_project, is_export
 from synwmd_core.annotation.exchange.importing import import_new
 from synwmd_core.annotation.project_settings import ProjectSettings
@@ -46,6 +47,7 @@ def creation_form() -> None:
     if restoring:
         show.plain("This is a project's export. Its settings, answers and history come with it.")
     changes = {} if restoring else rule_fields(ProjectSettings(), "new")
+    language.require_models(settings_in(changes.get("language", "en")))
     if not st.button("Create project", type="primary"):
         return
     with show.guarded():

@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import state
+from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.figures.scripts import web_text
-from synwmd_core.settings import Settings
 
 STYLES = "annotation/editor.css"
 
@@ -33,5 +33,5 @@ def mount(screen: dict[str, Any], key: str, on_request: Callable[[object], None]
     component(key=key, data={"screen": json.dumps(screen)}, on_request_change=requested)
 
 
-def explanation_address(pair: ProjectPair) -> str:
-    return state.compare_url(pair.a.text, pair.b.text, Settings())
+def explanation_address(pair: ProjectPair, language: str) -> str:
+    return state.compare_url(pair.a.text, pair.b.text, settings_in(language))

@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from pages.parts import language
 from synwmd_core.annotation.project_settings import (
     MAX_ANNOTATORS,
     MAX_GUIDELINES,
@@ -13,6 +14,7 @@ from synwmd_core.annotation.project_settings import (
     SCALES,
     ProjectSettings,
 )
+from synwmd_core.languages.registry import language_setting, languages_of
 
 
 def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) -> dict[str, Any]:
@@ -45,6 +47,8 @@ def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) 
         key=f"{key}-order",
         help="Most informative are the pairs on which the methods disagree. Every pair is scored for that.",
     )
+    with st.container(horizontal=True):
+        codes = language.selects([own.code for own in languages_of(rules.language)], f"{key}-language")
     with st.container(horizontal=True, gap="medium"):
         links = st.toggle("Collect word links", rules.links, key=f"{key}-links")
         marks = st.toggle("Mark the words that differ", rules.marks, key=f"{key}-marks")
@@ -74,4 +78,5 @@ def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) 
         "levels": levels,
         "annotators": annotators,
         "order": order,
+        "language": language_setting(*codes),
     } | switches

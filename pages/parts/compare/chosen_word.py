@@ -39,7 +39,7 @@ def word_select(comparison: Comparison) -> None:
 
 def card(comparison: Comparison) -> None:
     """Fixed to the foot of the window, because the word may have been clicked in any step."""
-    if content := word_card(comparison.with_flows, comparison.scorer.table, state.view().word):
+    if content := word_card(comparison.with_flows, comparison.scorer.context, state.view().word):
         with st.bottom, st.container(horizontal=True, wrap=False):
             st.html(part("word_card", content))
             st.button("Close", type="tertiary", on_click=state.choose_word, args=(state.view().word,))

@@ -10,6 +10,8 @@ from synwmd_core.explanation import Correction
 from synwmd_core.figures.pair.steps import corrections_in_words
 from synwmd_core.figures.pair.what_if import change_cards, omission_charts
 from synwmd_core.scoring.comparison import Comparison, compare_pair
+from synwmd_core.scoring.given_parses import text_or_parse
+from synwmd_core.scoring.readiness import require_models
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.scoring.what_if import MAX_OMISSIONS, omissions
 from synwmd_core.serving.permalinks import MAX_HEADS
@@ -29,7 +31,8 @@ def pin_button() -> None:
 def pinned_change(comparison: Comparison) -> None:
     if pinned := state.view().pinned:
         with show.guarded():
-            before = compare_pair(Scorer(pinned.settings), pinned.a, pinned.b, pinned.heads)
+            a, b = (text_or_parse(text, pinned.parses) for text in (pinned.a, pinned.b))
+            before = compare_pair(Scorer(require_models(pinned.settings)), a, b, pinned.heads)
             before = meaning.checked(before, pinned.glossary) if comparison.main.meaning else before
         show.cards(change_cards(before.main, comparison.main))
 
@@ -75,7 +78,8 @@ def head_correction(comparison: Comparison) -> None:
 
 def _effect(comparison: Comparison) -> str:
     main, entry = comparison.main, comparison.scorer.entry
-    parsed = comparison.scorer.compare(main.a.text, main.b.text).similarity
+    a, b = (text_or_parse(parse.text, state.view().parses) for parse in (main.a, main.b))
+    parsed = compare_pair(comparison.scorer, a, b).main.similarity
     if abs(parsed - main.similarity) > 1e-9:
         return f"With your corrections the similarity is {main.similarity:.3f}; it was {parsed:.3f}."
     if entry.is_rating:

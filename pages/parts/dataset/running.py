@@ -11,17 +11,26 @@ from synwmd_core.batch.jobs import Job
 from synwmd_core.batch.pairs import Wanted
 from synwmd_core.batch.runner import Runner
 from synwmd_core.datasets.scored import ScoredDataset, score_dataset
+from synwmd_core.embeddings.registry import describe
 from synwmd_core.files.pairs import PairFile
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import flow_tables, whitenings
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
+from synwmd_core.serving.policy import offered_embeddings
 
 _RIVALS = ("mean-vector", "synwmd")
 _FITTED = ("flow", "whitening")
 
 
+def _rival_embedding(work: DatasetWork | None) -> str:
+    name = work and work.choices.get("rival-embedding")
+    return str(name) if name and name != state.settings().embedding else ""
+
+
 def rival_method(work: DatasetWork | None) -> str:
     wanted = (work and work.choices.get("rival"), *_RIVALS)
+    if _rival_embedding(work):
+        return state.settings().method
     return str(next(name for name in wanted if name and name != state.settings().method))
 
 
@@ -81,18 +90,29 @@ def _form(work: DatasetWork, file: PairFile) -> tuple[ScoringRequest, bool]:
         flow = "dataset" if st.session_state["dataset-flow"] else "default"
         state.set_settings(state.settings().updated({"flow": flow, **dict.fromkeys(TABLE_SETTINGS)}))
 
-    method, second, button = st.columns([1.2, 1.2, 1], vertical_alignment="bottom")
+    method, second, model, button = st.columns([1.2, 1.2, 1.2, 1], vertical_alignment="bottom")
     with method:
         controls.method_select()
     work.choices["rival"] = rival = rival_method(work)
     documents = bool(work.choices.get("documents"))
     second.selectbox(
         "Second method",
-        [name for name in METHODS if name != state.settings().method],
+        [name for name in METHODS if name != state.settings().method or name == rival],
         format_func=lambda name: METHODS[name].title,
         help="To find the pairs on which two methods disagree.",
-        disabled=documents,
+        disabled=documents or bool(_rival_embedding(work)),
         **work.bound("rival", rival),
+    )
+    work.choices["rival-embedding"] = _rival_embedding(work) or None
+    model.selectbox(
+        "Or a second model",
+        [name for name in offered_embeddings() if name != state.settings().embedding],
+        index=None,
+        format_func=lambda name: describe(name).title,
+        placeholder="None",
+        help="The same method with other word vectors. Whoever runs the server adds models with --allow-embedding.",
+        disabled=documents,
+        **work.bound("rival-embedding", None),
     )
     start = button.button(f"Score {len(file):,} pair{'s' * (len(file) != 1)}", type="primary", width="stretch")
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -111,11 +131,13 @@ def _form(work: DatasetWork, file: PairFile) -> tuple[ScoringRequest, bool]:
     sentences = file.table.columns[file.first], file.table.columns[file.second]
     settings = state.settings().updated({"threshold": None})
     glossary = state.view().glossary if checks or documents else ""
-    return ScoringRequest(work.readings, sentences, settings, rival, checks, documents, glossary), start
+    return ScoringRequest(
+        work.readings, sentences, settings, rival, checks, documents, glossary, _rival_embedding(work)
+    ), start
 
 
 def _score(file: PairFile, request: ScoringRequest, runner: Runner, wanted: Wanted) -> ScoredDataset:
-    dataset = score_dataset(file, request.settings, request.rival, runner, wanted)
+    dataset = score_dataset(file, request.settings, request.rival, runner, wanted, request.rival_embedding)
     # So that a link to Compare finds what was fitted on this file.
     if request.settings.flow == "dataset":
         flow_tables.keep(dataset.scorer.table)

@@ -28,6 +28,7 @@ class ScoringRequest(NamedTuple):
     meaning: bool
     documents: bool
     glossary: str
+    rival_embedding: str
 
 
 class SearchRun(NamedTuple):

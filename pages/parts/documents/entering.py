@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import kept, meaning, show
+from pages.parts import kept, language, meaning, show, state
 from pages.parts.documents.work import PAGE, TYPED_NAMES, DocumentWork, new_work, start_with
 from pages.parts.encodings import encoding_select
 from pages.parts.examples import examples
@@ -31,6 +31,7 @@ def example_select(work: DocumentWork | None) -> None:
 
     def chosen() -> None:
         if example := by_title.get(st.session_state["documents-example"]):
+            state.set_languages(*example.languages)
             start_with(example.a, example.b)
 
     st.session_state["documents-example"] = next((x.title for x in by_title.values() if (x.a, x.b) == texts), None)
@@ -60,6 +61,7 @@ def boxes(work: DocumentWork | None) -> None:
     def compare(swapped: bool) -> None:
         st.session_state["documents-problem"] = ""
         if swapped:
+            state.swap_languages()
             drafts[:] = [
                 file._replace(name=TYPED_NAMES[side]) if file.name in TYPED_NAMES else file
                 for side, file in enumerate(drafts[::-1])
@@ -82,10 +84,15 @@ def boxes(work: DocumentWork | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Compare", type="primary", on_click=compare, args=(False,))
         st.button("Swap", icon=":material/swap_horiz:", on_click=compare, args=(True,))
+        language.chooser()
         meaning.glossary_box()
         encoding_select("documents-encoding", lambda: read_uploads(0, 1), show_label=False)
+    language.offer(drafts[0].text, drafts[1].text)
+    language.require_models(state.settings())
     with st.container():
         if problem := st.session_state.get("documents-problem"):
             show.message(problem.replace("with --encoding", "below"), "error")
         elif work and [file.text for file in drafts] != [file.text for file in work.files]:
             show.message("The texts have changed. Press Compare to update the result below.", "warning")
+        elif work and work.settings.language != state.settings().language:
+            show.message("The language has changed. Press Compare to update the result below.", "warning")

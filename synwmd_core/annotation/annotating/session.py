@@ -59,8 +59,8 @@ class Session:
             reply["error"] = str(error)
         self._reply = reply
 
-    def screen(self, explain: Callable[[ProjectPair], str]) -> dict[str, Any]:
-        """``explain`` gives the address of a pair's full explanation."""
+    def screen(self, explain: Callable[[ProjectPair, str], str]) -> dict[str, Any]:
+        """``explain`` gives the address of a pair's full explanation, in the project's language."""
         try:
             self._last_screen = self._read_screen(explain)
         except StoreError as error:
@@ -70,7 +70,7 @@ class Session:
             return self._last_screen | {"reply": self._reply, "notice": str(error)}
         return self._last_screen
 
-    def _read_screen(self, explain: Callable[[ProjectPair], str]) -> dict[str, Any]:
+    def _read_screen(self, explain: Callable[[ProjectPair, str], str]) -> dict[str, Any]:
         with self.project.reading() as tables:
             rules, queue = tables.rules, Queue(tables, self.annotator)
             held = holds.by_others(self.project.path, self.annotator)
@@ -90,7 +90,7 @@ class Session:
                 "progress": queue.progress()._asdict(),
                 "canGoBack": queue.before(self.pair_id) is not None,
                 "undo": last.serial if last else 0,
-                "previous": previous and {"pair": previous.id, "address": explain(previous)},
+                "previous": previous and {"pair": previous.id, "address": explain(previous, rules.language)},
             }
         own = current.pop(self.annotator, None)
         rated = own is not None and own.answer.rating is not None
@@ -98,7 +98,7 @@ class Session:
         if pair is None:
             return content
         content |= editor_data.pair_content(pair, rules, own)
-        content["address"] = explain(pair) if rated or rules.assistance else None
+        content["address"] = explain(pair, rules.language) if rated or rules.assistance else None
         assisted = rules.assistance or (rated and self._revealed == pair.id)
         suggesting = rules.links and rules.suggestions
         if assisted:
@@ -106,9 +106,9 @@ class Session:
             content["assistance"] = {"others": others}
         try:
             if assisted or suggesting:
-                content = editor_data.with_opinion(content, suggestions.opinion(pair), suggesting)
+                content = editor_data.with_opinion(content, suggestions.opinion(pair, rules.language), suggesting)
             if _suggests_marks(rules) and own is None:
-                content = editor_data.with_marks(content, suggestions.suggested_marks(pair))
+                content = editor_data.with_marks(content, suggestions.suggested_marks(pair, rules.language))
         except SynWMDError as error:
             content["notice"] = f"The model cannot help with this pair. {error}"
         return content
@@ -117,9 +117,9 @@ class Session:
         """Have the model read the next pair while the annotator reads this one."""
         rules = self.project.rules
         if self._coming and (rules.assistance or (rules.links and rules.suggestions)):
-            suggestions.opinion(self._coming)
+            suggestions.opinion(self._coming, rules.language)
         if self._coming and _suggests_marks(rules):
-            suggestions.suggested_marks(self._coming)
+            suggestions.suggested_marks(self._coming, rules.language)
 
     def _rate(self, request: Request) -> dict[str, Any]:
         entry = self._save(request)
@@ -212,7 +212,7 @@ class Session:
 
 
 def _suggests_marks(rules: ProjectSettings) -> bool:
-    return rules.marks and rules.suggestions and MODEL.is_downloaded()
+    return rules.marks and rules.suggestions and (rules.language != "en" or MODEL.is_downloaded())
 
 
 def read_submission(project: Project, request: Request) -> tuple[ProjectPair, Answer, int]:

@@ -31,24 +31,28 @@ class Opinion(NamedTuple):
     """On the pair's stored tokens."""
 
 
-_opinions: BoundedCache[ProjectPair, Opinion] = BoundedCache(2_000)
+_opinions: BoundedCache[tuple[ProjectPair, str], Opinion] = BoundedCache(2_000)
 
 
-def opinion(pair: ProjectPair) -> Opinion:
+def settings_in(language: str) -> Settings:
+    return Settings().updated({"language": None if language == "en" else language})
+
+
+def opinion(pair: ProjectPair, language: str) -> Opinion:
     """Always with the default settings, so that every annotator gets the same suggestions."""
-    if (found := _opinions.get(pair)) is None:
-        result = Scorer(Settings()).compare(pair.a.text, pair.b.text)
+    if (found := _opinions.get((pair, language))) is None:
+        result = Scorer(settings_in(language)).compare(pair.a.text, pair.b.text)
         parsed = ProjectPair(pair.id, _tokenised(result.a), _tokenised(result.b))
         links = Carrier(parsed, pair).links(LinkSet(frozenset(result.alignment)))
         found = Opinion(result.similarity, result.rating, links)
-        _opinions.put(pair, found)
+        _opinions.put((pair, language), found)
     return found
 
 
 @lru_cache(2_000)
-def suggested_marks(pair: ProjectPair) -> frozenset[Mark]:
+def suggested_marks(pair: ProjectPair, language: str) -> frozenset[Mark]:
     """The words of the meaning check's material changes."""
-    scorer = Scorer(Settings())
+    scorer = Scorer(settings_in(language))
     a, b = scorer.analyse_pair(pair.a.text, pair.b.text)
     kinds = {
         (side, word): change.kind
@@ -60,9 +64,9 @@ def suggested_marks(pair: ProjectPair) -> frozenset[Mark]:
     return frozenset(Mark(side, word, kind) for (side, word), kind in kinds.items())
 
 
-def similarities(pairs: Sequence[ProjectPair], methods: Sequence[str]) -> Floats:
+def similarities(pairs: Sequence[ProjectPair], methods: Sequence[str], language: str) -> Floats:
     """(pairs, methods). Each sentence is parsed and encoded once for all the methods."""
-    base = Scorer(Settings())
+    base = Scorer(settings_in(language))
     scorers = [base.varied(method=method) for method in methods]
     scores = np.empty((len(pairs), len(methods)))
     with progress.task("Scoring", len(pairs), unit=" pairs") as advance:
@@ -89,7 +93,7 @@ def rank_by_disagreement(project: Project) -> None:
             return
     with project.snapshot() as tables:
         pairs = list(tables.pairs())
-    gaps = disagreements(similarities(pairs, COMMITTEE)).tolist()
+    gaps = disagreements(similarities(pairs, COMMITTEE, project.rules.language)).tolist()
     with project.writing() as tables:
         tables.set_disagreements(zip(gaps, (pair.id for pair in pairs), strict=True))
 

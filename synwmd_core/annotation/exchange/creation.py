@@ -38,7 +38,7 @@ def add_pairs(project: Project, pairs: PairFile, as_checks: bool = False) -> Sum
             {pair.id: hash((pair.a.text, pair.b.text)) for pair in tables.pairs()},
             tables.rules.rating_scale,
         )
-    new = list(_tokenised_pairs(pairs, summary.notes, earlier, scale if as_checks else None))
+    new = list(_tokenised_pairs(pairs, summary.notes, earlier, project.rules.language, scale if as_checks else None))
     with project.writing() as tables:
         if any(tables.pair(pair.id) for pair in new):
             raise InputError("Someone else added pairs at the same time, so these were not added. Add them again.")
@@ -59,7 +59,7 @@ def create_project(path: Path, pairs: PairFile, rules: ProjectSettings) -> Summa
     summary = Summary(notes=[note for note in pairs.notes if "gold value" not in note])
     with new_project(path, rules) as project:
         with project.writing() as tables:
-            tables.add_pairs(_tokenised_pairs(pairs, summary.notes, {}))
+            tables.add_pairs(_tokenised_pairs(pairs, summary.notes, {}, rules.language))
             summary.pairs = tables.count_pairs()
         if not summary.pairs:
             raise InputError(f"{pairs.table.name} has no pair that can be annotated. {' '.join(summary.notes)}")
@@ -70,7 +70,7 @@ def create_project(path: Path, pairs: PairFile, rules: ProjectSettings) -> Summa
 
 
 def _tokenised_pairs(
-    pairs: PairFile, notes: list[str], earlier: Mapping[str, int], checks: Scale | None = None
+    pairs: PairFile, notes: list[str], earlier: Mapping[str, int], language: str, checks: Scale | None = None
 ) -> Iterator[ProjectPair]:
     """A pair without an id gets its place, from 1. ``earlier`` has a hash of the sentences of each id in use."""
     name, left_out, repeats = pairs.table.name, LeftOut(), 0
@@ -93,7 +93,7 @@ def _tokenised_pairs(
                 repeats += 1
             elif pair_id not in seen:
                 seen[pair_id] = (row.line, content)
-                yield _pair(pair_id, row, pairs, known)
+                yield _pair(pair_id, row, pairs, known, language)
             else:
                 # In some files the column that looks like an id names a topic or one of the sentences.
                 own_id = f"{pair_id[:150]} (row {place})"
@@ -104,7 +104,7 @@ def _tokenised_pairs(
                         f"got an id like “{own_id}”."
                     )
                 seen[own_id] = (row.line, content)
-                yield _pair(own_id, row, pairs, known)
+                yield _pair(own_id, row, pairs, known, language)
     notes += left_out.notes(name)
     if repeats:
         notes.append(
@@ -121,9 +121,9 @@ def _known_answer(row: Pair, column: int, scale: Scale) -> float:
     return known
 
 
-def _pair(pair_id: str, row: Pair, pairs: PairFile, known: float | None) -> ProjectPair:
+def _pair(pair_id: str, row: Pair, pairs: PairFile, known: float | None, language: str) -> ProjectPair:
     # A check question's answer must not be among the columns that can be shown.
     used = (pairs.first, pairs.second, pairs.id, None if known is None else pairs.gold)
     cells = enumerate(zip(pairs.table.columns, row.cells, strict=True))
     columns = tuple((name, str(cell)) for place, (name, cell) in cells if place not in used and cell.strip())
-    return ProjectPair(pair_id, tokenise(row.a), tokenise(row.b), None, columns, known)
+    return ProjectPair(pair_id, tokenise(row.a, language, 0), tokenise(row.b, language, 1), None, columns, known)

@@ -108,7 +108,7 @@ def _read(
         rules = None if fitting == own else (1, fitting)
     elif is_new and not rules:
         notes.append("The file has lost its settings, so the guidelines and the scale are the defaults. Check them.")
-    scale = (rules[1] if rules else own).rating_scale
+    in_force = rules[1] if rules else own
     pairs: dict[str, ProjectPair] = {}
 
     def earlier(pair_id: str) -> ProjectPair | None:
@@ -120,13 +120,13 @@ def _read(
     for number, record in numbered_records(source, [], columns) if bare else ():
         if str(record.get("id")) in bare and record.get("tokens1"):
             with at_line(source, number):
-                pairs.setdefault(str(record["id"]), read_record(record, scale, pairs.get).pair)
+                pairs.setdefault(str(record["id"]), read_record(record, in_force, pairs.get).pair)
     lines: list[tuple[int, Incoming]] = []
     with progress.task("Checking", None, unit=" records") as advance:
         for number, record in numbered_records(source, [], columns):
             if not is_project_record(record):
                 with at_line(source, number):
-                    incoming = read_record(record, scale, earlier)
+                    incoming = read_record(record, in_force, earlier)
                 # Many answers share one pair, which is then held once.
                 known = pairs.setdefault(incoming.pair.id, incoming.pair)
                 lines.append((number, replace(incoming, pair=known) if known == incoming.pair else incoming))

@@ -114,8 +114,11 @@ def has_lost_its_tokens(record: Mapping[str, Any]) -> bool:
     return bool(record.get("time") and record.get("kind")) and not (record.get("tokens1") or record.get("offsets1"))
 
 
-def read_record(record: Mapping[str, Any], scale: Scale, earlier: Callable[[str], ProjectPair | None]) -> Incoming:
+def read_record(
+    record: Mapping[str, Any], rules: ProjectSettings, earlier: Callable[[str], ProjectPair | None]
+) -> Incoming:
     """``earlier`` finds an id's pair elsewhere in the file or the project. Its tokens serve a line with none."""
+    scale = rules.rating_scale
     for key in ("id", "sentence1", "sentence2"):
         if record.get(key) is None:
             raise InputError(f"It has no “{key}”. Give every record an id, sentence1 and sentence2.")
@@ -124,8 +127,10 @@ def read_record(record: Mapping[str, Any], scale: Scale, earlier: Callable[[str]
     given = [_read_tokens(record, side) for side in "12"]
     known = None if all(given) else earlier(pair_id)
     a, b = (
-        tokens or (previous if previous and previous.text == text else tokenise(text))
-        for tokens, previous, text in zip(given, (known.a, known.b) if known else (None, None), texts, strict=True)
+        tokens or (previous if previous and previous.text == text else tokenise(text, rules.language, side))
+        for side, tokens, previous, text in zip(
+            (0, 1), given, (known.a, known.b) if known else (None, None), texts, strict=True
+        )
     )
     disagreement = record.get("disagreement")
     disagreement = None if disagreement is None else read_number("disagreement", disagreement, 0, 1)
@@ -137,7 +142,10 @@ def read_record(record: Mapping[str, Any], scale: Scale, earlier: Callable[[str]
         pair = replace(pair, a=known.a, b=known.b)
     corrected = None
     if (pair.a.text, pair.b.text) != texts:
-        a, b = (old if old.text == text else tokenise(text) for old, text in zip((pair.a, pair.b), texts, strict=True))
+        a, b = (
+            old if old.text == text else tokenise(text, rules.language, side)
+            for side, old, text in zip((0, 1), (pair.a, pair.b), texts, strict=True)
+        )
         corrected = replace(pair, a=a, b=b)
     entries = _read_entries(record, pair, scale)
     is_unverified = is_bare and known is None and any(any(x.answer.links) or x.answer.marks for x in entries)

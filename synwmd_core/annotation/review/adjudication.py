@@ -17,7 +17,7 @@ def owner_of(project: Project) -> str:
 
 
 def screen(
-    project: Project, pair_id: str, explain: Callable[[ProjectPair], str], adjudicator: str = ""
+    project: Project, pair_id: str, explain: Callable[[ProjectPair, str], str], adjudicator: str = ""
 ) -> dict[str, Any]:
     with project.reading() as tables:
         rules, pair, current = tables.rules, tables.pair(pair_id), tables.current(pair_id)
@@ -33,7 +33,7 @@ def screen(
     return content | {
         "owner": owner_of(project),
         "undo": last.serial if last else 0,
-        "address": explain(pair),
+        "address": explain(pair, rules.language),
         "scale": editor_data.scale_content(rules),
         "others": [
             answer_to_dict(entry.answer)

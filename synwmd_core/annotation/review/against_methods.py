@@ -47,7 +47,7 @@ def score_sample(project: Project, answered_pairs: Sequence[PairAnswers]) -> Met
     with project.reading() as tables:
         chosen = random.Random(0).sample(ids, min(len(ids), MAX_PAIRS))
         pairs = [pair for pair_id in chosen if (pair := tables.pair(pair_id))]
-    rows = similarities(pairs, list(METHODS)).tolist()
+    rows = similarities(pairs, list(METHODS), project.rules.language).tolist()
     return MethodScores({pair.id: dict(zip(METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)})
 
 

@@ -35,7 +35,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--gold", metavar="NAME", help="score against this column, or this Pharaoh file")
     parser.add_argument("--json", action="store_true", help="print the score as JSON")
     file_options.add_layout(parser, pairs=True)
-    add_settings(parser, only=("embedding",))
+    add_settings(parser, only=("language", "embedding"))
     parser.set_defaults(run=run)
 
 
@@ -79,14 +79,18 @@ def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[
     scorer = Scorer(settings)
     with progress.task("Aligning", len(file), unit=" pairs") as advance:
         for pairs in chunks_of(file, _PAIRS_AT_ONCE):
-            texts = list(dict.fromkeys(text for pair in pairs if not pair.error for text in (pair.a, pair.b)))
-            parses = parse_tokenised([text.split() for text in texts]) if tokenised else parse_texts(texts)
-            sentences = dict(zip(texts, scorer.analyse_parses(parses), strict=True))
+            sides = []
+            for side, language in enumerate(scorer.languages):
+                texts = list(dict.fromkeys((pair.a, pair.b)[side] for pair in pairs if not pair.error))
+                parses = (
+                    parse_tokenised([x.split() for x in texts], language) if tokenised else parse_texts(texts, language)
+                )
+                sides.append(dict(zip(texts, scorer.analyse_parses(parses), strict=True)))
             for pair in pairs:
                 if pair.error:
                     yield None
                     continue
-                a, b = sentences[pair.a], sentences[pair.b]
+                a, b = sides[0][pair.a], sides[1][pair.b]
                 yield _Aligned([(link.a, link.b) for link in align(a, b)], (len(a.words), len(b.words)))
             advance(len(pairs))
 

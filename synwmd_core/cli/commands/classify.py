@@ -41,7 +41,7 @@ def _check(arguments: argparse.Namespace) -> None:
 def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     _check(arguments)
-    from synwmd_core.batch.corpus import analysed_dataset
+    from synwmd_core.batch.corpus import analysed_dataset, one_language
     from synwmd_core.evaluation.classification import check_classes, cross_validate, votes
     from synwmd_core.files.labelled import read_labelled
     from synwmd_core.search.index import SearchIndex
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
     folds = min(10, len(labels)) if arguments.folds is None else arguments.folds
     if arguments.k is None:
         check_classes(labels, folds)
-    scorer, sentences = analysed_dataset(settings, [example.text for example in examples], file.name)
+    scorer, sentences = analysed_dataset(one_language(settings), [example.text for example in examples], file.name)
     index = SearchIndex(scorer, sentences)
     result: dict[str, Any] = {"schema": SCHEMA, "n": len(labels), "classes": sorted(set(labels))}
     if arguments.k is None:

@@ -24,6 +24,7 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("compare", help="explain one pair of sentences")
     parser.add_argument("first", metavar="A", help="the first sentence")
     parser.add_argument("second", metavar="B", help="the second sentence")
+    parser.add_argument("--parses", action="store_true", help="A and B are CoNLL-U files: take their first sentences")
     parser.add_argument("--json", action="store_true", help="print the whole explanation as JSON")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a report with every chart")
     parser.add_argument("--conllu", metavar="FILE", type=Path, help="also write both parses as CoNLL-U")
@@ -34,13 +35,19 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_pair(arguments.first, arguments.second)
+    texts = [arguments.first, arguments.second]
+    if arguments.parses:
+        from synwmd_core.files.parses import first_parse
+
+        texts = [first_parse(Path(name), arguments.encoding) for name in texts]
+    else:
+        check_pair(*texts)
     settings, meaning = settings_from(arguments), meaning_from(arguments)
     from synwmd_core.scoring.comparison import compare_pair
     from synwmd_core.scoring.scorer import Scorer
     from synwmd_core.text.conllu import to_conllu
 
-    comparison = compare_pair(Scorer(settings), arguments.first, arguments.second)
+    comparison = compare_pair(Scorer(settings), texts[0], texts[1])
     if meaning:
         comparison = comparison.with_meaning(meaning)
     explanation = replace(comparison.main, notices=(*comparison.scorer.setting_notices(), *comparison.main.notices))

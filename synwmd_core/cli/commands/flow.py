@@ -25,7 +25,7 @@ def register(commands: Commands) -> None:
     )
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)
-    add_settings(parser, only=("flow_hops", "damping", "flow_context"))
+    add_settings(parser, only=("language", "flow_hops", "damping", "flow_context"))
     parser.set_defaults(run=run)
 
 
@@ -35,13 +35,15 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"--power cannot be {arguments.power:g}. Use a number from 0 to {_MAX_POWER}.")
     file_options.check_fitted_output(arguments.out, arguments.corpus)
     corpus = file_options.Corpus(arguments.corpus, arguments)
-    from synwmd_core.batch.corpus import counted, parsed_chunks
+    from synwmd_core.batch.corpus import counted, one_language, parsed_chunks
     from synwmd_core.batch.workers import runner_for
+    from synwmd_core.languages.registry import languages_of
     from synwmd_core.methods.flow_files import write_flow_table
     from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
 
     with runner_for(arguments.workers, arguments.scheduler) as runner:
-        parses = chain.from_iterable(counted(parsed_chunks(corpus.chunks(), runner), "Parsing", corpus.count))
+        chunks = parsed_chunks(corpus.chunks(), languages_of(one_language(settings)), runner)
+        parses = chain.from_iterable(counted(chunks, "Parsing", corpus.count))
         table = build_flow_table(parses, FlowRecipe.of(settings, arguments.power), corpus.name)
     write_flow_table(table, arguments.out)
     print(f"Flow table {table.id}: {len(table.pageranks):,} words from {table.sentences:,} sentences.")

@@ -5,6 +5,8 @@ import sys
 
 from synwmd_core.cli.options import Commands
 from synwmd_core.embeddings import registry
+from synwmd_core.languages.registry import LANGUAGES
+from synwmd_core.settings import Settings
 from synwmd_core.support.paths import cache_dir
 
 
@@ -12,7 +14,10 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("models", help="list the models, or download, verify and repair them")
     parser.add_argument("action", nargs="?", choices=["download"])
     parser.add_argument(
-        "name", nargs="?", metavar="NAME", help="parser, meaning or an embedding (default: what the app needs)"
+        "name",
+        nargs="?",
+        metavar="NAME",
+        help="parser, meaning, a language's code or an embedding (default: what the app needs)",
     )
     parser.set_defaults(run=run)
 
@@ -31,6 +36,9 @@ def run(arguments: argparse.Namespace) -> None:
         downloads.fetch_spacy(downloads.PARSER, repair=True)
     elif arguments.name == entailment.MODEL.name:
         entailment.MODEL.fetch(repair=True)
+    elif arguments.name in LANGUAGES:
+        downloads.fetch_spacy(str(LANGUAGES[arguments.name].pipeline), repair=True)
+        registry.describe(Settings(language=arguments.name).default_embedding).repair()
     else:
         registry.describe(arguments.name).repair()
         registry.load_embedding(arguments.name)
@@ -54,9 +62,19 @@ def _print_models() -> None:
     rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]
     rows += [("meaning", entailment.MODEL.is_downloaded(), "290 MB", "The inference model of the meaning check")]
     rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in registry.EMBEDDINGS.values()]
+    rows += [
+        (
+            x.code,
+            downloads.find_spacy(str(x.pipeline)) is not None,
+            f"{x.megabytes} MB",
+            f"{x.title} parser ({x.licence})",
+        )
+        for x in LANGUAGES.values()
+        if x.pipeline != downloads.PARSER
+    ]
     for name, ready, size, title in rows:
-        print(f"{name:<10}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
+        print(f"{name:<14}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
     print("\nGet one with: synwmd models download NAME")
     if not transformer.is_installed():
-        print(f"bert, simcse and hf: models also need: {transformer.INSTALL_COMMAND}")
+        print(f"simcse, and hf: models other than BERT, RoBERTa and XLM-R, also need: {transformer.INSTALL_COMMAND}")
     print(f"They are kept in {cache_dir()} and in Hugging Face's cache.")

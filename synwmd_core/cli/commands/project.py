@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from synwmd_core.annotation.exchange.merging import Summary
     from synwmd_core.figures.chart import ChartTable
 
-_RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance", "marks")
+_RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance", "marks", "language")
 
 
 def register(commands: Commands) -> None:
@@ -36,6 +36,7 @@ def register(commands: Commands) -> None:
     create.add_argument("--scale", choices=SCALES, help="default: 0-5")
     create.add_argument("--labels", nargs="+", metavar="NAME", help="your own labels, in place of a scale")
     create.add_argument("--annotators", type=int, metavar="N", help="ratings that a pair needs (default: 2)")
+    create.add_argument("--language", metavar="CODE", help="such as de, or en,de for A and B (default: en)")
     create.add_argument("--order", choices=ORDERS, help="of the queue (default: file)")
     for name, text in (
         ("links", "collect word links (default: yes)"),

@@ -40,11 +40,11 @@ def run(arguments: argparse.Namespace) -> None:
     best: list[Neighbour] = []
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner) as (scorer, chunks),
+        fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner, side=1) as (scorer, chunks),
         progress.task("Searching", corpus.count, unit=" sentences") as advance,
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
-        file_options.warn(language_warnings(parse_texts([arguments.query])[0], "QUERY"))
+        file_options.warn(language_warnings(parse_texts([arguments.query], scorer.languages[0])[0], "QUERY"))
         for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner):
             best = so_far
             advance(size)

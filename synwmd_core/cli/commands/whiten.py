@@ -15,7 +15,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="such as my-whitening.npz")
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)
-    add_settings(parser, only=("embedding", "lowercase", "stem"))
+    add_settings(parser, only=("language", "embedding", "lowercase", "stem"))
     parser.set_defaults(run=run)
 
 
@@ -24,11 +24,11 @@ def run(arguments: argparse.Namespace) -> None:
     registry.describe(settings.embedding)
     file_options.check_fitted_output(arguments.out, arguments.corpus)
     corpus = file_options.Corpus(arguments.corpus, arguments)
-    from synwmd_core.batch.corpus import counted, whitening_for
+    from synwmd_core.batch.corpus import counted, one_language, whitening_for
     from synwmd_core.batch.workers import runner_for
 
     with runner_for(arguments.workers, arguments.scheduler) as runner:
-        whitening = whitening_for(settings, counted(corpus.chunks(), "Encoding", corpus.count), runner)
+        whitening = whitening_for(one_language(settings), counted(corpus.chunks(), "Encoding", corpus.count), runner)
     whitening.save(arguments.out)
     print(f"Whitening {whitening.id}: {len(whitening.mean)} dimensions from {corpus.count:,} sentences.")
     print(f"Use it with --embedding {settings.embedding} --whitening {arguments.out}", file=sys.stderr)

@@ -68,9 +68,13 @@ def flow_blocks(comparison: DocumentComparison) -> list[Block]:
     ]
 
 
-def documents_report(comparison: DocumentComparison, names: tuple[str, str]) -> str:
+def documents_report(comparison: DocumentComparison, names: tuple[str, str], in_brief: bool = False) -> str:
     styles = Markup("<style>{} body {{ max-width: 70rem; }}</style>").format(Markup(web_text("documents.css")))
     script = Markup("<script>{}\nreadDocuments(document.body);</script>").format(Markup(web_text("documents.js")))
     warnings = [part("message", warning, "warning") for warning in comparison.warnings]
-    blocks = [styles, *warnings, side_by_side(comparison, names), script, *flow_blocks(comparison)]
-    return html_report(f"{names[0]} and {names[1]}", [*blocks, *settings_blocks(comparison.settings)])
+    blocks = [styles, *warnings, side_by_side(comparison, names), script]
+    if in_brief:
+        return html_report("", blocks)
+    return html_report(
+        f"{names[0]} and {names[1]}", [*blocks, *flow_blocks(comparison), *settings_blocks(comparison.settings)]
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
 from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, ShownSentence, cut_note, sides
-from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.base import Context
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.methods.transport import word_flow
 
@@ -95,14 +95,18 @@ def _by_word(side: ShownSentence, numbers: Sequence[float]) -> dict[int, float]:
     return dict(zip(side.values.words, numbers, strict=True))
 
 
-def flow_charts(explanation: Explanation, table: FlowTable | None, chosen: str = "") -> list[Chart]:
-    """The method's word weights; given a table, with uniform and IDF flow to compare."""
+def flow_charts(explanation: Explanation, context: Context | None, chosen: str = "") -> list[Chart]:
+    """The method's word weights; given the context, with uniform and IDF flow to compare."""
     both = sides(explanation, chosen)
-    if table is None:
+    if context is None:
         measure = f"{METHODS[explanation.method].weighting} flow"
         return word_bars("flow", measure, both, [_by_word(side, side.values.flows) for side in both], ".0%")
-    norms = ([side.parse.tokens[word].norm for word in side.values.words] for side in both)
-    return flow_charts_against(explanation, "IDF", [word_flow("idf", words, table).tolist() for words in norms], chosen)
+    norms = [[side.parse.tokens[word].norm for word in side.values.words] for side in both]
+    flows = [
+        word_flow("idf", words, context.weights_for(side.parse)).tolist()
+        for side, words in zip(both, norms, strict=True)
+    ]
+    return flow_charts_against(explanation, "IDF", flows, chosen)
 
 
 def flow_charts_against(

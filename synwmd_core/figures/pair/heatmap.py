@@ -6,7 +6,16 @@ from typing import Any
 import numpy as np
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.chart import COST_SCALE, Chart, ChartTable, colour, plot_text, shortened, text_width
+from synwmd_core.figures.chart import (
+    COST_SCALE,
+    Chart,
+    ChartTable,
+    colour,
+    cost_colour,
+    plot_text,
+    shortened,
+    text_width,
+)
 from synwmd_core.figures.pair.words import ShownSentence, cut_note, sides
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.support.arrays import Floats
@@ -73,7 +82,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         ]
         for row, i in enumerate(rows)
     ]
-    size = min(46, max(19, 520 // max(len(rows), len(columns))))
+    size = _cell_size(rows, columns)
     heat = {
         "type": "heatmap",
         "z": values,
@@ -104,6 +113,67 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
             "line": {"color": colour("ink"), "width": 1.3},
         },
     }
+    layout, widths = _frame(a, b, rows, columns)
+    return Chart(
+        "cost",
+        "Heat map of the cost between each word of A and each word of B",
+        {"data": [heat, dots], "layout": layout},
+        ChartTable(
+            ("A \\ B", *map(b.text, columns)), [(a.text(word), *row) for word, row in zip(rows, values, strict=True)]
+        ),
+        note=cut_note(a, b),
+        min_width=widths[0],
+        max_width=widths[1],
+    )
+
+
+def terms_chart(explanation: Explanation, chosen: str = "") -> Chart:
+    """What each two words add to the model's own cosine."""
+    a, b = sides(explanation, chosen)
+    rows, columns = (side.shown(dict(zip(side.values.words, side.values.shares, strict=True))) for side in (a, b))
+    values = np.array(explanation.match.terms)[np.ix_(rows, columns)].round(5)
+    top = float(values.max())
+    heat = {
+        "type": "heatmap",
+        "z": values.tolist(),
+        "zmin": 0,
+        "zmax": max(top, 1e-5),
+        "xgap": 1.5,
+        "ygap": 1.5,
+        "colorscale": [[level, cost_colour(1 - level)] for level in (0, 0.5, 1)],
+        "colorbar": cost_bar(top) | {"ticktext": ["adds 0 or less", f"adds {top:.2g}"]},
+        "hovertext": [
+            [
+                f"{plot_text(a.text(i))} × {plot_text(b.text(j))}<br>adds {x:.4f}"
+                for j, x in zip(columns, row, strict=True)
+            ]
+            for i, row in zip(rows, values.tolist(), strict=True)
+        ],
+        "hoverinfo": "text",
+        "customdata": [[a.id_of(word)] * len(columns) for word in rows],
+    }
+    layout, widths = _frame(a, b, rows, columns)
+    table = [(a.text(word), *row) for word, row in zip(rows, values.tolist(), strict=True)]
+    return Chart(
+        "terms",
+        "Heat map of what each word of A and each word of B add to the score together",
+        {"data": [heat], "layout": layout},
+        ChartTable(("A \\ B", *map(b.text, columns)), table),
+        note=cut_note(a, b) or f"All cells add up to the score, {explanation.similarity:.3f}.",
+        min_width=widths[0],
+        max_width=widths[1],
+    )
+
+
+def _cell_size(rows: list[int], columns: list[int]) -> int:
+    return min(46, max(19, 520 // max(len(rows), len(columns))))
+
+
+def _frame(
+    a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[int]
+) -> tuple[dict[str, Any], tuple[int, int]]:
+    """The layout, and the least and greatest width."""
+    size = _cell_size(rows, columns)
     left, rise = (
         int(max(text_width(shortened(s.text(w)), 14) for w in words)) + 20 for s, words in ((a, rows), (b, columns))
     )
@@ -115,17 +185,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         "yaxis": _axis(a, rows, [len(rows) - 0.5, -0.5]),
         "shapes": [*_outline(a, rows, "y", "x", len(columns)), *_outline(b, columns, "x", "y", len(rows))],
     }
-    return Chart(
-        "cost",
-        "Heat map of the cost between each word of A and each word of B",
-        {"data": [heat, dots], "layout": layout},
-        ChartTable(
-            ("A \\ B", *map(b.text, columns)), [(a.text(word), *row) for word, row in zip(rows, values, strict=True)]
-        ),
-        note=cut_note(a, b),
-        min_width=15 * len(columns) + left + 20,
-        max_width=max(320, int(1.3 * size * len(columns)) + left + 44),
-    )
+    return layout, (15 * len(columns) + left + 20, max(320, int(1.3 * size * len(columns)) + left + 44))
 
 
 def _axis(side: ShownSentence, words: list[int], span: list[float]) -> dict[str, Any]:

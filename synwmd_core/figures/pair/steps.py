@@ -12,7 +12,7 @@ from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.bars import flow_charts, share_charts
 from synwmd_core.figures.pair.formulas import score_card
-from synwmd_core.figures.pair.heatmap import cost_charts
+from synwmd_core.figures.pair.heatmap import cost_charts, terms_chart
 from synwmd_core.figures.pair.links import alignment_chart, pairing_chart
 from synwmd_core.figures.pair.rating import typical_chart
 from synwmd_core.figures.pair.receipt import charged_sentences, waterfall_chart
@@ -22,7 +22,8 @@ from synwmd_core.figures.pair.words import sides
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.scoring.comparison import Comparison, Explanations
+from synwmd_core.scoring.provenance import provenance
 from synwmd_core.support.paths import asset
 
 
@@ -37,7 +38,7 @@ def _heading(key: str, method: str, number: int = 0) -> Block:
     return part("heading", text["title"], text["guide"], number, text.get("details", ()))
 
 
-def receipt_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
+def receipt_blocks(comparison: Explanations, chosen: str = "") -> Iterator[Block]:
     """Nothing, unless the method is itemised."""
     if comparison.main.match.charges is not None:
         yield _heading("receipt", comparison.main.method)
@@ -45,18 +46,28 @@ def receipt_blocks(comparison: Comparison, chosen: str = "") -> Iterator[Block]:
         yield [waterfall_chart(comparison.main, chosen)]
 
 
-def tree_charts(comparison: Comparison, chosen: str = "") -> list[Chart]:
+def provenance_blocks(comparison: Explanations) -> list[Block]:
+    notes = " ".join(provenance(comparison.scorer)) if isinstance(comparison, Comparison) else ""
+    return [part("plain", notes)] * bool(notes)
+
+
+def tree_charts(comparison: Explanations, chosen: str = "") -> list[Chart]:
     transport = comparison.with_flows.match.transport
     subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
-    charts = [tree_chart(side, own) for side, own in zip(sides(comparison.with_flows, chosen), subtrees, strict=True)]
+    both = zip(sides(comparison.with_flows, chosen), subtrees, strict=True)
+    charts = [tree_chart(side, own) for side, own in both if side.parse.is_given or side.parse.language.pipeline]
     return [replace(chart, half=all(other.half for other in charts)) for chart in charts]
 
 
-def _steps(comparison: Comparison, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
+def _steps(comparison: Explanations, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
     """For each step that the method has: its key in steps.toml, the method that it shows, and its content."""
-    flows = comparison.with_flows
-    yield "structure", flows.method, [tree_charts(comparison, chosen)]
-    yield "importance", flows.method, [flow_charts(flows, comparison.scorer.table, chosen)]
+    flows, scorer = comparison.with_flows, comparison.scorer if isinstance(comparison, Comparison) else None
+    if trees := tree_charts(comparison, chosen):
+        yield "structure", flows.method, [trees]
+    if not METHODS[flows.method].reads_text_as_typed:
+        yield "importance", flows.method, [flow_charts(flows, scorer.context if scorer else None, chosen)]
+    if flows.match.terms:
+        yield "terms", flows.method, [[terms_chart(flows, chosen)]]
     if moved := comparison.with_transport:
         yield "distance", moved.method, [cost_charts(moved, chosen)]
         yield "transport", moved.method, [[sankey_chart(moved, chosen)]]
@@ -65,18 +76,12 @@ def _steps(comparison: Comparison, chosen: str) -> Iterator[tuple[str, str, list
     cards = [score_card(item, leading=item is comparison.main) for item in comparison.explanations]
     shares = [chart for item in comparison.explanations for chart in share_charts(item, chosen)]
     blocks: list[Block] = [part("cards", cards), shares]
-    if comparison.main.rated:
-        blocks.append(
-            [
-                typical_chart(
-                    comparison.main.rated, comparison.scorer.typical_ratings(), comparison.scorer.calibration.source
-                )
-            ]
-        )
+    if scorer and comparison.main.rated:
+        blocks.append([typical_chart(comparison.main.rated, scorer.typical_ratings(), scorer.calibration.source)])
     yield "score", comparison.main.method, blocks
 
 
-def step_blocks(comparison: Comparison, chosen: str = "") -> Iterator[tuple[str, list[Block]]]:
+def step_blocks(comparison: Explanations, chosen: str = "") -> Iterator[tuple[str, list[Block]]]:
     """Each step's key, and its heading and content."""
     for number, (key, method, blocks) in enumerate(_steps(comparison, chosen), start=1):
         yield key, [_heading(key, method, number), *blocks]
@@ -89,12 +94,18 @@ def corrections_in_words(explanation: Explanation) -> Iterator[tuple[str, str]]:
         yield "correction", f"In {side.upper()}, token {word + 1}, “{tokens[word].text}”, {place}"
 
 
-def pair_report(comparison: Comparison, options: MeaningOptions | None = None) -> str:
+def pair_report(comparison: Explanations, options: MeaningOptions | None = None) -> str:
     """``options`` are those of the meaning check, for the record."""
     extras = [("glossary", ", ".join(group)) for group in options.glossary.groups] if options else []
+    extras += [
+        ("parse", f"{name} was given as CoNLL-U")
+        for name, x in zip("AB", (comparison.main.a, comparison.main.b), strict=True)
+        if x.is_given
+    ]
     extras += [("inference model", options.model)] if options else []
     blocks = [
         answers_card(comparison.main),
+        *provenance_blocks(comparison),
         [alignment_chart(comparison.main)],
         *receipt_blocks(comparison),
         *(block for _, step in step_blocks(comparison) for block in step),

@@ -42,6 +42,8 @@ def _weights(comparison: Comparison) -> Slide:
 
 
 def _skeleton(name: str, parse: Parse) -> str:
+    if not (parse.is_given or parse.language.pipeline):
+        return f"There is no parser for {parse.language.title}, so {name} has no tree."
     roots = [index for index, token in enumerate(parse.tokens) if token.head == index]
     subjects = [
         quote(parse, index)

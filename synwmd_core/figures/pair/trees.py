@@ -8,6 +8,7 @@ from spacy.glossary import GLOSSARY
 
 from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened, text_width
 from synwmd_core.figures.pair.words import ShownSentence
+from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree, depths
 
 _WORD_SIZE, _ARC_SIZE = 16, 12
@@ -22,8 +23,13 @@ _OPTIONS = {
 }
 
 
-def dependency_meaning(dep: str) -> str:
-    return "the root of its sentence" if dep == "ROOT" else str(GLOSSARY.get(dep, dep))
+def dependency_meaning(dep: str, parse: Parse) -> str:
+    own = {
+        "ROOT": "the root of its sentence",
+        "": "a word without a tree",
+        **dict(() if parse.is_given else parse.language.labels),
+    }
+    return str(own.get(dep) or GLOSSARY.get(dep) or GLOSSARY.get(dep.partition(":")[0], dep))
 
 
 def tree_chart(side: ShownSentence, subtrees: Sequence[Subtree] = ()) -> Chart:
@@ -40,7 +46,10 @@ def tree_chart(side: ShownSentence, subtrees: Sequence[Subtree] = ()) -> Chart:
     rows = []
     for index, token in enumerate(tokens):
         y = _TOP + _LEVEL * levels[index]
-        meaning, head = dependency_meaning(token.dep), None if token.head == index else tokens[token.head].text
+        meaning, head = (
+            dependency_meaning(token.dep, side.parse),
+            None if token.head == index else tokens[token.head].text,
+        )
         title = f"{token.text}: {meaning}" if head is None else f"{token.dep}: {meaning}\n{head} → {token.text}"
         shared = {"shape": "box", "x": xs[index], "title": title, "word": side.id_of(index)}
         network.add_node(f"word{index}", labels[index], y=y, **shared, **_word_look(side, index, index in context))

@@ -6,9 +6,10 @@ from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.pair.trees import dependency_meaning
 from synwmd_core.figures.pair.words import ShownSentence, find_word, sides
-from synwmd_core.methods.flow_table import FlowTable
+from synwmd_core.methods.base import Context
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.narration import quoted
+from synwmd_core.text.language import Language
 from synwmd_core.text.words import zipf
 
 
@@ -22,13 +23,13 @@ class WordCard:
     subtrees: list[str]
 
 
-def word_card(explanation: Explanation, table: FlowTable, chosen: str) -> WordCard | None:
+def word_card(explanation: Explanation, context: Context, chosen: str) -> WordCard | None:
     found = find_word(explanation, chosen)
     if found is None:
         return None
     side, word = found
     token = side.parse.tokens[word]
-    role = dependency_meaning(token.dep).capitalize()
+    role = dependency_meaning(token.dep, side.parse).capitalize()
     role += "." if token.head == word else f" of “{side.text(token.head)}”."
     if word not in side.values.words:
         return WordCard(side.name, token.text, role, "", "It takes no part in the score with these settings.", [])
@@ -37,13 +38,17 @@ def word_card(explanation: Explanation, table: FlowTable, chosen: str) -> WordCa
         token.text,
         role,
         _destination(explanation, side, word),
-        f"It carries {side.values.flow_of(word):.1%} of its sentence. {_reason(explanation, table, token.norm)}",
+        f"It carries {side.values.flow_of(word):.1%} of its sentence. "
+        + _reason(explanation, context, token.norm, side.parse.language),
         _subtrees(explanation, side, word),
     )
 
 
-def _reason(explanation: Explanation, table: FlowTable, norm: str) -> str:
+def _reason(explanation: Explanation, context: Context, norm: str, language: Language) -> str:
+    table = context.table
     weighting, count = METHODS[explanation.method].weighting, table.sentence_counts.get(norm, 0)
+    if context.by_frequency and weighting in ("Syntax-aware", "IDF"):
+        weighting = "SIF"
     if weighting == "Syntax-aware":
         rank = f"PageRank {table.pagerank(norm):.2f}"
         if not table.neighbours.get(norm):
@@ -54,7 +59,7 @@ def _reason(explanation: Explanation, table: FlowTable, norm: str) -> str:
         )
     return {
         "IDF": f"It is in {count:,} of {table.sentences:,} corpus sentences; the rarer, the more flow.",
-        "SIF": f"Its Zipf frequency is {zipf(norm):.1f} (7 is very common); the rarer, the more weight.",
+        "SIF": f"Its Zipf frequency is {zipf(norm, language):.1f} (7 is very common); the rarer, the more weight.",
         "Vector length": "The longer a word's vector, the more flow.",
     }.get(weighting, "This method weighs all words alike.")
 

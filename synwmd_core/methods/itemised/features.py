@@ -46,7 +46,7 @@ def read(sentence: Sentence, context: Context) -> Prepared:
     tokens, words, settings = sentence.parse.tokens, context.words_of(sentence), context.settings
     side = side_of(sentence)
     flow, length_share = np.zeros(len(tokens)), np.zeros(len(tokens))
-    flow[words] = word_flow("syntax", [tokens[word].norm for word in words], context.table)
+    flow[words] = word_flow("syntax", [tokens[word].norm for word in words], context.weights_for(sentence.parse))
     pooled = sentence_vector(sentence, words)
     if settings.embedding == "minilm" and settings.whitening == "none" and pooled is not None:
         length_share[words] = word_flow("length", [], context.table, word_vectors(sentence, words))

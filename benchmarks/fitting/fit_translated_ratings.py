@@ -1,0 +1,43 @@
+"""Adds the multilingual embedding's rating curves to the default calibration, from translated STS-B train.
+
+Each language with data gets its own curves. Those on all of them together serve any other language, and those on
+pairs with one English side serve any two languages. Run it after ``fit_calibration``.
+"""
+
+from dataclasses import replace
+
+from benchmarks.fitting.fit_calibration import scores
+from benchmarks.quality import rated_data, translated_data
+from synwmd_core.rating.curves import Calibration
+from synwmd_core.rating.files import read_calibration, write_calibration
+from synwmd_core.rating.fitting import fit_curve
+from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION
+from synwmd_core.support.paths import asset
+
+METHODS = ("synwmd", "hybrid", "mean-vector", "model-cosine")
+_ONE = ("de", "es", "fr", "zh")
+_EVERY = 4
+_LEVEL = 0.815
+"""About what leaving out a source gives in English."""
+
+
+def main() -> None:
+    data, curves = rated_data.data_folder(__doc__), []
+    for method in METHODS:
+        found = {}
+        for language in ("en", *_ONE, *(f"en,{code}" for code in _ONE)):
+            scorer = translated_data.scorer_for(language, method)
+            found[language] = scores(scorer, translated_data.stsb(data, language, "train", _EVERY))
+            if "," not in language:
+                curves.append(fit_curve(scorer.settings, *found[language], _LEVEL))
+        for kind, languages in (("any one", _ONE), ("any two", [f"en,{code}" for code in _ONE])):
+            x, y = ([value for language in languages for value in found[language][side]] for side in (0, 1))
+            curve = fit_curve(scorer.settings, x, y, _LEVEL)
+            curves.append(replace(curve, scope={**curve.scope, "language": kind}))
+    earlier = read_calibration(asset(DEFAULT_CALIBRATION))
+    kept = [curve for curve in earlier.curves if curve.scope.get("embedding") != "multilingual"]
+    write_calibration(Calibration((*kept, *curves), earlier.source), asset(DEFAULT_CALIBRATION))
+
+
+if __name__ == "__main__":
+    main()

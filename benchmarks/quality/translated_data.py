@@ -1,0 +1,49 @@
+"""The public pairs in other languages."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+from benchmarks.encoding_cache import stored_sentences
+from benchmarks.quality.rated_data import Linked, Rated
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.languages.registry import language_named
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.text.links import read_links
+from synwmd_core.text.parser import parse_texts, parse_tokenised
+
+RATED = ("de", "es", "fr", "zh", "en,de")
+LINKED = ("es", "nl")
+
+
+def scorer_for(language: str, method: str = "synwmd") -> Scorer:
+    return Scorer(Settings(method=method, embedding="multilingual", language=language))
+
+
+def _rows(data: Path, code: str, split: str, every: int) -> list[list[str]]:
+    with (data / "stsb-multi" / f"stsb-{code}-{split}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))[::every]
+
+
+@cache
+def _column(data: Path, code: str, split: str, every: int, side: int) -> list[Sentence]:
+    texts = [row[side] for row in _rows(data, code, split, every)]
+    return stored_sentences(parse_texts(texts, language_named(code)), "multilingual")
+
+
+def stsb(data: Path, language: str, split: str, every: int = 1) -> list[Rated]:
+    """Machine translations of STS-B. With two languages, A is in the first and B in the second."""
+    codes = language.split(",")
+    a, b = _column(data, codes[0], split, every, 0), _column(data, codes[-1], split, every, 1)
+    return [Rated(x, y, float(row[2])) for x, y, row in zip(a, b, _rows(data, codes[0], split, every), strict=True)]
+
+
+def xlwa(data: Path, code: str, split: str) -> list[Linked]:
+    rows = [line.split("\t") for line in (data / "xl-wa" / f"{code}-{split}.tsv").read_text("utf-8").splitlines()]
+    scorer = scorer_for(f"en,{code}")
+    a, b = (
+        scorer.analyse_parses(parse_tokenised([row[side].split() for row in rows], language))
+        for side, language in enumerate(scorer.languages)
+    )
+    return [Linked(x, y, read_links(row[2]).sure) for x, y, row in zip(a, b, rows, strict=True)]

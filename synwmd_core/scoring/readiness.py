@@ -1,0 +1,39 @@
+"""The models that a language needs, which a visitor may fetch by asking for it, and never by a link alone."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from synwmd_core.embeddings.registry import describe
+from synwmd_core.errors import InputError
+from synwmd_core.languages.registry import languages_of
+from synwmd_core.settings import Settings
+from synwmd_core.support import downloads
+
+
+class MissingModel(NamedTuple):
+    title: str
+    """With its size and licence."""
+    fetch: Callable[[], object]
+
+
+def missing_models(settings: Settings) -> list[MissingModel]:
+    missing = [
+        MissingModel(
+            f"the {x.title} parser ({x.megabytes} MB, {x.licence})", partial(downloads.fetch_spacy, x.pipeline)
+        )
+        for x in dict.fromkeys(languages_of(settings))
+        if x.pipeline and x.pipeline != downloads.PARSER and downloads.find_spacy(x.pipeline) is None
+    ]
+    if settings.embedding == "multilingual" and not (entry := describe(settings.embedding)).is_ready():
+        missing.append(MissingModel(f"the multilingual model ({entry.size}, Apache 2.0)", entry.repair))
+    return missing
+
+
+def require_models(settings: Settings) -> Settings:
+    if missing := missing_models(settings):
+        raise InputError(
+            f"This server lacks {' and '.join(model.title for model in missing)}. Choose the language in the app to "
+            "fetch that, or run on the server: synwmd models download CODE"
+        )
+    return settings

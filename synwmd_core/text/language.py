@@ -1,0 +1,32 @@
+"""What is known of a language. ``languages/registry.py`` lists them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    """As spaCy has it, which also gives the stop words."""
+    title: str
+    """Also the name of its Snowball stemmer, if there is one."""
+    pipeline: str | None = None
+    """spaCy's parser. Without one a text has words, but no trees."""
+    megabytes: int = 0
+    licence: str = ""
+    """The parser's own, from its meta.json."""
+    negations: str = ""
+    """Never stop words. Separated by spaces."""
+    decimal_mark: str = ","
+    frequency_code: str = ""
+    """wordfreq's code, where that differs."""
+    labels: tuple[tuple[str, str], ...] = ()
+    """Descriptions of dependency labels, where spaCy's glossary has another scheme's."""
+    flow: str | None = None
+    """The asset with its flow table. Without one, word weights come from wordfreq."""
+    has_rules: bool = False
+    """Whether the rules of typing, value and logic, the aligner's weights and the inference model apply."""
+
+
+ENGLISH = Language(
+    "en", "English", "en_core_web_sm", 13, "MIT", decimal_mark=".", flow="fitted/default-flow.json.gz", has_rules=True
+)
