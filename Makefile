@@ -16,7 +16,7 @@ run: install
 
 test: install
 	$(BIN)/synwmd models download
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
