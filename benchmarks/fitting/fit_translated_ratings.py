@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from benchmarks.fitting.fit_calibration import scores
 from benchmarks.quality import rated_data, translated_data
-from synwmd_core.rating.curves import Calibration
+from synwmd_core.rating.curves import ANY_ONE, ANY_TWO, Calibration
 from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.rating.fitting import fit_curve
 from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION
@@ -30,7 +30,7 @@ def main() -> None:
             found[language] = scores(scorer, translated_data.stsb(data, language, "train", _EVERY))
             if "," not in language:
                 curves.append(fit_curve(scorer.settings, *found[language], _LEVEL))
-        for kind, languages in (("any one", _ONE), ("any two", [f"en,{code}" for code in _ONE])):
+        for kind, languages in ((ANY_ONE, _ONE), (ANY_TWO, [f"en,{code}" for code in _ONE])):
             x, y = ([value for language in languages for value in found[language][side]] for side in (0, 1))
             curve = fit_curve(scorer.settings, x, y, _LEVEL)
             curves.append(replace(curve, scope={**curve.scope, "language": kind}))

@@ -31,6 +31,8 @@ _WORDINGS = {
     "nearly the same": "very similar",
     "the same meaning": "extremely similar",
 }
+ANY_ONE, ANY_TWO = "any one", "any two"
+"""The ``language`` of curves that serve the languages, and pairs of them, that have none of their own."""
 
 
 class Band(NamedTuple):
@@ -64,10 +66,9 @@ def scope_of(settings: Settings) -> dict[str, object]:
     return scope
 
 
-def kind_of_pair(settings: Settings) -> str:
-    """In the scope of a curve that serves the languages without one of their own."""
+def _kind_of_pair(settings: Settings) -> str:
     codes = set((settings.language or "").split(","))
-    return "english" if settings.is_english else "any one" if len(codes) == 1 else "any two"
+    return "english" if settings.is_english else ANY_ONE if len(codes) == 1 else ANY_TWO
 
 
 @dataclass(frozen=True)
@@ -124,5 +125,5 @@ class Calibration:
 
     def curve_for(self, settings: Settings) -> Curve | None:
         scope = scope_of(settings)
-        scopes = [scope, scope | {"language": kind_of_pair(settings)}]
+        scopes = [scope, scope | {"language": _kind_of_pair(settings)}]
         return next((curve for wanted in scopes for curve in self.curves if curve.scope == wanted), None)

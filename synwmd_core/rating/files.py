@@ -9,7 +9,7 @@ from typing import Any
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import FULL_MARKS
 from synwmd_core.methods.registry import method_entry
-from synwmd_core.rating.curves import Calibration, Curve
+from synwmd_core.rating.curves import ANY_ONE, ANY_TWO, Calibration, Curve
 from synwmd_core.settings import PARAMETERS
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.versioned import StoredFormat
@@ -39,6 +39,8 @@ def _numbers(stored: list[float], top: float) -> tuple[float, ...]:
 
 
 def _setting(name: str, value: object) -> object:
+    if name == "language" and value in (ANY_ONE, ANY_TWO):
+        return value
     try:
         return method_entry(str(value)).name if name == "method" else PARAMETERS[name].read(value)
     except InputError as error:
