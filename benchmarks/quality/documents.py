@@ -29,6 +29,8 @@ def _token_differences(row: dict[str, Any]) -> list[tuple[float, float]]:
     """Ours and people's, for each labelled word between spaces."""
     comparison, found = compare_documents(row["text_a"], row["text_b"], language=row["language"]), []
     for document, labels in ((comparison.a, row["labels_a"]), (comparison.b, row["labels_b"])):
+        if max(labels) < 0:  # A translation has no labels, and in Chinese not even one for each word.
+            continue
         for word, label in zip(re.finditer(r"\S+", document.text), labels, strict=True):
             if label >= 0:
                 inside = [x.difference for x in document.tokens if x.start < word.end() and word.start() < x.end]

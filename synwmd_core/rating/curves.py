@@ -66,7 +66,7 @@ def scope_of(settings: Settings) -> dict[str, object]:
     return scope
 
 
-def _kind_of_pair(settings: Settings) -> str:
+def kind_of_pair(settings: Settings) -> str:
     codes = set((settings.language or "").split(","))
     return "english" if settings.is_english else ANY_ONE if len(codes) == 1 else ANY_TWO
 
@@ -125,5 +125,5 @@ class Calibration:
 
     def curve_for(self, settings: Settings) -> Curve | None:
         scope = scope_of(settings)
-        scopes = [scope, scope | {"language": _kind_of_pair(settings)}]
+        scopes = [scope, scope | {"language": kind_of_pair(settings)}]
         return next((curve for wanted in scopes for curve in self.curves if curve.scope == wanted), None)
