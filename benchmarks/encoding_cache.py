@@ -13,15 +13,18 @@ from synwmd_core.embeddings.registry import load_embedding
 from synwmd_core.support import progress
 from synwmd_core.support.paths import cache_dir
 from synwmd_core.text.encoder_input import EncoderInput, encoder_input
+from synwmd_core.text.language import Language
 from synwmd_core.text.tokens import Parse
 
 _SLOW_EMBEDDINGS = ("minilm", "multilingual", "bert", "simcse")
 _BATCH = 512
 
 
-def stored_sentences(parses: Sequence[Parse], embedding: str, shallow: bool = False) -> list[Sentence]:
+def stored_sentences(
+    parses: Sequence[Parse], embedding: str, shallow: bool = False, languages: Sequence[Language] = ()
+) -> list[Sentence]:
     """Like ``analysis.analyse``. The ``shallow`` layer doubles the size, and only word links need it."""
-    inputs = [encoder_input(parse) for parse in parses]
+    inputs = [encoder_input(parse, beside=languages) for parse in parses]
     if embedding in _SLOW_EMBEDDINGS:
         encodings = _from_disk(inputs, embedding, shallow)
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.encoding_cache import stored_sentences
 from benchmarks.quality.rated_data import Linked, Rated
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.languages.registry import language_named
+from synwmd_core.languages.registry import languages_of
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.text.links import read_links
@@ -27,16 +27,16 @@ def _rows(data: Path, code: str, split: str, every: int) -> list[list[str]]:
 
 
 @cache
-def _column(data: Path, code: str, split: str, every: int, side: int) -> list[Sentence]:
-    texts = [row[side] for row in _rows(data, code, split, every)]
-    return stored_sentences(parse_texts(texts, language_named(code)), "multilingual")
+def _column(data: Path, language: str, split: str, every: int, side: int) -> list[Sentence]:
+    languages = languages_of(language)
+    texts = [row[side] for row in _rows(data, languages[side].code, split, every)]
+    return stored_sentences(parse_texts(texts, languages[side]), "multilingual", languages=languages)
 
 
 def stsb(data: Path, language: str, split: str, every: int = 1) -> list[Rated]:
     """Machine translations of STS-B. With two languages, A is in the first and B in the second."""
-    codes = language.split(",")
-    a, b = _column(data, codes[0], split, every, 0), _column(data, codes[-1], split, every, 1)
-    return [Rated(x, y, float(row[2])) for x, y, row in zip(a, b, _rows(data, codes[0], split, every), strict=True)]
+    a, b = (_column(data, language, split, every, side) for side in (0, 1))
+    return [Rated(x, y, float(row[2])) for x, y, row in zip(a, b, _rows(data, "en", split, every), strict=True)]
 
 
 def xlwa(data: Path, code: str, split: str) -> list[Linked]:

@@ -9,6 +9,7 @@ from synwmd_core.embeddings.pooling import WholeText
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text import parser
 from synwmd_core.text.encoder_input import EncoderInput, encoder_input
+from synwmd_core.text.language import Language
 from synwmd_core.text.tokens import Parse
 
 
@@ -25,10 +26,16 @@ class Sentence:
 _encodings: BoundedCache[tuple[str, EncoderInput], Encoded] = BoundedCache(96 << 20, lambda item: item.nbytes + 4096)
 
 
-def analyse(parses: Sequence[Parse], embedding: str, lowercase: bool = True, stem: bool = False) -> list[Sentence]:
+def analyse(
+    parses: Sequence[Parse],
+    embedding: str,
+    lowercase: bool = True,
+    stem: bool = False,
+    languages: Sequence[Language] = (),
+) -> list[Sentence]:
     model = registry.load_embedding(embedding)
     identity = registry.identity(embedding)
-    inputs = [encoder_input(parse, lowercase, stem) for parse in parses]
+    inputs = [encoder_input(parse, lowercase, stem, languages) for parse in parses]
     encodings = _encodings.get_many(
         [(identity, wording) for wording in inputs],
         lambda keys: model.encode([wording for _, wording in keys]),

@@ -135,5 +135,6 @@ def _parse(languages: Sequence[Language], chunk: Chunk) -> list[Parse]:
 
 
 def _known_vectors(settings: Settings, chunk: Chunk) -> Floats:
-    sentences = analyse(parses_of(chunk, languages_of(settings)), settings.embedding, settings.lowercase, settings.stem)
+    languages = languages_of(settings)
+    sentences = analyse(parses_of(chunk, languages), settings.embedding, settings.lowercase, settings.stem, languages)
     return np.concatenate([sentence.encoded.vectors[sentence.encoded.known] for sentence in sentences])

@@ -43,7 +43,7 @@ def on_the_runner(
 ) -> ContextualEmbedding:
     from tokenizers import Tokenizer, normalizers
 
-    from synwmd_core.embeddings.safetensors_encoder import SafetensorsEncoder
+    from synwmd_core.embeddings.runner.safetensors_encoder import SafetensorsEncoder
 
     depth = config["num_hidden_layers"]
     layers = list(dict.fromkeys([depth, (depth + 1) // 2, *[1] * first_last]))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from synwmd_core.embeddings.contextual import ContextualEmbedding, prepared
-from synwmd_core.embeddings.onnx_sessions import session_for
+from synwmd_core.embeddings.runner.onnx_sessions import session_for
 from synwmd_core.support import downloads
 from synwmd_core.support.arrays import Floats, Ints
 

@@ -26,6 +26,7 @@ _ENTRIES = (
         "MIT",
         "nicht nichts nie niemand ohne nein kein keine keinem keinen keiner",
         labels=_TIGER,
+        capitalises_nouns=True,
     ),
     Language("el", "Greek", "el_core_news_md", 37, _NON_COMMERCIAL, "δεν μη μην όχι ποτέ χωρίς ούτε"),
     Language("it", "Italian", "it_core_news_md", 36, _NON_COMMERCIAL, "non no mai niente nulla nessuno senza né"),

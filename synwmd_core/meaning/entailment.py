@@ -68,7 +68,7 @@ class EntailmentModel:
     def __init__(self, config_file: Path, tokenizer_file: Path, weights_file: Path) -> None:
         from tokenizers import Tokenizer
 
-        from synwmd_core.embeddings.safetensors_encoder import SafetensorsEncoder
+        from synwmd_core.embeddings.runner.safetensors_encoder import SafetensorsEncoder
 
         config = json.loads(config_file.read_bytes())
         self._order = _label_order(config)

@@ -147,7 +147,7 @@ class Scorer:
 
     def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
         settings = self.settings
-        sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem)
+        sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem, self.languages)
         # In one batch, which is quicker than the method's reading them one by one.
         for prompt in set(prompts_for(settings)) if self.reads_text_as_typed else ():
             read_whole([parse.text for parse in parses], settings.embedding, prompt)

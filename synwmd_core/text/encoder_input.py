@@ -1,5 +1,6 @@
 """What an embedding reads: a parsed text after lower-casing and stemming."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +26,12 @@ def _stem(word: str, language: Language) -> str:
     return str(snowballstemmer.stemmer(language.title.lower()).stemWord(word))
 
 
-def encoder_input(parse: Parse, lowercase: bool = True, stem: bool = False) -> EncoderInput:
+def encoder_input(
+    parse: Parse, lowercase: bool = True, stem: bool = False, beside: Sequence[Language] = ()
+) -> EncoderInput:
+    """``beside`` has the pair's languages. Where one spells with capitals both texts keep theirs, unless all are."""
+    keeps_capitals = any(language.capitalises_nouns for language in beside) and not parse.cleaned.isupper()
+    lowers_text = lowercase and not keeps_capitals
     cleaned = parse.cleaned if lowercase else _in_typed_case(parse)
     forms = [cleaned[start:end] for start, end in parse.spans]
     if lowercase:
@@ -34,12 +40,12 @@ def encoder_input(parse: Parse, lowercase: bool = True, stem: bool = False) -> E
         words = [form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)]
     if stem:
         words = [_stem(word, parse.language) for word in words]
-    text = cleaned.lower() if lowercase else cleaned
+    text = cleaned.lower() if lowers_text else cleaned
     if not stem and len(text) == len(cleaned):
         return EncoderInput(text, parse.spans, tuple(words))
     text, spans, previous_end = "", [], 0
     for form, (start, end) in zip(forms, parse.spans, strict=True):
-        form = form.lower() if lowercase else form
+        form = form.lower() if lowers_text else form
         form = _stem(form, parse.language) if stem else form
         text += cleaned[previous_end:start] + form
         spans.append((len(text) - len(form), len(text)))

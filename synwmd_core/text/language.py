@@ -23,6 +23,8 @@ class Language:
     """Descriptions of dependency labels, where spaCy's glossary has another scheme's."""
     flow: str | None = None
     """The asset with its flow table. Without one, word weights come from wordfreq."""
+    capitalises_nouns: bool = False
+    """Then capitals are spelling, and the encoder reads them even where case is ignored."""
     has_rules: bool = False
     """Whether the rules of typing, value and logic, the aligner's weights and the inference model apply."""
 

@@ -42,7 +42,7 @@ def test_tokens_are_the_parsers():
         "猫が庭で寝ている。",
     ]
     for text, parse in zip(texts, parse_texts(texts), strict=True):
-        assert tokenise(text).spans == tuple((token.start, token.end) for token in parse.tokens)
+        assert tokenise(text, "en", 0).spans == tuple((token.start, token.end) for token in parse.tokens)
 
 
 def test_a_bare_name_makes_a_project_that_the_app_lists(cli, pairs):

@@ -36,7 +36,7 @@ def test_dataset_flow_is_built_from_every_sentence_and_parses_each_once(sample_p
     texts, parsed = [text for pair in sample_pairs for text in pair], []
     table = build_flow_table(parser.parse_texts(texts), FlowRecipe(hops=2, damping=0.4))
     monkeypatch.setattr(corpus, "CHUNK", 10)
-    monkeypatch.setattr(corpus, "parse_texts", lambda chunk: parsed.extend(chunk) or parser.parse_texts(chunk))
+    monkeypatch.setattr(corpus, "parse_texts", lambda chunk, *_: parsed.extend(chunk) or parser.parse_texts(chunk))
     scores = score_pairs(sample_pairs, flow="dataset", flow_hops=2, damping=0.4)
     assert parsed == texts
     for place in (0, 47):

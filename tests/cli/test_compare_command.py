@@ -49,6 +49,6 @@ def test_a_port_in_use(cli):
 
 def test_models(cli):
     assert cli("models", "download")[0] == 0
-    states = {line.split()[0]: line.split()[1] for line in cli("models")[1].splitlines()[:7]}
+    states = {line.split()[0]: line.split()[1] for line in cli("models")[1].split("\n\n")[0].splitlines()}
     assert (states["parser"], states["minilm"]) == ("ready", "ready")
     assert {"spacy-lg", "word2vec", "bert", "simcse"} < set(states)

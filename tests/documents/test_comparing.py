@@ -86,7 +86,7 @@ def test_what_holds_for_any_two_documents(first, second, gap):
 
 
 def test_identical_sentences_need_no_model_wherever_they_moved(monkeypatch):
-    monkeypatch.setattr(Scorer, "analyse", None)
+    monkeypatch.setattr(Scorer, "analyse", pytest.fail)
     monkeypatch.setattr(entailment, "load", None)
     found = compare_documents(" ".join(SENTENCES), " ".join([SENTENCES[-1], *SENTENCES[:-1]]))
     assert (found.similarity, found.support, found.coverage) == (1, 1, 1)

@@ -175,3 +175,10 @@ def test_commands(cli, tmp_path):
     assert cli("flow", german, "--language", "en,de", "--out", tmp_path / "f.json.gz")[0] == 2
     assert cli("project", "create", tmp_path / "p.sqlite", file, "--language", "en,de")[0] == 0
     assert [1, 1] in look(Session(Project(tmp_path / "p.sqlite"), "Ann"))["suggested"]
+
+
+def test_capitals_are_spelling_beside_german():
+    texts = ("Die Wege sind weit.", "DIE WEGE SIND WEIT.", "die wege sind weit.")
+    assert compare(texts[0], texts[2], language="de").similarity < 0.99
+    assert compare(texts[1], texts[2], language="de").similarity > 0.99
+    assert compare("El Perro duerme.", "el perro duerme.", language="es").similarity > 0.99

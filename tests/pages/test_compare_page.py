@@ -44,4 +44,4 @@ def test_every_method_shows_its_score_and_only_its_controls(app):
 def test_every_example_is_explained(app):
     for example in examples():
         app.selectbox(key="example").set_value(example.title).run()
-        assert shows_score(app, example.a, example.b)
+        assert shows_score(app, example.a, example.b, language=",".join(example.languages))

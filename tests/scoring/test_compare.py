@@ -116,7 +116,8 @@ def test_warnings(a, b, settings, warning):
 
 def test_ordinary_pairs_have_no_warnings():
     for example in (*examples(), *examples("stories")):
-        assert "input" not in [notice.kind for notice in compare(example.a, example.b).notices]
+        found = compare(example.a, example.b, language=",".join(example.languages))
+        assert "input" not in [notice.kind for notice in found.notices]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from safetensors import safe_open
 
-from synwmd_core.embeddings.onnx_sessions import session_for
-from synwmd_core.embeddings.safetensors_graph import EncoderGraph
+from synwmd_core.embeddings.runner.onnx_sessions import session_for
+from synwmd_core.embeddings.runner.safetensors_graph import EncoderGraph
 from synwmd_core.errors import ModelError
 from synwmd_core.support.arrays import Floats, Ints
 

@@ -1,0 +1,1 @@
+"""Running encoders in ONNX Runtime, without PyTorch."""
