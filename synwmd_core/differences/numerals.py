@@ -22,7 +22,7 @@ class Numeral(NamedTuple):
     text: str
     unit: str = ""
     is_spelt: bool = False
-    """A word such as "ein" or "un" may be no number at all, so it only ever agrees."""
+    """A word such as "ein" or "un" may be no number at all, so it never makes a certain conflict."""
 
 
 def _readings(digits: str, decimal_mark: str) -> Iterator[Decimal]:
@@ -63,7 +63,7 @@ def _may_agree(one: Numeral, other: Numeral) -> bool:
 
 
 def compare_numerals(a: Parse, b: Parse, names: tuple[str, str] = ("A", "B")) -> list[Finding]:
-    """The numbers in digits that the other text lacks, paired in their order."""
+    """The numbers that the other text lacks, paired in their order. One in words counts only as the sole leftover."""
     left = [numerals_in(a), numerals_in(b)]
     for agree in (lambda x, y: x.values & y.values, _may_agree):
         for one in list(left[0]):
@@ -71,11 +71,17 @@ def compare_numerals(a: Parse, b: Parse, names: tuple[str, str] = ("A", "B")) ->
                 left[0].remove(one)
                 left[1].remove(other)
     found = []
-    for x, y in zip_longest(*([numeral for numeral in own if not numeral.is_spelt] for own in left)):
+    left = [[numeral for numeral in own if not numeral.is_spelt or min(numeral.values) > 1] for own in left]
+    if list(map(len, left)) != [1, 1]:
+        left = [[numeral for numeral in own if not numeral.is_spelt] for own in left]
+    for x, y in zip_longest(*left):
         if x and y:
             said = sorted(zip(names, (x.text, y.text), strict=True))
             reason = " where ".join(f"{name} says “{text}”" for name, text in said)
-            found.append(Finding("quantity", "conflict", x.words, y.words, reason))
+            is_certain = not (x.is_spelt or y.is_spelt)
+            found.append(
+                Finding("quantity", "conflict" if is_certain else "ambiguous", x.words, y.words, reason, is_certain)
+            )
         else:
             reason = f"Only {names[x is None]} has the number “{(x or y).text}”"
             found.append(Finding("quantity", "ambiguous", x.words if x else (), y.words if y else (), reason, False))

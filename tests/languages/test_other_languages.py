@@ -180,5 +180,11 @@ def test_commands(cli, tmp_path):
 def test_capitals_are_spelling_beside_german():
     texts = ("Die Wege sind weit.", "DIE WEGE SIND WEIT.", "die wege sind weit.")
     assert compare(texts[0], texts[2], language="de").similarity < 0.99
-    assert compare(texts[1], texts[2], language="de").similarity > 0.99
+    assert compare(texts[1], texts[2], "wmd-cos", language="de").similarity > 0.99
     assert compare("El Perro duerme.", "el perro duerme.", language="es").similarity > 0.99
+
+
+def test_a_number_in_words_is_pointed_at_but_is_no_certain_conflict():
+    meaning = compare("Two pillars are cracked.", "Drei Pfeiler sind gerissen.", language="en,de", meaning=True).meaning
+    assert meaning.relation == "unsure"
+    assert [change.reason for change in meaning.changes] == ["A says “Two” where B says “Drei”"]
