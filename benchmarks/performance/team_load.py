@@ -12,6 +12,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.machine import describe_machine
 from benchmarks.performance.browser import Server, chromium, running_app, wait_until_drawn
 from benchmarks.performance.page_speed import fresh_pairs, megabytes, ready_to_submit, summary, timed_submit
+from benchmarks.performance.visitors import steady_visitors
 from benchmarks.performance.workload import add_data_argument, load_workload, spliced
 from synwmd_core import compare
 
@@ -90,7 +91,7 @@ def beside_a_job(server: Server, sentences: list[str]) -> dict[str, Any]:
 
 
 def main() -> None:
-    parts = {"browsers": many_browsers, "memory": memory_over_time, "job": beside_a_job}
+    parts = {"visitors": steady_visitors, "browsers": many_browsers, "memory": memory_over_time, "job": beside_a_job}
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--only", choices=list(parts), action="append")
     add_data_argument(options)

@@ -22,7 +22,7 @@ from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.spool import Spool
 from synwmd_core.text.language import Language
-from synwmd_core.text.parser import parse_texts
+from synwmd_core.text.parser import parse_texts, parse_trees
 from synwmd_core.text.tokens import Parse
 
 CHUNK = 512
@@ -38,10 +38,11 @@ def chunks_of(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def parses_of(chunk: Chunk, languages: Sequence[Language]) -> list[Parse]:
+def parses_of(chunk: Chunk, languages: Sequence[Language], trees_only: bool = False) -> list[Parse]:
     """Two languages take turns, as A and B of pairs do."""
     parses = [item for item in chunk if isinstance(item, Parse)]
-    return parses or parse_texts([item for item in chunk if isinstance(item, str)], *languages)
+    texts = [item for item in chunk if isinstance(item, str)]
+    return parses or (parse_trees if trees_only else parse_texts)(texts, *languages)
 
 
 def one_language(settings: Settings) -> Settings:

@@ -199,7 +199,8 @@ def score_documents(
 
 def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
     scorer, wanted = Scorer(*job[0]), job[1]
-    parses = corpus.parses_of(chunk, scorer.languages)
+    needs_tags = wanted.reasons or wanted.meaning is not None or scorer.entry.is_rating
+    parses = corpus.parses_of(chunk, scorer.languages, trees_only=not needs_tags)
     keys = [(parse.text, parse.language.code) for parse in parses]
     distinct = dict(zip(keys, parses, strict=True))
     sentences = dict(zip(distinct, scorer.analyse_parses(list(distinct.values())), strict=True))

@@ -1,6 +1,8 @@
 """The entry point: reads the arguments, runs a command, and turns our errors into one message."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -14,6 +16,7 @@ from synwmd_core.errors import SynWMDError
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,6 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A Windows pipe would otherwise refuse most of Unicode.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Loading the models makes a million lasting objects, which the collector would walk again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     arguments = build_parser().parse_args(argv)
     try:
         status: int | None = arguments.run(arguments)

@@ -41,10 +41,13 @@ def load() -> ContextualEmbedding:
     return ContextualEmbedding(prepared(tokenizer), network, WINDOW, tokenizer.token_to_id("[UNK]"))
 
 
-def _session(model_file: Path) -> Any:
-    import onnx
+def _field(number: int, content: bytes) -> bytes:
+    """Of a protocol buffer, for under 128 bytes. Importing onnx for this would take a fifth of the start."""
+    return bytes([number << 3 | 2, len(content)]) + content
 
-    extra_output = onnx.ModelProto()
-    extra_output.graph.output.append(onnx.helper.make_tensor_value_info(_LAYER_3, onnx.TensorProto.FLOAT, None))
+
+def _session(model_file: Path) -> Any:
+    # ModelProto.graph.output, with its name and type.tensor_type.elem_type = FLOAT.
+    extra_output = _field(7, _field(12, _field(1, _LAYER_3.encode()) + _field(2, _field(1, b"\x08\x01"))))
     # Protocol buffers merge when joined, so this adds the output without decoding 90 MB of weights.
-    return session_for(model_file.read_bytes() + extra_output.SerializeToString())
+    return session_for(model_file.read_bytes() + extra_output)

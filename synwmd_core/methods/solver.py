@@ -1,7 +1,13 @@
 """Exact optimal transport. The only place that calls POT."""
 
-import os
+import sys
+import threading
 from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -13,16 +19,27 @@ MAX_ITERATIONS = 10_000_000
 _OPTIMAL = 1
 _TIE_BREAK = 1e-8
 _NO_MASS = 1e-12
+_OWN_PACKAGE = "_synwmd_pot"
+_loading = threading.Lock()
 
 
 @cache
 def _network_simplex() -> Any:
-    for library in ("PYTORCH", "JAX", "TENSORFLOW", "CUPY"):
-        os.environ.setdefault(f"POT_BACKEND_DISABLE_{library}", "1")
-    # POT's compiled solver, without the checks of ``ot.emd`` that take six times as long as the solve.
-    from ot.lp.emd_wrap import emd_c
-
-    return emd_c
+    """POT's compiled solver alone. The rest of POT takes seconds to import, and its checks six times the solve."""
+    if "ot" in sys.modules:
+        return import_module("ot.lp.emd_wrap").emd_c
+    # Its one import from POT is ``..utils.dist``, for other solvers. Under a package of ours, that can wait.
+    utils = ModuleType(f"{_OWN_PACKAGE}.utils")
+    vars(utils)["dist"] = lambda *arguments, **options: import_module("ot.utils").dist(*arguments, **options)
+    sys.modules.update({_OWN_PACKAGE: ModuleType(_OWN_PACKAGE), utils.__name__: utils})
+    package = find_spec("ot")
+    assert package is not None and package.origin is not None
+    spec = PathFinder.find_spec(f"{_OWN_PACKAGE}.lp.emd_wrap", [str(Path(package.origin).parent / "lp")])
+    assert spec is not None and spec.loader is not None
+    with _loading:
+        module = module_from_spec(spec)
+        spec.loader.exec_module(module)
+    return module.emd_c
 
 
 def solve(flow_a: Floats, flow_b: Floats, cost: Floats) -> tuple[Floats, float]:

@@ -7,6 +7,7 @@ from synwmd_core.batch import corpus
 from synwmd_core.batch.pairs import Recipe, recipe_of
 from synwmd_core.batch.runner import Runner
 from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.search import kept
 from synwmd_core.search.index import SearchIndex
 
 
@@ -19,12 +20,12 @@ class Neighbour(NamedTuple):
 
 
 def nearest_in_stream(
-    scorer: Scorer, query: str, chunks: Iterable[corpus.Chunk], top: int, runner: Runner
+    scorer: Scorer, query: str, chunks: Iterable[corpus.Chunk], top: int, runner: Runner, keeps: bool = False
 ) -> Iterator[tuple[int, list[Neighbour]]]:
-    """After each chunk: its size, and the best so far. A repeated sentence counts once."""
+    """After each chunk: its size, and the best so far. A repeated sentence counts once. ``keeps`` is for ``kept``."""
     best: dict[str, Neighbour] = {}
     seen = 0
-    shared = recipe_of(scorer), query, top
+    shared = recipe_of(scorer), query, top, keeps
     for size, found in runner.map(_search_chunk, shared, chunks):
         for neighbour in found:
             best.setdefault(neighbour.text, neighbour._replace(place=seen + neighbour.place))
@@ -34,12 +35,13 @@ def nearest_in_stream(
         yield size, ranked
 
 
-def _search_chunk(shared: tuple[Recipe, str, int], chunk: corpus.Chunk) -> tuple[int, list[Neighbour]]:
-    recipe, query, top = shared
+def _search_chunk(shared: tuple[Recipe, str, int, bool], chunk: corpus.Chunk) -> tuple[int, list[Neighbour]]:
+    recipe, query, top, keeps = shared
     scorer = Scorer(*recipe)
-    parses = corpus.parses_of(chunk, scorer.languages[1:])
+    sentences = kept.analysed(scorer, chunk, keeps)
+    parses = [sentence.parse for sentence in sentences]
     places = sorted({parse.text: place for place, parse in reversed(list(enumerate(parses)))}.values())
-    index = SearchIndex(scorer, scorer.analyse_parses([parses[place] for place in places]))
+    index = SearchIndex(scorer, [sentences[place] for place in places])
     return len(parses), [
         Neighbour(places[hit.place], parses[places[hit.place]].text, hit.similarity, hit.distance)
         for hit in index.nearest(scorer.analyse([query])[0], top)

@@ -21,6 +21,7 @@ _MAX_STRINGS = 300_000
 _BATCH = 64
 _log = logging.getLogger(__name__)
 _COMPONENTS = ["tok2vec", "tagger", "parser", "senter", "morphologizer", "attribute_ruler", "lemmatizer", "ner"]
+_BEYOND_TREES = ("tagger", "morphologizer", "attribute_ruler", "lemmatizer")
 
 _parses: BoundedCache[tuple[str, Language], Parse] = BoundedCache(
     32 << 20, lambda parse: _BYTES_PER_TOKEN * len(parse.tokens)
@@ -66,6 +67,15 @@ def parse_texts(texts: Sequence[str], *languages: Language) -> list[Parse]:
     return _parses.get_many(list(zip(texts, cycle(languages or [ENGLISH]))), _parse_new)
 
 
+def parse_trees(texts: Sequence[str], *languages: Language) -> list[Parse]:
+    """Like ``parse_texts`` in two thirds of the time, but without tags and lemmas, so these are not cached."""
+    wanted = list(zip(texts, cycle(languages)))
+    found = {key: parse for key in wanted if (parse := _parses.get(key))}
+    missing = [key for key in dict.fromkeys(wanted) if key not in found]
+    found.update(zip(missing, _parse_new(missing, _BEYOND_TREES), strict=True))
+    return [found[key] for key in wanted]
+
+
 def parse_tokenised(sentences: Sequence[Sequence[str]], language: Language = ENGLISH) -> list[Parse]:
     """Parse sentences that are already split into tokens, keeping exactly those tokens."""
     from spacy.tokens import Doc
@@ -106,7 +116,7 @@ def clear_cache() -> None:
     _parses.clear()
 
 
-def _parse_new(wanted: list[tuple[str, Language]]) -> list[Parse]:
+def _parse_new(wanted: list[tuple[str, Language]], skipped: Sequence[str] = ()) -> list[Parse]:
     found = {}
     for language in dict.fromkeys(language for _, language in wanted):
         texts = [text for text, own in wanted if own == language]
@@ -116,7 +126,8 @@ def _parse_new(wanted: list[tuple[str, Language]]) -> list[Parse]:
             cleaned = [clean(text, language) for text in batch]
             with _lock:
                 nlp = pipeline(language)
-                docs = list(nlp.pipe([_tokenised(nlp.tokenizer, item) for item in cleaned], batch_size=_BATCH))
+                tokenised = [_tokenised(nlp.tokenizer, item) for item in cleaned]
+                docs = list(nlp.pipe(tokenised, batch_size=_BATCH, disable=skipped))
                 if len(nlp.vocab.strings) > _MAX_STRINGS:
                     # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
                     pipeline.cache_clear()

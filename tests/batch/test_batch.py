@@ -58,3 +58,11 @@ def test_scores_come_before_the_input_ends():
     with scoring(Settings(), endless, 10**9, InProcess()) as (_, scores):
         assert 0 < next(scores).similarity < 1
     assert next(numbers) == corpus.CHUNK // 2
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_batch_without_tags_scores_as_a_single_pair_does(sample_pairs, method):
+    pairs = [*sample_pairs[::8], ("She  didn't\tgo,\nand I won't.", "They saw 3 ducks 🎉")]
+    parser.clear_cache()
+    found = [score.similarity for score in score_pairs(pairs, method=method)]
+    assert found == pytest.approx([compare(*pair, method).similarity for pair in pairs], abs=1e-6)

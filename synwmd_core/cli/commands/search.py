@@ -17,6 +17,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("query", metavar="QUERY")
     parser.add_argument("file", metavar="FILE", type=Path, help="one sentence a line, or a table")
     parser.add_argument("--top", type=int, default=10, metavar="K", help="how many to list (default: 10)")
+    parser.add_argument("--no-index", action="store_true", help="keep nothing on disk for the next search of this file")
     file_options.add_output(parser)
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)
@@ -34,10 +35,12 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.corpus import fitted_on
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.scoring.warnings import language_warnings
+    from synwmd_core.search.kept import MOST_SENTENCES
     from synwmd_core.search.streaming import Neighbour, nearest_in_stream
     from synwmd_core.text.parser import parse_texts
 
     best: list[Neighbour] = []
+    keeps = not arguments.no_index and corpus.count <= MOST_SENTENCES
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
         fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner, side=1) as (scorer, chunks),
@@ -45,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
         file_options.warn(language_warnings(parse_texts([arguments.query], scorer.languages[0])[0], "QUERY"))
-        for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner):
+        for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner, keeps):
             best = so_far
             advance(size)
     wanted = {neighbour.place for neighbour in best}

@@ -1,0 +1,112 @@
+"""Waits as ratios, both sides of each in turn: python -m benchmarks.performance.waiting [--only PART]"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import chain
+from pathlib import Path
+from statistics import median
+
+from benchmarks.machine import describe_machine
+from benchmarks.performance.workload import Workload, add_data_argument, load_workload
+from benchmarks.speed import timed
+from synwmd_core import compare, score_pairs
+from synwmd_core.analysis.sentence import clear_caches
+from synwmd_core.embeddings import minilm
+from synwmd_core.support import downloads, progress
+from synwmd_core.text.parser import parse_texts
+
+_PAIR = ("The doctor quickly examined the sick child.", "The ill child was quickly checked by a physician.")
+_LINES = 2_500
+_MODELS_ALONE = """
+import sys, numpy, onnxruntime, spacy, tokenizers
+parser, vocabulary, model, *texts = sys.argv[1:]
+list(spacy.load(parser, exclude=["ner", "senter"]).pipe(texts))
+tokenizer, session = tokenizers.Tokenizer.from_file(vocabulary), onnxruntime.InferenceSession(model)
+tokenizer.no_padding()
+for text in texts:
+    ids = numpy.array([tokenizer.encode(text).ids])
+    session.run(None, {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0})
+"""
+
+Figures = dict[str, float]
+
+
+def _python(*arguments: str | Path) -> None:
+    environment = os.environ | {"ORT_DISABLE_TELEMETRY": "1"}
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=environment)
+
+
+def _cold_compare() -> None:
+    _python("-m", "synwmd_core", "compare", *_PAIR)
+
+
+def _in_turn(ours: Callable[[], object], other: Callable[[], object], rounds: int) -> Figures:
+    """A first round, which is not counted, warms both."""
+    times = [(timed(ours)[0], timed(other)[0]) for _ in range(rounds + 1)][1:]
+    columns = {"ratio": [x / y for x, y in times], "ours_s": [x for x, _ in times], "other_s": [y for _, y in times]}
+    return {name: round(median(values), 3) for name, values in columns.items()}
+
+
+def cold_compare(_: Workload) -> Figures:
+    files = downloads.fetch_spacy(downloads.PARSER), *minilm.MODEL.fetch()
+    return _in_turn(_cold_compare, lambda: _python("-c", _MODELS_ALONE, *files, *_PAIR), 7)
+
+
+def second_search(workload: Workload) -> Figures:
+    queries = iter(workload.sentences[_LINES:])
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "sentences.txt"
+        file.write_text("\n".join(workload.sentences[:_LINES]), encoding="utf-8")
+        return _in_turn(lambda: _python("-m", "synwmd_core", "search", next(queries), file), _cold_compare, 5)
+
+
+def score_against_cosine(workload: Workload) -> Figures:
+    """Needs the transformers extra. The rival encodes each distinct sentence once."""
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
+
+    def ours() -> None:
+        clear_caches()
+        score_pairs(workload.pairs)
+
+    def cosines() -> object:
+        texts = list(dict.fromkeys(chain.from_iterable(workload.pairs)))
+        vectors = dict(zip(texts, model.encode(texts, normalize_embeddings=True), strict=True))
+        return [vectors[a] @ vectors[b] for a, b in workload.pairs]
+
+    return _in_turn(ours, cosines, 3)
+
+
+def long_against_short(workload: Workload) -> Figures:
+    """Each text is consecutive sentences from the end of the workload, cut to length."""
+    parses = parse_texts([" ".join(texts) for texts in zip(*workload.pairs[-80:], strict=True)])
+    ends = [[token.end for token in parse.tokens if token.is_word] for parse in parses]
+
+    def explain(words: int) -> None:
+        clear_caches()
+        a, b = (parse.text[: own[words - 1]] for parse, own in zip(parses, ends, strict=True))
+        compare(a, b).to_dict()
+
+    return _in_turn(lambda: explain(400), lambda: explain(20), 15)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (cold_compare, second_search, long_against_short, score_against_cosine)}
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--only", choices=list(parts), nargs="+")
+    add_data_argument(options)
+    arguments = options.parse_args()
+    workload = load_workload(arguments.data)
+    with progress.listening(lambda label, fraction: None):
+        result = {name: parts[name](workload) for name in arguments.only or parts}
+    print(json.dumps(result | {"hardware": describe_machine()}))
+
+
+if __name__ == "__main__":
+    main()
