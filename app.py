@@ -7,14 +7,9 @@ from synwmd_core.figures.scripts import web_text
 from synwmd_core.support.paths import app_root
 
 PAGES = {
-    "compare": "compare_arrows",
-    "documents": "difference",
-    "methods": "stacked_bar_chart",
-    "dataset": "table_rows",
-    "annotate": "edit_note",
-    "review": "fact_check",
-    "tour": "slideshow",
-    "benchmarks": "speed",
+    "": {"compare": "compare_arrows", "documents": "difference", "tour": "slideshow"},
+    "Score and evaluate": {"dataset": "table_rows", "methods": "stacked_bar_chart", "benchmarks": "speed"},
+    "Label as a team": {"annotate": "edit_note", "review": "fact_check"},
 }
 
 
@@ -24,10 +19,13 @@ def main() -> None:
     st.logo(logo, size="large")
     show.styles("theme.css", "app.css")
     server.watch_sign_in()
-    pages = [
-        st.Page(app_root() / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
-        for name, icon in PAGES.items()
-    ]
+    pages = {
+        group: [
+            st.Page(app_root() / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
+            for name, icon in icons.items()
+        ]
+        for group, icons in PAGES.items()
+    }
     st.navigation(pages, position="top").run()
 
 

@@ -6,11 +6,11 @@ from pages.parts import controls, language, meaning, pair, show, state
 from pages.parts.compare import chosen_word, downloads, own_parses, what_if
 from pages.parts.compare.answers import FirstCard
 from synwmd_core.figures.pair.links import alignment_chart
-from synwmd_core.figures.pair.steps import provenance_blocks, receipt_blocks, step_blocks
-from synwmd_core.scoring.comparison import parameters_shown
+from synwmd_core.figures.pair.steps import jump_links, provenance_blocks, receipt_blocks, step_blocks
 
 state.read_address()
-controls.sidebar(parameters_shown(state.settings().method))
+contents = st.sidebar.container()
+controls.sidebar()
 
 pair.way_back()
 heading, example, method = st.columns([2.1, 1.15, 1.1], vertical_alignment="bottom")
@@ -39,7 +39,9 @@ with tools:
 with st.container():
     show.blocks(receipt_blocks(comparison, chosen), "receipt", state.choose_word)
 
-for step, blocks in step_blocks(comparison, chosen):
+steps = dict(step_blocks(comparison, chosen))
+contents.html(jump_links(steps))
+for step, blocks in steps.items():
     show.blocks(blocks, step, state.choose_word)
     if step == "structure":
         what_if.head_correction(comparison)

@@ -63,5 +63,5 @@ cards, rungs = ladder(comparison)
 show.cards(cards)
 show.charts(rungs, "ladder")
 
-show.heading("What the parameters do", "The similarity as one parameter moves. The ring is its value in the sidebar.")
+show.heading("What the parameters do", "The similarity as one parameter moves. The ring is its value under Parameters.")
 show.charts(sweep_charts(comparison), "sweeps")

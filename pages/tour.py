@@ -1,55 +1,40 @@
-"""A presenter's walk through one pair, a step a screen."""
+"""A presenter's walk through one pair, or two short documents, a step a screen."""
 
 import streamlit as st
 
-from pages.parts import meaning, pair, show, state
+from pages.parts import meaning, pair, presenting, show, state
 from pages.parts.examples import examples
 from synwmd_core.figures.markup import part
-from synwmd_core.figures.pair.tour import SLIDES
+from synwmd_core.figures.tour.document_slides import DOCUMENT_SLIDES
+from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
+from synwmd_core.figures.tour.slides import Question
 from synwmd_core.scoring.comparison import compare_sentences
 
-stories, titles = examples("stories"), list(SLIDES)
-if "tour-step" not in st.session_state:
-    linked = st.query_params.get("step")
-    st.session_state["tour-step"] = next((step for step in range(len(titles)) if str(step + 1) == linked), 0)
-    if pair.current_example(examples()[:1]):
-        state.set_languages("en", "en")
-        state.set_pair(stories[0].a, stories[0].b)
+stories = examples("stories")
+if "tour-step" not in st.session_state and pair.current_example(examples()[:1]):
+    state.set_languages("en", "en")
+    state.set_pair(stories[0].a, stories[0].b)
 state.read_address()
 show.styles("tour.css")
-step = st.session_state["tour-step"]
 
-
-def move(by: int) -> None:
-    st.session_state["tour-step"] = min(max(st.session_state["tour-step"] + by, 0), len(titles) - 1)
-
-
-with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-    st.button("Back", shortcut="Left", disabled=step == 0, on_click=move, args=(-1,))
-    st.html(part("dots", step + 1, len(titles)))
-    st.button("Next", shortcut="Right", type="primary", disabled=step == len(titles) - 1, on_click=move, args=(1,))
-
-slide_area, choices = st.container(key="slide"), st.container()
-if step == 0:
-    with choices:
-        story_column, own_column = st.columns([1, 2], vertical_alignment="top")
-        with story_column:
-            pair.example_select("Story", stories, show_label=False)
-        with own_column, st.expander("Take sentences from the audience", icon=":material/edit:"):
-            pair.pair_form("Use these")
+story = pair.current_example(stories)
+question = Question(*story.question) if story else Question()
+as_documents = story is not None and story.as_documents and meaning.is_ready()
+count = len(DOCUMENT_SLIDES if as_documents else PAIR_SLIDES)
+step = presenting.current_step(count)
+slide_area = st.container(key="slide")
+presenting.control_bar(stories, step, count)
 
 with slide_area:
     comparison = pair.current_comparison(step=str(step + 1))
-    comparison = compare_sentences(
-        comparison.scorer.varied(method="synwmd"), comparison.a, comparison.b, state.view().heads
-    )
-    if step == len(titles) - 1 and meaning.is_ready():
-        with show.guarded():
-            comparison = meaning.checked(comparison, state.view().glossary)
-    slide, story = SLIDES[titles[step]](comparison), pair.current_example(stories)
-    scene = f"{story.lesson}\n" if story and step == 0 else ""
-    st.html(part("slide", titles[step], scene + slide.caption))
+    with show.guarded():
+        if as_documents:
+            slide = DOCUMENT_SLIDES[step](presenting.compared_as_documents(comparison), question)
+        else:
+            scorer = comparison.scorer.varied(method="synwmd")
+            comparison = compare_sentences(scorer, comparison.a, comparison.b, state.view().heads)
+            if step == count - 1 and meaning.is_ready():
+                comparison = meaning.checked(comparison, state.view().glossary)
+            slide = PAIR_SLIDES[step](comparison, question)
+    st.html(part("slide", slide.title, story.lesson if story and step == 0 else slide.caption))
     show.blocks(slide.blocks, f"slide-{step}")
-    for notice in comparison.main.notices if step == 0 else ():
-        if notice.kind == "input":
-            show.message(notice.message, "warning")

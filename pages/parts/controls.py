@@ -1,13 +1,16 @@
 """Widgets for the settings. The settings record is the truth; each widget only shows and changes it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
 from pages.parts import language, setting_files, show, state
 from synwmd_core.embeddings.registry import EMBEDDINGS, describe
+from synwmd_core.errors import SynWMDError
 from synwmd_core.methods.registry import METHODS
+from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import PARAMETERS, Settings
 
@@ -94,6 +97,15 @@ def _control(name: str) -> None:
         st.toggle(_SWITCHES[name], disabled=idle, help=tip, **_bound(name, value))
 
 
+def _changed(settings: Settings) -> Iterator[str]:
+    """Also those that this method ignores, since Compare shows the steps of others."""
+    usual = Scorer(Settings().updated({"embedding": settings.embedding, "language": settings.language})).settings
+    labels = {name: entry[0] for name, entry in (_SLIDERS | _CHOICES).items()} | _SWITCHES | _PROMPTS
+    for name, label in (labels | {"flow": "Flow table", "whitening": "Whitening"}).items():
+        if getattr(settings, name) not in (getattr(Settings(), name), getattr(usual, name)):
+            yield label.rpartition(" · ")[2].lower()
+
+
 def sidebar(parameters: Collection[str] | None = None) -> None:
     """The controls for these settings; by default, for those that act on the chosen method."""
     settings = state.settings()
@@ -107,14 +119,21 @@ def sidebar(parameters: Collection[str] | None = None) -> None:
         language.chooser()
         # Links and ratings use the embedding under every method.
         _embedding_select()
-        for group, members in _GROUPS.items():
-            if shown := [name for name in members if name in names]:
-                st.subheader(group, anchor=False)
-                for name in shown:
-                    _control(name)
-        if "flow" in names:
-            st.subheader("Flow table", anchor=False)
-            show.plain(setting_files.describe_table(settings))
+        with st.expander("Parameters", icon=":material/tune:", key="parameters"):
+            for group, members in _GROUPS.items():
+                if shown := [name for name in members if name in names]:
+                    st.subheader(group, anchor=False)
+                    for name in shown:
+                        _control(name)
+            if "flow" in names:
+                st.subheader("Flow table", anchor=False)
+                show.plain(setting_files.describe_table(settings))
+        # The page itself reports settings that cannot be used.
+        with st.container(), suppress(SynWMDError):
+            if changed := list(_changed(settings)):
+                show.message(f"Not the default: {'; '.join(changed)}.", "warning")
+            if "flow table" in changed:
+                show.plain(setting_files.describe_table(settings))
         setting_files.load_and_save()
         st.button(
             "Reset to defaults",

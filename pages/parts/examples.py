@@ -15,6 +15,8 @@ class Example:
     a: str
     b: str
     languages: Sequence[str] = ("en", "en")
+    question: Sequence[str] = ()
+    as_documents: bool = False
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 Cell = str | int | float | None
 
-_MAX_LABEL = 22
+MAX_LABEL = 22
 
 
 def colour(name: str) -> str:
@@ -23,11 +23,11 @@ def cost_colour(level: float) -> str:
 COST_SCALE = [[level, cost_colour(level)] for level in (0, 0.5, 1)]
 
 
-def shortened(text: str, limit: int = _MAX_LABEL) -> str:
+def shortened(text: str, limit: int = MAX_LABEL) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def plot_text(text: str, limit: int = _MAX_LABEL) -> str:
+def plot_text(text: str, limit: int = MAX_LABEL) -> str:
     """Users' text for a Plotly label or hover, which would otherwise interpret tags."""
     return html.escape(shortened(text, limit), quote=False)
 
@@ -67,8 +67,6 @@ class Chart:
     """Charts of one panel with different tabs take turns."""
     half: bool = False
     """Whether it may share its row."""
-    min_width: int = 0
-    """In less room than this, it scrolls."""
     max_width: int = 0
 
     def to_dict(self) -> dict[str, Any]:

@@ -14,7 +14,8 @@ from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.figures.documents.views import documents_report
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.links import alignment_chart
-from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks, tree_charts
+from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks
+from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.report import html_report
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.scoring.comparison import Explanations
@@ -35,7 +36,7 @@ def report_of(result: Shown) -> str:
 def frame_of(result: Shown) -> str:
     """Without Plotly's script, which would add 5 MB to the notebook for each output."""
     if isinstance(result, Explanation):
-        page = html_report("", [answers_card(result), [alignment_chart(result)], tree_charts(Explanations((result,)))])
+        page = html_report("", [answers_card(result), [alignment_chart(result)], tree_charts(result)])
     else:
         page = documents_report(result, _NAMES, in_brief=True)
     frame = Markup(

@@ -39,4 +39,4 @@ def html_report(title: str, blocks: Sequence[Block]) -> str:
 
 def _for_paper(chart: Chart) -> Chart:
     """Paper has neither tabs nor scrolling."""
-    return replace(chart, tab="", title=" · ".join(filter(None, (chart.tab, chart.title))), min_width=0)
+    return replace(chart, tab="", title=" · ".join(filter(None, (chart.tab, chart.title))))

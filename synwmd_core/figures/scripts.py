@@ -6,7 +6,7 @@ from pathlib import Path
 
 from synwmd_core.support.paths import asset
 
-_CHART_SCRIPTS = ("base", "plot", "tree", "ribbon", "save", "panel")
+_CHART_SCRIPTS = ("base", "plot", "ribbon-layouts", "ribbon", "outline", "tree", "save", "panel")
 
 
 @cache

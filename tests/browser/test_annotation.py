@@ -12,6 +12,7 @@ from synwmd_core.annotation.storage.project import Project
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, history, make_project
 from tests.browser.annotating import at, drawn, give_name, open_session, press, projects_of, word
+from tests.browser.widgets import click_in_menu
 
 MARKUP = ("3 < 5 & <b>bold</b> href </script>", "It costs $5 and $6, *really* :red[now]")
 PAIRS = f"""id,sentence1,sentence2
@@ -89,7 +90,7 @@ def test_two_annotators_rate_link_return_reload_adjudicate_and_export(server, ne
     press(bob, "2")
     at(bob, "bus")
 
-    bob.get_by_role("link", name="Review").click()
+    click_in_menu(bob, "Review")
     expect(bob.get_by_text("Krippendorff's alpha for ratings")).to_be_visible()
     expect(bob.get_by_role("cell", name="*Bob*").first).to_be_visible()
     expect(bob.get_by_role("cell", name="Jaccard")).to_be_visible()

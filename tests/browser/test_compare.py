@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.performance.browser import running_app, type_pair, wait_until_drawn
 from synwmd_core import compare
 from tests.browser.accessibility import serious_faults
-from tests.browser.widgets import chart, choose, download, expect_score, open_pair
+from tests.browser.widgets import chart, choose, download, expect_score, open_pair, parameter
 
 A, B = "She opened an account at the bank.", "She moored a canoe at the river bank."
 MARKUP = ("3 < 5 & <b>bold</b> href </script> ![x](http://127.0.0.1:9/x)", "It costs $5 and $6,\n  *really* :red[now]")
@@ -39,7 +39,7 @@ def test_type_a_pair_pick_a_word_and_reopen_the_link_on_a_new_server(server, pag
     assert chart(page, "tree-a").locator("canvas").evaluate(COLOURS_ON_CANVAS) > 20
     assert chart(page, "plan").locator(".sankey-link").count() == len(compare(A, B).match.transport.plan)
 
-    page.get_by_role("slider", name="weight of subtrees").press("ArrowLeft")
+    parameter(page, "weight of subtrees").press("ArrowLeft")
     expect_score(page, A, B, subtree_weight=0.95)
     stage = chart(page, "tree-a").locator(".sw-stage")
     stage.locator(".sw-tree").click(
@@ -55,7 +55,7 @@ def test_type_a_pair_pick_a_word_and_reopen_the_link_on_a_new_server(server, pag
         expect_score(again, A, B, subtree_weight=0.95)
         expect(again.get_by_label("Sentence B", exact=True)).to_have_value(B)
         expect(again.locator(".sw-word-card")).to_contain_text("PageRank")
-        expect(again.get_by_role("link", name="Methods")).to_be_visible()
+        expect(again.get_by_role("link", name="Documents")).to_be_visible()
 
 
 def test_a_word_can_be_chosen_by_bar_and_by_keyboard(server, page):
@@ -71,7 +71,7 @@ def test_a_word_can_be_chosen_by_bar_and_by_keyboard(server, page):
 def test_swap_and_bad_input_keep_what_was_typed(server, page):
     open_pair(page, server, A, B)
     type_pair(page, "The bus is late", "?!")
-    page.get_by_role("slider", name="weight of subtrees").press("ArrowLeft")
+    parameter(page, "weight of subtrees").press("ArrowLeft")
     expect_score(page, A, B, subtree_weight=0.95)
     page.get_by_role("button", name="Swap").click()
     expect(page.get_by_role("alert")).to_contain_text("The first sentence has no words")
@@ -159,25 +159,6 @@ def test_methods_lead_back_to_compare(server, page):
     expect(chart(page, "sweep-kappa")).to_be_visible()
     chart(page, "methods-1").locator(".barlayer .point").nth(1).click(force=True)
     expect_score(page, A, B, method="hybrid")
-
-
-def test_the_tour_by_arrow_keys_with_a_sentence_from_the_audience(server, page):
-    page.goto(f"{server.url}/tour")
-    page.get_by_text("Take sentences from the audience").click()
-    type_pair(page, A, B)
-    page.get_by_role("button", name="Use these").click()
-    expect(page.locator(".sw-sentence").first).to_contain_text(A)
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    for name in ("flow-a", "tree-b", "plan", "pairing"):
-        wait_until_drawn(page)
-        page.keyboard.press("ArrowRight")
-        expect(chart(page, name)).to_be_visible()
-    wait_until_drawn(page)
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("[data-value=relation]")).to_have_text(compare(A, B, meaning=True).meaning.headline)
-    expect(page.locator("[data-value=rating]")).to_have_text(f"{compare(A, B).rating:.1f}")
-    page.keyboard.press("ArrowLeft")
-    expect(page.get_by_role("heading", level=1)).to_have_text("What order costs")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])

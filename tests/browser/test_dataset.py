@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.performance.workload import spliced
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
-from tests.browser.widgets import choose, listed, upload
+from tests.browser.widgets import choose, click_in_menu, listed, upload
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 MARKDOWN = "It costs $5 and $6, *really* :red[now]"
@@ -46,7 +46,7 @@ def test_a_sample_from_scoring_to_compare_and_back(server, page):
     hovered = re.search(r"Row \d+: (\d\.\d{3})", page.locator("[data-chart=gold] .hovertext").text_content())[1]
     point.click(force=True)
     expect(page.locator("[data-value=similarity]")).to_have_text(hovered)
-    page.get_by_role("link", name="Dataset").click()
+    click_in_menu(page, "Dataset")
     expect(page.get_by_text("Spearman with gold, 48 pairs")).to_be_visible()
     expect(page.get_by_text("The settings have changed")).to_have_count(0)
 

@@ -13,7 +13,7 @@ from synwmd_core.explanation import Correction
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
-from tests.browser.widgets import chart, choose, download, expect_score, go_to, open_pair
+from tests.browser.widgets import chart, choose, download, expect_score, go_to, open_pair, open_parameters, parameter
 
 A = "The city council voted on Tuesday to close the bridge to cars after engineers found cracks in two of its pillars."
 B = "After cracks were discovered in the supports, councillors decided that drivers may no longer use the crossing."
@@ -36,7 +36,7 @@ def test_the_pair_follows_to_methods_and_the_tour_and_swap_keeps_it(server, page
     page.get_by_role("button", name="Swap").click()
     expect_pair(page, B, A)
     go_to(page, "Tour")
-    page.get_by_text("Take sentences from the audience").click()
+    page.get_by_text("Type a pair").click()
     expect_pair(page, B, A)
     go_to(page, "Compare")
     expect_pair(page, B, A)
@@ -102,15 +102,22 @@ class Walker:
         self.page.get_by_role("button", name="Swap").click()
 
     def slide(self):
+        if self.settings.method != "synwmd":
+            self.change_method("synwmd")
+            self.check()
         self.settings = replace(self.settings, subtree_weight=round(self.settings.subtree_weight - 0.05, 2))
-        self.page.get_by_role("slider", name="weight of subtrees").press("ArrowLeft")
+        parameter(self.page, "weight of subtrees").press("ArrowLeft")
 
     def switch(self):
+        if "drop_stop_words" not in METHODS[self.settings.method].parameters:
+            self.change_method("hybrid")
+            self.check()
         self.settings = replace(self.settings, drop_stop_words=not self.settings.drop_stop_words)
-        self.page.get_by_text("Leave out stop words").click()
+        open_parameters(self.page)
+        self.page.get_by_text("Leave out stop words", exact=True).click()
 
-    def change_method(self):
-        self.settings = replace(self.settings, method=self.chance.choice(["synwmd", "hybrid", "itemised"]))
+    def change_method(self, method=None):
+        self.settings = replace(self.settings, method=method or self.chance.choice(["synwmd", "hybrid", "itemised"]))
         choose(self.page, "Method", METHODS[self.settings.method].title)
 
     def visit(self):
@@ -140,8 +147,11 @@ class Walker:
         expect_score(page, *self.pair, **settings.to_dict())
         expect_pair(page, *self.pair)
         expect(page.get_by_role("combobox", name="Method")).to_have_value(METHODS[settings.method].title)
-        expect(page.get_by_role("slider", name="weight of subtrees")).to_have_value(f"{settings.subtree_weight:g}")
-        expect(page.get_by_label("Leave out stop words")).to_be_checked(checked=settings.drop_stop_words)
+        open_parameters(page)
+        if settings.method == "synwmd":
+            expect(parameter(page, "weight of subtrees")).to_have_value(f"{settings.subtree_weight:g}")
+        if "drop_stop_words" in METHODS[settings.method].parameters:
+            expect(page.get_by_label("Leave out stop words")).to_be_checked(checked=settings.drop_stop_words)
         wait_until_drawn(page)
 
 

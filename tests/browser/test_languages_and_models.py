@@ -9,7 +9,17 @@ from benchmarks.performance.browser import running_app, wait_until_drawn
 from synwmd_core import compare, compare_documents
 from synwmd_core.embeddings import multilingual
 from synwmd_core.support import downloads
-from tests.browser.widgets import chart, choose, download, expect_score, go_to, listed, open_pair, upload
+from tests.browser.widgets import (
+    chart,
+    choose,
+    download,
+    expect_score,
+    go_to,
+    listed,
+    open_pair,
+    open_parameters,
+    upload,
+)
 
 ENGLISH, GERMAN = "The tenant pays the rent on Friday.", "Der Mieter zahlt am Freitag die Miete."
 
@@ -75,6 +85,7 @@ def test_a_models_own_score_with_a_prompt_and_two_models_on_a_file(server, page)
     a, b = "A dog barks.", "The puppy yaps."
     open_pair(page, server, a, b, method="model-cosine")
     expect(chart(page, "terms")).to_contain_text("All cells add up to the score")
+    open_parameters(page)
     page.get_by_role("textbox", name="Prompt", exact=True).fill("query: ")
     page.keyboard.press("Enter")
     expect_score(page, a, b, method="model-cosine", prompt="query: ")

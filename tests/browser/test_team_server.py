@@ -21,6 +21,7 @@ from synwmd_core import compare
 from synwmd_core.annotation.storage import team
 from tests.annotation.helpers import make_project
 from tests.browser.annotating import at
+from tests.browser.widgets import click_in_menu
 from tests.optional import program
 
 PRIVATE_ROUTES = ("/api/compare", "/_stcore/health", "/media/x.json", "/scripts/x/charts.js", "/static/js/x.js")
@@ -83,7 +84,7 @@ def test_a_token_covers_everything_behind_a_proxy_with_a_base_path(page, tmp_pat
             assert post(f"{url}/api/compare", "wrong")[0] == 401
             assert post(f"{url}/api/compare", "correct horse")[1]["similarity"] == pytest.approx(expected)
 
-            page.get_by_role("link", name="Review").click()
+            click_in_menu(page, "Review")
             page.get_by_role("tab", name="Team").click()
             page.get_by_label("Your name, as its lead").fill("Lea")
             page.get_by_role("button", name="Restrict the project").click()

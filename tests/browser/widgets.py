@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from benchmarks.performance.browser import wait_until_drawn
 from synwmd_core import compare
 
+MENUS = {"Score and evaluate": ("Dataset", "Methods", "Benchmarks"), "Label as a team": ("Annotate", "Review")}
+_IS_STILL = "document.getAnimations().every(one => one.effect.getTiming().iterations > 1)"
+
 
 def choose(page, label, option):
     """By keyboard, and again if need be: an open list closes when the page scrolls or grows."""
@@ -43,15 +46,37 @@ def open_pair(page, server, a, b, **settings):
 
 def download(page, button):
     # An expander that is still opening moves the button from under the click.
-    page.wait_for_function("document.getAnimations().every(one => one.effect.getTiming().iterations > 1)")
+    page.wait_for_function(_IS_STILL)
     with page.expect_download() as started:
         button.click()
     return started.value.path().read_bytes()
 
 
+def click_in_menu(page, name):
+    header = page.get_by_test_id("stHeader")
+    if group := next((group for group, names in MENUS.items() if name in names), None):
+        header.get_by_role("button", name=group).click()
+        page.get_by_role("menuitem", name=name).click()
+    else:
+        header.get_by_role("link", name=name).click()
+
+
+def open_parameters(page):
+    box = page.locator(".st-key-parameters details")
+    if box.get_attribute("open") is None:
+        box.locator("summary").click()
+    expect(box).to_have_attribute("open", "")
+    page.wait_for_function(_IS_STILL)
+
+
+def parameter(page, name):
+    open_parameters(page)
+    return page.get_by_role("slider", name=name)
+
+
 def go_to(page, name):
     before = page.get_by_role("heading", level=1).first.inner_text()
-    page.get_by_test_id("stHeader").get_by_role("link", name=name).click()
+    click_in_menu(page, name)
     expect(page.get_by_role("heading", level=1).first).not_to_have_text(before)
     wait_until_drawn(page)
 

@@ -10,9 +10,10 @@ from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.links import alignment_chart
 from synwmd_core.figures.pair.methods import ladder, methods_chart, rerouted, sweep_charts
 from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks
-from synwmd_core.figures.pair.tour import SLIDES
 from synwmd_core.figures.pair.word_card import word_card
 from synwmd_core.figures.paper_tables import result_charts
+from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
+from synwmd_core.figures.tour.slides import Question
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.comparison import compare_pair
 from synwmd_core.scoring.scorer import Scorer
@@ -69,7 +70,9 @@ def test_every_method_has_a_fitting_explanation(method):
 @pytest.mark.parametrize("pair", [("Rain", "Rain"), ("go go go", "go"), ("🎉", "猫"), MARKUP])
 def test_awkward_pairs_draw_everywhere(pair):
     compared = comparison(*pair)
-    slides = [block for slide in SLIDES.values() for block in slide(compared).blocks if not isinstance(block, str)]
+    slides = [
+        block for slide in PAIR_SLIDES for block in slide(compared, Question()).blocks if not isinstance(block, str)
+    ]
     everywhere = [
         *charts_of(comparison(*pair, method="itemised"), "b0").values(),
         *ladder(compared)[1],
@@ -152,13 +155,14 @@ def test_only_a_rung_that_follows_another_is_set_against_it():
 
 def test_captions_come_from_the_pairs_numbers():
     compared = comparison("The supplier is liable for damage.", "For damage the supplier is not liable.")
-    question, weights, structure, transport, order, _ = (slide(compared).caption for slide in SLIDES.values())
+    question, weights, structure, transport, order, _ = (slide(compared, Question()).caption for slide in PAIR_SLIDES)
     assert "share 6 of their 7" in question
     assert "“liable”" in weights
     assert "“supplier” as its subject" in structure
-    dearest = max(compared.main.match.transport.plan, key=lambda flow: flow.paid)
-    assert f"to “{compared.main.b.tokens[dearest.b].text}”" in transport
-    assert f"to {compared.under(method='hybrid').similarity:.3f}" in order
+    matched = sum(flow.mass for flow in compared.main.match.transport.plan if flow[:2] in compared.main.alignment)
+    assert transport.startswith(f"{matched:.0%} of the meaning")
+    share = 1 - compared.under(method="hybrid").similarity / compared.under(method="hybrid", kappa=0).similarity
+    assert f"takes {share:.1%} off" in order
 
 
 def test_every_result_table_draws():

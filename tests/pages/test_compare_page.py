@@ -25,12 +25,14 @@ def shows_score(app, *pair, **settings):
 def test_a_slider_parses_and_encodes_nothing(app, monkeypatch):
     monkeypatch.setattr(parser, "pipeline", None)
     monkeypatch.setattr(ContextualEmbedding, "encode", None)
-    values = {"subtree_weight": 0.4, "subtree_hops": 1, "iota": 0.8, "kappa": 2.0, "alpha": 0.05}
-    for name, value in values.items():
-        app.slider(key=f"setting-{name}").set_value(value).run()
-    assert shows_score(app, *PAIR, **values)
-    app.selectbox(key="setting-method").set_value("hybrid").run()
-    assert shows_score(app, *PAIR, method="hybrid", **values)
+    for method, values in (
+        ("synwmd", {"subtree_weight": 0.4, "subtree_hops": 1}),
+        ("hybrid", {"iota": 0.8, "kappa": 2.0, "alpha": 0.05}),
+    ):
+        app.selectbox(key="setting-method").set_value(method).run()
+        for name, value in values.items():
+            app.slider(key=f"setting-{name}").set_value(value).run()
+        assert shows_score(app, *PAIR, method=method, **values)
 
 
 def test_every_method_shows_its_score_and_only_its_controls(app):
@@ -38,10 +40,18 @@ def test_every_method_shows_its_score_and_only_its_controls(app):
         app.selectbox(key="setting-method").set_value(name).run()
         assert shows_score(app, *PAIR, method=name)
         sliders = {slider.key.removeprefix("setting-") for slider in app.slider}
-        assert len(sliders) == 5 if name in ("synwmd", "hybrid", "itemised") else sliders <= entry.parameters
+        assert sliders == entry.parameters & {"subtree_weight", "subtree_hops", "iota", "kappa", "alpha"}
 
 
 def test_every_example_is_explained(app):
     for example in examples():
         app.selectbox(key="example").set_value(example.title).run()
         assert shows_score(app, example.a, example.b, language=",".join(example.languages))
+
+
+def test_the_stories_and_first_examples_show_what_they_promise():
+    contract, tickets, essay, _, idiom = (compare(x.a, x.b, meaning=True).meaning.relation for x in examples("stories"))
+    assert (tickets, essay) == ("same", "same")
+    assert not {contract, idiom} & {"same", "unsure"}
+    clause, dose = (compare(x.a, x.b, meaning=True).meaning for x in examples()[:2])
+    assert ([change.kind for change in clause.material], dose.relation) == (["modal"], "same")

@@ -24,6 +24,13 @@ function textWidth(text, size, weight = 400) {
   return ruler.measureText(text).width;
 }
 
+function fitted(text, size, room) {
+  if (textWidth(text, size) <= room) return text;
+  const letters = [...text];
+  while (letters.length > 1 && textWidth(`${letters.join("")}…`, size) > room) letters.pop();
+  return `${letters.join("")}…`;
+}
+
 // Canvases and saved files know nothing of CSS variables, so the current theme's values are looked up.
 const palettes = new Map();
 
@@ -105,5 +112,8 @@ function drawing(width, height, colour, ...children) {
 
 const markup = (element) => new XMLSerializer().serializeToString(element);
 
-// Slides are read from across a room.
-const zoomOf = (stage) => Number(getComputedStyle(stage).getPropertyValue("--sw-zoom")) || 1;
+// On a slide, the style sheet sets the height that a chart fills and the size of its type. Elsewhere: null.
+function slideOf(stage) {
+  const style = getComputedStyle(stage);
+  return style.getPropertyValue("--sw-slide") ? { zoom: parseFloat(style.fontSize) / 16, height: stage.clientHeight } : null;
+}

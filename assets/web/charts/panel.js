@@ -35,7 +35,7 @@ async function drawFigure(figure, chart, onPick) {
   const { title, stage, note, numbers, toggle } = figure.parts;
   const fillNumbers = () => numbers.replaceChildren(...(numbers.hidden ? [] : [numbersTable(chart.table)]));
   figure.pick = (id) => id !== undefined && id !== null && id !== "" && onPick?.(id);
-  const state = JSON.stringify([chart, stage.clientWidth, getComputedStyle(stage).color]);
+  const state = JSON.stringify([chart, stage.clientWidth, slideOf(stage), getComputedStyle(stage).color]);
   if (figure.state === state) return;
   figure.state = state;
   delete figure.dataset.drawn;
@@ -54,10 +54,7 @@ async function drawFigure(figure, chart, onPick) {
     figure.parts[format].title = `Download as ${format.toUpperCase()}`;
   }
   await kinds[chart.kind].draw(stage, chart, (id) => figure.pick(id), Boolean(onPick));
-  const scrolls = stage.scrollWidth > stage.clientWidth + 1;
-  note.textContent = `${scrolls ? "Scroll sideways for the rest → " : ""}${chart.note}`;
-  if (scrolls) fill(stage, { tabindex: 0, role: "group", "aria-label": chart.description }, []);
-  else for (const name of ["tabindex", "role", "aria-label"]) stage.removeAttribute(name);
+  note.textContent = chart.note;
   figure.dataset.drawn = "true";
 }
 
@@ -118,7 +115,7 @@ function show(host, charts, onPick) {
   if (!host.panel) {
     const [tabs, grid] = [html("div", { class: "sw-tabs" }), html("div", { class: "sw-grid" })];
     const panel = { tabs, grid, queue: document.fonts.ready };
-    panel.watcher = new ResizeObserver(() => grid.clientWidth !== panel.width && refresh(panel));
+    panel.watcher = new ResizeObserver(() => (grid.clientWidth !== panel.width || slideOf(grid)) && refresh(panel));
     panel.watcher.observe(grid);
     host.append(html("div", { class: "sw-panel" }, tabs, grid));
     host.panel = panel;
@@ -134,5 +131,15 @@ function remove(host) {
   host.panel.grid.parentElement.remove();
   host.panel = null;
 }
+
+// A link to a step scrolls there without touching the address, which describes the view.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest?.(".sw-jump a");
+  const target = link && document.getElementById(link.hash.slice(1));
+  if (!target) return;
+  event.preventDefault();
+  target.scrollIntoView({ block: "start" });
+  target.focus({ preventScroll: true });
+});
 
 window.synwmdCharts = { show, remove };

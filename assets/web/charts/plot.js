@@ -9,11 +9,58 @@ function dotEdges(root, trace) {
 }
 
 function enlargeFonts(value, zoom) {
-  if (zoom === 1 || !value || typeof value !== "object") return;
+  if (!value || typeof value !== "object") return;
   for (const [key, item] of Object.entries(value)) {
-    if (key.endsWith("font") && item.size) item.size *= zoom;
+    if (key.endsWith("font") && item.size) item.size = Math.max(14, item.size) * zoom;
     else enlargeFonts(item, zoom);
   }
+}
+
+function fillSlide(data, layout, height, zoom) {
+  const plotHeight = () => layout.height - layout.margin.t - layout.margin.b;
+  const before = plotHeight();
+  enlargeFonts([data, layout], zoom);
+  for (const side of Object.keys(layout.margin)) layout.margin[side] *= zoom;
+  layout.height = height;
+  for (const label of layout.annotations ?? []) label.xshift &&= label.xshift * zoom;
+  for (const { node, marker } of data) {
+    if (node) Object.assign(node, { pad: (node.pad * plotHeight()) / before, thickness: node.thickness * zoom });
+    if (marker?.colorbar) for (const key of ["len", "thickness"]) marker.colorbar[key] *= zoom;
+  }
+}
+
+// A table-like figure with more columns than its width holds goes on in further bands, each with the row labels.
+function inBands(data, layout, { count, narrowest }) {
+  const { margin, xaxis, yaxis, shapes } = layout;
+  const bands = Math.ceil(count / Math.max(1, Math.floor((layout.width - margin.l - margin.r) / narrowest)));
+  if (bands === 1) return;
+  const [each, tall] = [Math.ceil(count / bands), layout.height - margin.t - margin.b];
+  const whole = bands * (tall + margin.t) - margin.t;
+  const traces = data.splice(0);
+  Object.assign(layout, { height: whole + margin.t + margin.b, shapes: [] });
+  for (let band = 0; band < bands; band++) {
+    const [id, top] = [band ? band + 1 : "", 1 - (band * (tall + margin.t)) / whole];
+    layout[`xaxis${id}`] = { ...xaxis, anchor: `y${id}`, range: [band * each - 0.5, (band + 1) * each - 0.5] };
+    layout[`yaxis${id}`] = { ...yaxis, anchor: `x${id}`, domain: [Math.max(0, top - tall / whole), top] };
+    data.push(...traces.map((trace) => ({ ...trace, xaxis: `x${id}`, yaxis: `y${id}`, showscale: !band, cliponaxis: true })));
+    layout.shapes.push(...shapes.map((shape) => ({ ...shape, xref: `x${id}`, yref: `y${id}` })));
+  }
+}
+
+// Breaks the label above each bar into lines that fit, and makes every row tall enough for the longest.
+function wrapLabels(layout) {
+  const room = layout.width - layout.margin.l - layout.margin.r - 8;
+  let most = 1;
+  for (const label of layout.annotations) {
+    const lines = [];
+    for (const word of label.text.split(" ")) {
+      if (lines.length && textWidth(`${lines.at(-1)} ${word}`, 14) <= room) lines.push(`${lines.pop()} ${word}`);
+      else lines.push(word);
+    }
+    label.text = lines.join("<br>");
+    most = Math.max(most, lines.length);
+  }
+  layout.height += 24 * (most - 1) * layout.annotations.length;
 }
 
 kinds.plotly = {
@@ -21,24 +68,25 @@ kinds.plotly = {
     const Plotly = await library("Plotly", "plotly.js");
     if (!stage.isConnected) return;
     const colour = palette(stage);
-    const zoom = zoomOf(stage);
-    const { data, layout } = withColours(chart.content, colour);
-    enlargeFonts([data, layout], zoom);
-    for (const side of ["l", "r"]) if (layout.margin?.[side]) layout.margin[side] *= zoom;
+    const { data, layout, columns, wraps_labels } = withColours(chart.content, colour);
+    const slide = slideOf(stage);
+    // A small chart gets larger type.
+    const zoom = slide ? slide.zoom * Math.max(1, Math.min(1.5, slide.height / (1.2 * slide.zoom * layout.height))) : 1;
+    if (slide) fillSlide(data, layout, slide.height, zoom);
     const axis = { gridcolor: colour("grid"), zerolinecolor: colour("line"), automargin: true, fixedrange: true };
     axis.title = { font: { size: 14 * zoom, color: colour("muted") } };
-    const width = Math.max(stage.clientWidth, chart.min_width);
+    const width = stage.clientWidth;
     Object.assign(layout, {
       width: Math.min(width, chart.max_width * zoom || width),
-      // On a slide, a small chart grows towards the foot of the screen.
-      height: zoom > 1 ? Math.max(layout.height, Math.min(1.8 * layout.height, innerHeight - 350)) : layout.height,
       font: { family: FONT, size: 14 * zoom, color: colour("ink") },
       paper_bgcolor: colour("page"),
       plot_bgcolor: colour("page"),
-      hoverlabel: { bgcolor: colour("panel"), bordercolor: colour("line"), font: { color: colour("ink"), size: 14 } },
+      hoverlabel: { bgcolor: colour("panel"), bordercolor: colour("line"), font: { color: colour("ink"), size: 14 * zoom } },
       dragmode: false,
       template: { layout: { xaxis: axis, yaxis: axis } },
     });
+    if (columns) inBands(data, layout, columns);
+    if (wraps_labels) wrapLabels(layout);
     const plot = stage.querySelector(".js-plotly-plot") ?? stage.appendChild(html("div", { role: "img" }));
     plot.setAttribute("aria-label", chart.description);
     plot.style.width = `${layout.width}px`;

@@ -9,8 +9,19 @@ function offer(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 10000);
 }
 
+// Whoever opens the file may lack our font, and a wider one would be cut off. So each text keeps its present length.
+function withFixedLengths(source) {
+  const picture = document.importNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, true);
+  const holder = document.body.appendChild(html("div", { style: "position: fixed; top: 0; visibility: hidden" }, picture));
+  const lines = [...picture.querySelectorAll("text:not(:has(tspan.line)), tspan.line")];
+  const lengths = lines.map((line) => line.getComputedTextLength());
+  lines.forEach((line, index) => lengths[index] && fill(line, { textLength: lengths[index].toFixed(1), lengthAdjust: "spacingAndGlyphs" }, []));
+  holder.remove();
+  return markup(picture);
+}
+
 async function save(stage, chart, format) {
-  const source = await kinds[chart.kind].svg(stage, chart);
+  const source = withFixedLengths(await kinds[chart.kind].svg(stage, chart));
   if (format === "svg") return offer(new Blob([source], { type: "image/svg+xml" }), `${chart.name}.svg`);
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;

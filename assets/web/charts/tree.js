@@ -2,14 +2,23 @@
 
 const TREE_MARGIN = 8;
 
-// Spreads the words over the room there is, or shrinks them a little; past that the tree scrolls.
+// The scale at which both trees of a pair fit their room; null if their type would be too small.
+function treeScale(stage, { content: { largest } }) {
+  const slide = slideOf(stage);
+  const across = (stage.clientWidth - 2 * TREE_MARGIN) / largest.width;
+  if (!slide) return across >= 1 ? 1 : null;
+  const scale = Math.min(across, (slide.height - TREE_MARGIN) / largest.height, 2.2 * slide.zoom);
+  return 16 * scale >= 14 * slide.zoom ? scale : null;
+}
+
+// Spreads the words over the room there is.
 function fitTree(stage, chart) {
-  const { nodes, edges, options, width, height } = withColours(chart.content, palette(stage));
-  const room = stage.clientWidth - 2 * TREE_MARGIN;
-  const scale = Math.max(0.75, Math.min(zoomOf(stage), room / width));
-  const stretch = Math.max(1, Math.min(3, room / (width * scale)));
-  for (const node of nodes) node.x *= stretch;
-  const [right, bottom] = [width * stretch, height];
+  const { nodes, edges, options, width, height, largest } = withColours(chart.content, palette(stage));
+  const [scale, slide] = [treeScale(stage, chart), slideOf(stage)];
+  const stretch = Math.min(3, (stage.clientWidth - 2 * TREE_MARGIN) / (width * scale));
+  const lengthen = slide ? Math.min(4, (slide.height - TREE_MARGIN - 1) / (largest.height * scale)) : 1;
+  for (const node of nodes) Object.assign(node, { x: node.x * stretch, y: node.y * lengthen });
+  const [right, bottom] = [width * stretch, height * lengthen];
   const size = { width: Math.floor(right * scale) + 2 * TREE_MARGIN, height: Math.ceil(bottom * scale) + TREE_MARGIN };
   return { nodes, edges, options, scale, centre: { x: right / 2, y: bottom / 2 }, ...size };
 }
@@ -38,17 +47,18 @@ function treeDrawing(stage, chart) {
 }
 
 kinds.tree = {
-  async draw(stage, chart, pick) {
+  async draw(stage, chart, pick, pickable) {
+    this.release(stage);
+    if (!treeScale(stage, chart)) return drawOutline(stage, chart, pick, pickable);
     const label = { role: "img", "aria-label": chart.description };
     if (!ORIGIN) {
       // A saved report prints better without a canvas.
       stage.replaceChildren(fill(treeDrawing(stage, chart), label, []));
       return;
     }
+    const { nodes, edges, options, scale, centre, width, height } = fitTree(stage, chart);
     const vis = await library("vis", "vis-network.js");
     if (!stage.isConnected) return;
-    const { nodes, edges, options, scale, centre, width, height } = fitTree(stage, chart);
-    this.release(stage);
     const frame = html("div", { ...label, class: "sw-tree" });
     Object.assign(frame.style, { width: `${width}px`, height: `${height}px` });
     stage.replaceChildren(frame);
@@ -73,7 +83,7 @@ kinds.tree = {
     network.redraw();
   },
 
-  svg: (stage, chart) => markup(treeDrawing(stage, chart)),
+  svg: (stage, chart) => markup(stage.querySelector(".sw-outline") ?? treeDrawing(stage, chart)),
 
   release(stage) {
     stage.network?.destroy();

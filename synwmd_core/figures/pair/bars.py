@@ -23,7 +23,7 @@ def word_bars(
     # Room for the number at the end of the longest bar.
     room = 0.3 * (high - low or 1e-3)
     span = [low - room * (low < 0), high + room]
-    rows = min(MAX_WORDS_SHOWN, max(len(by_word) for by_word in values))
+    rows = min(both[0].limit, max(len(by_word) for by_word in values))
     return [
         _bars(name, measure, side, by_word, number_format, span, rows)
         for side, by_word in zip(both, values, strict=True)
@@ -95,9 +95,11 @@ def _by_word(side: ShownSentence, numbers: Sequence[float]) -> dict[int, float]:
     return dict(zip(side.values.words, numbers, strict=True))
 
 
-def flow_charts(explanation: Explanation, context: Context | None, chosen: str = "") -> list[Chart]:
+def flow_charts(
+    explanation: Explanation, context: Context | None, chosen: str = "", limit: int = MAX_WORDS_SHOWN
+) -> list[Chart]:
     """The method's word weights; given the context, with uniform and IDF flow to compare."""
-    both = sides(explanation, chosen)
+    both = sides(explanation, chosen, limit)
     if context is None:
         measure = f"{METHODS[explanation.method].weighting} flow"
         return word_bars("flow", measure, both, [_by_word(side, side.values.flows) for side in both], ".0%")

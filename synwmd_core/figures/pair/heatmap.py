@@ -113,17 +113,16 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
             "line": {"color": colour("ink"), "width": 1.3},
         },
     }
-    layout, widths = _frame(a, b, rows, columns)
+    frame, width = _frame(a, b, rows, columns)
     return Chart(
         "cost",
         "Heat map of the cost between each word of A and each word of B",
-        {"data": [heat, dots], "layout": layout},
+        {"data": [heat, dots], **frame},
         ChartTable(
             ("A \\ B", *map(b.text, columns)), [(a.text(word), *row) for word, row in zip(rows, values, strict=True)]
         ),
         note=cut_note(a, b),
-        min_width=widths[0],
-        max_width=widths[1],
+        max_width=width,
     )
 
 
@@ -152,16 +151,15 @@ def terms_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "hoverinfo": "text",
         "customdata": [[a.id_of(word)] * len(columns) for word in rows],
     }
-    layout, widths = _frame(a, b, rows, columns)
+    frame, width = _frame(a, b, rows, columns)
     table = [(a.text(word), *row) for word, row in zip(rows, values.tolist(), strict=True)]
     return Chart(
         "terms",
         "Heat map of what each word of A and each word of B add to the score together",
-        {"data": [heat], "layout": layout},
+        {"data": [heat], **frame},
         ChartTable(("A \\ B", *map(b.text, columns)), table),
         note=cut_note(a, b) or f"All cells add up to the score, {explanation.similarity:.3f}.",
-        min_width=widths[0],
-        max_width=widths[1],
+        max_width=width,
     )
 
 
@@ -169,10 +167,8 @@ def _cell_size(rows: list[int], columns: list[int]) -> int:
     return min(46, max(19, 520 // max(len(rows), len(columns))))
 
 
-def _frame(
-    a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[int]
-) -> tuple[dict[str, Any], tuple[int, int]]:
-    """The layout, and the least and greatest width."""
+def _frame(a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[int]) -> tuple[dict[str, Any], int]:
+    """The layout with how its columns may wrap, and the greatest width."""
     size = _cell_size(rows, columns)
     left, rise = (
         int(max(text_width(shortened(s.text(w)), 14) for w in words)) + 20 for s, words in ((a, rows), (b, columns))
@@ -181,11 +177,13 @@ def _frame(
         "height": size * len(rows) + rise + 52,
         "margin": {"l": left, "r": 20, "t": rise, "b": 52},
         "showlegend": False,
-        "xaxis": _axis(b, columns, [-0.5, len(columns) - 0.5]) | {"side": "top", "tickangle": -75},
+        "xaxis": _axis(b, columns, [-0.5, len(columns) - 0.5])
+        | {"side": "top", "tickangle": -75 if size > 24 else -90},
         "yaxis": _axis(a, rows, [len(rows) - 0.5, -0.5]),
         "shapes": [*_outline(a, rows, "y", "x", len(columns)), *_outline(b, columns, "x", "y", len(rows))],
     }
-    return layout, (15 * len(columns) + left + 20, max(320, int(1.3 * size * len(columns)) + left + 44))
+    wrapping = {"count": len(columns), "narrowest": 15}
+    return {"layout": layout, "columns": wrapping}, max(320, int(1.3 * size * len(columns)) + left + 44)
 
 
 def _axis(side: ShownSentence, words: list[int], span: list[float]) -> dict[str, Any]:

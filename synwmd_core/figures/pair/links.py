@@ -1,17 +1,16 @@
 """The two sentences with lines between their words: the alignment, and a method's pairing."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
-from synwmd_core.explanation import Charge, Explanation, Notice, WordPair
+from synwmd_core.explanation import Explanation, WordPair
 from synwmd_core.figures.chart import Chart, ChartTable, shortened
 from synwmd_core.figures.pair.words import ShownSentence, sides
 from synwmd_core.methods.registry import METHODS
 
-_FLAGGED_CHARGES = ("negation", "number", "opposite", "name", "roles")
 
-
-def _word(side: ShownSentence, word: int, linked: Collection[int], flagged: Collection[int] = ()) -> dict[str, Any]:
+def _word(side: ShownSentence, word: int, linked: Collection[int]) -> dict[str, Any]:
     token = side.parse.tokens[word]
     alone = token.is_word and word not in linked
     return {
@@ -20,22 +19,18 @@ def _word(side: ShownSentence, word: int, linked: Collection[int], flagged: Coll
         "hover": f"{token.text}: no partner" if alone else token.text * (shortened(token.text) != token.text),
         "alone": alone,
         "faint": not token.is_word,
-        "flagged": word in flagged,
         "marked": side.is_chosen(word),
     }
 
 
 def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
-    """The links that a person would draw. Words behind a notice or a charge are flagged."""
+    """The links that a person would draw."""
     a, b = sides(explanation, chosen)
     links = [link for link in explanation.links if a.parse.tokens[link.a].is_word or b.parse.tokens[link.b].is_word]
-    charges = [charge for charge in explanation.match.charges or () if charge.kind in _FLAGGED_CHARGES]
-    flags: list[Notice | Charge] = [*explanation.contrasts, *charges]
-    flagged_a, flagged_b = {word for flag in flags for word in flag.a}, {word for flag in flags for word in flag.b}
     linked_a, linked_b = {link.a for link in links}, {link.b for link in links}
     content = {
-        "a": [_word(a, word, linked_a, flagged_a) for word in range(len(a.parse.tokens))],
-        "b": [_word(b, word, linked_b, flagged_b) for word in range(len(b.parse.tokens))],
+        "a": [_word(a, word, linked_a) for word in range(len(a.parse.tokens))],
+        "b": [_word(b, word, linked_b) for word in range(len(b.parse.tokens))],
         "links": [
             {
                 "a": link.a,
@@ -53,7 +48,7 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
         content,
         ChartTable(("A", "B", "Confidence"), [(a.text(link.a), b.text(link.b), link.confidence) for link in links]),
         kind="ribbon",
-        note="Lines join words that match; a dashed word has no partner.",
+        note="Lines join what matches; a dashed word has no partner. Point at a word to see its own.",
     )
 
 
@@ -81,7 +76,8 @@ def pairing_chart(explanation: Explanation, chosen: str = "") -> Chart:
         content["notes"] = {
             "side": "a" if a_is_longer else "b",
             "titles": ["similarity", "places moved", "order distance", "discount"],
-            "short": ["sim.", "moved", "dist.", "disc."],
+            "short": ["similarity", "moved", "distance", "discount"],
+            "shortest": ["sim.", "moved", "dist.", "disc."],
         }
         for pair in pairs:
             numbers = [
@@ -104,6 +100,18 @@ def pairing_chart(explanation: Explanation, chosen: str = "") -> Chart:
         kind="ribbon",
         note=note,
     )
+
+
+def moves_chart(explanation: Explanation, moves: Collection[WordPair]) -> Chart:
+    """For a slide: the pairing without its numbers, and with these pairs marked."""
+    chart = pairing_chart(explanation)
+    ids = {word_id for pair in moves for word_id in (f"a{pair.a}", f"b{pair.b}")}
+    content = {
+        side: [word | {"notes": None, "marked": word["id"] in ids} for word in chart.content[side]] for side in "ab"
+    }
+    pairs = zip(chart.content["links"], explanation.match.pairs or (), strict=True)
+    content["links"] = [link | {"marked": pair in moves} for link, pair in pairs]
+    return replace(chart, content=content, note="")
 
 
 def _pair_hover(pair: WordPair) -> str:

@@ -1,24 +1,21 @@
 """The itemised score as a waterfall, with the charged words marked in both sentences."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import groupby
 
 from markupsafe import Markup
 
 from synwmd_core.explanation import FULL_MARKS, Charge, Explanation
-from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, text_width
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
+from synwmd_core.figures.marking import Stretch
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.words import ShownSentence, sides
 
 _MAX_LINES = 8
 _ROW = 44
-
-
-class Piece(NamedTuple):
-    """A stretch of a sentence as typed, with the numbers of the receipt's lines that charge it."""
-
-    text: str
-    lines: str = ""
+_FEW_WORDS = 4
+_WORTH_MARKING = 0.5
+"""Of the largest marked charge."""
 
 
 def _largest(explanation: Explanation) -> tuple[list[Charge], list[Charge]]:
@@ -27,19 +24,33 @@ def _largest(explanation: Explanation) -> tuple[list[Charge], list[Charge]]:
     return charges[:cut], charges[cut:]
 
 
-def _pieces(side: ShownSentence, charges: Sequence[Charge]) -> Iterator[Piece]:
-    text, done = side.parse.text, 0
-    for word, token in enumerate(side.parse.tokens):
-        if lines := [str(line) for line, charge in enumerate(charges, start=1) if word in getattr(charge, side.name)]:
-            yield Piece(text[done : token.start])
-            yield Piece(token.text, ",".join(lines))
-            done = token.end
-    yield Piece(text[done:])
-
-
 def charged_sentences(explanation: Explanation) -> Markup:
+    """Only the largest charges are marked: if most of a sentence were, nothing would stand out."""
     listed, _ = _largest(explanation)
-    return part("marked_sentences", {side.name: list(_pieces(side, listed)) for side in sides(explanation)})
+    room = max(_FEW_WORDS, (len(explanation.a.tokens) + len(explanation.b.tokens)) // 4)
+    marked: list[tuple[int, Charge]] = []
+    for line, charge in enumerate(listed, start=1):
+        least = _WORTH_MARKING * marked[0][1].points if marked else 0
+        if charge.points >= least and (words := len(charge.a) + len(charge.b)) <= room:
+            marked.append((line, charge))
+            room -= words
+    return part("marked_sentences", {side.name: list(_pieces(side, marked)) for side in sides(explanation)})
+
+
+def _pieces(side: ShownSentence, marked: Sequence[tuple[int, Charge]]) -> Iterator[Stretch]:
+    """Neighbours with the same lines of the receipt are one piece, and have those lines as their reason."""
+    text, tokens, done = side.parse.text, side.parse.tokens, 0
+
+    def lines_of(word: int) -> str:
+        return ",".join(str(line) for line, charge in marked if word in getattr(charge, side.name))
+
+    for lines, run in groupby(range(len(tokens)), lines_of):
+        if lines:
+            words = list(run)
+            start, end = max(done, tokens[words[0]].start), tokens[words[-1]].end
+            yield from (Stretch(text[done:start]), Stretch(text[start:end], lines))
+            done = end
+    yield Stretch(text[done:])
 
 
 def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
@@ -48,7 +59,7 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
     labels, ids = ["Full marks"], [""]
     for line, charge in enumerate(listed, start=1):
         words = [*map(a.id_of, charge.a), *map(b.id_of, charge.b)]
-        label = f"{line}. {plot_text(charge.reason, 70)}"
+        label = f"{line}. {plot_text(charge.reason, 90)}"
         labels.append(f"<b>▸ {label}</b>" if chosen in words else label)
         ids.append(words[0] if words else "")
     points = [charge.points for charge in listed]
@@ -67,7 +78,7 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "width": 0.36,
         "customdata": ids + [""] * (len(labels) - len(ids)),
         "hoverinfo": "none",
-        "decreasing": {"marker": {"color": colour("alert")}},
+        "decreasing": {"marker": {"color": colour("link")}},
         "totals": {"marker": {"color": colour("accent")}},
         "connector": {"line": {"color": colour("line"), "width": 1}},
     }
@@ -87,14 +98,12 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
             "showgrid": False,
             "zeroline": False,
         },
-        "annotations": [caption | {"y": place, "text": label} for place, label in enumerate(labels)],
+        "annotations": [caption | {"y": place, "text": label, "align": "left"} for place, label in enumerate(labels)],
     }
     rows = [(charge.reason, charge.kind, charge.points) for charge in (*listed, *rest)]
-    longest = max((text_width(charge.reason[:70], 13) for charge in listed), default=0)
     return Chart(
         "receipt",
         f"Waterfall from 5 down to the rating of {rating:.2f}, one bar for each charge",
-        {"data": [waterfall], "layout": layout},
+        {"data": [waterfall], "layout": layout, "wraps_labels": True},
         ChartTable(("Charge", "Kind", "Points"), rows),
-        min_width=int(longest) + 50,
     )

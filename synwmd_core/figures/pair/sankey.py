@@ -1,6 +1,7 @@
 """The transport plan: reading order on both sides, width is mass, colour is cost."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from synwmd_core.explanation import Explanation, Flow
@@ -20,9 +21,12 @@ from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, ShownSentence, sides
 _GAP = 14
 _MASS_PIXELS_PER_WORD = 16
 _LEGEND = 56
+_LONGEST_LABEL = 16
+"""Two of them leave room for the bands on a phone."""
 
 
-def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
+def sankey_chart(explanation: Explanation, chosen: str = "", limit: int = MAX_WORDS_SHOWN) -> Chart:
+    """At most ``limit`` words a side: those of the chosen word's flows, then of the heaviest."""
     transport = explanation.match.transport
     assert transport is not None
     a, b = sides(explanation, chosen)
@@ -31,10 +35,10 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
     def is_chosen(flow: Flow) -> bool:
         return a.is_chosen(flow.a) or b.is_chosen(flow.b)
 
-    plan, note = list(transport.plan), ""
-    if max(len(a.values.words), len(b.values.words)) > MAX_WORDS_SHOWN:
-        plan = sorted(sorted(plan, key=lambda flow: (not is_chosen(flow), -flow.mass))[:MAX_WORDS_SHOWN])
-        note = f"Only the {len(plan)} heaviest of {len(transport.plan)} flows are drawn. "
+    plan = sorted(_within(sorted(transport.plan, key=lambda flow: (not is_chosen(flow), -flow.mass)), limit))
+    note = f"Only the {len(plan)} heaviest of {len(transport.plan)} flows are drawn. " * (
+        len(plan) < len(transport.plan)
+    )
     masses: list[dict[int, float]] = [defaultdict(float), defaultdict(float)]
     for flow in plan:
         masses[0][flow.a] += flow.mass
@@ -92,7 +96,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
     scale = {"color": [0], "cmin": 0, "cmax": top, "colorscale": COST_SCALE, "colorbar": cost_bar(top)}
     legend = {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": scale, "hoverinfo": "skip"}
     left, right = (
-        int(max(text_width(shortened(side.text(word)), 14) for word in mass)) + 36
+        int(max(text_width(shortened(side.text(word), _LONGEST_LABEL), 14) for word in mass)) + 30
         for side, mass in zip((a, b), masses, strict=True)
     )
     layout = {
@@ -113,9 +117,19 @@ def sankey_chart(explanation: Explanation, chosen: str = "") -> Chart:
         {"data": [diagram, legend], "layout": layout},
         ChartTable(("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind"), rows),
         note=note + ("A band with a dotted edge is forced: its words are no real match." if any(is_forced) else ""),
-        min_width=left + right + 110,
         max_width=860,
     )
+
+
+def _within(flows: Sequence[Flow], limit: int) -> list[Flow]:
+    """As many of the first flows as need at most ``limit`` words a side."""
+    words_a, words_b = set(), set()
+    for count, flow in enumerate(flows):
+        words_a.add(flow.a)
+        words_b.add(flow.b)
+        if max(len(words_a), len(words_b)) > limit:
+            return list(flows[:count])
+    return list(flows)
 
 
 def node_centres(mass: dict[int, float], band: float, height: float) -> dict[int, float]:
@@ -133,7 +147,7 @@ def _label(side: ShownSentence, word: int, centre: float) -> dict[str, Any]:
     on_left = side.name == "a"
     return {
         "name": side.id_of(word),
-        "text": side.label(word),
+        "text": side.label(word, _LONGEST_LABEL),
         "xref": "paper",
         "yref": "paper",
         "x": 0 if on_left else 1,

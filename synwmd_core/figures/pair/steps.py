@@ -1,13 +1,11 @@
 """The explanation of one pair as a sequence of blocks, for the Compare page and for its report."""
 
 import tomllib
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.bars import flow_charts, share_charts
@@ -17,8 +15,7 @@ from synwmd_core.figures.pair.links import alignment_chart, pairing_chart
 from synwmd_core.figures.pair.rating import typical_chart
 from synwmd_core.figures.pair.receipt import charged_sentences, waterfall_chart
 from synwmd_core.figures.pair.sankey import sankey_chart
-from synwmd_core.figures.pair.trees import tree_chart
-from synwmd_core.figures.pair.words import sides
+from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
@@ -35,7 +32,7 @@ def _texts() -> dict[str, Any]:
 def _heading(key: str, method: str, number: int = 0) -> Block:
     general = _texts()[key]
     text = general | next((general[name] for name in (method, METHODS[method].weighting) if name in general), {})
-    return part("heading", text["title"], text["guide"], number, text.get("details", ()))
+    return part("heading", text["title"], text["guide"], number, text.get("details", ()), key)
 
 
 def receipt_blocks(comparison: Explanations, chosen: str = "") -> Iterator[Block]:
@@ -51,18 +48,10 @@ def provenance_blocks(comparison: Explanations) -> list[Block]:
     return [part("plain", notes)] * bool(notes)
 
 
-def tree_charts(comparison: Explanations, chosen: str = "") -> list[Chart]:
-    transport = comparison.with_flows.match.transport
-    subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
-    both = zip(sides(comparison.with_flows, chosen), subtrees, strict=True)
-    charts = [tree_chart(side, own) for side, own in both if side.parse.is_given or side.parse.language.pipeline]
-    return [replace(chart, half=all(other.half for other in charts)) for chart in charts]
-
-
 def _steps(comparison: Explanations, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
     """For each step that the method has: its key in steps.toml, the method that it shows, and its content."""
     flows, scorer = comparison.with_flows, comparison.scorer if isinstance(comparison, Comparison) else None
-    if trees := tree_charts(comparison, chosen):
+    if trees := tree_charts(flows, chosen):
         yield "structure", flows.method, [trees]
     if not METHODS[flows.method].reads_text_as_typed:
         yield "importance", flows.method, [flow_charts(flows, scorer.context if scorer else None, chosen)]
@@ -85,6 +74,12 @@ def step_blocks(comparison: Explanations, chosen: str = "") -> Iterator[tuple[st
     """Each step's key, and its heading and content."""
     for number, (key, method, blocks) in enumerate(_steps(comparison, chosen), start=1):
         yield key, [_heading(key, method, number), *blocks]
+
+
+def jump_links(keys: Iterable[str]) -> Block:
+    """To the first card and to these steps."""
+    titles = {key: f"{number}  {_texts()[key]['title'].partition(':')[0]}" for number, key in enumerate(keys, start=1)}
+    return part("jump_links", {"answers": "The two answers", **titles})
 
 
 def corrections_in_words(explanation: Explanation) -> Iterator[tuple[str, str]]:

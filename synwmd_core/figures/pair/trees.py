@@ -1,19 +1,23 @@
 """Dependency trees in pyvis: reading order from left to right, depth downwards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pyvis.network import Network
 from spacy.glossary import GLOSSARY
 
+from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened, text_width
-from synwmd_core.figures.pair.words import ShownSentence
+from synwmd_core.figures.pair.words import ShownSentence, sides
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree, depths
 
 _WORD_SIZE, _ARC_SIZE = 16, 12
 _LEVEL, _ARC_LABEL_RISE, _TOP = 64, 22, 15
+_PLAIN_LEVEL = 44
 _SIDE_BY_SIDE_WIDTH = 250
+_PAGE_WIDTH = 1050
 _OPTIONS = {
     "physics": False,
     "autoResize": False,
@@ -32,20 +36,31 @@ def dependency_meaning(dep: str, parse: Parse) -> str:
     return str(own.get(dep) or GLOSSARY.get(dep) or GLOSSARY.get(dep.partition(":")[0], dep))
 
 
-def tree_chart(side: ShownSentence, subtrees: Sequence[Subtree] = ()) -> Chart:
+def tree_charts(explanation: Explanation, chosen: str = "", labelled: bool = True) -> list[Chart]:
+    """Both trees, drawn alike. Where the larger does not fit, the browser draws both as outlines that fold."""
+    transport = explanation.match.transport
+    subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
+    both = zip(sides(explanation, chosen), subtrees, strict=True)
+    charts = [_tree(side, own, labelled) for side, own in both if side.parse.is_given or side.parse.language.pipeline]
+    largest = {measure: max((chart.content[measure] for chart in charts), default=0) for measure in ("width", "height")}
+    half = not _SIDE_BY_SIDE_WIDTH < largest["width"] < _PAGE_WIDTH
+    return [replace(chart, content={**chart.content, "largest": largest}, half=half) for chart in charts]
+
+
+def _tree(side: ShownSentence, subtrees: Sequence[Subtree], labelled: bool) -> Chart:
     """The chosen word is filled, and the words that share a subtree with it are outlined."""
     tokens, levels = side.parse.tokens, depths(side.parse.heads)
     labels = [shortened(token.text) for token in tokens]
     widths = [
-        max(text_width(label, _WORD_SIZE) + 14, text_width(token.dep, _ARC_SIZE) + 4)
+        max(text_width(label, _WORD_SIZE) + 14, labelled * text_width(token.dep, _ARC_SIZE) + 4)
         for label, token in zip(labels, tokens, strict=True)
     ]
     xs = _positions(widths, levels)
     context = {word for tree in subtrees if any(map(side.is_chosen, tree.words)) for word in tree.words}
     network = Network(directed=False)
-    rows = []
+    rows, step = [], _LEVEL if labelled else _PLAIN_LEVEL
     for index, token in enumerate(tokens):
-        y = _TOP + _LEVEL * levels[index]
+        y = _TOP + step * levels[index]
         meaning, head = (
             dependency_meaning(token.dep, side.parse),
             None if token.head == index else tokens[token.head].text,
@@ -53,7 +68,7 @@ def tree_chart(side: ShownSentence, subtrees: Sequence[Subtree] = ()) -> Chart:
         title = f"{token.text}: {meaning}" if head is None else f"{token.dep}: {meaning}\n{head} → {token.text}"
         shared = {"shape": "box", "x": xs[index], "title": title, "word": side.id_of(index)}
         network.add_node(f"word{index}", labels[index], y=y, **shared, **_word_look(side, index, index in context))
-        if head is not None:
+        if head is not None and labelled:
             # A label in the middle of its arc would collide with its siblings', so it sits at the arc's end.
             look = _look(_ARC_SIZE, "muted", "page", "page", (1, 2))
             network.add_node(f"arc{index}", token.dep, y=y - _ARC_LABEL_RISE, **shared, **look)
@@ -62,18 +77,20 @@ def tree_chart(side: ShownSentence, subtrees: Sequence[Subtree] = ()) -> Chart:
         if token.head != index:
             strong = index in context and token.head in context
             line = {"color": colour(side.name if strong else "link")}
-            network.add_edge(f"word{token.head}", f"arc{index}", color=line, width=2.4 if strong else 1.1)
+            end = f"arc{index}" if labelled else f"word{index}"
+            network.add_edge(f"word{token.head}", end, color=line, width=2.4 if strong else 1.1)
     width = max(x + wide / 2 for x, wide in zip(xs, widths, strict=True))
+    chosen = next(filter(side.is_chosen, range(len(tokens))), None)
     content = {"nodes": network.nodes, "edges": network.edges, "options": _OPTIONS}
+    content |= {"heads": side.parse.heads, "chosen": chosen}
     return Chart(
         f"tree-{side.name}",
         f"Dependency tree of sentence {side.name.upper()}",
-        content | {"width": width, "height": 2 * _TOP + _LEVEL * max(levels)},
+        content | {"width": width, "height": 2 * _TOP + step * max(levels)},
         ChartTable(("Token", "Word", "Head", "Label", "Meaning"), rows),
         kind="tree",
         title=side.title,
         side=side.name,
-        half=width <= _SIDE_BY_SIDE_WIDTH,
     )
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from synwmd_core.explanation import Explanation, WordValues
-from synwmd_core.figures.chart import plot_text
+from synwmd_core.figures.chart import MAX_LABEL, plot_text
 from synwmd_core.text.tokens import Parse
 
 MAX_WORDS_SHOWN = 60
@@ -17,6 +17,7 @@ class ShownSentence(NamedTuple):
     parse: Parse
     values: WordValues
     chosen: str = ""
+    limit: int = MAX_WORDS_SHOWN
 
     @property
     def title(self) -> str:
@@ -31,21 +32,24 @@ class ShownSentence(NamedTuple):
     def text(self, word: int) -> str:
         return self.parse.tokens[word].text
 
-    def label(self, word: int) -> str:
+    def label(self, word: int, limit: int = MAX_LABEL) -> str:
         """For Plotly. The chosen word is marked by more than colour."""
-        text = plot_text(self.text(word))
+        text = plot_text(self.text(word), limit)
         return f"<b>▸ {text}</b>" if self.is_chosen(word) else text
 
     def shown(self, sizes: dict[int, float] | None = None) -> list[int]:
         """The words that take part, in reading order; of too many, the heaviest and the chosen one."""
         size_of = sizes or dict(zip(self.values.words, self.values.flows, strict=True))
         ranked = sorted(self.values.words, key=lambda word: (not self.is_chosen(word), -abs(size_of[word])))
-        return sorted(ranked[:MAX_WORDS_SHOWN])
+        return sorted(ranked[: self.limit])
 
 
-def sides(explanation: Explanation, chosen: str = "") -> tuple[ShownSentence, ShownSentence]:
-    return ShownSentence("a", explanation.a, explanation.match.a, chosen), ShownSentence(
-        "b", explanation.b, explanation.match.b, chosen
+def sides(
+    explanation: Explanation, chosen: str = "", limit: int = MAX_WORDS_SHOWN
+) -> tuple[ShownSentence, ShownSentence]:
+    return (
+        ShownSentence("a", explanation.a, explanation.match.a, chosen, limit),
+        ShownSentence("b", explanation.b, explanation.match.b, chosen, limit),
     )
 
 
@@ -58,5 +62,5 @@ def find_word(explanation: Explanation, word_id: str) -> tuple[ShownSentence, in
 
 
 def cut_note(*shown: ShownSentence) -> str:
-    is_cut = any(len(side.values.words) > MAX_WORDS_SHOWN for side in shown)
-    return f"Only the {MAX_WORDS_SHOWN} heaviest words of a sentence are drawn." if is_cut else ""
+    is_cut = any(len(side.values.words) > side.limit for side in shown)
+    return f"Only the {shown[0].limit} heaviest words of a sentence are drawn." if is_cut else ""

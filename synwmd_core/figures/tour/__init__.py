@@ -1,0 +1,1 @@
+"""The Tour's slides. Every caption is made from the texts' own results."""

@@ -1,0 +1,121 @@
+"""The slides of one pair of sentences."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from synwmd_core.explanation import WordPair
+from synwmd_core.figures.marking import Stretch, stretches
+from synwmd_core.figures.markup import part
+from synwmd_core.figures.pair.bars import flow_charts
+from synwmd_core.figures.pair.links import moves_chart
+from synwmd_core.figures.pair.sankey import sankey_chart
+from synwmd_core.figures.pair.trees import tree_charts
+from synwmd_core.figures.tour.slides import Question, Slide, both_texts
+from synwmd_core.rating.curves import in_words
+from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.scoring.narration import by_weight, listed, quote
+from synwmd_core.text.tokens import Parse
+
+_MOST_WORDS = 12
+"""Rows of type that a room can read."""
+_MOST_MOVES = 3
+
+
+def _question(comparison: Comparison, question: Question) -> Slide:
+    main = comparison.main
+    a, b = ({token.norm for token in parse.tokens if token.is_word} for parse in (main.a, main.b))
+    notes = [notice.message for notice in main.notices if notice.kind == "input"]
+    caption = " ".join([f"They share {len(a & b) or 'none'} of their {len(a | b)} different words.", *notes])
+    return Slide(question.asked, caption, [both_texts([Stretch(main.a.text)], [Stretch(main.b.text)])])
+
+
+def _weights(comparison: Comparison, _: Question) -> Slide:
+    main, parts = comparison.main, []
+    for name, parse, values in (("A", main.a, main.match.a), ("B", main.b, main.match.b)):
+        heaviest = by_weight(parse, values)[:2]
+        verb = "carry" if heaviest[1:] else "carries"
+        share = sum(map(values.flow_of, heaviest))
+        parts.append(
+            f"In {name}, {listed([quote(parse, word) for word in heaviest])} {verb} {share:.0%} of the weight."
+        )
+    charts = flow_charts(main, None, limit=_MOST_WORDS)
+    return Slide("The words that matter", " ".join([*parts, max(chart.note for chart in charts)]), [charts])
+
+
+def _skeleton(name: str, parse: Parse) -> str:
+    if not (parse.is_given or parse.language.pipeline):
+        return f"There is no parser for {parse.language.title}, so {name} has no tree."
+    roots = [index for index, token in enumerate(parse.tokens) if token.head == index]
+    subjects = [
+        quote(parse, index)
+        for index, token in enumerate(parse.tokens)
+        if token.head == roots[0] and token.dep.startswith("nsubj")
+    ]
+    subject = f", with {subjects[0]} as its subject" if subjects and not roots[1:] else ""
+    return f"{name} is built around {listed([quote(parse, root) for root in roots[:3]])}{subject}."
+
+
+def _structure(comparison: Comparison, _: Question) -> Slide:
+    main = comparison.main
+    charts = [replace(chart, half=True) for chart in tree_charts(main, labelled=False)]
+    return Slide("The structure", f"{_skeleton('A', main.a)} {_skeleton('B', main.b)}", [charts])
+
+
+def _transport(comparison: Comparison, _: Question) -> Slide:
+    main = comparison.main
+    transport = main.match.transport
+    assert transport is not None
+    matched = [flow for flow in transport.plan if (flow.a, flow.b) in main.alignment]
+    caption = f"{sum(flow.mass for flow in matched):.0%} of the meaning moves between words that match"
+    if not transport.corrected:
+        caption = "Every word finds its exact copy, so moving the meaning costs nothing"
+    elif reworded := [flow for flow in matched if main.a.tokens[flow.a].norm != main.b.tokens[flow.b].norm]:
+        widest = max(reworded, key=lambda flow: flow.mass)
+        caption += f", as from {quote(main.a, widest.a)} to {quote(main.b, widest.b)}"
+    chart = sankey_chart(main, limit=_MOST_WORDS)
+    return Slide("How meaning moves", f"{caption}. {chart.note}", [[replace(chart, max_width=0)]])
+
+
+def _lost_to_order(pair: WordPair) -> float:
+    return pair.similarity * (1 - pair.discount)
+
+
+def _order(comparison: Comparison, _: Question) -> Slide:
+    paired = comparison.under(method="hybrid")
+    moves = sorted(paired.match.pairs or (), key=_lost_to_order, reverse=True)[:_MOST_MOVES]
+    lost = comparison.under(method="hybrid", kappa=0).similarity - paired.similarity
+    if lost < 0.0005:
+        caption = "The words stay so near their places that order costs nothing."
+    else:
+        moves = [pair for pair in moves if _lost_to_order(pair) > 0]
+        caption = (
+            f"The move of {quote(paired.a, moves[0].a)} costs most. In all, order takes "
+            f"{lost / (paired.similarity + lost):.1%} off the hybrid score."
+        )
+    return Slide("What order costs", caption, [[moves_chart(paired, moves)]])
+
+
+def _verdict(comparison: Comparison, question: Question) -> Slide:
+    main, meaning = comparison.main, comparison.main.meaning
+    wording = f": {in_words(main.rated.value)}" if main.rated else ""
+    similar = f"The wording has a similarity of {main.similarity:.2f}{wording}."
+    if meaning is None:
+        verdict = part("slide_verdict", similar, [], "The meaning check's model is not downloaded.")
+    else:
+        answer = question.answer(None if meaning.relation == "unsure" else meaning.relation == "same")
+        reasons = [change.reason for change in meaning.material[:1]] or [meaning.note] * bool(meaning.note)
+        verdict = part("slide_verdict", answer, reasons, similar)
+    changes = meaning.material if meaning else ()
+    texts = both_texts(stretches(main.a.text, changes, "a"), stretches(main.b.text, changes, "b"), 0.36)
+    return Slide(question.asked, "", [verdict + texts])
+
+
+PAIR_SLIDES: tuple[Callable[[Comparison, Question], Slide], ...] = (
+    _question,
+    _weights,
+    _structure,
+    _transport,
+    _order,
+    _verdict,
+)
+"""Each takes a comparison under SynWMD."""
