@@ -104,8 +104,8 @@ def meaning_tables(data: Path) -> dict[str, QualityTable]:
                 "Kept, and called same",
             ),
             [row_of(title, group) for title, group in results.items()],
-            "The check's weights were fitted on the dev files of DEMETR, SummEdits and PAWS; the model alone had no "
-            "such data.",
+            "The check's weights were fitted on 180 clauses and the dev files of DEMETR, SummEdits and PAWS; the "
+            "model alone had no such data.",
         ),
         "changes": QualityTable(
             "The changes that it names",

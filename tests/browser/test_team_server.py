@@ -156,7 +156,7 @@ def test_visitors_do_not_see_each_others_sentences(server, page, new_page):
     expect(page.locator('[data-chart="alignment"]')).to_contain_text("Zorblatt")
     other = new_page()
     other.goto(server.url)
-    expect(other.locator('[data-chart="alignment"]')).to_contain_text("physician")
+    expect(other.locator('[data-chart="alignment"]')).to_contain_text("delivered")
     assert "Zorblatt" not in other.content()
 
 

@@ -156,7 +156,7 @@ def test_only_a_rung_that_follows_another_is_set_against_it():
 def test_captions_come_from_the_pairs_numbers():
     compared = comparison("The supplier is liable for damage.", "For damage the supplier is not liable.")
     question, weights, structure, transport, order, _ = (slide(compared, Question()).caption for slide in PAIR_SLIDES)
-    assert "share 6 of their 7" in question
+    assert "in both: 6 of 7" in question
     assert "“liable”" in weights
     assert "“supplier” as its subject" in structure
     matched = sum(flow.mass for flow in compared.main.match.transport.plan if flow[:2] in compared.main.alignment)

@@ -154,3 +154,9 @@ print(json.dumps(compare("It is open.", "It is not open.", meaning=True).to_dict
 """
     printed = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout
     assert json.loads(printed)["relation"] == "conflict"
+
+
+def test_as_many_as_is_an_upper_bound():
+    a = "Adults may borrow up to 12 books."
+    assert not compare(a, "Adults may borrow as many as twelve books.", meaning=True).meaning.material
+    assert compare(a, "Adults may borrow as many as twenty books.", meaning=True).meaning.material

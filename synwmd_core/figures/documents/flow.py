@@ -9,7 +9,7 @@ from synwmd_core.figures.pair.sankey import node_centres
 _MOST_NODES = 24
 _GAP = 16
 _COLOURS = {"changed": "change", "added": "b-soft", "removed": "a-soft", "reworded": "link", "identical": "grid"}
-_WORDS = {"changed": "changed (magenta)", "reworded": "reworded (dark grey)", "identical": "identical (pale)"}
+_WORDS = {"changed": "changed (magenta)", "reworded": "reworded (dark grey)", "identical": "identical (pale grey)"}
 
 Node = tuple[str, int]
 """A side, and a run of its sentences; -1 stands for no partner."""

@@ -48,7 +48,7 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
         content,
         ChartTable(("A", "B", "Confidence"), [(a.text(link.a), b.text(link.b), link.confidence) for link in links]),
         kind="ribbon",
-        note="Lines join what matches; a dashed word has no partner. Point at a word to see its own.",
+        note="Lines join counterparts; a dashed word has none. Point at a word to single out its line.",
     )
 
 

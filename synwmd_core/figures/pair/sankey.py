@@ -116,7 +116,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "", limit: int = MAX_WO
         "Sankey diagram of the transport plan from sentence A to sentence B",
         {"data": [diagram, legend], "layout": layout},
         ChartTable(("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind"), rows),
-        note=note + ("A band with a dotted edge is forced: its words are no real match." if any(is_forced) else ""),
+        note=note + ("A band with a dotted edge is forced: its words are not linked." if any(is_forced) else ""),
         max_width=860,
     )
 

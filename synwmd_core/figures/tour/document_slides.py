@@ -18,7 +18,8 @@ def _question(comparison: DocumentComparison, question: Question) -> Slide:
 
 def _flow(comparison: DocumentComparison, _: Question) -> Slide:
     chart = flow_chart(comparison)
-    return Slide("Each sentence finds its partner", chart.note, [[replace(chart, max_width=0)]])
+    caption = "A1 is the first sentence of A. Magenta: its meaning changed. Grey: it was kept or reworded."
+    return Slide("Each sentence finds its partner", caption, [[replace(chart, max_width=0)]])
 
 
 def _changes(comparison: DocumentComparison, _: Question) -> Slide:

@@ -25,7 +25,7 @@ def _question(comparison: Comparison, question: Question) -> Slide:
     main = comparison.main
     a, b = ({token.norm for token in parse.tokens if token.is_word} for parse in (main.a, main.b))
     notes = [notice.message for notice in main.notices if notice.kind == "input"]
-    caption = " ".join([f"They share {len(a & b) or 'none'} of their {len(a | b)} different words.", *notes])
+    caption = " ".join([f"Words that stand in both: {len(a & b) or 'none'} of {len(a | b)}.", *notes])
     return Slide(question.asked, caption, [both_texts([Stretch(main.a.text)], [Stretch(main.b.text)])])
 
 
@@ -36,7 +36,7 @@ def _weights(comparison: Comparison, _: Question) -> Slide:
         verb = "carry" if heaviest[1:] else "carries"
         share = sum(map(values.flow_of, heaviest))
         parts.append(
-            f"In {name}, {listed([quote(parse, word) for word in heaviest])} {verb} {share:.0%} of the weight."
+            f"In {name}, {listed([quote(parse, word) for word in heaviest])} {verb} about {share:.0%} of the weight."
         )
     charts = flow_charts(main, None, limit=_MOST_WORDS)
     return Slide("The words that matter", " ".join([*parts, max(chart.note for chart in charts)]), [charts])
@@ -89,16 +89,16 @@ def _order(comparison: Comparison, _: Question) -> Slide:
     else:
         moves = [pair for pair in moves if _lost_to_order(pair) > 0]
         caption = (
-            f"The move of {quote(paired.a, moves[0].a)} costs most. In all, order takes "
-            f"{lost / (paired.similarity + lost):.1%} off the hybrid score."
+            f"The move of {quote(paired.a, moves[0].a)} costs most. The hybrid, a method that counts word order, "
+            f"takes {lost / (paired.similarity + lost):.1%} off its score for all the moves."
         )
     return Slide("What order costs", caption, [[moves_chart(paired, moves)]])
 
 
 def _verdict(comparison: Comparison, question: Question) -> Slide:
     main, meaning = comparison.main, comparison.main.meaning
-    wording = f": {in_words(main.rated.value)}" if main.rated else ""
-    similar = f"The wording has a similarity of {main.similarity:.2f}{wording}."
+    wording = f"{in_words(main.rated.value)}: " if main.rated else "rated "
+    similar = f"The wording alone is {wording}{main.similarity:.2f} on a scale to 1."
     if meaning is None:
         verdict = part("slide_verdict", similar, [], "The meaning check's model is not downloaded.")
     else:
