@@ -70,7 +70,6 @@ class Changes:
     charges: tuple[ChargeChange, ...]
     """The largest change first; empty unless both are itemised."""
     notices_gone: tuple[Notice, ...]
-    notices_new: tuple[Notice, ...]
 
 
 def without_word(parse: Parse, word: int) -> str:
@@ -144,7 +143,6 @@ def changes_between(before: Explanation, after: Explanation) -> Changes:
         links_gained=tuple(link for link in after.alignment if link not in surviving),
         charges=_charge_changes(before.match.charges, after.match.charges),
         notices_gone=_missing_from(after.contrasts, before.contrasts),
-        notices_new=_missing_from(before.contrasts, after.contrasts),
     )
 
 

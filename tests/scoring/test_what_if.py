@@ -63,7 +63,7 @@ def test_changed_settings_and_notices():
     changes = changes_between(before, after)
     assert changes.settings == (("subtree_weight", 1, 2),)
     assert (changes.rating, changes.charges, changes.links_lost, changes.links_gained) == (None, (), (), ())
-    assert (changes.notices_gone, changes.notices_new) == (before.notices, ())
+    assert changes.notices_gone == before.notices
     assert changes.similarity == 1 - before.similarity
 
 
