@@ -2,7 +2,11 @@
 
 
 class SynWMDError(Exception):
-    """Base of every error that this package raises on purpose."""
+    """Base of every error that this package raises on purpose.
+
+    ``str(error)`` gives the cause and then the remedy, in words that can be shown to a user. A bad text, setting or
+    file raises a subclass that is also a ``ValueError``.
+    """
 
 
 class InputError(SynWMDError, ValueError):

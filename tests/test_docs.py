@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from synwmd_core.evaluation.quality_tables import read_quality, with_tables
+from benchmarks.quality.writing import with_tables
+from synwmd_core.evaluation.quality_tables import read_quality
 from synwmd_core.support.paths import app_root
 
 ROOT = app_root()

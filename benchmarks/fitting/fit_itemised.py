@@ -15,6 +15,7 @@ from scipy.special import expit
 from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.fitting.shipping import ship_models
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
 from synwmd_core.explanation import FULL_MARKS
@@ -25,7 +26,7 @@ from synwmd_core.methods.itemised.terms import Term
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Floats
-from synwmd_core.support.coefficients import Model, ship_models
+from synwmd_core.support.coefficients import Model
 
 EMBEDDINGS = {"minilm": "minilm", "general": "spacy-lg"}
 PAWS_FITTED, PAWS_HELD_OUT = 2000, 1000

@@ -15,6 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.fitting.fit_itemised import PAWS_FITTED
+from benchmarks.fitting.shipping import ship_models
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import rated_data
 from benchmarks.quality.meaning_cache import evidence_of, on_all_cores
@@ -22,7 +23,7 @@ from benchmarks.quality.meaning_data import Judged
 from synwmd_core.meaning.changes import describe
 from synwmd_core.meaning.features import Features, Measured, measured
 from synwmd_core.meaning.verdict import chance_of_same, change_odds
-from synwmd_core.support.coefficients import Model, Weights, ship_models
+from synwmd_core.support.coefficients import Model, Weights
 
 SOURCE = (
     "DEMETR dev (Karpinska et al. 2022); SummEdits dev (Laban et al. 2023); PAWS-Wiki dev (Zhang, Baldridge and He "

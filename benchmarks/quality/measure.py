@@ -7,7 +7,8 @@ from benchmarks.quality.documents import documents_table
 from benchmarks.quality.languages import language_tables
 from benchmarks.quality.meaning import meaning_tables
 from benchmarks.quality.similarity import similarity_tables, six_sets_table
-from synwmd_core.evaluation.quality_tables import QUALITY_FILE, quality_to_json, read_quality, with_tables
+from benchmarks.quality.writing import quality_to_json, with_tables
+from synwmd_core.evaluation.quality_tables import QUALITY_FILE, read_quality
 from synwmd_core.support.paths import app_root
 
 PARTS = {

@@ -31,9 +31,28 @@ def score_frame(
     scheduler: str | None = None,
     **settings: object,
 ) -> "DataFrame":
-    """A copy of the frame with the columns of ``synwmd score``, whose flags the keywords are.
+    """Score each row of a pandas frame, as ``synwmd score`` does for a file.
 
-    ``columns`` names the two that hold the texts, where that is not clear. A row without a score has an ``error``.
+    Args:
+        frame: One pair of texts in each row. It is not changed.
+        columns: The names of the two columns that hold the texts. None finds them, where that is clear.
+        method: How similarity is measured, as for ``compare``.
+        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        meaning: Whether to check the meaning too, which adds ``relation``, ``same_meaning`` and ``reason``.
+        documents: Whether the texts are documents, which adds ``support``, ``coverage`` and ``reason``.
+        reasons: Whether to add ``reason`` and ``warnings``.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
+        inference_model: Another model for the check, as for ``compare``.
+        workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
+        scheduler: The address of a Dask cluster to use in place of ``workers``.
+        **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these rows.
+
+    Returns:
+        A copy of the frame with ``similarity``, ``distance``, ``rating`` and ``error``, as in ``PairScore``. A
+        column that already had the name of an added one becomes ``input_NAME``.
+
+    Raises:
+        SynWMDError: The columns are not clear, a setting or a model cannot be used, or a worker stopped.
     """
     import pandas
 

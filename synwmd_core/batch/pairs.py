@@ -38,16 +38,21 @@ def recipe_of(scorer: Scorer) -> Recipe:
 class _Numbers(NamedTuple):
     similarity: float | None = None
     distance: float | None = None
-    """Only for transport methods."""
     rating: float | None = None
-    """Only where the settings are calibrated."""
     error: str | None = None
 
 
 class PairScore(_Numbers):
-    """The numbers of ``compare`` for one pair, or why there are none.
+    """The numbers of ``compare`` for one pair, or why there are none. It unpacks into its first four attributes.
 
-    It unpacks into those four. What follows is outside the tuple, and is there only where it was asked for.
+    Attributes:
+        similarity: From 0 to 1, or from −1 for ``model-cosine``. None if there is an ``error``.
+        distance: The cost of moving one sentence onto the other. None unless the method is a transport method.
+        rating: The expected human rating, from 0 to 5. None where the settings have no calibration.
+        error: Why the pair has no score, with the remedy; otherwise None.
+        relation: The verdict of the meaning check, such as ``same`` or ``conflict``. None without the check.
+        same_meaning: The chance that the two mean the same, from 0 to 1. None without the check.
+        reason: Why the check decided so, in one sentence. None without the check.
     """
 
     meaning: Meaning | None = None
@@ -91,10 +96,24 @@ def score_pairs(
     inference_model: str | None = None,
     **settings: object,
 ) -> list[PairScore]:
-    """Score many pairs: one result for each, in order. A pair that cannot be scored has an ``error``.
+    """Score many pairs of sentences.
 
-    Further keywords are as for ``compare``; ``flow="dataset"`` builds the word flow from these pairs. ``workers``
-    is a number of local processes, and ``scheduler`` the address of a Dask cluster.
+    Args:
+        pairs: Each is two strings. A pandas frame with two columns of text also serves.
+        method: How similarity is measured, as for ``compare``.
+        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
+        scheduler: The address of a Dask cluster to use in place of ``workers``.
+        meaning: Whether to check the meaning too, which takes far longer than a score.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
+        inference_model: Another model for the check, as for ``compare``.
+        **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these pairs.
+
+    Returns:
+        A ``PairScore`` for each pair, in order. A pair that cannot be scored has an ``error``.
+
+    Raises:
+        SynWMDError: A setting or a model cannot be used, or a worker stopped.
     """
     chosen = settings_for(method, embedding, settings)
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):

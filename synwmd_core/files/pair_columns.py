@@ -49,7 +49,7 @@ def sentence_columns(table: Table) -> tuple[int, int]:
         named = [pair for pair in paired if column_names.is_half_of_a_pair(table.columns[pair[0]])]
         worded = [pair for pair in paired if set(pair) <= set(texts)]
         for candidates in (plain, worded if len(worded) == 1 else named):
-            if len(candidates) == 1 and not _has_twin(table, candidates[0]):
+            if len(candidates) == 1 and not _is_named_twice(table, candidates[0]):
                 return candidates[0]
         halves = [name for name in table.columns if column_names.is_half_of_a_pair(name)]
         if len(halves) == 1:
@@ -76,7 +76,7 @@ def sentence_columns(table: Table) -> tuple[int, int]:
     raise UnclearColumns(f"{table.name} has {found}, so it is not clear which two to compare.", remedy, table)
 
 
-def _has_twin(table: Table, pair: tuple[int, int]) -> bool:
+def _is_named_twice(table: Table, pair: tuple[int, int]) -> bool:
     """Whether the header used one of the two names twice."""
     return any(
         name == f"{table.columns[column]}_{place}"

@@ -2,7 +2,8 @@ import json
 import subprocess
 import sys
 
-from synwmd_core.evaluation.paper_tables import OURS, PUBLISHED, as_markdown, comparisons, read_results
+from benchmarks.papers.results_page import as_markdown
+from synwmd_core.evaluation.paper_tables import OURS, PUBLISHED, comparisons, read_results
 from synwmd_core.support.paths import app_root
 
 

@@ -90,7 +90,7 @@ def test_the_best_of_several_references_counts_and_is_named(score, cli, tmp_path
         ("formulas-without-values.xlsx", "holds no value for it"),
     ],
 )
-def test_a_doubtful_row_is_an_error(score, name, cause):
+def test_a_row_that_is_probably_misread_is_an_error(score, name, cause):
     rows, errors = score(name)
     assert cause in errors
     assert any(cause in row["error"] and not row["similarity"] for row in rows)

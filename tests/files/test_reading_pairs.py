@@ -126,6 +126,19 @@ def test_unbalanced_quotes_swallow_no_row(separator):
     assert triples(read_pairs(upload(content))) == [(a, b, float(gold)) for a, b, gold in rows]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Well, yes, it rains", "Sadly, it pours"], ["Go, now, please", "Leave, at once"]],
+        [["sentence1", "sentence2", "tags"], ["We go", "We leave", "news|web|en|a"], ["It rains", "Wet", "x|y|z|w"]],
+    ],
+    ids=["commas in running text", "a list in a cell"],
+)
+def test_marks_inside_cells_do_not_outvote_the_separator(rows):
+    file = read_pairs(upload(text(rows, delimiter=";")))
+    assert [list(pair.cells) for pair in file] == rows[-2:]
+
+
 def test_inner_quotes_that_were_not_doubled():
     file = read_pairs(upload('sentence1,sentence2\n"He said "no", twice",He refused\nIt rains,It pours\n'))
     assert triples(file)[0] == ('He said "no", twice', "He refused", None)

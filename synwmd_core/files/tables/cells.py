@@ -28,7 +28,7 @@ class Row(NamedTuple):
     """Why its cells cannot be trusted to stand in the right columns."""
     missing: int = 0
     """How many cells it was short of in a text file; they are filled in as empty."""
-    doubt: str = ""
+    warning: str = ""
     """Why it may have been misread, although it can be used."""
 
     @property

@@ -63,7 +63,8 @@ def find_dialect(text: Text, wanted: Sequence[str] = ()) -> Dialect:
         for cells in sorted(split[:30], key=len)
         if len(cells) > 1 and is_plainly_header(cells, wanted)
     }
-    # A header that we know settles the separator. Without one, it must split a fair part of the rows.
+    # Left alone, CleverCSV splits at the commas of running text, or at those of a list in a cell. So a header that
+    # we know settles the separator. Without one, it must split a fair part of the rows.
     splitting = [mark for mark, split in rows.items() if 4 * sum(len(cells) > 1 for cells in split) >= len(split) > 0]
     outside_prose = [mark for mark in splitting if 2 * Dialect(mark).bare_separators(sample) >= len(rows[mark])]
     candidates = [
@@ -141,8 +142,8 @@ def _rows(lines: Iterator[Line], dialect: Dialect) -> Iterator[Row]:
             elif len(cells) != dialect.width and (whole_rows or len(literal) == dialect.width):
                 yield from map(single, taken)
             else:
-                doubt = f"Lines {number} to {taken[-1][0]} were read as one row. If not meant, double their quotes."
-                yield Row(number - inside_cells, cells, doubt=doubt * whole_rows)
+                warning = f"Lines {number} to {taken[-1][0]} were read as one row. If not meant, double their quotes."
+                yield Row(number - inside_cells, cells, warning=warning * whole_rows)
                 inside_cells += len(taken) - 1
         else:
             # The line on which the reading failed may start a sound row.
@@ -194,5 +195,5 @@ def _single(number: int, line: str, dialect: Dialect) -> Row:
         return Row(
             number, literal, f"Row {number} ends inside quotes, so the file is cut off. Copy or export it again."
         )
-    doubt = f"Row {number} opens a quote that never closes, which was kept as text. Is part of the row missing?"
-    return Row(number, literal, doubt=doubt)
+    warning = f"Row {number} opens a quote that never closes, which was kept as text. Is part of the row missing?"
+    return Row(number, literal, warning=warning)

@@ -177,18 +177,18 @@ def _assemble(
                 row = row._replace(problem=f"Row {row.line} repeats the header. Delete it.")
             yield shape.checked(row) if shape else row
 
-    count, used, doubts = 0, {column for column, title in enumerate(titles) if title}, LeftOut()
+    count, used, suspect = 0, {column for column, title in enumerate(titles) if title}, LeftOut()
     short_rows = 0
     for count, row in enumerate(checked_rows(), start=1):
         if count > source.limits.rows:
             raise source.too_many_rows()
         if not used.issuperset(range(len(row.cells))):
             used.update(column for column, cell in enumerate(row.cells) if cell.strip())
-        if row.doubt and not row.problem:
-            doubts.add(row.line, row.doubt)
+        if row.warning and not row.problem:
+            suspect.add(row.line, row.warning)
         short_rows += bool(row.missing)
     if count > 1 and row.missing and short_rows == 1 and not row.problem:
-        doubts.add(row.line, f"Row {row.line}, the last, has fewer cells than the others. Is the file cut off?")
+        suspect.add(row.line, f"Row {row.line}, the last, has fewer cells than the others. Is the file cut off?")
     if len(used) > MAX_COLUMNS:
         raise InputError(f"{source.name} has over {MAX_COLUMNS:,} columns. Keep only those that you need.")
     kept = sorted(used)
@@ -205,7 +205,7 @@ def _assemble(
         count,
         tuple(islice(rows(), SAMPLE_ROWS)),
         rows,
-        (*earlier_notes, *notes, *doubts.notes(source.name, "perhaps misread")),
+        (*earlier_notes, *notes, *suspect.notes(source.name, "perhaps misread")),
         dialect,
     )
 

@@ -36,7 +36,7 @@ class Shape:
         return Shape(dialect.separator, width, named, usual, numeric, spaces_tell)
 
     def checked(self, row: Row) -> Row:
-        """With a problem where a shift is certain, and a doubt where there is one sign of it."""
+        """With a problem where a shift is certain, and a warning where there is one sign of it."""
         cells = row.cells
         if len(cells) < self.named:
             row = row._replace(missing=self.named - len(cells))
@@ -56,7 +56,7 @@ class Shape:
         else:
             cause = f"may be split at the {name} after {excerpt(split[-20:])}"
         message = f"Row {row.line} {cause}. Put quotes round any cell with a {name} in it."
-        return row._replace(problem=message) if too_wide or (split and words) else row._replace(doubt=message)
+        return row._replace(problem=message) if too_wide or (split and words) else row._replace(warning=message)
 
 
 def _split_sentence(cells: Sequence[str]) -> str:
