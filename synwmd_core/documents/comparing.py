@@ -12,11 +12,12 @@ from synwmd_core.documents.identical import renumbering, same_but_for_numbers, s
 from synwmd_core.documents.judging import Judge, Judgement, Place, lone_match
 from synwmd_core.documents.limits import WORD, check_documents
 from synwmd_core.documents.matching import Group, Likeness, find_groups
+from synwmd_core.documents.outline import Outline, Text
 from synwmd_core.documents.records import Document, DocumentComparison, Segment, SentenceMatch, TokenDifference
-from synwmd_core.documents.splitting import split_both
+from synwmd_core.documents.splitting import outlines_of, split_both
 from synwmd_core.errors import InputError
 from synwmd_core.explanation import Meaning
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.scoring.scorer import Scorer, settings_for
 from synwmd_core.scoring.warnings import NOT_ENGLISH
@@ -59,9 +60,10 @@ def compare_documents(
 
 
 def compare_texts(
-    scorer: Scorer, a: str, b: str, options: MeaningOptions | None = None, mapper: Mapper = one_by_one
+    scorer: Scorer, a: Text, b: Text, options: MeaningOptions | None = None, mapper: Mapper = one_by_one
 ) -> DocumentComparison:
-    check_documents(a, b)
+    check_documents(*(x.text if isinstance(x, Outline) else x for x in (a, b)))
+    a, b = outlines_of(a, b, scorer.languages)
     segments = split_both(a, b, scorer.languages)
     if not all(segments):
         raise InputError(f"Text {'B' if segments[0] else 'A'} has only numbering and no sentence. Give two texts.")
@@ -73,8 +75,8 @@ def compare_texts(
     backing = {place: value for item in judged for place, value in item.backing.items()}
     tokens = {place: value for item in judged for place, value in item.tokens.items()}
     first, second = (
-        _document(side, text, segments[side], backing, tokens, scorer.languages[side])
-        for side, text in enumerate((a, b))
+        _document(side, outline, segments[side], backing, tokens, scorer.languages[side])
+        for side, outline in enumerate((a, b))
     )
     finished = [_finished(match, first, second) for match in _in_reading_order(matches)]
     foreign = sum(match.meaning is not None and match.meaning.is_foreign for match in finished)
@@ -97,7 +99,8 @@ def _judge_all(
     left = [dict(enumerate(own)) for own in texts]
     for i, j in pairs:
         del left[0][i], left[1][j]
-    for i, j in same_but_for_numbers(left[0], left[1], renumbering(segments[0], segments[1], pairs)):
+    numbers = renumbering(segments[0], segments[1], pairs)
+    for i, j in same_but_for_numbers(left[0], left[1], numbers, scorer.languages[0]):
         del left[0][i], left[1][j]
         judged.append(_unchanged(i, j, "reworded", "Only a reference is renumbered"))
     sentences = _analysed(scorer, left, mapper)
@@ -112,8 +115,8 @@ def _judge_all(
             else:
                 groups.append(((), (index,)) if side else ((index,), ()))
     context = [
-        _context(left[side], {j: text for j, text in enumerate(texts[1 - side]) if j not in left[1 - side]})
-        for side in (0, 1)
+        _context(left[side], {j: text for j, text in enumerate(texts[1 - side]) if j not in left[1 - side]}, language)
+        for side, language in enumerate(scorer.languages)
     ]
     judge = Judge(scorer, options, segments, sentences, likeness, context)
     with progress.task("Checking the meaning", len(groups), unit=" matches") as advance:
@@ -141,11 +144,11 @@ def _analysed(scorer: Scorer, texts: Sequence[Mapping[int, str]], mapper: Mapper
     return [{index: found[side][text] for index, text in own.items()} for side, own in enumerate(texts)]
 
 
-def _context(own: Mapping[int, str], matched: Mapping[int, str]) -> dict[int, list[int]]:
+def _context(own: Mapping[int, str], matched: Mapping[int, str], language: Language) -> dict[int, list[int]]:
     """For each sentence, the matched one that has most of its words, if that is a fair part of them."""
 
     def words_of(text: str) -> set[str]:
-        return set(WORD.findall(text.lower())) - stop_words()
+        return set(WORD.findall(text.lower())) - stop_words(language)
 
     holders: dict[str, list[int]] = defaultdict(list)
     for index, text in matched.items() if own else ():
@@ -194,7 +197,7 @@ def _in_reading_order(matches: Sequence[SentenceMatch]) -> list[SentenceMatch]:
 
 def _document(
     side: int,
-    text: str,
+    outline: Outline,
     segments: Sequence[Segment],
     backing: Mapping[Place, float],
     tokens: Mapping[Place, list[TokenDifference]],
@@ -207,7 +210,7 @@ def _document(
             TokenDifference(wording.starts[start], wording.ends[end - 1], 0.0)
             for start, end in token_places(wording.text, language)
         )
-    return Document(text, tuple(segments), tuple(backing[side, index] for index in range(len(segments))), tuple(found))
+    return Document(outline, tuple(segments), tuple(backing[side, i] for i in range(len(segments))), tuple(found))
 
 
 def _finished(match: SentenceMatch, a: Document, b: Document) -> SentenceMatch:

@@ -7,13 +7,12 @@ from difflib import SequenceMatcher
 
 from synwmd_core.documents.markers import number_of
 from synwmd_core.documents.records import Segment
-from synwmd_core.languages.english.layout_words import PART_NAMES
+from synwmd_core.languages.registry import layout_words
+from synwmd_core.text.language import Language
 from synwmd_core.text.links import IndexPair
 
 _NUMBER = r"(?:\d+(?:\.\d+)*|\([a-z]{1,4}\)|\b[IVX]+\b)"
-_REFERENCE = re.compile(
-    rf"(?:§|\b(?i:{'|'.join(sorted(PART_NAMES))})s?) ?{_NUMBER}+(?:(?:,| and| or| to| through|, and) {_NUMBER}+)*"
-)
+_NUMBERS = rf" ?{_NUMBER}+(?:(?:,| and| or| to| through|, and) {_NUMBER}+)*"
 
 
 def same_sentences(a: Sequence[str], b: Sequence[str]) -> list[IndexPair]:
@@ -45,18 +44,21 @@ def renumbering(a: Sequence[Segment], b: Sequence[Segment], pairs: Sequence[Inde
     return {old: min(new) for old, new in found.items() if len(new) == 1 and old not in new}
 
 
-def renumbered(text: str, numbers: Mapping[str, str]) -> str:
+def renumbered(text: str, numbers: Mapping[str, str], language: Language) -> str:
     """With its references to parts of the document brought up to date."""
 
     def new(found: re.Match[str]) -> str:
         bare = found[0].strip("()")
         return found[0].replace(bare, numbers.get(bare, bare))
 
-    return _REFERENCE.sub(lambda reference: re.sub(_NUMBER, new, reference[0]), text) if numbers else text
+    reference = rf"(?:§|\b(?i:{'|'.join(sorted(layout_words(language).part_names))})s?){_NUMBERS}"
+    return re.sub(reference, lambda found: re.sub(_NUMBER, new, found[0]), text) if numbers else text
 
 
-def same_but_for_numbers(a: Mapping[int, str], b: Mapping[int, str], numbers: Mapping[str, str]) -> list[IndexPair]:
+def same_but_for_numbers(
+    a: Mapping[int, str], b: Mapping[int, str], numbers: Mapping[str, str], language: Language
+) -> list[IndexPair]:
     waiting: dict[str, deque[int]] = defaultdict(deque)
     for j, text in b.items():
         waiting[text].append(j)
-    return [(i, copies.popleft()) for i, text in a.items() if (copies := waiting[renumbered(text, numbers)])]
+    return [(i, copies.popleft()) for i, text in a.items() if (copies := waiting[renumbered(text, numbers, language)])]

@@ -8,14 +8,16 @@ from statistics import fmean
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.records import Segment
 from synwmd_core.explanation import Span
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
+from synwmd_core.text.language import ENGLISH
 
 
 class Joined:
     """The sentences follow the order in which ``rival`` says things, so that moving them changes no result."""
 
     def __init__(self, sentences: Sequence[Segment], members: Sequence[int], rival: str = "") -> None:
-        places = {word: place for place, word in enumerate(WORD.findall(rival.lower())) if word not in stop_words()}
+        stops = stop_words(ENGLISH)
+        places = {word: place for place, word in enumerate(WORD.findall(rival.lower())) if word not in stops}
 
         def place_of(index: int) -> tuple[float, str]:
             text = sentences[index].wording.text

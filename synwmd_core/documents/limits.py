@@ -24,15 +24,12 @@ def check_length(text: str, which: str) -> None:
             f"{MAX_DOCUMENT_CHARACTERS:,} characters. {_REMEDY}"
         )
     if next(islice(WORD.finditer(text), MAX_DOCUMENT_WORDS, None), None):
-        raise too_many_words(which)
+        raise InputError(f"{which} has more than {MAX_DOCUMENT_WORDS:,} words, which is the limit. {_REMEDY}")
 
 
-def too_many_words(which: str) -> InputError:
-    return InputError(f"{which} has more than {MAX_DOCUMENT_WORDS:,} words, which is the limit. {_REMEDY}")
-
-
-def too_many_sentences(which: str) -> InputError:
-    return InputError(f"{which} has more than {MAX_SENTENCES:,} sentences and lines, which is the limit. {_REMEDY}")
+def check_sentences(count: int, which: str) -> None:
+    if count > MAX_SENTENCES:
+        raise InputError(f"{which} has more than {MAX_SENTENCES:,} sentences and lines, which is the limit. {_REMEDY}")
 
 
 def check_document(text: str, which: str) -> None:

@@ -4,25 +4,22 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from synwmd_core.languages.english.layout_words import PART_NAMES
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import layout_words, stop_words
+from synwmd_core.text.language import Language
 
 _ROMAN = [
     f"{'x' * tens}{ones}" for tens in range(4) for ones in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 ][1:]
 _COUNT = r"(?:\d{1,3}|[A-Za-z]|[ivx]{2,7}|[IVX]{2,7})"
 _DOTTED = r"\d{1,3}(?:\.\d{1,3}){1,5}"
-_MARKER = re.compile(
-    rf"""(?:
+_MARKER = rf"""(?x)(?:
         (?P<bullet> [•◦▪▫■●○‣⁃∙·➢✓\uf0b7\uf0a7] | [-*+–—>](?=\s) | \#{{1,6}}(?=\s) )
-      | (?P<named> (?:§|(?i:{"|".join(sorted(PART_NAMES))}))[ \xa0]?(?:{_DOTTED}|\d{{1,3}}|[IVX]{{1,7}}|[A-Z]) )
+      | (?P<named> (?:§|(?i:PART_NAMES))[ \xa0]?(?:{_DOTTED}|\d{{1,3}}|[IVX]{{1,7}}|[A-Z]) )
         (?: [.:](?=\s) | [ ]?[-–—](?=\s) | (?=[ \t]+[A-Z]) )
       | (?P<bracketed> \(?{_COUNT}\) )(?=\s)
       | (?P<stopped> (?:{_DOTTED}|{_COUNT}) )\.(?=\s)
       | (?P<bare> {_DOTTED}|\d{{1,2}} )(?=[ \t\xa0]+["“‘(]?[A-Z])
-    )\s*(?=(?P<next>\S\w*))""",
-    re.VERBOSE,
-)
+    )\s*(?=(?P<next>\S\w*))"""
 _SENTENCE_GAP = re.compile(r"(?:^|(?<=[.:;!?]\s))[^\S\n]*(?=\S)", re.MULTILINE)
 
 
@@ -43,19 +40,20 @@ def number_of(label: str) -> str:
 class Markers:
     """Tells "3.5 GB is the limit" and "A. Smith wrote it" from clauses, by the other numbers of the same text."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        found = (_MARKER.match(text, gap.end()) for gap in _SENTENCE_GAP.finditer(text))
+    def __init__(self, text: str, language: Language) -> None:
+        self._text, self._language = text, language
+        self._pattern = re.compile(_MARKER.replace("PART_NAMES", "|".join(sorted(layout_words(language).part_names))))
+        found = (self._pattern.match(text, gap.end()) for gap in _SENTENCE_GAP.finditer(text))
         self._numbers = {number_of(_label(match)) for match in found if match}
 
     def at(self, position: int, end: int) -> Marker | None:
-        match = _MARKER.match(self._text, position, end)
+        match = self._pattern.match(self._text, position, end)
         if match is None:
             return None
         label, following = _label(match), match["next"]
         number = number_of(label)
         in_series = not self._numbers.isdisjoint(_neighbours(number))
-        opens_sentence = following.istitle() and following.lower() in stop_words()
+        opens_sentence = following.istitle() and following.lower() in stop_words(self._language)
         if match["bare"] and number.isdigit():
             is_marker = in_series and "1" in self._numbers
         elif match["bare"]:

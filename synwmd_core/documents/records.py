@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from synwmd_core.documents.outline import Block, Outline
 from synwmd_core.explanation import Change, Explanation, Meaning, Span
 from synwmd_core.settings import Settings
 from synwmd_core.support.drawable import Drawable
@@ -27,10 +28,7 @@ class Segment:
     words: int
     label: str
     """The bullet or clause number before it."""
-    kind: str
-    """Of its passage: text, heading or row."""
-    opens: bool
-    """Whether it is the first of its passage."""
+    block: Block
 
     @property
     def span(self) -> Span:
@@ -46,11 +44,15 @@ class TokenDifference(NamedTuple):
 
 @dataclass(frozen=True)
 class Document:
-    text: str
+    outline: Outline
     sentences: tuple[Segment, ...]
     backing: tuple[float, ...]
     """For each sentence, from 0 to 1: how far the other document says it too."""
     tokens: tuple[TokenDifference, ...]
+
+    @property
+    def text(self) -> str:
+        return self.outline.text
 
     @cached_property
     def words(self) -> int:

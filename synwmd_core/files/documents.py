@@ -1,18 +1,22 @@
-"""The text of a .txt, .md, .docx or PDF file."""
+"""The outline of a .txt, .md, .docx or PDF file."""
 
 import io
 import logging
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
 
 from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_document, check_length
+from synwmd_core.documents.markers import Markers
+from synwmd_core.documents.outline import Block, Outline
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.sources import Origin, Source, source_of
 from synwmd_core.support.downloads import first_line
+from synwmd_core.text.language import ENGLISH
 
 MAX_FILE_BYTES = 30 << 20
 MAX_UNPACKED_BYTES = 100 << 20
@@ -27,15 +31,10 @@ _LEFT_OUT = (
 )
 _CHARACTERS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _PAGE_NUMBER = re.compile(r"[-–\s]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–\s]*", re.IGNORECASE)
+DocumentFile = Outline
 
 
-class DocumentFile(NamedTuple):
-    name: str
-    text: str
-    notes: Sequence[str] = ()
-
-
-def read_document(origin: Origin, encoding: str | None = None) -> DocumentFile:
+def read_document(origin: Origin, encoding: str | None = None) -> Outline:
     """Word and PDF files are told by their content, and Markdown by its ending."""
     source = source_of(origin, encoding)
     if source.size > MAX_FILE_BYTES:
@@ -51,7 +50,7 @@ def read_document(origin: Origin, encoding: str | None = None) -> DocumentFile:
     is_pdf = start.lstrip().startswith(b"%PDF-")
     if is_pdf or start.startswith(b"PK\x03\x04"):
         try:
-            text, notes = _pdf(source) if is_pdf else _word(source)
+            outline = _pdf(source) if is_pdf else _word(source)
         except InputError:
             raise
         except Exception as error:
@@ -61,39 +60,52 @@ def read_document(origin: Origin, encoding: str | None = None) -> DocumentFile:
         plain = Text(source, _REMEDY)
         if source.size > 4 * MAX_DOCUMENT_CHARACTERS:
             check_length(" " * (MAX_DOCUMENT_CHARACTERS + 1), source.name)
-        text, notes = plain.read(), plain.notes
-        check_length(text, source.name)
-        text = _markdown(text) if source.suffix in (".md", ".markdown") else text
-    check_document(text, source.name)
-    return DocumentFile(source.name, text, notes)
+        outline = Outline(source.name, plain.read(), notes=tuple(plain.notes))
+        check_length(outline.text, source.name)
+        if source.suffix in (".md", ".markdown"):
+            outline = _written(source.name, _markdown(outline.text), outline.notes)
+    check_document(outline.text, source.name)
+    return outline
 
 
-def _markdown(text: str) -> str:
+def _written(name: str, found: Iterable[tuple[str, Block]], notes: tuple[str, ...]) -> Outline:
+    """Each block after what goes before it. A number that was typed at its start becomes its label."""
+    text, blocks = "", list[Block]()
+    for before, block in ((before, block) for before, block in found if block.text.strip()):
+        text += ("\n" if block.kind == blocks[-1].kind == "row" else "\n\n") + before if blocks else before
+        blocks.append(replace(block, text=block.text.strip(), start=len(text)))
+        text += blocks[-1].text
+    markers = Markers(text, ENGLISH)
+    for place, block in enumerate(blocks):
+        if not block.label and (marker := markers.at(block.start, block.end)):
+            blocks[place] = replace(block, text=text[marker.end : block.end], label=marker.label, start=marker.end)
+    return Outline(name, text + "\n", tuple(blocks), notes)
+
+
+def _markdown(text: str) -> Iterator[tuple[str, Block]]:
     """Without its marks. A link's address stays, since it may be what changed."""
     from markdown_it import MarkdownIt
 
-    parts, in_row, bullet, address = [], False, "", ""
+    parts, kind, bullet, address = list[str](), "paragraph", "", ""
     for block in MarkdownIt("commonmark").enable("table").parse(text):
-        if block.type in ("tr_open", "tr_close"):
-            in_row = block.type == "tr_open"
-            parts.append("" if in_row else "\n")
-        elif block.type == "list_item_open":
+        kind = {"tr_open": "row", "heading_open": "heading", "paragraph_open": "paragraph"}.get(block.type, kind)
+        if block.type == "list_item_open":
             bullet = f"{block.info}. " if block.info else "• "
-        elif block.type in ("fence", "code_block", "html_block", "table_close"):
-            parts.append(block.content.strip() + "\n\n")
+        elif block.type in ("fence", "code_block", "html_block"):
+            yield "", Block(block.content)
         elif block.type == "inline":
-            parts.append(bullet)
+            parts.append("\t")
             for child in block.children or ():
                 address = str(child.attrs["href"]) if child.type == "link_open" else address
                 if child.type == "link_close" and address != parts[-1]:
                     parts.append(f" ({address})")
                 parts.append(" " if child.type.endswith("break") else child.content)
-            parts.append("\t" if in_row else "\n\n")
-            bullet = ""
-    return "".join(parts).replace("\t\n", "\n").strip() + "\n"
+        elif block.type in ("tr_close", "heading_close", "paragraph_close"):
+            yield bullet, Block("".join(parts), "item" if bullet else kind, bullet.rstrip(". "))
+            parts, bullet = [], ""
 
 
-def _word(source: Source) -> tuple[str, list[str]]:
+def _word(source: Source) -> Outline:
     import docx
     from docx.oxml import parse_xml
 
@@ -111,10 +123,26 @@ def _word(source: Source) -> tuple[str, list[str]]:
             if name in archive.namelist()
         ]
     body = docx.Document(content).element.body
-    text = "".join(piece for part in (body, *notes) for piece in _word_text(part))
     is_tracked = next(body.iter(f"{_W}ins", f"{_W}del", f"{_W}moveTo"), None) is not None
-    tracked = [f"{source.name} has tracked changes. It was read as if all of them were accepted."]
-    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n", tracked * is_tracked
+    tracked = (f"{source.name} has tracked changes. It was read as if all of them were accepted.",)
+    return _written(source.name, (("", x) for part in (body, *notes) for x in _word_blocks(part)), tracked * is_tracked)
+
+
+def _word_blocks(element: Any) -> Iterator[Block]:
+    text = ""
+    for child in element:
+        if child.tag == f"{_W}tr":
+            cells = (" ".join("".join(_word_text(cell)).split()) for cell in child)
+            yield Block("\t".join(filter(None, cells)), "row")
+        elif child.tag == f"{_W}p":
+            text += "".join(_word_text([child]))
+            if text.endswith("\n"):
+                is_heading = (getattr(child, "style", None) or "").startswith(("Heading", "Title"))
+                yield Block(text, "heading" if is_heading else "paragraph")
+                text = ""
+        elif child.tag not in _LEFT_OUT:
+            yield from _word_blocks(child)
+    yield Block(text)
 
 
 def _word_text(element: Any) -> Iterator[str]:
@@ -122,18 +150,15 @@ def _word_text(element: Any) -> Iterator[str]:
     for child in element:
         if child.tag == f"{_W}t":
             yield child.text or ""
-        elif child.tag == f"{_W}tr":
-            cells = (" ".join("".join(_word_text(cell)).split()) for cell in child)
-            yield "\t".join(filter(None, cells)) + "\n"
         elif child.tag not in _LEFT_OUT:
             yield _CHARACTERS.get(child.tag, "")
             yield from _word_text(child)
             # A paragraph whose end was deleted runs on into the next.
-            if child.tag == f"{_W}tbl" or (child.tag == f"{_W}p" and child.find(f"{_W}pPr/{_W}rPr/{_W}del") is None):
-                yield "\n\n"
+            if child.tag == f"{_W}p" and child.find(f"{_W}pPr/{_W}rPr/{_W}del") is None:
+                yield "\n"
 
 
-def _pdf(source: Source) -> tuple[str, list[str]]:
+def _pdf(source: Source) -> Outline:
     from pypdf import PdfReader
     from pypdf.errors import DependencyError
 
@@ -159,8 +184,8 @@ def _pdf(source: Source) -> tuple[str, list[str]]:
     if not any(pages):
         raise InputError(f"{source.name} holds no text: it is probably a scan. Run text recognition (OCR) on it first.")
     blank = ", ".join(str(number) for number, lines in enumerate(pages, start=1) if not lines)
-    notes = [f"These pages of {source.name} hold no text, and may be scans: {blank[:200]}."] if blank else []
-    return "\n".join(_without_margins(pages)) + "\n", notes
+    notes = (f"These pages of {source.name} hold no text, and may be scans: {blank[:200]}.",) if blank else ()
+    return Outline(source.name, "\n".join(_without_margins(pages)) + "\n", notes=notes)
 
 
 def _without_margins(pages: list[list[str]]) -> Iterator[str]:

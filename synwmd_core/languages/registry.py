@@ -3,9 +3,10 @@
 from functools import cache
 
 from synwmd_core.errors import InputError
+from synwmd_core.languages.english import layout_words as english_layout
 from synwmd_core.languages.english import words as english
 from synwmd_core.settings import Settings
-from synwmd_core.text.language import ENGLISH, Language
+from synwmd_core.text.language import ENGLISH, Language, LayoutWords
 
 _SHARE_ALIKE, _NON_COMMERCIAL, _GPL = "CC BY-SA 4.0", "CC BY-NC-SA 3.0", "GNU GPL 3.0"
 _TIGER = (("cc", "comparative complement"), ("nk", "part of a noun phrase"))
@@ -80,12 +81,15 @@ def stop_words(language: Language) -> frozenset[str]:
 
 
 @cache
-def abbreviations(language: Language) -> frozenset[str]:
-    """Those that spaCy's tokenizer keeps whole, in lower case and without their last stop."""
+def layout_words(language: Language) -> LayoutWords:
+    """Outside English: the abbreviations that spaCy's tokenizer keeps whole, and names such as "Article"."""
+    if language == ENGLISH:
+        return english_layout.WORDS
     from spacy.util import get_lang_class
 
     exceptions = get_lang_class(language.code).Defaults.tokenizer_exceptions
-    return frozenset(word[:-1].lower() for word in exceptions if word.endswith("."))
+    abbreviations = frozenset(word[:-1].lower() for word in exceptions if word.endswith("."))
+    return LayoutWords(abbreviations, english_layout.WORDS.part_names)
 
 
 def language_setting(a: str, b: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from synwmd_core.text.capitals import recased
@@ -36,16 +36,17 @@ class Cleaned(NamedTuple):
     ends: Sequence[int]
 
 
-def clean(text: str, language: Language = ENGLISH) -> Cleaned:
-    """The text as a careful typist would give it. docs/text.md lists the rules."""
+def clean(text: str, language: Language = ENGLISH, compounds: Set[str] = frozenset()) -> Cleaned:
+    """The text as a careful typist would give it. docs/text.md lists the rules.
+
+    ``compounds`` are hyphenated words, in lower case, that keep their hyphen where a line ends at it.
+    """
     cleaned = plain_characters(text)
-    if not language.has_rules:
-        return cleaned
     if _MAY_NEED_REWRITING.search(cleaned.text):
-        cleaned = _rewritten(cleaned, _BROKEN_WORD, lambda found: _word_break(found, text, cleaned))
-        for pattern, replacement in _RULES:
+        cleaned = _rewritten(cleaned, _BROKEN_WORD, lambda x: _word_break(x, text, cleaned, language, compounds))
+        for pattern, replacement in _RULES if language.has_rules else ():
             cleaned = _rewritten(cleaned, pattern, replacement)
-    return cleaned._replace(text=recased(cleaned.text))
+    return cleaned._replace(text=recased(cleaned.text)) if language.has_rules else cleaned
 
 
 def plain_characters(text: str) -> Cleaned:
@@ -122,12 +123,16 @@ def _rewritten(cleaned: Cleaned, pattern: re.Pattern[str], replacement: Callable
 _BROKEN_WORD = re.compile(r"(?<!\w)(?P<head>\w+)(?P<part>- )(?=(?P<tail>\w+))")
 
 
-def _word_break(found: re.Match[str], typed: str, cleaned: Cleaned) -> str:
+def _word_break(found: re.Match[str], typed: str, cleaned: Cleaned, language: Language, compounds: Set[str]) -> str:
     """What "- " between two halves stands for: nothing, a hyphen, or itself, as in "pre- and post-war"."""
     head, tail = found["head"], found["tail"]
     gap = typed[cleaned.ends[found.start("part")] : cleaned.starts[found.end("part")]]
     ends_line = len(f"a{gap}a".splitlines()) > 1
     are_letters = (head + tail).isalpha() and (tail.islower() or (head + tail).isupper())
+    if ends_line and f"{head}-{tail}".lower() in compounds:
+        return "-"
+    if not language.has_rules:
+        return "- " if not ends_line else "" if are_letters else "-"
     whole = zipf(head + tail) if are_letters else 0
     if tail.lower() in ("and", "or", "nor", "to") and whole < 3:
         return "- "

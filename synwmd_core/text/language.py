@@ -1,6 +1,7 @@
 """What is known of a language. ``languages/registry.py`` lists them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,23 @@ class Language:
     """Then capitals are spelling, and the encoder reads them even where case is ignored."""
     has_rules: bool = False
     """Whether the rules of typing, value and logic, the aligner's weights and the inference model apply."""
+
+
+class LayoutWords(NamedTuple):
+    """Words that tell where a sentence ends and what numbers a clause. All are in lower case, without a stop."""
+
+    never_final: frozenset[str]
+    """Abbreviations that more of the sentence always follows."""
+    part_names: frozenset[str]
+    """What stands before the number of a part of a document."""
+    before_numbers: frozenset[str] = frozenset()
+    """Abbreviations only where a number follows."""
+    sometimes_final: frozenset[str] = frozenset()
+    """Abbreviations that may stand inside a name."""
+    often_final: frozenset[str] = frozenset()
+    list_joiners: frozenset[str] = frozenset()
+    never_last: frozenset[str] = frozenset()
+    """A line that ends in one of these goes on."""
 
 
 ENGLISH = Language(

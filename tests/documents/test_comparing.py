@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from synwmd_core import SynWMDError, compare_documents
-from synwmd_core.documents.splitting import split_text
+from synwmd_core.documents.splitting import split_both
 from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.meaning import entailment
 from synwmd_core.scoring.scorer import Scorer
@@ -128,7 +128,7 @@ def test_renumbering_is_no_change():
     ],
 )
 def test_splitting(text, expected):
-    assert [segment.wording.text for segment in split_text(text)] == expected
+    assert [segment.wording.text for segment in split_both(text, "")[0]] == expected
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     from synwmd_core.figures.documents import changes, terminal
     from synwmd_core.scoring.scorer import Scorer
 
-    comparison = compare_texts(Scorer(settings), a.text, b.text, options)
+    comparison = compare_texts(Scorer(settings), a, b, options)
     comparison = replace(comparison, warnings=(*a.notes, *b.notes, *comparison.warnings))
     file_options.warn(comparison.warnings)
     if arguments.html:

@@ -22,7 +22,7 @@ def place_of(document: Document, members: Sequence[int]) -> str:
     for segment in reversed(document.sentences[: members[0] + 1]):
         if segment.label not in ("", "•"):
             return segment.label if is_own else f"sentence {members[0] + 1}, after {segment.label}"
-        is_own &= not segment.opens
+        is_own &= segment.start != segment.block.start
     return f"sentence {members[0] + 1}"
 
 

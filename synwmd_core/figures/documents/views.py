@@ -37,16 +37,16 @@ class ShownMatch(NamedTuple):
 def _segments(document: Document, members: Sequence[int], match: SentenceMatch, side: str) -> list[ShownSegment]:
     changes = match.meaning.material if match.meaning else ()
     segments = (document.sentences[index] for index in members)
-    return [ShownSegment(x.label, x.kind, stretches(document.text, changes, side, x.span)) for x in segments]
+    return [ShownSegment(x.label, x.block.kind, stretches(document.text, changes, side, x.span)) for x in segments]
 
 
 def _shown(comparison: DocumentComparison) -> Iterator[ShownMatch]:
     for place, match in enumerate(comparison.matches):
         sides = (("a", comparison.a, match.a), ("b", comparison.b, match.b))
         where = " · ".join(f"{name.upper()} {place_of(own, members)}" for name, own, members in sides if members)
-        opens = (comparison.b.sentences[match.b[0]] if match.b else comparison.a.sentences[match.a[0]]).opens
+        first = comparison.b.sentences[match.b[0]] if match.b else comparison.a.sentences[match.a[0]]
         texts = {name: _segments(own, members, match, name) for name, own, members in sides}
-        yield ShownMatch(place, match, heading_of(match), where, texts, opens)
+        yield ShownMatch(place, match, heading_of(match), where, texts, first.start == first.block.start)
 
 
 def side_by_side(comparison: DocumentComparison, names: tuple[str, str], can_open: bool = False) -> Markup:

@@ -1,4 +1,4 @@
-"""Lines joined into passages: paragraphs, headings, list items and table rows, however they were wrapped."""
+"""The blocks of plain text, guessed from its lines, however they were wrapped."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from synwmd_core.documents.markers import Marker, Markers
-from synwmd_core.languages.english.layout_words import LIST_JOINERS, NEVER_LAST, PART_NAMES
+from synwmd_core.documents.outline import Block
+from synwmd_core.languages.registry import layout_words
+from synwmd_core.text.language import Language, LayoutWords
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*(?:\r\n|[\n\r\v\f\x85\u2028\u2029]|\Z)")
 _RULE = re.compile(r"[-=_*~+|:\s]{3,}")
@@ -14,15 +16,6 @@ _STOPPED = re.compile(r"""[.:;!?]["'”’)\]]*$""")
 _FULL_LINE = 0.72
 """A line that would stay under this share of the text's width, even with the next word, was ended on purpose."""
 _HEADING_WORDS = 12
-
-
-class Passage(NamedTuple):
-    start: int
-    """After the marker, if there is one."""
-    end: int
-    label: str
-    kind: str
-    """text, heading or row."""
 
 
 class _Line(NamedTuple):
@@ -40,13 +33,13 @@ class _Line(NamedTuple):
         return "\t" in cells or (cells.startswith("|") and cells.endswith("|"))
 
 
-def find_passages(text: str, markers: Markers) -> Iterator[Passage]:
-    lines = list(_lines(text, markers))
-    width = _wrapping_width(lines)
+def guess_blocks(text: str, language: Language) -> Iterator[Block]:
+    lines, words = list(_lines(text, Markers(text, language))), layout_words(language)
+    width = _wrapping_width(lines, words)
     first = 0
     for index in range(1, len(lines) + 1):
-        if index == len(lines) or _ends_passage(lines[index - 1], lines[index], width):
-            yield _passage(text, lines[first], lines[index - 1])
+        if index == len(lines) or _ends_block(lines[index - 1], lines[index], width, words):
+            yield _block(text, lines[first], lines[index - 1])
             first = index
 
 
@@ -64,35 +57,35 @@ def _lines(text: str, markers: Markers) -> Iterator[_Line]:
         after_gap = False
 
 
-def _wrapping_width(lines: list[_Line]) -> int | None:
+def _wrapping_width(lines: list[_Line], words: LayoutWords) -> int | None:
     """None if no line runs on into the next, so that the text is not wrapped at all."""
     widths = sorted(
         before.width
         for before, line in pairwise(lines)
-        if not line.after_gap and not line.marker and (line.text[0].islower() or _goes_on(before))
+        if not line.after_gap and not line.marker and (line.text[0].islower() or _goes_on(before, words))
     )
     return widths[len(widths) * 3 // 4] if widths else None
 
 
-def _goes_on(line: _Line) -> bool:
-    return line.text[-1] in ",-\xad" or line.text.rsplit(None, 1)[-1] in NEVER_LAST
+def _goes_on(line: _Line, words: LayoutWords) -> bool:
+    return line.text[-1] in ",-\xad" or line.text.rsplit(None, 1)[-1] in words.never_last
 
 
-def _ends_passage(line: _Line, following: _Line, width: int | None) -> bool:
+def _ends_block(line: _Line, following: _Line, width: int | None, words: LayoutWords) -> bool:
     if following.after_gap or line.is_row or following.is_row or (line.marker and line.marker.label == "#"):
         return True
     is_short = width is None or line.width + 1 + len(following.text.split(None, 1)[0]) < _FULL_LINE * width
     if marker := following.marker:
         *_, before_last, last = ["", *line.text.rsplit(None, 2)]
-        if last.lower().removesuffix("s") in PART_NAMES:
+        if last.lower().removesuffix("s") in words.part_names:
             return is_short and marker.in_series
-        ends_item = _STOPPED.search(line.text) or (last in LIST_JOINERS and before_last.endswith(";"))
+        ends_item = _STOPPED.search(line.text) or (last in words.list_joiners and before_last.endswith(";"))
         is_next_item = line.marker and (marker.in_series or marker.label == line.marker.label)
         return bool(is_short or ends_item or is_next_item or following.text[0] in "•\uf0b7")
-    return is_short and not following.text[0].islower() and not _goes_on(line)
+    return is_short and not following.text[0].islower() and not _goes_on(line, words)
 
 
-def _passage(text: str, first: _Line, last: _Line) -> Passage:
+def _block(text: str, first: _Line, last: _Line) -> Block:
     start, label = (first.marker.end, first.marker.label) if first.marker else (first.start, "")
     content = text[start : last.end]
     is_title = (
@@ -103,5 +96,5 @@ def _passage(text: str, first: _Line, last: _Line) -> Passage:
         and label != "•"
         and not label.endswith(")")
     )
-    kind = "row" if first.is_row else "heading" if label == "#" or is_title else "text"
-    return Passage(start, last.end, "" if label == "#" else label, kind)
+    kind = "row" if first.is_row else "heading" if label == "#" or is_title else "item" if label else "paragraph"
+    return Block(content, kind, "" if label == "#" else label, start)
