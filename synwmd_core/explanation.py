@@ -128,8 +128,14 @@ class Change(NamedTuple):
     a: Span | None
     b: Span | None
     reason: str
-    is_certain: bool = False
-    """Whether an exact rule found it."""
+    decided_by: str = ""
+    """Either "rule" or "model"; empty where neither could."""
+    tested: str = ""
+    """The sentence with which the model tested it alone."""
+
+    @property
+    def is_certain(self) -> bool:
+        return self.material and self.decided_by == "rule"
 
     def to_dict(self) -> dict[str, Any]:
         spans = {"a": self.a and list(self.a), "b": self.b and list(self.b)}
@@ -148,6 +154,9 @@ class Meaning:
     """Heaviest first."""
     note: str = ""
     """Why the check could not judge, or what it had to assume."""
+    a_follows: float | None = None
+    """The inference model's chance that A follows from B. None where it was not asked."""
+    b_follows: float | None = None
     is_foreign: bool = False
     """Whether a text is not English."""
 
@@ -241,8 +250,6 @@ class Match:
     mix: Mix | None = None
     pairs: tuple[WordPair, ...] | None = None
     charges: tuple[Charge, ...] | None = None
-    links: tuple[Link, ...] | None = None
-    """The alignment that the charges rest on."""
     terms: tuple[tuple[float, ...], ...] | None = None
     """For each token of A, what it adds to the similarity with each token of B."""
     is_estimate: bool = False

@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from wordfreq import zipf_frequency
 
-from synwmd_core.languages.english.wordnet import FILE, FORMAT, FORMAT_VERSION, Relation
+from synwmd_core.languages.english.wordnet import FILE, FORMAT, FORMAT_VERSION
+from synwmd_core.languages.records import Relation
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.conda import fetch_conda
 from synwmd_core.support.paths import asset, cache_dir

@@ -17,7 +17,7 @@ def main() -> None:
     data = rated_data.data_folder(__doc__)
     sets = [
         [
-            (a := side_of(pair.a), b := side_of(pair.b), relations(a.spellings, b.spellings), pair.sure)
+            (a := side_of(pair.a), b := side_of(pair.b), relations(a.cues.spellings, b.cues.spellings), pair.sure)
             for pair in translated_data.xlwa(data, code, "dev")
         ]
         for code in translated_data.LINKED

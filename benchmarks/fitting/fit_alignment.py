@@ -33,7 +33,7 @@ _PHRASE_WEIGHT = 1.5
 class LinkedExample:
     def __init__(self, pair: Linked) -> None:
         self.a, self.b = side_of(pair.a), side_of(pair.b)
-        self.relations = relations(self.a.spellings, self.b.spellings)
+        self.relations = relations(self.a.cues.spellings, self.b.cues.spellings)
         self.gold = np.zeros(self.relations.shape)
         for cell in pair.sure:
             self.gold[cell] = 1

@@ -22,7 +22,7 @@ from benchmarks.quality.meaning_cache import evidence_of, on_all_cores
 from benchmarks.quality.meaning_data import Judged
 from synwmd_core.meaning.changes import describe
 from synwmd_core.meaning.features import Features, Measured, measured
-from synwmd_core.meaning.verdict import chance_of_same, change_odds
+from synwmd_core.meaning.judge import chance_of_same, change_odds
 from synwmd_core.support.coefficients import Model, Weights
 
 SOURCE = (

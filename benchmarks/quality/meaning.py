@@ -16,7 +16,7 @@ from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.similarity import percent
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
 from synwmd_core.explanation import Meaning
-from synwmd_core.meaning.entailment import ENTAILMENT
+from synwmd_core.meaning.entailment import ENTAILMENT, load
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
@@ -35,7 +35,7 @@ def checked(pair: Judged) -> Checked:
     scorer = Scorer(Settings())
     a, b = scorer.analyse([pair.a, pair.b])
     texts = a.parse.cleaned, b.parse.cleaned
-    alone = logit(scorer.entailment([texts, texts[::-1]])[:, ENTAILMENT]).mean()
+    alone = logit(load().probabilities([texts, texts[::-1]])[:, ENTAILMENT]).mean()
     return Checked(pair, scorer.check_meaning([(a, b)])[0], float(alone))
 
 

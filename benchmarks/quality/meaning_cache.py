@@ -13,9 +13,7 @@ from benchmarks.quality.meaning_data import Judged
 from synwmd_core.batch.corpus import chunks_of
 from synwmd_core.batch.workers import runner_for
 from synwmd_core.meaning import entailment
-from synwmd_core.meaning.check import evidence_for
 from synwmd_core.meaning.evidence import Evidence
-from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -55,7 +53,7 @@ def keep_passes() -> None:
 def evidence_of(pair: Judged) -> Evidence:
     scorer = Scorer(Settings())
     a, b = scorer.analyse([pair.a, pair.b])
-    return evidence_for(a, b, scorer.context, MeaningOptions())
+    return scorer.judge().evidence(a, b)
 
 
 def _work_on(work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:

@@ -18,7 +18,6 @@ from synwmd_core.support.coefficients import Weights
 THRESHOLD = 0.5
 _STRICTER = 0.95
 """Taken off the last log odds. The training files link more freely than MTRef dev, on which this was chosen."""
-_ARTICLES = ("a", "an", "the")
 
 
 def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
@@ -26,7 +25,7 @@ def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
     if a.words == b.words:
         return tuple(Link(index, index, 1.0) for index in range(len(a.words)))
     side_a, side_b = side_of(a), side_of(b)
-    return link_sides(side_a, side_b, rel.relations(side_a.spellings, side_b.spellings))
+    return link_sides(side_a, side_b, rel.relations(side_a.cues.spellings, side_b.cues.spellings))
 
 
 def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner | None = None) -> tuple[Link, ...]:
@@ -35,7 +34,8 @@ def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner
         return tuple(sorted(Link(j, i, chance) for i, j, chance in link_sides(b, a, relations.T, model)))
     if a.sentence.words == b.sentence.words:
         return align(a.sentence, b.sentence)
-    if not (a.sentence.parse.language.has_rules and b.sentence.parse.language.has_rules):
+    # The networks were fitted with the lexicon and the labels that come with cues.
+    if not (a.cues.covers and b.cues.covers):
         return links_across(a, b, relations)
     model = model or shipped_aligners()[model_name(a.sentence)]
     chances = chances_of(weighted_sum(word_features(a, b, relations), model.words))
@@ -63,11 +63,11 @@ def chances_of(logits: Floats) -> Floats:
 
 
 def _chosen(a: AlignerInput, b: AlignerInput, relations: Ints, chances: Floats) -> tuple[Link, ...]:
-    """The likely links, surest first. A content word always gets its twin, if that is free of other twins."""
-    twins = (relations & rel.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
-    # Two words that changed places look alike to a contextual model, but each belongs with its twin.
-    spoken_for = twins.any(axis=1, keepdims=True) & twins.any(axis=0)
-    rows, columns = np.nonzero(((chances > THRESHOLD) & ~spoken_for) | twins)
+    """The likely links, surest first. A content word always gets the same word, if that is still free."""
+    same = (relations & rel.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
+    # Two words that changed places look alike to a contextual model, but each belongs with the same word.
+    spoken_for = same.any(axis=1, keepdims=True) & same.any(axis=0)
+    rows, columns = np.nonzero(((chances > THRESHOLD) & ~spoken_for) | same)
     order = np.argsort(-chances[rows, columns], kind="stable")
     words_a, words_b = a.sentence.words, b.sentence.words
     partners_a: list[set[str]] = [set() for _ in words_a]
@@ -90,7 +90,7 @@ def _with_articles_in_place(a: AlignerInput, b: AlignerInput, links: tuple[Link,
         {
             token.head: i
             for i, token in enumerate(side.sentence.parse.tokens)
-            if token.norm in _ARTICLES and token.head > i
+            if token.norm in side.cues.vocabulary.articles and token.head > i
         }
         for side in (a, b)
     )

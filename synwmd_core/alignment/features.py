@@ -1,13 +1,16 @@
 """The evidence for a link that two tokens give on their own, before any link is known. No feature names a word."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from synwmd_core.alignment import relations as rel
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, word_vectors
+from synwmd_core.languages.cues import Cues
+from synwmd_core.languages.registry import cue_reader
 from synwmd_core.support.arrays import Flags, Floats, Ints
 from synwmd_core.text.tokens import Token
 from synwmd_core.text.words import zipf
@@ -27,11 +30,12 @@ _CLASSES = (
 _CLASS_OF = {label: place for place, labels in enumerate(_CLASSES) for label in labels.split()}
 
 
-class AlignerInput(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class AlignerInput:
     """All that alignment needs of one sentence. Arrays have one row a token."""
 
     sentence: Sentence
-    spellings: rel.Spellings
+    cues: Cues
     deep: Vectors
     shallow: Vectors
     sentence_vector: Vectors
@@ -60,6 +64,7 @@ def _traits(tokens: Sequence[Token], mark: Floats, below: Floats) -> Floats:
     return np.vstack([classes, mark, commonness, np.log1p(below.sum(axis=1))], dtype=np.float32)
 
 
+@lru_cache(maxsize=32)
 def side_of(sentence: Sentence) -> AlignerInput:
     tokens, encoded = sentence.parse.tokens, sentence.encoded
     places = np.arange(len(tokens))
@@ -73,7 +78,7 @@ def side_of(sentence: Sentence) -> AlignerInput:
     below = ((heads == places[:, None]) & (apart != 0)).astype(float)
     return AlignerInput(
         sentence,
-        rel.spellings_of(tokens) if sentence.parse.language.has_rules else rel.plain_spellings(tokens),
+        cue_reader(sentence.parse.language)(sentence.parse),
         deep,
         shallow,
         deep.mixed(np.maximum(1 - mark - function, 0.01)[None]).units(),
@@ -123,7 +128,7 @@ def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator
     yield "same content word", same * content
     yield "same, and the only one", same & (same.sum(axis=1)[:, None] + same.sum(axis=0) == 2)
     taken_a, taken_b = same.any(axis=1) * a.content, same.any(axis=0) * b.content
-    yield "has its twin elsewhere", (taken_a[:, None] + taken_b) * ~same
+    yield "has the same lemma elsewhere", (taken_a[:, None] + taken_b) * ~same
     other = np.where(same, 0, relations)
     for name, bits in (
         ("same start", rel.SAME_START),

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from synwmd_core.errors import InputError
-from synwmd_core.languages.english.plurals import singular
+from synwmd_core.languages.registry import cue_reader
+from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.tokens import Token
 
 MOST_TERMS = 20_000
@@ -27,7 +28,7 @@ _SMALL_PARTS = ("PRON", "ADP", "AUX", "DET", "CCONJ", "SCONJ", "PART")
 def _key(term: str) -> str:
     """What is left of a term without case, spaces, punctuation, possessives and plurals."""
     plain = _POSSESSIVE.sub("", unicodedata.normalize("NFKC", term))
-    return "".join(map(singular, _PARTS.findall(plain)))
+    return "".join(map(cue_reader(ENGLISH).vocabulary.singular, _PARTS.findall(plain)))
 
 
 class Mention(NamedTuple):

@@ -8,67 +8,55 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from synwmd_core.alignment.pairing import Pairing
-from synwmd_core.differences.records import Difference
-from synwmd_core.languages.english.clauses import Clauses
-from synwmd_core.languages.english.roles import (
-    CORE_PARTS,
-    DESCRIBES,
-    DOER,
-    DONE_TO,
-    Role,
-    are_converse,
-    find_roles,
-    is_symmetric,
-    passive_verbs,
-)
+from synwmd_core.differences.findings import Finding
+from synwmd_core.differences.reasons import quote
+from synwmd_core.languages.cues import Cues
+from synwmd_core.languages.records import DESCRIBES, DOER, DONE_TO, RECEIVER, Role
 from synwmd_core.text.links import IndexPair
-from synwmd_core.text.tokens import Token
+
+if TYPE_CHECKING:
+    from synwmd_core.differences.analysis import PairAnalysis
 
 Phrase = tuple[IndexPair, ...]
 """Anchors that follow one another in both sentences."""
 
-_ARTICLES = frozenset({"a", "an", "the", '"', "``", "''", "'"})
-_JOINING = frozenset({"and", "or", ",", "&", "/", "nor"})
+_QUOTES = frozenset({'"', "``", "''", "'"})
 _BRACKETING = frozenset({"(", ")", "-", "--", "–"})
 _EDGE = ""
 
 
-class Shift(NamedTuple):
-    difference: Difference
-    signs: dict[str, float]
-    """What tells how much it matters."""
-
-
-def _beside(tokens: Sequence[Token], index: int, step: int) -> str:
+def _beside(cues: Cues, index: int, step: int) -> str:
     """The nearest lemma on one side, articles and the closing mark aside."""
-    index += step
-    while 0 <= index < len(tokens) and tokens[index].norm in _ARTICLES:
+    tokens, articles, index = cues.tokens, cues.vocabulary.articles, index + step
+    while 0 <= index < len(tokens) and (tokens[index].norm in articles or tokens[index].norm in _QUOTES):
         index += step
     inside = 0 <= index < len(tokens) - (not tokens[-1].is_word)
     return (tokens[index].lemma or tokens[index].norm) if inside else _EDGE
 
 
-def _between(tokens: Sequence[Token], one: int, other: int) -> set[str]:
-    return {token.norm for token in tokens[min(one, other) + 1 : max(one, other)]} - _ARTICLES
+def _between(cues: Cues, one: int, other: int) -> set[str]:
+    return (
+        {token.norm for token in cues.tokens[min(one, other) + 1 : max(one, other)]}
+        - cues.vocabulary.articles
+        - _QUOTES
+    )
 
 
 class _Structure:
-    def __init__(self, pairing: Pairing) -> None:
-        self.pairing = pairing
-        self.tokens_a, self.tokens_b = pairing.tokens_a, pairing.tokens_b
-        self.roles_b = find_roles(self.tokens_b)
-        self.own_roles_a = find_roles(self.tokens_a)
-        partners = pairing.partners
+    def __init__(self, pair: "PairAnalysis") -> None:
+        self.pair = pair
+        (self.a, self.b), (self.tokens_a, self.tokens_b) = pair.cues, pair.tokens
+        self.own_roles_a, self.roles_b, self.vocabulary = self.a.roles, self.b.roles, self.a.vocabulary
+        self.joining = {*self.vocabulary.conjunctions, ",", "&", "/"}
+        partners = pair.partners
         # In B's indices, so that the two can be compared.
         self.roles_a = [
             {Role(partners[governor], part) for governor, part in roles if governor in partners}
             for roles in self.own_roles_a
         ]
-        passive_a, passive_b = passive_verbs(self.tokens_a), passive_verbs(self.tokens_b)
-        self.revoiced = {j for i, j in partners.items() if (i in passive_a) != (j in passive_b)}
+        self.revoiced = {j for i, j in partners.items() if (i in self.a.passive_verbs) != (j in self.b.passive_verbs)}
         self.lemmas_in_b = {self.tokens_a[i].lemma: self.tokens_b[j].lemma for i, j in partners.items()}
 
     def keeps_role(self, i: int, j: int) -> bool:
@@ -78,9 +66,9 @@ class _Structure:
         """Whether the word is in a phrase that stands elsewhere only because its verb turned passive."""
         word = link[0]
         while self.revoiced:
-            if (partner := self.pairing.partners.get(word)) is not None:
+            if (partner := self.pair.partners.get(word)) is not None:
                 kept = self.roles_a[word] & self.roles_b[partner]
-                if any(verb in self.revoiced and part in CORE_PARTS for verb, part in kept):
+                if any(verb in self.revoiced and part in (DOER, DONE_TO, RECEIVER) for verb, part in kept):
                     return True
             if self.tokens_a[word].head == word:
                 break
@@ -88,7 +76,7 @@ class _Structure:
         return False
 
     def phrases(self) -> list[Phrase]:
-        anchors = [link for link in self.pairing.anchors if not self.moved_by_voice(link)]
+        anchors = [link for link in self.pair.anchors if not self.moved_by_voice(link)]
         rank = {j: place for place, j in enumerate(sorted(j for _, j in anchors))}
         found: list[Phrase] = []
         for i, j in anchors:
@@ -118,13 +106,13 @@ class _Structure:
     def _neighbours(self) -> list[list[tuple[str, str]]]:
         """By side and token, the left and the right one."""
         return [
-            [(_beside(tokens, word, -1), _beside(tokens, word, 1)) for word in range(len(tokens))]
-            for tokens in (self.tokens_a, self.tokens_b)
+            [(_beside(cues, word, -1), _beside(cues, word, 1)) for word in range(len(cues.tokens))]
+            for cues in self.pair.cues
         ]
 
     def swaps_in_trees(self) -> list[tuple[IndexPair, IndexPair]]:
         """Two words of which each has in B a role that only the other had in A."""
-        changed = [link for link in self.pairing.anchors if self.roles_a[link[0]] - self.roles_b[link[1]]]
+        changed = [link for link in self.pair.anchors if self.roles_a[link[0]] - self.roles_b[link[1]]]
         return [
             ((i, j), (k, m))
             for (i, j), (k, m) in combinations(changed, 2)
@@ -147,28 +135,27 @@ class _Structure:
         (i, j), (k, m) = self.top(one), self.top(other)
         if self.own_roles_a[i] & self.own_roles_a[k] and self.roles_b[j] & self.roles_b[m]:
             return True
-        in_a = _between(self.tokens_a, one[-1][0], other[0][0])
-        in_b = _between(self.tokens_b, other[-1][1], one[0][1])
-        return in_a <= _JOINING and in_b <= _JOINING and bool((in_a | in_b) - {","})
+        in_a = _between(self.a, one[-1][0], other[0][0])
+        in_b = _between(self.b, other[-1][1], one[0][1])
+        return in_a <= self.joining and in_b <= self.joining and bool((in_a | in_b) - {","})
 
     def are_symmetric(self, one: Phrase, other: Phrase) -> bool:
         """Whether what stands between them holds both ways, as "met" does, or turns too, as "buy" into "sell"."""
+        is_symmetric, are_converse = self.vocabulary.is_symmetric, self.vocabulary.are_converse
         first, last = sorted((one[-1][0], other[-1][0]))
         between = self.tokens_a[first + 1 : max(one[0][0], other[0][0])]
         content = [token for token in between if token.pos in ("VERB", "ADJ", "NOUN", "ADV") or is_symmetric(token, "")]
         preposition = next((token.norm for token in reversed(between) if token.pos == "ADP"), "")
-        verbs = [i for i in range(first + 1, last) if self.tokens_a[i].pos == "VERB" and i in self.pairing.partners]
-        if len(verbs) == 1 and are_converse(self.tokens_a[verbs[0]], self.tokens_b[self.pairing.partners[verbs[0]]]):
+        verbs = [i for i in range(first + 1, last) if self.tokens_a[i].pos == "VERB" and i in self.pair.partners]
+        if len(verbs) == 1 and are_converse(self.tokens_a[verbs[0]], self.tokens_b[self.pair.partners[verbs[0]]]):
             return True
         return last > first and bool(content) and all(is_symmetric(token, preposition) for token in content)
 
     def reordered_sentences(self) -> list[int]:
         """Each token's root in A, if whole sentences changed places and kept their own words. Otherwise empty."""
-        roots_a, roots_b = Clauses(self.tokens_a).root_of, Clauses(self.tokens_b).root_of
+        roots_a, roots_b = self.a.clauses.root_of, self.b.clauses.root_of
         counts = Counter(token.lemma for token in self.tokens_a)
-        joined = sorted(
-            {(roots_a[i], roots_b[j]) for i, j in self.pairing.anchors if counts[self.tokens_a[i].lemma] == 1}
-        )
+        joined = sorted({(roots_a[i], roots_b[j]) for i, j in self.pair.anchors if counts[self.tokens_a[i].lemma] == 1})
         in_a, in_b = [root for root, _ in joined], [root for _, root in joined]
         return roots_a if len(set(in_a)) == len(set(in_b)) == len(joined) and in_b != sorted(in_b) else []
 
@@ -176,7 +163,7 @@ class _Structure:
         """The word with the other parts of its name."""
         return tuple(
             (i, j)
-            for i, j in self.pairing.anchors
+            for i, j in self.pair.anchors
             if (i, j) == link
             or (self.tokens_a[i].dep == "compound" and (self.tokens_a[i].head, self.tokens_b[j].head) == link)
         )
@@ -188,7 +175,7 @@ class _Structure:
             parts = {part for _, part in self.own_roles_a[i] | self.roles_b[j]}
             kinds = {self.tokens_a[i].pos, self.tokens_b[j].pos}
             stays = self.takes_place(phrase, phrase)
-            edges = {_beside(self.tokens_a, phrase[0][0], -1), _beside(self.tokens_b, phrase[0][1], -1)}
+            edges = {_beside(self.a, phrase[0][0], -1), _beside(self.b, phrase[0][1], -1)}
             for name, value in (
                 ("keeps its role", self.keeps_role(i, j)),
                 ("keeps its part", bool({p for _, p in self.own_roles_a[i]} & {p for _, p in self.roles_b[j]})),
@@ -208,23 +195,33 @@ class _Structure:
                 signs[name] += value / len(phrases)
         return signs
 
-    def swap(self, one: Phrase, other: Phrase, neighbours: int, in_trees: bool) -> Shift:
+    def finding(self, kind: str, signs: dict[str, float], *phrases: Phrase) -> Finding:
+        side = self.pair.swapped
+        in_first = sorted([link[side] for link in phrase] for phrase in phrases)
+        one, *other = (quote(self.pair.cues[side].parse, words) for words in in_first)
+        reason = f"{one} {'has the opposite role' if kind == 'roles' else 'moves to another place'} in B"
+        if other:
+            reason = f"{one} and {other[0]} swap {'roles' if kind == 'roles' else 'places'}"
+        a, b = (tuple(sorted(link[own] for phrase in phrases for link in phrase)) for own in (0, 1))
+        return Finding(kind, "different", a, b, reason, phrases=phrases, signs=tuple(signs.items()))
+
+    def swap(self, one: Phrase, other: Phrase, neighbours: int, in_trees: bool) -> Finding:
         listed = not in_trees and self.are_listed(one, other)
         signs = self.signs(one, other)
-        between = _between(self.tokens_a, one[-1][0], other[0][0])
+        between = _between(self.a, one[-1][0], other[0][0])
         signs |= {
             "in the trees": in_trees,
             "in the line": neighbours > 0,
             "all four neighbours": neighbours == 4,
             "two neighbours": neighbours == 2,
             "listed": listed,
-            "side by side": between <= _JOINING | _BRACKETING,
-            "across a copula": bool(between) and between <= {"is", "are", "was", "were"},
+            "side by side": between <= self.joining | _BRACKETING,
+            "across a copula": bool(between) and between <= self.vocabulary.copulas,
             "change of voice": bool(self.revoiced),
         }
         mere_order = listed or signs["side by side"] or signs["across a copula"] or signs["keeps its role"] == 1
         is_clear = (in_trees and not signs["side by side"]) or (neighbours >= 3 and not mere_order)
-        return Shift(Difference.of_phrases("roles" if is_clear else "order", one, other), signs)
+        return self.finding("roles" if is_clear else "order", signs, one, other)
 
     def turned_round(self, link: IndexPair) -> bool:
         """Whether a word that did something now has it done to it, or the reverse, with the voice changed."""
@@ -253,11 +250,11 @@ def _out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
     return [phrase for place, phrase in enumerate(phrases) if place not in staying]
 
 
-def find_shifts(pairing: Pairing) -> Iterator[Shift]:
+def find_shifts(pair: "PairAnalysis") -> Iterator[Finding]:
     """No word is in two of them."""
-    if not (pairing.has_rules and pairing.anchors):
+    if not ("roles" in pair.covers and pair.anchors):
         return
-    structure = _Structure(pairing)
+    structure = _Structure(pair)
     phrases, in_trees = structure.phrases(), structure.swaps_in_trees()
     if roots := structure.reordered_sentences():
         # Only what changed within a sentence counts.
@@ -275,10 +272,10 @@ def find_shifts(pairing: Pairing) -> Iterator[Shift]:
             used.update(one + other)
             if not structure.are_symmetric(one, other):
                 yield structure.swap(one, other, 0, True)
-    for link in pairing.anchors if structure.revoiced else ():
+    for link in pair.anchors if structure.revoiced else ():
         if link not in used and structure.turned_round(link):
             used.add(link)
-            yield Shift(Difference.of_phrases("roles", (link,)), structure.signs((link,)) | {"in the trees": 1})
+            yield structure.finding("roles", structure.signs((link,)) | {"in the trees": 1}, (link,))
     rest = [kept for phrase in phrases if (kept := tuple(link for link in phrase if link not in used))]
     for phrase in _out_of_order(rest):
-        yield Shift(Difference.of_phrases("order", phrase), structure.signs(phrase))
+        yield structure.finding("order", structure.signs(phrase), phrase)

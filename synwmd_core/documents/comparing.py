@@ -9,7 +9,7 @@ from typing import Any
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.documents.identical import renumbering, same_but_for_numbers, same_sentences
-from synwmd_core.documents.judging import Judge, Judgement, Place, lone_match
+from synwmd_core.documents.judging import GroupJudge, Judgement, Place, lone_match
 from synwmd_core.documents.limits import WORD, check_documents
 from synwmd_core.documents.matching import Group, Likeness, find_groups
 from synwmd_core.documents.outline import Outline, Text
@@ -118,9 +118,9 @@ def _judge_all(
         _context(left[side], {j: text for j, text in enumerate(texts[1 - side]) if j not in left[1 - side]}, language)
         for side, language in enumerate(scorer.languages)
     ]
-    judge = Judge(scorer, options, segments, sentences, likeness, context)
+    judge = GroupJudge(scorer, options, segments, sentences, likeness, context)
     with progress.task("Checking the meaning", len(groups), unit=" matches") as advance:
-        for judgement in mapper(Judge.judge, judge, groups):
+        for judgement in mapper(GroupJudge.judge, judge, groups):
             judged.append(judgement)
             advance(1)
     return judged

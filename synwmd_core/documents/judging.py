@@ -12,19 +12,16 @@ from synwmd_core.documents.joining import Joined, both_joined
 from synwmd_core.documents.matching import RELATED, Group, Likeness
 from synwmd_core.documents.records import Segment, SentenceMatch, TokenDifference
 from synwmd_core.explanation import Meaning
-from synwmd_core.languages.english.clauses import is_content
-from synwmd_core.meaning.entailment import ENTAILMENT
+from synwmd_core.languages.registry import cue_reader
+from synwmd_core.meaning.judge import SAID_ELSEWHERE, SUPPORTED, among_neighbours
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.scoring.scorer import Scorer
 
 Place = tuple[int, int]
 """A side, and a sentence's index there."""
 
-BACKED = 0.5
-_SURELY_BACKED = 0.9
-_PARTLY_BACKED = 0.75
+_PARTLY_SUPPORTED = 0.75
 """The most that a sentence gets for its other words, where some do not follow and none conflict."""
-_SAID_ELSEWHERE = "What differs here is said elsewhere in the other text, or follows from it."
 
 
 class Judgement(NamedTuple):
@@ -34,7 +31,7 @@ class Judgement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judge:
+class GroupJudge:
     scorer: Scorer
     options: MeaningOptions
     segments: Sequence[Sequence[Segment]]
@@ -48,7 +45,7 @@ class Judge:
             self._of_both(group) if all(group) else self._of_one(*((0, group[0][0]) if group[0] else (1, group[1][0])))
         )
 
-    def _backing(self, side: int, index: int, partners: Sequence[int]) -> tuple[float, Sequence[int]]:
+    def _support(self, side: int, index: int, partners: Sequence[int]) -> tuple[float, Sequence[int]]:
         """The best chance that the sentence follows from its partners or its nearest sentences, and from which."""
         if not self.scorer.settings.is_english:
             return 0.0, ()
@@ -57,15 +54,10 @@ class Judge:
             other for other in self.likeness.nearest[side][index] if self._likeness(side, index, other) >= RELATED / 2
         ]
         near = list(dict.fromkeys([*partners, *near[:1], *self.context[side].get(index, ()), *near[1:]]))
-        best: tuple[float, Sequence[int]] = 0.0, ()
-        for count in range(max(1, len(partners)), min(len(near), max(3, len(partners) + 1)) + 1):
-            premise = Joined(self.segments[1 - side], near[:count], claim).text
-            chance = float(self.scorer.entailment([(premise, claim)], self.options)[0, ENTAILMENT])
-            if chance > best[0]:
-                best = round(chance, 4), near[:count]
-            if chance >= _SURELY_BACKED:
-                break
-        return best
+        counts = range(max(1, len(partners)), min(len(near), max(3, len(partners) + 1)) + 1)
+        passages = (Joined(self.segments[1 - side], near[:count], claim).text for count in counts)
+        chance, place = self.scorer.judge(self.options).support(claim, passages)
+        return chance, () if place is None else near[: counts[place]]
 
     def _likeness(self, side: int, index: int, other: int) -> float:
         return self.likeness.of(other, index) if side else self.likeness.of(index, other)
@@ -89,14 +81,11 @@ class Judge:
                 elif index in touched or (None in touched and len(group[side]) == 1) or meaning.is_foreign:
                     chances[place] = backing[place] = meaning.same
                 else:
-                    chances[place] = chance = max(meaning.same, self._backing(side, index, group[1 - side])[0])
+                    chances[place] = chance = max(meaning.same, self._support(side, index, group[1 - side])[0])
                     kept = 0 if meaning.relation == "conflict" else self._kept(side, index, joined[side], meaning)
-                    backing[place] = round(chance + (1 - chance) * _PARTLY_BACKED * kept, 4)
-        is_changed = min(chances.values()) < BACKED or any(x.is_certain for x in meaning.material)
-        is_changed |= meaning.is_foreign and not is_translation
-        if not (is_changed or is_translation) and meaning.relation != "same":
-            quiet = tuple(change._replace(material=False) for change in meaning.changes)
-            meaning = Meaning("unsure", meaning.same, quiet, _SAID_ELSEWHERE)
+                    backing[place] = round(chance + (1 - chance) * _PARTLY_SUPPORTED * kept, 4)
+        least = min(chances.values())
+        meaning, is_changed = (meaning, least < SUPPORTED) if is_translation else among_neighbours(meaning, least)
         changes = [
             change._replace(a=joined[0].in_document(change.a), b=joined[1].in_document(change.b))
             for change in meaning.changes
@@ -114,10 +103,12 @@ class Judge:
         """The share of a sentence's content words that lie outside the material changes, or are said elsewhere."""
         spans = [joined.in_document(change.b if side else change.a) for change in meaning.material]
         starts = self.segments[side][index].wording.starts
+        parse = self.sentences[side][index].parse
+        cues = cue_reader(parse.language)(parse)
         kept = [
             token.lemma in self.lemmas[1 - side] or not any(x and x[0] <= starts[token.start] < x[1] for x in spans)
-            for token in self.sentences[side][index].parse.tokens
-            if is_content(token)
+            for word, token in enumerate(parse.tokens)
+            if cues.is_content(word)
         ]
         return fmean(kept or [0])
 
@@ -126,15 +117,15 @@ class Judge:
         return [{token.lemma for sentence in own.values() for token in sentence.parse.tokens} for own in self.sentences]
 
     def _of_one(self, side: int, index: int) -> Judgement:
-        chance, sources = self._backing(side, index, ())
+        chance, sources = self._support(side, index, ())
         segment, near = self.segments[side][index], self.likeness.nearest[side][index][:1]
         tokens = self._tokens(
             side, index, [other for other in sources if other in self.sentences[1 - side]] or near, None
         )
-        if chance >= BACKED:
+        if chance >= SUPPORTED:
             members = (tuple(sorted(sources)), (index,)) if side else ((index,), tuple(sorted(sources)))
             a, b = self.scorer.analyse([own.text for own in both_joined(self.segments, members)])
-            explanation, meaning = self.scorer.explain(a, b), Meaning("unsure", chance, note=_SAID_ELSEWHERE)
+            explanation, meaning = self.scorer.explain(a, b), Meaning("unsure", chance, note=SAID_ELSEWHERE)
             match = SentenceMatch(
                 members[0], members[1], "reworded", explanation.similarity, meaning, explanation, draws_on_others=True
             )

@@ -8,7 +8,7 @@ from synwmd_core.support.arrays import Flags, Floats
 from synwmd_core.text.encoder_input import EncoderInput
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Encoded:
     """One text's vectors, in float32."""
 

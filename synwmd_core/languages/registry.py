@@ -3,8 +3,10 @@
 from functools import cache
 
 from synwmd_core.errors import InputError
+from synwmd_core.languages.cues import Cues
 from synwmd_core.languages.english import layout_words as english_layout
-from synwmd_core.languages.english import words as english
+from synwmd_core.languages.english.cues import EnglishCues
+from synwmd_core.languages.english.negation import NEGATIONS
 from synwmd_core.settings import Settings
 from synwmd_core.text.language import ENGLISH, Language, LayoutWords
 
@@ -67,17 +69,20 @@ def languages_of(settings: Settings | str | None) -> tuple[Language, Language]:
     return language_named(codes[0]), language_named(codes[-1])
 
 
+def cue_reader(language: Language) -> type[Cues]:
+    return EnglishCues if language == ENGLISH else Cues
+
+
 @cache
 def stop_words(language: Language) -> frozenset[str]:
     """spaCy's list, less its numbers and the negations: both change what a sentence says."""
-    if language == ENGLISH:
-        return english.stop_words()
     from spacy.attrs import LIKE_NUM
     from spacy.util import get_lang_class
 
     defaults = get_lang_class(language.code).Defaults
     is_number = defaults.lex_attr_getters.get(LIKE_NUM, str.isdigit)
-    return frozenset(word for word in defaults.stop_words if not is_number(word)) - set(language.negations.split())
+    negations = NEGATIONS if language == ENGLISH else set(language.negations.split())
+    return frozenset(word for word in defaults.stop_words if not is_number(word)) - negations
 
 
 @cache

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from scipy.special import expit
 
-from synwmd_core.languages.english.clauses import is_content
-from synwmd_core.meaning.evidence import Doubt, Evidence, Tested
+from synwmd_core.meaning.evidence import Evidence, InferenceOdds, Tested
 
 Features = dict[str, float]
 
@@ -38,10 +37,10 @@ def log_odds(features: Features, weights: Mapping[str, float]) -> float:
 
 
 def _rule(item: Tested) -> Features:
-    found = item.edit.finding
-    if found is None:
+    found = item.edit
+    if found.strength == "wording":
         return {}
-    if found.is_certain:
+    if found.strength == "exact":
         return {CERTAIN: 1.0}
     kind = (
         "agreeing"
@@ -57,16 +56,16 @@ class _Words:
     """How new each word is to the other text."""
 
     def __init__(self, evidence: Evidence) -> None:
-        pairing = evidence.pairing
-        self.tokens = pairing.tokens_a, pairing.tokens_b
-        self._linked = [{link[side] for link in pairing.all_links} for side in (0, 1)]
-        shallow = pairing.a.shallow.dot(pairing.b.shallow)
+        pair = evidence.pair
+        self.tokens, self._cues = pair.tokens, pair.cues
+        self._linked = [{link[side] for link in pair.all_links} for side in (0, 1)]
+        shallow = pair.a.shallow.dot(pair.b.shallow)
         self._nearest = shallow.max(axis=1), shallow.max(axis=0)
-        self._related = pairing.relations.max(axis=1), pairing.relations.max(axis=0)
+        self._related = pair.relations.max(axis=1), pair.relations.max(axis=0)
 
     def content(self, item: Tested, side: int) -> list[int]:
-        is_own = side in item.edit.sides and not item.moved
-        return [word for word in item.edit.runs[side] if is_own and is_content(self.tokens[side][word])]
+        is_own = side in item.edit.sides and not item.edit.phrases
+        return [word for word in item.edit.runs[side] if is_own and self._cues[side].is_content(word)]
 
     def lone(self, item: Tested, side: int) -> int:
         return sum(word not in self._linked[side] for word in self.content(item, side))
@@ -98,7 +97,7 @@ def _change_features(evidence: Evidence, item: Tested, words: _Words) -> Feature
         "more words on one side": math.log1p(abs(counts[0] - counts[1])),
     }
     if item.alone:
-        alone = [item.alone.get(side, Doubt()) for side in (0, 1)]
+        alone = [item.alone.get(side, InferenceOdds()) for side in (0, 1)]
         features |= {
             "tested": 1.0,
             "doubt alone": max(doubt.unsupported for doubt in alone),
@@ -106,8 +105,8 @@ def _change_features(evidence: Evidence, item: Tested, words: _Words) -> Feature
             "gain by repair": math.log1p(gain := _gain(evidence, item)),
             "share of gains": gain / (0.3 + sum(_gain(evidence, other) for other in differences)),
         }
-    if item.moved:
-        features["roles" if item.moved.kind == "roles" else "moved"] = 1.0
+    if item.edit.phrases:
+        features["roles" if item.edit.kind == "roles" else "moved"] = 1.0
     elif not all(item.edit.runs):
         features["inserted content" if any(counts) else "inserted"] = 1.0
     return features | _rule(item)
@@ -115,7 +114,7 @@ def _change_features(evidence: Evidence, item: Tested, words: _Words) -> Feature
 
 def measured(evidence: Evidence) -> Measured:
     differences, words = evidence.open_differences, _Words(evidence)
-    edits, moves = ([item for item in differences if bool(item.moved) == is_move] for is_move in (False, True))
+    edits, moves = ([item for item in differences if bool(item.edit.phrases) == is_move] for is_move in (False, True))
     doubts = [doubt.unsupported for doubt in evidence.whole]
     lone = [sum(words.lone(item, side) for item in edits) for side in (0, 1)]
     pair = {
@@ -125,7 +124,7 @@ def measured(evidence: Evidence) -> Measured:
         "contradiction": max(doubt.contradicted for doubt in evidence.whole),
         "moved": math.log(sum(item.points for item in moves) + 0.05),
         "moves": min(2.0, sum(item.points for item in moves)),
-        "roles": float(any(item.moved and item.moved.kind == "roles" for item in moves)),
+        "roles": float(any(item.edit.phrases and item.edit.kind == "roles" for item in moves)),
         "differences": math.log1p(len(differences)),
         "lone words": math.log1p(max(lone)),
         "lone words on one side": math.log1p(max(lone) - min(lone)),

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from synwmd_core.alignment.pairing import Pairing
-from synwmd_core.meaning.edits import TextEdit
+from synwmd_core.differences.analysis import PairAnalysis
+from synwmd_core.differences.findings import Finding
+from synwmd_core.meaning.edits import misspelt_side
 from synwmd_core.meaning.entailment import Question
 from synwmd_core.text.tokens import Parse
 
@@ -31,9 +32,9 @@ def _sentences(parse: Parse) -> list[range]:
 class Questions:
     """What the rules know to be equal is spelt alike on both sides, so that the model cannot trip over it."""
 
-    def __init__(self, pairing: Pairing, edits: Sequence[TextEdit]) -> None:
-        parses = pairing.a.sentence.parse, pairing.b.sentence.parse
-        self._links = [(link.a, link.b) for link in pairing.all_links]
+    def __init__(self, pair: PairAnalysis, edits: Sequence[Finding]) -> None:
+        parses = pair.a.sentence.parse, pair.b.sentence.parse
+        self._links = [(link.a, link.b) for link in pair.all_links]
         self._sentences = [_sentences(parse) for parse in parses]
         self._words = [[parse.cleaned[start:end] for start, end in parse.spans] for parse in parses]
         self._gaps = [
@@ -42,17 +43,11 @@ class Questions:
             for parse in parses
         ]
         for edit in edits:
-            if edit.is_equal and self.is_compact(edit) and len(edit.sides) == 2:
-                side = 1 if edit.misspelt is None else edit.misspelt
+            if edit.is_equal and edit.is_compact and len(edit.sides) == 2:
+                side = 0 if edit.reason.endswith("typo") and misspelt_side(pair, edit) == 0 else 1
                 run, phrase = edit.runs[side], self._text(1 - side, edit.runs[1 - side])
                 self._words[side][run.start : run.stop] = [*[""] * (len(run) - 1), phrase]
                 self._gaps[side][run.start : run.stop - 1] = [" "] * (len(run) - 1)
-
-    @staticmethod
-    def is_compact(edit: TextEdit) -> bool:
-        """Whether the edit's runs hold nothing else, so that one can stand in for the other."""
-        found = edit.finding
-        return found is None or (len(found.a), len(found.b)) == (len(edit.runs[0]), len(edit.runs[1]))
 
     def _text(self, side: int, run: Sequence[int], instead: tuple[range, str] | None = None) -> str:
         pieces = []
@@ -85,17 +80,17 @@ class Questions:
         claims = [(claim, self._text(side, claim)) for claim in self._claims(side)]
         return [(self._source(side, claim), text) for claim, text in claims if text.casefold() not in shared]
 
-    def _put_back(self, edit: TextEdit, side: int, part: range) -> str:
+    def _put_back(self, edit: Finding, side: int, part: range) -> str:
         return self._text(side, part, (edit.runs[side], self._text(1 - side, edit.runs[1 - side])))
 
-    def alone(self, edit: TextEdit, side: int) -> Question:
+    def alone(self, edit: Finding, side: int) -> Question:
         """With the other side's words put back here, does this side still follow?"""
         run = edit.runs[side]
         first, last = (next(part for part in self._sentences[side] if end in part) for end in (run[0], run[-1]))
         part = range(max(first.start, run.start - _CONTEXT), min(last.stop, run.stop + _CONTEXT))
         return self._put_back(edit, side, part), self._text(side, part)
 
-    def repaired(self, edit: TextEdit, side: int) -> Question:
+    def repaired(self, edit: Finding, side: int) -> Question:
         """With the other side's words put back here, does this side now follow from the other?"""
         claim = next(part for part in self._claims(side) if edit.runs[side].start in part)
         return self._source(side, claim), self._put_back(edit, side, claim)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
+from synwmd_core.alignment.features import side_of
 from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.differences.analysis import PairAnalysis, analysis_of
 from synwmd_core.explanation import Match
 from synwmd_core.languages.registry import stop_words
 from synwmd_core.methods.flow_table import FlowTable
@@ -32,6 +34,9 @@ class Context:
         """Indices of the tokens that take part."""
         stops = stop_words(sentence.parse.language) if self.settings.drop_stop_words else frozenset()
         return taking_part(sentence.parse, self.settings.drop_punctuation, stops)
+
+    def analysis(self, a: Sentence, b: Sentence) -> PairAnalysis:
+        return analysis_of(side_of(a), side_of(b), tuple(self.words_of(a)), tuple(self.words_of(b)))
 
 
 class Score(NamedTuple):

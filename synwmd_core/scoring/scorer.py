@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from synwmd_core.alignment.features import side_of
-from synwmd_core.alignment.pairing import pair_up
 from synwmd_core.analysis.sentence import Sentence, analyse, read_whole
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import Correction, Explanation, Link, Match, Meaning, Notice, Rating
+from synwmd_core.explanation import Correction, Explanation, Match, Meaning, Notice, Rating
 from synwmd_core.languages.registry import LANGUAGES, languages_of
+from synwmd_core.meaning.judge import Judge
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.flow_files import read_flow_table, write_flow_table
@@ -24,7 +24,6 @@ from synwmd_core.rating.files import read_calibration, write_calibration
 from synwmd_core.scoring.fitted_store import FittedStore
 from synwmd_core.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
-from synwmd_core.support.arrays import Floats
 from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts
@@ -178,8 +177,9 @@ class Scorer:
     def explain(self, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Explanation:
         """``corrections`` are those that ``analyse_pair`` made, for the record."""
         match = self.match(self.prepare(a), self.prepare(b))
-        # The itemised method has aligned the words already, and charges for what the others must be warned of.
-        links, contrasts = self._links_and_notices(a, b) if match.links is None else (match.links, ())
+        # The itemised method charges for what the others must be warned of.
+        pair = self.context.analysis(a, b)
+        links, contrasts = pair.links_as_given(), find_notices(pair) if match.charges is None else ()
         rating = self.rating(match.similarity)
         notices = (*self.input_notices(a, b), *contrasts, *[Notice(_ESTIMATE)] * match.is_estimate)
         return Explanation(self.settings, a.parse, b.parse, match, links, notices, rating, tuple(corrections))
@@ -196,33 +196,23 @@ class Scorer:
             for message in sentence_warnings(sentence, label, self.context, self.parameters)
         ]
 
-    def _links_and_notices(self, a: Sentence, b: Sentence) -> tuple[tuple[Link, ...], tuple[Notice, ...]]:
-        pairing = pair_up(side_of(a), side_of(b), self.context.words_of(a), self.context.words_of(b))
-        return pairing.links_as_given(), tuple(find_notices(pairing, a.parse, b.parse))
+    def judge(self, options: MeaningOptions | None = None) -> Judge:
+        return Judge(self._plain.context, options or MeaningOptions())
+
+    @cached_property
+    def _plain(self) -> "Scorer":
+        return Scorer(Settings()) if self.settings.is_english else self
 
     def check_meaning(
         self, pairs: Sequence[tuple[Sentence, Sentence]], options: MeaningOptions | None = None
     ) -> list[Meaning]:
         """The answer depends on the texts and their trees, and on no setting."""
-        from synwmd_core.meaning.check import check
-        from synwmd_core.meaning.without_rules import check_numbers
-
-        if not all(language.has_rules for language in self.languages):
-            return [
-                Meaning("same", 1.0) if a.parse.cleaned == b.parse.cleaned else check_numbers(a.parse, b.parse)
-                for a, b in pairs
-            ]
-        plain = Scorer(Settings())
         # The rules know only our parser's labels.
-        parses = ([parse_texts([x.parse.text])[0] if x.parse.is_given else x.parse for x in pair] for pair in pairs)
-        analysed = map(plain.analyse_parses, parses)
-        return [check(a, b, plain.context, options or MeaningOptions()) for a, b in analysed]
-
-    def entailment(self, pairs: Sequence[tuple[str, str]], options: MeaningOptions | None = None) -> Floats:
-        """For each premise and hypothesis, the inference model's chances of entailment, neutral and contradiction."""
-        from synwmd_core.meaning.entailment import load
-
-        return load((options or MeaningOptions()).model).probabilities(pairs)
+        reparse = self.settings.is_english
+        parses = (
+            [parse_texts([x.parse.text])[0] if x.parse.is_given and reparse else x.parse for x in p] for p in pairs
+        )
+        return [self.judge(options).judge(a, b) for a, b in map(self._plain.analyse_parses, parses)]
 
     def compare(
         self, a: str, b: str, corrections: Sequence[Correction] = (), meaning: MeaningOptions | None = None

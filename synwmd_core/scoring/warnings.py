@@ -3,17 +3,15 @@
 import re
 from collections.abc import Iterator, Set
 
-from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.differences.contrasts import find_contrasts
-from synwmd_core.differences.order import find_shifts
-from synwmd_core.differences.reasons import quote, reason_for
-from synwmd_core.differences.records import Difference
+from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.explanation import Notice
 from synwmd_core.languages.detection import looks_english
 from synwmd_core.languages.registry import stop_words
 from synwmd_core.methods.base import Context
+from synwmd_core.methods.itemised.items import charge_for, price_kind, priced_findings
 from synwmd_core.scoring.narration import quoted
+from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import only_stop_words
 
@@ -32,7 +30,7 @@ _ENOUGH_IN_COMMON = 1 / 3
 
 
 def language_warnings(parse: Parse, label: str) -> Iterator[str]:
-    if parse.language.has_rules and not looks_english(parse):
+    if parse.language == ENGLISH and not looks_english(parse):
         yield f"Sentence {label} {NOT_ENGLISH}. Unless you set its language, its score means little."
 
 
@@ -60,23 +58,19 @@ def sentence_warnings(sentence: Sentence, label: str, context: Context, paramete
             yield f"Ignored as stop words in sentence {label}: {quoted(stops)}."
 
 
-def _statement(difference: Difference, a: Parse, b: Parse) -> str:
-    in_a, in_b = quote(a, difference.a), quote(b, difference.b)
-    if difference.kind in ("number", "negation") and difference.a and difference.b:
-        return f"A says {in_a} where B says {in_b}"
-    return f"{in_a} and {in_b} are opposites" if difference.kind == "opposite" else reason_for(difference, a, b)
-
-
-def find_notices(pairing: Pairing, a: Parse, b: Parse) -> Iterator[Notice]:
-    if len(pairing.partners) < _ENOUGH_IN_COMMON * min(len(pairing.words_a), len(pairing.words_b)):
+def find_notices(pair: PairAnalysis) -> Iterator[Notice]:
+    if len(pair.partners) < _ENOUGH_IN_COMMON * min(len(pair.words_a), len(pair.words_b)):
         return
-    found = [*find_contrasts(pairing), *(shift.difference for shift in find_shifts(pairing))]
+    found = [*priced_findings(pair), *pair.shifts]
     for kind, topic in _TOPICS.items():
         # A number that only one sentence gives is extra detail, not a contradiction.
-        of_kind = [item for item in found if item.kind == kind and (kind != "number" or (item.a and item.b))]
-        for difference in (item.as_given(pairing) for item in of_kind[:_MOST_OF_A_KIND]):
-            remedy = (
-                "the meaning check does" if kind == "logic" or not pairing.has_rules else "the itemised method does"
-            )
-            message = f"{_statement(difference, a, b)}. This score barely notices {topic}; {remedy}."
-            yield Notice(message, difference.a, difference.b, kind)
+        of_kind = [item for item in found if price_kind(item) == kind and (kind != "number" or (item.a and item.b))]
+        for item in of_kind[:_MOST_OF_A_KIND]:
+            said, _, a, b, _ = charge_for(pair, item)
+            if a and b and kind in ("number", "negation", "opposite"):
+                in_a, in_b = pair.quotes(item.a, item.b)
+                said = (
+                    f"{in_a} and {in_b} are opposites" if kind == "opposite" else f"A says {in_a} where B says {in_b}"
+                )
+            remedy = "the meaning check" if kind == "logic" or not pair.covers else "the itemised method"
+            yield Notice(f"{said}. This score barely notices {topic}; {remedy} does.", a, b, kind)

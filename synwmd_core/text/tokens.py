@@ -1,5 +1,6 @@
 """The records that a parse is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from synwmd_core.errors import InputError
@@ -62,3 +63,8 @@ class Parse:
         dep = "ROOT" if head == word else "dep" if ancestor == word or moved.head == word else moved.dep
         tokens[word] = replace(moved, head=head, dep=dep)
         return replace(self, tokens=tuple(tokens))
+
+
+def norm_at(tokens: Sequence[Token], index: int) -> str:
+    """Empty outside the sentence."""
+    return tokens[index].norm if 0 <= index < len(tokens) else ""

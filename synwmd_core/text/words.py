@@ -7,7 +7,7 @@ from collections.abc import Set
 from functools import lru_cache
 
 from synwmd_core.text.language import ENGLISH, Language
-from synwmd_core.text.tokens import Parse
+from synwmd_core.text.tokens import Parse, Token
 
 _EMOTICON = re.compile(r"[:;]'?-?[()]+")
 
@@ -22,6 +22,10 @@ def is_word(text: str) -> bool:
         or (unicodedata.category(character) in ("Sc", "Sm", "So") and character not in "~|©®™")
         for character in text
     )
+
+
+def is_name(token: Token) -> bool:
+    return token.pos == "PROPN" and not token.text.islower()
 
 
 @lru_cache(maxsize=100_000)

@@ -3,10 +3,12 @@ from decimal import Decimal
 import pytest
 
 from synwmd_core.alignment import relations as rel
+from synwmd_core.languages.english.cues import EnglishCues
 from synwmd_core.languages.english.negation import find_negations
 from synwmd_core.languages.english.numbers import find_numbers
 from synwmd_core.languages.english.opposites import opposed_by_rule
-from synwmd_core.languages.english.roles import DOER, DONE_TO, Role, find_roles
+from synwmd_core.languages.english.roles import find_roles
+from synwmd_core.languages.records import DOER, DONE_TO, Role
 from synwmd_core.support.paths import asset
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Token
@@ -81,7 +83,7 @@ def test_negations(text, found):
     ],
 )
 def test_relations_are_found_from_both_sides(a, b, cell, bit):
-    one, other = rel.spellings_of(tokens_of(a)), rel.spellings_of(tokens_of(b))
+    one, other = (EnglishCues(parse).spellings for parse in parse_texts([a, b]))
     assert rel.relations(one, other)[cell] & bit
     assert (rel.relations(one, other) == rel.relations(other, one).T).all()
 

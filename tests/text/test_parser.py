@@ -3,7 +3,7 @@ import pytest
 from synwmd_core import compare
 from synwmd_core.errors import InputError
 from synwmd_core.languages.detection import looks_english
-from synwmd_core.languages.english.words import stop_words
+from synwmd_core.languages.registry import stop_words
 from synwmd_core.text import limits, parser
 from synwmd_core.text.conllu import to_conllu
 from tests.handmade import parse
@@ -36,9 +36,9 @@ def test_contractions_are_spelt_out_and_currencies_stay_apart():
     ]
 
 
-def test_negations_and_numbers_are_never_stop_words():
-    assert {"the", "of"} <= stop_words()
-    assert not {"not", "no", "never", "nobody", "three", "fifty"} & stop_words()
+def test_negations_and_numbers_are_never_stop_words(ENGLISH):
+    assert {"the", "of"} <= stop_words(ENGLISH)
+    assert not {"not", "no", "never", "nobody", "three", "fifty"} & stop_words(ENGLISH)
 
 
 @pytest.mark.parametrize(

@@ -4,25 +4,13 @@ from collections.abc import Iterator
 
 from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Effect, Finding
-from synwmd_core.languages.english.modals import Force, Modal, Sense, find_modals
-from synwmd_core.languages.english.phrases import word_set
+from synwmd_core.languages.records import Force, Modal, Sense
 
-_HEDGES = word_set(
-    "ability able allow chance discretion entitle free likely maybe option optional perhaps permission permit "
-    "possibility possible possibly potential potentially probably right risk seem appear sometimes"
-)
 _WEAK = (Force.PERMISSION, Force.POSSIBILITY, Force.ATTEMPT)
 
 
 def compare_modals(sides: Sides) -> Iterator[Finding]:
-    left, right = (
-        [
-            modal
-            for modal in find_modals(sides.tokens[side], sides.clauses[side], sides.negations(side))
-            if sides.is_free(side, modal.words)
-        ]
-        for side in (0, 1)
-    )
+    left, right = (sides.free(side, cues.modals(sides.negations(side))) for side, cues in enumerate(sides.cues))
     pairs = take_pairs(left, right, lambda x, y: sides.linked([x.verb], [y.verb]) and sides.linked(x.words, y.words))
     pairs += take_pairs(left, right, lambda x, y: sides.linked([x.verb], [y.verb]))
     pairs += take_pairs(left, right, lambda x, y: sides.linked(x.words, y.words))
@@ -60,7 +48,7 @@ def _compared(sides: Sides, one: Modal, other: Modal) -> Iterator[Finding]:
             is_certain=can_stand_in and {one.name, other.name} != {"will", "would"},
         )
         return
-    first, second = sides.pairing.as_given(*_senses(one, other))
+    first, second = sides.pair.as_given(*_senses(one, other))
     forces = {first.force, second.force}
     reason = f"{{b}} {second.force.value[second.denied]} what {{a}} {first.force.value[first.denied]}"
     effect: Effect = "conflict" if first.denied or second.denied else "different"
@@ -75,9 +63,9 @@ def _compared(sides: Sides, one: Modal, other: Modal) -> Iterator[Finding]:
 def _lone(sides: Sides, side: int, modal: Modal, has_rival: bool) -> Iterator[Finding]:
     """A fact or an order in one sentence is only a possibility or a right in the other."""
     sense = modal.senses[0]
-    if sense.force not in _WEAK or sense.denied or has_rival or sides.has_new(1 - side, _HEDGES):
+    if sense.force not in _WEAK or sense.denied or has_rival or sides.has_new(1 - side, sides.vocabulary.hedging):
         return
     verbs = [verb for verb in sides.partners(side, [modal.verb]) if sides.are_alike(*in_order(side, modal.verb, verb))]
-    if any(sides.clauses[1 - side].is_finite(verb) for verb in verbs):
+    if any(sides.cues[1 - side].clauses.is_finite(verb) for verb in verbs):
         reason = f"{{usual}}, where {sides.label(1 - side)} leaves no choice or doubt"
         yield sides.finding("modal", "different", *in_order(side, modal.words, ()), reason, sides.shared_part >= 0.6)

@@ -9,8 +9,6 @@ from spacy.matcher import levenshtein
 from synwmd_core.alignment import relations as rel
 from synwmd_core.differences.exact.sides import Sides, take_pairs
 from synwmd_core.differences.findings import Finding
-from synwmd_core.languages.english.abbreviations import initials_of
-from synwmd_core.languages.english.persons import TITLES, find_names, person_of
 from synwmd_core.text.words import zipf
 
 _RELATED = rel.SAME_LEMMA | rel.SYNONYM | rel.DERIVED | rel.SAME_THING | rel.PHRASE | rel.BROADER
@@ -19,15 +17,12 @@ _OTHER_PERSONS = ({"he", "she"}, {"we", "you"}, {"i", "you"})
 
 
 def _new_names(sides: Sides, side: int) -> list[tuple[int, ...]]:
-    tokens, new = sides.tokens[side], set(sides.new_words(side))
-    own = (
-        tuple(i for i in name if i in new and tokens[i].norm.rstrip(".") not in TITLES) for name in find_names(tokens)
-    )
-    return list(filter(None, own))
+    new = set(sides.new_words(side))
+    return list(filter(None, (tuple(i for i in name if i in new) for name in sides.cues[side].names)))
 
 
 def _are_related(sides: Sides, a: Sequence[int], b: Sequence[int]) -> bool:
-    return any(sides.pairing.relations[i, j] & _RELATED for i in a for j in b)
+    return any(sides.pair.relations[i, j] & _RELATED for i in a for j in b)
 
 
 def compare_names(sides: Sides) -> Iterator[Finding]:
@@ -37,7 +32,7 @@ def compare_names(sides: Sides) -> Iterator[Finding]:
         is_respelt = levenshtein(one, other) <= max(len(one), len(other)) // 4 or one in other or other in one
         is_label = len(one) == len(other) <= 2
         if (is_label or not is_respelt) and not _are_related(sides, a, b):
-            has_initials = any(initials_of(sides.tokens[s][w]) for s, words in enumerate((a, b)) for w in words)
+            has_initials = any(sides.vocabulary.initials_of(sides.tokens[s][w]) for s in (0, 1) for w in (a, b)[s])
             is_clear = sides.same_surroundings(a, b, 3) and sides.shared_part >= 0.5
             yield sides.finding(
                 "name", "conflict", a, b, is_certain=is_clear and not (has_initials and len(a) != len(b))
@@ -65,8 +60,8 @@ def compare_technical_terms(sides: Sides) -> Iterator[Finding]:
 
 
 def compare_persons(sides: Sides) -> Iterator[Finding]:
-    for i, j, _ in sides.pairing.all_links:
-        persons = {person_of(sides.tokens[0][i]), person_of(sides.tokens[1][j])}
+    for i, j, _ in sides.pair.all_links:
+        persons = set(map(sides.vocabulary.person_of, (sides.tokens[0][i], sides.tokens[1][j])))
         if len(persons) == 2 and "" not in persons:
             is_clear = persons in _OTHER_PERSONS and sides.same_surroundings([i], [j])
             yield sides.finding("name", "conflict", [i], [j], is_certain=is_clear)

@@ -8,17 +8,14 @@ import numpy as np
 from synwmd_core.alignment import relations as rel
 from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Finding
-from synwmd_core.languages.english.negation import Negation, is_answer
-from synwmd_core.languages.english.opposites import negated_forms, opposed_by_rule
-from synwmd_core.languages.english.roles import are_converse
+from synwmd_core.languages.records import Negation
 from synwmd_core.text.links import IndexPair
 
 _OPPOSITES = "{a} and {b} are opposites"
 
 
 def answers(sides: Sides) -> Iterator[Finding]:
-    left, right = ([i for i in range(len(tokens)) if is_answer(tokens, i)] for tokens in sides.tokens)
-    for i, j in zip(left, right, strict=False):
+    for i, j in zip(sides.cues[0].answers, sides.cues[1].answers, strict=False):
         if sides.tokens[0][i].norm != sides.tokens[1][j].norm:
             yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
 
@@ -30,7 +27,7 @@ def symbols(sides: Sides) -> Iterator[Finding]:
         for side, tokens in enumerate(sides.tokens)
     )
     for i, j in take_pairs(left, right, lambda i, j: sides.same_surroundings([i], [j])):
-        if opposed_by_rule(sides.tokens[0][i], sides.tokens[1][j]):
+        if sides.vocabulary.are_opposed(sides.tokens[0][i], sides.tokens[1][j]):
             yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
         else:
             yield sides.finding("replaced", "ambiguous", [i], [j])
@@ -46,7 +43,7 @@ def symbols(sides: Sides) -> Iterator[Finding]:
 
 def negating_affixes(sides: Sides) -> Iterator[Finding]:
     """ "Non-refundable" against "not refundable" or "refundable"."""
-    forms = [list(negated_forms(tokens)) for tokens in sides.tokens]
+    forms = [cues.negated_forms for cues in sides.cues]
     for side in (0, 1):
         others = {word for form in forms[1 - side] for word in form.words}
         for form in forms[side]:
@@ -58,7 +55,7 @@ def negating_affixes(sides: Sides) -> Iterator[Finding]:
                     for j, token in enumerate(sides.tokens[1 - side])
                     if form.stem in (token.norm, token.lemma, token.norm.removesuffix("ful"))
                     and j not in others
-                    and (sides.partners(1 - side, [j]) <= set(form.words) or not sides.has_twin(1 - side, j))
+                    and (sides.partners(1 - side, [j]) <= set(form.words) or not sides.has_same_lemma(1 - side, j))
                 ),
                 None,
             )
@@ -88,9 +85,9 @@ def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
     negations = list(_negations(sides, opposites))
     yield from negations
     for i, j in opposites:
-        is_alone = len(opposites) == 1 and all(item.effect == "equal" and item.is_certain for item in negations)
+        is_alone = len(opposites) == 1 and all(item.is_equal for item in negations)
         # "Ann sold to Bob" is "Bob bought from Ann".
-        is_converse = are_converse(sides.tokens[0][i], sides.tokens[1][j])
+        is_converse = sides.vocabulary.are_converse(sides.tokens[0][i], sides.tokens[1][j])
         if is_converse and _subject_changes(sides, i, j):
             yield sides.finding("roles", "equal", [i], [j], is_certain=False)
             continue
@@ -101,23 +98,23 @@ def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
 
 def _subject_changes(sides: Sides, i: int, j: int) -> bool:
     """Whether each verb's subject stands elsewhere in the other sentence."""
-    one, other = sides.clauses[0].subject(i), sides.clauses[1].subject(j)
+    one, other = sides.cues[0].clauses.subject(i), sides.cues[1].clauses.subject(j)
     if one is None or other is None:
         return False
-    return sides.has_twin(0, one) and sides.has_twin(1, other) and not sides.are_alike(one, other)
+    return sides.has_same_lemma(0, one) and sides.has_same_lemma(1, other) and not sides.are_alike(one, other)
 
 
 def _opposites(sides: Sides) -> Iterator[IndexPair]:
     """Opposites that stand in for each other: they are linked, or neither has a related partner."""
-    pairing, (tokens_a, tokens_b) = sides.pairing, sides.tokens
-    related = [link for link, bits in pairing.links.items() if bits and not bits & rel.OPPOSITE]
+    pair, (tokens_a, tokens_b) = sides.pair, sides.tokens
+    related = [link for link, bits in pair.links.items() if bits and not bits & rel.OPPOSITE]
     taken_a, taken_b = {i for i, _ in related}, {j for _, j in related}
     linked = [
         (i, j)
-        for (i, j), bits in pairing.links.items()
-        if not bits & rel.SAME_LEMMA and (bits & rel.OPPOSITE or opposed_by_rule(tokens_a[i], tokens_b[j]))
+        for (i, j), bits in pair.links.items()
+        if not bits & rel.SAME_LEMMA and (bits & rel.OPPOSITE or sides.vocabulary.are_opposed(tokens_a[i], tokens_b[j]))
     ]
-    cells = np.argwhere(pairing.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE).tolist()
+    cells = np.argwhere(pair.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE).tolist()
     loose = [(i, j) for i, j in cells if i not in taken_a and j not in taken_b and tokens_a[i].pos == tokens_b[j].pos]
     used: tuple[set[int], set[int]] = set(), set()
     for i, j in linked + loose:
@@ -143,15 +140,15 @@ def _negations(sides: Sides, opposites: list[IndexPair]) -> Iterator[Finding]:
             yield sides.finding("negation", "equal", one.words, other.words, is_certain=is_equal)
     for side, negations in enumerate((left, right)):
         for negation in negations:
-            if denied := next((pair for pair in opposites if pair[side] in negation.scope), None):
+            if denied := next((link for link in opposites if link[side] in negation.scope), None):
                 opposites.remove(denied)
                 words = sorted({denied[side], *negation.words})
                 yield sides.finding("negation", "equal", *in_order(side, words, [denied[1 - side]]), is_certain=False)
             elif not negation.implied:
                 is_clear = (
-                    sides.has_twin(side, negation.target)
+                    sides.has_same_lemma(side, negation.target)
                     and not (sides.may_deny_otherwise(1 - side) or sides.may_deny_otherwise(side) or opposites)
-                    and not sides.clauses[side].is_question(negation.target)
+                    and not sides.cues[side].clauses.is_question(negation.target)
                     and len(negations) == 1
                 )
                 a, b = in_order(side, negation.words, _displaced(sides, side, negation.words))
@@ -164,8 +161,8 @@ def _deny_other_things(sides: Sides, one: Negation, other: Negation) -> bool:
     return (
         in_a.dep == in_b.dep == "neg"
         and not sides.linked(one.scope, other.scope)
-        and sides.has_twin(0, in_a.head)
-        and sides.has_twin(1, in_b.head)
+        and sides.has_same_lemma(0, in_a.head)
+        and sides.has_same_lemma(1, in_b.head)
     )
 
 
@@ -176,5 +173,5 @@ def _displaced(sides: Sides, side: int, negation: Sequence[int]) -> tuple[int, .
         return ()
     linked = sides.partners(side, negation)
     articles = {index for index, token in enumerate(other) if token.dep == "det" and token.head in linked}
-    free = (j for j in linked | articles if not sides.has_twin(1 - side, j) and sides.is_free(1 - side, [j]))
+    free = (j for j in linked | articles if not sides.has_same_lemma(1 - side, j) and sides.is_free(1 - side, [j]))
     return tuple(sorted(free))

@@ -4,25 +4,19 @@ from collections.abc import Iterator
 
 from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Finding
-from synwmd_core.languages.english.clauses import is_content
-from synwmd_core.languages.english.quantifiers import (
-    AFTER_NOT,
-    OF_THE_CONTRARY,
-    RESTRICTIVE_IN_SENSE,
-    Level,
-    Quantifier,
-    find_connectives,
-    find_quantifiers,
-    find_restrictions,
-)
+from synwmd_core.languages.records import Level, Quantifier
+
+_AFTER_NOT = {Level.ALL: Level.NOT_ALL, Level.ANY: Level.NONE, Level.MANY: Level.FEW}
+_OF_THE_CONTRARY = ((Level.NONE, Level.ALL), (Level.NOT_ALL, Level.SOME))
+"""That all failed is that none passed."""
 
 
 def _quantifiers(sides: Sides, side: int) -> Iterator[Quantifier]:
     """With the "not" that belongs to each: "not all", "not … any"."""
-    for item in find_quantifiers(sides.tokens[side]):
+    for item in sides.cues[side].quantifiers:
         denials = [x.words for x in sides.denials_in(side, item.words[0]) if x.words[-1] < item.words[0]]
-        if denials and item.level in AFTER_NOT:
-            item = item._replace(words=(*denials[-1], *item.words), level=AFTER_NOT[item.level])
+        if denials and item.level in _AFTER_NOT:
+            item = item._replace(words=(*denials[-1], *item.words), level=_AFTER_NOT[item.level])
         if sides.is_free(side, item.words):
             yield item
 
@@ -41,7 +35,7 @@ def compare_quantifiers(sides: Sides) -> Iterator[Finding]:
         denials = [
             [x for x in sides.negations(side) if x.words[0] not in item.words] for side, item in enumerate((one, other))
         ]
-        if OF_THE_CONTRARY.get(low) == high and (
+        if (low, high) in _OF_THE_CONTRARY and (
             len(denials[0]) != len(denials[1]) or any(map(sides.may_deny_otherwise, (0, 1)))
         ):
             continue
@@ -56,18 +50,10 @@ def compare_quantifiers(sides: Sides) -> Iterator[Finding]:
 
 
 def compare_restrictions(sides: Sides) -> Iterator[Finding]:
-    found = [
-        [words for words in find_restrictions(sides.tokens[side]) if sides.is_free(side, words)] for side in (0, 1)
-    ]
-    for side in (0, 1):
-        other = sides.tokens[1 - side]
-        if (
-            not found[side]
-            or sides.has_negation(1 - side)
-            or any(token.lemma in RESTRICTIVE_IN_SENSE for token in other)
-        ):
+    for side, (own, other) in enumerate((sides.cues, sides.cues[::-1])):
+        if other.negations or any(token.lemma in sides.vocabulary.restricting for token in other.tokens):
             continue
-        for words in found[side]:
+        for words in own.restrictions:
             following = sides.tokens[side][min(words[-1] + 1, len(sides.tokens[side]) - 1)]
             # "Only five" is mere emphasis.
             is_clear = following.pos != "NUM" and not sides.partners(side, words) and sides.shared_part >= 0.7
@@ -75,7 +61,7 @@ def compare_restrictions(sides: Sides) -> Iterator[Finding]:
 
 
 def compare_connectives(sides: Sides) -> Iterator[Finding]:
-    left, right = (list(find_connectives(tokens)) for tokens in sides.tokens)
+    left, right = (list(cues.connectives) for cues in sides.cues)
 
     def join_the_same(x: tuple[tuple[int, ...], str], y: tuple[tuple[int, ...], str]) -> bool:
         a, b = _joined(sides, 0, x[0]), _joined(sides, 1, y[0])
@@ -88,13 +74,13 @@ def compare_connectives(sides: Sides) -> Iterator[Finding]:
     for (a, one), (b, other) in take_pairs(left, right, join_the_same):
         if "nor" not in (one, other):
             # Under a negation, "or" joins as "and" does.
-            is_denied = any(sides.has_negation(side) or sides.may_deny_otherwise(side) for side in (0, 1))
+            is_denied = any(sides.cues[side].negations or sides.may_deny_otherwise(side) for side in (0, 1))
             yield sides.finding("connective", "different", a, b, is_certain=not is_denied)
 
 
 def _joined(sides: Sides, side: int, words: tuple[int, ...]) -> list[list[int]]:
     """The content words just before it, and those just after it."""
-    tokens = sides.tokens[side]
-    before = [i for i in range(max(0, words[0] - 3), words[0]) if is_content(tokens[i])]
-    after = [i for i in range(words[-1] + 1, min(len(tokens), words[-1] + 5)) if is_content(tokens[i])]
+    cues = sides.cues[side]
+    before = [i for i in range(max(0, words[0] - 3), words[0]) if cues.is_content(i)]
+    after = [i for i in range(words[-1] + 1, min(len(cues.tokens), words[-1] + 5)) if cues.is_content(i)]
     return [before[-2:], after[:2]]

@@ -1,21 +1,21 @@
-"""Two aligned sentences as the rules see them. A side is 0 or 1, in the pairing's order."""
+"""One run of the rules over a pair, with the words that each has claimed. A side is 0 or 1, in the analysis's order."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from synwmd_core.alignment import relations as rel
-from synwmd_core.alignment.pairing import Pairing
 from synwmd_core.differences.findings import Effect, Finding
 from synwmd_core.differences.reasons import quote
-from synwmd_core.languages.english.clauses import Clauses, is_content
-from synwmd_core.languages.english.negation import NEGATIVE_IN_SENSE, Negation, find_negations
-from synwmd_core.languages.english.opposites import negated_forms
-from synwmd_core.languages.english.phrases import norm_at
+from synwmd_core.languages.records import Modal, Negation, StatedValue, Subordinate
+from synwmd_core.text.tokens import norm_at
+
+if TYPE_CHECKING:
+    from synwmd_core.differences.analysis import PairAnalysis
 
 T = TypeVar("T")
+Cue = TypeVar("Cue", Modal, Negation, StatedValue, Subordinate)
 Words = Sequence[int]
-SAYS_MORE: tuple[Effect, Effect] = ("a_says_more", "b_says_more")
 _ALIKE = rel.SAME_LEMMA | rel.SYNONYM | rel.DERIVED | rel.SAME_THING | rel.PHRASE
 
 
@@ -36,34 +36,24 @@ def take_pairs(left: list[T], right: list[T], belong_together: Callable[[T, T], 
 
 
 class Sides:
-    def __init__(self, pairing: Pairing) -> None:
-        self.pairing = pairing
-        self.parses = pairing.a.sentence.parse, pairing.b.sentence.parse
-        self.tokens = pairing.tokens_a, pairing.tokens_b
+    def __init__(self, pair: "PairAnalysis") -> None:
+        self.pair, self.cues, self.tokens, self.vocabulary = pair, pair.cues, pair.tokens, pair.cues[0].vocabulary
         self._claimed: tuple[set[int], set[int]] = set(), set()
         self._partners: tuple[dict[int, set[int]], dict[int, set[int]]] = {}, {}
-        for i, j, _ in pairing.all_links:
+        for i, j, _ in pair.all_links:
             self._partners[0].setdefault(i, set()).add(j)
             self._partners[1].setdefault(j, set()).add(i)
 
-    @cached_property
-    def clauses(self) -> list[Clauses]:
-        return [Clauses(tokens) for tokens in self.tokens]
-
-    @cached_property
-    def _negations(self) -> list[tuple[Negation, ...]]:
-        return [find_negations(tokens) for tokens in self.tokens]
+    def free(self, side: int, cues: Iterable[Cue]) -> list[Cue]:
+        """Those that no rule has claimed yet."""
+        return [cue for cue in cues if self.is_free(side, cue.words)]
 
     def negations(self, side: int) -> list[Negation]:
-        """Those that no rule has claimed yet."""
-        return [item for item in self._negations[side] if self.is_free(side, item.words)]
-
-    def has_negation(self, side: int) -> bool:
-        return bool(self._negations[side])
+        return self.free(side, self.cues[side].negations)
 
     def denials_in(self, side: int, word: int) -> list[Negation]:
         """The free and outright negations of this word's clause."""
-        clause_of = self.clauses[side].head_of
+        clause_of = self.cues[side].clauses.head_of
         return [x for x in self.negations(side) if not x.implied and clause_of[x.words[0]] == clause_of[word]]
 
     def is_free(self, side: int, words: Iterable[int]) -> bool:
@@ -84,14 +74,12 @@ class Sides:
         return not self.partners(0, a).isdisjoint(b)
 
     def are_alike(self, i: int, j: int) -> bool:
-        bits = int(self.pairing.relations[i, j])
+        bits = int(self.pair.relations[i, j])
         return bool(bits & rel.SAME_LEMMA or (bits & _ALIKE and not bits & rel.OPPOSITE))
 
-    def has_twin(self, side: int, word: int) -> bool:
+    def has_same_lemma(self, side: int, word: int) -> bool:
         """Whether it is linked to the same word, in any form."""
-        return any(
-            self.pairing.relations[in_order(side, word, x)] & rel.SAME_LEMMA for x in self.partners(side, [word])
-        )
+        return any(self.pair.relations[in_order(side, word, x)] & rel.SAME_LEMMA for x in self.partners(side, [word]))
 
     def new_words(self, side: int) -> Iterator[int]:
         """Free words that the other sentence does not have."""
@@ -104,8 +92,8 @@ class Sides:
     def may_deny_otherwise(self, side: int) -> bool:
         """Whether words of its own could do the work of a negation, as "avoid" or "unpaid" can."""
         new = set(self.new_words(side))
-        forms = (form for form in negated_forms(self.tokens[side]) if form.exact and new.intersection(form.words))
-        return self.has_new(side, NEGATIVE_IN_SENSE) or any(forms)
+        forms = (form for form in self.cues[side].negated_forms if form.exact and new.intersection(form.words))
+        return self.has_new(side, self.vocabulary.denying) or any(forms)
 
     def same_surroundings(self, a: Words, b: Words, reach: int = 1) -> bool:
         """Whether the same words stand on either side."""
@@ -113,12 +101,13 @@ class Sides:
         return all(self._beside(0, a[end] + step) == self._beside(1, b[end] + step) for end, step in steps)
 
     def _beside(self, side: int, index: int) -> str:
-        return {"an": "a", ".": ""}.get(word := norm_at(self.tokens[side], index), word)
+        word = norm_at(self.tokens[side], index)
+        return "" if word == "." else min(self.vocabulary.indefinite) if word in self.vocabulary.indefinite else word
 
     @cached_property
     def shared_part(self) -> float:
         """Of the shorter sentence's content words, the part that is linked to a like word."""
-        content = [[i for i, token in enumerate(tokens) if is_content(token)] for tokens in self.tokens]
+        content = [list(filter(cues.is_content, range(len(cues.tokens)))) for cues in self.cues]
         alike = sum(any(self.are_alike(i, j) for j in self.partners(0, [i])) for i in content[0])
         return alike / max(1, min(map(len, content)))
 
@@ -126,24 +115,20 @@ class Sides:
         return [self.tokens[side][word].norm for word in words]
 
     def quote(self, side: int, words: Words) -> str:
-        return quote(self.parses[side], words)
+        return quote(self.cues[side].parse, words)
 
     def label(self, side: int) -> str:
-        return "AB"[side ^ self.pairing.swapped]
-
-    def quotes(self, a: Words, b: Words) -> tuple[str, str]:
-        """In the user's order."""
-        return self.pairing.as_given(self.quote(0, a), self.quote(1, b))
+        return "AB"[side ^ self.pair.swapped]
 
     def finding(
         self, kind: str, effect: Effect, a: Words, b: Words, reason: str = "", is_certain: bool = True
     ) -> Finding:
         """In ``reason``, ``{a}`` and ``{b}`` are the words of the user's A and B."""
         a, b = sorted(a), sorted(b)
-        in_a, in_b = self.quotes(a, b)
+        in_a, in_b = self.pair.quotes(a, b)
         if not (a and b):
             usual = f"Only {self.label(not a)} says {self.quote(not a, a or b)}"
         else:
             usual = f"{in_a} and {in_b} say the same" if effect == "equal" else f"A says {in_a} where B says {in_b}"
         text = reason.format(a=in_a, b=in_b, usual=usual) if reason else usual
-        return Finding(kind, effect, tuple(a), tuple(b), text, is_certain)
+        return Finding(kind, effect, tuple(a), tuple(b), text, "exact" if is_certain else "hint")

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Finding
 from synwmd_core.differences.glossary import Glossary
-from synwmd_core.languages.english.abbreviations import initials_of, long_forms, short_forms, spelt_out
-from synwmd_core.languages.english.spelling import common_spelling
 
 
 def glossary_terms(sides: Sides, glossary: Glossary) -> Iterator[Finding]:
@@ -24,11 +22,11 @@ def abbreviations(sides: Sides) -> Iterator[Finding]:
     for side in (0, 1):
         own, other = sides.tokens[side], sides.tokens[1 - side]
         new, others_new = set(sides.new_words(side)), set(sides.new_words(1 - side))
-        longs = list(long_forms(other))
-        found = [(words, long) for words, key in short_forms(own) for long, again in longs if key == again]
+        shorts, longs = sides.cues[side].short_forms, sides.cues[1 - side].long_forms
+        found = [(words, long) for words, key in shorts for long, again in longs if key == again]
         for index in sorted(new):
-            if letters := initials_of(own[index]):
-                spelt = (spelt_out(letters, other, start) for start in sorted(others_new))
+            if letters := sides.vocabulary.initials_of(own[index]):
+                spelt = (sides.vocabulary.spelt_out(letters, other, start) for start in sorted(others_new))
                 # Two words can have these initials by chance, so they must also be linked to them.
                 found += [
                     ((index,), long)
@@ -37,7 +35,7 @@ def abbreviations(sides: Sides) -> Iterator[Finding]:
                 ]
         for short, long in found:
             if short[0] in new:
-                reason = "{b} is short for {a}" if side ^ sides.pairing.swapped else "{a} is short for {b}"
+                reason = "{b} is short for {a}" if side ^ sides.pair.swapped else "{a} is short for {b}"
                 yield sides.finding("replaced", "equal", *in_order(side, short, long), reason)
 
 
@@ -56,4 +54,4 @@ def _spelt(sides: Sides, side: int) -> Iterator[tuple[tuple[int, ...], str]]:
         if word == "-" and 0 < index < len(tokens) - 1:
             yield (index - 1, index, index + 1), tokens[index - 1].norm + tokens[index + 1].norm
         elif re.fullmatch(r"[^\W\d]{4,}", word) and tokens[index].pos != "PROPN":
-            yield (index,), common_spelling(word)
+            yield (index,), sides.vocabulary.common_spelling(word)

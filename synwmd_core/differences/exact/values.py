@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from synwmd_core.differences.exact.sides import SAYS_MORE, Sides, in_order, take_pairs
-from synwmd_core.differences.findings import Effect, Finding
-from synwmd_core.languages.english.phrases import norm_at
-from synwmd_core.languages.english.values.agreement import ValueMatch, match_of
-from synwmd_core.languages.english.values.reading import BOUNDING_WORDS, find_values
-from synwmd_core.languages.english.values.records import Amount, Bound, StatedValue
+from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
+from synwmd_core.differences.exact.value_match import ValueMatch, match_of
+from synwmd_core.differences.findings import SAYS_MORE, Effect, Finding
+from synwmd_core.languages.records import Amount, Bound, StatedValue
+from synwmd_core.text.tokens import norm_at
 
 _SIGNS = frozenset({"<", ">", "≤", "≥", "=", "==", "!=", "≈"})
-_LISTING = ("and", "or", ",", "&")
 _MOST_VALUES = 60
 """A side. Every one is set against every other, so in a longer table of figures only equal spellings are paired."""
 
@@ -22,10 +20,10 @@ def _kind(value: StatedValue) -> str:
 
 def _setting(sides: Sides, side: int, value: StatedValue) -> list[str] | None:
     """The words round a value that say what it is the value of. None for an item of a list."""
-    tokens, first, last = sides.tokens[side], value.words[0], value.words[-1]
-    around = [norm_at(tokens, index) for index in (first - 2, first - 1, last + 1, last + 2)]
-    is_listed = any(around[near] in _LISTING and any(map(str.isdigit, around[far])) for near, far in ((1, 0), (2, 3)))
-    return None if is_listed or (around[2] in _LISTING and around[3] in "$€£" and around[3]) else around[:3]
+    first, last, listing = value.words[0], value.words[-1], {*sides.vocabulary.conjunctions, ",", "&"}
+    around = [norm_at(sides.tokens[side], index) for index in (first - 2, first - 1, last + 1, last + 2)]
+    is_listed = any(around[near] in listing and any(map(str.isdigit, around[far])) for near, far in ((1, 0), (2, 3)))
+    return None if is_listed or (around[2] in listing and around[3] in "$€£" and around[3]) else around[:3]
 
 
 def _heads(sides: Sides, side: int, value: StatedValue) -> set[int]:
@@ -71,10 +69,7 @@ def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> 
 
 
 def compare_values(sides: Sides) -> Iterator[Finding]:
-    left, right = (
-        [value for value in find_values(sides.tokens[side], own.spellings.numbers) if sides.is_free(side, value.words)]
-        for side, own in enumerate((sides.pairing.a, sides.pairing.b))
-    )
+    left, right = (sides.free(side, cues.values) for side, cues in enumerate(sides.cues))
     for one, other in _paired(sides, left, right):
         yield _compared(sides, one, other)
     for side, values in enumerate((left, right)):
@@ -88,7 +83,7 @@ def _compared(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
         return _of_bounds(sides, one, other)
     a, b = one.words, other.words
     if match is ValueMatch.TWO_READINGS:
-        which = "{a}" if (len(one.readings) > 1) != sides.pairing.swapped else "{b}"
+        which = "{a}" if (len(one.readings) > 1) != sides.pair.swapped else "{b}"
         return sides.finding(kind, "ambiguous", a, b, f"{which} can be read two ways, and only one of them agrees")
     if match is ValueMatch.BY_THE_CALENDAR:
         return sides.finding(kind, "ambiguous", a, b, "{a} and {b} are not always the same length of time")
@@ -131,14 +126,14 @@ def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
             in_a, in_b = ([*values[side].words, *(word for x in denials[side] for word in x.words)] for side in (0, 1))
             return sides.finding("negation", "equal", in_a, in_b, is_certain=False)
         if one.bound.direction == other.bound.direction != 0:
-            includes = "{a}" if one.bound.includes != sides.pairing.swapped else "{b}"
+            includes = "{a}" if one.bound.includes != sides.pair.swapped else "{b}"
             return sides.finding(
                 kind, "different", one.words, other.words, f"{{usual}}: only {includes} includes the limit"
             )
         effect: Effect = "conflict" if one.bound.direction * other.bound.direction else "different"
         return sides.finding(kind, effect, one.words, other.words, is_certain=sides.shared_part >= 0.4)
     bare = int(other.bound is None)
-    if sides.has_new(bare, BOUNDING_WORDS):
+    if sides.has_new(bare, sides.vocabulary.bounding):
         return sides.finding(kind, "equal", one.core, other.core)
     bound = values[1 - bare].bound
     # "In 30 days" and "within 30 days" differ, but "over 30 years" may well be a span of time.
@@ -151,7 +146,7 @@ def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
 
 def _with_preposition(sides: Sides, side: int, value: StatedValue) -> tuple[int, ...]:
     before = value.words[0] - 1
-    is_placed = value.bound is None and norm_at(sides.tokens[side], before) in ("on", "in", "at", "for", "=", "exactly")
+    is_placed = value.bound is None and norm_at(sides.tokens[side], before) in sides.vocabulary.placing
     return (before, *value.words) if is_placed and sides.is_free(side, [before]) else value.words
 
 
@@ -159,9 +154,9 @@ def _lone(sides: Sides, side: int, value: StatedValue) -> Iterator[Finding]:
     """A number without a partner. "A" may stand in its place: "a dog" for "two dogs"."""
     tokens, others = sides.tokens[side], sides.tokens[1 - side]
     last = tokens[value.core[-1]]
-    counts_a_noun = last.dep == "nummod" and not sides.clauses[side].children(last.head, "det")
+    counts_a_noun = last.dep == "nummod" and not sides.cues[side].clauses.children(last.head, "det")
     nouns = sides.partners(side, [last.head]) if counts_a_noun else set()
-    article = [j for j, token in enumerate(others) if token.head in nouns and token.norm in ("a", "an")][:1]
+    article = [j for j, x in enumerate(others) if x.head in nouns and x.norm in sides.vocabulary.indefinite][:1]
     if article:
         is_one = isinstance(amount := value.readings[0], Amount) and set(amount.numbers) == {Decimal(1)}
         a, b = in_order(side, list(value.core), article)

@@ -1,59 +1,31 @@
-"""The words that tie one part of a sentence to another: conditions, exceptions, causes and the order of events."""
+"""The words that relate one part of a sentence to another: conditions, exceptions, causes and the order of events."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from typing import NamedTuple
 
-from synwmd_core.languages.english.clauses import Clauses
-from synwmd_core.languages.english.phrases import PhraseTable, norm_at, word_set
-from synwmd_core.text.tokens import Token
-
-
-class Tie(Enum):
-    IF = auto()
-    ONLY_IF = auto()
-    IF_AND_ONLY_IF = auto()
-    UNLESS = auto()
-    EVEN_IF = auto()
-    WHEN = auto()
-    EXCEPT = auto()
-    INCLUDING = auto()
-    BECAUSE = auto()
-    DESPITE = auto()
-    BEFORE = auto()
-    AFTER = auto()
-    UNTIL = auto()
-
-
-class Subordinate(NamedTuple):
-    tie: Tie
-    words: tuple[int, ...]
-    """Those that make the tie, such as "provided that"."""
-    body: tuple[int, ...]
-    """What they introduce."""
-    head: int
-    """The body's chief word."""
-    main: int
-    """The verb of the clause that it is tied to."""
-
+from synwmd_core.languages.clauses import Clauses
+from synwmd_core.languages.english.phrases import PhraseTable, word_set
+from synwmd_core.languages.records import ClauseRelation as Relation
+from synwmd_core.languages.records import Subordinate
+from synwmd_core.text.tokens import Token, norm_at
 
 _IF = "if, provided|providing that?, as|so long as, in the event that|of?, on the? condition that, in case of"
-_TIES: PhraseTable[Tie | None] = PhraseTable(
+_RELATIONS: PhraseTable[Relation | None] = PhraseTable(
     {
-        Tie.IF: _IF + ", subject to, assuming that, conditional|contingent|conditioned on|upon, should",
-        Tie.ONLY_IF: ", ".join(f"only|solely {pattern}" for pattern in (*_IF.split(","), "when|where")),
-        Tie.IF_AND_ONLY_IF: "if and only if",
-        Tie.UNLESS: "unless, except|save if|when|where, unless and until",
-        Tie.EVEN_IF: "even if|when|where, whether or not, regardless|irrespective of whether?, no matter whether|if",
-        Tie.WHEN: "when|whenever|where|once|upon",
-        Tie.EXCEPT: "except for?, excepting|excluding, other than, with the exception of, save for, "
+        Relation.IF: _IF + ", subject to, assuming that, conditional|contingent|conditioned on|upon, should",
+        Relation.ONLY_IF: ", ".join(f"only|solely {pattern}" for pattern in (*_IF.split(","), "when|where")),
+        Relation.IF_AND_ONLY_IF: "if and only if",
+        Relation.UNLESS: "unless, except|save if|when|where, unless and until",
+        Relation.EVEN_IF: "even if|when|where, whether or not, regardless|irrespective of whether?, "
+        "no matter whether|if",
+        Relation.WHEN: "when|whenever|where|once|upon",
+        Relation.EXCEPT: "except for?, excepting|excluding, other than, with the exception of, save for, "
         "not including|counting, exclusive of, apart|aside from",
-        Tie.INCLUDING: "including, inclusive of",
-        Tie.BECAUSE: "because of?, due|owing to, as a result of, on account of",
-        Tie.DESPITE: "although|despite, even? though, in spite of",
-        Tie.BEFORE: "before, prior to, ahead of, in advance of",
-        Tie.AFTER: "only? after, following, subsequent to",
-        Tie.UNTIL: "until|till",
+        Relation.INCLUDING: "including, inclusive of",
+        Relation.BECAUSE: "because of?, due|owing to, as a result of, on account of",
+        Relation.DESPITE: "although|despite, even? though, in spite of",
+        Relation.BEFORE: "before, prior to, ahead of, in advance of",
+        Relation.AFTER: "only? after, following, subsequent to",
+        Relation.UNTIL: "until|till",
         None: "as if|though, if any|so|not, the following, LOOK|NAME after, what if",
     }
 )
@@ -61,7 +33,7 @@ _ASKING = word_set("ask check clear confirm decide determine doubt know see sure
 _STOPS = word_set(", ; : . ! ? ( ) — – --")
 
 
-def _is_a_tie(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> bool:
+def _relates(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> bool:
     first = tokens[words[0]]
     if first.norm == "should":
         return tokens[first.head].dep == "advcl" and words[0] == clauses.subtree(first.head)[0]
@@ -93,8 +65,8 @@ def _body(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> 
 
 
 def find_subordinates(tokens: Sequence[Token], clauses: Clauses) -> Iterator[Subordinate]:
-    for words, tie in _TIES.find(tokens):
-        if tie is None or not _is_a_tie(tokens, clauses, words) or not (body := _body(tokens, clauses, words)):
+    for words, relation in _RELATIONS.find(tokens):
+        if relation is None or not _relates(tokens, clauses, words) or not (body := _body(tokens, clauses, words)):
             continue
         head = next((i for i in body if tokens[i].is_word and tokens[i].head not in body), body[0])
         main = head
@@ -102,9 +74,9 @@ def find_subordinates(tokens: Sequence[Token], clauses: Clauses) -> Iterator[Sub
             if main in body or main in words:
                 main = tokens[main].head
         main = clauses.head_of[main]
-        if tie in (Tie.IF, Tie.WHEN):
+        if relation in (Relation.IF, Relation.WHEN):
             # "May only be used if" is "may be used only if".
             only = [i for i in clauses.children(main, "advmod") if tokens[i].norm == "only" and i < words[0]]
             if only:
-                tie, words = Tie.ONLY_IF, (only[0], *words)
-        yield Subordinate(tie, words, body, head, main)
+                relation, words = Relation.ONLY_IF, (only[0], *words)
+        yield Subordinate(relation, words, body)

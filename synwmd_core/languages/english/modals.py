@@ -1,54 +1,11 @@
 """What a verb's helpers make of it: a duty, a right, advice, a forecast or a possibility, affirmed or denied."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum
-from typing import NamedTuple
 
-from synwmd_core.languages.english.clauses import Clauses
-from synwmd_core.languages.english.negation import Negation
-from synwmd_core.languages.english.phrases import PhraseTable, norm_at, word_set
-from synwmd_core.text.tokens import Token
-
-
-class Force(Enum):
-    """From the weakest up, with what the words do to an action, and to the action when it is denied."""
-
-    POSSIBILITY = "leaves open", "doubts"
-    ABILITY = "calls possible", "calls impossible"
-    PERMISSION = "permits", "leaves optional"
-    ATTEMPT = "only aims at", "only aims to avoid"
-    ADVICE = "advises", "advises against"
-    FORECAST = "states as certain", "rules out"
-    DUTY = "requires", "forbids"
-
-
-class Sense(NamedTuple):
-    force: Force
-    denied: bool = False
-    """It is the action that is denied: a ban is a duty not to act, and "need not" is permission not to."""
-
-    def of_the_contrary(self) -> "Sense":
-        return Sense(self.force, not self.denied)
-
-    def negated(self) -> "Sense":
-        """The sense of "it is not so that …"."""
-        duals = {Force.DUTY: Force.PERMISSION, Force.PERMISSION: Force.DUTY}
-        return Sense(duals.get(self.force, self.force), not self.denied)
-
-
-class Modal(NamedTuple):
-    words: tuple[int, ...]
-    """With its auxiliaries and negations."""
-    name: str
-    """The same for "is required to" and "were not required to"."""
-    senses: tuple[Sense, ...]
-    """The likeliest first."""
-    verb: int
-    """What it is said of."""
-    takes: str
-    """One of "infinitive", "gerund", "object" as in "forbids smoking", or "nothing" as in "smoking is forbidden"."""
-    negations: tuple[int, ...]
-
+from synwmd_core.languages.clauses import Clauses
+from synwmd_core.languages.english.phrases import PhraseTable, word_set
+from synwmd_core.languages.records import Force, Modal, Negation, Sense
+from synwmd_core.text.tokens import Token, norm_at
 
 _DUTY, _PERMISSION, _ADVICE = Sense(Force.DUTY), Sense(Force.PERMISSION), Sense(Force.ADVICE)
 _FORECAST, _POSSIBILITY, _ABILITY = Sense(Force.FORECAST), Sense(Force.POSSIBILITY), Sense(Force.ABILITY)
@@ -82,6 +39,10 @@ _PHRASES: PhraseTable[tuple[Sense, ...]] = PhraseTable(
         "USE|MAKE|EXERCISE its|their|our|his|her|all|every? commercially? "
         "reasonable|best? EFFORT|ENDEAVOUR|ENDEAVOR to",
     }
+)
+HEDGES = word_set(
+    "ability able allow chance discretion entitle free likely maybe option optional perhaps permission permit "
+    "possibility possible possibly potential potentially probably right risk seem appear sometimes"
 )
 _EMPTY_BEFORE_A_PHRASE = word_set("shall will would")
 _SAID_OF_THE_MODAL = word_set("can could need")
@@ -126,7 +87,7 @@ def _auxiliary(tokens: Sequence[Token], clauses: Clauses, index: int, negations:
     ]
     denying = tuple(word for words in own for word in words)
     senses = _bare(_AUXILIARIES[token.norm], token.norm, len(own))
-    return Modal(tuple(sorted((index, *denying))), token.norm, senses, verb, "infinitive", denying)
+    return Modal(tuple(sorted((index, *denying))), token.norm, senses, verb, "infinitive")
 
 
 def _phrase(
@@ -173,7 +134,7 @@ def _phrase(
         senses = [sense.of_the_contrary() if is_inner else sense.negated() for sense in senses]
     denying = tuple(word for item in own for word in item.words)
     name = " ".join(tokens[word].lemma for word in words if word not in denying and tokens[word].pos != "DET")
-    return Modal(tuple(sorted({*helpers, *words, *denying})), name, tuple(senses), verb, takes, denying)
+    return Modal(tuple(sorted({*helpers, *words, *denying})), name, tuple(senses), verb, takes)
 
 
 def find_modals(tokens: Sequence[Token], clauses: Clauses, negations: Sequence[Negation]) -> Iterator[Modal]:

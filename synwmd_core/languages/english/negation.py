@@ -1,12 +1,12 @@
 """The words that negate, and what they negate."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from synwmd_core.languages.english.phrases import PhraseTable, norm_at, word_set
-from synwmd_core.languages.english.words import NEGATIONS
-from synwmd_core.text.tokens import Token
+from synwmd_core.languages.english.phrases import PhraseTable, word_set
+from synwmd_core.languages.records import Negation
+from synwmd_core.text.tokens import Token, norm_at
 
+NEGATIONS = word_set("not no never nobody none nothing nowhere neither nor noone cannot without")
 _IMPLIED = word_set(
     "absence avoid barely decline deny fail failure hardly impossible lack neglect omit rarely refrain refuse scarcely "
     "seldom unable"
@@ -20,9 +20,6 @@ NEGATIVE_IN_SENSE = _IMPLIED | word_set(
 )
 """Lemmas that can do the work of a negation in a rewording."""
 
-RAISING_VERBS = word_set("appear believe expect feel intend likely plan seem suppose think want wish")
-"""Denying one of these denies what follows it: "I don't think he left"."""
-
 _PHRASES = PhraseTable(
     {
         True: "no -? one, no longer, by no means, in no way|event|case, under no circumstances|circumstance, "
@@ -32,16 +29,6 @@ _PHRASES = PhraseTable(
     }
 )
 _COMPLETING = word_set("acomp attr xcomp advmod prt pobj pcomp prep oprd")
-
-
-class Negation(NamedTuple):
-    words: tuple[int, ...]
-    scope: frozenset[int]
-    """The words that it may be said to deny."""
-    implied: bool
-    """As in "failed to come": enough to agree with "did not come", but not to be charged alone."""
-    target: int
-    """The word that it chiefly denies."""
 
 
 def is_answer(tokens: Sequence[Token], index: int) -> bool:

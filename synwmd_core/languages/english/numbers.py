@@ -4,25 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
 
 from text_to_num import alpha2digit
 
-from synwmd_core.languages.english.phrases import norm_at
-from synwmd_core.text.tokens import Token
+from synwmd_core.languages.records import Number
+from synwmd_core.text.tokens import Token, norm_at
 
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 SCALES |= {"mn": 10**6, "bn": 10**9}
 _SUFFIXES = SCALES | {"k": 10**3}
 _DIGITS = re.compile(r"([-−+]?)(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)?(?:-?(st|nd|rd|th|k|mn|bn|[mb]illion))?")
 _MOST_WORDS = 16
-
-
-class Number(NamedTuple):
-    words: tuple[int, ...]
-    value: Decimal | str
-    """The spelling, for what holds digits but is no plain number: a time, a date, a code."""
-    is_ordinal: bool = False
 
 
 def _in_digits(word: str) -> tuple[Decimal, bool] | None:

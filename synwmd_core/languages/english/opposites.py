@@ -1,10 +1,10 @@
 """The opposites that WordNet lacks, and which opposites leave no third case."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from synwmd_core.languages.english.phrases import norm_at, pair_set, word_set
-from synwmd_core.text.tokens import Token
+from synwmd_core.languages.english.phrases import pair_set, word_set
+from synwmd_core.languages.records import NegatedForm
+from synwmd_core.text.tokens import Token, norm_at
 
 _SHORTEST_STEM = 3
 _ADJECTIVE_PREFIXES = ("in", "im", "il", "ir")
@@ -37,17 +37,6 @@ _CONTRARY = pair_set(
     "grant|approve|confirm|admit/deny|refuse profit/loss credit/debit gross/net maximum/minimum support/oppose "
     "convict/acquit hire/fire|dismiss benign/malignant acute/chronic deposit/withdraw add/remove|delete"
 )
-
-
-class NegatedForm(NamedTuple):
-    """As in "non-refundable", "unpaid", "sugar-free", "free of sugar"."""
-
-    words: tuple[int, ...]
-    core: int
-    """The token that holds the stem."""
-    stem: str
-    exact: bool
-    """Whether it says just "not". To unlock is more than not to lock."""
 
 
 def _stem(token: Token) -> tuple[str, bool] | None:

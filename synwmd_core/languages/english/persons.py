@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from synwmd_core.languages.english.phrases import word_set
 from synwmd_core.text.tokens import Token
+from synwmd_core.text.words import is_name
 
 _PERSONS = {
     word: forms.split()[0]
@@ -17,7 +18,7 @@ _PERSONS = {
     )
     for word in forms.split()
 }
-TITLES = word_set(
+_TITLES = word_set(
     "mr mrs ms miss dr doctor prof professor sir dame president minister senator governor judge justice general "
     "saint st king queen prince princess lord lady chairman secretary director"
 )
@@ -26,10 +27,6 @@ TITLES = word_set(
 def person_of(token: Token) -> str:
     """The subject form of a personal pronoun; empty for other words, and for "it", which is often no one."""
     return _PERSONS.get(token.norm, "") if token.pos == "PRON" else ""
-
-
-def is_name(token: Token) -> bool:
-    return token.pos == "PROPN" and not token.text.islower()
 
 
 def find_names(tokens: Sequence[Token]) -> Iterator[tuple[int, ...]]:
@@ -41,7 +38,7 @@ def find_names(tokens: Sequence[Token]) -> Iterator[tuple[int, ...]]:
         is_inside = index > 0 and tokens[index - 1].norm not in (".", "!", "?", ":", '"')
         is_defined = is_inside and not is_headline and token.pos in ("NOUN", "ADJ") and token.text[:1].isupper()
         if token.is_word and (is_name(token) or is_defined):
-            run.append(index)
+            run += [index] * (token.norm.rstrip(".") not in _TITLES)
         elif run:
             yield tuple(run)
             run = []

@@ -20,11 +20,6 @@ def pair_set(pairs: str) -> frozenset[frozenset[str]]:
     return frozenset(frozenset(pair) for one, other in halves for pair in product(one, other))
 
 
-def norm_at(tokens: Sequence[Token], index: int) -> str:
-    """Empty outside the sentence."""
-    return tokens[index].norm if 0 <= index < len(tokens) else ""
-
-
 class PhraseTable(Generic[Sense]):
     """Each sense has patterns, separated by commas.
 

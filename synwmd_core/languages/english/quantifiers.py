@@ -1,49 +1,10 @@
 """Words for how many, how often, how fully and how surely, and for "only", "and" and "or"."""
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from typing import NamedTuple
 
-from synwmd_core.languages.english.phrases import PhraseTable, norm_at, word_set
-from synwmd_core.text.tokens import Token
-
-
-class Level(IntEnum):
-    """Each positive level implies those below it, and each negative one those above it."""
-
-    NONE = -3
-    FEW = -2
-    NOT_ALL = -1
-    ANY = 0
-    SOME = 1
-    MANY = 2
-    MOST = 3
-    NEARLY_ALL = 4
-    ALL = 5
-
-
-AFTER_NOT = {
-    Level.ALL: Level.NOT_ALL,
-    Level.ANY: Level.NONE,
-    Level.MANY: Level.FEW,
-}
-"""What "not" makes of a level that follows it."""
-OF_THE_CONTRARY = {
-    Level.ALL: Level.NONE,
-    Level.NONE: Level.ALL,
-    Level.SOME: Level.NOT_ALL,
-    Level.NOT_ALL: Level.SOME,
-}
-"""That all failed is that none passed."""
-
-
-class Quantifier(NamedTuple):
-    words: tuple[int, ...]
-    scale: str
-    level: Level
-    target: int
-    """What it counts or qualifies."""
-
+from synwmd_core.languages.english.phrases import PhraseTable, word_set
+from synwmd_core.languages.records import Level, Quantifier
+from synwmd_core.text.tokens import Token, norm_at
 
 _SCALES = {
     "things": {

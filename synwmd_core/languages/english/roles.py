@@ -1,13 +1,10 @@
 """The part that each word plays, read from the tree so that active and passive agree."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from synwmd_core.languages.english.phrases import pair_set, word_set
+from synwmd_core.languages.records import DESCRIBES, DOER, DONE_TO, RECEIVER, Role
 from synwmd_core.text.tokens import Token
-
-DOER, DONE_TO, RECEIVER, DESCRIBES = "doer", "done to", "receiver", "describes"
-CORE_PARTS = frozenset({DOER, DONE_TO, RECEIVER})
 
 _PARTS = {
     "nsubj": DOER,
@@ -39,12 +36,6 @@ _CONVERSE = pair_set(
     "predecessor/successor ancestor/descendant creditor/debtor above|over/below|under|beneath north/south east/west "
     "left/right"
 )
-
-
-class Role(NamedTuple):
-    governor: int
-    part: str
-    """One of the four above, a preposition, or a dependency label."""
 
 
 def _first_conjunct(tokens: Sequence[Token], index: int) -> int:

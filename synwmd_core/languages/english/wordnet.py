@@ -2,24 +2,14 @@
 
 import gzip
 import json
-from enum import IntFlag
 from functools import cache, lru_cache
 
+from synwmd_core.languages.records import Relation
 from synwmd_core.support.paths import asset
 
 FILE = "fitted/lexicon.json.gz"
 FORMAT = "synwmd-lexicon"
 FORMAT_VERSION = 1
-
-
-class Relation(IntFlag):
-    SYNONYM = 1
-    """The two share one of their commoner senses."""
-    DERIVED = 2
-    """One is formed from the other, as "decision" from "decide"."""
-    BROADER = 4
-    """One is a kind of the other, or they are adjectives of similar meaning."""
-    OPPOSITE = 8
 
 
 @cache

@@ -8,11 +8,11 @@ import numpy as np
 from synwmd_core.alignment.features import AlignerInput, side_of
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import Vectors, sentence_vector, word_vectors
-from synwmd_core.languages.english.persons import is_name
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.transport import word_flow
 from synwmd_core.support.arrays import Floats
 from synwmd_core.text.tokens import Token
+from synwmd_core.text.words import is_name
 
 Features = dict[str, float]
 

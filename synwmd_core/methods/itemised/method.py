@@ -6,24 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.alignment.pairing import Pairing, pair_up
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.differences.reasons import reason_for
-from synwmd_core.differences.records import Difference
+from synwmd_core.differences.analysis import PairAnalysis, analysis_of
+from synwmd_core.differences.findings import Finding
 from synwmd_core.explanation import FULL_MARKS, Charge, Match, WordValues
 from synwmd_core.methods.base import Context, Score
 from synwmd_core.methods.itemised.features import Prepared, read
+from synwmd_core.methods.itemised.items import charge_for
 from synwmd_core.methods.itemised.terms import Term, Terms
 from synwmd_core.support.coefficients import Model, shipped_models
-from synwmd_core.text.tokens import Parse
 
 _PETTY = 0.05
 _PLAIN_KINDS = ("meaning", "unmatched")
 
 
 class _Bill(NamedTuple):
-    pairing: Pairing
-    differences: Sequence[Difference]
+    pair: PairAnalysis
+    differences: Sequence[Finding]
     terms: Sequence[Term]
     points: Sequence[float]
     """Of each term, after saturation."""
@@ -38,9 +37,9 @@ def saturation(total: float) -> float:
     return float((1 + (total / FULL_MARKS) ** 2) ** -0.5)
 
 
-def terms_of(a: Prepared, b: Prepared, pairing: Pairing | None = None) -> tuple[Pairing, Terms]:
-    pairing = pairing or pair_up(a.side, b.side, a.words, b.words)
-    return pairing, Terms(b, a, pairing) if pairing.swapped else Terms(a, b, pairing)
+def terms_of(a: Prepared, b: Prepared) -> tuple[PairAnalysis, Terms]:
+    pair = analysis_of(a.side, b.side, tuple(a.words), tuple(b.words))
+    return pair, Terms(b, a, pair) if pair.swapped else Terms(a, b, pair)
 
 
 def _price(term: Term, model: Model) -> float:
@@ -48,27 +47,23 @@ def _price(term: Term, model: Model) -> float:
     return math.exp(sum(weights.get(name, 0.0) * value for name, value in term.features.items()))
 
 
-def _bill(a: Prepared, b: Prepared, pairing: Pairing | None = None) -> _Bill:
-    pairing, found = terms_of(a, b, pairing)
+def _bill(a: Prepared, b: Prepared) -> _Bill:
+    pair, found = terms_of(a, b)
     if a.side.sentence.words == b.side.sentence.words:
         # Their trees can still differ, by case or by a corrected head.
-        return _Bill(pairing, (), (), ())
+        return _Bill(pair, (), (), ())
     model = shipped_models("itemised")[a.model]
     prices = [_price(term, model) for term in found.terms]
     scale = saturation(math.fsum(prices))
-    return _Bill(pairing, found.differences, found.terms, [scale * price for price in prices])
+    return _Bill(pair, found.differences, found.terms, [scale * price for price in prices])
 
 
-def _receipt(bill: _Bill, a: Parse, b: Parse) -> tuple[Charge, ...]:
+def _receipt(bill: _Bill) -> tuple[Charge, ...]:
     """The largest charge first, and the petty ones together at the end."""
     points = [0.0] * len(bill.differences)
     for term, amount in zip(bill.terms, bill.points, strict=True):
         points[term.difference] += amount
-    charges = []
-    for found, amount in zip(bill.differences, points, strict=True):
-        difference = found.as_given(bill.pairing)
-        kind = "meaning" if difference.kind == "agreeing" else difference.kind
-        charges.append(Charge(reason_for(difference, a, b), amount, difference.a, difference.b, kind))
+    charges = [charge_for(bill.pair, *item) for item in zip(bill.differences, points, strict=True)]
     charges.sort(key=lambda charge: -charge.points)
     petty = [charge for charge in charges if charge.points < _PETTY and charge.kind in _PLAIN_KINDS]
     if len(petty) < 3:
@@ -90,11 +85,10 @@ class ItemisedMethod:
     def score(self, a: Prepared, b: Prepared, context: Context) -> Score:
         return Score(_bill(a, b).similarity)
 
-    def match(self, a: Prepared, b: Prepared, context: Context, pairing: Pairing | None = None) -> Match:
-        """``pairing`` saves aligning the sentences again."""
-        bill = _bill(a, b, pairing)
+    def match(self, a: Prepared, b: Prepared, context: Context) -> Match:
+        bill = _bill(a, b)
         shares_a, shares_b = np.zeros(len(a.flow)), np.zeros(len(b.flow))
-        first, second = (shares_b, shares_a) if bill.pairing.swapped else (shares_a, shares_b)
+        first, second = (shares_b, shares_a) if bill.pair.swapped else (shares_a, shares_b)
         for term, amount in zip(bill.terms, bill.points, strict=True):
             first[list(term.a)] += amount / len(term.a + term.b)
             second[list(term.b)] += amount / len(term.a + term.b)
@@ -102,6 +96,5 @@ class ItemisedMethod:
             bill.similarity,
             WordValues.of(a.words, a.flow[a.words], shares_a[a.words]),
             WordValues.of(b.words, b.flow[b.words], shares_b[b.words]),
-            charges=_receipt(bill, a.side.sentence.parse, b.side.sentence.parse),
-            links=bill.pairing.links_as_given(),
+            charges=_receipt(bill),
         )

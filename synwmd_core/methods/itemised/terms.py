@@ -7,16 +7,12 @@ from operator import or_
 from typing import NamedTuple
 
 from synwmd_core.alignment import relations as rel
-from synwmd_core.alignment.pairing import Pairing
-from synwmd_core.differences.contrasts import find_contrasts
-from synwmd_core.differences.order import Shift, find_shifts
-from synwmd_core.differences.records import Difference
-from synwmd_core.differences.words import find_changed_words
-from synwmd_core.languages.english.words import NEGATIONS
+from synwmd_core.differences.analysis import PairAnalysis
+from synwmd_core.differences.findings import Finding
 from synwmd_core.methods.itemised.features import Features, Prepared, WordMeasures, soft_log, word_class
+from synwmd_core.methods.itemised.items import changed_words, price_kind, priced_findings
 from synwmd_core.text.tokens import Token
 
-_NEGATING = NEGATIONS | {"one", "longer"}
 _SAME = rel.SAME_LEMMA | rel.SAME_THING
 _SYNONYM = _SAME | rel.SYNONYM | rel.PHRASE | rel.DERIVED | rel.SAME_START
 
@@ -39,22 +35,20 @@ def _is_grammar(token: Token) -> bool:
 
 
 class Terms:
-    """``differences`` and the ``terms`` that price them. ``a`` and ``b`` are in the pairing's order.
+    """``differences`` and the ``terms`` that price them. ``a`` and ``b`` are in the analysis's order.
 
     Each changed word has a term. Negation, numbers, opposites, names, logic, swaps and moves have one more.
     """
 
-    def __init__(self, a: Prepared, b: Prepared, pairing: Pairing) -> None:
-        self._pairing = pairing
+    def __init__(self, a: Prepared, b: Prepared, pair: PairAnalysis) -> None:
+        self._pair = pair
         self._shallow = a.side.shallow.dot(b.side.shallow)
         self._measures = (
-            WordMeasures(a, b, pairing.cosines, self._shallow),
-            WordMeasures(b, a, pairing.cosines.T, self._shallow.T),
+            WordMeasures(a, b, pair.cosines, self._shallow),
+            WordMeasures(b, a, pair.cosines.T, self._shallow.T),
         )
-        contrasts = find_contrasts(pairing)
-        changes = [contrast for contrast in contrasts if contrast.kind != "equal"]
-        changes += find_changed_words(pairing, contrasts)
-        shifts = list(find_shifts(pairing))
+        priced = list(priced_findings(pair))
+        changes = [*(found for found in priced if not found.is_equal), *changed_words(pair, priced)]
         gap = 1 - a.whole.dot(b.whole).item()
         changed = sum(a.flow[i] for item in changes for i in item.a) + sum(
             b.flow[j] for item in changes for j in item.b
@@ -65,31 +59,31 @@ class Terms:
             "length": math.log((len(a.words) + len(b.words)) / 20),
             "changed": soft_log(changed / 2, 0.05),
         }
-        self.differences = [*changes, *(shift.difference for shift in shifts)]
+        self.differences = [*changes, *pair.shifts]
         self.terms = [term for place, item in enumerate(changes) for term in self._of_change(place, item)]
-        self.terms += [self._of_shift(place, shift) for place, shift in enumerate(shifts, len(changes))]
+        self.terms += [self._of_shift(place, shift) for place, shift in enumerate(pair.shifts, len(changes))]
 
-    def _of_change(self, place: int, change: Difference) -> Iterator[Term]:
+    def _of_change(self, place: int, change: Finding) -> Iterator[Term]:
         yield from self._of_words(place, change)
-        kind, a, b = change[:3]
+        kind, a, b = price_kind(change), change.a, change.b
         if kind in ("negation", "number", "opposite", "name", "logic"):
             features = self._gap | self._extent
             if kind == "number":
                 features["on one side"] = not (a and b)
             if kind == "opposite":
-                features["noun"] = word_class(self._pairing.tokens_a[a[0]]) == "noun"
+                features["noun"] = word_class(self._pair.tokens[0][a[0]]) == "noun"
             yield Term(place, kind, features, a, b)
 
-    def _of_words(self, place: int, change: Difference) -> Iterator[Term]:
-        kind, a, b = change[:3]
+    def _of_words(self, place: int, change: Finding) -> Iterator[Term]:
+        kind, a, b = price_kind(change), change.a, change.b
         cells = [(i, j) for i in a for j in b if kind != "negation"]
-        bits = reduce(or_, (int(self._pairing.relations[cell]) for cell in cells), 0)
+        bits = reduce(or_, (int(self._pair.relations[cell]) for cell in cells), 0)
         is_inflection = bits & rel.SAME_THING or (bits & rel.SAME_LEMMA and len(a) == len(b))
         is_form = kind == "agreeing" or (kind == "meaning" and is_inflection)
         link: Features = {}
         if cells:
             link = {
-                "distance to partner": soft_log(1 - max(self._pairing.cosines[cell] for cell in cells)),
+                "distance to partner": soft_log(1 - max(self._pair.cosines[cell] for cell in cells)),
                 "phrase": len(cells) > 1,
                 "synonym" if bits & _SYNONYM else "broader" if bits & rel.BROADER else "unrelated": 1,
             }
@@ -97,7 +91,7 @@ class Terms:
             for word in words:
                 token = measures.tokens[word]
                 is_grammar = kind != "number" and _is_grammar(token)
-                if kind == "negation" and (is_grammar or token.norm in _NEGATING):
+                if kind == "negation" and (is_grammar or token.norm in self._pair.cues[side].vocabulary.negations):
                     continue
                 if is_form or is_grammar:
                     # The training pairs have no numeral that changes only its form.
@@ -108,11 +102,11 @@ class Terms:
                     features = self._gap | measures.features(word) | link
                 yield Term(place, family, features, () if side else (word,), (word,) if side else ())
 
-    def _of_shift(self, place: int, shift: Shift) -> Term:
-        kind, a, b, phrases = shift.difference[:4]
+    def _of_shift(self, place: int, shift: Finding) -> Term:
+        kind, a, b, phrases = shift.kind, shift.a, shift.b, shift.phrases
         links = [link for phrase in phrases for link in phrase]
-        features = self._gap | self._extent | shift.signs
-        features["change of context"] = soft_log(1 - min(self._pairing.cosines[link] for link in links))
+        features = self._gap | self._extent | dict(shift.signs)
+        features["change of context"] = soft_log(1 - min(self._pair.cosines[link] for link in links))
         features["shallow change of context"] = soft_log(1 - min(self._shallow[link] for link in links))
         if len(phrases) == 2:
             features["likeness"] = max(self._shallow[i, j] for i, _ in phrases[0] for _, j in phrases[1])

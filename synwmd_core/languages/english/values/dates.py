@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from dateutil import parser
 
-from synwmd_core.languages.english.values.records import Amount, Day, NumeralText, StatedValue, whole_tokens
+from synwmd_core.languages.english.values.numeral_text import NumeralText, whole_tokens
+from synwmd_core.languages.records import Amount, Day, StatedValue
 
 _NAMES = parser.parserinfo()
 _MONTH = "(?:" + "|".join(name.lower() for names in _NAMES.MONTHS for name in names) + r")(?: ?\.(?= \d))?"

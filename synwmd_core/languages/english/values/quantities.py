@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 
+from synwmd_core.languages.conversion import converted
 from synwmd_core.languages.english.numbers import SCALES
-from synwmd_core.languages.english.values.records import Amount, NumeralText, StatedValue, whole_tokens
-from synwmd_core.languages.english.values.units import CURRENCY, SIMPLE_UNIT, TIME_UNIT, converted, unit_named
+from synwmd_core.languages.english.values.numeral_text import NumeralText, whole_tokens
+from synwmd_core.languages.english.values.units import CURRENCY, SIMPLE_UNIT, TIME_UNIT, unit_named
+from synwmd_core.languages.records import Amount, StatedValue
 
 _PARTS = {"half": 2, "halves": 2, "3th": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifths": 5, "tenths": 10}
 _PLAIN = r"-?\d{1,99}(?:\.\d{1,30})?"

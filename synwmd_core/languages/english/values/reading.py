@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from synwmd_core.languages.english.numbers import Number
 from synwmd_core.languages.english.phrases import PhraseTable, word_set
 from synwmd_core.languages.english.values.dates import find_clock_times, find_dates, find_years
+from synwmd_core.languages.english.values.numeral_text import NumeralText
 from synwmd_core.languages.english.values.quantities import find_frequencies, find_quantities
-from synwmd_core.languages.english.values.records import Amount, Bound, NumeralText, StatedValue
+from synwmd_core.languages.records import Amount, Bound, Number, StatedValue
 from synwmd_core.text.tokens import Token
 
 _MORE = "more|greater|higher|larger|longer|older|later|heavier"

@@ -1,9 +1,6 @@
-"""The ways of writing units and currencies. pint converts between them."""
+"""The ways of writing units and currencies."""
 
 import re
-import threading
-from functools import cache
-from typing import Any
 
 
 def _table(entries: str) -> dict[str, str]:
@@ -41,14 +38,6 @@ _METRIC = (
     "s?|(?:nano|micro|milli)seconds?"
 )
 _UNITS = _OTHER_UNITS | TIME_UNITS
-_OWN_UNITS = (
-    "business_day = [business_day]",
-    "quarter = 3 * month",
-    "percentage_point = [percentage_point]",
-    "basis_point = percentage_point / 100",
-    "international_unit = [activity_of_a_drug]",
-)
-_lock = threading.Lock()
 
 
 def any_of(table: dict[str, str]) -> str:
@@ -69,29 +58,3 @@ def unit_named(spelling: str) -> str:
             if re.fullmatch(pattern, spelling):
                 return unit
     return spelling.removesuffix("s").replace("tre", "ter").replace("gramme", "gram")
-
-
-@cache
-def _registry() -> Any:
-    """Half a second, so only once two different units meet."""
-    import pint
-
-    registry: Any = pint.UnitRegistry(on_redefinition="ignore")
-    for definition in _OWN_UNITS:
-        registry.define(definition)
-    return registry
-
-
-def converted(amount: float, unit: str, wanted: str) -> float | None:
-    """None if the two measure different things. Currencies are never converted."""
-    if unit == wanted:
-        return amount
-    if not (unit and wanted) or unit.isupper() or wanted.isupper():
-        return None
-    import pint
-
-    with _lock:
-        try:
-            return float(_registry().Quantity(amount, unit).to(wanted).magnitude)
-        except pint.PintError:
-            return None

@@ -4,8 +4,8 @@ import math
 from decimal import Decimal
 from enum import IntEnum
 
-from synwmd_core.languages.english.values.records import Amount, Day, Reading, StatedValue
-from synwmd_core.languages.english.values.units import converted
+from synwmd_core.languages.conversion import converted
+from synwmd_core.languages.records import Amount, Day, Reading, StatedValue
 
 _CALENDAR = ("month", "quarter", "year", "decade", "century")
 

@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 
-from synwmd_core.languages.english.phrases import word_set
 from synwmd_core.text.tokens import Token
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
-_CLAUSAL = word_set("advcl ccomp relcl acl parataxis csubj")
-_CONTENT = word_set("NOUN PROPN VERB ADJ ADV NUM X INTJ")
-
-
-def is_content(token: Token) -> bool:
-    return token.is_word and token.pos in _CONTENT and token.lemma not in ("be", "do", "have")
+_CLAUSAL = ("advcl", "ccomp", "relcl", "acl", "parataxis", "csubj")
 
 
 class Clauses:
@@ -44,14 +38,6 @@ class Clauses:
     def subtree(self, index: int) -> list[int]:
         return sorted(self._descend(index))
 
-    def around(self, index: int) -> list[int]:
-        """The tokens of this one's clause, without those of the clauses inside it."""
-        own = self.head_of[index]
-        return [other for other, head in enumerate(self.head_of) if head == own]
-
-    def sentence(self, index: int) -> list[int]:
-        return self.subtree(self.root_of[index])
-
     def subject(self, index: int) -> int | None:
         """Of this token's clause. A joined verb shares that of the first."""
         verb = self.head_of[index]
@@ -74,4 +60,4 @@ class Clauses:
         return token.head == verb and token.tag == "VB" and helpers <= {"do"} and self.subject(verb) is None
 
     def is_question(self, index: int) -> bool:
-        return self._tokens[self.sentence(index)[-1]].norm == "?"
+        return self._tokens[self.subtree(self.root_of[index])[-1]].norm == "?"

@@ -1,9 +1,9 @@
-"""What the check can say of a language that it has no rules or inference model for."""
+"""What the check can say of a language that has no cues and no inference model."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from synwmd_core.differences.numerals import compare_numerals
+from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.explanation import Change, Meaning, Span
 from synwmd_core.text.tokens import Parse
 
@@ -31,21 +31,19 @@ def _other_words(a: Parse, b: Parse, numbers: Sequence[set[int]]) -> Iterator[Ch
             yield Change(kind, True, 0.5, in_a, in_b, " where ".join(said) if said[1:] else f"Only {said[0]}")
 
 
-def check_numbers(a: Parse, b: Parse) -> Meaning:
-    found = compare_numerals(a, b)
-    changes = [
-        Change(x.kind, True, 0.9 if x.is_certain else 0.5, _span(a, x.a), _span(b, x.b), x.reason, x.is_certain)
-        for x in found
-    ]
+def check_numbers(pair: PairAnalysis) -> Meaning:
+    a, b = pair.as_given(*(cues.parse for cues in pair.cues))
+    changes, taken = [], [set[int](), set[int]()]
+    for found in pair.findings:
+        in_a, in_b = pair.as_given(found.a, found.b)
+        taken = [taken[0].union(in_a), taken[1].union(in_b)]
+        weight, decided_by = (0.9, "rule") if found.is_change else (0.5, "")
+        changes.append(Change(found.kind, True, weight, _span(a, in_a), _span(b, in_b), found.reason, decided_by))
     if a.language == b.language:
-        changes += _other_words(a, b, [{i for x in found for i in x.a}, {j for x in found for j in x.b}])
-    titles = " and ".join(sorted({parse.language.title for parse in (a, b) if not parse.language.has_rules}))
+        changes += _other_words(a, b, taken)
+    titles = " and ".join(sorted({cues.parse.language.title for cues in pair.cues if not cues.covers}))
     note = f"Only numbers were compared. The check cannot judge negation, obligations or wording in {titles}."
     is_conflict = any(change.is_certain for change in changes)
-    return Meaning(
-        "conflict" if is_conflict else "unsure",
-        _SAME_DESPITE_A_NUMBER if is_conflict else 0.5,
-        tuple(sorted(changes, key=lambda change: -change.weight)),
-        note,
-        is_foreign=True,
-    )
+    changes.sort(key=lambda change: -change.weight)
+    relation, same = ("conflict", _SAME_DESPITE_A_NUMBER) if is_conflict else ("unsure", 0.5)
+    return Meaning(relation, same, tuple(changes), note, is_foreign=True)

@@ -1,62 +1,12 @@
-"""A value as a text states it, and the form of the text in which values are looked for."""
+"""The form of a sentence in which values are looked for."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from enum import Enum
 from itertools import accumulate
-from typing import NamedTuple
 
-from synwmd_core.languages.english.numbers import Number
+from synwmd_core.languages.records import Number
 from synwmd_core.text.tokens import Token
-
-
-class Bound(Enum):
-    """With its direction, and whether the value itself is within it."""
-
-    AT_MOST = -1, True
-    UNDER = -1, False
-    AT_LEAST = 1, True
-    OVER = 1, False
-    ABOUT = 0, True
-    OTHER_THAN = 0, False
-
-    def __init__(self, direction: int, includes: bool) -> None:
-        self.direction, self.includes = direction, includes
-
-
-class Amount(NamedTuple):
-    numbers: tuple[Decimal, ...]
-    """One, or the two ends of a range."""
-    unit: str
-    """For pint, or a currency's code in capitals. Empty for a plain number."""
-
-
-class Day(NamedTuple):
-    """What a text leaves out is None."""
-
-    year: int | None
-    month: int | None
-    day: int | None
-    weekday: int | None = None
-
-
-Reading = Amount | Day | str
-
-
-class StatedValue(NamedTuple):
-    family: str
-    """quantity, frequency, date, clock, ordinal or code. Only values of one family are compared."""
-    core: tuple[int, ...]
-    readings: tuple[Reading, ...]
-    """Two for "03/05/2026" and for "biweekly"."""
-    bound: Bound | None = None
-    bound_words: tuple[int, ...] = ()
-
-    @property
-    def words(self) -> tuple[int, ...]:
-        return tuple(sorted({*self.core, *self.bound_words}))
 
 
 class NumeralText:

@@ -1,0 +1,40 @@
+"""From one unit to another, by pint."""
+
+import threading
+from functools import cache
+from typing import Any
+
+_OWN_UNITS = (
+    "business_day = [business_day]",
+    "quarter = 3 * month",
+    "percentage_point = [percentage_point]",
+    "basis_point = percentage_point / 100",
+    "international_unit = [activity_of_a_drug]",
+)
+_lock = threading.Lock()
+
+
+@cache
+def _registry() -> Any:
+    """Half a second, so only once two different units meet."""
+    import pint
+
+    registry: Any = pint.UnitRegistry(on_redefinition="ignore")
+    for definition in _OWN_UNITS:
+        registry.define(definition)
+    return registry
+
+
+def converted(amount: float, unit: str, wanted: str) -> float | None:
+    """None if the two measure different things. Currencies are never converted."""
+    if unit == wanted:
+        return amount
+    if not (unit and wanted) or unit.isupper() or wanted.isupper():
+        return None
+    import pint
+
+    with _lock:
+        try:
+            return float(_registry().Quantity(amount, unit).to(wanted).magnitude)
+        except pint.PintError:
+            return None

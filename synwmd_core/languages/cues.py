@@ -1,0 +1,93 @@
+"""What the rules may know of one sentence. A language overrides the parts that it can read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cached_property
+from typing import NamedTuple
+
+from synwmd_core.languages import records
+from synwmd_core.languages.clauses import Clauses
+from synwmd_core.languages.numerals import Numeral, numerals_in
+from synwmd_core.text.tokens import Parse, Token
+
+SPELLING_START = 4
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ")
+
+Words = tuple[int, ...]
+Phrases = Sequence[tuple[Words, str]]
+"""Each with the name that its variants share."""
+
+
+class Vocabulary(NamedTuple):
+    """What holds of a language's words in any sentence."""
+
+    articles: Set[str] = frozenset()
+    indefinite: Set[str] = frozenset()
+    conjunctions: Set[str] = frozenset()
+    copulas: Set[str] = frozenset()
+    empty_verbs: Set[str] = frozenset()
+    negations: Set[str] = frozenset()
+    """With the further words of those that have several, as "no longer" has."""
+    placing: Set[str] = frozenset()
+    """Prepositions that give a value exactly, as "on" does."""
+    hedging: Set[str] = frozenset()
+    """This and the next three are lemmas that can do a modal's, a negation's, a bound's or "only"'s work."""
+    denying: Set[str] = frozenset()
+    bounding: Set[str] = frozenset()
+    restricting: Set[str] = frozenset()
+    singular: Callable[[str], str] = str.casefold
+    common_spelling: Callable[[str], str] = str
+    person_of: Callable[[Token], str] = lambda token: ""
+    initials_of: Callable[[Token], str] = lambda token: ""
+    spelt_out: Callable[[str, Sequence[Token], int], Words] = lambda letters, tokens, start: ()
+    are_opposed: Callable[[Token, Token], bool] = lambda one, other: False
+    are_converse: Callable[[Token, Token], bool] = lambda one, other: False
+    is_symmetric: Callable[[Token, str], bool] = lambda token, preposition: False
+
+
+class Cues:
+    """``covers`` holds the kinds of change that the language can find: it tells "no negation" from "cannot see one"."""
+
+    covers: Set[str] = frozenset()
+    vocabulary = Vocabulary()
+    values: Sequence[records.StatedValue] = ()
+    negations: Sequence[records.Negation] = ()
+    negated_forms: Sequence[records.NegatedForm] = ()
+    quantifiers: Sequence[records.Quantifier] = ()
+    subordinates: Sequence[records.Subordinate] = ()
+    roles: Sequence[set[records.Role]] = ()
+    passive_verbs: Set[int] = frozenset()
+    answers: Words = ()
+    restrictions: Sequence[Words] = ()
+    names: Sequence[Words] = ()
+    connectives: Phrases = ()
+    short_forms: Phrases = ()
+    long_forms: Phrases = ()
+
+    def __init__(self, parse: Parse) -> None:
+        self.parse, self.tokens = parse, parse.tokens
+
+    def modals(self, negations: Sequence[records.Negation]) -> Iterable[records.Modal]:
+        """Each takes in those of ``negations`` that belong to it."""
+        return ()
+
+    def is_content(self, word: int) -> bool:
+        token = self.tokens[word]
+        return token.is_word and token.pos in _CONTENT and token.lemma not in self.vocabulary.empty_verbs
+
+    @cached_property
+    def clauses(self) -> Clauses:
+        return Clauses(self.tokens)
+
+    @cached_property
+    def numerals(self) -> list[Numeral]:
+        return numerals_in(self.parse)
+
+    @cached_property
+    def spellings(self) -> records.Spellings:
+        forms: records.Places = defaultdict(list)
+        for index, token in enumerate(self.tokens):
+            start = ["s" + token.norm[:SPELLING_START]] * (len(token.norm) >= SPELLING_START)
+            for form in dict.fromkeys(("w" + token.norm, "l" + token.norm, "l" + (token.lemma or token.norm), *start)):
+                forms[form].append(index)
+        return records.Spellings(len(self.tokens), dict(forms), {}, {})
