@@ -29,5 +29,9 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
+def serve_page() -> None:
+    server.run_to_the_end(main)
+
+
 # With navigation inside main(), a deep link to a just-started server still passes through this file.
-app = st.App(main, **server.options())
+app = st.App(serve_page, **server.options())

@@ -17,7 +17,7 @@ if annotator is None:
     if rules.guidelines:
         show.message(rules.guidelines)
     identity.ask_name("Start")
-    st.stop()
+    show.stop()
 
 language.require_models(settings_in(rules.language))
 session.news_of_guidelines(project, rules)

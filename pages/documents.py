@@ -16,7 +16,7 @@ with heading:
 if not meaning.is_ready():
     show.message(meaning.NO_MODEL)
     meaning.download_button()
-    st.stop()
+    show.stop()
 if (
     f"{PAGE}-address" not in st.session_state
     and "run" not in st.query_params

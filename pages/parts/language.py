@@ -57,7 +57,7 @@ def require_models(settings: Settings) -> None:
                     for model in missing:
                         model.fetch()
                 st.rerun()
-            st.stop()
+            show.stop()
 
 
 def offer(a: str, b: str) -> None:

@@ -1,4 +1,4 @@
-"""Joins the core's routes and gate to Streamlit's server. The only place that uses Streamlit's internals."""
+"""Joins the core's routes and gate to Streamlit's server. Streamlit's internals are used here."""
 
 import gc
 import json
@@ -6,13 +6,14 @@ import logging
 import os
 import sys
 import threading
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
 from streamlit import auth_util, net_util, user_info
+from streamlit.errors import FragmentHandledException
 from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
 from streamlit.web.server.starlette.starlette_websocket import _get_signed_cookie_with_chunks
 
@@ -65,12 +66,27 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
 
 
 def _explain_error(error: Exception) -> bool:
-    """Streamlit has logged the traceback; the visitor gets a sentence."""
+    """The traceback is in the log; the visitor gets a sentence."""
     known = isinstance(error, SynWMDError)
     show.message(
         str(error) if known else "Something went wrong. Reload the page; the server's log has the cause.", "error"
     )
     return True
+
+
+def run_to_the_end(draw: Callable[[], None]) -> None:
+    """Call ``draw``, and return even if its page stops early or fails.
+
+    Only after a run that returns does Streamlit forget the fragments that were not drawn again. Otherwise a timer or
+    click that is already on its way reruns one, which draws into a place that is gone and blanks the browser's page.
+    """
+    try:
+        draw()
+    except (show.PageEnd, FragmentHandledException):
+        pass
+    except Exception as error:
+        logging.getLogger(__name__).exception("A page failed")
+        _explain_error(error)
 
 
 def watch_sign_in() -> None:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import StopException
 
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.chart import Chart, ChartTable
@@ -16,6 +17,15 @@ from synwmd_core.serving.static import script_path
 from synwmd_core.support import progress
 
 OnPick = Callable[[Any], None]
+
+
+class PageEnd(StopException):
+    """The rest of the page is not drawn."""
+
+
+def stop() -> NoReturn:
+    """End the page here. Unlike ``st.stop``, this lets ``server.run_to_the_end`` finish the run."""
+    raise PageEnd
 
 
 def base_path() -> str:
@@ -97,5 +107,5 @@ def guarded() -> Iterator[None]:
     except SynWMDError as error:
         with place:
             message(str(error), "error")
-        st.stop()
+        stop()
     place.empty()

@@ -1,10 +1,14 @@
 import io
+import re
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from benchmarks.performance.browser import wait_until_drawn
 from synwmd_core.annotation.records import GOLD, Mark
+from synwmd_core.annotation.storage import team
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, history, make_project, rate, records
@@ -128,6 +132,38 @@ def test_an_empty_queue_fills_and_a_project_is_renamed_archived_and_deleted(page
     expect(page.get_by_text("Deleted renamed")).to_be_visible()
     (kept,) = (projects_of(server).parent / "deleted-projects").iterdir()
     assert records(Project(kept))[1]["rating"] == 4
+
+
+@pytest.mark.parametrize("ending", ["archived", "revoked"])
+def test_late_timers_leave_a_page_that_has_ended_as_it_is(page, server, project, ending):
+    """A slow network delivers the page's timers once more, after the page has ended above their places."""
+    timers, sockets = {}, []
+
+    def relay(socket):
+        def forward(message):
+            if fragment := BackMsg.FromString(message).rerun_script.fragment_id:
+                timers[fragment] = message
+            sockets[0].send(message)
+
+        sockets.append(socket.connect_to_server())
+        socket.on_message(forward)
+
+    with project.writing() as tables:
+        team.invite(tables, "Lea", "lead")
+        key = team.invite(tables, "Ann", "annotator")
+    page.route_web_socket("**/_stcore/stream", relay)
+    page.goto(f"{server.url}/annotate?key={key}")
+    at(page, "p1")
+    while len(timers) < 2:
+        page.wait_for_timeout(200)
+    with project.writing() as tables:
+        team.set_archived(tables, True) if ending == "archived" else team.revoke(tables, "Ann")
+    expect(page.get_by_text(re.compile(f"(is|was) {ending}"))).to_be_visible()
+    wait_until_drawn(page)
+    for message in list(timers.values()):
+        sockets[0].send(message)
+        page.wait_for_timeout(500)
+    expect(page.get_by_text(re.compile(f"(is|was) {ending}"))).to_be_visible()
 
 
 def test_each_role_is_refused_what_it_may_not_do(new_page, server):

@@ -46,13 +46,13 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
         redraw_on_change(_reachable, teams)
     if key and not invited_to:
         show.message("This personal link is not valid, or was revoked. Ask the project's lead for a new one.", "error")
-        st.stop()
+        show.stop()
     if not names:
         for note in st.session_state.pop("creation-notes", ()):
             show.message(note)
         show.heading("Create the first project", "A project holds your pairs and everyone's answers.")
         creation_form()
-        st.stop()
+        show.stop()
     is_missing = bool(wanted) and wanted not in names
     st.session_state["project-name"] = None if is_missing else wanted or names[0]
     name = choice.selectbox(
@@ -71,7 +71,7 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
         show.message(note)
     if name is None:
         show.message("That project is not on this server, or not open to you. Choose one from the list.", "warning")
-        st.stop()
+        show.stop()
     _keep_in_address(project=name, key=roles.key_for(teams[name]))
     path = listed_projects()[name]
     with show.guarded():
@@ -82,7 +82,7 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
             opened = st.session_state["project"] = Project(path)
     if teams[name].archived and not for_leads:
         show.message("This project is archived, and takes no more answers.")
-        st.stop()
+        show.stop()
     return opened
 
 
