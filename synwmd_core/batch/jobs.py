@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from synwmd_core.batch.runner import C, R, Runner, S
 from synwmd_core.errors import SynWMDError
 from synwmd_core.support import progress
+from synwmd_core.support.cancelling import Cancelled, cancelled_when, stop_if_cancelled
 
 SMALL_CHUNK = 32
 """Sentences. So few that a visitor never waits long for the parser, or for a job to stop."""
@@ -23,19 +24,11 @@ T = TypeVar("T")
 _turn = threading.Lock()
 
 
-class _Cancelled(Exception):
-    pass
-
-
 class TakingTurns:
-    def __init__(self, should_stop: Callable[[], bool] = lambda: False) -> None:
-        self._should_stop = should_stop
-
     def map(self, work: Callable[[S, C], R], shared: S, chunks: Iterable[C]) -> Iterator[R]:
         for chunk in chunks:
             with _turn:
-                if self._should_stop():
-                    raise _Cancelled
+                stop_if_cancelled()
                 result = work(shared, chunk)
             # Locks are not fair: without a pause, this thread would take them again before those who wait.
             time.sleep(_PAUSE_SECONDS)
@@ -82,9 +75,9 @@ def _run(work: Callable[[Runner], T], status: Status[T], stop: threading.Event) 
         return stop.is_set() or bool(status.error)
 
     try:
-        with progress.listening(report):
-            status.result = work(TakingTurns(should_stop))
-    except _Cancelled:
+        with progress.listening(report), cancelled_when(should_stop):
+            status.result = work(TakingTurns())
+    except Cancelled:
         pass
     except SynWMDError as error:
         status.error = str(error)

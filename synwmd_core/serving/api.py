@@ -1,5 +1,6 @@
 """POST /api/compare and /api/diff: what the commands of those names print with --json, for other tools."""
 
+import asyncio
 import json
 import logging
 from functools import partial
@@ -18,12 +19,14 @@ from synwmd_core.serving.bodies import read_body
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
+from synwmd_core.support.cancelling import Cancelled, cancelled_when, stop_if_cancelled
 from synwmd_core.text.limits import check_pair
 
 # Two sentences at the limit fit, even with every character written as two \u escapes.
 MAX_BODY_BYTES = 256 << 10
 MAX_DOCUMENTS_BYTES = 12 * MAX_DOCUMENT_CHARACTERS
 _SHAPE = 'Send a JSON object such as {"a": "first sentence", "b": "second sentence"}.'
+_CLIENT_LEFT = 499
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 
@@ -57,16 +60,25 @@ def _answer(body: bytes, of_documents: bool) -> Response:
     from synwmd_core.scoring.scorer import Scorer
 
     try:
+        stop_if_cancelled()
         a, b, settings, meaning = read_request(body, of_documents)
         if of_documents:
             return _reply(compare_texts(Scorer(settings), a, b, meaning, TakingTurns().map).to_dict())
         return _reply(Scorer(settings).compare(a, b, meaning=meaning).to_dict())
+    except Cancelled:
+        return Response(status_code=_CLIENT_LEFT)
     except InputError as error:
         return _reply({"error": str(error)}, 400)
     except Exception as error:
         logging.getLogger(__name__).exception("Comparing a pair failed")
         status = 503 if isinstance(error, SynWMDError) else 500
         return _reply({"error": "The server could not score this pair. Its log gives the cause."}, status)
+
+
+async def _hang_up(request: Request) -> None:
+    """Returns when the client has gone. The body must have been read."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 async def _respond(of_documents: bool, request: Request) -> Response:
@@ -76,8 +88,12 @@ async def _respond(of_documents: bool, request: Request) -> Response:
     body = await read_body(request, limit)
     if body is None:
         return _reply({"error": f"The body is over {limit >> 10:,} KB. Send one pair of texts."}, 413)
-    with progress.listening(lambda label, fraction: None):
-        return await run_in_threadpool(_answer, body, of_documents)
+    hang_up = asyncio.create_task(_hang_up(request))
+    try:
+        with progress.listening(lambda label, fraction: None), cancelled_when(hang_up.done):
+            return await run_in_threadpool(_answer, body, of_documents)
+    finally:
+        hang_up.cancel()
 
 
 def api_routes(base: str) -> list[Route]:

@@ -7,6 +7,8 @@ from contextvars import ContextVar
 
 from tqdm import tqdm
 
+from synwmd_core.support.cancelling import stop_if_cancelled
+
 Listener = Callable[[str, float], None]
 """Takes what is being done, and the finished fraction from 0 to 1."""
 
@@ -45,6 +47,9 @@ def task(label: str, total: int | None, unit: str = "B") -> Iterator[Callable[[i
     def advance(amount: int) -> None:
         nonlocal done, shown
         done += amount
+        # A download is for the whole server, and is not given up with the work that began it.
+        if unit != "B" and done != total:
+            stop_if_cancelled()
         percent = min(100, 100 * done // total) if total else 0
         if percent != shown or not total:
             shown = percent
