@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 from synwmd_core.cli import commands, serve
 from synwmd_core.errors import SynWMDError
+from synwmd_core.serving.stored_files import protect_stored
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -47,6 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     arguments = build_parser().parse_args(argv)
+    protect_stored()
     try:
         status: int | None = arguments.run(arguments)
         sys.stdout.flush()

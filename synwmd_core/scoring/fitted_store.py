@@ -1,16 +1,20 @@
 """Finds fitted things (flow tables, whitenings) by file, or by the id that settings and links carry."""
 
 import re
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from synwmd_core.errors import InputError
+from synwmd_core.support import private
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.support.paths import asset, data_dir
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _IN_MEMORY = 8
+# A copy of its own, so that deleting an upload never takes away what someone has stored on purpose.
+_OF_UPLOAD = ".upload"
 # Visitors can add to the store, and must not be able to fill the disk.
 _MAX_STORED_BYTES = 1 << 30
 
@@ -38,7 +42,7 @@ class FittedStore(Generic[T]):
         self._write = write
         self._shipped_names = shipped
         self._shipped: dict[str, T] = {}
-        self._recent: BoundedCache[object, T] = BoundedCache(_IN_MEMORY)
+        self._recent: BoundedCache[object, T] = BoundedCache(_IN_MEMORY, owner_forgets=True)
 
     def shipped(self, name: str) -> T:
         if name not in self._shipped:
@@ -50,14 +54,17 @@ class FittedStore(Generic[T]):
         self._recent.put(item.id, item)
         return item.id
 
-    def keep(self, item: T) -> str:
-        """Make the item's id work from now on, in every process of this user."""
-        path = self._path(item.id)
+    def keep(self, item: T, of_upload: bool = False) -> str:
+        """Make the item's id work in every process of this user: for good, or if ``of_upload`` until ``discard``."""
+        path = self._path(item.id, of_upload)
         if not path.is_file():
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                private.make_folder(path.parent)
                 self._check_room(path.parent)
-                self._write(item, path)
+                with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
+                    self._write(item, scratch := Path(folder) / path.name)
+                    private.close_to_others(scratch)
+                    scratch.replace(path)
             except OSError as error:
                 raise InputError(
                     f"The {self._noun} cannot be stored in the data directory ({error.strerror}). Free some space, "
@@ -65,19 +72,24 @@ class FittedStore(Generic[T]):
                 ) from error
         return self.remember(item)
 
+    def discard(self, identifier: str) -> None:
+        """Remove what was kept ``of_upload`` under this id."""
+        self._path(identifier, of_upload=True).unlink(missing_ok=True)
+        self._recent.forget(identifier)
+
     def find(self, reference: str) -> T:
         """The item with this id, or in the file at this path."""
         return self._by_id(reference) if is_id(reference) else self._by_path(reference)
 
     def _check_room(self, folder: Path) -> None:
-        if sum(file.stat().st_size for file in folder.iterdir() if is_id(file.name)) > _MAX_STORED_BYTES:
+        if sum(file.stat().st_size for file in folder.iterdir() if is_id(file.stem)) > _MAX_STORED_BYTES:
             raise InputError(
                 f"The stored {self._noun}s have reached their limit of {_MAX_STORED_BYTES >> 30} GB. Delete old ones "
                 f"from the folder {folder.name} in the data directory."
             )
 
-    def _path(self, identifier: str) -> Path:
-        return data_dir() / f"{self._noun.replace(' ', '-')}s" / identifier
+    def _path(self, identifier: str, of_upload: bool) -> Path:
+        return data_dir() / f"{self._noun.replace(' ', '-')}s" / (identifier + _OF_UPLOAD * of_upload)
 
     def _by_id(self, identifier: str) -> T:
         if item := self._recent.get(identifier):
@@ -85,11 +97,12 @@ class FittedStore(Generic[T]):
         for name in self._shipped_names:
             if self.shipped(name).id == identifier:
                 return self.shipped(name)
-        if not self._path(identifier).is_file():
+        paths = [path for of_upload in (False, True) if (path := self._path(identifier, of_upload)).is_file()]
+        if not paths:
             raise InputError(
                 f"The {self._noun} {identifier} is not on this machine. Load its file again, or use the default."
             )
-        item = self._read(self._path(identifier))
+        item = self._read(paths[0])
         self.remember(item)
         return item
 

@@ -1,23 +1,41 @@
 """A thread-safe cache with a bound on its total size."""
 
 import threading
+import weakref
 from collections.abc import Callable, Hashable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
+_caches: "weakref.WeakSet[BoundedCache[Any, Any]]" = weakref.WeakSet()
+_caches_lock = threading.Lock()
+
+
+def forget_texts() -> None:
+    """Empty the caches, which do not know whose sentences they hold."""
+    with _caches_lock:
+        caches = list(_caches)
+    for cache in caches:
+        cache.clear()
+
 
 class BoundedCache(Generic[K, V]):
-    """Keeps the most recently used values whose sizes add up to at most ``limit``."""
+    """Keeps the most recently used values whose sizes add up to at most ``limit``.
 
-    def __init__(self, limit: int, size_of: Callable[[V], int] = lambda _: 1) -> None:
+    ``forget_texts`` leaves it alone if ``owner_forgets``: its owner then removes what a visitor deletes.
+    """
+
+    def __init__(self, limit: int, size_of: Callable[[V], int] = lambda _: 1, owner_forgets: bool = False) -> None:
         self._values: LRUCache[K, V] = LRUCache(limit, size_of)
         self._size_of = size_of
         self._limit = limit
         self._lock = threading.Lock()
+        if not owner_forgets:
+            with _caches_lock:
+                _caches.add(self)
 
     def get(self, key: K) -> V | None:
         with self._lock:
@@ -28,6 +46,10 @@ class BoundedCache(Generic[K, V]):
         if self._size_of(value) <= self._limit:
             with self._lock:
                 self._values[key] = value
+
+    def forget(self, key: K) -> None:
+        with self._lock:
+            self._values.pop(key, None)
 
     def clear(self) -> None:
         with self._lock:

@@ -7,6 +7,7 @@ from pathlib import Path
 from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.project import refuse_existing
 from synwmd_core.errors import InputError
+from synwmd_core.support import private
 from synwmd_core.support.paths import data_dir
 
 SUFFIX = ".sqlite"
@@ -58,7 +59,7 @@ def _moved(path: Path, target: Path) -> Path:
     with database.transaction(path, write=True):
         pass
     try:
-        target.parent.mkdir(exist_ok=True)
+        private.make_folder(target.parent)
         with database.turn(path):
             return path.rename(target)
     except OSError as error:

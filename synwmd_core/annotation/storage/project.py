@@ -17,6 +17,8 @@ from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.support import private
+from synwmd_core.support.paths import data_dir
 from synwmd_core.text.links import LinkSet
 
 
@@ -156,10 +158,14 @@ def new_project(path: Path, rules: ProjectSettings) -> Iterator[Project]:
     """Yield a project to fill. It appears at ``path`` if the block succeeds, and never replaces a file."""
     refuse_existing(path)
     try:
+        if path.parent.parent == data_dir():
+            private.make_folder(path.parent)
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
             scratch = Path(folder) / path.name
             database.initialise(scratch, json.dumps(rules.to_dict()))
+            # SQLite gives its journal the same mode.
+            private.close_to_others(scratch)
             yield Project(scratch)
             try:
                 os.link(scratch, path)
