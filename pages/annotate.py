@@ -1,7 +1,5 @@
 """Rate pairs and correct their word links, by keyboard."""
 
-import streamlit as st
-
 from pages.parts import language, show
 from pages.parts.annotation import editor, identity, projects, session
 from synwmd_core.annotation.annotating.suggestions import settings_in

@@ -8,7 +8,7 @@ from typing import Any
 
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import InputError, ModelError
-from synwmd_core.serving.policy import HOSTS_VARIABLE, allow_embeddings
+from synwmd_core.serving.policy import HOSTS_VARIABLE, NO_TOKEN_VARIABLE, TOKEN_VARIABLE, allow_embeddings
 from synwmd_core.support.paths import app_root
 
 _DEFAULT_PORT = 8501
@@ -20,12 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     repeated: dict[str, Any] = {"action": "append", "default": [], "metavar": "NAME"}
     parser.add_argument("--allow-host", help="a name that visitors reach the server by, as behind a proxy", **repeated)
     parser.add_argument("--allow-embedding", help="also offer this vector file or hf: model in the app", **repeated)
+    parser.add_argument("--no-token", action="store_true", help="beyond loopback, let in anyone who can reach it")
     parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
 
 
 def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.cli.commands.models import download_defaults
 
+    if arguments.no_token:
+        if os.environ.get(TOKEN_VARIABLE, "").strip():
+            raise InputError(f"--no-token was given, but {TOKEN_VARIABLE} holds a token. Leave out one of the two.")
+        os.environ[NO_TOKEN_VARIABLE] = "1"
     port = _free_port(arguments.host, arguments.port)
     if arguments.allow_embedding:
         allow_embeddings([describe(name).name for name in arguments.allow_embedding])

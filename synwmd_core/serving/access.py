@@ -4,28 +4,34 @@ import hashlib
 import hmac
 import ipaddress
 import os
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, unquote_plus, urlsplit
 
 from cachetools import TTLCache
 from markupsafe import Markup
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from synwmd_core.figures.markup import templates
 from synwmd_core.figures.scripts import web_text
+from synwmd_core.serving import personal_links
 from synwmd_core.serving.bodies import read_body
-from synwmd_core.serving.policy import HOSTS_VARIABLE, TOKEN_VARIABLE, is_loopback
+from synwmd_core.serving.policy import HOSTS_VARIABLE, NO_TOKEN_VARIABLE, TOKEN_VARIABLE, is_loopback
 
 _COOKIE = "synwmd_access"
 _COOKIE_SECONDS = 30 * 24 * 3600
 _MAX_FORM_BYTES = 4096
 _LOGIN_PATHS = ("/auth/login", "/auth/logout", "/oauth2callback")
+_SIGN_IN_PATH = "/auth/start"
+_SECRETS = ("token", "key")
 _POLICY_VIOLATION = 1008
 WRONG_TOKENS, WAIT_SECONDS = 5, 60
 """An address that has sent this many wrong tokens must wait before it may try again."""
+_WAIT = f"Too many wrong tokens came from your address. Wait {WAIT_SECONDS} seconds, and try again."
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class Login:
     """An OIDC login, which Streamlit carries out."""
 
     start_url: Callable[[], str]
+    """Its result expires after two minutes."""
     is_signed_in: Callable[[Mapping[str, str]], bool]
     """Takes the request's cookies."""
 
@@ -44,12 +51,21 @@ class AccessRules:
     login: Login | None = None
     hosts: frozenset[str] | None = frozenset()
     """The names that the server answers to besides localhost and plain addresses; None for any."""
+    made_token: bool = False
+    """The token was made for this run, so its owner has yet to be told."""
+    loopback_only: bool = False
+    """Another ASGI server may listen more widely than the app's settings say."""
 
     @staticmethod
     def from_environment(base: str, address: str, login: Login | None) -> "AccessRules":
+        """For a server under the path ``base`` that listens on ``address``, with an OIDC ``login`` or none."""
         names = frozenset(os.environ.get(HOSTS_VARIABLE, "").lower().split())
+        token, is_local = os.environ.get(TOKEN_VARIABLE, "").strip(), is_loopback(address)
+        is_unguarded = not (token or login or os.environ.get(NO_TOKEN_VARIABLE) == "1")
+        made_token = is_unguarded and not is_local
+        token = secrets.token_urlsafe(24) if made_token else token
         return AccessRules(
-            base, os.environ.get(TOKEN_VARIABLE, "").strip(), login, names if names or is_loopback(address) else None
+            base, token, login, names if names or is_local else None, made_token, is_unguarded and is_local
         )
 
 
@@ -66,6 +82,41 @@ def _host_name(host: str) -> str:
         return urlsplit(f"//{host}").hostname or ""
     except ValueError:
         return ""
+
+
+def _is_plain_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def _came_by_network(connection: HTTPConnection) -> bool:
+    own = (connection.scope.get("server") or [""])[0].removeprefix("::ffff:")
+    return _is_plain_address(own) and not is_loopback(own)
+
+
+def _without_secrets(request: Request) -> list[str]:
+    parts = request.scope["query_string"].decode("latin-1").split("&")
+    return [part for part in parts if part and unquote_plus(part.partition("=")[0]) not in _SECRETS]
+
+
+def _same_page(request: Request, query: str) -> Response:
+    # Relative, so that the browser stays on the page that it asked for and cannot be sent elsewhere.
+    page = quote(request.scope["path"].rpartition("/")[2])
+    return RedirectResponse(f"./{page}{'?' * bool(query)}{query}", 303, {"Cache-Control": "no-store"})
+
+
+def _naming_no_referrer(send: Send) -> Send:
+    """A page's address holds its sentences, and would go along with each request that the page makes."""
+
+    async def send_with_policy(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message)["Referrer-Policy"] = "strict-origin"
+        await send(message)
+
+    return send_with_policy
 
 
 class Gate:
@@ -88,31 +139,48 @@ class Gate:
         return is_right
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or self._admits(connection := HTTPConnection(scope)):
+        if scope["type"] == "http":
+            own_reply = await self._reply(Request(scope, receive))
+            await (own_reply or self._app)(scope, receive, _naming_no_referrer(send))
+        elif scope["type"] == "lifespan" or (
+            not self._refusal(socket := HTTPConnection(scope)) and self._admits(socket)
+        ):
             await self._app(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
-        elif not self._knows_host(connection):
-            advice = "This server does not answer to that name. Start it with --allow-host NAME."
-            await JSONResponse({"error": advice}, 421)(scope, receive, send)
         else:
-            await (await self._challenge(Request(scope, receive)))(scope, receive, send)
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
 
-    def _knows_host(self, connection: HTTPConnection) -> bool:
-        """Another site could point its own name at this machine, and its scripts would then reach a local server."""
-        name = _host_name(connection.headers.get("host", ""))
-        if self._rules.hosts is None or name in self._rules.hosts or name == "localhost":
-            return True
-        try:
-            ipaddress.ip_address(name)
-        except ValueError:
-            return False
-        return True
+    async def _reply(self, request: Request) -> Response | None:
+        """None for a request that may go on to the app."""
+        rules, path = self._rules, request.scope["path"].removeprefix(self._rules.base)
+        if refusal := self._refusal(request):
+            return refusal
+        is_for_a_program = path.startswith(("/api/", "/_stcore/"))
+        if request.method == "GET" and not is_for_a_program and any(name in request.query_params for name in _SECRETS):
+            return self._take_from_address(request)
+        if rules.login and path == _SIGN_IN_PATH:
+            return RedirectResponse(rules.login.start_url(), 303, {"Cache-Control": "no-store"})
+        if not self._admits(request):
+            if is_for_a_program and "text/html" not in request.headers.get("accept", ""):
+                return self._challenge_program(request)
+            return await self._challenge_browser(request)
+        if request.method == "POST" and path == personal_links.KEEPING_PATH:
+            key = (await read_body(request, _MAX_FORM_BYTES) or b"").decode(errors="replace")
+            return self._keep_key(key, request, Response(status_code=204))
+        return None
+
+    def _refusal(self, connection: HTTPConnection) -> Response | None:
+        # Another site could point its own name at this machine, and its scripts would then reach a local server.
+        name, hosts = _host_name(connection.headers.get("host", "")), self._rules.hosts
+        if not (hosts is None or name in hosts or name == "localhost" or _is_plain_address(name)):
+            advice = "This server does not answer to that name. Start it with --allow-host NAME."
+            return JSONResponse({"error": advice}, 421)
+        if self._rules.loopback_only and _came_by_network(connection):
+            advice = f"This server answers only its own machine. Start it with {TOKEN_VARIABLE} set."
+            return JSONResponse({"error": advice}, 403)
+        return None
 
     def _admits(self, connection: HTTPConnection) -> bool:
         rules = self._rules
-        if not self._knows_host(connection):
-            return False
         if rules.token:
             scheme, _, offered = connection.headers.get("authorization", "").partition(" ")
             if scheme.lower() == "bearer" and self._is_token(offered, connection):
@@ -122,30 +190,47 @@ class Gate:
             return is_login_step or rules.login.is_signed_in(connection.cookies)
         return not rules.token or _same(connection.cookies.get(_COOKIE, ""), self._pass)
 
-    async def _challenge(self, request: Request) -> Response:
-        path = request.scope["path"].removeprefix(self._rules.base)
-        wait = f"Too many wrong tokens came from your address. Wait {WAIT_SECONDS} seconds, and try again."
-        if path.startswith(("/api/", "/_stcore/")) and "text/html" not in request.headers.get("accept", ""):
-            if self._must_wait(request) and "authorization" in request.headers:
-                return JSONResponse({"error": wait}, 429, {"Retry-After": str(WAIT_SECONDS)})
-            advice = "This server needs a login, or its access token in the header Authorization: Bearer TOKEN."
-            return JSONResponse({"error": advice}, 401, {"WWW-Authenticate": "Bearer"})
+    def _take_from_address(self, request: Request) -> Response:
+        """A token or key moves into a cookie, and so stays out of the history and of every link copied from here."""
+        query, key = _without_secrets(request), request.query_params.get("key", "").strip()
+        if key:
+            query = [part for part in query if not part.startswith("link=")] + [f"link={personal_links.name_of(key)}"]
+        response = _same_page(request, "&".join(query))
+        if "token" in request.query_params and not self._rules.login and not self._admits(request):
+            response = self._sign_in(request.query_params["token"], request, response)
+        return self._keep_key(key, request, response)
+
+    def _keep_key(self, key: str, request: Request, response: Response) -> Response:
+        if key:
+            self._set_cookie(response, request, *personal_links.cookie_for(key), personal_links.KEPT_SECONDS)
+        return response
+
+    def _challenge_program(self, request: Request) -> Response:
+        if self._must_wait(request) and "authorization" in request.headers:
+            return JSONResponse({"error": _WAIT}, 429, {"Retry-After": str(WAIT_SECONDS)})
+        advice = "This server needs a login, or its access token in the header Authorization: Bearer TOKEN."
+        return JSONResponse({"error": advice}, 401, {"WWW-Authenticate": "Bearer"})
+
+    async def _challenge_browser(self, request: Request) -> Response:
         if self._rules.login:
-            return self._page(login_url=self._rules.login.start_url())
+            return self._page(login_url=self._rules.base + _SIGN_IN_PATH)
         if request.method != "POST":
             return self._page()
         form = parse_qs((await read_body(request, _MAX_FORM_BYTES) or b"").decode(errors="replace"))
+        onward = _same_page(request, request.scope["query_string"].decode("latin-1"))
+        return self._sign_in(form.get("token", [""])[0], request, onward)
+
+    def _sign_in(self, offered: str, request: Request, onward: Response) -> Response:
         if self._must_wait(request):
-            return self._page(problem=wait, status=429)
-        if not self._is_token(form.get("token", [""])[0], request):
+            return self._page(problem=_WAIT, status=429)
+        if not self._is_token(offered, request):
             return self._page(problem="That is not this server's token. Check it and try again.")
-        # Only a query, so that the browser stays on the page that it asked for and cannot be sent elsewhere.
-        response = RedirectResponse(f"?{request.scope['query_string'].decode('latin-1')}", 303)
+        self._set_cookie(onward, request, _COOKIE, self._pass, _COOKIE_SECONDS)
+        return onward
+
+    def _set_cookie(self, response: Response, request: Request, name: str, value: str, seconds: int) -> None:
         secure = "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
-        response.set_cookie(
-            _COOKIE, self._pass, _COOKIE_SECONDS, path=self._rules.base or "/", secure=secure, httponly=True
-        )
-        return response
+        response.set_cookie(name, value, seconds, path=self._rules.base or "/", secure=secure, httponly=True)
 
     def _page(self, login_url: str = "", problem: str = "", status: int = 401) -> Response:
         styles, logo = Markup(web_text("theme.css")), Markup(web_text("logo.svg"))

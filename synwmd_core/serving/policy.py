@@ -13,6 +13,7 @@ from synwmd_core.scoring.fitted_store import is_id
 from synwmd_core.settings import Settings
 
 TOKEN_VARIABLE = "SYNWMD_TOKEN"
+NO_TOKEN_VARIABLE = "SYNWMD_NO_TOKEN"
 HOSTS_VARIABLE = "SYNWMD_HOSTS"
 _ALLOWED_VARIABLE = "SYNWMD_EMBEDDINGS"
 # Besides these and ids, each of these settings would take a path.

@@ -135,7 +135,7 @@ def test_an_empty_queue_fills_and_a_project_is_renamed_archived_and_deleted(page
 
 
 @pytest.mark.parametrize("ending", ["archived", "revoked"])
-def test_late_timers_leave_a_page_that_has_ended_as_it_is(page, server, project, ending):
+def test_late_timers_blank_no_page(page, server, project, ending):
     """A slow network delivers the page's timers once more, after the page has ended above their places."""
     timers, sockets = {}, []
 

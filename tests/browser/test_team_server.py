@@ -47,13 +47,16 @@ def expect_locked(page, url):
 
 @contextmanager
 def nginx_before(server, port, folder, root):
-    """With the manual's own location block, without TLS."""
+    """With the manual's own recipe, without TLS. Around it are nginx's usual logs, at their most talkative."""
     manual = (root / "docs" / "serving.md").read_text(encoding="utf-8")
-    location = re.search(r"location / \{.*?\}", manual, re.DOTALL)[0].replace("http://127.0.0.1:8501", server.url)
+    recipe = re.sub(r" *ssl_.*\n", "", re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1])
+    here = {"443 ssl": f"127.0.0.1:{port}", "http://127.0.0.1:8501": server.url, "/var/log/nginx": str(folder)}
+    for general, own in (here | {"location /": "location /tools/synwmd"}).items():
+        recipe = recipe.replace(general, own)
     temporary = " ".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}} http {{ access_log off; {temporary} "
-        f"server {{ listen 127.0.0.1:{port}; {location.replace('location /', 'location /tools/synwmd')} }} }}"
+        f"daemon off; master_process off; pid {folder}/nginx.pid; error_log {folder}/nginx.log info; events {{}} "
+        f"http {{ access_log {folder}/access.log; {temporary} {recipe} }}"
     )
     proxy = subprocess.Popen([program("nginx"), "-e", folder / "nginx.log", "-c", folder / "nginx.conf"])
     try:
@@ -64,7 +67,9 @@ def nginx_before(server, port, folder, root):
         proxy.wait()
 
 
-def test_a_token_covers_everything_behind_a_proxy_with_a_base_path(page, tmp_path, pytestconfig):
+def test_a_token_covers_everything_behind_a_proxy_with_a_base_path_whose_logs_keep_no_secret(
+    page, new_page, tmp_path, pytestconfig
+):
     make_project(tmp_path / "data" / "projects" / "trial.sqlite")
     environment = {"SYNWMD_TOKEN": "correct horse", "STREAMLIT_SERVER_BASE_URL_PATH": "tools/synwmd"}
     environment["SYNWMD_DATA"] = str(tmp_path / "data")
@@ -89,11 +94,32 @@ def test_a_token_covers_everything_behind_a_proxy_with_a_base_path(page, tmp_pat
             page.get_by_label("Your name, as its lead").fill("Lea")
             page.get_by_role("button", name="Restrict the project").click()
             expect(page.locator("code")).to_contain_text(f"{url}/review?key=")
+            link = page.locator("code").inner_text().strip()
+            key = link.partition("key=")[2]
+            wait_until_drawn(page)
+            lead = new_page()
+            lead.goto(f"{link}&token=correct+horse")
+            for member in (page, lead):
+                member.wait_for_url("**project=trial**")
+                member.reload()
+                expect(member.get_by_role("tab", name="Team")).to_be_visible()
+                assert re.fullmatch(r"[^?]*\?((project=trial|link=\w{8})&?){2}", member.url)
+            copied = lead.url
+            lead.context.clear_cookies(name=re.compile("synwmd_key"))
+            lead.goto(copied)
+            expect(lead.get_by_role("alert")).to_contain_text("Open your own personal link")
+            lead.close()
 
         # The sign-in runs out while the connection is down.
         page.context.clear_cookies()
         with nginx_before(server, port, tmp_path, pytestconfig.rootpath):
             expect(page.get_by_label("Access token")).to_be_visible()
+            server.process.kill()
+            server.process.wait()
+            assert page.request.get(f"{link}&a=kitten", headers={"Referer": link}).status == 502
+        logs = "".join(log.read_text() for log in (server.log, *tmp_path.glob("*.log")))
+    assert "GET /tools/synwmd/review 502" in logs
+    assert not re.findall(f"{key}|horse|kitten", logs)
 
 
 @contextmanager

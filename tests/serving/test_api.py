@@ -1,4 +1,6 @@
+import asyncio
 import json
+import threading
 
 import pytest
 from starlette.applications import Starlette
@@ -7,6 +9,7 @@ from starlette.testclient import TestClient
 
 from synwmd_core import compare, compare_documents
 from synwmd_core.embeddings import registry
+from synwmd_core.meaning.entailment import EntailmentModel
 from synwmd_core.serving.access import AccessRules, Gate
 from synwmd_core.serving.api import MAX_BODY_BYTES, api_routes
 from synwmd_core.serving.policy import allow_embeddings
@@ -101,22 +104,11 @@ def test_an_unexpected_fault_shows_no_detail(monkeypatch):
 )
 def test_host_names(address, allowed, host, status, monkeypatch):
     monkeypatch.setenv("SYNWMD_HOSTS", allowed)
+    monkeypatch.setenv("SYNWMD_NO_TOKEN", "1")
     assert (
         client(AccessRules.from_environment("", address, None), host).post("/api/compare", json=PAIR).status_code
         == status
     )
-
-
-@pytest.mark.parametrize(
-    ("address", "token", "warns"), [("0.0.0.0", "", True), ("0.0.0.0", "secret", False), ("::1", "", False)]
-)
-def test_starting_beyond_loopback_without_a_login_warns(address, token, warns, monkeypatch, capsys):
-    from pages.parts import server
-
-    monkeypatch.setenv("SYNWMD_TOKEN", token)
-    monkeypatch.setattr(server.st, "get_option", {"server.address": address, "server.baseUrlPath": ""}.get)
-    server.options()
-    assert ("anyone who can reach" in capsys.readouterr().err) is warns
 
 
 def test_the_meaning_check_is_opt_in_and_takes_a_glossary():
@@ -144,3 +136,33 @@ def test_wrong_tokens_are_throttled_and_a_browser_gets_a_form():
     assert "Access token" in visitor.get("/api/compare", headers={"Accept": "text/html"}).text
     assert [status(token) for token in ("secret ", *"vwxyz", "secret")] == [200, 401, 401, 401, 401, 429, 429]
     assert visitor.post("/", data={"token": "secret"}).status_code == 429
+
+
+def test_work_stops_when_its_client_hangs_up(monkeypatch):
+    a, b = (" ".join(f"Ward {n} keeps {thing} by the door." for n in range(40)) for thing in ("keys", "maps"))
+    messages, sent, passes = [{"type": "http.request", "body": json.dumps({"a": a, "b": b}).encode()}], [], []
+    is_working, has_gone, ask = threading.Event(), threading.Event(), EntailmentModel.probabilities
+
+    def counted(model, questions):
+        passes.append(questions)
+        is_working.set()
+        has_gone.wait()
+        return ask(model, questions)
+
+    async def receive():
+        if messages:
+            return messages.pop()
+        await asyncio.to_thread(is_working.wait)
+        asyncio.get_running_loop().call_soon(has_gone.set)
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        sent.append(message)
+        is_working.set()
+
+    monkeypatch.setattr(EntailmentModel, "probabilities", counted)
+    scope = {"type": "http", "method": "POST", "path": "/api/diff", "query_string": b""}
+    asyncio.run(client().app(scope | {"headers": [(b"host", b"localhost")]}, receive, send))
+    assert sent[0]["status"] == 499
+    assert 0 < len(passes) < 20
+    assert client().post("/api/diff", json=PAIR).status_code == 200

@@ -83,6 +83,6 @@ def _inviting(project: Project) -> None:
                 key = team.invite(tables, name, role, by_login)
             if own and own.name.casefold() == name.strip().casefold():
                 roles.add_key(key)
-                st.query_params.pop("key", None)
+                st.query_params.pop("link", None)
             _show_link(project, name, key, "review" if role == "lead" else "annotate")
             st.rerun()

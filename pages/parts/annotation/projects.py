@@ -28,7 +28,8 @@ def redraw_on_change(read: Callable[[], object], drawn: object) -> None:
 
 def header(title: str, guide: str, for_leads: bool = False) -> Project:
     """The page's title and its project. Without one that the visitor may use here, the page ends."""
-    key = st.query_params.get("key", "")
+    link = st.query_params.get("link", "")
+    key = roles.key_named(link)
     is_new_key = bool(key) and key not in roles.credentials().keys
     roles.add_key(key)
     teams = _reachable()
@@ -42,10 +43,14 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
     heading, choice, new = st.columns([2.6, 1.3, 0.85], vertical_alignment="bottom")
     with heading:
         show.title(title, guide)
-    with st.container(key="watch"):
+    hidden = st.container(key="watch")
+    with hidden:
         redraw_on_change(_reachable, teams)
     if key and not invited_to:
         show.message("This personal link is not valid, or was revoked. Ask the project's lead for a new one.", "error")
+        show.stop()
+    if link and not key and wanted not in teams:
+        show.message("This address works only in the browser that made it. Open your own personal link.", "error")
         show.stop()
     if not names:
         for note in st.session_state.pop("creation-notes", ()):
@@ -72,7 +77,8 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
     if name is None:
         show.message("That project is not on this server, or not open to you. Choose one from the list.", "warning")
         show.stop()
-    _keep_in_address(project=name, key=roles.key_for(teams[name]))
+    with hidden:
+        _keep_in_address(project=name, link=roles.link_for(teams[name]))
     path = listed_projects()[name]
     with show.guarded():
         roles.require(path, lead=for_leads)

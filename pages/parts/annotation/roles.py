@@ -6,10 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from pages.parts import show
 from synwmd_core.annotation.fields import MAX_NAME, read_name
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.team import Credentials, Team, TeamRole, team_of
 from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.figures.scripts import web_text
+from synwmd_core.serving import personal_links
 
 _MOST_KEYS = 50
 
@@ -40,9 +43,22 @@ def team(path: Path) -> Team:
         return Team()
 
 
-def key_for(found: Team) -> str | None:
+def key_named(link: str) -> str:
+    """The key that the address names; empty if it is not this visitor's."""
+    own = (key for key in credentials().keys if personal_links.name_of(key) == link)
+    return next(own, personal_links.key_named(link, st.context.cookies.to_dict()))
+
+
+def link_for(found: Team) -> str | None:
+    """The name under which this visitor's key for the team outlasts a reload."""
     member = found.member(credentials())
-    return next((key for key in credentials().keys if member and found.member(Credentials([key])) == member), None)
+    key = next((key for key in credentials().keys if member and found.member(Credentials([key])) == member), None)
+    if key is None:
+        return None
+    if not personal_links.key_named(link := personal_links.name_of(key), st.context.cookies.to_dict()):
+        keep = st.components.v2.component("keep-key", js=web_text("annotation/keep-key.js"))
+        keep(data={"route": show.base_path() + personal_links.KEEPING_PATH, "key": key})
+    return link
 
 
 def require(path: Path, lead: bool, visitor: Credentials | None = None) -> TeamRole:

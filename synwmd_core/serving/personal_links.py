@@ -1,0 +1,25 @@
+"""Once opened, a personal link's key lives in a cookie, and the address holds only a name for it that opens nothing."""
+
+import hashlib
+from collections.abc import Mapping
+from urllib.parse import quote, unquote
+
+KEEPING_PATH = "/auth/key"
+"""A page posts here a key that it has just made for its own visitor."""
+KEPT_SECONDS = 365 * 24 * 3600
+_PREFIX = "synwmd_key_"
+_LONGEST_KEY = 100
+
+
+def name_of(key: str) -> str:
+    return hashlib.sha256(f"{_PREFIX}{key[:_LONGEST_KEY]}".encode(errors="replace")).hexdigest()[:8]
+
+
+def cookie_for(key: str) -> tuple[str, str]:
+    """Its name and value. Each key has its own, so that people who share a browser never answer as one another."""
+    return _PREFIX + name_of(key), quote(key[:_LONGEST_KEY], safe="", errors="replace")
+
+
+def key_named(name: str, cookies: Mapping[str, str]) -> str:
+    """Empty if this browser has not opened that link."""
+    return unquote(cookies.get(_PREFIX + name, ""))
