@@ -9,7 +9,7 @@ from pages.parts.examples import examples
 from synwmd_core.languages.registry import languages_of
 
 show.styles("documents.css")
-place = state.resume(PAGE).get("match") or st.query_params.get("match")
+place = kept.resume(PAGE).get("match") or st.query_params.get("match")
 heading, example = st.columns([3, 1.15], vertical_alignment="bottom")
 with heading:
     show.title("What changed in meaning?", "Two versions of a document, or an answer and its source.")
@@ -31,11 +31,12 @@ if work and is_new_here:
 reading.jump_to(place)
 with example:
     entering.example_select(work)
-entering.boxes(work)
 
-if work:
-    if comparison := waiting.result_of(work.job, PAGE):
-        work.earlier = None
-        reading.result(work, comparison)
-    elif work.job.cancelled and work.earlier and work.earlier.job.status.result:
-        reading.result(work.earlier, work.earlier.job.status.result)
+with kept.deletable(PAGE):
+    entering.boxes(work)
+    if work:
+        if comparison := waiting.result_of(work.job, PAGE):
+            work.earlier = None
+            reading.result(work, comparison)
+        elif work.job.cancelled and work.earlier and work.earlier.job.status.result:
+            reading.result(work.earlier, work.earlier.job.status.result)

@@ -1,12 +1,18 @@
 """A page's upload and results, which outlast a reload under an address of their own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from pages.parts import show
+from pages.parts import server, show, state
+from pages.parts.examples import examples
+from synwmd_core.files.tables.sources import Source
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.kept_work import KEPT_HOURS, Work
+from synwmd_core.serving.permalinks import View
 
 W = TypeVar("W", bound=Work)
 
@@ -25,7 +31,8 @@ def current(page: str, kind: type[W]) -> tuple[W | None, bool]:
                 "was restarted. Start again below.",
                 "warning",
             )
-    _show_address(page, kept_work.keep(work, address) if work else "")
+    kept_work.renew(address)
+    _show_address(page, address if work else "")
     return work, work is not None and address != own
 
 
@@ -48,11 +55,51 @@ def _show_address(page: str, shown: str) -> None:
         st.session_state.pop(f"{page}-left", None)
 
 
-def delete_button(page: str) -> None:
-    def delete() -> None:
-        kept_work.delete(address(page))
-        st.session_state.setdefault(f"{page}-left", set()).add(st.session_state.pop(f"{page}-address"))
-        st.session_state[f"{page}-deleted"] = st.session_state.get(f"{page}-deleted", 0) + 1
+def is_gone(page: str) -> bool:
+    """For a fragment, which holds on to its work when another visitor deletes that."""
+    return kept_work.find(address(page), object) is None
 
-    tip = f"Your input and its results stay at this address for {KEPT_HOURS} hours, for anyone who has the address."
-    st.button("Delete from the server", icon=":material/delete:", help=tip, on_click=delete)
+
+def uploaded(page: str, file: UploadedFile) -> Source:
+    """The file's content. Streamlit's own copy goes when the page's work is deleted."""
+    st.session_state.setdefault(f"{page}-uploads", set()).add(file.file_id)
+    return Source.uploaded(file.name, file.getvalue())
+
+
+def resume(page: str) -> dict[str, str]:
+    """As ``state.resume``. The pair that the page had opened in Compare goes when its work is deleted."""
+    if place := state.resume(page):
+        st.session_state[f"{page}-opened"] = state.view().a, state.view().b
+    return place
+
+
+@contextmanager
+def deletable(page: str) -> Iterator[None]:
+    """Puts the button that deletes the page's work below the block, however that ends."""
+    try:
+        yield
+    except (show.PageEnd, Exception):
+        _delete_button(page)
+        raise
+    _delete_button(page)
+
+
+def _delete_button(page: str) -> None:
+    if address(page) or st.session_state.get(f"{page}-uploads"):
+        tip = (
+            f"Your input and its results stay at this address for {KEPT_HOURS} hours, for anyone who has the address. "
+            "This also deletes their earlier versions, and all that was made from them."
+        )
+        st.button("Delete from the server", icon=":material/delete:", help=tip, on_click=_delete, args=(page,))
+
+
+def _delete(page: str) -> None:
+    session = st.session_state
+    kept_work.delete(address(page))
+    server.forget_uploads(session.pop(f"{page}-uploads", ()))
+    if session.pop(f"{page}-opened", None) == (state.view().a, state.view().b):
+        state.set_view(View(examples()[0].a, examples()[0].b, state.settings(), glossary=state.view().glossary))
+    for name in ("meanings", f"fitted-on-{page}", f"{page}-problem", f"{page}-upload-problem"):
+        session.pop(name, None)
+    session.setdefault(f"{page}-left", set()).add(session.pop(f"{page}-address"))
+    session[f"{page}-deleted"] = session.get(f"{page}-deleted", 0) + 1

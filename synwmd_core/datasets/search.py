@@ -21,7 +21,7 @@ INDEXED_WORDS = 100_000
 _PREPARED_BYTES = 8 << 20
 
 _indexes: BoundedCache["weakref.ref[Lookup]", tuple[SearchIndex, int]] = BoundedCache(
-    INDEXED_WORDS, lambda entry: entry[1]
+    INDEXED_WORDS, lambda entry: entry[1], owner_forgets=True
 )
 
 
@@ -37,6 +37,9 @@ class Lookup:
         for line, text in sentences:
             lines.setdefault(text, line)
         return Lookup(scorer, lines)
+
+    def forget_index(self) -> None:
+        _indexes.forget(weakref.ref(self))
 
     def nearest(self, query: str, top: int, runner: Runner) -> list[Neighbour]:
         check_sentence(query, "query")

@@ -2,9 +2,12 @@
 
 import secrets
 import threading
+from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from cachetools import TTLCache
+
+from synwmd_core.support.caching import forget_texts
 
 KEPT_HOURS = 24
 """Since it was last looked at."""
@@ -19,10 +22,16 @@ class Work(Protocol):
         """Of its input, in bytes."""
         ...
 
-    def stop(self) -> None: ...
+    @property
+    def origins(self) -> tuple[str, ...]:
+        """Names the input that all versions of this work share, and then those that it was taken from."""
+        ...
+
+    def discard(self, others: Sequence["Work"]) -> None:
+        """Stop, and remove what it has stored and none of the ``others`` uses."""
 
 
-W = TypeVar("W", bound=Work)
+W = TypeVar("W")
 
 _kept: "TTLCache[str, Work]" = TTLCache(
     KEPT_BYTES, KEPT_HOURS * 3600, getsizeof=lambda work: max(_LEAST_BYTES, work.size)
@@ -30,12 +39,19 @@ _kept: "TTLCache[str, Work]" = TTLCache(
 _lock = threading.Lock()
 
 
-def keep(work: Work, address: str = "") -> str:
-    """Keeping it again under its address starts its time anew."""
-    address = address or secrets.token_urlsafe(16)
+def keep(work: Work) -> str:
+    """Returns its new address."""
+    address = secrets.token_urlsafe(16)
     with _lock:
         _kept[address] = work
     return address
+
+
+def renew(address: str) -> None:
+    """Start the time of the work at this address anew, unless it has just been deleted."""
+    with _lock:
+        if work := _kept.get(address):
+            _kept[address] = work
 
 
 def find(address: str, kind: type[W]) -> W | None:
@@ -45,7 +61,14 @@ def find(address: str, kind: type[W]) -> W | None:
 
 
 def delete(address: str) -> None:
+    """With every version of the work at this address, and all that was made from them."""
     with _lock:
-        work = _kept.pop(address, None)
-    if work:
-        work.stop()
+        works = dict(_kept.items())
+        origin = works[address].origins[0] if address in works else None
+        gone = [place for place, work in works.items() if origin in work.origins]
+        for place in gone:
+            _kept.pop(place, None)
+    others = [work for place, work in works.items() if place not in gone]
+    for place in gone:
+        works[place].discard(others)
+    forget_texts()

@@ -1,5 +1,6 @@
 """Choosing a file, and saying which of its columns hold what."""
 
+import hashlib
 import re
 from dataclasses import replace
 
@@ -57,7 +58,7 @@ def _pickers(choice: DatasetWork | None) -> None:
             kept.start(PAGE, new)
 
     def uploaded() -> None:
-        sources = [Source.uploaded(file.name, file.getvalue()) for file in st.session_state[upload_key]]
+        sources = [kept.uploaded(PAGE, file) for file in st.session_state[upload_key]]
         # The newest upload counts, with its partner if it is half of an STS set.
         named = {source.name: source for source in sources}
         pairs = named.get(sources[-1].name.replace(".gs.", ".input.")) if sources else None
@@ -65,7 +66,7 @@ def _pickers(choice: DatasetWork | None) -> None:
             choose(None, f"{sources[-1].name} holds only ratings. Add the .input file that they belong to.")
         else:
             ratings = named.get(sts.ratings_name(pairs.name)) if pairs and sts.is_input(pairs.name) else None
-            choose(DatasetWork(pairs, ratings, encoding=st.session_state.get("dataset-encoding")) if pairs else None)
+            choose(_work_on(pairs, ratings) if pairs else None)
 
     def sampled() -> None:
         name = st.session_state["dataset-sample"]
@@ -102,6 +103,15 @@ def _pickers(choice: DatasetWork | None) -> None:
     )
     if choice and choice.sample:
         right.caption("The samples' gold values are model-labelled.")
+
+
+def _work_on(pairs: Source, ratings: Source | None) -> DatasetWork:
+    """A file that this visitor gives again, as when its ratings are added, is the same upload."""
+    work = DatasetWork(pairs, ratings, encoding=st.session_state.get("dataset-encoding"))
+    with pairs.open() as file:
+        content = hashlib.sha256(file.read()).digest()
+    work.origins = st.session_state.setdefault("dataset-origins", {}).setdefault(content, work.origins)
+    return work
 
 
 def _read(choice: DatasetWork) -> PairFile | None:

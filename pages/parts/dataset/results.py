@@ -35,10 +35,10 @@ def _linker(dataset: ScoredDataset) -> Linker:
     return link
 
 
-def open_row(dataset: ScoredDataset, place: str) -> None:
+def open_row(work: DatasetWork, dataset: ScoredDataset, place: str) -> None:
     if place.isdecimal() and int(place) < len(dataset.rows) and not (row := dataset.rows[int(place)]).score.error:
         if dataset.wanted.documents:
-            start_with(row.pair.a, row.pair.b)
+            start_with(row.pair.a, row.pair.b, work.origins)
             st.switch_page("pages/documents.py")
         state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, way_back())
 
@@ -90,12 +90,14 @@ def summary(work: DatasetWork, dataset: ScoredDataset) -> None:
         elif kind == "row":
             st.session_state["dataset-open"] = rest
 
-    open_row(dataset, st.session_state.pop("dataset-open", ""))
+    open_row(work, dataset, st.session_state.pop("dataset-open", ""))
     show.blocks(summary_blocks(dataset, _linker(dataset)), "dataset-summary", picked)
 
 
 @st.fragment
 def all_pairs(work: DatasetWork, dataset: ScoredDataset) -> None:
+    if kept.is_gone(PAGE):
+        st.rerun()
     show.heading("All pairs", "Filter and sort them. Click a similarity to open that pair.")
     ways, is_checked = orders(dataset), bool(dataset.wanted.meaning) and not dataset.wanted.documents
     if work.choices.get("order") not in ways:

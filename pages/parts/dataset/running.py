@@ -1,12 +1,13 @@
 """Starting the scoring of a file, and keeping its last result until a newer one is whole."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from pages.parts import controls, meaning, show, state, waiting
-from pages.parts.dataset.work import DatasetWork, ScoringRequest
+from pages.parts.dataset.work import DatasetWork, Fitted, ScoringRequest, keep_fitted
 from synwmd_core.batch.jobs import Job
 from synwmd_core.batch.pairs import Wanted
 from synwmd_core.batch.runner import Runner
@@ -61,7 +62,7 @@ def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
             Wanted(meaning=options, documents=request.documents),
             replace(file, holds_documents=request.documents),
         )
-        work.running = request, Job(lambda runner: _score(rows, request, runner, wanted))
+        work.running = request, Job(partial(_score, rows, request, wanted, work.fitted))
     with st.container():
         if work.running and (result := waiting.result_of(work.running[1], "dataset")):
             work.finished, work.running = (work.running[0], result), None
@@ -136,11 +137,11 @@ def _form(work: DatasetWork, file: PairFile) -> tuple[ScoringRequest, bool]:
     ), start
 
 
-def _score(file: PairFile, request: ScoringRequest, runner: Runner, wanted: Wanted) -> ScoredDataset:
+def _score(file: PairFile, request: ScoringRequest, wanted: Wanted, fitted: Fitted, runner: Runner) -> ScoredDataset:
     dataset = score_dataset(file, request.settings, request.rival, runner, wanted, request.rival_embedding)
     # So that a link to Compare finds what was fitted on this file.
     if request.settings.flow == "dataset":
-        flow_tables.keep(dataset.scorer.table)
+        keep_fitted(flow_tables, dataset.scorer.table, fitted)
     if request.settings.whitening == "dataset" and dataset.scorer.whitening:
-        whitenings.keep(dataset.scorer.whitening)
+        keep_fitted(whitenings, dataset.scorer.whitening, fitted)
     return dataset

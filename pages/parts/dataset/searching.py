@@ -31,6 +31,8 @@ def _start(work: DatasetWork, query: str) -> SearchRun:
         work.search.job.cancel()
     is_same = work.search and work.search.made_for == made_for
     lookup = work.search.lookup if work.search and is_same else Lookup.of(Scorer(made_for[0]), _sentences(work))
+    if work.search and not is_same:
+        work.search.lookup.forget_index()
     if not lookup.lines:
         raise InputError(f"{work.source.name} has no sentence that can be searched. Put one on each line.")
     return SearchRun(lookup, made_for, query, Job(lambda runner: lookup.nearest(query, _TOP, runner)))

@@ -1,5 +1,8 @@
 """All that the Dataset page knows of one file. It outlives the widgets, and the visitor's session."""
 
+import secrets
+import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,10 +14,25 @@ from synwmd_core.datasets.search import Lookup
 from synwmd_core.files.pairs import PairFile
 from synwmd_core.files.tables.reading import Table
 from synwmd_core.files.tables.sources import Source
+from synwmd_core.scoring.fitted_store import FittedStore, Identified
 from synwmd_core.search.streaming import Neighbour
+from synwmd_core.serving.kept_work import Work
 from synwmd_core.settings import Settings
+from synwmd_core.support.cancelling import stop_if_cancelled
 
 PAGE = "dataset"
+
+Fitted = set[tuple[FittedStore[Any], str]]
+"""The stores and ids of what was fitted on a file."""
+
+_storing = threading.Lock()
+
+
+def keep_fitted(store: FittedStore[Any], item: Identified, fitted: Fitted) -> None:
+    """From a job, which stores nothing once its work is deleted."""
+    with _storing:
+        stop_if_cancelled()
+        fitted.add((store, store.keep(item, of_upload=True)))
 
 
 class ScoringRequest(NamedTuple):
@@ -58,6 +76,8 @@ class DatasetWork:
     running: tuple[ScoringRequest, Job[ScoredDataset]] | None = None
     finished: tuple[ScoringRequest, ScoredDataset] | None = None
     search: SearchRun | None = None
+    fitted: Fitted = field(default_factory=set)
+    origins: tuple[str, ...] = field(default_factory=lambda: (secrets.token_hex(8),))
 
     @property
     def size(self) -> int:
@@ -68,6 +88,15 @@ class DatasetWork:
             self.running[1].cancel()
         if self.search:
             self.search.job.cancel()
+
+    def discard(self, others: Sequence[Work]) -> None:
+        self.stop()
+        if self.search:
+            self.search.lookup.forget_index()
+        with _storing:
+            in_use = (work.fitted for work in others if isinstance(work, DatasetWork))
+            for store, identifier in self.fitted.difference(*in_use):
+                store.discard(identifier)
 
     def bound(self, name: str, default: object, resets_page: bool = False) -> dict[str, Any]:
         """The arguments that tie a widget to one of ``choices``."""

@@ -8,14 +8,13 @@ from pages.parts.encodings import encoding_select
 from pages.parts.examples import examples
 from synwmd_core.errors import SynWMDError
 from synwmd_core.files.documents import DocumentFile, read_document
-from synwmd_core.files.tables.sources import Source
 
 _SIDES = "ab"
 
 
 def _drafts(work: DocumentWork | None) -> list[DocumentFile]:
     """What the boxes hold. It outlives the widgets, which forget it when the visitor goes to another page."""
-    identity = work.id if work else ""
+    identity = work.id if work else st.session_state.get(f"{PAGE}-deleted", 0)
     if st.session_state.get("documents-drafts-of") != identity:
         st.session_state["documents-drafts-of"] = identity
         st.session_state["documents-drafts"] = (
@@ -53,7 +52,7 @@ def boxes(work: DocumentWork | None) -> None:
             if upload := st.session_state.get(f"document-file-{side}-{edition}"):
                 try:
                     drafts[side] = read_document(
-                        Source.uploaded(upload.name, upload.getvalue()), st.session_state.get("documents-encoding")
+                        kept.uploaded(PAGE, upload), st.session_state.get("documents-encoding")
                     )
                 except SynWMDError as error:
                     st.session_state["documents-problem"] = str(error)

@@ -57,7 +57,6 @@ def result(work: DocumentWork, comparison: DocumentComparison) -> None:
                 icon=":material/download:",
                 on_click="ignore",
             )
-        kept.delete_button(PAGE)
 
 
 def _sheet(comparison: DocumentComparison, form: writing.Format) -> bytes:
