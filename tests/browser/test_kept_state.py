@@ -13,7 +13,17 @@ from synwmd_core.explanation import Correction
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
-from tests.browser.widgets import chart, choose, download, expect_score, go_to, open_pair, open_parameters, parameter
+from tests.browser.widgets import (
+    chart,
+    choose,
+    download,
+    expect_score,
+    go_to,
+    open_pair,
+    open_parameters,
+    parameter,
+    wait_until_still,
+)
 
 A = "The city council voted on Tuesday to close the bridge to cars after engineers found cracks in two of its pillars."
 B = "After cracks were discovered in the supports, councillors decided that drivers may no longer use the crossing."
@@ -83,6 +93,21 @@ def test_switching_embeddings_on_compare_and_methods(page, patchy_vectors):
         expect(chart(page, "methods-1")).to_contain_text(f"{compare(a, b, 'wrd').similarity:.2f}")
         go_to(page, "Compare")
         expect_score(page, a, b)
+
+
+def test_a_page_is_still_although_an_expander_closed_over_a_transition(server, page):
+    open_pair(page, server, "Rain", "Snow")
+    page.get_by_text("Load or save").click()
+    wait_until_still(page)
+    page.get_by_role("button", name="Save these settings").evaluate("""button => {
+        button.style.transition = "opacity 0.2s";
+        getComputedStyle(button).opacity;
+        button.style.opacity = 0.5;
+        getComputedStyle(button).opacity;
+        button.closest("details").open = false;
+    }""")
+    wait_until_still(page)
+    assert page.evaluate("document.getAnimations().filter(one => one.playState === 'running').length") == 0
 
 
 class Walker:

@@ -7,7 +7,13 @@ from benchmarks.performance.browser import wait_until_drawn
 from synwmd_core import compare
 
 MENUS = {"Score and evaluate": ("Dataset", "Methods", "Benchmarks"), "Label as a team": ("Annotate", "Review")}
-_IS_STILL = "document.getAnimations().every(one => one.effect.getTiming().iterations > 1)"
+# Chromium goes on listing a finished transition for good if an expander closed over it.
+_IS_STILL = """document.getAnimations()
+    .every(one => one.playState !== "running" || one.effect.getTiming().iterations > 1)"""
+
+
+def wait_until_still(page):
+    page.wait_for_function(_IS_STILL)
 
 
 def choose(page, label, option):
@@ -46,7 +52,7 @@ def open_pair(page, server, a, b, **settings):
 
 def download(page, button):
     # An expander that is still opening moves the button from under the click.
-    page.wait_for_function(_IS_STILL)
+    wait_until_still(page)
     with page.expect_download() as started:
         button.click()
     return started.value.path().read_bytes()
@@ -66,7 +72,7 @@ def open_parameters(page):
     if box.get_attribute("open") is None:
         box.locator("summary").click()
     expect(box).to_have_attribute("open", "")
-    page.wait_for_function(_IS_STILL)
+    wait_until_still(page)
 
 
 def parameter(page, name):
