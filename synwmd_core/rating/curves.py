@@ -15,22 +15,14 @@ from synwmd_core.methods.registry import method_entry
 from synwmd_core.settings import Settings
 
 LABELS = (
-    (0.0, "unrelated"),
-    (1.0, "same topic"),
-    (2.0, "partly the same"),
-    (3.0, "mostly the same"),
-    (4.0, "nearly the same"),
-    (4.75, "the same meaning"),
+    (0.0, "not similar"),
+    (1.0, "slightly similar"),
+    (2.0, "partly similar"),
+    (3.0, "fairly similar"),
+    (4.0, "very similar"),
+    (4.75, "extremely similar"),
 )
-"""The values of ``rating_label`` in the JSON, each with the rating from which it holds. People read ``in_words``."""
-_WORDINGS = {
-    "unrelated": "not similar",
-    "same topic": "slightly similar",
-    "partly the same": "partly similar",
-    "mostly the same": "fairly similar",
-    "nearly the same": "very similar",
-    "the same meaning": "extremely similar",
-}
+"""Each with the rating from which it holds. None says "the same": very similar sentences may still conflict."""
 ANY_ONE, ANY_TWO = "any one", "any two"
 """The ``language`` of curves that serve the languages, and pairs of them, that have none of their own."""
 
@@ -43,13 +35,8 @@ class Band(NamedTuple):
     share: float
 
 
-def label_of(rating: float) -> str:
-    return LABELS[max(0, bisect_right(LABELS, rating, key=lambda label: label[0]) - 1)][1]
-
-
 def in_words(rating: float) -> str:
-    """For people. It never says "the same": very similar sentences may still conflict."""
-    return _WORDINGS[label_of(rating)]
+    return LABELS[max(0, bisect_right(LABELS, rating, key=lambda label: label[0]) - 1)][1]
 
 
 def scope_of(settings: Settings) -> dict[str, object]:
@@ -96,7 +83,7 @@ class Curve:
         )
         if method_entry(str(self.scope["method"])).is_rating:
             value = FULL_MARKS * similarity
-        return Rating(value, min(low, value), max(high, value), label_of(value), self._share_below(similarity))
+        return Rating(value, min(low, value), max(high, value), in_words(value), self._share_below(similarity))
 
     def typical(self) -> list[Band]:
         width, total = FULL_MARKS / len(self.counts), sum(self.counts)

@@ -32,7 +32,7 @@ def test_compare_answers_both_questions_only_when_asked(cli, tmp_path):
 
 def test_no_similarity_is_called_the_same_meaning(cli):
     pair = "The bus is late.", "The bus is late"
-    assert json.loads(cli("compare", *pair, "--json")[1])["rating_label"] == "the same meaning"
+    assert json.loads(cli("compare", *pair, "--json")[1])["rating_label"] == "extremely similar"
     assert "same meaning" not in cli("compare", *pair)[1]
 
 

@@ -204,7 +204,7 @@ def test_names_synonyms_and_lone_words():
 
 def test_typography_costs_nothing_and_unrelated_sentences_nearly_all():
     assert itemised("I can’t come", "I can't come").rating == itemised("Rain", "Rain").rating == 5
-    assert itemised("She plays cello", "Diesel prices rose").rated.label == "unrelated"
+    assert itemised("She plays cello", "Diesel prices rose").rated.label == "not similar"
 
 
 def test_static_vectors_charge_for_the_same_things(vector_file):

@@ -9,7 +9,7 @@ import pytest
 
 from synwmd_core.errors import InputError
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.rating.curves import Calibration, label_of
+from synwmd_core.rating.curves import Calibration, in_words
 from synwmd_core.rating.files import calibration_from_bytes, calibration_to_bytes
 from synwmd_core.rating.fitting import accuracy_of, cross_validated, fit_curve
 from synwmd_core.scoring.scorer import Scorer, calibrations, compare
@@ -43,7 +43,7 @@ def test_unrelated_sentences_rate_under_one(method):
     content = compare("She plays cello", "Diesel prices rose", method=method).to_dict()
     low, high = content["rating_interval"]
     assert low <= content["rating"] < min(1, high)
-    assert content["rating_label"] == "unrelated"
+    assert content["rating_label"] == "not similar"
     assert content["rating_percentile"] < 0.1
 
 
@@ -71,11 +71,11 @@ def test_another_flow_table_loses_the_rating():
 
 
 def test_labels():
-    assert [label_of(value) for value in (0, 0.99, 1, 5)] == [
-        "unrelated",
-        "unrelated",
-        "same topic",
-        "the same meaning",
+    assert [in_words(value) for value in (0, 0.99, 1, 5)] == [
+        "not similar",
+        "not similar",
+        "slightly similar",
+        "extremely similar",
     ]
 
 
@@ -120,7 +120,7 @@ def test_pairs_that_teach_nothing_are_refused(x, y, message):
 
 def test_version_1_is_read_by_path_and_then_by_id():
     scorer = Scorer(Settings(method="jaccard", calibration=str(SAMPLE)))
-    assert scorer.rating(0.25) == (0.5, 0.25, 1.5, "unrelated", 0.25)
+    assert scorer.rating(0.25) == (0.5, 0.25, 1.5, "not similar", 0.25)
     assert scorer.settings.calibration == scorer.calibration.id == "bcc3e1b67f535a9c"
     assert Scorer(scorer.settings).rating(0.75).value == 3
     assert scorer.varied(method="hybrid").rating(0.5) is None

@@ -80,7 +80,6 @@ def _meaning_lines(meaning: "Meaning") -> Iterator[str]:
 def _summary(explanation: "Explanation") -> Iterator[str]:
     from synwmd_core.figures.pair.formulas import working
     from synwmd_core.methods.registry import METHODS
-    from synwmd_core.rating.curves import in_words
     from synwmd_core.scoring.narration import why
 
     match, a, b = explanation.match, explanation.a.tokens, explanation.b.tokens
@@ -89,7 +88,7 @@ def _summary(explanation: "Explanation") -> Iterator[str]:
     yield f"{METHODS[explanation.method].title} similarity: {explanation.similarity:.3f}"
     if rated := explanation.rated:
         interval = f"80%: {rated.low:.1f} to {rated.high:.1f}"
-        yield f"Expected human rating: {rated.value:.1f} of 5, {in_words(rated.value)} ({interval})"
+        yield f"Expected human rating: {rated.value:.1f} of 5, {rated.label} ({interval})"
     else:
         yield "No rating: these settings were not calibrated."
     yield why(explanation)
