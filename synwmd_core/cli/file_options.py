@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from synwmd_core.cli import streams
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -79,7 +80,9 @@ def write_output(path: Path | None, columns: Sequence[str], rows: "Records") -> 
     lines = writing.text_lines(columns, rows)
     # The header waits for the first row, so that a model that fails to load leaves no output.
     sys.stdout.write(next(lines) + next(lines, ""))
-    sys.stdout.writelines(lines)
+    for line in lines:
+        sys.stdout.write(line)
+        streams.stop_if_unread()
 
 
 class Corpus:

@@ -3,19 +3,19 @@
 import argparse
 import atexit
 import gc
-import io
-import os
 import pkgutil
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from synwmd_core.cli import commands, serve
+from synwmd_core.cli import commands, serve, streams
 from synwmd_core.errors import SynWMDError
 from synwmd_core.serving.stored_files import protect_stored
 
 _BAD_INPUT = 2
+_UNEXPECTED = 70
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -40,14 +40,17 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A Windows pipe would otherwise refuse most of Unicode.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Loading the models makes a million lasting objects, which the collector would walk again and again.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    arguments = build_parser().parse_args(argv)
+    with streams.guarding():
+        return _run(build_parser().parse_args(argv))
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    # The server prints no text of a user's, and a command with --color strips that text itself, also for a pipe.
+    if arguments.run is not serve.run and "color" not in arguments:
+        streams.forbid_colours()
     protect_stored()
     try:
         status: int | None = arguments.run(arguments)
@@ -58,9 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("synwmd: interrupted.", file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except streams.ReaderLeft:
         return 0
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
@@ -69,4 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             file=sys.stderr,
         )
         return _BAD_INPUT
+    except Exception:
+        # Python's own status would be 1, which for diff --exit-code means a change.
+        traceback.print_exc()
+        return _UNEXPECTED
     return status or 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from synwmd_core.cli import file_options
+from synwmd_core.cli import file_options, streams
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
@@ -66,6 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
         numbers, total = line_numbers(file)
         for before, number, result in zip([0, *numbers], numbers, results, strict=False):
             print("\n" * (number - before - 1) + (write_links(result.links) if result else ""))
+            streams.stop_if_unread()
         print(end="\n" * (total - numbers[-1]))
 
 
