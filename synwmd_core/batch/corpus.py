@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence, analyse
+from synwmd_core.batch.failures import isolating_pairs
 from synwmd_core.batch.runner import InProcess, Runner
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.whitening import Whitening, fit_whitening
@@ -29,7 +30,7 @@ CHUNK = 512
 """Sentences in one piece of work. Even, so that no pair is split."""
 
 T = TypeVar("T")
-Chunk = Sequence[str] | Sequence[Parse]
+Chunk = Sequence[str | Parse]
 
 
 def chunks_of(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -41,8 +42,13 @@ def chunks_of(items: Iterable[T], size: int) -> Iterator[list[T]]:
 def parses_of(chunk: Chunk, languages: Sequence[Language], trees_only: bool = False) -> list[Parse]:
     """Two languages take turns, as A and B of pairs do."""
     parses = [item for item in chunk if isinstance(item, Parse)]
-    texts = [item for item in chunk if isinstance(item, str)]
-    return parses or (parse_trees if trees_only else parse_texts)(texts, *languages)
+    if len(parses) == len(chunk):
+        return parses
+    return (parse_trees if trees_only else parse_texts)(texts_of_chunk(chunk), *languages)
+
+
+def texts_of_chunk(chunk: Chunk) -> list[str]:
+    return [item.text if isinstance(item, Parse) else item for item in chunk]
 
 
 def one_language(settings: Settings) -> Settings:
@@ -115,24 +121,34 @@ def fitted_on(
     method_entry(settings.method)
     registry.describe(settings.embedding)
     languages = languages_of(settings) if side is None else [languages_of(settings)[side]]
-    with closing(Spool(parsed_chunks(chunks, languages, runner))) as parses:
+    with closing(Spool(runner.map(_parse_where_possible, languages, chunks))) as parses:
         yield _fitted(settings, parses, total, source, runner), parses
 
 
-def _fitted(
-    settings: Settings, chunks: Iterable[list[Parse]], total: int | None, source: str, runner: Runner
-) -> Scorer:
+def _fitted(settings: Settings, chunks: Iterable[Chunk], total: int | None, source: str, runner: Runner) -> Scorer:
     table = whitening = None
     if settings.flow == "dataset":
-        parses = chain.from_iterable(counted(chunks, "Building the word flow", total))
+        items = chain.from_iterable(counted(map(list, chunks), "Building the word flow", total))
+        parses = (item for item in items if isinstance(item, Parse))
         table = build_flow_table(parses, FlowRecipe.of(settings), source)
     if settings.whitening == "dataset":
-        whitening = whitening_for(settings, counted(chunks, "Fitting the whitening", total), runner)
+        chunks = counted(map(list, chunks), "Fitting the whitening", total)
+        vectors = runner.map(_vectors_where_possible, portable(settings), chunks)
+        whitening = fit_whitening(chain.from_iterable(vectors))
     return Scorer(settings, table, whitening)
 
 
 def _parse(languages: Sequence[Language], chunk: Chunk) -> list[Parse]:
     return parses_of(chunk, languages)
+
+
+def _parse_where_possible(languages: Sequence[Language], chunk: Chunk) -> list[str | Parse]:
+    """A pair that fails stays text. It takes no part in the fit, and the second pass reports it."""
+    return isolating_pairs(lambda items: [*parses_of(items, languages)], chunk, lambda pair, _: list(pair))
+
+
+def _vectors_where_possible(settings: Settings, chunk: Chunk) -> list[Floats]:
+    return isolating_pairs(lambda items: [_known_vectors(settings, items)], chunk, lambda *_: [])
 
 
 def _known_vectors(settings: Settings, chunk: Chunk) -> Floats:

@@ -18,7 +18,7 @@ Extras = Mapping[str, Callable[[Pair, PairScore], Value]]
 def extra_columns(file: PairFile, wanted: Wanted) -> Extras:
     extras: dict[str, Callable[[Pair, PairScore], Value]] = {}
     if any(pair.choices for pair in file):
-        extras["best_reference"] = lambda pair, _: _best_reference(file, pair)
+        extras["best_reference"] = lambda pair, score: None if score.error else _best_reference(file, pair)
     for name, value_of in wanted_columns(wanted).items():
         extras[name] = partial(_of_score, value_of)
     return extras
@@ -38,7 +38,7 @@ def wanted_columns(wanted: Wanted) -> dict[str, Callable[[PairScore], Value]]:
 def _best_reference(file: PairFile, pair: Pair) -> str | None:
     sides = ((file.first, pair.a), (file.second, pair.b))
     listed = [text for column, text in sides if texts_in(pair.cells[column]) != (pair.cells[column],)]
-    return None if pair.error else " | ".join(listed) or None
+    return " | ".join(listed) or None
 
 
 def result_columns(file: PairFile, extras: Extras) -> list[str]:

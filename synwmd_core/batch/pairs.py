@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.batch import corpus
+from synwmd_core.batch.failures import isolating_pairs
 from synwmd_core.batch.frame_columns import is_frame, pairs_in_frame
 from synwmd_core.batch.runner import Runner
 from synwmd_core.batch.workers import runner_for
@@ -204,6 +206,14 @@ def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str]) -> Pair
 def score_documents(
     scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper = one_by_one
 ) -> PairScore:
+    return isolating_pairs(lambda _: [_compared(scorer, a, b, options, mapper)], (a, b), _unscored)[0]
+
+
+def _unscored(_: object, error: str) -> list[PairScore]:
+    return [PairScore(error=error)]
+
+
+def _compared(scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper) -> PairScore:
     try:
         # The pairs are counted, and not the steps of each.
         with progress.listening(lambda label, fraction: None):
@@ -217,7 +227,10 @@ def score_documents(
 
 
 def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
-    scorer, wanted = Scorer(*job[0]), job[1]
+    return isolating_pairs(partial(_scores, Scorer(*job[0]), job[1]), chunk, _unscored)
+
+
+def _scores(scorer: Scorer, wanted: Wanted, chunk: corpus.Chunk) -> list[PairScore]:
     needs_tags = wanted.reasons or wanted.meaning is not None or scorer.entry.is_rating
     parses = corpus.parses_of(chunk, scorer.languages, trees_only=not needs_tags)
     keys = [(parse.text, parse.language.code) for parse in parses]

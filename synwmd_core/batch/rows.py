@@ -21,10 +21,13 @@ def best_of(pair: Pair, scores: Iterable[PairScore]) -> tuple[Pair, PairScore]:
     if pair.error:
         return pair, PairScore(error=pair.error)
     scored = zip(texts_of(pair), scores, strict=False)
-    (a, b), score = max(
-        scored, key=lambda item: (item[1].same_meaning or item[1].support or 0, item[1].similarity or 0)
-    )
+    (a, b), score = max(scored, key=lambda item: _precedence(item[1]))
     return pair._replace(a=a, b=b), score
+
+
+def _precedence(score: PairScore) -> tuple[bool, float, float]:
+    """A failure comes first, since that text may have been the best."""
+    return bool(score.error), score.same_meaning or score.support or 0, score.similarity or 0
 
 
 @contextmanager

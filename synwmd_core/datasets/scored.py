@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from synwmd_core.batch import corpus
+from synwmd_core.batch.failures import isolating_pairs
 from synwmd_core.batch.jobs import SMALL_CHUNK
 from synwmd_core.batch.pairs import (
     NUMBERS_ONLY,
@@ -213,6 +214,10 @@ def _score_documents(
 
 
 def _score_chunk(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk) -> list[_Found]:
+    return isolating_pairs(partial(_scores, job), chunk, lambda _, error: [_Found(PairScore(error=error), None, [])])
+
+
+def _scores(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk) -> list[_Found]:
     scorer, rival, divider, wanted = job
     sentences = scorer.analyse_parses(corpus.parses_of(chunk, scorer.languages))
     theirs = map(rival.prepare, rival.analyse_parses([sentence.parse for sentence in sentences]))
