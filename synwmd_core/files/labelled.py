@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synwmd_core.errors import InputError
-from synwmd_core.files.sentences import lines_table, open_sentence_table, sentence_error
+from synwmd_core.files.sentences import open_sentence_table, sentence_error
 from synwmd_core.files.tables import column_names
 from synwmd_core.files.tables.cells import LeftOut, Row, excerpt, number
 from synwmd_core.files.tables.decoding import Text
-from synwmd_core.files.tables.reading import Table, UnclearColumns
+from synwmd_core.files.tables.reading import Table, UnclearColumns, lines_table
 from synwmd_core.files.tables.sources import Origin, folder_of, source_of
 
 _LEADING_LABEL = re.compile(r"\s*(?:__label__(\S+)|([-+]?[0-9]{1,3}))(?:\s+(.*))?", re.DOTALL)

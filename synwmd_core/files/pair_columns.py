@@ -68,8 +68,9 @@ def sentence_columns(table: Table) -> tuple[int, int]:
         return texts[0], texts[1]
     if len(table.columns) == 1:
         raise UnclearColumns(
-            f"{table.name} has only one column.",
-            "Put two sentences on each row, separated by a tab, comma or semicolon; --columns can then name them.",
+            f"{table.name} is a list of sentences, with only one column.",
+            "Put two sentences on each row, separated by a tab. If a comma and a space separate them, add "
+            "--columns 1 2.",
             table,
         )
     found = "fewer than two columns of sentences" if len(texts) < 2 else f"{len(texts)} columns of text"

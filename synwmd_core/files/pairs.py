@@ -11,7 +11,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.files import pair_columns, sts
 from synwmd_core.files.tables import column_names
 from synwmd_core.files.tables.cells import Row, cell_problem, excerpt, number, texts_in
-from synwmd_core.files.tables.reading import Table, UnclearColumns, distinct_names, open_table
+from synwmd_core.files.tables.reading import Table, UnclearColumns, distinct_names, lines_table, open_table
 from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
 from synwmd_core.text.limits import check_pair
 
@@ -161,7 +161,8 @@ def open_pair_table(
             f"{folder} is a folder without STS files (*.input.NAME.txt). Name one of the things in it: "
             f"{', '.join(inside[:12]) or 'it is empty'}."
         )
-    return open_table(origin, header, sheet, wanted, encoding)
+    table = open_table(origin, header, sheet, wanted, encoding)
+    return lines_table(table.text, header) if table.text and not wanted and table.is_running_text() else table
 
 
 def _has_sentences(table: Table) -> bool:

@@ -12,7 +12,14 @@ from synwmd_core.files.tables.cells import Formula, Row, cell_problem, texts_in
 from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.delimited import NO_SEPARATOR, Dialect, find_dialect
 from synwmd_core.files.tables.json_rows import looks_like_json
-from synwmd_core.files.tables.reading import Table, UnclearColumns, delimited_table, is_binary_table, open_table
+from synwmd_core.files.tables.reading import (
+    Table,
+    UnclearColumns,
+    delimited_table,
+    is_binary_table,
+    lines_table,
+    open_table,
+)
 from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
 from synwmd_core.text.limits import check_sentence
 
@@ -85,16 +92,9 @@ def open_sentence_table(
     dialect = find_dialect(text, wanted)
     if dialect.separator != NO_SEPARATOR:
         table = delimited_table(text, dialect, header, wanted)
-        if wanted or _is_really_a_table(table, dialect, source):
+        if wanted or (_is_really_a_table(table, dialect, source) and not table.is_running_text()):
             return table
     return lines_table(text, header)
-
-
-def lines_table(text: Text, header: bool | None = None) -> Table:
-    """One column. Only a spreadsheet's export can have quotes to remove, or a header without saying so."""
-    from_spreadsheet = text.source.suffix in (".csv", ".tsv")
-    dialect = Dialect(NO_SEPARATOR, 1, literal_quotes=not from_spreadsheet)
-    return delimited_table(text, dialect, header if from_spreadsheet else bool(header))
 
 
 def _is_really_a_table(table: Table, dialect: Dialect, source: Source) -> bool:

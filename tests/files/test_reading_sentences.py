@@ -2,6 +2,7 @@ import pytest
 
 from synwmd_core.errors import InputError
 from synwmd_core.files.labelled import read_labelled
+from synwmd_core.files.pairs import read_pairs
 from synwmd_core.files.sentences import read_sentences
 from synwmd_core.files.tables.reading import UnclearColumns
 from synwmd_core.files.tables.sources import Source
@@ -28,6 +29,43 @@ def upload(name, content):
 )
 def test_commas_in_running_text_make_no_columns(name, content):
     assert [(entry.text, entry.error) for entry in read_sentences(upload(name, content))] == [(t, "") for t in LINES]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "standard input"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        LINES,
+        ["Hello, my parcel has not arrived yet.", "Hi, I forgot my password.", "I want a refund, please."],
+        ["Well, yes, it rains", "It pours", "No, it is dry", 'He said "stop", then left'],
+        ["It costs 1,200 euros", "We sold 3,500 cars", "Some 12,000 people came"],
+        ["It rains; we stay in.", "It is late; we go home."],
+        ["It was signed on March 3, 2020", "It ended on May 1, 2021"],
+    ],
+    ids=["commas", "messages", "uneven", "numbers", "semicolons", "dates"],
+)
+def test_a_list_of_sentences_is_never_cut_into_pairs(name, lines):
+    source = upload(name, "\n".join(lines))
+    with pytest.raises(UnclearColumns, match="is a list of sentences") as refused:
+        read_pairs(source)
+    assert [row.cells[0] for row in refused.value.table.rows()] == [x.text for x in read_sentences(source)] == lines
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("We go, We leave\nIt rains, It pours", ["1", "2"]),
+        ("sentence1, sentence2\nWe go, We leave\nIt rains, It pours", None),
+        ("We go, We leave, 4\nIt rains, It pours, 3", None),
+        ('"We go", "We leave"\n"It rains", "It pours"', None),
+        ("We go., We leave.\nIt rains., It pours.", None),
+        ("We go,We leave\nIt rains,It pours", None),
+        ("We go | We leave\nIt rains | It pours", None),
+    ],
+)
+def test_pairs_with_any_sign_of_a_table_stay_pairs(content, columns):
+    pairs = read_pairs(upload("a.txt", content), columns)
+    assert [(x.a.strip(". "), x.b.strip(".")) for x in pairs] == [("We go", "We leave"), ("It rains", "It pours")]
 
 
 def test_a_text_file_keeps_every_line_as_typed():

@@ -50,6 +50,14 @@ class Dialect:
         mark = re.escape(self.separator)
         return len(re.findall(rf"(?<!\d){mark}(?! )|{mark}(?![ \d])", text))
 
+    def is_punctuation_in(self, text: str) -> bool:
+        """Whether running text explains the separators of most lines. It has none after a sentence's end."""
+        if self.separator not in ",;":
+            return False
+        unpadded, between = Dialect(self.separator), re.compile(rf'[.?!]{self.separator}|"{self.separator} "')
+        lines = [line for line in text.splitlines() if self.separator in line]
+        return 2 * sum(bool(unpadded.bare_separators(line) or between.search(line)) for line in lines) < len(lines)
+
 
 def find_dialect(text: Text, wanted: Sequence[str] = ()) -> Dialect:
     lines = list(islice(text.lines(), _SAMPLE_LINES))

@@ -9,7 +9,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.files.tables import column_names, headers
 from synwmd_core.files.tables.cells import LeftOut, Row, excerpt, is_phrase, number, texts_in
 from synwmd_core.files.tables.decoding import Text
-from synwmd_core.files.tables.delimited import Dialect, find_dialect, split_rows
+from synwmd_core.files.tables.delimited import NO_SEPARATOR, Dialect, find_dialect, split_rows
 from synwmd_core.files.tables.json_rows import json_records, looks_like_json
 from synwmd_core.files.tables.parquet import is_parquet, parquet_records
 from synwmd_core.files.tables.records import RecordRows, Records
@@ -95,6 +95,17 @@ class Table:
             and 2 * sum(map(is_phrase, values)) >= len(values)
         ]
 
+    def is_running_text(self) -> bool:
+        """Whether its separators are only the commas or semicolons of sentences, one a line."""
+        if self.text is None or self.dialect is None or not self.dialect.is_punctuation_in(self.text.start):
+            return False
+        is_headed = self.has_header and len(self.columns) > 1 and self.columns[1] != "column2"
+        has_numbers = any(
+            self.is_numeric(column) and 2 * len(self.values(column)) > len(self.sample)
+            for column in range(len(self.columns))
+        )
+        return not is_headed and not (has_numbers and self.dialect.width > 2)
+
 
 class UnclearColumns(InputError):
     """The user has to choose; a page can show ``table.sample`` for that."""
@@ -140,6 +151,13 @@ def open_table(
 def delimited_table(text: Text, dialect: Dialect, header: bool | None, wanted: Sequence[str] = ()) -> Table:
     table = _assemble(text.source, lambda: split_rows(text.lines(), dialect), header, wanted, text.notes, dialect)
     return replace(table, text=text)
+
+
+def lines_table(text: Text, header: bool | None = None) -> Table:
+    """One column. Only a spreadsheet's export can have quotes to remove, or a header without saying so."""
+    from_spreadsheet = text.source.suffix in (".csv", ".tsv")
+    dialect = Dialect(NO_SEPARATOR, 1, literal_quotes=not from_spreadsheet)
+    return delimited_table(text, dialect, header if from_spreadsheet else bool(header))
 
 
 def _record_table(
