@@ -9,6 +9,7 @@ from synwmd_core.batch.pairs import PairScore, Wanted
 from synwmd_core.files.pair_columns import ADDED_COLUMNS
 from synwmd_core.files.pairs import Pair, PairFile
 from synwmd_core.files.tables.cells import texts_in, typed_if_number
+from synwmd_core.files.tables.parquet import Original
 from synwmd_core.files.tables.writing import Value
 
 Extras = Mapping[str, Callable[[Pair, PairScore], Value]]
@@ -44,6 +45,12 @@ def _best_reference(file: PairFile, pair: Pair) -> str | None:
 def result_columns(file: PairFile, extras: Extras) -> list[str]:
     added = [*ADDED_COLUMNS, *extras]
     return [*free_names(file.table.columns, added), *added]
+
+
+def original_of(file: PairFile, extras: Extras) -> Original | None:
+    """What lets Parquet come back as it was."""
+    table, renamed = file.table, partial(free_names, added=[*ADDED_COLUMNS, *extras])
+    return Original(table.parquet, len(table.columns) - len(table.nested), renamed) if table.parquet else None
 
 
 def free_names(names: Sequence[Any], added: Sequence[str]) -> list[Any]:

@@ -11,6 +11,7 @@ from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.files.sentences import NumberedSentence
+    from synwmd_core.files.tables.parquet import Original
     from synwmd_core.files.tables.writing import Records
 
 
@@ -67,12 +68,14 @@ def check_fitted_output(path: Path, inputs: Sequence[Path]) -> None:
         raise InputError(f"--out {path} would overwrite the corpus. Give another name.")
 
 
-def write_output(path: Path | None, columns: Sequence[str], rows: "Records") -> None:
+def write_output(
+    path: Path | None, columns: Sequence[str], rows: "Records", original: "Original | None" = None
+) -> None:
     """To the file, in the format of its ending, or as CSV to standard output."""
     from synwmd_core.files.tables import writing
 
     if path:
-        writing.write_table(path, columns, rows)
+        writing.write_table(path, columns, rows, original=original)
         return
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         # Windows would otherwise change the line breaks inside cells.

@@ -1,6 +1,6 @@
 """A scored dataset as a file: what ``score`` writes, with the second method and the predicted label."""
 
-from synwmd_core.batch.output import extra_columns, result_columns, result_row
+from synwmd_core.batch.output import extra_columns, original_of, result_columns, result_row
 from synwmd_core.batch.pairs import PairScore
 from synwmd_core.datasets.scored import ScoredDataset
 from synwmd_core.files.pairs import Pair
@@ -20,4 +20,4 @@ def dataset_bytes(dataset: ScoredDataset, form: Format) -> bytes:
 
         extras["predicted"] = predicted
     rows = (result_row(dataset.file, row.pair, row.score, extras) for row in dataset.rows)
-    return table_bytes(result_columns(dataset.file, extras), rows, form)
+    return table_bytes(result_columns(dataset.file, extras), rows, form, original_of(dataset.file, extras))

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     meaning = meaning_from(arguments, arguments.meaning or arguments.documents)
     file_options.check_output(arguments.out, len(file))
     file_options.warn(file.table.notes)
-    from synwmd_core.batch.output import extra_columns, result_columns, result_row
+    from synwmd_core.batch.output import extra_columns, original_of, result_columns, result_row
     from synwmd_core.batch.pairs import Wanted
     from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
@@ -55,5 +55,5 @@ def run(arguments: argparse.Namespace) -> None:
                 notes.add(pair, score)
                 yield result_row(file, pair, score, extras)
 
-        file_options.write_output(arguments.out, result_columns(file, extras), rows())
+        file_options.write_output(arguments.out, result_columns(file, extras), rows(), original_of(file, extras))
     file_options.warn(notes.notes(file.table.name, "kept without a score, with the reason under “error”"))

@@ -45,6 +45,8 @@ class Table:
     """For each column with a dotted name, the column of the object that holds it."""
     text: Text | None = None
     """Only for text with separators."""
+    parquet: Source | None = None
+    """Only for Parquet. Then there is a row for each of the file's, even for an empty one."""
 
     def column(self, reference: str) -> int:
         """The index of the column with this name, in any case, or with this number from 1."""
@@ -164,10 +166,11 @@ def _record_table(
     source: Source, records: Records, header: bool | None, wanted: Sequence[str], notes: list[str]
 ) -> Table:
     found = RecordRows(source, records, wanted)
-    table = _assemble(source, found.rows, 0 if found.names else header, wanted, notes)
+    parquet = source if is_parquet(source) else None
+    table = _assemble(source, lambda: found.rows(with_empty=bool(parquet)), 0 if found.names else header, wanted, notes)
     places = {name: place for place, name in enumerate(table.columns)}
     nested = {places[name]: places[key] for name, key in found.nested.items() if name in places and key in places}
-    return replace(table, nested=nested)
+    return replace(table, nested=nested, parquet=parquet)
 
 
 def _assemble(

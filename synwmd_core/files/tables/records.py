@@ -48,7 +48,7 @@ class RecordRows:
         """Each dotted name, and the key that holds it. They come last, so that the others keep their numbers."""
         self.names = tuple(map(cell_of, (*keys, *self.nested)))
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, with_empty: bool = False) -> Iterator[Row]:
         """The first is the names, if there are any."""
         if self.names:
             yield Row(0, self.names)
@@ -63,7 +63,7 @@ class RecordRows:
                     problem = f"Line {line} is not valid JSON. Put one whole record on each line."
                 elif self.names:
                     problem = f"Record {line} has no names, unlike the others. Write it as an object."
-            if any(map(str.strip, cells := tuple(map(cell_of, values)))):
+            if any(map(str.strip, cells := tuple(map(cell_of, values)))) or with_empty:
                 yield Row(line, cells, problem)
 
     def _inside(self, name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, object]]:

@@ -16,7 +16,7 @@ from typing import IO, Any, Literal, TypeAlias
 
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.cells import Typed, guarded
-from synwmd_core.files.tables.parquet import write_parquet
+from synwmd_core.files.tables.parquet import Original, write_parquet
 from synwmd_core.files.tables.workbooks import MAX_SHEET_ROWS
 from synwmd_core.support.atomic import replacing
 
@@ -71,18 +71,20 @@ def _xml_text(text: str) -> str:
     return _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text.encode("utf-8", "replace").decode())
 
 
-def write_table(path: Path, columns: Sequence[str], rows: Records, form: Format | None = None) -> None:
+def write_table(
+    path: Path, columns: Sequence[str], rows: Records, form: Format | None = None, original: Original | None = None
+) -> None:
     """Take ``rows`` one at a time. An existing file is replaced only when the last one has been written."""
     form = form or format_of(path)
     check_target(path)
     with replacing(path) as scratch, scratch.open("wb") as file:
-        _write(file, columns, rows, form)
+        _write(file, columns, rows, form, original)
 
 
-def table_bytes(columns: Sequence[str], rows: Records, form: Format) -> bytes:
+def table_bytes(columns: Sequence[str], rows: Records, form: Format, original: Original | None = None) -> bytes:
     """The file for a download."""
     file = io.BytesIO()
-    _write(file, columns, rows, form)
+    _write(file, columns, rows, form, original)
     return file.getvalue()
 
 
@@ -100,11 +102,11 @@ def text_lines(columns: Sequence[str], rows: Records, form: Format = "csv") -> I
         yield separator.join(_delimited(value, broken) for value in row) + "\n"
 
 
-def _write(file: IO[bytes], columns: Sequence[str], rows: Records, form: Format) -> None:
+def _write(file: IO[bytes], columns: Sequence[str], rows: Records, form: Format, original: Original | None) -> None:
     if form == "xlsx":
         _write_workbook(file, columns, rows)
     elif form == "parquet":
-        write_parquet(file, columns, rows)
+        write_parquet(file, columns, rows, original)
     else:
         file.writelines(line.encode("utf-8", "replace") for line in text_lines(columns, rows, form))
 
