@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from itertools import accumulate, pairwise
@@ -17,12 +18,13 @@ from synwmd_core.batch import corpus
 from synwmd_core.embeddings import registry
 from synwmd_core.embeddings.base import Encoded
 from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.support import private
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.paths import cache_dir
 from synwmd_core.text.language import Language
 from synwmd_core.text.tokens import Parse, Token
 
-VERSION = 1
+VERSION = 2
 """Raise it when the layout changes, or how a text is cleaned, parsed or encoded."""
 MOST_BYTES = 1 << 30
 MOST_SENTENCES = 25_000
@@ -31,17 +33,64 @@ MOST_SENTENCES = 25_000
 _fields_of = attrgetter(*Token.__slots__)
 
 
-def analysed(scorer: Scorer, chunk: corpus.Chunk, keeps: bool) -> list[Sentence]:
-    """Each text of the chunk as side B."""
+def _hash(content: object) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]
+
+
+def _origin(file: Path) -> str:
+    """All pipes share one index, since nothing tells whether two of them are the same."""
+    is_pipe = str(file) == "-" or (os.path.exists(file) and not (file.is_file() or file.is_dir()))  # noqa: PTH110
+    return "" if is_pipe else os.path.realpath(file)
+
+
+def key_of(file: Path) -> str:
+    """How the names of all the parts of this file's index start."""
+    return f"{VERSION}-{_hash(_origin(file))}"
+
+
+def keep_only(file: Path, chunks: Iterable[Sequence[str]]) -> None:
+    """Delete each part of the file's index, under any settings, that is not one of these chunks.
+
+    The indexes of files that are gone go too, and those of other versions, which may not say whose they are.
+    """
+    folder, key = cache_dir() / "search", key_of(file)
+    current = tuple(f"{key}-{_hash(texts)}-" for texts in chunks)
+    others = []
+    for note in folder.glob(f"{VERSION}-*.path"):
+        with suppress(OSError):
+            origin = note.read_bytes()
+            if note.stem == key or (origin and not Path(os.fsdecode(origin)).exists()):
+                continue
+            others.append(note.stem)
+    wanted = (*current, *others, *[f"{key}.path"] * bool(current))
+    for path in folder.glob("[0-9]*-*"):
+        if not path.name.startswith(wanted):
+            with suppress(OSError):
+                path.unlink()
+
+
+def begin(file: Path) -> str | None:
+    """The key for ``analysed``, or None if nothing can be written."""
+    note = cache_dir() / "search" / f"{key_of(file)}.path"
+    try:
+        private.make_folder(note.parent)
+        note.touch(0o600)
+        note.write_bytes(os.fsencode(_origin(file)))
+    except OSError:
+        return None
+    return note.stem
+
+
+def analysed(scorer: Scorer, chunk: corpus.Chunk, key: str | None) -> list[Sentence]:
+    """Each text of the chunk as side B. Without a ``key``, nothing is read from the disk or kept there."""
     settings, language = scorer.settings, scorer.languages[1]
     # Nothing tells when a model that is named by hf: has changed.
-    if not keeps or scorer.reads_text_as_typed or settings.embedding.startswith(("hf:", registry.OBJECT)):
+    if not key or scorer.reads_text_as_typed or settings.embedding.startswith(("hf:", registry.OBJECT)):
         return scorer.analyse_parses(corpus.parses_of(chunk, [language]))
     with_links = scorer.entry.is_rating
-    texts = [item.text if isinstance(item, Parse) else item for item in chunk]
     reading = [registry.identity(settings.embedding), settings.language, settings.lowercase, settings.stem, with_links]
-    key = hashlib.sha256(json.dumps([version("spacy"), reading, texts]).encode()).hexdigest()
-    path = cache_dir() / "search" / f"{VERSION}-{key}.npz"
+    name = f"{key}-{_hash(corpus.texts_of_chunk(chunk))}-{_hash([version('spacy'), reading])}.npz"
+    path = cache_dir() / "search" / name
     try:
         sentences = _read(path, language)
     except (OSError, EOFError, BadZipFile, KeyError, ValueError):
@@ -70,10 +119,10 @@ def _write(path: Path, sentences: Sequence[Sentence], with_links: bool) -> None:
         arrays["pooled"] = np.stack(pooled)
     if shallow := [x.shallow for x in encodings if with_links and x.shallow is not None]:
         arrays["shallow"] = np.concatenate(shallow)
-    # It holds the sentences themselves.
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with replacing(path) as scratch:
         np.savez(scratch, **arrays)  # type: ignore[arg-type]
+        # It holds the sentences themselves.
+        private.close_to_others(scratch)
 
 
 def _read(path: Path, language: Language) -> list[Sentence]:

@@ -20,12 +20,12 @@ class Neighbour(NamedTuple):
 
 
 def nearest_in_stream(
-    scorer: Scorer, query: str, chunks: Iterable[corpus.Chunk], top: int, runner: Runner, keeps: bool = False
+    scorer: Scorer, query: str, chunks: Iterable[corpus.Chunk], top: int, runner: Runner, key: str | None = None
 ) -> Iterator[tuple[int, list[Neighbour]]]:
-    """After each chunk: its size, and the best so far. A repeated sentence counts once. ``keeps`` is for ``kept``."""
+    """After each chunk: its size, and the best so far. A repeated sentence counts once. ``key`` is for ``kept``."""
     best: dict[str, Neighbour] = {}
     seen = 0
-    shared = recipe_of(scorer), query, top, keeps
+    shared = recipe_of(scorer), query, top, key
     for size, found in runner.map(_search_chunk, shared, chunks):
         for neighbour in found:
             best.setdefault(neighbour.text, neighbour._replace(place=seen + neighbour.place))
@@ -35,10 +35,10 @@ def nearest_in_stream(
         yield size, ranked
 
 
-def _search_chunk(shared: tuple[Recipe, str, int, bool], chunk: corpus.Chunk) -> tuple[int, list[Neighbour]]:
-    recipe, query, top, keeps = shared
+def _search_chunk(shared: tuple[Recipe, str, int, str | None], chunk: corpus.Chunk) -> tuple[int, list[Neighbour]]:
+    recipe, query, top, key = shared
     scorer = Scorer(*recipe)
-    sentences = kept.analysed(scorer, chunk, keeps)
+    sentences = kept.analysed(scorer, chunk, key)
     parses = [sentence.parse for sentence in sentences]
     places = sorted({parse.text: place for place, parse in reversed(list(enumerate(parses)))}.values())
     index = SearchIndex(scorer, [sentences[place] for place in places])

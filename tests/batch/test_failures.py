@@ -48,7 +48,7 @@ def only_the_second_failed(errors):
     ("owner", "name", "options"),
     [
         (corpus, "parse_trees", {}),
-        (corpus, "parse_texts", {"flow": "dataset"}),
+        (corpus, "parses_of", {"flow": "dataset"}),
         (Scorer, "analyse_parses", {}),
         (Scorer, "prepare", {"method": "hybrid"}),
         (Scorer, "check_meaning", {"meaning": True}),
@@ -64,7 +64,7 @@ def test_the_other_pairs_score_as_without_it(plant, owner, name, options):
 
 
 def test_a_whitening_is_fitted_without_it(plant, patchy_vectors, sample_pairs):
-    plant(corpus, "parse_texts")
+    plant(corpus, "parses_of")
     scores = score_pairs([*PAIRS, *sample_pairs[:10]], embedding=patchy_vectors, whitening="dataset")
     assert [place for place, score in enumerate(scores) if score.error] == [1]
 

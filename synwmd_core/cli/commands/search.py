@@ -31,16 +31,19 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"--top cannot be {arguments.top}. Ask for at least 1 sentence.")
     settings = settings_from(arguments)
     file_options.check_output(arguments.out)
-    corpus = file_options.Corpus([arguments.file], arguments)
+    corpus = _corpus(arguments)
     from synwmd_core.batch.corpus import fitted_on
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.scoring.warnings import language_warnings
-    from synwmd_core.search.kept import MOST_SENTENCES
+    from synwmd_core.search import kept
     from synwmd_core.search.streaming import Neighbour, nearest_in_stream
     from synwmd_core.text.parser import parse_texts
 
     best: list[Neighbour] = []
-    keeps = not arguments.no_index and corpus.count <= MOST_SENTENCES
+    fits = corpus.count <= kept.MOST_SENTENCES
+    kept.keep_only(arguments.file, corpus.chunks() if fits else ())
+    # What a cluster's machines kept could not be deleted from here.
+    key = kept.begin(arguments.file) if fits and not (arguments.no_index or arguments.scheduler) else None
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
         fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner, side=1) as (scorer, chunks),
@@ -48,7 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
         file_options.warn(language_warnings(parse_texts([arguments.query], scorer.languages[0])[0], "QUERY"))
-        for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner, keeps):
+        for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner, key):
             best = so_far
             advance(size)
     wanted = {neighbour.place for neighbour in best}
@@ -58,3 +61,14 @@ def run(arguments: argparse.Namespace) -> None:
         for rank, (place, text, similarity, distance) in enumerate(best, start=1)
     ]
     file_options.write_output(arguments.out, _COLUMNS, rows)
+
+
+def _corpus(arguments: argparse.Namespace) -> file_options.Corpus:
+    try:
+        return file_options.Corpus([arguments.file], arguments)
+    except InputError:
+        from synwmd_core.search import kept
+
+        # The file may have been emptied or deleted.
+        kept.keep_only(arguments.file, ())
+        raise
