@@ -22,14 +22,14 @@ def load(model: str, first_last: bool = False) -> ContextualEmbedding:
     config = model_json(model, "config.json")
     if not config and not transformer.is_installed():
         raise ModelError(
-            f"The model {model} could not be loaded (it has no config.json). Check the name and the connection to "
-            "huggingface.co, or give a folder that holds the model as hf:FOLDER."
+            f"The model {model} could not be loaded (it has no config.json). Check the name, "
+            "or give a folder that holds the model as hf:FOLDER."
         )
     tokenizer = config.get("model_type") in _TYPES and model_file(model, "tokenizer.json")
     if tokenizer and (weights := model_file(model, "model.safetensors")):
+        lower_case = model_json(model, "tokenizer_config.json").get("do_lower_case")
         # transformers knows more variants, and says what is wrong with the rest.
         with suppress(ModelError, SafetensorError):
-            lower_case = model_json(model, "tokenizer_config.json").get("do_lower_case")
             return on_the_runner(config, tokenizer, weights, first_last, lower_case)
     return transformer.load(model, first_last)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from synwmd_core.embeddings import transformer
 from synwmd_core.embeddings.base import Embedding, Encoded
+from synwmd_core.embeddings.model_files import model_file, model_json
 from synwmd_core.embeddings.pooling import WholeText, offsets_in_text, prompt_text, prompts_of
 from synwmd_core.errors import ModelError
 from synwmd_core.support.arrays import unit_rows
@@ -21,6 +22,13 @@ class LibraryModel:
 
     @staticmethod
     def named(name: str) -> "LibraryModel":
+        # The library would take a file that the hub failed to give for absent, and pool in its default way.
+        if modules := model_json(name, "modules.json"):
+            for file in ("sentence_bert_config.json", "config_sentence_transformers.json"):
+                model_file(name, file)
+            for module in modules:
+                if module.get("path") and not module.get("type", "").endswith("Normalize"):
+                    model_file(name, f"{module['path']}/config.json")
         try:
             from sentence_transformers import SentenceTransformer
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from synwmd_core.embeddings.contextual import ContextualEmbedding, prepared
+from synwmd_core.embeddings.model_files import model_file
 from synwmd_core.errors import ModelError
 from synwmd_core.support import downloads
 from synwmd_core.support.arrays import Floats, Ints
@@ -74,6 +75,8 @@ def _from_pretrained(name: str) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer, logging
 
     logging.set_verbosity_error()
+    # transformers would take it for absent if the hub failed to give it, and then split the text differently.
+    model_file(name, "tokenizer_config.json")
     offline = is_downloaded(name)
     if offline:
         logging.disable_progress_bar()

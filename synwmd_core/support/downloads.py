@@ -1,15 +1,14 @@
 """Finds models on this machine, and downloads those that are missing: whole or not at all."""
 
+import errno
 import importlib.util
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tqdm import tqdm
-
 from synwmd_core.errors import ModelError
-from synwmd_core.support import conda, progress
+from synwmd_core.support import conda, hub
 from synwmd_core.support.checksums import is_intact
 from synwmd_core.support.paths import cache_dir
 
@@ -58,6 +57,11 @@ def fetch_spacy(name: str, repair: bool = False) -> Path:
     try:
         conda.fetch_conda(f"spacy-model-{name}", _SPACY_VERSION, f"**/{target.name}/config.cfg", target, bool(folder))
     except Exception as error:
+        if is_full_disk(error):
+            raise ModelError(
+                f"The disk is too full for the spaCy model {name} in {target.parent}. Free some space, or set "
+                "SYNWMD_CACHE to a folder on another disk, and try again."
+            ) from error
         raise ModelError(
             f"The spaCy model {name} could not be downloaded ({first_line(error)}). Check the connection and try "
             f"again, or install it with: python -m spacy download {name}"
@@ -107,34 +111,28 @@ class PinnedModel(NamedTuple):
         return [self._fetch(file, repair) for file in self.files]
 
     def _fetch(self, file: str, repair: bool) -> Path:
-        from huggingface_hub import hf_hub_download
-
         size, expected = self.files[file]
         found = find_hub_file(self.repository, file, self.revision)
         if found and is_intact(found, expected, repair):
             return found
         if found and not repair:
             raise _changed(found, self.name)
+        remedy = f"synwmd models download {self.name}"
         try:
-            with progress.task(f"Downloading {self.repository}/{file}", size) as advance:
-                options = {"revision": self.revision, "force_download": bool(found)}
-                found = Path(hf_hub_download(self.repository, file, tqdm_class=_forwarding_bar(advance), **options))
+            return hub.download(self.repository, self.revision, file, size, expected)
         except Exception as error:
+            if is_full_disk(error):
+                raise ModelError(
+                    f"The disk is too full for {file} of {self.repository}, which takes {size / 1e6:,.0f} MB in "
+                    f"{hub.folder_of(self.repository)}. Free some space, or set HF_HOME to a folder on another disk. "
+                    f"Then run: {remedy}"
+                ) from error
             raise ModelError(
                 f"{file} of {self.repository} could not be downloaded from huggingface.co ({first_line(error)}). Check "
-                "the connection and run: synwmd models download"
+                f"the connection, then go on from where it stopped with: {remedy}"
             ) from error
-        if not is_intact(found, expected, reread=True):
-            raise _changed(found, self.name)
-        return found
 
 
-def _forwarding_bar(advance: Callable[[int], None]) -> type:
-    class Bar(tqdm):  # type: ignore[misc]
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            advance(int(n or 0))
-
-    return Bar
+def is_full_disk(error: Exception) -> bool:
+    """By its words, since the unpacker of conda's packages has errors of its own."""
+    return any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))

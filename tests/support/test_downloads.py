@@ -1,8 +1,8 @@
+import errno
 import hashlib
 import io
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -10,11 +10,9 @@ import sys
 import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
-from synwmd_core.embeddings import minilm
 from synwmd_core.errors import ModelError
 from synwmd_core.support import conda, downloads
 
@@ -106,23 +104,13 @@ def test_a_changed_parser_is_refused_and_repaired(channel, cli):
     assert config.read_text() == "sound"
 
 
-def test_a_changed_model_file_is_refused_and_repaired(tmp_path, monkeypatch):
-    sound = minilm.MODEL.fetch()[1]
-    copy = Path(shutil.copy(sound, tmp_path))
-    model = minilm.MODEL._replace(files={"onnx/model.onnx": minilm.MODEL.files["onnx/model.onnx"]})
-    monkeypatch.setenv("SYNWMD_CACHE", str(tmp_path))
-    monkeypatch.setattr(downloads, "find_hub_file", lambda *_: copy)
-    monkeypatch.setattr(
-        "huggingface_hub.hf_hub_download", lambda *_, **given: given["force_download"] and shutil.copy(sound, copy)
-    )
-    assert model.fetch() == [copy]
-    with copy.open("r+b") as file:
-        file.seek(50_000_000)
-        file.write(bytes(1000))
-    with pytest.raises(ModelError, match=r"checksum.*models download minilm"):
-        model.fetch()
-    assert model.fetch(repair=True) == model.fetch() == [copy]
-    assert copy.read_bytes() == sound.read_bytes()
+def test_a_full_disk_is_named(channel, monkeypatch):
+    def fill(*_):
+        raise RuntimeError(f"an io error occurred: {os.strerror(errno.ENOSPC)} (os error 28)")
+
+    monkeypatch.setattr(conda, "_unpack", fill)
+    with pytest.raises(ModelError, match=r"disk is too full .* SYNWMD_CACHE"):
+        downloads.fetch_spacy(downloads.PARSER)
 
 
 def test_a_users_folder_that_is_no_parser(tmp_path, monkeypatch):
