@@ -11,7 +11,7 @@ from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.reading import SAMPLE_ROWS, Table
 from synwmd_core.files.tables.sources import Source, source_of
 
-_INPUT = re.compile(r"(.*)\.input\.(.+)\.txt", re.IGNORECASE)
+_INPUT = re.compile(r"\A(?=.*\.txt\Z)(.*)\.input\.(.+)\.txt", re.IGNORECASE)
 
 Subset = tuple[Source, Source | None]
 """The pairs, and their ratings if there are any."""

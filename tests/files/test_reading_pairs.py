@@ -292,6 +292,13 @@ def test_files_that_cannot_be_read_say_why(content, message):
         read_pairs(upload(content))
 
 
+def test_long_runs_do_not_stall_the_reader():
+    """In time that grows with the square, either would take many minutes."""
+    assert triples(read_pairs(upload(text(), ".input." * 200_000))) == EXPECTED
+    with pytest.raises(InputError, match="over 16,384 cells"):
+        read_pairs(upload("sep=," + "\t" * 900_000 + "x\n"))
+
+
 def test_any_bytes_give_a_result_or_our_own_error():
     chance = random.Random(0)
     seeds = [upload(content).content for content in SAVED.values()]

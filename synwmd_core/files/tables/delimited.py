@@ -22,7 +22,7 @@ _SAMPLE_LINES = 300
 _SAMPLE_CHARACTERS = 50_000
 _MAX_CELLS = 16_384
 """A spreadsheet pads its rows to at most this."""
-_DECLARATION = re.compile(r'"?sep=([^"])"?[,;\t]*\s*', re.IGNORECASE)
+_DECLARATION = re.compile(r'"?sep=([^"])"?[,;\t]*+\s*', re.IGNORECASE)
 _ESCAPED_QUOTE = re.compile(r'\\"(?![,;|\t\r\n])')
 _FENCE = re.compile(r"```\w*\s*")
 
