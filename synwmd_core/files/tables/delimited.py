@@ -82,7 +82,9 @@ def find_dialect(text: Text, wanted: Sequence[str] = ()) -> Dialect:
     ]
     if not candidates:
         return Dialect(NO_SEPARATOR, 1, text.source.suffix not in (".csv", ".tsv"))
-    scores = ConsistencyDetector().compute_consistency_scores(sample.replace("\0", ""), candidates)
+    # CleverCSV's time grows with the square of a word's length.
+    shortened = re.sub(r"(\w{40})\w+", r"\1", sample.replace("\0", ""))
+    scores = ConsistencyDetector().compute_consistency_scores(shortened, candidates)
     best = max(candidates, key=lambda candidate: scores[candidate].Q or 0)
     separator, header = best.delimiter, headers.get(best.delimiter, ())
     widths = Counter(len(cells) for cells in rows[separator] if len(cells) > 1)
