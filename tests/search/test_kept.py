@@ -2,7 +2,7 @@ import pytest
 
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.search import kept
+from synwmd_core.search import index_folder, kept
 from synwmd_core.settings import Settings
 
 TEXTS = ["The parcel DIDN'T arrive 🎉", "Where is my order?", "Where is my order?", "Taxes rose by 5 %."]
@@ -10,7 +10,7 @@ TEXTS = ["The parcel DIDN'T arrive 🎉", "Where is my order?", "Where is my ord
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(kept, "cache_dir", lambda: tmp_path)
+    monkeypatch.setattr(index_folder, "cache_dir", lambda: tmp_path)
     (tmp_path / "search").mkdir()
     return tmp_path / "search"
 
@@ -38,7 +38,7 @@ def test_a_change_or_damage_is_noticed_and_the_folder_is_bounded(folder, monkeyp
         file.write_bytes(damaged)
         assert scores(scorer, kept.analysed(scorer, TEXTS, "2-key")) == expected
     assert kept.analysed(stemming, TEXTS, "2-key")[3].words[0] == "tax"
-    monkeypatch.setattr(kept, "MOST_BYTES", 2 * file.stat().st_size)
+    monkeypatch.setattr(index_folder, "MOST_BYTES", 2 * file.stat().st_size)
     assert kept.analysed(scorer, [*TEXTS[:3], "Rain"], "2-key")[3].words == ("rain",)
     assert not file.exists()
     assert len(list(folder.iterdir())) == 2

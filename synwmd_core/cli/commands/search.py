@@ -6,6 +6,7 @@ from pathlib import Path
 from synwmd_core.cli import file_options
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
+from synwmd_core.search import index_folder
 from synwmd_core.support import progress
 from synwmd_core.text.limits import check_sentence
 
@@ -35,15 +36,14 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.corpus import fitted_on
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.scoring.warnings import language_warnings
-    from synwmd_core.search import kept
     from synwmd_core.search.streaming import Neighbour, nearest_in_stream
     from synwmd_core.text.parser import parse_texts
 
     best: list[Neighbour] = []
-    fits = corpus.count <= kept.MOST_SENTENCES
-    kept.keep_only(arguments.file, corpus.chunks() if fits else ())
+    fits = corpus.count <= index_folder.MOST_SENTENCES
+    index_folder.keep_only(arguments.file, corpus.chunks() if fits else ())
     # What a cluster's machines kept could not be deleted from here.
-    key = kept.begin(arguments.file) if fits and not (arguments.no_index or arguments.scheduler) else None
+    key = index_folder.begin(arguments.file) if fits and not (arguments.no_index or arguments.scheduler) else None
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
         fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner, side=1) as (scorer, chunks),
@@ -67,8 +67,6 @@ def _corpus(arguments: argparse.Namespace) -> file_options.Corpus:
     try:
         return file_options.Corpus([arguments.file], arguments)
     except InputError:
-        from synwmd_core.search import kept
-
         # The file may have been emptied or deleted.
-        kept.keep_only(arguments.file, ())
+        index_folder.keep_only(arguments.file, ())
         raise
