@@ -10,12 +10,11 @@ from typing import Any
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.documents.identical import renumbering, same_but_for_numbers, same_sentences
 from synwmd_core.documents.judging import GroupJudge, Judgement, Place, lone_match
-from synwmd_core.documents.limits import WORD, check_documents
+from synwmd_core.documents.limits import WORD, check_document, check_documents
 from synwmd_core.documents.matching import Group, Likeness, find_groups
-from synwmd_core.documents.outline import Outline, Text
+from synwmd_core.documents.outline import ABSENT, Outline, Text
 from synwmd_core.documents.records import Document, DocumentComparison, Segment, SentenceMatch, TokenDifference
 from synwmd_core.documents.splitting import outlines_of, split_both
-from synwmd_core.errors import InputError
 from synwmd_core.explanation import Meaning
 from synwmd_core.languages.registry import stop_words
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
@@ -62,11 +61,11 @@ def compare_documents(
 def compare_texts(
     scorer: Scorer, a: Text, b: Text, options: MeaningOptions | None = None, mapper: Mapper = one_by_one
 ) -> DocumentComparison:
-    check_documents(*(x.text if isinstance(x, Outline) else x for x in (a, b)))
+    for side, given in zip("AB", (a, b), strict=True):
+        if given is not ABSENT or a is b:
+            check_document(given.text if isinstance(given, Outline) else given, f"Text {side}")
     a, b = outlines_of(a, b, scorer.languages)
     segments = split_both(a, b, scorer.languages)
-    if not all(segments):
-        raise InputError(f"Text {'B' if segments[0] else 'A'} has only numbering and no sentence. Give two texts.")
     # Ties are broken in one direction, whatever the order of the texts and of their sentences.
     wordings = [[segment.wording.text for segment in own] for own in segments]
     backwards = (sorted(wordings[0]), wordings[0]) > (sorted(wordings[1]), wordings[1])
@@ -103,6 +102,10 @@ def _judge_all(
     for i, j in same_but_for_numbers(left[0], left[1], numbers, scorer.languages[0]):
         del left[0][i], left[1][j]
         judged.append(_unchanged(i, j, "reworded", "Only a reference is renumbered"))
+    for side in (0, 1):
+        for index in [index for index in left[side] if segments[side][index].is_exact or not segments[1 - side]]:
+            del left[side][index]
+            judged.append(Judgement(lone_match(side, index, segments[side][index], 0.0), {(side, index): 0.0}, {}))
     sentences = _analysed(scorer, left, mapper)
     likeness = Likeness(sentences, backwards)
     groups: list[Group] = list(find_groups(likeness))
@@ -114,8 +117,9 @@ def _judge_all(
                 judged.append(Judgement(lone_match(side, index, segments[side][index], 1.0), {(side, index): 1.0}, {}))
             else:
                 groups.append(((), (index,)) if side else ((index,), ()))
+    prose = [{i: x.wording.text for i, x in enumerate(own) if not x.is_exact} for own in segments]
     context = [
-        _context(left[side], {j: text for j, text in enumerate(texts[1 - side]) if j not in left[1 - side]}, language)
+        _context(left[side], {j: text for j, text in prose[1 - side].items() if j not in left[1 - side]}, language)
         for side, language in enumerate(scorer.languages)
     ]
     judge = GroupJudge(scorer, options, segments, sentences, likeness, context)
@@ -206,6 +210,9 @@ def _document(
     found: list[TokenDifference] = []
     for index, segment in enumerate(segments):
         wording = segment.wording
+        if segment.is_exact:
+            found.append(TokenDifference(segment.start, segment.end, 1 - backing[side, index]))
+            continue
         found += tokens.get((side, index)) or (
             TokenDifference(wording.starts[start], wording.ends[end - 1], 0.0)
             for start, end in token_places(wording.text, language)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from synwmd_core.documents.outline import Block, Outline
+from synwmd_core.documents.outline import Block, Outline, Reference
 from synwmd_core.explanation import Change, Explanation, Meaning, Span
 from synwmd_core.settings import Settings
 from synwmd_core.support.drawable import Drawable
@@ -19,7 +19,7 @@ MATERIAL = STATUSES[:3]
 
 @dataclass(frozen=True, slots=True)
 class Segment:
-    """A sentence, or what stands for one: a heading, a list item or a table's row."""
+    """A sentence, or what stands for one: a heading, a list item or a table's cell."""
 
     start: int
     end: int
@@ -29,6 +29,9 @@ class Segment:
     label: str
     """The bullet or clause number before it."""
     block: Block
+    is_exact: bool = False
+    """Code, or something else that is not prose. Its wording is as written, and no model may read it."""
+    references: tuple[Reference, ...] = ()
 
     @property
     def span(self) -> Span:
@@ -62,7 +65,9 @@ class Document:
     def backed(self) -> float:
         """The mean of ``backing``, with each sentence weighted by its words."""
         pairs = zip(self.sentences, self.backing, strict=True)
-        return round(sum(sentence.words * backing for sentence, backing in pairs) / self.words, 9)
+        return (
+            round(sum(sentence.words * backing for sentence, backing in pairs) / self.words, 9) if self.words else 1.0
+        )
 
     def to_dict(self) -> dict[str, Any]:
         sentences = [

@@ -1,6 +1,7 @@
 """A text split into sentences by rule: no model runs, and a sentence splits the same wherever it stands."""
 
 import re
+import unicodedata
 from array import array
 from collections.abc import Iterator, Sequence, Set
 from itertools import accumulate
@@ -8,15 +9,19 @@ from itertools import accumulate
 from synwmd_core.documents.limits import WORD, check_sentences
 from synwmd_core.documents.markers import Markers
 from synwmd_core.documents.outline import Block, Outline, Text
-from synwmd_core.documents.plain import guess_blocks
+from synwmd_core.documents.plain import plain_blocks
 from synwmd_core.documents.records import Segment
+from synwmd_core.documents.references import References
 from synwmd_core.explanation import Span
 from synwmd_core.languages.registry import layout_words, stop_words
 from synwmd_core.text.cleaning import Cleaned, clean
 from synwmd_core.text.language import ENGLISH, Language
 from synwmd_core.text.words import is_word
 
-_END = re.compile(r"""(?<![.!?…])([.!?…]+)["'”’»)\]*_]*(?:\[\d{1,3}\])*(\s+)(?=\S)|[。！？]+[」』”）]*(\s*)(?=\S)""")
+_END = re.compile(
+    r"""(?<![.!?…])([.!?…]++)["'”’»)\]*_]*+(?:\[\d{1,3}\]|[⁰¹²³⁴-⁹])*+(\s++)(?=\S)"""
+    r"|(?<![。！？])[。！？]++[」』”）]*+(\s*+)(?=\S)"
+)
 _LAST_WORDS = re.compile(r"(?:(\w+)\s+)?[(\"“‘]?([\w.]*)$")
 _NEXT_WORD = re.compile(r"[\"'“‘«(\[*_|\s]*(\w*\.?)")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
@@ -27,21 +32,28 @@ LONGEST = 110
 _LONGEST_CHARACTERS = 900
 # Over half of that, so that a longer run without a space is always cut.
 _RUN = re.compile(r"\S{1,460}")
-_COMPOUND = re.compile(r"(?<!\w)(?=(\w+-\w+))")
-_CELL_GAP = re.compile(r" *[\t|] *")
+_COMPOUND = re.compile(r"(?<!\w)(?=(\w++-\w++))")
+_CODE_LINE = re.compile(r"[^\r\n]++")
+# Only ASCII, since some scripts have no spaces. The data may be wrapped.
+_DATA = re.compile(r"(?<![!-~])[!-~]{40,}+(?:[\r\n]++[ \t]*+(?:[!-~]{40,}+|[\w+/=]++(?![^\r\n])))*+")
+_ADDRESS = re.compile(r"://|www\.")
+_LONGEST_WORD = 64
+"""Characters. A longer run without a space is data, such as a hash or base64. A web address may be thrice as long."""
+_SHORTEST_DUMP = 24
+_LETTERS = re.compile(r"\W*+[^\W\d]{2}\D*+")
 
 
 def outlines_of(a: Text, b: Text, languages: Sequence[Language]) -> list[Outline]:
     """Both with their blocks, which for plain text depend on its language."""
     given = (Outline(f"Text {side}", x) if isinstance(x, str) else x for side, x in zip("AB", (a, b), strict=True))
     return [
-        x._replace(blocks=x.blocks or tuple(guess_blocks(x.text, language)))
+        x if x.blocks or not x.text else x._replace(blocks=plain_blocks(x.text, language, x.name))
         for x, language in zip(given, languages, strict=True)
     ]
 
 
 def split_both(a: Text, b: Text, languages: Sequence[Language] = (ENGLISH, ENGLISH)) -> list[tuple[Segment, ...]]:
-    """Every word of a text is in exactly one segment, bullets and clause numbers aside."""
+    """All that a text shows is in exactly one segment, bullets, clause numbers and ruled lines aside."""
     outlines = outlines_of(a, b, languages)
     compounds = {word.lower() for outline in outlines for word in _COMPOUND.findall(outline.text)}
     return [_segments(outlines[side], compounds, f"Text {'AB'[side]}", languages[side]) for side in (0, 1)]
@@ -49,40 +61,91 @@ def split_both(a: Text, b: Text, languages: Sequence[Language] = (ENGLISH, ENGLI
 
 def _segments(outline: Outline, compounds: Set[str], which: str, language: Language) -> tuple[Segment, ...]:
     text, markers = outline.text, Markers(outline.text, language)
+    references = References(outline, language)
     segments: list[Segment] = []
     for block in outline.blocks:
-        for label, sentence in _sentences(text, block, markers, language):
-            for start, end in _short_enough(text, *sentence):
-                wording = _wording(text[start:end], start, block.kind == "row", compounds, language)
-                if is_word(wording.text):
-                    words = max(1, len(WORD.findall(wording.text)))
-                    segments.append(Segment(start, end, wording, words, label, block))
-                    label = ""
-                check_sentences(len(segments), which)
+        for label, (start, end), is_exact in _pieces(text, block, markers, language):
+            wording = None if is_exact else _cleaned(text[start:end], start, compounds, language)
+            if wording and is_word(wording.text):
+                words = max(1, len(WORD.findall(wording.text)))
+                segments.append(
+                    Segment(start, end, wording, words, label, block, False, references.of(block, start, end))
+                )
+            elif (wording := _as_written(text, start, end, block.kind == "code")).text:
+                segments.append(Segment(start, end, wording, len(wording.text.split()) or 1, label, block, True))
+            check_sentences(len(segments), which)
     return tuple(segments)
 
 
-def _wording(typed: str, start: int, is_row: bool, compounds: Set[str], language: Language) -> Cleaned:
-    places = list(range(start, start + len(typed)))
-    for gap in reversed(list(_CELL_GAP.finditer(typed))) if is_row else ():
-        places[gap.start() : gap.end()] = [start + gap.start()] * 3
-    text, starts, ends = clean(_CELL_GAP.sub(" | ", typed) if is_row else typed, language, compounds)
-    return Cleaned(text, array("i", [places[at] for at in starts]), array("i", [places[at - 1] + 1 for at in ends]))
+def _pieces(text: str, block: Block, markers: Markers, language: Language) -> Iterator[tuple[str, Span, bool]]:
+    """Each with its label, and whether it is compared as written."""
+    label = block.label
+    if block.kind == "code":
+        for line in _CODE_LINE.finditer(text, block.start, block.end):
+            if line[0].strip():
+                yield label, (line.start(), line.start() + len(line[0].rstrip())), True
+                label = ""
+        return
+    for stretch, is_data in _stretches(text, block):
+        for own, sentence in [("", stretch)] if is_data else _sentences(text, stretch, label, markers, language):
+            for span in [sentence] if is_data else _short_enough(text, *sentence):
+                yield own or label, span, is_data or _has_few_words(text[slice(*span)])
+                own = label = ""
 
 
-def _sentences(text: str, block: Block, markers: Markers, language: Language) -> Iterator[tuple[str, Span]]:
-    start, end, label, content = block.start, block.end, block.label, block.text
+def _stretches(text: str, block: Block) -> Iterator[tuple[Span, bool]]:
+    """The block's prose, and the runs of data in it."""
+    done = block.start
+    for run in _DATA.finditer(text, block.start, block.end):
+        if len(run[0]) >= _LONGEST_WORD * (3 if _ADDRESS.search(run[0]) else 1):
+            yield from _trimmed(text, done, run.start())
+            yield run.span(), True
+            done = run.end()
+    yield from _trimmed(text, done, block.end)
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[Span, bool]]:
+    if content := text[start:end].lstrip():
+        yield (end - len(content), end - len(content) + len(content.rstrip())), False
+
+
+def _has_few_words(text: str) -> bool:
+    """As in a dump of hexadecimal bytes or of numbers."""
+    parts = text.split()
+    return len(parts) >= _SHORTEST_DUMP and 5 * sum(bool(_LETTERS.fullmatch(part)) for part in parts) < len(parts)
+
+
+def _cleaned(typed: str, start: int, compounds: Set[str], language: Language) -> Cleaned:
+    text, starts, ends = clean(typed, language, compounds)
+    return Cleaned(text, array("i", [start + at for at in starts]), array("i", [start + at for at in ends]))
+
+
+def _as_written(text: str, start: int, end: int, is_code: bool) -> Cleaned:
+    """Outside code, it does not matter where the lines were broken."""
+    if is_code:
+        return Cleaned(text[start:end], range(start, end), range(start + 1, end + 1))
+    is_joined = bool(_DATA.fullmatch(text, start, end))
+    places = [
+        at
+        for at in range(start, end)
+        if not (text[at].isspace() and (is_joined or text[at - 1].isspace())) and unicodedata.category(text[at]) != "Cf"
+    ]
+    shown = "".join(" " if text[at].isspace() else text[at] for at in places)
+    return Cleaned(shown, array("i", places), array("i", [at + 1 for at in places]))
+
+
+def _sentences(text: str, span: Span, label: str, markers: Markers, language: Language) -> Iterator[tuple[str, Span]]:
+    (start, end), content, last = span, text[slice(*span)], label
     is_cased = not content.islower()
     lower_words = frozenset(filter(str.islower, WORD.findall(content)))
     for stop in _END.finditer(text, start, end):
         if stop.start() < start:
             continue
-        marker = markers.at(stop.end(), end)
-        # A list that was run together on one line.
-        marker = marker if marker and marker.in_series and not text[marker.end - 2].isalnum() else None
+        marker = markers.inside(stop.end(), end, last) if last else None
         if _ends_sentence(text, stop, is_cased, lower_words, marker is not None, language):
             yield label, (start, stop.start(2) if stop[1] else stop.start(3))
             start, label = (marker.end, marker.label) if marker else (stop.end(), "")
+            last = label or last
     yield label, (start, end)
 
 

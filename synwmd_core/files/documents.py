@@ -12,6 +12,7 @@ from typing import Any
 from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_document, check_length
 from synwmd_core.documents.markers import Markers
 from synwmd_core.documents.outline import Block, Outline
+from synwmd_core.documents.structure import structured
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.decoding import Text
 from synwmd_core.files.tables.sources import Origin, Source, source_of
@@ -79,7 +80,7 @@ def _written(name: str, found: Iterable[tuple[str, Block]], notes: tuple[str, ..
     for place, block in enumerate(blocks):
         if not block.label and (marker := markers.at(block.start, block.end)):
             blocks[place] = replace(block, text=text[marker.end : block.end], label=marker.label, start=marker.end)
-    return Outline(name, text + "\n", tuple(blocks), notes)
+    return Outline(name, text + "\n", structured(blocks), notes)
 
 
 def _markdown(text: str) -> Iterator[tuple[str, Block]]:

@@ -1,4 +1,6 @@
+import base64
 import json
+import random
 import textwrap
 from pathlib import Path
 
@@ -124,7 +126,7 @@ def test_renumbering_is_no_change():
         ),
         ("Bring:\n- a tent\n- two maps", ["Bring:", "a tent", "two maps"]),
         ("4.1 The fee is fixed.\n4.2 It is due in May.", ["The fee is fixed.", "It is due in May."]),
-        ("Item\tPrice\nTea\t3 euros", ["Item | Price", "Tea | 3 euros"]),
+        ("Item\tPrice\nTea\t3 euros", ["Item", "Price", "Tea", "3 euros"]),
     ],
 )
 def test_splitting(text, expected):
@@ -169,3 +171,12 @@ def test_the_flow_chart_has_its_sentences_in_order_and_inside_the_frame():
         "Only in A",
     ]
     assert all(0 < y < 1 for y in chart.content["data"][0]["node"]["y"])
+
+
+def test_a_run_that_is_not_prose_is_compared_as_written(monkeypatch):
+    monkeypatch.setattr(Scorer, "analyse", pytest.fail)
+    keys = [base64.b64encode(random.Random(seed).randbytes(1500)).decode() for seed in (1, 2)]
+    old, new, wrapped = (f"The key follows.\n\n{x}\n\nKeep it safe." for x in (*keys, textwrap.fill(keys[0], 76)))
+    found = compare_documents(old, new).to_dict()
+    assert keys[0] in flagged(found, "a") and keys[1] in flagged(found, "b")
+    assert not compare_documents(old, wrapped).meaning_changed

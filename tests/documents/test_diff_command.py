@@ -1,6 +1,11 @@
 import csv
 import io
 import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
 import zipfile
 
 import docx
@@ -11,6 +16,7 @@ from pypdf import PdfWriter
 
 from synwmd_core import compare_documents
 from synwmd_core.files.documents import read_document
+from tests.conftest import ROOT
 from tests.document_files import CLAUSES, word_file
 from tests.optional import saved_by_libreoffice
 
@@ -103,3 +109,27 @@ def test_a_file_of_long_pairs(cli, tmp_path):
     assert (float(row["support"]), row["error"]) == (1, "")
     assert 0.9 < float(row["coverage"]) < 1
     assert row["reason"] == "1 removal; Only A says “Pets are banned.”"
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is absent")
+def test_the_manuals_git_line_gates_a_commit_that_adds_a_file(tmp_path):
+    def git(*arguments):
+        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+        subprocess.run(["git", *identity, *arguments], cwd=tmp_path, check=True, capture_output=True)
+
+    git("init")
+    git("commit", "--allow-empty", "-m", "Start")
+    (tmp_path / "terms.md").write_text("Pets are allowed.\n")
+    git("add", "terms.md")
+    git("commit", "-m", "Add the terms")
+    manual = (ROOT / "docs" / "documents.md").read_text(encoding="utf-8").splitlines()
+    (line,) = (x.replace("synwmd", f"'{sys.executable}' -m synwmd_core") for x in manual if "--trust-exit-code" in x)
+    done = subprocess.run(shlex.split(line), cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode != 0
+    assert "1 addition" in done.stdout and "Pets are allowed." in done.stdout
+
+
+def test_a_deleted_file_is_all_removals(cli, files, tmp_path):
+    status, output, _ = cli("diff", files[0], os.devnull, "--json", "--exit-code", "--html", tmp_path / "r.html")
+    assert status == 1 and {match["status"] for match in json.loads(output)["matches"]} == {"removed"}
+    assert cli("diff", os.devnull, os.devnull)[0] == 2

@@ -13,10 +13,14 @@ from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.support.atomic import replacing
 
+_NO_FILE = (os.devnull, str(Path("/dev/null")))
+
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("diff", help="show where the meaning of two documents differs")
-    parser.add_argument("first", metavar="FILE_A", type=Path, help=".txt, .md, .docx or PDF; - reads a pipe")
+    parser.add_argument(
+        "first", metavar="FILE_A", type=Path, help="Word, .odt, PDF, Markdown, HTML or text; - reads a pipe"
+    )
     parser.add_argument("second", metavar="FILE_B", type=Path)
     parser.add_argument("--json", action="store_true", help="print the whole comparison as JSON")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a side-by-side report")
@@ -31,6 +35,7 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from synwmd_core.documents.outline import ABSENT
     from synwmd_core.files.documents import read_document
     from synwmd_core.files.tables.writing import check_target, write_table
 
@@ -41,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
         check_target(target)
         if target.resolve() in map(Path.resolve, paths):
             raise InputError(f"{target} is one of the two documents, and would be overwritten. Give another name.")
-    a, b = (read_document(path, arguments.encoding) for path in paths)
+    # For a file that a commit adds or deletes, git names the null device as the other side.
+    a, b = (ABSENT if str(path) in _NO_FILE else read_document(path, arguments.encoding) for path in paths)
     from synwmd_core.documents.comparing import compare_texts
     from synwmd_core.figures.documents import changes, terminal
     from synwmd_core.scoring.scorer import Scorer

@@ -1,0 +1,83 @@
+"""The heads of a table's cells, and the columns of a table that is only laid out as one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from synwmd_core.documents.outline import Block
+
+Extent = tuple[float, float]
+_MOST_HEADS = 4
+
+
+def columns_of(rows: Sequence[Sequence[Extent]]) -> list[list[int]]:
+    """Each cell's column, from 1. In a row with empty cells it is the nearest of the fullest row."""
+    fullest = [(left + right) / 2 for left, right in max(rows, key=len)]
+    found: list[list[int]] = []
+    for row in rows:
+        found.append([])
+        column = 0
+        for place, (left, right) in enumerate(row):
+            last, middle = len(fullest) - len(row) + place, (left + right) / 2
+            while column < last and abs(fullest[column + 1] - middle) < abs(fullest[column] - middle):
+                column += 1
+            column += 1
+            found[-1].append(column)
+    return found
+
+
+class Table:
+    """A cell is known by its first block."""
+
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        self._rows: dict[int, dict[int, Block]] = defaultdict(dict)
+        for block in blocks:
+            self._rows[block.place.row].setdefault(block.place.column, block)
+        self._leading = {number: list(row.values())[:_MOST_HEADS] for number, row in self._rows.items()}
+        self._starts = Counter(
+            tuple(cell.text for cell in row[: count + 1]) for row in self._leading.values() for count in range(len(row))
+        )
+        # The row under one with merged cells has heads too.
+        numbers = list(self._rows)[:_MOST_HEADS]
+        merged = list(takewhile(lambda number: any(x.place.width > 1 for x in self._rows[number].values()), numbers))
+        self._head_rows = numbers[: len(merged) + 1]
+        self._above: dict[int, tuple[Block | None, Block | None]] = {}
+        """For each row, the last row of one cell before it, and the last head in the first column."""
+        section = side = None
+        for number, (first, *others) in self._leading.items():
+            self._above[number] = (section if others else None, side)
+            section, side = (section if others else first), (first if first.place.column == 1 else side)
+
+    def row_name(self, block: Block) -> str:
+        return self._leading[block.place.row][0].text
+
+    def heads_of(self, block: Block) -> list[Block]:
+        heads = [*self._row_heads(block), *self._column_heads(block)]
+        return list(dict.fromkeys(head for head in heads if head.start < block.start or not head.place.table))
+
+    def _row_heads(self, block: Block) -> Iterable[Block]:
+        """As many of the row's first cells as tell it from the other rows."""
+        row, (section, side) = self._leading[block.place.row], self._above[block.place.row]
+        if section and (section.place.width > 1 or self._starts[row[0].text,] > 1):
+            yield section
+        if side and row[0].place.column > 1:
+            yield side
+        for count, cell in enumerate(row):
+            if cell.place.column >= block.place.column:
+                break
+            yield cell
+            if self._starts[tuple(x.text for x in row[: count + 1])] == 1:
+                break
+
+    def _column_heads(self, block: Block) -> list[Block]:
+        column, above = block.place.column, [number for number in self._head_rows if number < block.place.row]
+        heads = [
+            cell
+            for number in above
+            for cell in self._rows[number].values()
+            if cell.place.column <= column < cell.place.column + cell.place.width
+        ]
+        is_needed = column > 1 and (above or len(self._rows) == 1)
+        if is_needed and not any(head.place.width <= block.place.width for head in heads):
+            heads.append(Block(f"column {column}", "cell"))
+        return heads
