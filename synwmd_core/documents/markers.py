@@ -24,6 +24,8 @@ _MARKER = rf"""(?x)(?:
       | (?P<bare> {_DOTTED}|\d{{1,2}} )(?=[ \t\xa0]++["“‘(]?[A-Z])
     )\s*+(?=(?P<next>\S\w{{0,40}}))"""
 _LINE_START = re.compile(r"(?:^|(?<=[\r\f]))[^\S\n\r\f]*+(?=\S)", re.MULTILINE)
+_STOP = re.compile(r"\.\s++")
+_LONGEST_ITEM = 600
 
 
 class Marker(NamedTuple):
@@ -86,6 +88,15 @@ class Markers:
         else:
             is_marker = in_series or is_first(label) or (opens_sentence and bool(parent))
         return Marker(match.end(), label, in_series) if is_marker else None
+
+    def first_inside(self, position: int, end: int) -> Marker | None:
+        """The first marker of a list that was run together, if a sentence soon starts with the second."""
+        match = self._pattern.match(self._text, position, end)
+        if match and (match["bracketed"] or match["stopped"]) and is_first(label := _label(match)):
+            stops = _STOP.finditer(self._text, match.end(), min(end, position + _LONGEST_ITEM))
+            if any(self.inside(stop.end(), end, label) for stop in stops):
+                return Marker(match.end(), label, True)
+        return None
 
     def inside(self, position: int, end: int, last: str) -> Marker | None:
         """The next marker of a list that was run together on one line, after the label ``last``."""

@@ -20,7 +20,7 @@ from synwmd_core.text.words import is_word
 
 _END = re.compile(
     r"""(?<![.!?…])([.!?…]++)["'”’»)\]*_]*+(?:\[\d{1,3}\]|[⁰¹²³⁴-⁹])*+(\s++)(?=\S)"""
-    r"|(?<![。！？])[。！？]++[」』”）]*+(\s*+)(?=\S)"
+    r"|(?<![。！？])[。！？]++[」』”）]*+(\s*+)(?=\S)|(?P<colon>:)\s++"
 )
 _LAST_WORDS = re.compile(r"(?:(\w+)\s+)?[(\"“‘]?([\w.]*)$")
 _NEXT_WORD = re.compile(r"[\"'“‘«(\[*_|\s]*(\w*\.?)")
@@ -136,10 +136,17 @@ def _as_written(text: str, start: int, end: int, is_code: bool) -> Cleaned:
 
 def _sentences(text: str, span: Span, label: str, markers: Markers, language: Language) -> Iterator[tuple[str, Span]]:
     (start, end), content, last = span, text[slice(*span)], label
+    if not label and (marker := markers.first_inside(start, end)):
+        start, label, last = marker.end, marker.label, marker.label
     is_cased = not content.islower()
     lower_words = frozenset(filter(str.islower, WORD.findall(content)))
     for stop in _END.finditer(text, start, end):
         if stop.start() < start:
+            continue
+        if stop["colon"]:
+            if marker := markers.first_inside(stop.end(), end):
+                yield label, (start, stop.end("colon"))
+                start, label, last = marker.end, marker.label, marker.label
             continue
         marker = markers.inside(stop.end(), end, last) if last else None
         if _ends_sentence(text, stop, is_cased, lower_words, marker is not None, language):

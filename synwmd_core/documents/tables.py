@@ -33,7 +33,12 @@ class Table:
         self._rows: dict[int, dict[int, Block]] = defaultdict(dict)
         for block in blocks:
             self._rows[block.place.row].setdefault(block.place.column, block)
-        self._leading = {number: list(row.values())[:_MOST_HEADS] for number, row in self._rows.items()}
+        skipped = int(self._counts_rows())
+        self._leading = {
+            number: [cell for column, cell in row.items() if column > skipped][:_MOST_HEADS] or list(row.values())
+            for number, row in self._rows.items()
+        }
+        self._first = 1 + skipped
         self._starts = Counter(
             tuple(cell.text for cell in row[: count + 1]) for row in self._leading.values() for count in range(len(row))
         )
@@ -46,7 +51,14 @@ class Table:
         section = side = None
         for number, (first, *others) in self._leading.items():
             self._above[number] = (section if others else None, side)
-            section, side = (section if others else first), (first if first.place.column == 1 else side)
+            section, side = (section if others else first), (first if first.place.column == self._first else side)
+
+    def _counts_rows(self) -> bool:
+        """A first column of 1, 2, 3 names no row, since one more row changes all below it."""
+        firsts = [row[1].text.rstrip(".") for row in self._rows.values() if 1 in row]
+        counted = firsts[firsts[:1] != ["1"] :]
+        is_wide = any(len(row) > 2 for row in self._rows.values())
+        return is_wide and len(counted) > 1 and counted == [str(number + 1) for number in range(len(counted))]
 
     def row_name(self, block: Block) -> str:
         return self._leading[block.place.row][0].text
@@ -60,7 +72,7 @@ class Table:
         row, (section, side) = self._leading[block.place.row], self._above[block.place.row]
         if section and (section.place.width > 1 or self._starts[row[0].text,] > 1):
             yield section
-        if side and row[0].place.column > 1:
+        if side and row[0].place.column > self._first:
             yield side
         for count, cell in enumerate(row):
             if cell.place.column >= block.place.column:

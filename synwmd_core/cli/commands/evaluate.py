@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.evaluation.summary import evaluate
-    from synwmd_core.meaning.verdict import SAME_FROM
+    from synwmd_core.meaning.judge import SAME_FROM
 
     def rated() -> Iterator[Pair]:
         return (pair for pair, _ in with_gold(file, LeftOut()))
