@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 BULLET = "•"
+STRUCK, HIDDEN = "struck-out text", "hidden text"
 
 
 class Place(NamedTuple):
     """Where a block stands in its file. All numbers count from 1, and are 0 where they do not apply."""
 
     part: str = "body"
-    """body, header, footer, footnote, endnote, text box, form field, note (typed on a PDF) or front matter."""
+    """body, header, footer, footnote, endnote, text box, form field, note (on a PDF), contents or front matter."""
     page: int = 0
     """Only a PDF has pages."""
     table: int = 0
@@ -52,6 +53,8 @@ class Block:
     """
     where: str = ""
     """Where a reader would look: "4.4 Fees", "page 3", "Table 2, row Adults", "footer", or else "paragraph 7"."""
+    literals: tuple[str, ...] = ()
+    """Its inline code, formulas and links' addresses. Any edit to one of them is a change."""
 
     @property
     def end(self) -> int:
@@ -105,9 +108,10 @@ class PrintedWord(NamedTuple):
     """From the page's top to the line that it stands on."""
     size: float
     is_bold: bool = False
-    height: float = 0
-    """Of its page."""
-    part: str = "body"
+    address: str = ""
+    """Of the link that ends with it."""
+    opens: Block | None = None
+    """Without text: the block that starts with it, as guessed from the layout."""
 
 
 class Outline(NamedTuple):
@@ -124,7 +128,7 @@ class Outline(NamedTuple):
     word_file: bytes = b""
     """The .docx that the anchors point into. A strict one has its own namespaces, and the same indices."""
     printed: tuple[PrintedWord, ...] = ()
-    """Of a PDF: what its blocks are guessed from, again when the other document is known."""
+    """Of a PDF, in the order of ``text``: its blocks are found again when the other document is known."""
 
     def __repr__(self) -> str:
         return f"<Outline of {self.name}: {len(self.text):,} characters>"

@@ -129,30 +129,37 @@ def _wrapping_width(lines: list[_Line], words: LayoutWords) -> int | None:
     widths = sorted(
         before.width
         for before, line in pairwise(lines)
-        if not line.after_gap and not line.marker and (line.text[0].islower() or _goes_on(before, words))
+        if not line.after_gap and not line.marker and (line.text[0].islower() or _goes_on(before.text, words))
     )
     return widths[len(widths) * 3 // 4] if widths else None
 
 
-def _goes_on(line: _Line, words: LayoutWords) -> bool:
-    return line.text[-1] in ",-\xad" or line.text.rsplit(None, 1)[-1] in words.never_last
+def _goes_on(line: str, words: LayoutWords) -> bool:
+    return line[-1] in ",-\xad" or line.rsplit(None, 1)[-1] in words.never_last
 
 
 def _ends_block(line: _Line, following: _Line, width: int | None, words: LayoutWords) -> bool:
     if following.after_gap or (line.marker and line.marker.label.startswith("#")):
         return True
     is_short = width is None or line.width + 1 + len(following.text.split(None, 1)[0]) < _FULL_LINE * width
-    if marker := following.marker:
-        *_, before_last, last = ["", *line.text.rsplit(None, 2)]
+    return is_last_line((line.text, line.marker), (following.text, following.marker), is_short, words)
+
+
+def is_last_line(
+    line: tuple[str, Marker | None], following: tuple[str, Marker | None], is_short: bool, words: LayoutWords
+) -> bool:
+    """Of its block, going by its words and the next line's. ``is_short`` says that it had room for more."""
+    (text, own), (next_text, marker) = line, following
+    if marker:
+        *_, before_last, last = ["", *text.rsplit(None, 2)]
         if last.lower().removesuffix("s") in words.part_names:
             return is_short and marker.in_series
-        is_stopped = line.text.rstrip("\"'”’)]").endswith(tuple(".:;!?"))
+        is_stopped = text.rstrip("\"'”’)]").endswith(tuple(".:;!?"))
         ends_item = is_stopped or (last in words.list_joiners and before_last.endswith(";"))
-        is_next_item = line.marker and (marker.in_series or marker.label == line.marker.label)
-        is_short &= not _goes_on(line, words) or last in words.list_joiners or line.text[-1] == ","
-        return bool(is_short or ends_item or is_next_item or following.text[0] in "•\uf0b7")
-
-    return is_short and not following.text[0].islower() and not _goes_on(line, words)
+        is_next_item = own and (marker.in_series or marker.label == own.label)
+        is_short &= not _goes_on(text, words) or last in words.list_joiners or text[-1] == ","
+        return bool(is_short or ends_item or is_next_item or next_text[0] in "•\uf0b7")
+    return is_short and not next_text[0].islower() and not _goes_on(text, words)
 
 
 def _block(text: str, first: _Line, last: _Line) -> Block:

@@ -10,6 +10,7 @@ from synwmd_core.documents.limits import WORD, check_sentences
 from synwmd_core.documents.markers import Markers
 from synwmd_core.documents.outline import Block, Outline, Text
 from synwmd_core.documents.plain import plain_blocks
+from synwmd_core.documents.printed import beside_pdf
 from synwmd_core.documents.records import Segment
 from synwmd_core.documents.references import References
 from synwmd_core.explanation import Span
@@ -25,6 +26,7 @@ _END = re.compile(
 _LAST_WORDS = re.compile(r"(?:(\w+)\s+)?[(\"“‘]?([\w.]*)$")
 _NEXT_WORD = re.compile(r"[\"'“‘«(\[*_|\s]*(\w*\.?)")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
+_ONLY_NUMBER = re.compile(r"\d[\w/-]{0,12}+(?:[.,]\d{1,6}+){0,4}+(?:[.,;:)]|\Z)")
 _CUTS = (";", ":|", ",")
 _LOOK_BACK = 40
 LONGEST = 110
@@ -44,12 +46,13 @@ _LETTERS = re.compile(r"\W*+[^\W\d]{2}\D*+")
 
 
 def outlines_of(a: Text, b: Text, languages: Sequence[Language]) -> list[Outline]:
-    """Both with their blocks, which for plain text depend on its language."""
+    """Both with their blocks, which for plain text depend on its language, and for a PDF on the other document."""
     given = (Outline(f"Text {side}", x) if isinstance(x, str) else x for side, x in zip("AB", (a, b), strict=True))
-    return [
-        x if x.blocks or not x.text else x._replace(blocks=plain_blocks(x.text, language, x.name))
+    first, second = (
+        x if x.blocks or not x.text.strip() else x._replace(blocks=plain_blocks(x.text, language, x.name))
         for x, language in zip(given, languages, strict=True)
-    ]
+    )
+    return beside_pdf(first, second) if first.printed else beside_pdf(second, first)[::-1]
 
 
 def split_both(a: Text, b: Text, languages: Sequence[Language] = (ENGLISH, ENGLISH)) -> list[tuple[Segment, ...]]:
@@ -170,6 +173,9 @@ def _ends_sentence(
     word, bare, known = last.lower(), following.rstrip("."), layout_words(language)
     if stop[1] != "." or stop[0][1] != stop[2][0]:
         return True
+    # Whatever "apt." is short for, the "12." after it is no sentence.
+    if _ONLY_NUMBER.match(text, stop.end(), stop.endpos) and not before_marker:
+        return False
     if not language.has_rules:
         # Many languages write an ordinal as "3.".
         return not (word in known.never_final or _INITIALS.fullmatch(word) or re.fullmatch(r"\d\d?", word))

@@ -11,6 +11,7 @@ from synwmd_core.documents.outline import BULLET, Block
 from synwmd_core.documents.tables import Table
 
 _TITLE_WORDS = 12
+_SHORT_TITLE_WORDS = 3
 _SHORT_WORDS = 20
 """A paragraph of no more words may be an item of a list that has no bullets."""
 _NAME_LENGTH = 40
@@ -61,6 +62,12 @@ def structured(blocks: Sequence[Block]) -> tuple[Block, ...]:
         new = replace(block, kind=kind, level=level, parents=parents)
         done[block], last = replace(new, where=_where(new, table, index + 1)), block
     return tuple(done.values())
+
+
+def reads_as_heading(text: str, label: str) -> bool:
+    """Contracts give a heading's style to whole clauses, for the sake of its numbering."""
+    words = len(text.split(None, 2 * _SHORT_WORDS))
+    return words <= 2 * _SHORT_WORDS and not (label and words > _SHORT_TITLE_WORDS and text[-1] in ".,:;")
 
 
 def _styles(blocks: Sequence[Block]) -> Iterator[str]:
@@ -153,6 +160,10 @@ class _Lists:
         above = [entry for entry in self._open if entry.rank <= block.level or not block.level]
         above = _until(above, style, block.level)
         is_sibling = any((entry.style, entry.rank) == (style, block.level) for entry in self._open)
+        # Numbered clauses that are whole sentences do not continue a paragraph that has ended.
+        is_clause = block.label[0].isdigit() and block.text[0].isupper() and block.text.count(" ") >= _SHORT_TITLE_WORDS
+        if is_clause and above and not above[-1].style and above[-1].block.text.endswith("."):
+            above = above[:-1]
         if is_sibling or block.label == BULLET or is_first(block.label) or self._is_next:
             return above
         # The list goes on after a paragraph, which is no lead-in.

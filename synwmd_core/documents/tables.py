@@ -12,14 +12,19 @@ _MOST_HEADS = 4
 
 def columns_of(rows: Sequence[Sequence[Extent]]) -> list[list[int]]:
     """Each cell's column, from 1. In a row with empty cells it is the nearest of the fullest row."""
-    fullest = [(left + right) / 2 for left, right in max(rows, key=len)]
+    fullest = max(rows, key=len)
+
+    def distance(cell: Extent, column: int) -> tuple[float, float]:
+        left, right = fullest[column]
+        return max(0, left - cell[1], cell[0] - right), abs(left + right - sum(cell))
+
     found: list[list[int]] = []
     for row in rows:
         found.append([])
         column = 0
-        for place, (left, right) in enumerate(row):
-            last, middle = len(fullest) - len(row) + place, (left + right) / 2
-            while column < last and abs(fullest[column + 1] - middle) < abs(fullest[column] - middle):
+        for place, cell in enumerate(row):
+            last = len(fullest) - len(row) + place
+            while column < last and distance(cell, column + 1) < distance(cell, column):
                 column += 1
             column += 1
             found[-1].append(column)
