@@ -62,7 +62,7 @@ def compare_texts(
     scorer: Scorer, a: Text, b: Text, options: MeaningOptions | None = None, mapper: Mapper = one_by_one
 ) -> DocumentComparison:
     for side, given in zip("AB", (a, b), strict=True):
-        if given is not ABSENT or a is b:
+        if not (isinstance(given, Outline) and given.unread) and (given is not ABSENT or a is b):
             check_document(given.text if isinstance(given, Outline) else given, f"Text {side}")
     a, b = outlines_of(a, b, scorer.languages)
     segments = split_both(a, b, scorer.languages)

@@ -46,6 +46,7 @@ class Composer:
         self._omitted: list[tuple[str, bytes | list[str]]] = []
         self._unread: list[tuple[Block | str, str, bytes | list[str]]] = []
         self._unshown: tuple[str, list[str]] | None = None
+        self._links: set[str] = set()
         self._margins: set[tuple[str, str]] = set()
         self._length = self._characters = self._tables = 0
 
@@ -75,8 +76,9 @@ class Composer:
         """Ends a link whose text began at ``position``."""
         text = self.since(position)
         if after := address_after(text, address):
-            self.write(f"{after[1:]} " if text[-1:].isspace() else after)
+            self.write(f"{after[1:]} " if text[-1:] == " " else after)
             self._literals.append(address.strip())
+            self._links.add(after)
 
     def literal(self, position: int) -> None:
         """Ends a piece of code or a formula that began at ``position``."""
@@ -153,7 +155,9 @@ class Composer:
             )
             for near, what, own in self._unread
         )
-        return Outline(self.name, text, blocks, tuple(notes), tuple(unread), tuple(anchors))
+        return Outline(
+            self.name, text, blocks, tuple(notes), tuple(unread), tuple(anchors), links=frozenset(self._links)
+        )
 
 
 def _gap(last: Place | None, place: Place) -> str:

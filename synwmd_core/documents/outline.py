@@ -127,6 +127,8 @@ class Outline(NamedTuple):
     """Of a .docx, in the order of ``text``. Automatic numbers, links' addresses and equations have none."""
     word_file: bytes = b""
     """The .docx that the anchors point into. A strict one has its own namespaces, and the same indices."""
+    links: frozenset[str] = frozenset()
+    """What was put into ``text`` after the text of links, such as " (https://example.org)"."""
     printed: tuple[PrintedWord, ...] = ()
     """Of a PDF, in the order of ``text``: its blocks are found again when the other document is known."""
 

@@ -16,6 +16,7 @@ from synwmd_core.text.language import Language, LayoutWords
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*+(?:\r\n|[\n\r\v\f\x85\u2028\u2029]|\Z)")
 _RULE = re.compile(r"[-=_*~+|:\s]{3,}")
 _SPACED_CELL = re.compile(r"\S++(?: {1,2}\S++)*+")
+_ENCODED_LINE = re.compile(r"[A-Za-z0-9+/]{60,}+")
 _FULL_LINE = 0.72
 """A line that would stay under this share of the text's width, even with the next word, was ended on purpose."""
 
@@ -141,6 +142,8 @@ def _goes_on(line: str, words: LayoutWords) -> bool:
 def _ends_block(line: _Line, following: _Line, width: int | None, words: LayoutWords) -> bool:
     if following.after_gap or (line.marker and line.marker.label.startswith("#")):
         return True
+    if not line.marker and _ENCODED_LINE.fullmatch(line.text) and " " not in following.text:
+        return False
     is_short = width is None or line.width + 1 + len(following.text.split(None, 1)[0]) < _FULL_LINE * width
     return is_last_line((line.text, line.marker), (following.text, following.marker), is_short, words)
 

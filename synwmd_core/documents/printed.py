@@ -6,6 +6,7 @@ change. Only the structure is taken over: the words are always the PDF's own.
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from synwmd_core.documents.outline import BULLET, HIDDEN, STRUCK, Block, Outline
 
 _LABEL = re.compile(r"\(?\w{1,4}(?:\.\d{1,3}){0,5}[.)]|\d{1,3}(?:\.\d{1,3}){1,5}")
 _BULLETS = (BULLET, "-", "–", "o", "*")
+_OF_TEXT = (STRUCK, HIDDEN, "comment", "tracked changes")
 _PREFIX = 12
 _SURE_LENGTH = 20
 """A block of fewer characters may be the same by chance."""
@@ -59,13 +61,43 @@ def beside_pdf(pdf: Outline, other: Outline) -> list[Outline]:
     """Both as they are, unless only the first is a PDF."""
     if not pdf.printed or other.printed or not other.blocks:
         return [pdf, other]
+    if other.links and not pdf.links:
+        note = f"{pdf.name} has no links, so the addresses of those in {other.name} were not compared."
+        other = _without_links(other)._replace(notes=(*other.notes, note))
     taken = printed_outline(pdf.name, _restructured(pdf.printed, other))
     taken = taken._replace(notes=pdf.notes, unread=pdf.unread, printed=())
     # A PDF packs its pictures anew, so their bytes say nothing.
     return [
-        own._replace(unread=tuple(x if x.what in (STRUCK, HIDDEN) else x._replace(digest=None) for x in own.unread))
+        own._replace(unread=tuple(x if x.what in _OF_TEXT else x._replace(digest=None) for x in own.unread))
         for own in (taken, other)
     ]
+
+
+def _without_links(outline: Outline) -> Outline:
+    """Printing to a PDF often loses them."""
+    cuts = sorted(
+        (block.start + found.start(), block.start + found.end())
+        for block in outline.blocks
+        for link in outline.links.intersection(f" ({literal})" for literal in block.literals)
+        for found in re.finditer(re.escape(link), block.text)
+    )
+    ends, lost = [end for _, end in cuts], [0, *accumulate(end - start for start, end in cuts)]
+    text = "".join(outline.text[a:b] for a, b in zip([0, *ends], [*(start for start, _ in cuts), None], strict=True))
+
+    def moved(offset: int) -> int:
+        return offset - lost[bisect_right(ends, offset)]
+
+    new: dict[Block, Block] = {}
+    for block in outline.blocks:
+        new[block] = replace(
+            block,
+            text=text[moved(block.start) : moved(block.end)],
+            start=moved(block.start),
+            parents=tuple(new.get(parent, parent) for parent in block.parents),
+            literals=tuple(x for x in block.literals if f" ({x})" not in outline.links),
+        )
+    anchors = tuple(x._replace(start=moved(x.start), end=moved(x.start) + x.end - x.start) for x in outline.anchors)
+    return outline._replace(text=text, blocks=tuple(new.values()), anchors=anchors, links=frozenset())
 
 
 def _key(text: str) -> str:
@@ -88,17 +120,20 @@ def _restructured(words: Sequence[PrintedWord], other: Outline) -> list[PrintedW
     found = sorted([*found, *_edited_blocks(words, found, other.blocks)])
     doubted = _doubted_tables(words, found, other.blocks)
     shift = max(block.place.table for block in other.blocks)
-    # The guessed tables keep numbers of their own.
-    guesses = accumulate((word.opens for word in words), lambda last, opens: opens or last)
-    guessed = [x and replace(x, place=x.place._replace(table=x.place.table and x.place.table + shift)) for x in guesses]
+    guessed = [Block("")] * len(words)
+    for at, word in enumerate(words):
+        guessed[at] = guess = word.opens or guessed[at - 1]
+        # The guessed tables keep numbers of their own.
+        if word.opens and guess.place.table:
+            guessed[at] = replace(guess, place=guess.place._replace(table=guess.place.table + shift))
     opens = [word.opens and block for word, block in zip(words, guessed, strict=True)]
     for first, end, index, label in found:
         block = other.blocks[index]
         if block.place.table not in doubted:
             kind = block.kind if block.kind in ("heading", "item") else "paragraph"
             opens[first:end] = [Block("", kind, label, block.level, block.place), *[None] * (end - first - 1)]
-            if end < len(words) and not opens[end] and (rest := guessed[end]):
-                opens[end] = replace(rest, label="")
+            if end < len(words) and not opens[end]:
+                opens[end] = replace(guessed[end], label="")
     return [word._replace(opens=block) for word, block in zip(words, opens, strict=True)]
 
 

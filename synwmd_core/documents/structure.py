@@ -14,6 +14,8 @@ _TITLE_WORDS = 12
 _SHORT_TITLE_WORDS = 3
 _SHORT_WORDS = 20
 """A paragraph of no more words may be an item of a list that has no bullets."""
+_NUMBER_IN_TEXT = re.compile(r"\A\d{1,3}(?:(?:\.\d{1,3}){1,5}\.?|\.) (?=[A-Z](?:[a-z]|[A-Z]{3}))")
+"""A number without neighbours stays text, but may still start a title."""
 _NAME_LENGTH = 40
 _DEEPEST = 30
 _UNSTYLED = 100
@@ -90,7 +92,7 @@ def _titles(blocks: Sequence[Block]) -> Iterator[bool]:
     """Many headings have no style, and plain text has none. A numbered one has no neighbour of its own list."""
     styles = ["", *_styles(blocks), ""]
     for index, block in enumerate(blocks):
-        text = block.text
+        text = _NUMBER_IN_TEXT.sub("", block.text).rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵛˣ") or block.text
         is_listed = block.label and (block.label == BULLET or block.label.endswith(")") or block.level > 1)
         yield (
             block.kind in ("paragraph", "item")

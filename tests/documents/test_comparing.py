@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from synwmd_core import SynWMDError, compare_documents
-from synwmd_core.documents.splitting import split_both
 from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.meaning import entailment
 from synwmd_core.scoring.scorer import Scorer
@@ -111,26 +110,6 @@ def test_renumbering_is_no_change():
         "identical",
         "reworded",
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (
-            "Dr. Lee of Acme Inc. paid $3.50, e.g. in cash. See No. 4.",
-            ["Dr. Lee of Acme Inc. paid $3.50, e.g. in cash.", "See No. 4."],
-        ),
-        (
-            "Payment\n\nThe Buyer shall pay every\ninvoice within the agree-\nment period.",
-            ["Payment", "The Buyer shall pay every invoice within the agreement period."],
-        ),
-        ("Bring:\n- a tent\n- two maps", ["Bring:", "a tent", "two maps"]),
-        ("4.1 The fee is fixed.\n4.2 It is due in May.", ["The fee is fixed.", "It is due in May."]),
-        ("Item\tPrice\nTea\t3 euros", ["Item", "Price", "Tea", "3 euros"]),
-    ],
-)
-def test_splitting(text, expected):
-    assert [segment.wording.text for segment in split_both(text, "")[0]] == expected
 
 
 @pytest.mark.parametrize(

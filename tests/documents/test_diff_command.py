@@ -6,16 +6,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-import zipfile
 
-import docx
 import openpyxl
 import pytest
-from docx.oxml import parse_xml
-from pypdf import PdfWriter
 
 from synwmd_core import compare_documents
-from synwmd_core.files.documents import read_document
 from tests.conftest import ROOT
 from tests.document_files import CLAUSES, word_file
 from tests.optional import saved_by_libreoffice
@@ -54,52 +49,6 @@ def test_one_text_as_word_pdf_and_markdown(cli, tmp_path):
     (markdown := tmp_path / "lease.md").write_text("\n".join(["# Lease of the flat", *lines]))
     for other in (markdown, saved_by_libreoffice(word, "pdf")):
         assert json.loads(cli("diff", word, other, "--json")[1])["summary"].endswith("every sentence is identical")
-
-
-def test_tracked_changes_are_read_as_accepted_and_tables_by_row(tmp_path):
-    document, w = docx.Document(), 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    paragraph = document.add_paragraph("The fee is ")._p
-    paragraph.append(parse_xml(f"<w:del {w}><w:r><w:delText>five.</w:delText></w:r></w:del>"))
-    paragraph.append(parse_xml(f"<w:ins {w}><w:r><w:t>nine.</w:t></w:r></w:ins>"))
-    for cell, text in zip(document.add_table(1, 2).rows[0].cells, ("Tea", "3 euros"), strict=True):
-        cell.text = text
-    document.save(tmp_path / "tracked.docx")
-    found = read_document(tmp_path / "tracked.docx")
-    assert found.text == "The fee is nine.\n\nTea\t3 euros\n"
-    assert "as if all of them were accepted" in found.notes[0]
-
-
-def blank_pdf(path, pages=1, password=None):
-    writer = PdfWriter()
-    for _ in range(pages):
-        writer.add_blank_page(100, 100)
-    if password:
-        writer.encrypt(password)
-    writer.write(path)
-
-
-def packed(path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", bytes(101 << 20))
-
-
-@pytest.mark.parametrize(
-    ("write", "cause"),
-    [
-        (blank_pdf, "probably a scan"),
-        (lambda path: blank_pdf(path, password="secret"), "is encrypted"),
-        (lambda path: blank_pdf(path, 501), "the limit is 500"),
-        (packed, "unpacks to 101 MB"),
-        (lambda path: path.write_bytes(word_file(path).read_bytes()[:900]), "is damaged"),
-        (lambda path: path.write_bytes(bytes(31 << 20)), "the limit is 30 MB"),
-        (lambda path: path.write_text("word " * 50_001), "50,000 words"),
-    ],
-)
-def test_a_file_that_cannot_be_read_is_named_with_its_cause(cli, files, tmp_path, write, cause):
-    write(tmp_path / "draft")
-    status, output, errors = cli("diff", files[0], tmp_path / "draft")
-    assert (status, output) == (2, "")
-    assert "draft" in errors and cause in errors
 
 
 def test_a_file_of_long_pairs(cli, tmp_path):

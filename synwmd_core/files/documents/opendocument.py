@@ -56,6 +56,8 @@ class _Reader:
     def __init__(self, archive: Archive, content: Element) -> None:
         self._archive, self._content, self._shared = archive, content, archive.xml("styles.xml")
         self._styles: dict[str, Element] = {}
+        faces = (face for root in (self._shared, content) for face in root.iter("font-face"))
+        self._fonts = {face.get("name"): face.get("font-family", "") for face in faces}
         self._out = Composer(archive.name)
         self._controls = {x.get("id"): x for x in content.iterfind("body/text/forms//*[@id]")}
         self._waiting: deque[tuple[Element, str, str]] = deque()
@@ -123,7 +125,7 @@ class _Reader:
         following = counters[depth - 1] + 1 if len(counters) >= depth else whole_number(level.get("start-value"), 1)
         counters[:] = [*(counters + [1] * depth)[: depth - 1], whole_number(start, following)]
         if level.tag in ("list-level-style-bullet", "list-level-style-image"):
-            font = "".join(x.get("font-name", "") for x in level.iterfind("text-properties"))
+            font = "".join(self._fonts.get(x.get("font-name"), "") for x in level.iterfind("text-properties"))
             self._label, opening = bullet_or_text(in_font(level.get("bullet-char", ""), font))
             self._out.write(opening)
         elif level.get("num-format"):
@@ -183,7 +185,7 @@ class _Reader:
             self._show("" if is_page else child.tail, properties)
 
     def _show(self, text: str | None, properties: Properties) -> None:
-        text = in_font(_SPACES.sub(" ", text or ""), properties.get("font-name", ""))
+        text = in_font(_SPACES.sub(" ", text or ""), self._fonts.get(properties.get("font-name"), ""))
         if properties.get("display") == "none":
             self._out.omit_text(HIDDEN, text)
         elif properties.get("text-line-through-style", "none") != "none" and text.strip():

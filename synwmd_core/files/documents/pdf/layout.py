@@ -21,6 +21,8 @@ _CELL_GAP = 1.1
 """In ems, as are the next two."""
 _TALLEST_CELL = 14
 _ROW_GAP = 3.5
+_LONGEST_ROW = 200
+"""In pieces."""
 _NEAR = 6
 """Lines, among which a column's width is looked for."""
 
@@ -63,7 +65,7 @@ def with_blocks(words: Sequence[PrintedWord], page_width: float) -> Iterator[Pri
     """The first word of each block says what that is."""
     pieces = list(_pieces(words))
     _find_rows(pieces)
-    pieces = _with_tables(pieces)
+    pieces = _with_tables(_with_rows_mended(pieces))
     sizes = Counter(round(word.size, 1) for word in words)
     usual = max(sizes, key=sizes.__getitem__, default=0)
     blocks = list(_blocks(pieces, page_width))
@@ -117,7 +119,7 @@ def _find_rows(pieces: Sequence[_Piece]) -> None:
             is_new = not last.cell or (abs(drop) < 0.5 and at > 1 and pieces[at - 2].cell == last.cell)
             if is_new:
                 last.cell = cell = next(rows), next(cells)
-                for earlier in pieces[at - 2 :: -1][: 3 * _TALLEST_CELL] if at > 1 and drop <= -0.5 else ():
+                for earlier in reversed(pieces[max(0, at - _LONGEST_ROW) : at - 1]) if drop <= -0.5 else ():
                     if earlier.page != piece.page or earlier.base < piece.base - 0.6 * piece.size:
                         break
                     if earlier.right > piece.left:
@@ -126,6 +128,30 @@ def _find_rows(pieces: Sequence[_Piece]) -> None:
             piece.cell, edge = ((last.cell or (0, 0))[0], next(cells)), last.right
         elif last.cell and 0 < drop < 2.6 and edge < piece.left < last.right and piece.right > last.left:
             piece.cell = last.cell
+
+
+def _with_rows_mended(pieces: Sequence[_Piece]) -> list[_Piece]:
+    """A row that a page break cut in two has its cells whole again."""
+    for at, (last, first) in enumerate(pairwise(pieces), 1):
+        if last.page == first.page or not last.cell or not first.words[0].text[0].islower():
+            continue
+        row = [x for x in pieces[max(0, at - _LONGEST_ROW) : at] if x.cell and x.cell[0] == last.cell[0]]
+        rest = [first]
+        for piece in pieces[at + 1 : at + _LONGEST_ROW]:
+            is_in_row = first.cell and piece.cell and piece.cell[0] == first.cell[0]
+            if not (
+                is_in_row or (not (first.cell or piece.cell) and 0 < piece.base - rest[-1].base < 1.6 * piece.size)
+            ):
+                break
+            rest.append(piece)
+        above = [{x.cell for x in row if x.left < piece.right and x.right > piece.left} for piece in rest]
+        is_cut = any(x.cell in above[0] and len(x.words) > 1 and not x.words[0].text.islower() for x in row)
+        if is_cut and all(len(cells) == 1 for cells in above):
+            for piece, (cell,) in zip(rest, above, strict=True):
+                piece.cell = cell
+    starts: dict[object, int] = {}
+    order = [starts.setdefault(piece.cell or at, at) for at, piece in enumerate(pieces)]
+    return [pieces[at] for at in sorted(range(len(pieces)), key=order.__getitem__)]
 
 
 def _with_tables(pieces: Sequence[_Piece]) -> list[_Piece]:

@@ -52,7 +52,9 @@ def _outermost(page: Page, part: str) -> list[Line]:
     for place, line in enumerate(lines[:_MOST_LINES]):
         if _from_edge(line, page, part) > _MARGIN * page.height:
             break
-        if place + 1 == len(lines) or abs(lines[place + 1][0].base - line[0].base) > 1.6 * line[0].size:
+        if place + 1 == len(lines):
+            count = place + 1 if _from_edge(line, page, part) < 1.25 * _OUTER_MARGIN else count
+        elif abs(lines[place + 1][0].base - line[0].base) > 1.6 * line[0].size:
             count = place + 1
     return lines[:count]
 
@@ -70,7 +72,8 @@ def take_running_heads(pages: Sequence[Page]) -> Iterator[PrintedWord]:
             for page, line in found
             for key in {(round(line[0].base), int(x) - page.number) for x in _NUMBER.findall(text_of(line))}
         )
-        counting = {key for key, count in offsets.items() if count >= max(2, len(pages) / 3)}
+        # Two totals may differ by one. Pages seldom start at a high number.
+        counting = {key for key, count in offsets.items() if count >= max(2 + (key[1] > 0), len(pages) / 3)}
         shapes = [_without_page_number(line, page, len(pages), counting) for page, line in found]
         counts = Counter((round(line[0].base), text_of(line)) for line in shapes)
         heights = {height for (height, _), count in counts.items() if count >= max(2, len(pages) / 3)}
@@ -92,8 +95,8 @@ def _without_page_number(line: Line, page: Page, count: int, counting: set[tuple
     is_outer = min(line[0].base, page.height - line[0].base) < _OUTER_MARGIN
     is_outer |= len(line) == 1 and abs(line[0].left + line[0].right - page.width) < 4 * line[0].size
     own = {page.number + offset for height, offset in counting if height == round(line[0].base)}
-    own = own or ({page.number} if is_outer else set())
     text = text_of(line)
+    own = own or ({page.number} if is_outer and (count == 1 or len(line) == 1 or "page" in text.lower()) else set())
     if text.lower() == counted(page.number, "i") and is_outer:
         return [line[0]._replace(text=PAGE_NUMBER)]
 

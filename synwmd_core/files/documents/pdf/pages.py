@@ -91,7 +91,7 @@ class Painter(PDFLayoutAnalyzer):
         self._unknown: list[int] = []
         self._rules: list[Box] = []
 
-    def render_char(  # type: ignore[override]
+    def render_char(
         self, matrix: Matrix, font: PDFFont, size: float, scaling: float, rise: float, cid: int, *_: Any
     ) -> float:
         self._count()
@@ -182,7 +182,10 @@ def _is_drawing(curve: LTCurve, box: Box, letters: Sequence[PrintedWord]) -> boo
 def _words(letters: Sequence[PrintedWord]) -> Iterator[PrintedWord]:
     runs: list[tuple[int, str]] = []
     """Of the word so far: each with 1 if it is raised, -1 if it is lowered, or else 0."""
-    word = last = line = None
+    word: PrintedWord | None = None
+    last: PrintedWord | None = None
+    line: PrintedWord | None = None
+    """The last letter that was neither raised nor lowered."""
     for letter in letters:
         if not letter.text.strip():
             last = None

@@ -69,7 +69,7 @@ class _Reader:
 
     def outline(self) -> Outline:
         self._waiting += [(self._main, self._main.root, "body", ""), *self._margins()]
-        parts = {}
+        parts: dict[Part, None] = {}
         while self._waiting:
             self._part, element, name, self._label = self._waiting.popleft()
             self._fields, parts[self._part] = [], None

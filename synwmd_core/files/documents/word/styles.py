@@ -11,7 +11,7 @@ _LONGEST_CHAIN = 20
 
 def own_properties(holder: Element | None) -> Properties:
     """Of a run, a paragraph, a style or a level of a list."""
-    found = {}
+    found: Properties = {}
     for tag, names in (("rPr", _OF_RUNS), ("pPr", _OF_PARAGRAPHS)):
         if holder is not None and (properties := holder.find(tag)) is not None and len(properties):
             found |= {name: value for name in names if (value := value_of(properties, name)) is not None}
