@@ -5,18 +5,14 @@ import streamlit as st
 from pages.parts import show
 from synwmd_core.evaluation.paper_tables import RESULTS_FILE, comparisons, hardware
 from synwmd_core.evaluation.quality_tables import read_quality
-from synwmd_core.figures.chart import ChartTable
 from synwmd_core.figures.paper_tables import headline_cards, result_charts, result_table
+from synwmd_core.figures.quality_tables import in_words, quality_table
 
 show.title("How good is it?", "Measured with this code. The manual says what each part was fitted and chosen on.")
 for table in read_quality().values():
-    show.heading(table.title, table.note.replace("`", ""))
-    cells = [
-        [cell.replace("`", "") if isinstance(cell, str) else cell for cell in row]
-        for row in (table.columns, *table.rows)
-    ]
-    digits = 2 if any(isinstance(cell, float) and cell != round(cell, 1) for row in cells for cell in row) else 1
-    show.table(ChartTable(list(map(str, cells[0])), cells[1:]), table.title, digits)
+    show.heading(table.title, in_words(table.note))
+    content, digits = quality_table(table)
+    show.table(content, table.title, digits)
 
 show.heading("Does it match the papers?", "Figures marked “ours” were measured by us. The rest are as published.")
 with show.guarded():

@@ -6,7 +6,7 @@ from pages.parts import controls, language, meaning, pair, show, state
 from pages.parts.compare import chosen_word, downloads, own_parses, what_if
 from pages.parts.compare.answers import FirstCard
 from synwmd_core.figures.pair.links import alignment_chart
-from synwmd_core.figures.pair.steps import jump_links, provenance_blocks, receipt_blocks, step_blocks
+from synwmd_core.figures.pair.steps import jump_links, provenance_blocks, receipt_blocks, step_blocks, working_blocks
 
 state.read_address()
 contents = st.sidebar.container()
@@ -24,18 +24,19 @@ pair.pair_form()
 pair.documents_offer()
 language.offer(state.view().a, state.view().b)
 
-comparison = pair.current_comparison()
-chosen = state.view().word
-
-card = FirstCard(comparison)
+card = FirstCard(pair.current_comparison())
+comparison, chosen = card.comparison, state.view().word
 with st.container():
     show.blocks(provenance_blocks(comparison), "provenance")
 show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_word)
-tools, pinned = st.container(horizontal=True), st.container()
-with tools:
+with st.container(horizontal=True):
     chosen_word.word_select(comparison)
     what_if.pin_button()
     meaning.glossary_box()
+    downloads.downloads(comparison)
+pinned = st.container()
+with st.container():
+    show.blocks(working_blocks(comparison.main), "working")
 with st.container():
     show.blocks(receipt_blocks(comparison, chosen), "receipt", state.choose_word)
 
@@ -44,8 +45,11 @@ contents.html(jump_links(steps))
 for step, blocks in steps.items():
     show.blocks(blocks, step, state.choose_word)
     if step == "structure":
-        what_if.head_correction(comparison)
-        own_parses.uploads()
+        correction, upload = st.columns(2)
+        with correction:
+            what_if.head_correction(comparison)
+        with upload:
+            own_parses.uploads()
 if not (
     comparison.a.parse.is_given or comparison.b.parse.is_given or any(x.pipeline for x in comparison.scorer.languages)
 ):
@@ -53,8 +57,6 @@ if not (
 what_if.left_out(comparison)
 chosen_word.card(comparison)
 
-comparison = card.finish()
-with tools:
-    downloads.downloads(comparison)
+card.finish()
 with pinned:
     what_if.pinned_change(comparison)

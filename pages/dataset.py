@@ -11,14 +11,15 @@ from synwmd_core.methods.registry import METHODS
 
 show.styles("dataset.css")
 state.read_address()
-kept.resume(PAGE)
-linked_row = st.query_params.get("open", "")
+linked = st.query_params.to_dict()
+left_at = kept.resume(PAGE) | linked
 show.title("Score a whole dataset", "Find where the score is wrong, and open any pair to see why.")
 work, is_new_here = kept.current(PAGE, DatasetWork)
 if work:
     running.share_settings(work, is_new_here)
     if work.finished:
-        results.open_row(work, work.finished[1], linked_row)
+        results.open_row(work, work.finished[1], linked.get("open", ""), linked.get("list", ""))
+results.come_back_to(results.row_in(left_at))
 controls.sidebar(METHODS[state.settings().method].parameters | METHODS[running.rival_method(work)].parameters)
 
 with kept.deletable(PAGE):

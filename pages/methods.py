@@ -6,6 +6,7 @@ from pages.parts import controls, language, pair, show, state
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
+from synwmd_core.figures.pair.model_gap import gap_charts
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.comparison import compare_sentences, parameters_shown
 from synwmd_core.scoring.scorer import Scorer
@@ -42,7 +43,7 @@ show.heading(
     "Side by side",
     "Each method has its own scale, so compare ratings rather than similarities. Click a bar to have it explained.",
 )
-charts = []
+charts, by_model = [], []
 with st.container(), st.spinner("Reading the pair with each embedding…"):
     for place, name in enumerate(embeddings):
         try:
@@ -50,11 +51,19 @@ with st.container(), st.spinner("Reading the pair with each embedding…"):
             a, b = scorer.analyse_parses([comparison.a.parse, comparison.b.parse])
             own = compare_sentences(scorer, a, b)
             charts.append(methods_chart(own, f"methods-{place + 1}"))
+            by_model.append(own.main)
         except SynWMDError as error:
             show.message(str(error), "error")
 show.charts(charts, "methods", lambda picked: st.session_state.update({"picked-method": picked}))
 if len(embeddings) == 1:
     show.plain("To set your own models beside this one, start the server with --allow-embedding hf:NAME_OR_FOLDER.")
+elif by_model[1:] and "embedding" in comparison.scorer.entry.parameters:
+    show.heading(
+        "The words on which the models disagree",
+        f"Under {comparison.scorer.entry.title}, a bar to the right is a word that makes the pair more alike for "
+        f"{comparison.scorer.embedding.title} than for the other model. All words together make the gap.",
+    )
+    show.charts(gap_charts(by_model[0], by_model[1:]), "gaps")
 
 show.heading(
     "From WMD to SynWMD, one idea at a time", "Each rung changes one thing. Choose one to see its flows and its plan."

@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from pages.parts import meaning, pair, presenting, show, state
+from pages.parts import language, meaning, pair, presenting, show, state
 from pages.parts.examples import examples
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.tour.document_slides import DOCUMENT_SLIDES
-from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
+from synwmd_core.figures.tour.pair_slides import FIRST_CHECKED, PAIR_SLIDES
 from synwmd_core.figures.tour.slides import Question
 from synwmd_core.scoring.comparison import compare_sentences
 
 stories = examples("stories")
 if "tour-step" not in st.session_state and pair.current_example(examples()[:1]):
+    pair.keep_unsent_under(stories[0])
     state.set_languages("en", "en")
     state.set_pair(stories[0].a, stories[0].b)
 state.read_address()
@@ -26,6 +27,7 @@ slide_area = st.container(key="slide")
 presenting.control_bar(stories, step, count)
 
 with slide_area:
+    language.offer(state.view().a, state.view().b)
     comparison = pair.current_comparison(step=str(step + 1))
     with show.guarded():
         if as_documents:
@@ -33,7 +35,7 @@ with slide_area:
         else:
             scorer = comparison.scorer.varied(method="synwmd")
             comparison = compare_sentences(scorer, comparison.a, comparison.b, state.view().heads)
-            if step == count - 1 and meaning.is_ready():
+            if step >= FIRST_CHECKED and meaning.is_ready():
                 comparison = meaning.checked(comparison, state.view().glossary)
             slide = PAIR_SLIDES[step](comparison, question)
     st.html(part("slide", slide.title, story.lesson if story and step == 0 else slide.caption))

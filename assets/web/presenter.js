@@ -19,6 +19,9 @@ export default function ({ parentElement }) {
     if (event.type === "keydown") document.querySelector(`.st-key-tour-${move} button`)?.click();
   };
   for (const type of ["keydown", "keyup"]) addEventListener(type, onKey, { capture: true, signal: listening.signal });
+  // A clicked button would keep the focus: the browser may press it again on Space, and a disabled one swallows keys.
+  const letGo = ({ detail, target }) => detail && target.closest?.(".st-key-tour-back button, .st-key-tour-next button")?.blur();
+  addEventListener("click", letGo, { signal: listening.signal });
   document.addEventListener("fullscreenchange", label, { signal: listening.signal });
   // Streamlit runs this again without a clean-up when it draws the bar anew.
   window.synwmdPresenter?.abort();

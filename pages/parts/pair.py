@@ -10,6 +10,7 @@ from pages.parts.examples import Example, examples
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.documents.splitting import split_both
 from synwmd_core.errors import InputError
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.languages.registry import languages_of
 from synwmd_core.scoring.comparison import Comparison, compare_pair
 from synwmd_core.scoring.given_parses import text_or_parse
@@ -67,6 +68,15 @@ def pair_form(action: str = "Compare") -> None:
             st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=(True,))
             if example := current_example(examples()):
                 show.plain(example.lesson)
+    stand_in, replaced = st.session_state.get("pair-replaced", (None, None))
+    sent = {"shown": [view.a, view.b], "replaced": replaced if stand_in == (view.a, view.b) else None, "keys": keys}
+    with st.container(key="watch-unsent"):
+        st.components.v2.component("unsent", js=web_text("unsent.js"))(data=sent, key="unsent")
+
+
+def keep_unsent_under(example: Example) -> None:
+    """A page is about to put this example in the pair's place unasked, which must not cost the visitor their typing."""
+    st.session_state["pair-replaced"] = (example.a, example.b), [state.view().a, state.view().b]
 
 
 def way_back() -> None:

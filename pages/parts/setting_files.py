@@ -1,13 +1,16 @@
 """Loading and saving settings, flow tables and calibrations in the sidebar."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
 from pages.parts import show, state
 from synwmd_core.errors import SynWMDError
-from synwmd_core.methods.flow_files import flow_table_from_bytes
+from synwmd_core.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
 from synwmd_core.rating.files import calibration_from_bytes
+from synwmd_core.scoring.fitted_store import is_id
 from synwmd_core.scoring.scorer import Scorer, calibrations, flow_tables
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import check_visitor_settings
@@ -61,5 +64,16 @@ def load_and_save() -> None:
         _uploader("Settings file", "From `synwmd tune`, or saved here.", settings_from_json)
         _uploader("Flow table", "From `synwmd flow`, built on your own corpus with your own n and d.", _with_flow_table)
         _uploader("Calibration", "From `synwmd calibrate`, fitted on your own rated pairs.", _with_calibration)
-        content = settings_to_json(state.settings())
-        st.download_button("Save these settings", content, "synwmd-settings.json", on_click="ignore", width="stretch")
+        _downloads(state.settings_as_fitted())
+
+
+def _downloads(settings: Settings) -> None:
+    """A settings file names its flow table by id. With the table's own file it works on any server."""
+    content = settings_to_json(settings)
+    st.download_button("Save these settings", content, "synwmd-settings.json", on_click="ignore", width="stretch")
+    if settings.flow == "dataset":
+        show.plain("Score the file first, so that the saved settings name its flow table.")
+    with suppress(SynWMDError):
+        if is_id(settings.flow) and (table := flow_tables.find(settings.flow)).id != Scorer(Settings()).table.id:
+            make = partial(flow_table_to_bytes, table)
+            st.download_button("Save their flow table", make, "synwmd-flow.json.gz", on_click="ignore", width="stretch")

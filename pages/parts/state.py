@@ -1,6 +1,7 @@
 """What the visitor chose, in one record that all pages share and that the address holds. Widgets only show it."""
 
 from dataclasses import replace
+from typing import NoReturn
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -33,11 +34,16 @@ def settings() -> Settings:
     return view().settings
 
 
-def settings_for_a_pair() -> Settings:
-    """What "dataset" stands for needs a file: the last one that was scored, or else the default stands in."""
+def settings_as_fitted(otherwise: str = "dataset") -> Settings:
+    """In place of "dataset", the id of what was fitted on the last file that was scored."""
     fitted = st.session_state.get("fitted-on-dataset", {})
     names = (name for name in ("flow", "whitening") if getattr(settings(), name) == "dataset")
-    return settings().updated({name: fitted.get(name, "default") for name in names})
+    return settings().updated({name: fitted.get(name, otherwise) for name in names})
+
+
+def settings_for_a_pair() -> Settings:
+    """A pair has no file to fit on, so until one is scored the default stands in."""
+    return settings_as_fitted("default")
 
 
 def set_settings(new: Settings) -> None:
@@ -71,7 +77,8 @@ def set_pair(a: str, b: str) -> None:
         tell(f"{corrections} dropped, because the words are gone. The browser's Back button brings back both.")
     side, place = old.word[:1], old.word[1:]
     word = kept.get(side, {}).get(int(place)) if place.isdecimal() else None
-    set_view(replace(old, a=a, b=b, heads=heads, word="" if word is None else f"{side}{word}"))
+    tries_words = old.tries_words and (a, b) == (old.a, old.b)
+    set_view(replace(old, a=a, b=b, heads=heads, word="" if word is None else f"{side}{word}", tries_words=tries_words))
 
 
 def swap() -> None:
@@ -93,7 +100,13 @@ def choose_word(word_id: object) -> None:
 
 def tell(text: str) -> None:
     """From a callback: have ``read_address`` show this once, at the top of the page."""
-    st.session_state.setdefault("notes", []).append(text)
+    st.session_state.setdefault("notes", []).append((text, "warning"))
+
+
+def draw_again() -> NoReturn:
+    """Run the page once more, with the notes that this run showed."""
+    st.session_state["notes"] = st.session_state.get("notes-shown", [])
+    st.rerun()
 
 
 def read_address() -> None:
@@ -106,12 +119,12 @@ def read_address() -> None:
         linked, problems = read_link(query, view())
         set_view(linked)
     st.session_state["address"] = query, view()
+    notes = [(f"Part of this link was not followed. {problem}", "error") for problem in problems]
+    st.session_state["notes-shown"] = notes + st.session_state.pop("notes", [])
     # Always one container, so that what follows keeps its place and is not drawn anew.
     with st.container(key="link-problems"):
-        for problem in problems:
-            show.message(f"Part of this link was not followed. {problem}", "error")
-        for note in st.session_state.pop("notes", ()):
-            show.message(note, "warning")
+        for text, kind in st.session_state["notes-shown"]:
+            show.message(text, kind)
 
 
 def write_address(resolved: Settings, **extra: str) -> None:
@@ -138,7 +151,7 @@ def open_in_compare(
     With ``back``, Compare offers that way back, and the settings are only lent until that page calls ``resume``.
     """
     st.session_state["lent"] = (settings(), resolved) if back else None
-    set_view(replace(view(), a=a, b=b, settings=resolved, word="", heads=(), back=back, parses=()))
+    set_view(replace(view(), a=a, b=b, settings=resolved, word="", heads=(), back=back, parses=(), tries_words=False))
     if glossary is not None:
         set_view(replace(view(), glossary=glossary))
     st.switch_page("pages/compare.py")

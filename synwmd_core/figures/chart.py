@@ -58,7 +58,7 @@ class Chart:
     """For Plotly, ``data`` and ``layout`` (with a height) as plain lists and dicts. A click reports the point's
     ``customdata``, or the first item of it."""
     table: ChartTable
-    kind: Literal["plotly", "tree", "ribbon"] = "plotly"
+    kind: Literal["plotly", "tree", "ribbon", "plan", "working"] = "plotly"
     title: str = ""
     side: str = ""
     """"a" or "b", to give the title that sentence's colour."""
@@ -68,6 +68,8 @@ class Chart:
     half: bool = False
     """Whether it may share its row."""
     max_width: int = 0
+    folded: str = ""
+    """If the first chart of a panel has this, the panel waits behind a disclosure with these words."""
 
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "table": vars(self.table)}

@@ -1,4 +1,4 @@
-"""Charts of a whole dataset. A click on a point reports ``row:PLACE``, and one on a word ``word:TEXT``."""
+"""Charts of a whole dataset. A click on a point reports ``CHART:PLACE``, and one on a word ``word:TEXT``."""
 
 import html
 import random
@@ -73,7 +73,7 @@ def against_gold(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
         # Spread sideways, or all points would lie on two lines.
         places = [(row.pair.gold == 1) + random.Random(row.place).uniform(-0.3, 0.3) for row in rows]
         axis = _axis("Gold label", tickvals=[0, 1], ticktext=["No", "Yes"], range=[-0.5, 1.5], showgrid=False)
-    content = _scatter(dataset, rows, places, axis, marked)
+    content = _scatter("gold", dataset, rows, places, axis, marked)
     if decisions:
         line = {"type": "scatter", "mode": "lines", "name": "Threshold", "hoverinfo": "skip", "x": [-0.5, 1.5]}
         style = {"dash": "dot", "color": colour("ink"), "width": 1.5}
@@ -86,7 +86,7 @@ def against_gold(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
 def against_rival(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
     rows, note = _shown([row for row in dataset.scored if row.rival is not None], marked)
     values, title = [row.rival or 0.0 for row in rows], dataset.title_of(dataset.rival)
-    content = _scatter(dataset, rows, values, _axis(f"{title} similarity"), marked)
+    content = _scatter("methods", dataset, rows, values, _axis(f"{title} similarity"), marked)
     return Chart(
         "methods", "Each pair's similarity under both methods", content, _table(rows, title, values), note=note
     )
@@ -113,6 +113,7 @@ def _hover(row: Scored) -> str:
 
 
 def _scatter(
+    name: str,
     dataset: ScoredDataset,
     rows: Sequence[Scored],
     xs: Sequence[float],
@@ -134,7 +135,7 @@ def _scatter(
                 "name": "Listed below" if is_listed else "A pair",
                 "x": [x for x, _ in points],
                 "y": [row.score.similarity for _, row in points],
-                "customdata": [f"row:{row.place}" for _, row in points],
+                "customdata": [f"{name}:{row.place}" for _, row in points],
                 "hovertext": [_hover(row) for _, row in points],
                 "hoverinfo": "text",
                 "marker": marker,

@@ -13,6 +13,7 @@ from synwmd_core.figures import dataset_charts
 from synwmd_core.figures.chart import ChartTable
 from synwmd_core.figures.marking import Stretch, stretches
 from synwmd_core.figures.markup import Card, part, templates
+from synwmd_core.figures.pair.model_gap import gap_in_words
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.methods.registry import METHODS
@@ -21,8 +22,23 @@ from synwmd_core.settings import Settings
 LISTED = 6
 _LONGEST_TEXT = 600
 
-Linker = Callable[[Scored, Settings], str]
-"""The address that opens a row."""
+ALL_PAIRS = "All pairs"
+LISTS_OF_CHARTS = {"gold": "Furthest from gold", "methods": "Where the methods disagree most"}
+
+
+class RowPlace(NamedTuple):
+    """Where on the page a row stands."""
+
+    label: str
+    """Its list's."""
+    place: int
+
+
+class Linker(NamedTuple):
+    address: Callable[[Scored, Settings, str], str]
+    """Opens a row of the list with this label."""
+    opened: RowPlace | None = None
+    """The row that the visitor has just come back from."""
 
 
 class Headline(NamedTuple):
@@ -39,6 +55,7 @@ class Line(NamedTuple):
     figures: Sequence[Headline]
     error: str = ""
     remark: str = ""
+    is_opened: bool = False
 
 
 def pair_list(label: str, columns: Sequence[str], lines: Sequence[Line], subject: str = "Sentences") -> Markup:
@@ -57,7 +74,7 @@ def scored_list(
     def similarity(row: Scored, value: float | None, settings: Settings) -> Headline:
         if value is None:
             return Headline("–")
-        return Headline(f"{value:.3f}", link(row, settings) if link else "")
+        return Headline(f"{value:.3f}", link.address(row, settings, label) if link else "")
 
     def gold(row: Scored) -> Headline:
         value = row.pair.gold
@@ -90,7 +107,14 @@ def scored_list(
     }
     chosen = [cells[name] for name in ("main", *columns)]
     lines = [
-        Line(row.pair.line, _texts(row), [figure(row) for _, figure in chosen], row.score.error or "", _remark(row))
+        Line(
+            row.pair.line,
+            _texts(row),
+            [figure(row) for _, figure in chosen],
+            row.score.error or "",
+            "\n".join(filter(None, (_remark(row), _model_gap(dataset, row) if "rival gap" in columns else ""))),
+            link is not None and link.opened == (label, row.place),
+        )
         for row in rows
     ]
     return pair_list(label, [title for title, _ in chosen], lines)
@@ -102,6 +126,12 @@ def _texts(row: Scored) -> dict[str, list[Stretch]]:
         side: stretches(text, changes, side, (0, _LONGEST_TEXT)) + [Stretch("…")] * (len(text) > _LONGEST_TEXT)
         for side, text in (("a", row.pair.a), ("b", row.pair.b))
     }
+
+
+def _model_gap(dataset: ScoredDataset, row: Scored) -> str:
+    if not dataset.has_two_models or "embedding" not in dataset.scorer.entry.parameters:
+        return ""
+    return gap_in_words(*(scorer.compare(row.pair.a, row.pair.b) for scorer in (dataset.scorer, dataset.rival)))
 
 
 def _remark(row: Scored) -> str:
@@ -158,7 +188,7 @@ def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[B
         blocks += [
             part("heading", "Where the score and the gold value disagree", guide + opens),
             [dataset_charts.against_gold(dataset, worst)],
-            scored_list(dataset, worst, "Furthest from gold", link, ("gold", "gold gap"))
+            scored_list(dataset, worst, LISTS_OF_CHARTS["gold"], link, ("gold", "gold gap"))
             if worst
             else part("message", "They agree on every pair.", "success"),
         ]
@@ -171,7 +201,7 @@ def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[B
         part("heading", f"Where two {'models' if dataset.has_two_models else 'methods'} disagree", guide + opens),
         *_both_against_gold(dataset),
         [dataset_charts.against_rival(dataset, worst)],
-        scored_list(dataset, worst, "Where the methods disagree most", link, ("rival", "rival gap"))
+        scored_list(dataset, worst, LISTS_OF_CHARTS["methods"], link, ("rival", "rival gap"))
         if worst
         else part("message", "Both put the pairs in the same order.", "success"),
     ]

@@ -1,6 +1,6 @@
-"""Text cut into pieces, of which those that change the meaning are marked."""
+"""Text cut into pieces, of which those that differ are marked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from synwmd_core.explanation import Change, Span
@@ -10,6 +10,18 @@ class Stretch(NamedTuple):
     text: str
     reason: str = ""
     """Empty unless it is marked."""
+    quiet: bool = False
+    """Whether it differs without being found to change the meaning."""
+
+
+def every_difference(text: str, changes: Sequence[Change], side: str) -> list[Stretch]:
+    """Changes of meaning are marked strongly, and in the text between them all other differences quietly."""
+    found, start = [], 0
+    for piece in stretches(text, [change for change in changes if change.material], side):
+        span = (start, start := start + len(piece.text))
+        others = stretches(text, [change for change in changes if not change.material], side, span)
+        found += [piece] if piece.reason else [other._replace(quiet=bool(other.reason)) for other in others]
+    return found
 
 
 def stretches(text: str, changes: Iterable[Change], side: str, within: Span | None = None) -> list[Stretch]:

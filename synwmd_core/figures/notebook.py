@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -14,7 +15,8 @@ from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.figures.documents.views import documents_report
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.links import alignment_chart
-from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks
+from synwmd_core.figures.pair.sankey import plan_figure
+from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks, working_blocks
 from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.report import html_report
 from synwmd_core.figures.scripts import web_text
@@ -34,9 +36,10 @@ def report_of(result: Shown) -> str:
 
 
 def frame_of(result: Shown) -> str:
-    """Without Plotly's script, which would add 5 MB to the notebook for each output."""
+    """Without Plotly's and pyvis's scripts, which would add 5 MB to the notebook for each output."""
     if isinstance(result, Explanation):
-        page = html_report("", [answers_card(result), [alignment_chart(result)], tree_charts(result)])
+        blocks = [answers_card(result), *working_blocks(result), [alignment_chart(result)], tree_charts(result)]
+        page = html_report("", blocks, still_trees=True)
     else:
         page = documents_report(result, _NAMES, in_brief=True)
     frame = Markup(
@@ -62,7 +65,12 @@ def _charts(result: Shown) -> Iterable[Chart]:
         return [flow_chart(result)]
     one = Explanations((result,))
     blocks = [*receipt_blocks(one), *(block for _, step in step_blocks(one) for block in step)]
-    return [chart for block in blocks if not isinstance(block, str) for chart in block if chart.kind == "plotly"]
+    charts = [chart for block in blocks if not isinstance(block, str) for chart in block]
+    return [
+        replace(chart, content=plan_figure(result)) if chart.kind == "plan" else chart
+        for chart in charts
+        if chart.kind in ("plotly", "plan")
+    ]
 
 
 @cache

@@ -7,11 +7,13 @@ from markupsafe import Markup
 
 from synwmd_core.figures.chart import Chart, ChartTable
 from synwmd_core.figures.markup import part, templates
-from synwmd_core.figures.scripts import chart_script, plotly_script, web_text
+from synwmd_core.figures.scripts import chart_script, plotly_script, vis_script, web_text
 from synwmd_core.settings import Settings
 
 Block = Markup | Sequence[Chart]
 """Markup from ``part``, or a panel of charts."""
+
+_LIBRARIES = {"plotly": plotly_script, "plan": plotly_script, "tree": vis_script}
 
 
 def settings_blocks(settings: Settings, extras: Sequence[tuple[str, str]] = ()) -> list[Block]:
@@ -22,21 +24,23 @@ def settings_blocks(settings: Settings, extras: Sequence[tuple[str, str]] = ()) 
     ]
 
 
-def html_report(title: str, blocks: Sequence[Block]) -> str:
+def html_report(title: str, blocks: Sequence[Block], still_trees: bool = False) -> str:
+    """With ``still_trees``, a tree is the picture that SVG saves, which spares vis-network's script."""
     panels = {
         index: [_for_paper(chart).to_dict() for chart in block]
         for index, block in enumerate(blocks)
         if not isinstance(block, str)
     }
-    has_plots = any(chart["kind"] == "plotly" for panel in panels.values() for chart in panel)
-    scripts = f"{plotly_script().read_text(encoding='utf-8') if has_plots else ''}\n;{chart_script()}".replace(
-        "</script", r"<\/script"
-    )
+    needed = dict.fromkeys(_LIBRARIES.get(chart["kind"]) for panel in panels.values() for chart in panel)
+    libraries = [
+        find().read_text(encoding="utf-8") for find in needed if find and not (still_trees and find is vis_script)
+    ]
+    scripts = "\n;".join([*libraries, chart_script()]).replace("</script", r"<\/script")
     styles = web_text("theme.css") + web_text("report.css")
     template = templates().get_template("report.html")
     return template.render(title=title, blocks=blocks, panels=panels, scripts=Markup(scripts), styles=Markup(styles))
 
 
 def _for_paper(chart: Chart) -> Chart:
-    """Paper has neither tabs nor scrolling."""
-    return replace(chart, tab="", title=" · ".join(filter(None, (chart.tab, chart.title))))
+    """Paper has neither tabs nor disclosures."""
+    return replace(chart, tab="", folded="", title=" · ".join(filter(None, (chart.tab, chart.title))))

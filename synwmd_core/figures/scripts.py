@@ -1,12 +1,26 @@
 """The scripts and styles that draw charts: served once by the app, and inlined in reports."""
 
 import importlib.util
+import json
 from functools import cache
 from pathlib import Path
 
 from synwmd_core.support.paths import asset
 
-_CHART_SCRIPTS = ("base", "plot", "ribbon-layouts", "ribbon", "outline", "tree", "save", "panel")
+_CHART_SCRIPTS = [
+    "base",
+    "words",
+    "lighting",
+    "plot",
+    "plan",
+    "ribbon-layouts",
+    "ribbon",
+    "tree-layouts",
+    "tree",
+    "working",
+    "save",
+    "panel",
+]
 
 
 @cache
@@ -17,7 +31,8 @@ def web_text(name: str) -> str:
 def chart_script() -> str:
     """Our own chart code as one script. It finds the libraries beside itself; inlined, it has no origin."""
     body = "\n".join(web_text(f"charts/{name}.js") for name in _CHART_SCRIPTS)
-    return f'(() => {{\n"use strict";\nconst ORIGIN = document.currentScript.src;\n{body}\n}})();\n'
+    given = f"const ORIGIN = document.currentScript.src;\nconst THEME = {json.dumps(web_text('theme.css'))};"
+    return f'(() => {{\n"use strict";\n{given}\n{body}\n}})();\n'
 
 
 def _package_folder(name: str) -> Path:

@@ -70,12 +70,16 @@ def _has_content(parse: Parse, word: int) -> bool:
 
 
 def _reworded(explanation: Explanation, costliest_first: bool) -> list[str]:
-    """Links between different content words: the costliest first, or else the weightiest."""
+    """Links between different content words, changes of meaning aside: the costliest or weightiest first."""
     a, b, match = explanation.a, explanation.b, explanation.match
+    changed = [change.a for change in explanation.changes if change.material and change.a]
     links = [
         link
         for link in explanation.links
-        if a.tokens[link.a].lemma != b.tokens[link.b].lemma and _has_content(a, link.a) and _has_content(b, link.b)
+        if not any(start <= a.tokens[link.a].start < end for start, end in changed)
+        and a.tokens[link.a].lemma != b.tokens[link.b].lemma
+        and _has_content(a, link.a)
+        and _has_content(b, link.b)
     ]
     if costliest_first:
         # A share is of the distance under transport, and otherwise of the similarity.

@@ -1,7 +1,7 @@
 """Asking what would happen: to the score without each word, and between a pinned result and an edited one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
@@ -88,21 +88,51 @@ def without_word(parse: Parse, word: int) -> str:
     return (left + right).strip()
 
 
+def _in_own_tree(parse: Parse, word: int, reparsed: Parse) -> Parse:
+    """``parse`` less one word, whose dependents go to its head. ``reparsed`` is our parse of the shorter text."""
+    gone, kept = parse.tokens[word], [index for index in range(len(parse.tokens)) if index != word]
+    below = [index for index in kept if parse.tokens[index].head == word]
+    heir = below[0] if gone.head == word and below else gone.head
+    heads = [heir if index in below else parse.tokens[index].head for index in kept]
+    shorter = reparsed
+    if [token.norm for token in reparsed.tokens] != [parse.tokens[index].norm for index in kept]:
+        # A file's tokens may not be ours. Blanking the word keeps the others in their places.
+        start, end = parse.spans[word]
+        is_shared = parse.spans.count((start, end)) > 1
+        cleaned = parse.cleaned if is_shared else parse.cleaned[:start] + " " * (end - start) + parse.cleaned[end:]
+        tokens, spans = tuple(parse.tokens[index] for index in kept), tuple(parse.spans[index] for index in kept)
+        shorter = replace(parse, tokens=tokens, cleaned=cleaned, spans=spans, contractions=())
+    hung = (
+        replace(token, head=kept.index(head), dep="ROOT" if head == index else parse.tokens[index].dep)
+        for token, index, head in zip(shorter.tokens, kept, heads, strict=True)
+    )
+    return replace(shorter, tokens=tuple(hung), is_given=parse.is_given)
+
+
 def omissions(scorer: Scorer, a: Sentence, b: Sentence, limit: int = MAX_OMISSIONS) -> list[Omission]:
     """Each word's effect when it is left out, in reading order, A's words first.
 
     A sentence of over ``limit`` words gives its ``limit`` rarest. A sentence's only word cannot be left out.
-    Each shortened sentence is parsed anew, so a corrected head holds only in the other one.
+    Each shortened sentence is parsed anew, unless its tree was corrected or given: that tree then holds.
     """
     prepared = {"a": scorer.prepare(a), "b": scorer.prepare(b)}
     whole = scorer.score(prepared["a"], prepared["b"]).similarity
     rated = scorer.rating(whole)
     trials = [*_trials(scorer, "a", a, limit), *_trials(scorer, "b", b, limit)]
+    own_trees = {
+        side: parse
+        for side, parse in (("a", a.parse), ("b", b.parse))
+        if parse.is_given or parse.heads != parse_texts([parse.text], parse.language)[0].heads
+    }
     found = []
     with progress.task("Leaving out each word", len(trials), unit=" words") as advance:
         for first in range(0, len(trials), _BATCH):
             batch = trials[first : first + _BATCH]
             parses = parse_texts([text for *_, text in batch], *(scorer.languages[side == "b"] for side, *_ in batch))
+            parses = [
+                _in_own_tree(own_trees[side], word, parse) if side in own_trees else parse
+                for (side, word, _), parse in zip(batch, parses, strict=True)
+            ]
             for (side, word, text), sentence in zip(batch, scorer.analyse_parses(parses), strict=True):
                 pair = prepared | {side: scorer.prepare(sentence)}
                 similarity = scorer.score(pair["a"], pair["b"]).similarity

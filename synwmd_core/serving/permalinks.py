@@ -45,6 +45,8 @@ class View:
     back: WayBack | None = None
     parses: tuple[str, ...] = ()
     """The ids of uploaded parses."""
+    tries_words: bool = False
+    """Whether the effect of leaving out each word is shown."""
 
 
 def write_link(view: View) -> dict[str, str]:
@@ -57,6 +59,7 @@ def write_link(view: View) -> dict[str, str]:
         "heads": ".".join(f"{side}{word}-{head}" for side, word, head in view.heads),
         "glossary": view.glossary,
         "parses": ".".join(view.parses),
+        "try_words": "true" * view.tries_words,
         "pinned": urlencode(write_link(view.pinned)) if view.pinned else "",
         "back": f"{view.back.page}?{urlencode(view.back.place)}" if view.back else "",
     }
@@ -91,7 +94,8 @@ def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]
         problems += pinned_problems
     a, b, word = query.get("a", ""), query.get("b", ""), query.get("word", "")[:8]
     parses = tuple(filter(is_id, query.get("parses", "").split(".")))[:2]
-    return View(a, b, settings, word, heads, glossary, pinned, _way_back(query.get("back", "")), parses), problems
+    back, tries_words = _way_back(query.get("back", "")), query.get("try_words") == "true"
+    return View(a, b, settings, word, heads, glossary, pinned, back, parses, tries_words), problems
 
 
 def _way_back(text: str) -> WayBack | None:

@@ -13,6 +13,7 @@ from tests.browser.widgets import chart, choose, download, expect_score, open_pa
 A, B = "She opened an account at the bank.", "She moored a canoe at the river bank."
 MARKUP = ("3 < 5 & <b>bold</b> href </script> ![x](http://127.0.0.1:9/x)", "It costs $5 and $6,\n  *really* :red[now]")
 CHARTS = {
+    "working": ".sw-difference",
     "alignment": ".sw-line",
     "tree-a": "canvas",
     "tree-b": "canvas",
@@ -46,7 +47,7 @@ def test_type_a_pair_pick_a_word_and_reopen_the_link_on_a_new_server(server, pag
         position=stage.evaluate("s => s.network.canvasToDOM(s.network.getPosition('word6'))")
     )
     expect(page.locator(".sw-word-card")).to_contain_text("[the bank]")
-    for name in ("flow-a", "cost", "plan", "shares-synwmd-a"):
+    for name in ("flow-a", "cost", "shares-synwmd-a"):
         expect(chart(page, name)).to_contain_text("▸ bank")
 
     with running_app() as fresh:
@@ -109,7 +110,7 @@ def test_text_stays_text_on_the_page_and_in_every_download(server, page, new_pag
     report.on("request", lambda request: requests.append(request.url))
     report.goto((tmp_path / "report.html").as_uri())
     for name in (*CHARTS, "receipt", "cost-subtrees", "shares-hybrid-b"):
-        expect(chart(report, name).locator("svg").first).to_be_visible()
+        expect(chart(report, name).locator("canvas" if "tree" in name.split("-") else "svg").first).to_be_visible()
     assert report.locator(".sw-sentence .sw-typed").all_text_contents()[:2] == list(MARKUP)
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [(tmp_path / "report.html").as_uri()]
 
@@ -138,6 +139,10 @@ def test_what_if(server, page):
     assert corrected != f"{compare(a, edited).similarity:.3f}"
     page.reload()
     expect(page.locator("[data-value=similarity]")).to_have_text(corrected)
+    page.get_by_role("button", name="Try each word").click()
+    page.wait_for_url("**try_words=true**")
+    page.reload()
+    expect(chart(page, "left-out-a")).to_contain_text("in points out of 5")
 
 
 def test_a_settings_file_loads(server, page, pytestconfig):

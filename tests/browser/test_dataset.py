@@ -4,16 +4,18 @@ from itertools import islice
 
 from playwright.sync_api import expect
 
+from benchmarks.performance.browser import wait_until_drawn
 from benchmarks.performance.workload import spliced
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
-from tests.browser.widgets import choose, click_in_menu, listed, upload
+from tests.browser.widgets import choose, click_in_menu, listed, open_pair, upload
+from tests.browser.widgets import download as saved
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 MARKDOWN = "It costs $5 and $6, *really* :red[now]"
 
 
-def test_a_sample_from_scoring_to_compare_and_back(server, page):
+def test_a_sample_from_scoring_to_compare_and_back(server, page, new_page, tmp_path):
     page.goto(f"{server.url}/dataset")
     choose(page, "Or a sample", "Everyday pairs")
     page.get_by_text("Flow from this file").click()
@@ -25,6 +27,29 @@ def test_a_sample_from_scoring_to_compare_and_back(server, page):
         link.press("Enter")
     expect(opened.value.locator("[data-value=similarity]")).to_have_text(link.inner_text())
     opened.value.close()
+
+    page.get_by_role("spinbutton", name="Page").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("31 to 45 of 48")).to_be_visible()
+    link = listed(page, "All pairs").nth(9).get_by_role("link").first
+    with page.context.expect_page() as opened:
+        link.press("Enter")
+    opened.value.get_by_role("link", name="Back to Dataset").click()
+    expect(listed(opened.value, "All pairs").nth(9)).to_have_class("sw-opened")
+    wait_until_drawn(opened.value)
+    expect(opened.value.locator(".sw-opened")).to_be_in_viewport()
+    opened.value.close()
+
+    page.get_by_text("Load or save").click()
+    (tmp_path / "saved.json").write_bytes(saved(page, page.get_by_role("button", name="Save these settings")))
+    expect(page.get_by_role("button", name="Save their flow table")).to_be_visible()
+    other = new_page()
+    open_pair(other, server, *listed(page, "All pairs").nth(9).locator(".sw-typed").all_inner_texts())
+    expect(other.locator("[data-value=similarity]")).not_to_have_text(link.inner_text())
+    other.get_by_text("Load or save").click()
+    other.locator("input[type=file]").first.set_input_files(tmp_path / "saved.json")
+    expect(other.locator("[data-value=similarity]")).to_have_text(link.inner_text())
+    other.close()
 
     page.get_by_role("textbox", name="Containing").fill("TRAIN to")
     page.keyboard.press("Enter")
@@ -49,6 +74,7 @@ def test_a_sample_from_scoring_to_compare_and_back(server, page):
     click_in_menu(page, "Dataset")
     expect(page.get_by_text("Spearman with gold, 48 pairs")).to_be_visible()
     expect(page.get_by_text("The settings have changed")).to_have_count(0)
+    expect(page.locator(".sw-opened")).to_be_in_viewport()
 
 
 def test_unclear_columns_are_chosen_from_a_preview_and_text_stays_text(server, new_page, tmp_path):

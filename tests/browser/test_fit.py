@@ -6,58 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.performance.browser import type_pair, wait_until_drawn
+from benchmarks.performance.layout import measure, page_height, trees_drawn
 from pages.parts.examples import examples
 from tests.browser.accessibility import serious_faults
-from tests.browser.widgets import chart, choose, download, open_pair, parameter
-
-A25 = (
-    "The city council voted on Tuesday to close the old bridge to cars after engineers found cracks in two of its "
-    "pillars below the road."
-)
-B25 = (
-    "After cracks were discovered by engineers in a pair of the supports, councillors decided this week that drivers "
-    "may no longer use the historic crossing."
-)
-PAIRS = {
-    3: ("Prices rose sharply.", "Costs climbed steeply."),
-    25: (A25, B25),
-    30: (
-        f"Despite protests from local shopkeepers, {A25[0].lower()}{A25[1:]}",
-        f"{B25[:-1]}, which angered several shopkeepers.",
-    ),
-    60: (
-        f"{A25[:-1]}, although the shopkeepers on the northern bank, who depend on passing traffic for most of their "
-        "income, had warned in an open letter that a long closure would force several family businesses to shut down.",
-        "Although traders north of the river, whose earnings mostly come from motorists, publicly cautioned that many "
-        f"small firms run by families would not survive if the works dragged on for months and months, a{B25[1:]}",
-    ),
-}
-MEASURE = """root => {
-  const faults = [], sizes = [], frame = root.getBoundingClientRect();
-  for (const box of [root, ...root.querySelectorAll(".sw-stage")]) {
-    const hidden = Math.max(box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight);
-    if (hidden > 1) faults.push(`${box.className} overflows by ${hidden}`);
-  }
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  let [top, bottom] = [Infinity, 0];
-  while (walker.nextNode()) {
-    const holder = walker.currentNode.parentElement, text = walker.currentNode.data.trim();
-    if (!text || !holder.checkVisibility() || holder.closest("style")) continue;
-    const own = holder.getBoundingClientRect(), limit = holder.closest(".sw-stage")?.getBoundingClientRect() ?? frame;
-    if (!own.width) continue;
-    sizes.push(parseFloat(getComputedStyle(holder).fontSize));
-    // A line's box is a little taller than its letters.
-    const across = Math.max(limit.left - own.left, own.right - limit.right);
-    const down = Math.max(limit.top - own.top, own.bottom - limit.bottom);
-    if (across > 2 || down > 6) faults.push(`${text} is cut off`);
-  }
-  for (const stage of root.querySelectorAll(".sw-stage")) if (stage.network) sizes.push(16 * stage.network.getScale());
-  for (const item of root.querySelectorAll("h1, p, .sw-stage > *")) {
-    const own = item.getBoundingClientRect();
-    [top, bottom] = [Math.min(top, own.top), Math.max(bottom, own.bottom)];
-  }
-  return { faults, smallest: Math.min(...sizes), filled: (bottom - top) / frame.height };
-}"""
+from tests.browser.widgets import chart, choose, open_pair, parameter
+from tests.long_pairs import PAIRS
 
 
 def at_step(page, step):
@@ -69,23 +22,33 @@ def at_step(page, step):
 
 
 def check_slide(page, name):
-    found, bar = (page.locator(f".st-key-{key}").evaluate(MEASURE) for key in ("slide", "tour-bar"))
+    found, bar = (measure(page.locator(f".st-key-{key}")) for key in ("slide", "tour-bar"))
     assert found["faults"] + bar["faults"] == [], name
     assert min(found["smallest"], bar["smallest"]) >= 24 * page.viewport_size["height"] / 1080, name
     assert found["filled"] > 0.75, name
 
 
-@pytest.mark.parametrize("words", [3, 25, 60])
+@pytest.mark.parametrize("words", [3, 40, 60])
 def test_every_chart_fits_in_both_themes_and_on_a_phone(server, new_page, words):
-    for scheme, width in (("light", 1280), ("dark", 1920), ("dark", 390)):
-        page = new_page(viewport={"width": width, "height": 1080}, color_scheme=scheme)
-        open_pair(page, server, *PAIRS[words], method="itemised")
-        expect(chart(page, "typical")).to_be_attached()
+    for scheme, width, height, longest in (
+        ("light", 1366, 768, 4500),
+        ("dark", 1920, 1080, 4500),
+        ("dark", 390, 844, 9000),
+    ):
+        page = new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
+        open_pair(page, server, *PAIRS[words], method="synwmd" if words == 40 else "itemised")
+        expect(chart(page, "working")).to_be_attached()
+        wait_until_drawn(page)
+        count, in_view_together = trees_drawn(page)
+        assert count == 2
+        assert in_view_together or width == 390
+        assert words > 40 or page_height(page) <= longest
+        page.locator(".sw-fold:not([hidden])").evaluate_all("folds => folds.forEach(fold => fold.click())")
         wait_until_drawn(page)
         charts = page.locator("[data-chart]").all()
         assert len(charts) >= 11
         for figure in charts:
-            found, name = figure.evaluate(MEASURE), (figure.get_attribute("data-chart"), width)
+            found, name = measure(figure), (figure.get_attribute("data-chart"), width)
             assert found["faults"] == [], name
             assert found["smallest"] >= 12, name
         if width == 1920:
@@ -98,10 +61,10 @@ def test_every_chart_fits_in_both_themes_and_on_a_phone(server, new_page, words)
 def test_every_slide_fills_and_fits_the_screen(server, new_page, words, width, height, scheme):
     page = new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
     page.goto(f"{server.url}/tour?{urlencode(dict(zip('ab', PAIRS[words], strict=True)))}")
-    for step in range(1, 7):
+    for step in range(1, 8):
         at_step(page, step)
         check_slide(page, step)
-        if words == 30 and step in (3, 6):
+        if words == 30 and step in (3, 7):
             assert serious_faults(page) == []
         page.keyboard.press("PageDown")
 
@@ -134,25 +97,10 @@ def test_keys_and_back_work_right_after_choosing_a_story(server, new_page):
     expect(page.locator(".sw-slide-texts")).to_contain_text("Dogs never bark.")
     page.keyboard.press("Space")
     at_step(page, 2)
-
-
-def test_a_long_pair_can_be_followed_folded_saved_and_jumped_through(server, page):
-    open_pair(page, server, *PAIRS[60], method="itemised")
-    links = chart(page, "alignment")
-    links.get_by_role("button", name="engineers, sentence A").hover()
-    expect(links.locator('.sw-lifted[data-word^="b"]')).to_have_text(["engineers"])
-    page.get_by_role("navigation", name="On this page").get_by_role("link", name="Structure").click()
-    expect(page.get_by_role("heading", name="Structure")).to_be_in_viewport()
-    tree = chart(page, "tree-a")
-    rows = tree.locator("[data-word]").count()
-    tree.locator('[data-fold][aria-expanded="false"]').first.click()
-    assert tree.locator("[data-word]").count() > rows
-    for name in ("receipt", "alignment", "tree-a", "plan"):
-        saved = download(page, chart(page, name).get_by_role("button", name="SVG")).decode()
-        viewer = page.context.new_page()
-        viewer.set_content(f'<div class="sw-stage" style="display: inline-flex">{saved}</div>')
-        assert viewer.locator(".sw-stage").evaluate(MEASURE)["faults"] == [], name
-        viewer.close()
+    page.get_by_role("button", name="Back").click()
+    at_step(page, 1)
+    page.keyboard.press("Space")
+    at_step(page, 2)
 
 
 def test_parameters_are_closed_and_a_change_is_marked(server, page):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.performance.browser import running_app, type_pair, wait_until_drawn
+from pages.parts.examples import examples
 from synwmd_core import compare
 from synwmd_core.explanation import Correction
 from synwmd_core.methods.registry import METHODS
@@ -52,6 +53,23 @@ def test_the_pair_follows_to_methods_and_the_tour_and_swap_keeps_it(server, page
     expect_pair(page, B, A)
 
 
+def test_a_pair_that_was_typed_but_not_sent_outlasts_other_pages_and_a_reload(server, page):
+    page.goto(server.url)
+    wait_until_drawn(page)
+    type_pair(page, A, B)
+    for name in ("Methods", "Tour", "Compare"):
+        go_to(page, name)
+    expect_pair(page, A, B)
+    page.get_by_role("button", name="Compare", exact=True).click()
+    expect_score(page, A, B)
+    type_pair(page, A, "Half a sen")
+    page.reload()
+    expect_pair(page, A, "Half a sen")
+    wait_until_drawn(page)
+    choose(page, "Example", examples()[1].title)
+    expect_pair(page, examples()[1].a, examples()[1].b)
+
+
 def test_a_correction_outlasts_edits_and_goes_into_every_download(server, page):
     def expect_corrected(b, method="synwmd"):
         expected = Scorer(Settings(method=method)).compare("The door is locked", b, [Correction("a", 0, 3)])
@@ -89,6 +107,7 @@ def test_switching_embeddings_on_compare_and_methods(page, patchy_vectors):
         expect_score(page, a, b, embedding=patchy_vectors)
         go_to(page, "Methods")
         expect(chart(page, "methods-1")).to_contain_text(f"{compare(a, b, 'wrd', patchy_vectors).similarity:.2f}")
+        expect(chart(page, "gap-1-a")).to_contain_text("than MiniLM")
         choose(page, "Word vectors", "MiniLM")
         expect(chart(page, "methods-1")).to_contain_text(f"{compare(a, b, 'wrd').similarity:.2f}")
         go_to(page, "Compare")

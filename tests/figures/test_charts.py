@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 import pytest
 
 from synwmd_core.evaluation.paper_tables import comparisons
+from synwmd_core.evaluation.quality_tables import read_quality
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.links import alignment_chart
@@ -12,6 +13,7 @@ from synwmd_core.figures.pair.methods import ladder, methods_chart, rerouted, sw
 from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blocks
 from synwmd_core.figures.pair.word_card import word_card
 from synwmd_core.figures.paper_tables import result_charts
+from synwmd_core.figures.quality_tables import in_words, quality_table
 from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
 from synwmd_core.figures.tour.slides import Question
 from synwmd_core.methods.registry import METHODS
@@ -84,25 +86,17 @@ def test_awkward_pairs_draw_everywhere(pair):
 
 def test_reading_order_and_repeated_words():
     charts = charts_of(comparison("the cat saw the dog", "the dog saw the cat"))
-    labels = charts["plan"].content["layout"]["annotations"]
-    assert [label["text"] for label in sorted(labels[:5], key=lambda label: -label["y"])] == [
-        "the",
-        "cat",
-        "saw",
-        "the",
-        "dog",
-    ]
-    words = [node for node in charts["tree-a"].content["nodes"] if node["id"].startswith("word")]
-    assert [node["label"] for node in sorted(words, key=lambda node: node["x"])] == ["the", "cat", "saw", "the", "dog"]
-    assert words[2]["y"] < words[1]["y"] < words[0]["y"]
+    assert [text for ((_, text, _),) in charts["plan"].content["phrases"][0]] == ["the", "cat", "saw", "the", "dog"]
+    words = [node["label"] for node in charts["tree-a"].content["nodes"] if node["id"].startswith("word")]
+    assert words == ["the", "cat", "saw", "the", "dog"]
     assert charts["flow-a"].content["layout"]["yaxis"]["ticktext"].count("the") == 2
 
 
 def test_the_sankey_diagram_is_the_plan_with_forced_flows_marked():
     compared = comparison("A man sings", "A man sings in the rain")
-    diagram, plan = charts_of(compared)["plan"].content["data"][0], compared.main.match.transport.plan
-    assert diagram["link"]["value"] == [flow.mass for flow in plan]
-    assert [bool(edge) for edge in diagram["meta"]["edgecolor"]] == [flow.a != flow.b for flow in plan]
+    flows, plan = charts_of(compared)["plan"].content["flows"], sorted(compared.main.match.transport.plan)
+    assert [flow["mass"] for flow in flows] == [flow.mass for flow in plan]
+    assert [flow["kind"] == "forced" for flow in flows] == [flow.a != flow.b for flow in plan]
 
 
 def test_a_chosen_word_is_marked_in_every_view_and_explained():
@@ -120,7 +114,8 @@ def test_long_sentences_keep_the_heaviest_words_and_say_so():
     charts = charts_of(comparison("The quick fox jumps over a lazy dog. " * 10, "Dogs sleep."))
     assert len(charts["flow-a"].content["data"][0]["x"]) == 60
     assert len(charts["flow-a"].table.rows) == 80
-    assert all("heaviest" in charts[name].note for name in ("flow-a", "cost", "plan"))
+    assert all("heaviest" in charts[name].note for name in ("flow-a", "cost"))
+    assert sum(flow["mass"] for flow in charts["plan"].content["flows"]) == pytest.approx(1)
 
 
 def test_users_text_is_never_markup():
@@ -149,13 +144,15 @@ def test_the_ladder_changes_one_thing_a_rung():
 
 def test_only_a_rung_that_follows_another_is_set_against_it():
     _, charts = ladder(comparison("The old man sold his boat.", "A sailor got rid of the vessel."))
-    compared = {chart.tab for chart in charts for trace in chart.content["data"] if trace.get("name") == "Rung before"}
+    compared = {
+        chart.tab for chart in charts for trace in chart.content.get("data", ()) if trace.get("name") == "Rung before"
+    }
     assert compared == {"+ IDF", "+ syntax-aware flow", "+ syntax-aware distance"}
 
 
 def test_captions_come_from_the_pairs_numbers():
-    compared = comparison("The supplier is liable for damage.", "For damage the supplier is not liable.")
-    question, weights, structure, transport, order, _ = (slide(compared, Question()).caption for slide in PAIR_SLIDES)
+    compared = comparison("The supplier is liable for damage.", "For damage the supplier is liable too.")
+    question, weights, structure, transport, order, *_ = (slide(compared, Question()).caption for slide in PAIR_SLIDES)
     assert "in both: 6 of 7" in question
     assert "“liable”" in weights
     assert "“supplier” as its subject" in structure
@@ -163,6 +160,17 @@ def test_captions_come_from_the_pairs_numbers():
     assert transport.startswith(f"{matched:.0%} of the meaning")
     share = 1 - compared.under(method="hybrid").similarity / compared.under(method="hybrid", kappa=0).similarity
     assert f"takes {share:.1%} off" in order
+
+
+def test_the_benchmarks_name_things_in_words():
+    for table in read_quality().values():
+        content, _ = quality_table(table)
+        texts = [in_words(table.note), *content.columns, *(str(row[0]) for row in content.rows)]
+        assert [text for text in texts if re.search("[`_]|minilm|spacy-lg", text)] == []
+    assert (
+        in_words("`spacy-lg`, `a_says_more` and `not_in_source`")
+        == "spaCy large, “A says more than B” and not in source"
+    )
 
 
 def test_every_result_table_draws():

@@ -1,5 +1,8 @@
 import pytest
 
+from synwmd_core.explanation import Correction
+from synwmd_core.files.parses import first_parse
+from synwmd_core.files.tables.sources import Source
 from synwmd_core.scoring.scorer import Scorer, compare
 from synwmd_core.scoring.what_if import Edit, changes_between, omissions, without_word
 from synwmd_core.settings import Settings
@@ -38,6 +41,30 @@ def test_each_omission_is_the_score_of_the_shortened_sentence(method):
         assert item.rating_change == pytest.approx(shortened.rating - whole.rating)
     best = max(found, key=lambda item: item.change)
     assert (best.side, best.word, best.similarity) == ("b", 3, 1)
+
+
+def test_a_corrected_tree_holds_while_each_word_is_left_out():
+    scorer, a, b = Scorer(Settings()), "The old door is locked", "The gate is shut"
+    corrected = [Correction("a", 0, 4)]
+    found = omissions(scorer, *scorer.analyse_pair(a, b, corrected))
+    without_old = scorer.compare("The door is locked", b, [Correction("a", 0, 3)]).similarity
+    assert without_old != pytest.approx(scorer.compare("The door is locked", b).similarity)
+    assert found[1].similarity == pytest.approx(without_old)
+    assert found[1].change == pytest.approx(without_old - scorer.compare(a, b, corrected).similarity)
+
+
+def test_a_given_tree_holds_with_its_own_tokens():
+    scorer = Scorer(Settings())
+
+    def given(*words):
+        rows = [f"{at}\t{text}\t_\t_\t_\t_\t{head}\t{dep}\t_\t_" for at, (text, head, dep) in enumerate(words, 1)]
+        return first_parse(Source.uploaded("tree.conllu", "\n".join([*rows, "", ""]).encode()))
+
+    whole = given(("Old", 0, "root"), ("well-known", 1, "dep"), ("doors", 1, "dep"), ("creak", 3, "dep"))
+    shorter = given(("well-known", 0, "root"), ("doors", 1, "dep"), ("creak", 2, "dep"))
+    found = omissions(scorer, *scorer.analyse_pair(whole, "The gate squeaks"))
+    expected = scorer.explain(*scorer.analyse_pair(shorter, "The gate squeaks")).similarity
+    assert found[0].similarity == pytest.approx(expected)
 
 
 def test_an_only_word_stays_and_a_long_text_gives_its_rarest():

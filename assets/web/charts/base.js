@@ -3,7 +3,7 @@
 const FONT = '"Source Sans", system-ui, sans-serif';
 const SVG = "http://www.w3.org/2000/svg";
 
-// Each kind is {draw(stage, chart, pick), svg(stage, chart)}. Users' text only ever enters as textContent.
+// Each kind is {draw(stage, chart, figure), svg(stage, chart)}. Users' text only ever enters as textContent.
 const kinds = {};
 
 function fill(element, attributes, children) {
@@ -17,6 +17,9 @@ function fill(element, attributes, children) {
 const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
 
+// The page's own copy of the style sheet may arrive after the first chart, which would then read no colours.
+if (ORIGIN) document.head.append(html("style", {}, THEME));
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 function textWidth(text, size, weight = 400) {
@@ -24,10 +27,10 @@ function textWidth(text, size, weight = 400) {
   return ruler.measureText(text).width;
 }
 
-function fitted(text, size, room) {
-  if (textWidth(text, size) <= room) return text;
+function fitted(text, size, room, weight = 400) {
+  if (textWidth(text, size, weight) <= room) return text;
   const letters = [...text];
-  while (letters.length > 1 && textWidth(`${letters.join("")}…`, size) > room) letters.pop();
+  while (letters.length > 1 && textWidth(`${letters.join("")}…`, size, weight) > room) letters.pop();
   return `${letters.join("")}…`;
 }
 

@@ -20,6 +20,7 @@ function newFigure() {
   const parts = {
     title: html("figcaption"),
     stage: html("div", { class: "sw-stage" }),
+    controls: html("span", { class: "sw-controls" }),
     note: html("span", { class: "sw-note" }),
     numbers: html("div", { class: "sw-numbers", tabindex: 0, role: "group", hidden: "" }),
     toggle: button("Numbers", { "aria-expanded": false }),
@@ -27,15 +28,25 @@ function newFigure() {
     png: button("PNG"),
   };
   const tools = html("span", { class: "sw-tools" }, parts.toggle, parts.svg, parts.png);
-  const footer = html("div", { class: "sw-footer" }, parts.note, tools);
+  const footer = html("div", { class: "sw-footer" }, parts.controls, parts.note, tools);
   return Object.assign(html("figure", { class: "sw-chart" }, parts.title, parts.stage, footer, parts.numbers), { parts });
 }
 
-async function drawFigure(figure, chart, onPick) {
-  const { title, stage, note, numbers, toggle } = figure.parts;
+// Groups of [text, action, whether it is on]. The buttons are kept, so that the keyboard's focus stays on them.
+function setControls(holder, groups) {
+  if (String(groups.map((group) => group.length)) !== String([...holder.children].map((group) => group.children.length))) {
+    holder.replaceChildren(...groups.map((group) => html("span", {}, ...group.map(() => html("button", { type: "button" })))));
+  }
+  const buttons = holder.querySelectorAll("button");
+  groups.flat().forEach(([textContent, onclick, isOn], place) => {
+    fill(Object.assign(buttons[place], { textContent, onclick }), { "aria-pressed": isOn }, []);
+  });
+}
+
+async function drawFigure(figure, chart, siblings, panel) {
+  const { title, stage, controls, note, numbers, toggle } = figure.parts;
   const fillNumbers = () => numbers.replaceChildren(...(numbers.hidden ? [] : [numbersTable(chart.table)]));
-  figure.pick = (id) => id !== undefined && id !== null && id !== "" && onPick?.(id);
-  const state = JSON.stringify([chart, stage.clientWidth, slideOf(stage), getComputedStyle(stage).color]);
+  const state = JSON.stringify([chart.kind === "tree" ? siblings : chart, stage.clientWidth, slideOf(stage), getComputedStyle(stage).color]);
   if (figure.state === state) return;
   figure.state = state;
   delete figure.dataset.drawn;
@@ -53,7 +64,19 @@ async function drawFigure(figure, chart, onPick) {
     figure.parts[format].onclick = () => save(stage, chart, format);
     figure.parts[format].title = `Download as ${format.toUpperCase()}`;
   }
-  await kinds[chart.kind].draw(stage, chart, (id) => figure.pick(id), Boolean(onPick));
+  await kinds[chart.kind].draw(stage, chart, {
+    siblings,
+    isBeside: figure.clientWidth < panel.width,
+    isPickable: Boolean(panel.onPick),
+    pick: (id) => id !== undefined && id !== null && id !== "" && panel.onPick?.(id),
+    controls: (groups) => setControls(controls, groups),
+    redraw: () => {
+      figure.state = null;
+      showTip(stage, "");
+      refresh(panel);
+    },
+  });
+  showLit(figure);
   note.textContent = chart.note;
   figure.dataset.drawn = "true";
 }
@@ -74,9 +97,23 @@ function drawTabs(panel, tabs) {
   });
 }
 
+// A folded panel is not drawn until it is opened.
+function drawFold(panel) {
+  const label = panel.charts[0]?.folded;
+  Object.assign(panel.fold, { hidden: !label, textContent: label ?? "" });
+  panel.fold.setAttribute("aria-expanded", Boolean(panel.isOpened));
+  panel.grid.hidden = Boolean(label) && !panel.isOpened;
+  panel.tabs.hidden ||= panel.grid.hidden;
+  panel.fold.onclick = () => {
+    panel.isOpened = !panel.isOpened;
+    refresh(panel);
+  };
+}
+
 async function drawPanel(panel) {
-  if (!panel.grid.clientWidth) return;
+  drawFold(panel);
   panel.width = panel.grid.clientWidth;
+  if (!panel.width) return;
   drawTabs(panel, [...new Set(panel.charts.map((chart) => chart.tab))]);
   const shown = panel.charts.filter((chart) => chart.tab === panel.active);
   const identity = (chart) => `${chart.kind} ${chart.name}`;
@@ -92,7 +129,7 @@ async function drawPanel(panel) {
   }
   const figures = [...panel.grid.children];
   figures.forEach((figure, index) => figure.classList.toggle("sw-half", shown[index].half));
-  await Promise.all(figures.map((figure, index) => drawFigure(figure, shown[index], panel.onPick)));
+  await Promise.all(figures.map((figure, index) => drawFigure(figure, shown[index], shown, panel)));
 }
 
 function release(panel) {
@@ -113,11 +150,12 @@ function refresh(panel) {
 
 function show(host, charts, onPick) {
   if (!host.panel) {
-    const [tabs, grid] = [html("div", { class: "sw-tabs" }), html("div", { class: "sw-grid" })];
-    const panel = { tabs, grid, queue: document.fonts.ready };
+    const [tabs, grid] = [html("div", { class: "sw-tabs", hidden: "" }), html("div", { class: "sw-grid" })];
+    const fold = html("button", { type: "button", class: "sw-fold", hidden: "" });
+    const panel = { fold, tabs, grid, queue: document.fonts.ready };
     panel.watcher = new ResizeObserver(() => (grid.clientWidth !== panel.width || slideOf(grid)) && refresh(panel));
     panel.watcher.observe(grid);
-    host.append(html("div", { class: "sw-panel" }, tabs, grid));
+    host.append(html("div", { class: "sw-panel" }, fold, tabs, grid));
     host.panel = panel;
   }
   return refresh(Object.assign(host.panel, { charts, onPick }));

@@ -1,12 +1,7 @@
 // Plotly figures.
 
-// Plotly gives all bands of a Sankey diagram one outline, so the forced ones get theirs here.
-function dotEdges(root, trace) {
-  root.querySelectorAll(".sankey-link").forEach((band, index) => {
-    const stroke = trace.meta.edgecolor[index];
-    if (stroke) Object.assign(band.style, { stroke, strokeOpacity: 1, strokeWidth: 1, strokeDasharray: "2 3" });
-  });
-}
+const MOST_ROWS = 16;
+const CLOSE_ROW = 19;
 
 function enlargeFonts(value, zoom) {
   if (!value || typeof value !== "object") return;
@@ -63,12 +58,67 @@ function wrapLabels(layout) {
   layout.height += 24 * (most - 1) * layout.annotations.length;
 }
 
+// Many bars go on in further columns, with rows a little closer.
+function inColumns(data, layout, rows) {
+  if (rows <= MOST_ROWS) return;
+  const { margin, xaxis, yaxis } = layout;
+  const count = rows > 2 * MOST_ROWS && layout.width > 640 ? 3 : 2;
+  const [each, column] = [Math.ceil(rows / count), layout.width / count];
+  const plain = (label) => new DOMParser().parseFromString(label, "text/html").body.textContent;
+  const labels = Math.min(0.5 * column, Math.max(...yaxis.ticktext.map((label) => textWidth(plain(label), 13, 600))) + 12);
+  const ticktext = yaxis.ticktext.map((label) => {
+    const cut = fitted(plain(label), 13, labels - 8);
+    return cut === plain(label) ? label : html("span", {}, cut).innerHTML;
+  });
+  const traces = data.splice(0);
+  // The numbers at the ends of the bars need the same pixels in less room.
+  const numbers = (numbersWidth(traces) * (xaxis.range[0] < 0 ? 2 : 1)) / (column - labels - 6);
+  const xs = traces.flatMap((trace) => (trace.mode === "text" ? [] : trace.x));
+  const [low, high] = [Math.min(0, ...xs), Math.max(0, ...xs)];
+  const spare = ((high - low || 1e-3) * Math.min(numbers, 0.8)) / (1 - Math.min(numbers, 0.8)) / (low < 0 ? 2 : 1);
+  Object.assign(layout, { height: CLOSE_ROW * each + margin.t + margin.b, margin: { ...margin, l: 0, r: 0 } });
+  for (let place = 0; place < count; place++) {
+    const [id, first] = [place ? place + 1 : "", place * each];
+    const domain = [(place * column + labels) / layout.width, ((place + 1) * column - 6) / layout.width];
+    layout[`xaxis${id}`] = { ...xaxis, anchor: `y${id}`, domain, range: [low < 0 ? low - spare : 0, high + spare] };
+    layout[`yaxis${id}`] = { ...yaxis, anchor: `x${id}`, ticktext, tickfont: { size: 13 }, automargin: false, range: [first + each - 0.5, first - 0.5] };
+    for (const trace of traces) {
+      const cut = (value) => (Array.isArray(value) && trace.mode !== "lines" ? value.slice(first, first + each) : value);
+      const own = Object.fromEntries(Object.entries(trace).map(([key, value]) => [key, cut(value)]));
+      if (trace.marker?.opacity) own.marker = { ...trace.marker, opacity: cut(trace.marker.opacity) };
+      if (trace.mode === "text") Object.assign(own, { x: own.x.map(() => high + spare), textposition: "middle left" });
+      data.push({ ...own, xaxis: `x${id}`, yaxis: `y${id}`, showlegend: !place && trace.showlegend !== false });
+    }
+  }
+}
+
+const numbersWidth = ([bars]) => Math.max(0, ...bars.text.map((text) => textWidth(text, 12))) + 10;
+
+// Names the word of each bar and of each label on an axis, so that they can be lit.
+function nameWords(plot, content) {
+  const bars = content.rows && content.data[0];
+  const words = content.words ?? (bars ? { y: bars.customdata } : {});
+  for (const [axis, ids] of Object.entries(words)) {
+    for (const tick of plot.querySelectorAll(`.${axis}axislayer-above > g[class$="tick"]`)) {
+      fill(tick, { "data-words": ids[tick.__data__.x], "data-points": ids[tick.__data__.x] }, []);
+    }
+  }
+  if (bars) for (const bar of plot.querySelectorAll(".barlayer .point")) bar.dataset.words = bar.__data__.data;
+}
+
+async function plotAsSvg(stage) {
+  const plot = stage.querySelector(".js-plotly-plot");
+  const { width, height } = plot.layout;
+  const source = await window.Plotly.toImage(plot, { format: "svg", width, height, imageDataOnly: true });
+  return new DOMParser().parseFromString(source, "image/svg+xml");
+}
+
 kinds.plotly = {
-  async draw(stage, chart, pick) {
+  async draw(stage, chart, { pick }) {
     const Plotly = await library("Plotly", "plotly.js");
     if (!stage.isConnected) return;
     const colour = palette(stage);
-    const { data, layout, columns, wraps_labels } = withColours(chart.content, colour);
+    const { data, layout, columns, rows, words, wraps_labels } = withColours(chart.content, colour);
     const slide = slideOf(stage);
     // A small chart gets larger type.
     const zoom = slide ? slide.zoom * Math.max(1, Math.min(1.5, slide.height / (1.2 * slide.zoom * layout.height))) : 1;
@@ -86,6 +136,7 @@ kinds.plotly = {
       template: { layout: { xaxis: axis, yaxis: axis } },
     });
     if (columns) inBands(data, layout, columns);
+    if (rows) inColumns(data, layout, rows);
     if (wraps_labels) wrapLabels(layout);
     const plot = stage.querySelector(".js-plotly-plot") ?? stage.appendChild(html("div", { role: "img" }));
     plot.setAttribute("aria-label", chart.description);
@@ -93,21 +144,14 @@ kinds.plotly = {
     // An updated Sankey diagram glides for half a second, behind its labels; a new one is there at once.
     const plotter = data.some((trace) => trace.type === "sankey") ? Plotly.newPlot : Plotly.react;
     await plotter(plot, data, layout, { displayModeBar: false });
-    dotEdges(plot, data[0]);
-    plot.removeAllListeners("plotly_click");
-    plot.removeAllListeners("plotly_clickannotation");
+    nameWords(plot, chart.content);
+    for (const event of ["click", "hover", "unhover"]) plot.removeAllListeners(`plotly_${event}`);
     plot.on("plotly_click", ({ points: [{ customdata }] }) => pick(Array.isArray(customdata) ? customdata[0] : customdata));
-    plot.on("plotly_clickannotation", ({ annotation }) => pick(annotation.name));
+    plot.on("plotly_hover", ({ points: [{ x, y, customdata }] }) => light(words ? `${words.y[y]} ${words.x[x]}` : rows ? customdata : ""));
+    plot.on("plotly_unhover", () => light(""));
   },
 
-  async svg(stage) {
-    const plot = stage.querySelector(".js-plotly-plot");
-    const { width, height } = plot.layout;
-    const source = await window.Plotly.toImage(plot, { format: "svg", width, height, imageDataOnly: true });
-    const picture = new DOMParser().parseFromString(source, "image/svg+xml");
-    dotEdges(picture, plot.data[0]);
-    return markup(picture);
-  },
+  svg: async (stage) => markup(await plotAsSvg(stage)),
 
   release(stage) {
     const plot = stage.querySelector(".js-plotly-plot");

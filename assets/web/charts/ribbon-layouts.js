@@ -1,19 +1,11 @@
-// Where the words of two linked sentences stand. A layout has a box for each word, and the lines between them.
+// Where the words of two linked sentences stand. A layout has a box for each word, and the lines or bands between them.
 
-const NOTE_COLUMN = 62;
 const NOTE_ROW = 19;
 const WORD_GAP = 4;
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const chipWidth = (word, size) => textWidth(word.text, size, 600) + size * (word.faint ? 0.2 : 0.7);
-const spanOf = (widths, words) => sum(words.map((word) => widths[word] + WORD_GAP)) - WORD_GAP;
 
-function downwards(from, to) {
-  const [x1, y1, x2, y2] = [from.x + from.width / 2, from.y + from.height, to.x + to.width / 2, to.y];
-  return `M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + y2) / 2} ${x2} ${y2}`;
-}
-
-// One row a sentence. Null if that takes type smaller than `smallest`.
+// One row a sentence, with a line for each link. Null if that takes type smaller than `smallest`.
 function asRows({ a, b, links, notes }, room, largest, smallest, fullHeight) {
   const left = notes ? 92 : 1.4 * smallest;
   const widthsAt = (size) => [a, b].map((words) => words.map((word) => Math.max(chipWidth(word, size), word.notes ? 38 : 0)));
@@ -39,131 +31,98 @@ function asRows({ a, b, links, notes }, room, largest, smallest, fullHeight) {
   const ys = [top, top + height + between];
   boxes.forEach((row, side) => row.forEach((box) => (box.y = ys[side])));
   const noteY = (row) => (above ? 10 : ys[1] + height + 15) + row * NOTE_ROW;
+  const path = (from, to) => {
+    const [x1, y1, x2, y2] = [from.x + from.width / 2, from.y + from.height, to.x + to.width / 2, to.y];
+    return `M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + y2) / 2} ${x2} ${y2}`;
+  };
   return {
     width: room,
     height: fullHeight || Math.ceil(ys[1] + height + below + 4),
     size,
     boxes,
-    lines: links.map((link) => ({ d: downwards(boxes[0][link.a], boxes[1][link.b]), links: [link] })),
+    lines: links.map((link) => ({ d: path(boxes[0][link.a], boxes[1][link.b]), links: [link] })),
+    bands: [],
     letters: ys.map((y) => ({ x: smallest / 2, y: y + height / 2 })),
     noteTitles: notes?.titles.map((text, row) => ({ text, x: 0, y: noteY(row), "text-anchor": "start" })),
     noteAt: (box, row) => ({ x: box.x + box.width / 2, y: noteY(row) }),
   };
 }
 
-// For a slide: each sentence wrapped like prose, with only the marked links drawn.
-function asProse({ a, b, links }, room, largest, smallest, fullHeight) {
-  const left = 1.4 * smallest;
-  for (let size = largest; ; size -= 1) {
-    const [height, step] = [size * 1.45, size * 1.65];
-    const boxes = [a, b].map((words) => {
-      let [x, y] = [left, 3];
-      return words.map((word) => {
-        const width = textWidth(word.text, size, word.marked ? 600 : 400) + size * (word.marked ? 0.6 : 0.3);
-        if (x + width > room - 3) [x, y] = [left, y + step];
-        x += width;
-        return { x: x - width, y, width, height };
-      });
-    });
-    const [first, second] = boxes.map((row) => row.at(-1).y + step);
-    if (first + second > 0.62 * fullHeight && size > smallest) continue;
-    const drop = Math.max(first + step, fullHeight - second);
-    for (const box of boxes[1]) box.y += drop;
-    return {
-      width: room,
-      height: Math.floor(drop + second),
-      size,
-      boxes,
-      isProse: true,
-      lines: links.filter((link) => link.marked).map((link) => ({ d: downwards(boxes[0][link.a], boxes[1][link.b]), links: [link] })),
-      letters: boxes.map((row) => ({ x: smallest / 2, y: row[0].y + height / 2 })),
-    };
-  }
-}
-
-// For each side, its rows of word indices. Words whose links run in step share a row, and so one line.
-function phraseRows({ a, b, links }, widths, budget) {
-  const ends = links.map((link) => [link.a, link.b]).sort((x, y) => x[0] - y[0] || x[1] - y[1]);
-  const linked = [0, 1].map((side) => [...new Set(ends.map((end) => end[side]))].sort((x, y) => x - y));
-  const range = (from, to) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
-  const joined = [new Set(), new Set()];
-  let [first, last] = [];
-  for (const end of ends) {
-    const inStep = (side) =>
-      [0, 1].includes(linked[side].indexOf(end[side]) - linked[side].indexOf(last[side])) &&
-      spanOf(widths[side], range(first[side], end[side])) <= budget;
-    if (last && inStep(0) && inStep(1)) joined.forEach((words, side) => range(last[side] + 1, end[side]).forEach((word) => words.add(word)));
-    else first = end;
-    last = end;
-  }
-  return [a, b].map((words, side) => {
-    const phrases = [];
-    words.forEach((_, word) => (joined[side].has(word) ? phrases.at(-1).push(word) : phrases.push([word])));
-    const isLoose = (row) => !row.some((word) => linked[side].includes(word));
-    const rows = [];
-    for (const phrase of phrases.flatMap((p) => (spanOf(widths[side], p) > budget ? p.map((word) => [word]) : [p]))) {
-      const row = rows.at(-1);
-      // Words without a partner go on the outer end of a row, so that a line always ends at a linked word.
-      const mayJoin = row && (side ? isLoose(phrase) : isLoose(row) || (isLoose(phrase) && words[phrase[0]].faint));
-      if (mayJoin && spanOf(widths[side], [...row, ...phrase]) <= budget) row.push(...phrase);
-      else rows.push(phrase);
-    }
-    return rows;
+// One sentence as blocks of lines: a block for each loud band, and running text between them.
+function blocksOf(words, side, loud, size, room) {
+  const blocks = [];
+  words.forEach((word, place) => {
+    const own = loud.find(({ spans }) => spans[side][0] <= place && place <= spans[side][1]);
+    const band = own ?? (word.faint && place ? blocks.at(-1).band : undefined);
+    if (!blocks.length || blocks.at(-1).band !== band) blocks.push({ band, words: [] });
+    blocks.at(-1).words.push({ ...word, place, bold: word.changed });
   });
+  return blocks.map((block) => ({ ...block, lines: inLines(block.words, size, room) }));
 }
 
-// Two columns, read downwards, which fit any width: a phrase a row or, where words have notes, a word a row.
-function asColumns(content, room) {
-  const { a, b, links, notes } = content;
-  const narrow = room < 560;
-  const [size, height, step, top] = narrow ? [14, 24, 28, 26] : notes ? [15, 24, 27, 26] : [17, 28, 34, 28];
-  // A phone keeps the first note and the last; the table has all.
-  const noteColumns = notes ? [...notes.titles.keys()].filter((i, _, all) => !narrow || i === 0 || i === all.length - 1) : [];
-  const noteColumn = narrow ? 42 : NOTE_COLUMN;
-  const noteWidth = noteColumns.length * noteColumn;
-  const inner = room - noteWidth - 4;
-  const budget = (inner - Math.max(64, 0.24 * inner)) / 2;
-  const widths = [a, b].map((words) => words.map((word) => Math.min(budget, chipWidth(word, size))));
-  const rows = notes ? [a, b].map((words) => words.map((_, word) => [word])) : phraseRows(content, widths, budget);
-  const spans = rows.map((own, side) => Math.max(...own.map((row) => spanOf(widths[side], row))));
-  const between = Math.min(440, inner - sum(spans));
-  const margin = 2 + (inner - sum(spans) - between) / 2;
-  const from = margin + spans[0] + (notes?.side === "a" ? noteWidth : 0);
-  const to = from + between;
-  const length = step * Math.max(...rows.map((own) => own.length));
-  const boxes = rows.map((own, side) =>
-    own.flatMap((row, place) => {
-      const y = top + ((place + 0.5) * length) / own.length - height / 2;
-      let x = side ? to : from - spanOf(widths[side], row);
-      return row.map((word) => {
-        const width = widths[side][word];
-        x += width + WORD_GAP;
-        return { x: x - width - WORD_GAP, y, width, height };
-      });
-    }),
-  );
-  const lines = new Map();
-  for (const link of links) {
-    const [y1, y2] = [boxes[0][link.a].y + height / 2, boxes[1][link.b].y + height / 2];
-    const d = `M${from} ${y1}C${from + 0.3 * between} ${y1} ${to - 0.3 * between} ${y2} ${to} ${y2}`;
-    lines.set(d, { d, links: [...(lines.get(d)?.links ?? []), link] });
-  }
-  const noteX = (column) => (notes.side === "a" ? margin : to + spans[1]) + (noteColumns.indexOf(column) + 0.5) * noteColumn;
+// Two columns, read downwards, which fit any width. Words that stay together share one band.
+function asBands({ a, b, links, bands }, room, size, fullHeight) {
+  const loud = [];
+  const overlap = (x, y) => x.spans.some(([from, to], side) => from <= y.spans[side][1] && y.spans[side][0] <= to);
+  for (const band of bands) if (band.loud && !loud.some((other) => overlap(band, other))) loud.push(band);
+  const [leading, pad, top] = [1.36 * size, 0.45 * size, 1.6 * size];
+  const column = Math.min(21 * size, (room < 560 ? 0.385 : 0.36) * room);
+  const sides = [a, b].map((words, side) => blocksOf(words, side, loud, size, column - 2 * pad - 2));
+  // A band of many words is wider, where there is room.
+  const heightOf = ({ band, lines, words }) => Math.max(lines.length * leading, band?.label && !fullHeight ? Math.min(12, words.length) * 0.4 * size : 0);
+  const solid = sides.map((blocks) => sum(blocks.map(heightOf)));
+  const tight = Math.max(...sides.map((blocks, side) => solid[side] + 0.3 * size * blocks.length));
+  const length = fullHeight ? Math.max(tight, fullHeight - top - 2) : Math.max(tight, Math.min(1.5 * tight, 22 * size));
+  const between = Math.min(room - 2 * column, 26 * size);
+  const edges = [(room - between) / 2, (room + between) / 2];
+  const boxes = [[], []];
+  sides.forEach((blocks, side) => {
+    const gap = (length - solid[side]) / blocks.length;
+    let y = top + gap / 2;
+    for (const block of blocks) {
+      const width = Math.max(...block.lines.map((line) => line.width)) + 2 * pad;
+      block.box = { x: side ? edges[1] : edges[0] - width, y, width, height: heightOf(block) };
+      y += (block.box.height - block.lines.length * leading) / 2;
+      for (const line of block.lines) {
+        const left = side ? edges[1] + pad : edges[0] - pad - line.width;
+        for (const word of line.words) boxes[side][word.place] = { word, left, y: y + leading / 2, isLoud: Boolean(block.band) };
+        y += leading;
+      }
+      y = block.box.y + block.box.height + gap;
+    }
+  });
+  const bend = (x1, y1, x2, y2) => `${x1} ${y1}C${(x1 + x2) / 2} ${y1} ${(x1 + x2) / 2} ${y2} ${x2} ${y2}`;
+  const drawn = bands.map((band) => {
+    const blocks = loud.includes(band) ? sides.map((own) => own.find((block) => block.band === band).box) : null;
+    const [from, to] = band.spans.map(([first, last], side) => {
+      if (blocks) return [blocks[side].y, blocks[side].y + blocks[side].height];
+      const reach = first === last ? 0.12 * size : 0.3 * size;
+      return [boxes[side][first].y - reach, boxes[side][last].y + reach];
+    });
+    const d = `M${bend(edges[0], from[0], edges[1], to[0])}L${bend(edges[1], to[1], edges[0], from[1])}Z`;
+    return { ...band, d, blocks, labelAt: { x: edges[0] + 0.3 * size, y: (from[0] + from[1]) / 2 } };
+  });
+  const leftovers = links.filter((link) => link.dashed);
   return {
     width: room,
-    height: top + length,
+    height: Math.floor(top + length),
     size,
     boxes,
-    lines: [...lines.values()],
-    letters: [from - 14, to + 14].map((x) => ({ x, y: 12 })),
-    noteTitles: noteColumns.map((column) => ({ text: notes[narrow ? "shortest" : "short"][column], x: noteX(column), y: 12 })),
-    noteAt: (box, column) => noteColumns.includes(column) && { x: noteX(column), y: box.y + height / 2 },
+    isProse: true,
+    lines: leftovers.map((link) => ({ d: `M${bend(edges[0], boxes[0][link.a].y, edges[1], boxes[1][link.b].y)}`, links: [link] })),
+    bands: drawn.sort((x, y) => Boolean(x.blocks) - Boolean(y.blocks)),
+    letters: [edges[0] - 0.8 * size, edges[1] + 0.8 * size].map((x) => ({ x, y: 0.7 * size })),
   };
 }
 
 function ribbonLayout(content, stage) {
   const [room, slide] = [stage.clientWidth, slideOf(stage)];
-  if (!slide) return asRows(content, room, 20, 16, 0) ?? asColumns(content, room);
+  if (!slide) return (!content.long && asRows(content, room, 20, 16, 0)) || asBands(content, room, room < 560 ? 13 : 15, 0);
   const [largest, smallest] = [32 * slide.zoom, 14 * slide.zoom];
-  return asRows(content, room, largest, 1.1 * smallest, slide.height) ?? asProse(content, room, largest, smallest, slide.height);
+  const rows = !content.long && asRows(content, room, largest, 1.1 * smallest, slide.height);
+  if (rows) return rows;
+  for (let size = 20 * slide.zoom; ; size = Math.max(smallest, size - 2)) {
+    const layout = asBands(content, room, size, slide.height);
+    if (layout.height <= slide.height || size === smallest) return layout;
+  }
 }

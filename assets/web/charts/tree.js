@@ -1,92 +1,154 @@
 // Dependency trees: pyvis's nodes and edges, drawn by the vis-network that pyvis ships.
 
-const TREE_MARGIN = 8;
+const TREE_MARGIN = 4;
+const TALLEST_TREE = 900;
+// What the window must also hold: its header, the bar with both sentences, a title and the tools.
+const AROUND_TREES = 235;
+// From the most generous on. Without its labels a tree is lower and narrower; pointing at a word still gives its own.
+const TREE_STYLES = [true, false].flatMap((hasLabels) => [110, 80, 52].map((phraseWidth) => ({ hasLabels, phraseWidth })));
 
-// The scale at which both trees of a pair fit their room; null if their type would be too small.
-function treeScale(stage, { content: { largest } }) {
+// One direction, scale and room for all trees of a panel, so that they can be compared.
+function arrangeTrees(stage, trees) {
   const slide = slideOf(stage);
-  const across = (stage.clientWidth - 2 * TREE_MARGIN) / largest.width;
-  if (!slide) return across >= 1 ? 1 : null;
-  const scale = Math.min(across, (slide.height - TREE_MARGIN) / largest.height, 2.2 * slide.zoom);
-  return 16 * scale >= 14 * slide.zoom ? scale : null;
+  const height = slide ? slide.height : Math.max(400, Math.min(640, innerHeight - AROUND_TREES));
+  const attempt = (place, scale, style) => {
+    const room = { width: stage.clientWidth / scale - 2 * TREE_MARGIN, height: height / scale - 2 * TREE_MARGIN, widestGap: slide ? 90 : 26, ...style };
+    return { place, scale, room, views: trees.map((tree) => firstView(tree, place, room, !slide)) };
+  };
+  for (const enlarged of slide ? [2, 1.6, 1.3] : []) {
+    const found = attempt(downwards, enlarged * slide.zoom, TREE_STYLES[0]);
+    if (found.views.every((view) => view.isFitting && view.isWhole)) return found;
+  }
+  const scale = slide ? 0.94 * slide.zoom : 1;
+  for (const style of TREE_STYLES) {
+    const found = attempt(downwards, scale, style);
+    if (found.views.every((view) => view.isFitting)) return found;
+  }
+  return attempt(sideways, scale, TREE_STYLES[0]);
 }
 
-// Spreads the words over the room there is.
-function fitTree(stage, chart) {
-  const { nodes, edges, options, width, height, largest } = withColours(chart.content, palette(stage));
-  const [scale, slide] = [treeScale(stage, chart), slideOf(stage)];
-  const stretch = Math.min(3, (stage.clientWidth - 2 * TREE_MARGIN) / (width * scale));
-  const lengthen = slide ? Math.min(4, (slide.height - TREE_MARGIN - 1) / (largest.height * scale)) : 1;
-  for (const node of nodes) Object.assign(node, { x: node.x * stretch, y: node.y * lengthen });
-  const [right, bottom] = [width * stretch, height * lengthen];
-  const size = { width: Math.floor(right * scale) + 2 * TREE_MARGIN, height: Math.ceil(bottom * scale) + TREE_MARGIN };
-  return { nodes, edges, options, scale, centre: { x: right / 2, y: bottom / 2 }, ...size };
+// Each of pyvis's edges is led through the points of its route.
+function treeData(tree, { nodes, routes }) {
+  const [points, edges] = [[], []];
+  for (const edge of tree.edges) {
+    const word = Number(edge.to.slice("word".length));
+    routes.get(word)?.forEach((point, step, route) => {
+      points.push({ id: `${edge.to}-${step}`, ...point, shape: "dot", size: 0.01, borderWidth: 0, color: "rgba(0, 0, 0, 0)" });
+      const from = route[step - 1];
+      const smooth = from && from.x !== point.x && from.y !== point.y && { type: "cubicBezier", forceDirection: "vertical", roundness: 0.8 };
+      if (from) edges.push({ ...edge, from: points.at(-2).id, to: points.at(-1).id, smooth });
+    });
+  }
+  const plain = nodes.map(({ title, width, height, ...node }) => ({ ...node, font: { ...node.font, face: FONT } }));
+  return { nodes: new vis.DataSet([...plain, ...points]), edges: edges.sort((x, y) => x.width - y.width) };
 }
 
-function treeDrawing(stage, chart) {
-  const { nodes, edges, scale, width, height } = fitTree(stage, chart);
-  const byId = new Map(nodes.map((node) => [node.id, node]));
-  const arcs = edges.map((edge) => {
-    const [from, to] = [byId.get(edge.from), byId.get(edge.to)];
-    const d = `M${from.x} ${from.y}C${from.x} ${to.y - 8} ${to.x} ${from.y + 8} ${to.x} ${to.y}`;
-    return svg("path", { d, fill: "none", stroke: edge.color.color, "stroke-width": edge.width });
+// A canvas cannot be saved as SVG, so the file is written from the same nodes and routes.
+function treeFile({ tree, layout }, colour) {
+  const lines = tree.edges.flatMap(({ to, color, width }) => {
+    const [start, bend, end] = layout.routes.get(Number(to.slice("word".length))) ?? [];
+    if (!start) return [];
+    const d = `M${start.x} ${start.y}L${bend.x} ${bend.y}C${bend.x} ${end.y} ${end.x} ${bend.y} ${end.x} ${end.y}`;
+    return [svg("path", { d, fill: "none", stroke: color.color, "stroke-width": width })];
   });
-  const boxes = nodes.map(({ x, y, label, title, font, color, margin, borderWidth, shapeProperties }) => {
-    const box = { width: textWidth(label, font.size) + 2 * margin.left, height: font.size + 2 * margin.top };
+  const boxes = layout.nodes.flatMap(({ x, y, width, height, label, font, color, borderWidth, shapeProperties }) => {
     const outline = { stroke: color.border, "stroke-width": borderWidth, "stroke-dasharray": shapeProperties.borderDashes || null };
-    return svg(
-      "g",
-      {},
-      svg("title", {}, title),
-      svg("rect", { x: x - box.width / 2, y: y - box.height / 2, ...box, rx: 6, fill: color.background, ...outline }),
-      svg("text", { x, y, dy: "0.33em", "text-anchor": "middle", "font-size": font.size, fill: font.color }, label),
-    );
+    const texts = label.split("\n").map((line, row, all) =>
+      centred(line, { x, y: y + (row - (all.length - 1) / 2) * font.size, "font-size": font.size, fill: font.color }));
+    return [svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 6, fill: color.background, ...outline }), ...texts];
   });
-  const transform = `translate(${TREE_MARGIN} ${TREE_MARGIN / 2}) scale(${scale})`;
-  return drawing(width, height, palette(stage), svg("g", { transform }, ...arcs, ...boxes));
+  const [width, height] = [layout.width, layout.height].map((length) => Math.ceil(length + 2 * TREE_MARGIN));
+  return drawing(width, height, colour, svg("g", { transform: `translate(${TREE_MARGIN} ${TREE_MARGIN})` }, ...lines, ...boxes));
+}
+
+function lightTree(nodes, tree, layout, side, colour) {
+  let before = "";
+  return (ids) => {
+    const boxes = layout.nodes.filter((node) => !node.id.startsWith("arc"));
+    const isLit = (node) => (node.isFolded ? tree.below[node.word] : [node.word]).some((word) => ids.has(`${side}${word}`));
+    const now = boxes.filter(isLit).map((node) => node.id).join();
+    if (now === before) return;
+    before = now;
+    const look = { color: { background: colour("lit"), border: colour("ink") }, font: { color: colour("ink") } };
+    nodes.update(boxes.map((node) => {
+      const { color, font } = isLit(node) ? look : node;
+      return { id: node.id, color, font: { size: node.font.size, face: FONT, color: font.color } };
+    }));
+  };
 }
 
 kinds.tree = {
-  async draw(stage, chart, pick, pickable) {
-    this.release(stage);
-    if (!treeScale(stage, chart)) return drawOutline(stage, chart, pick, pickable);
-    const label = { role: "img", "aria-label": chart.description };
-    if (!ORIGIN) {
-      // A saved report prints better without a canvas.
-      stage.replaceChildren(fill(treeDrawing(stage, chart), label, []));
-      return;
-    }
-    const { nodes, edges, options, scale, centre, width, height } = fitTree(stage, chart);
-    const vis = await library("vis", "vis-network.js");
+  async draw(stage, chart, figure) {
+    const vis = ORIGIN ? await library("vis", "vis-network.js") : window.vis;
     if (!stage.isConnected) return;
-    const frame = html("div", { ...label, class: "sw-tree" });
-    Object.assign(frame.style, { width: `${width}px`, height: `${height}px` });
+    const [colour, slide] = [palette(stage), slideOf(stage)];
+    const siblings = figure.siblings.filter((other) => other.kind === "tree");
+    const trees = siblings.map((other) => treeOf(withColours(other.content, colour)));
+    const { place, scale, room, views } = arrangeTrees(stage, trees);
+    const [tree, first] = [trees, views].map((all) => all[siblings.indexOf(chart)]);
+
+    const sentence = JSON.stringify(chart.table.rows);
+    if (stage.view?.sentence !== sentence) stage.view = { sentence, byReader: new Set() };
+    const { byReader, turned } = stage.view;
+    const layout = place(tree, { open: new Set([...first.open, ...byReader]), byReader }, room);
+    const tallest = Math.max(layout.height, ...(figure.isBeside ? trees.map((own, at) => place(own, views[at], room).height) : []));
+    const size = { width: stage.clientWidth, height: slide ? slide.height : Math.min(TALLEST_TREE, Math.ceil(tallest) + 2 * TREE_MARGIN) };
+
+    const reopen = (words, word) => {
+      Object.assign(stage.view, { byReader: new Set(words), turned: word });
+      figure.redraw();
+    };
+    const heads = tree.words.filter((word) => isFoldedIn(tree, first.open, word));
+    const folding = !heads.length ? [] : [byReader.size ? ["Fold", () => reopen([])] : ["Open all", () => reopen(heads)]];
+    this.release(stage);
+    stage.shown = { tree, layout };
+    if (!vis) {
+      stage.replaceChildren(fill(treeFile(stage.shown, colour), { role: "img", "aria-label": chart.description }, []));
+      return figure.controls(heads.length ? [folding] : []);
+    }
+    const frame = html("div", { role: "img", "aria-label": chart.description, class: "sw-tree" });
+    Object.assign(frame.style, { width: `${size.width}px`, height: `${size.height}px` });
     stage.replaceChildren(frame);
-    const byId = new Map(nodes.map((node) => [node.id, node]));
-    const plain = nodes.map(({ title, ...node }) => ({ ...node, font: { ...node.font, face: FONT } }));
-    const network = new vis.Network(frame, { nodes: plain, edges }, options);
-    network.moveTo({ position: centre, scale });
-    stage.network = network;
-    // vis-network takes every gesture for itself, which would stop the page from scrolling.
-    const surface = frame.querySelector("canvas");
-    Object.assign(surface.style, { pointerEvents: "none", touchAction: "auto" });
-    Object.assign(surface.parentElement.style, { pointerEvents: "none", touchAction: "auto" });
-    surface.parentElement.removeAttribute("tabindex");
-    const nodeAt = (event) => byId.get(network.getNodeAt({ x: event.offsetX, y: event.offsetY }));
-    frame.onclick = (event) => pick(nodeAt(event)?.word);
-    frame.onmouseleave = () => showTip(stage, "");
+    const data = treeData(tree, layout);
+    const network = new vis.Network(frame, data, chart.content.options);
+    frame.firstChild.removeAttribute("tabindex");
+    Object.assign(stage, { network, light: lightTree(data.nodes, tree, layout, chart.side, colour) });
+
+    // Of a tree that outgrows its frame, the part in view is the one that was opened last.
+    const focus = layout.nodes.find(({ word }) => word === (turned ?? tree.required[0])) ?? { x: 0, y: 0 };
+    const half = { x: size.width / scale / 2 - TREE_MARGIN, y: size.height / scale / 2 - TREE_MARGIN };
+    const within = (axis, length) => Math.max(half[axis], Math.min(length - half[axis], focus[axis]));
+    const x = layout.width > 2 * half.x || place === sideways ? within("x", layout.width) : layout.width / 2;
+    network.moveTo({ position: { x, y: within("y", layout.height) }, scale });
+    network.redraw();
+
+    const nodeAt = (point) => layout.nodes.find(({ id }) => id === network.getNodeAt(point));
+    network.on("click", ({ pointer }) => {
+      const { word, isFolded, folds } = nodeAt(pointer.DOM) ?? {};
+      if (isFolded || folds) reopen(byReader.has(word) ? [...byReader].filter((own) => own !== word) : [...byReader, word], word);
+      else if (word !== undefined) figure.pick(`${chart.side}${word}`);
+    });
     frame.onmousemove = (event) => {
-      const node = nodeAt(event);
+      const node = nodeAt({ x: event.offsetX, y: event.offsetY });
       frame.style.cursor = node ? "pointer" : "";
       showTip(stage, node?.title, event);
+      light((node?.isFolded ? tree.below[node.word] : node ? [node.word] : []).map((word) => `${chart.side}${word}`).join(" "));
     };
-    network.redraw();
+    // The wheel scrolls the page. With Ctrl, as a touchpad's pinch sends it, it zooms.
+    frame.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
+
+    const zoom = (factor) => () => network.moveTo({ scale: network.getScale() * factor });
+    const fit = () => {
+      const smallest = Math.min(1, (2 * half.x) / layout.width, (2 * half.y) / layout.height);
+      network.moveTo({ position: { x: layout.width / 2, y: Math.max(half.y, layout.height / 2) }, scale: scale * smallest });
+    };
+    figure.controls([[["Zoom in", zoom(1.25)], ["Zoom out", zoom(0.8)], ["Fit", fit], ...folding]]);
   },
 
-  svg: (stage, chart) => markup(stage.querySelector(".sw-outline") ?? treeDrawing(stage, chart)),
+  svg: (stage) => markup(treeFile(stage.shown, palette(stage))),
 
   release(stage) {
     stage.network?.destroy();
-    stage.network = null;
+    Object.assign(stage, { network: null, light: null });
   },
 };

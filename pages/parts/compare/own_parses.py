@@ -30,8 +30,8 @@ def _take(side: str) -> None:
 def uploads() -> None:
     with st.expander("Use your own trees, from CoNLL-U", icon=":material/upload:"):
         show.plain("The first sentence of each file replaces the text. Its tree holds until you edit that text.")
-        for side, column in zip("ab", st.columns(2), strict=True):
-            column.file_uploader(f"CoNLL-U for {side.upper()}", key=f"parse-{side}", on_change=_take, args=(side,))
+        for side in "ab":
+            st.file_uploader(f"CoNLL-U for {side.upper()}", key=f"parse-{side}", on_change=_take, args=(side,))
         if problem := st.session_state.get("parse-problem"):
             show.message(problem, "error")
         if state.view().parses:

@@ -38,12 +38,13 @@ def pinned_change(comparison: Comparison) -> None:
 
 
 def left_out(comparison: Comparison) -> None:
-    show.heading("What if a word were left out?", "A bar to the right is a word without which the pair is more alike.")
-    pair = (comparison.main.a.text, comparison.main.b.text)
     # Only on request, since every shortened sentence is parsed and encoded anew.
-    if st.session_state.get("omissions-of") != pair:
-        st.button("Try each word", on_click=st.session_state.update, kwargs={"omissions-of": pair})
+    if not state.view().tries_words:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Try each word", on_click=lambda: state.set_view(replace(state.view(), tries_words=True)))
+            show.plain("What if a word were left out?")
         return
+    show.heading("What if a word were left out?", "A bar to the right is a word without which the pair is more alike.")
     with show.guarded():
         found = omissions(comparison.scorer, comparison.a, comparison.b)
     show.charts(omission_charts(comparison.main, found, state.view().word), "omissions", state.choose_word)
@@ -55,14 +56,14 @@ def head_correction(comparison: Comparison) -> None:
     """Below the trees, which show the result."""
     view, labels = state.view(), word_labels(comparison)
     with st.expander("Is a tree wrong? Correct it and rescore", icon=":material/account_tree:"):
-        first, second, buttons = st.columns([1, 1, 1.5], vertical_alignment="bottom")
+        first, second = st.columns(2)
         ids = list(labels)
         word_id = first.selectbox("Word", ids, ids.index(view.word) if view.word in ids else 0, labels.__getitem__)
         side, word = word_id[0], int(word_id[1:])
         tokens = (comparison.a if side == "a" else comparison.b).parse.tokens
         names = ["nothing: it is a root" if i == word else labels[f"{side}{i}"] for i in range(len(tokens))]
         head = second.selectbox("hangs from", range(len(tokens)), tokens[word].head, names.__getitem__)
-        with buttons, st.container(horizontal=True):
+        with st.container(horizontal=True):
             corrected = replace(view, heads=(*view.heads, Correction(side, word, head)))
             st.button(
                 "Rescore",

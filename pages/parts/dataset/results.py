@@ -1,5 +1,7 @@
 """A scored file: its summary, its table and its downloads."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from urllib.parse import urlencode
@@ -13,7 +15,16 @@ from synwmd_core.datasets.exports import dataset_bytes
 from synwmd_core.datasets.filtering import browse, orders
 from synwmd_core.datasets.scored import Scored, ScoredDataset
 from synwmd_core.explanation import CHANGE_KINDS, RELATIONS
-from synwmd_core.figures.dataset_summary import Linker, dataset_report, scored_list, summary_blocks
+from synwmd_core.figures.dataset_summary import (
+    ALL_PAIRS,
+    LISTS_OF_CHARTS,
+    Linker,
+    RowPlace,
+    dataset_report,
+    scored_list,
+    summary_blocks,
+)
+from synwmd_core.figures.scripts import web_text
 from synwmd_core.files.tables import writing
 from synwmd_core.serving.permalinks import WayBack
 from synwmd_core.settings import Settings
@@ -22,25 +33,51 @@ _PAGE_ROWS = 15
 _FORMATS: dict[writing.Format, str] = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "parquet": "Parquet"}
 
 
-def way_back() -> WayBack:
-    return WayBack(PAGE, {"run": kept.address(PAGE)})
+def way_back(row: RowPlace | None = None) -> WayBack:
+    return WayBack(PAGE, {"run": kept.address(PAGE)} | ({"list": row.label, "row": str(row.place)} if row else {}))
+
+
+def row_in(place: Mapping[str, str]) -> RowPlace | None:
+    """The row that a way back names."""
+    row = place.get("row", "")[:12]
+    return RowPlace(place.get("list", ""), int(row)) if row.isdecimal() else None
+
+
+def come_back_to(row: RowPlace | None) -> None:
+    """Before the lists are drawn. The row stays marked, but the page scrolls to it only on arrival."""
+    if row:
+        st.session_state.update({"dataset-opened-row": (kept.address(PAGE), row), "dataset-turn-to": row})
+        st.session_state["dataset-returns"] = st.session_state.get("dataset-returns", 0) + 1
+    with st.container(key="watch-opened-row"):
+        if row := _opened():
+            chart = next((name for name, label in LISTS_OF_CHARTS.items() if label == row.label), "")
+            scroll = st.components.v2.component("opened-row", js=web_text("opened-row.js"))
+            scroll(data={"chart": chart}, key=f"opened-row-{st.session_state['dataset-returns']}")
+
+
+def _opened() -> RowPlace | None:
+    address, row = st.session_state.get("dataset-opened-row", ("", None))
+    return row if address == kept.address(PAGE) else None
 
 
 def _linker(dataset: ScoredDataset) -> Linker:
-    def link(row: Scored, settings: Settings) -> str:
+    def address(row: Scored, settings: Settings, label: str) -> str:
+        back = way_back(RowPlace(label, row.place))
         if dataset.wanted.documents:
-            return f"{show.base_path()}/{PAGE}?{urlencode({'run': kept.address(PAGE), 'open': row.place})}"
-        return state.compare_url(row.pair.a, row.pair.b, settings, way_back())
+            return f"{show.base_path()}/{PAGE}?{urlencode({**back.place, 'open': row.place})}"
+        return state.compare_url(row.pair.a, row.pair.b, settings, back)
 
-    return link
+    return Linker(address, _opened())
 
 
-def open_row(work: DatasetWork, dataset: ScoredDataset, place: str) -> None:
+def open_row(work: DatasetWork, dataset: ScoredDataset, place: str, label: str) -> None:
     if place.isdecimal() and int(place) < len(dataset.rows) and not (row := dataset.rows[int(place)]).score.error:
+        back = way_back(RowPlace(label, row.place))
         if dataset.wanted.documents:
+            state.set_view(replace(state.view(), back=back))
             start_with(row.pair.a, row.pair.b, work.origins)
             st.switch_page("pages/documents.py")
-        state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, way_back())
+        state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, back)
 
 
 def with_threshold(dataset: ScoredDataset) -> ScoredDataset:
@@ -87,10 +124,10 @@ def summary(work: DatasetWork, dataset: ScoredDataset) -> None:
         kind, _, rest = str(value).partition(":")
         if kind == "word":
             work.choices |= {"filter": rest, "page": 1}
-        elif kind == "row":
-            st.session_state["dataset-open"] = rest
+        elif kind in LISTS_OF_CHARTS:
+            st.session_state["dataset-open"] = rest, LISTS_OF_CHARTS[kind]
 
-    open_row(work, dataset, st.session_state.pop("dataset-open", ""))
+    open_row(work, dataset, *st.session_state.pop("dataset-open", ("", "")))
     show.blocks(summary_blocks(dataset, _linker(dataset)), "dataset-summary", picked)
 
 
@@ -98,7 +135,7 @@ def summary(work: DatasetWork, dataset: ScoredDataset) -> None:
 def all_pairs(work: DatasetWork, dataset: ScoredDataset) -> None:
     if kept.is_gone(PAGE):
         st.rerun()
-    show.heading("All pairs", "Filter and sort them. Click a similarity to open that pair.")
+    show.heading(ALL_PAIRS, "Filter and sort them. Click a similarity to open that pair.")
     ways, is_checked = orders(dataset), bool(dataset.wanted.meaning) and not dataset.wanted.documents
     if work.choices.get("order") not in ways:
         work.choices.pop("order", None)
@@ -120,13 +157,16 @@ def all_pairs(work: DatasetWork, dataset: ScoredDataset) -> None:
         show.message("No pair matches. Clear the filters, or widen the range of similarity.")
         return
     pages = -(-len(rows) // _PAGE_ROWS)
+    if (opened := st.session_state.pop("dataset-turn-to", None)) and opened.label == ALL_PAIRS:
+        at = next((at for at, row in enumerate(rows) if row.place == opened.place), 0)
+        work.choices["page"] = at // _PAGE_ROWS + 1
     work.choices["page"] = page = min(work.choices.get("page", 1), pages)
     first = (page - 1) * _PAGE_ROWS
     shown = rows[first : first + _PAGE_ROWS]
     has_rating = any(row.score.rating is not None for row in dataset.scored[:1])
     columns = [*["rating"] * has_rating, *["gold"] * bool(dataset.rated), *["meaning"] * is_checked]
     columns += ["support", "coverage"] if dataset.wanted.documents else ["rival"]
-    st.html(scored_list(dataset, shown, "All pairs", _linker(dataset), columns))
+    st.html(scored_list(dataset, shown, ALL_PAIRS, _linker(dataset), columns))
     count, pager = st.columns([4, 1], vertical_alignment="bottom")
     with count:
         show.plain(f"{first + 1:,} to {first + len(shown):,} of {len(rows):,}")

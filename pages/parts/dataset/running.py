@@ -67,6 +67,9 @@ def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
         if work.running and (result := waiting.result_of(work.running[1], "dataset")):
             work.finished, work.running = (work.running[0], result), None
             share_settings(work, is_new_here=False)
+            if "dataset" in (getattr(state.settings(), name) for name in _FITTED):
+                # The sidebar's settings file must name what was just fitted.
+                state.draw_again()
     if work.finished is None:
         return None
     made_for, dataset = work.finished

@@ -1,36 +1,77 @@
 """The first card: whether the meaning changes, and how similar the two sentences are."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
-from synwmd_core.explanation import CHANGE_KINDS, Explanation
-from synwmd_core.figures.marking import stretches
+from synwmd_core.explanation import CHANGE_KINDS, Change, Explanation
+from synwmd_core.figures.marking import Stretch, every_difference
 from synwmd_core.figures.markup import part
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.rating.curves import in_words
 from synwmd_core.scoring.narration import why
 
 CHECKING = "Checking…"
+_MOST_REASONS = 4
+_BRIEF_EDITS = 110
 
 
-def marked_pair(explanation: Explanation) -> Markup:
-    changes = explanation.meaning.material if explanation.meaning else ()
+class Edit(NamedTuple):
+    """The words of one difference. Either side may be empty."""
+
+    a: str
+    b: str
+
+    def __str__(self) -> str:
+        # A lone comma would be lost among the punctuation around it.
+        a, b = (text if any(map(str.isalnum, text)) else f"“{text}”" for text in self)
+        if self.a == self.b:
+            return f"{a} (moved)"
+        return f"{a} → {b}" if self.a and self.b else f"{a} (only in A)" if self.a else f"{b} (only in B)"
+
+
+def edit_of(explanation: Explanation, change: Change) -> Edit:
+    sides = (explanation.a.text, change.a), (explanation.b.text, change.b)
+    return Edit(*(" ".join(text[slice(*span)].split()) if span else "" for text, span in sides))
+
+
+def other_edits(explanation: Explanation, told: int) -> dict[str, list[str]]:
+    """By title, in reading order: every difference but the first ``told`` changes of meaning, which get a reason."""
+    meaning = explanation.meaning
+    if meaning is None:
+        return {}
+    # Only a verdict that the meaning is kept may call a difference a rewording.
+    quiet = "Reworded" if meaning.relation == "same" else "Also differs" if meaning.material else "Differs"
+    groups = {"Also changed": meaning.material[told:], quiet: [x for x in meaning.changes if not x.material]}
+    return {
+        title: [str(edit_of(explanation, x)) for x in sorted(changes, key=lambda x: x.a or x.b or (0, 0))]
+        for title, changes in groups.items()
+        if changes
+    }
+
+
+def are_brief(edits: dict[str, list[str]]) -> bool:
+    """Whether they fit on two lines below the verdict."""
+    return sum(len(edit) + 4 for own in edits.values() for edit in own) <= _BRIEF_EDITS
+
+
+def marked_texts(explanation: Explanation) -> dict[str, list[Stretch]]:
     sides = {"a": explanation.a.text, "b": explanation.b.text}
-    return part("changed_sentences", {side: stretches(text, changes, side) for side, text in sides.items()})
-
-
-def meaning_answer(explanation: Explanation, waiting: str = "") -> Markup:
-    """``waiting`` says why there is no answer yet."""
-    return part("meaning", explanation.meaning, CHANGE_KINDS, waiting)
+    return {side: every_difference(text, explanation.changes, side) for side, text in sides.items()}
 
 
 def answers_card(explanation: Explanation, waiting: str = "") -> Markup:
+    """``waiting`` says why the meaning check has no answer yet."""
     rated = explanation.rated
     wording = in_words(rated.value).capitalize() if rated else ""
     similar = part(
         "similarity", METHODS[explanation.method].title, explanation.similarity, rated, why(explanation), wording
     )
-    meaning = meaning_answer(explanation, waiting) if explanation.meaning or waiting else ""
-    card = part("answers", marked_pair(explanation), meaning, similar)
+    edits = other_edits(explanation, _MOST_REASONS)
+    brief, lengthy = (edits, {}) if are_brief(edits) else ({}, edits)
+    is_asked = explanation.meaning or waiting
+    meaning = part("meaning", explanation.meaning, CHANGE_KINDS, waiting, _MOST_REASONS, brief) if is_asked else ""
+    card = part("answers", part("changed_sentences", marked_texts(explanation)), meaning, similar, lengthy)
     # The check says what the score's own warnings about words would, and better.
     is_checked = waiting == CHECKING or explanation.meaning is not None
     for notice in explanation.notices:

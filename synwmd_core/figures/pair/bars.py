@@ -82,7 +82,7 @@ def _bars(
     return Chart(
         f"{name}-{side.name}",
         f"{measure} of each word in sentence {side.name.upper()}",
-        {"data": [bars], "layout": layout},
+        {"data": [bars], "layout": layout, "rows": rows},
         ChartTable(("Word", measure), [(side.text(word), value) for word, value in values.items()]),
         title=side.title,
         side=side.name,
@@ -160,7 +160,7 @@ def _with_comparisons(chart: Chart, side: ShownSentence, name: str, other: dict[
     }
     rows = [(*row, flow, uniform) for row, flow in zip(chart.table.rows, other.values(), strict=True)]
     table = ChartTable((*chart.table.columns, name, "Uniform"), rows)
-    return replace(chart, content={"data": data, "layout": layout}, table=table)
+    return replace(chart, content={**chart.content, "data": data, "layout": layout}, table=table)
 
 
 def share_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:

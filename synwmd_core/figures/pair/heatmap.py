@@ -164,7 +164,7 @@ def terms_chart(explanation: Explanation, chosen: str = "") -> Chart:
 
 
 def _cell_size(rows: list[int], columns: list[int]) -> int:
-    return min(46, max(19, 520 // max(len(rows), len(columns))))
+    return min(46, max(17, 420 // max(len(rows), len(columns))))
 
 
 def _frame(a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[int]) -> tuple[dict[str, Any], int]:
@@ -183,7 +183,8 @@ def _frame(a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[in
         "shapes": [*_outline(a, rows, "y", "x", len(columns)), *_outline(b, columns, "x", "y", len(rows))],
     }
     wrapping = {"count": len(columns), "narrowest": 15}
-    return {"layout": layout, "columns": wrapping}, max(320, int(1.3 * size * len(columns)) + left + 44)
+    ids = {"y": list(map(a.id_of, rows)), "x": list(map(b.id_of, columns))}
+    return {"layout": layout, "columns": wrapping, "words": ids}, max(320, int(1.3 * size * len(columns)) + left + 44)
 
 
 def _axis(side: ShownSentence, words: list[int], span: list[float]) -> dict[str, Any]:

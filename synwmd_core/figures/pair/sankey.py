@@ -1,139 +1,100 @@
-"""The transport plan: reading order on both sides, width is mass, colour is cost."""
+"""The transport plan: width is mass, colour is cost. A long pair opens on phrases, and each opens into its words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any
 
 from synwmd_core.explanation import Explanation, Flow
-from synwmd_core.figures.chart import (
-    COST_SCALE,
-    Chart,
-    ChartTable,
-    colour,
-    cost_colour,
-    plot_text,
-    shortened,
-    text_width,
-)
-from synwmd_core.figures.pair.heatmap import cost_bar, unrelated_cost
-from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, ShownSentence, sides
-
-_GAP = 14
-_MASS_PIXELS_PER_WORD = 16
-_LEGEND = 56
-_LONGEST_LABEL = 16
-"""Two of them leave room for the bands on a phone."""
+from synwmd_core.figures.chart import Cell, Chart, ChartTable, colour, cost_colour, plot_text
+from synwmd_core.figures.pair.heatmap import unrelated_cost
+from synwmd_core.figures.pair.phrase_plan import phrase_plan
+from synwmd_core.figures.pair.words import changed_ids, changed_words, is_long, sides
 
 
-def sankey_chart(explanation: Explanation, chosen: str = "", limit: int = MAX_WORDS_SHOWN) -> Chart:
-    """At most ``limit`` words a side: those of the chosen word's flows, then of the heaviest."""
-    transport = explanation.match.transport
-    assert transport is not None
-    a, b = sides(explanation, chosen)
-    matched = set(explanation.alignment)
-
-    def is_chosen(flow: Flow) -> bool:
-        return a.is_chosen(flow.a) or b.is_chosen(flow.b)
-
-    plan = sorted(_within(sorted(transport.plan, key=lambda flow: (not is_chosen(flow), -flow.mass)), limit))
-    note = f"Only the {len(plan)} heaviest of {len(transport.plan)} flows are drawn. " * (
-        len(plan) < len(transport.plan)
-    )
-    masses: list[dict[int, float]] = [defaultdict(float), defaultdict(float)]
-    for flow in plan:
-        masses[0][flow.a] += flow.mass
-        masses[1][flow.b] += flow.mass
-    most = max(map(len, masses))
-    band = max(150, _MASS_PIXELS_PER_WORD * most)
-    height = band + _GAP * (most - 1)
-    nodes = [
-        (side, word, centre / height)
-        for side, mass in zip((a, b), masses, strict=True)
-        for word, centre in node_centres(mass, band, height).items()
-    ]
-    node_of = {side.id_of(word): node for node, (side, word, _) in enumerate(nodes)}
-    top, any_chosen = unrelated_cost(explanation), any(map(is_chosen, plan))
-    is_forced = [(flow.a, flow.b) not in matched for flow in plan]
-
-    def edge(flow: Flow, forced: bool) -> str:
-        if not forced or (any_chosen and not is_chosen(flow)):
-            return ""
-        return colour("ink" if any_chosen else "muted")
-
-    diagram = {
-        "type": "sankey",
-        "arrangement": "fixed",
-        "meta": {"edgecolor": [edge(flow, forced) for flow, forced in zip(plan, is_forced, strict=True)]},
-        "node": {
-            "sort": "input",
-            "pad": _GAP,
-            "thickness": 12,
-            "line": {"width": 0},
-            "x": [0.001 if side is a else 0.999 for side, _, _ in nodes],
-            "y": [centre for _, _, centre in nodes],
-            "color": [colour("ink" if side.is_chosen(word) else side.name) for side, word, _ in nodes],
-            "customdata": [
-                [side.id_of(word), f"{plot_text(side.text(word), 60)}: {side.values.flow_of(word):.1%}"]
-                for side, word, _ in nodes
-            ],
-            "hovertemplate": "%{customdata[1]}<extra></extra>",
-        },
-        "link": {
-            "source": [node_of[a.id_of(flow.a)] for flow in plan],
-            "target": [node_of[b.id_of(flow.b)] for flow in plan],
-            "value": [flow.mass for flow in plan],
-            # Keeps crossing bands of one colour apart.
-            "line": {"color": colour("page"), "width": 0.8},
-            "color": [
-                colour("veil") if any_chosen and not is_chosen(flow) else cost_colour(flow.cost / top) for flow in plan
-            ],
-            "customdata": [
-                [a.id_of(flow.a), _hover(flow, a, b, forced)] for flow, forced in zip(plan, is_forced, strict=True)
-            ],
-            "hovertemplate": "%{customdata[1]}<extra></extra>",
-        },
+def flow_kinds(explanation: Explanation) -> dict[Flow, str]:
+    """ "changed" where the meaning changes, or else "linked" between counterparts, or else "forced"."""
+    assert explanation.match.transport is not None
+    linked = set(explanation.alignment)
+    changed = {(i, j) for in_a, in_b in changed_words(explanation) for i in in_a for j in in_b}
+    # In a changed stretch, a word that meets its own copy has not changed.
+    changed -= {(i, j) for i, j in changed if explanation.a.tokens[i].text == explanation.b.tokens[j].text}
+    return {
+        flow: "changed" if flow[:2] in changed else "linked" if flow[:2] in linked else "forced"
+        for flow in explanation.match.transport.plan
     }
-    scale = {"color": [0], "cmin": 0, "cmax": top, "colorscale": COST_SCALE, "colorbar": cost_bar(top)}
-    legend = {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": scale, "hoverinfo": "skip"}
-    left, right = (
-        int(max(text_width(shortened(side.text(word), _LONGEST_LABEL), 14) for word in mass)) + 30
-        for side, mass in zip((a, b), masses, strict=True)
-    )
-    layout = {
-        "height": height + 10 + _LEGEND,
-        "margin": {"l": left, "r": right, "t": 10, "b": _LEGEND},
-        "showlegend": False,
-        "xaxis": {"visible": False},
-        "yaxis": {"visible": False},
-        "annotations": [_label(*node) for node in nodes],
+
+
+def sankey_chart(explanation: Explanation, chosen: str = "", rows: int = 8) -> Chart:
+    """The browser adds up the words' flows for whatever is open. ``rows`` is as for ``phrase_plan``."""
+    plan, both, long = phrase_plan(explanation, rows), sides(explanation, chosen), is_long(explanation)
+    a, b = both
+    kind_of = flow_kinds(explanation)
+    flows = []
+    table: list[tuple[Cell, ...]] = []
+    for link, own in plan.flows.items():
+        phrases = [side.stretch(runs[place]) for side, runs, place in zip(both, plan.phrases, link, strict=True)]
+        for flow in own:
+            kind = kind_of[flow]
+            ends = {"words": [a.id_of(flow.a), b.id_of(flow.b)], "phrases": link}
+            flows.append(ends | {"mass": flow.mass, "cost": flow.cost, "kind": kind, "pooled": link in plan.pooled})
+            table.append((a.text(flow.a), b.text(flow.b), flow.mass, flow.cost, flow.mass * flow.cost, kind, *phrases))
+    content = {
+        "phrases": [[side.pieces(run) for run in runs] for side, runs in zip(both, plan.phrases, strict=True)],
+        "order": plan.order,
+        "flows": flows,
+        "long": long,
+        "unrelated": unrelated_cost(explanation),
+        "chosen": chosen,
+        "changed": changed_ids(explanation),
     }
-    rows = [
-        (a.text(f.a), b.text(f.b), f.mass, f.cost, f.mass * f.cost, "match" if (f.a, f.b) in matched else "forced")
-        for f in transport.plan
-    ]
+    columns = ("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind", *("Phrase of A", "Phrase of B") * long)
+    kinds = set(kind_of.values())
+    notes = (
+        "Dotted: forced, between unlinked words." * ("forced" in kinds),
+        "Magenta: the meaning changes." * ("changed" in kinds),
+    )
     return Chart(
         "plan",
         "Sankey diagram of the transport plan from sentence A to sentence B",
-        {"data": [diagram, legend], "layout": layout},
-        ChartTable(("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind"), rows),
-        note=note + ("A band with a dotted edge is forced: its words are not linked." if any(is_forced) else ""),
-        max_width=860,
+        content,
+        ChartTable(columns, [row[: len(columns)] for row in table]),
+        kind="plan",
+        note=" ".join(filter(None, notes)),
     )
 
 
-def _within(flows: Sequence[Flow], limit: int) -> list[Flow]:
-    """As many of the first flows as need at most ``limit`` words a side."""
-    words_a, words_b = set(), set()
-    for count, flow in enumerate(flows):
-        words_a.add(flow.a)
-        words_b.add(flow.b)
-        if max(len(words_a), len(words_b)) > limit:
-            return list(flows[:count])
-    return list(flows)
+def plan_figure(explanation: Explanation) -> dict[str, Any]:
+    """The plan between phrases as a plain Plotly figure, for a notebook."""
+    plan, top = phrase_plan(explanation), unrelated_cost(explanation)
+    nodes = [(column, place) for column, order in enumerate(plan.order) for place in order]
+    both, masses = sides(explanation), plan.masses(with_pooled=True)
+    height = max(200, 44 * max(masses.shape))
+    centres = [
+        node_centres(dict(enumerate(own[order].tolist())), 0.6 * height, height).values()
+        for own, order in zip((masses.sum(axis=1), masses.sum(axis=0)), plan.order, strict=True)
+    ]
+    costs = [sum(flow.mass * flow.cost for flow in own) / plan.mass(link) for link, own in plan.flows.items()]
+    diagram = {
+        "type": "sankey",
+        "arrangement": "fixed",
+        "valueformat": ".1%",
+        "node": {
+            "pad": 0.4 * height / max(1, max(masses.shape) - 1),
+            "label": [plot_text(both[column].stretch(plan.phrases[column][place]), 60) for column, place in nodes],
+            "color": [colour(both[column].name) for column, _ in nodes],
+            "x": [0.999 if column else 0.001 for column, _ in nodes],
+            "y": [centre / height for own in centres for centre in own],
+        },
+        "link": {
+            "source": [nodes.index((0, i)) for i, _ in plan.flows],
+            "target": [nodes.index((1, j)) for _, j in plan.flows],
+            "value": list(map(plan.mass, plan.flows)),
+            "color": [cost_colour(cost / top) for cost in costs],
+        },
+    }
+    return {"data": [diagram], "layout": {"height": height + 40, "margin": dict.fromkeys("lrtb", 20)}}
 
 
 def node_centres(mass: dict[int, float], band: float, height: float) -> dict[int, float]:
-    """Pixels from the top. Plotly would label nodes on top of the bands, so we place both ourselves."""
+    """Pixels from the top, for nodes that are ``band`` high together and spread evenly over ``height``."""
     gap = (height - band) / (len(mass) - 1) if len(mass) > 1 else 0
     centres, top = {}, 0 if len(mass) > 1 else (height - band) / 2
     for word in sorted(mass):
@@ -141,26 +102,3 @@ def node_centres(mass: dict[int, float], band: float, height: float) -> dict[int
         centres[word] = top + size / 2
         top += size + gap
     return centres
-
-
-def _label(side: ShownSentence, word: int, centre: float) -> dict[str, Any]:
-    on_left = side.name == "a"
-    return {
-        "name": side.id_of(word),
-        "text": side.label(word, _LONGEST_LABEL),
-        "xref": "paper",
-        "yref": "paper",
-        "x": 0 if on_left else 1,
-        "y": 1 - centre,
-        "xanchor": "right" if on_left else "left",
-        "yanchor": "middle",
-        "xshift": -9 if on_left else 9,
-        "showarrow": False,
-        "captureevents": True,
-        "font": {"size": 14},
-    }
-
-
-def _hover(flow: Flow, a: ShownSentence, b: ShownSentence, forced: bool) -> str:
-    text = f"{plot_text(a.text(flow.a))} → {plot_text(b.text(flow.b))}<br>mass {flow.mass:.1%} at cost {flow.cost:.3f}"
-    return f"{text}<br>forced: this mass had to go somewhere" if forced else text

@@ -2,10 +2,12 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from synwmd_core.explanation import Explanation
+from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.bars import flow_charts, share_charts
@@ -16,12 +18,17 @@ from synwmd_core.figures.pair.rating import typical_chart
 from synwmd_core.figures.pair.receipt import charged_sentences, waterfall_chart
 from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.trees import tree_charts
+from synwmd_core.figures.pair.words import is_long, sides, word_count
+from synwmd_core.figures.pair.working import working_charts
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.methods.registry import METHODS
 from synwmd_core.scoring.comparison import Comparison, Explanations
 from synwmd_core.scoring.provenance import provenance
 from synwmd_core.support.paths import asset
+
+_LARGEST_OPEN_MAP = 30
+"""Words a side. A larger heat map is taller than a laptop's window."""
 
 
 @cache
@@ -33,6 +40,35 @@ def _heading(key: str, method: str, number: int = 0) -> Block:
     general = _texts()[key]
     text = general | next((general[name] for name in (method, METHODS[method].weighting) if name in general), {})
     return part("heading", text["title"], text["guide"], number, text.get("details", ()), key)
+
+
+def pair_bar(explanation: Explanation) -> Block:
+    """Both sentences and both answers in brief, to stay in view."""
+    meaning = explanation.meaning
+    marks = {
+        side.id_of(word): "change" if change.material else "differs"
+        for change in sorted(explanation.changes, key=lambda change: change.material)
+        for side, span in zip(sides(explanation), (change.a, change.b), strict=True)
+        for word in side.words_in(span)
+    }
+    words = {
+        side.name: [(*piece, marks.get(piece[0])) for piece in side.pieces(range(len(side.parse.tokens)))]
+        for side in sides(explanation)
+    }
+    changes = meaning is not None and meaning.relation not in ("same", "unsure")
+    return part(
+        "pair_bar", words, meaning.headline if meaning else "", changes, f"Similarity {explanation.similarity:.3f}"
+    )
+
+
+def _folded(charts: list[Chart], label: str, is_folded: bool) -> list[Chart]:
+    return [replace(chart, folded=label * is_folded) for chart in charts]
+
+
+def working_blocks(explanation: Explanation) -> list[Block]:
+    """Nothing, unless the meaning was checked."""
+    charts = working_charts(explanation)
+    return [_heading("working", explanation.method), charts] if charts else []
 
 
 def receipt_blocks(comparison: Explanations, chosen: str = "") -> Iterator[Block]:
@@ -51,6 +87,7 @@ def provenance_blocks(comparison: Explanations) -> list[Block]:
 def _steps(comparison: Explanations, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
     """For each step that the method has: its key in steps.toml, the method that it shows, and its content."""
     flows, scorer = comparison.with_flows, comparison.scorer if isinstance(comparison, Comparison) else None
+    long, is_large = is_long(flows), word_count(flows) > _LARGEST_OPEN_MAP
     if trees := tree_charts(flows, chosen):
         yield "structure", flows.method, [trees]
     if not METHODS[flows.method].reads_text_as_typed:
@@ -58,15 +95,16 @@ def _steps(comparison: Explanations, chosen: str) -> Iterator[tuple[str, str, li
     if flows.match.terms:
         yield "terms", flows.method, [[terms_chart(flows, chosen)]]
     if moved := comparison.with_transport:
-        yield "distance", moved.method, [cost_charts(moved, chosen)]
+        yield "distance", moved.method, [_folded(cost_charts(moved, chosen), "The cost of every two words", is_large)]
         yield "transport", moved.method, [[sankey_chart(moved, chosen)]]
     if paired := comparison.with_pairs:
         yield "order", paired.method, [[pairing_chart(paired, chosen)]]
     cards = [score_card(item, leading=item is comparison.main) for item in comparison.explanations]
     shares = [chart for item in comparison.explanations for chart in share_charts(item, chosen)]
-    blocks: list[Block] = [part("cards", cards), shares]
+    blocks: list[Block] = [part("cards", cards), _folded(shares, "Each word's share", long)]
     if scorer and comparison.main.rated:
-        blocks.append([typical_chart(comparison.main.rated, scorer.typical_ratings(), scorer.calibration.source)])
+        typical = typical_chart(comparison.main.rated, scorer.typical_ratings(), scorer.calibration.source)
+        blocks.append(_folded([typical], typical.title, long))
     yield "score", comparison.main.method, blocks
 
 
@@ -99,9 +137,11 @@ def pair_report(comparison: Explanations, options: MeaningOptions | None = None)
     ]
     extras += [("inference model", options.model)] if options else []
     blocks = [
+        pair_bar(comparison.main),
         answers_card(comparison.main),
         *provenance_blocks(comparison),
         [alignment_chart(comparison.main)],
+        *working_blocks(comparison.main),
         *receipt_blocks(comparison),
         *(block for _, step in step_blocks(comparison) for block in step),
         *settings_blocks(comparison.main.settings, [*corrections_in_words(comparison.main), *extras]),

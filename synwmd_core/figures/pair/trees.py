@@ -1,29 +1,27 @@
-"""Dependency trees in pyvis: reading order from left to right, depth downwards."""
+"""Dependency trees in pyvis. The browser places the nodes, and folds subtrees until a tree fits its room."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from pyvis.network import Network
 from spacy.glossary import GLOSSARY
 
 from synwmd_core.explanation import Explanation
-from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened, text_width
-from synwmd_core.figures.pair.words import ShownSentence, sides
+from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened
+from synwmd_core.figures.pair.words import ShownSentence, changed_words, is_long, sides
+from synwmd_core.scoring.narration import by_weight
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree, depths
 
-_WORD_SIZE, _ARC_SIZE = 16, 12
-_LEVEL, _ARC_LABEL_RISE, _TOP = 64, 22, 15
-_PLAIN_LEVEL = 44
-_SIDE_BY_SIDE_WIDTH = 250
-_PAGE_WIDTH = 1050
+_WORD_SIZE, _ARC_SIZE = 15, 12
+_LONGEST_PHRASE = 160
+_MOST_CHANGES, _HEAVIEST = 4, 2
 _OPTIONS = {
     "physics": False,
     "autoResize": False,
     "layout": {"improvedLayout": False},
-    "interaction": {"dragNodes": False, "dragView": False, "zoomView": False, "selectable": False},
-    "edges": {"smooth": {"type": "cubicBezier", "forceDirection": "vertical", "roundness": 0.8}},
+    "interaction": {"dragNodes": False, "selectable": False, "zoomSpeed": 0.6},
+    "nodes": {"scaling": {"label": {"maxVisible": 200}}},
 }
 
 
@@ -37,81 +35,107 @@ def dependency_meaning(dep: str, parse: Parse) -> str:
 
 
 def tree_charts(explanation: Explanation, chosen: str = "", labelled: bool = True) -> list[Chart]:
-    """Both trees, drawn alike. Where the larger does not fit, the browser draws both as outlines that fold."""
-    transport = explanation.match.transport
+    """A chart for each sentence that has a tree. With ``labelled``, each word shows its dependency label."""
+    transport, changes = explanation.match.transport, _telling_words(explanation)
     subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
-    both = zip(sides(explanation, chosen), subtrees, strict=True)
-    charts = [_tree(side, own, labelled) for side, own in both if side.parse.is_given or side.parse.language.pipeline]
-    largest = {measure: max((chart.content[measure] for chart in charts), default=0) for measure in ("width", "height")}
-    half = not _SIDE_BY_SIDE_WIDTH < largest["width"] < _PAGE_WIDTH
-    return [replace(chart, content={**chart.content, "largest": largest}, half=half) for chart in charts]
-
-
-def _tree(side: ShownSentence, subtrees: Sequence[Subtree], labelled: bool) -> Chart:
-    """The chosen word is filled, and the words that share a subtree with it are outlined."""
-    tokens, levels = side.parse.tokens, depths(side.parse.heads)
-    labels = [shortened(token.text) for token in tokens]
-    widths = [
-        max(text_width(label, _WORD_SIZE) + 14, labelled * text_width(token.dep, _ARC_SIZE) + 4)
-        for label, token in zip(labels, tokens, strict=True)
+    return [
+        _tree(side, subtrees[place], [words[place] for words in changes], labelled, is_long(explanation))
+        for place, side in enumerate(sides(explanation, chosen))
+        if side.parse.is_given or side.parse.language.pipeline
     ]
-    xs = _positions(widths, levels)
-    context = {word for tree in subtrees if any(map(side.is_chosen, tree.words)) for word in tree.words}
-    network = Network(directed=False)
-    rows, step = [], _LEVEL if labelled else _PLAIN_LEVEL
-    for index, token in enumerate(tokens):
-        y = _TOP + step * levels[index]
-        meaning, head = (
-            dependency_meaning(token.dep, side.parse),
-            None if token.head == index else tokens[token.head].text,
+
+
+def _telling_words(explanation: Explanation) -> list[tuple[list[int], ...]]:
+    """Each change without the words that both sides share: of "within thirty days", only "thirty"."""
+    found = []
+    for change in changed_words(explanation):
+        both = zip((explanation.a, explanation.b), change, strict=True)
+        a, b = ({word: parse.tokens[word].text for word in words} for parse, words in both)
+        found.append(
+            tuple([x for x in own if own[x] not in other.values()] or list(own) for own, other in ((a, b), (b, a)))
         )
-        title = f"{token.text}: {meaning}" if head is None else f"{token.dep}: {meaning}\n{head} → {token.text}"
-        shared = {"shape": "box", "x": xs[index], "title": title, "word": side.id_of(index)}
-        network.add_node(f"word{index}", labels[index], y=y, **shared, **_word_look(side, index, index in context))
-        if head is not None and labelled:
-            # A label in the middle of its arc would collide with its siblings', so it sits at the arc's end.
-            look = _look(_ARC_SIZE, "muted", "page", "page", (1, 2))
-            network.add_node(f"arc{index}", token.dep, y=y - _ARC_LABEL_RISE, **shared, **look)
-        rows.append((index, token.text, head, token.dep, meaning))
+    return found
+
+
+def _tree(
+    side: ShownSentence, subtrees: Sequence[Subtree], changes: Sequence[list[int]], labelled: bool, long: bool
+) -> Chart:
+    """Each token has a node as a word, and each head one for the phrase that it folds into."""
+    tokens, levels, below = side.parse.tokens, depths(side.parse.heads), _descendants(side.parse.heads)
+    context = {word for tree in subtrees if any(map(side.is_chosen, tree.words)) for word in tree.words}
+    changed = {word for words in changes for word in words}
+    # Marks that take no part would crowd a long sentence's tree. Its phrases and its table keep them.
+    drawn = [
+        index
+        for index, token in enumerate(tokens)
+        if not long or token.is_word or len(below[index]) > 1 or token.head == index or side.is_chosen(index)
+        or index in changed or index in side.values.words
+    ]  # fmt: skip
+    network, rows = Network(directed=False), []
     for index, token in enumerate(tokens):
-        if token.head != index:
-            strong = index in context and token.head in context
-            line = {"color": colour(side.name if strong else "link")}
-            end = f"arc{index}" if labelled else f"word{index}"
-            network.add_edge(f"word{token.head}", end, color=line, width=2.4 if strong else 1.1)
-    width = max(x + wide / 2 for x, wide in zip(xs, widths, strict=True))
-    chosen = next(filter(side.is_chosen, range(len(tokens))), None)
-    content = {"nodes": network.nodes, "edges": network.edges, "options": _OPTIONS}
-    content |= {"heads": side.parse.heads, "chosen": chosen}
+        head = None if token.head == index else tokens[token.head].text
+        rows.append((index, token.text, head, token.dep, dependency_meaning(token.dep, side.parse)))
+    for index in drawn:
+        _, text, head, dep, meaning = rows[index]
+        title = f"{text}: {meaning}" if head is None else f"{dep}: {meaning}\n{head} → {text}"
+        look = _word_look(side, index, context, changed)
+        network.add_node(f"word{index}", shortened(text), title=title, **look)
+        if len(below[index]) > 1:
+            phrase = shortened(_phrase(side, below[index]), _LONGEST_PHRASE)
+            stacked = {"enabled": True, "size": 0, "x": 3, "y": 3, "color": colour(f"{side.name}-edge")}
+            network.add_node(f"phrase{index}", phrase, title=f"{phrase}\nClick to open.", shadow=stacked, **look)
+        if head is not None and labelled:
+            network.add_node(f"arc{index}", dep, title=title, **_look(_ARC_SIZE, "muted", "page", "page", (0, 1)))
+    tops = [min(words, key=levels.__getitem__) for words in changes[:_MOST_CHANGES] if words]
+    chosen = [index for index in drawn if side.is_chosen(index)]
+    for index in drawn:
+        if (above := tokens[index].head) != index:
+            strong = index in context and above in context
+            shade = side.name if strong else "change" if set(tops).intersection(below[index]) else "link"
+            width = 1.1 if shade == "link" else 2.2
+            network.add_edge(f"word{above}", f"word{index}", color={"color": colour(shade)}, width=width)
+    content = {"nodes": network.nodes, "edges": network.edges, "options": _OPTIONS, "heads": side.parse.heads}
+    content |= {"long": long, "required": chosen + tops, "wanted": by_weight(side.parse, side.values)[:_HEAVIEST]}
     return Chart(
         f"tree-{side.name}",
         f"Dependency tree of sentence {side.name.upper()}",
-        content | {"width": width, "height": 2 * _TOP + step * max(levels)},
+        content,
         ChartTable(("Token", "Word", "Head", "Label", "Meaning"), rows),
         kind="tree",
         title=side.title,
         side=side.name,
+        half=True,
     )
 
 
-def _positions(widths: list[float], levels: list[int]) -> list[float]:
-    """Each word stands right of the one before it, and clear of the last one on its own level."""
-    xs: list[float] = []
-    free_from: dict[int, float] = {}
-    for index, (width, level) in enumerate(zip(widths, levels, strict=True)):
-        after_previous = xs[-1] + 0.17 * (widths[index - 1] + width) if xs else 0
-        xs.append(round(max(after_previous, free_from.get(level, 0) + width / 2), 1))
-        free_from[level] = xs[-1] + width / 2 + 6
-    return xs
+def _descendants(heads: Sequence[int]) -> list[list[int]]:
+    """For each token: itself and all that hangs below it, in reading order."""
+    below: list[list[int]] = [[] for _ in heads]
+    for token in range(len(heads)):
+        below[above := token].append(token)
+        while heads[above] != above:
+            below[above := heads[above]].append(token)
+    return below
 
 
-def _word_look(side: ShownSentence, word: int, in_context: bool) -> dict[str, Any]:
+def _phrase(side: ShownSentence, words: list[int]) -> str:
+    """As typed, with "…" where other words stand in between."""
+    starts = [word for word in words if word - 1 not in words]
+    ends = [word for word in words if word + 1 not in words]
+    return " … ".join(side.stretch(range(start, end + 1)) for start, end in zip(starts, ends, strict=True))
+
+
+def _word_look(side: ShownSentence, word: int, context: Collection[int], changed: Collection[int]) -> dict[str, Any]:
+    """The chosen word is filled, and the words that share a subtree with it are outlined."""
     if side.is_chosen(word):
         return _look(_WORD_SIZE, "page", side.name, "ink", border_width=2)
+    if word in changed:
+        return _look(_WORD_SIZE, "ink", "change-soft", "change", border_width=2)
     if word not in side.values.words:
         return _look(_WORD_SIZE, "muted", "page", "line", dashed=True)
-    soft = f"{side.name}-soft"
-    return _look(_WORD_SIZE, "ink", soft, side.name if in_context else soft, border_width=2 if in_context else 1)
+    if word in context:
+        return _look(_WORD_SIZE, "ink", f"{side.name}-soft", side.name, border_width=2)
+    return _look(_WORD_SIZE, "ink", f"{side.name}-soft", f"{side.name}-edge")
 
 
 def _look(
@@ -119,11 +143,12 @@ def _look(
     ink: str,
     fill: str,
     border: str,
-    margin: tuple[int, int] = (5, 7),
+    margin: tuple[int, int] = (4, 5),
     border_width: int = 1,
     dashed: bool = False,
 ) -> dict[str, Any]:
     return {
+        "shape": "box",
         "font": {"size": size, "color": colour(ink)},
         "color": {"background": colour(fill), "border": colour(border)},
         "margin": {"top": margin[0], "bottom": margin[0], "left": margin[1], "right": margin[1]},

@@ -25,8 +25,9 @@ def omission_charts(explanation: Explanation, omissions: Sequence[Omission], cho
         {item.word: (item.rating_change or 0.0) if rated else item.change for item in omissions if item.side == side}
         for side in "ab"
     ]
-    measure, number_format = ("Change of rating", "+.2f") if rated else ("Change of similarity", "+.3f")
-    return word_bars("left-out", measure, sides(explanation, chosen), values, number_format)
+    measure = "Change of rating, in points out of 5" if rated else "Change of similarity, from 0 to 1"
+    charts = word_bars("left-out", measure, sides(explanation, chosen), values, "+.2f" if rated else "+.3f")
+    return [replace(chart, title=f"{chart.title}: {measure.lower()}") for chart in charts]
 
 
 def change_cards(before: Explanation, after: Explanation) -> list[Card]:

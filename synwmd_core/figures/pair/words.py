@@ -3,11 +3,13 @@
 import re
 from typing import NamedTuple
 
-from synwmd_core.explanation import Explanation, WordValues
-from synwmd_core.figures.chart import MAX_LABEL, plot_text
+from synwmd_core.explanation import Explanation, Span, WordValues
+from synwmd_core.figures.chart import MAX_LABEL, plot_text, shortened
 from synwmd_core.text.tokens import Parse
 
 MAX_WORDS_SHOWN = 60
+SHORT_WORDS = 14
+"""Up to this many a side, charts open on single words."""
 
 
 class ShownSentence(NamedTuple):
@@ -37,6 +39,23 @@ class ShownSentence(NamedTuple):
         text = plot_text(self.text(word), limit)
         return f"<b>▸ {text}</b>" if self.is_chosen(word) else text
 
+    def words_in(self, span: Span | None) -> list[int]:
+        """The tokens that lie in this stretch of the text, wholly or in part."""
+        start, end = span or (0, 0)
+        return [word for word, token in enumerate(self.parse.tokens) if token.start < end and start < token.end]
+
+    def stretch(self, words: range) -> str:
+        """As typed, on one line."""
+        return " ".join(self.parse.text[self.parse.tokens[words[0]].start : self.parse.tokens[words[-1]].end].split())
+
+    def pieces(self, words: range) -> list[tuple[str, str, bool]]:
+        """For the browser: each token's id, its text, and whether a space follows."""
+        tokens = self.parse.tokens
+        return [
+            (self.id_of(i), shortened(tokens[i].text), i + 1 < len(tokens) and tokens[i].end != tokens[i + 1].start)
+            for i in words
+        ]
+
     def shown(self, sizes: dict[int, float] | None = None) -> list[int]:
         """The words that take part, in reading order; of too many, the heaviest and the chosen one."""
         size_of = sizes or dict(zip(self.values.words, self.values.flows, strict=True))
@@ -51,6 +70,33 @@ def sides(
         ShownSentence("a", explanation.a, explanation.match.a, chosen, limit),
         ShownSentence("b", explanation.b, explanation.match.b, chosen, limit),
     )
+
+
+def word_count(explanation: Explanation) -> int:
+    """Of the words that take part, on the longer side."""
+    return max(len(explanation.match.a.words), len(explanation.match.b.words))
+
+
+def is_long(explanation: Explanation) -> bool:
+    return word_count(explanation) > SHORT_WORDS
+
+
+def changed_words(explanation: Explanation) -> list[tuple[list[int], list[int]]]:
+    """For each change of meaning, heaviest first: its tokens in A and in B. Unchecked, the score's own warnings."""
+    if explanation.meaning is None:
+        return [(list(notice.a), list(notice.b)) for notice in explanation.contrasts]
+    a, b = sides(explanation)
+    return [(a.words_in(change.a), b.words_in(change.b)) for change in explanation.meaning.material]
+
+
+def changed_ids(explanation: Explanation) -> list[str]:
+    changes = changed_words(explanation)
+    return [
+        side.id_of(word)
+        for words in changes
+        for side, own in zip(sides(explanation), words, strict=True)
+        for word in own
+    ]
 
 
 def find_word(explanation: Explanation, word_id: str) -> tuple[ShownSentence, int] | None:

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from synwmd_core.explanation import WordPair
-from synwmd_core.figures.marking import Stretch, stretches
+from synwmd_core.figures.chart import shortened
+from synwmd_core.figures.marking import Stretch
 from synwmd_core.figures.markup import part
+from synwmd_core.figures.pair.answers import are_brief, marked_texts, other_edits
+from synwmd_core.figures.pair.bands import spans
 from synwmd_core.figures.pair.bars import flow_charts
-from synwmd_core.figures.pair.links import moves_chart
-from synwmd_core.figures.pair.sankey import sankey_chart
+from synwmd_core.figures.pair.links import largest_moves, moves_chart
+from synwmd_core.figures.pair.sankey import flow_kinds, sankey_chart
 from synwmd_core.figures.pair.trees import tree_charts
+from synwmd_core.figures.pair.words import sides
+from synwmd_core.figures.pair.working import working_charts
 from synwmd_core.figures.tour.slides import Question, Slide, both_texts
 from synwmd_core.rating.curves import in_words
 from synwmd_core.scoring.comparison import Comparison
@@ -19,6 +23,8 @@ from synwmd_core.text.tokens import Parse
 _MOST_WORDS = 12
 """Rows of type that a room can read."""
 _MOST_MOVES = 3
+_PHRASES = 5
+_NO_MODEL = "The meaning check's model is not downloaded."
 
 
 def _question(comparison: Comparison, question: Question) -> Slide:
@@ -65,34 +71,41 @@ def _transport(comparison: Comparison, _: Question) -> Slide:
     main = comparison.main
     transport = main.match.transport
     assert transport is not None
-    matched = [flow for flow in transport.plan if (flow.a, flow.b) in main.alignment]
+    kinds = flow_kinds(main)
+    matched, changed = ([flow for flow in transport.plan if kinds[flow] == kind] for kind in ("linked", "changed"))
     caption = f"{sum(flow.mass for flow in matched):.0%} of the meaning moves between words that match"
     if not transport.corrected:
         caption = "Every word finds its exact copy, so moving the meaning costs nothing"
     elif reworded := [flow for flow in matched if main.a.tokens[flow.a].norm != main.b.tokens[flow.b].norm]:
         widest = max(reworded, key=lambda flow: flow.mass)
         caption += f", as from {quote(main.a, widest.a)} to {quote(main.b, widest.b)}"
-    chart = sankey_chart(main, limit=_MOST_WORDS)
-    return Slide("How meaning moves", f"{caption}. {chart.note}", [[replace(chart, max_width=0)]])
-
-
-def _lost_to_order(pair: WordPair) -> float:
-    return pair.similarity * (1 - pair.discount)
+    if changed:
+        widest = max(changed, key=lambda flow: flow.mass)
+        caption += (
+            f". But {quote(main.a, widest.a)} and {quote(main.b, widest.b)} are no match: the meaning changes there"
+        )
+    return Slide("How meaning moves", f"{caption}.", [[sankey_chart(main, rows=_PHRASES)]])
 
 
 def _order(comparison: Comparison, _: Question) -> Slide:
     paired = comparison.under(method="hybrid")
-    moves = sorted(paired.match.pairs or (), key=_lost_to_order, reverse=True)[:_MOST_MOVES]
+    moves = largest_moves(paired, _MOST_MOVES)
     lost = comparison.under(method="hybrid", kappa=0).similarity - paired.similarity
     if lost < 0.0005:
         caption = "The words stay so near their places that order costs nothing."
     else:
-        moves = [pair for pair in moves if _lost_to_order(pair) > 0]
-        caption = (
-            f"The move of {quote(paired.a, moves[0].a)} costs most. The hybrid, a method that counts word order, "
-            f"takes {lost / (paired.similarity + lost):.1%} off its score for all the moves."
-        )
-    return Slide("What order costs", caption, [[moves_chart(paired, moves)]])
+        words = moves and shortened(sides(paired)[0].stretch(spans(moves[0].pairs)[0]), 40)
+        caption = f"The move of “{words}” costs most." if moves else "No word moves far."
+        caption += f" The hybrid, which counts word order, takes {lost / (paired.similarity + lost):.1%} off its score."
+    return Slide("What order costs", caption, [[moves_chart(paired, _MOST_MOVES)]])
+
+
+def _working(comparison: Comparison, _: Question) -> Slide:
+    main, title = comparison.main, "Does each follow from the other?"
+    if charts := working_charts(main):
+        return Slide(title, "Alike is not the same. So a second check tests the meaning itself.", [charts])
+    why = (main.meaning.note or "Nothing differs, so there is nothing to test.") if main.meaning else _NO_MODEL
+    return Slide(title, why, [both_texts(**marked_texts(main), share=1)])
 
 
 def _verdict(comparison: Comparison, question: Question) -> Slide:
@@ -100,14 +113,14 @@ def _verdict(comparison: Comparison, question: Question) -> Slide:
     wording = f"{in_words(main.rated.value)}: " if main.rated else "rated "
     similar = f"The wording alone is {wording}{main.similarity:.2f} on a scale to 1."
     if meaning is None:
-        verdict = part("slide_verdict", similar, [], "The meaning check's model is not downloaded.")
+        verdict = part("slide_verdict", similar, [], _NO_MODEL)
     else:
         answer = question.answer(None if meaning.relation == "unsure" else meaning.relation == "same")
         reasons = [change.reason for change in meaning.material[:1]] or [meaning.note] * bool(meaning.note)
-        verdict = part("slide_verdict", answer, reasons, similar)
-    changes = meaning.material if meaning else ()
-    texts = both_texts(stretches(main.a.text, changes, "a"), stretches(main.b.text, changes, "b"), 0.36)
-    return Slide(question.asked, "", [verdict + texts])
+        others = other_edits(main, told=1)
+        # More would not fit. The sentences below mark them all.
+        verdict = part("slide_verdict", answer, reasons, similar, others if are_brief(others) else {})
+    return Slide(question.asked, "", [verdict + both_texts(**marked_texts(main), share=0.33)])
 
 
 PAIR_SLIDES: tuple[Callable[[Comparison, Question], Slide], ...] = (
@@ -116,6 +129,9 @@ PAIR_SLIDES: tuple[Callable[[Comparison, Question], Slide], ...] = (
     _structure,
     _transport,
     _order,
+    _working,
     _verdict,
 )
 """Each takes a comparison under SynWMD."""
+FIRST_CHECKED = PAIR_SLIDES.index(_structure)
+"""From this slide on, the meaning check's answer is drawn."""

@@ -1,0 +1,101 @@
+"""The meaning check's answer and working, drawn from records that are written out here."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from synwmd_core.explanation import Change, Meaning
+from synwmd_core.figures.pair import working
+from synwmd_core.figures.pair.answers import answers_card
+from synwmd_core.figures.pair.sankey import sankey_chart
+from synwmd_core.figures.pair.steps import pair_report
+from synwmd_core.figures.pair.trees import tree_charts
+from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
+from synwmd_core.figures.tour.slides import Question
+from synwmd_core.scoring.comparison import compare_pair
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+
+A, B = "We repair the boiler if it breaks.", "We fix the boiler, unless it breaks."
+
+
+def change(in_a, in_b, material, weight=0.1, decided_by="model", tested=""):
+    a, b = (re.search(re.escape(words), text).span() if words else None for words, text in ((in_a, A), (in_b, B)))
+    return Change("replaced", material, weight, a, b, f"{in_a} against {in_b}", decided_by, tested)
+
+
+REWORDED = (change("repair", "fix", False, tested="We fix the boiler if it breaks."), change("", ",", False, 0.02))
+CHANGED = Meaning("conflict", 0.03, (change("if", "unless", True, 0.97, "rule"), *REWORDED), "", 0.004, 0.5)
+
+
+@pytest.fixture(scope="module")
+def compared():
+    return compare_pair(Scorer(Settings()), A, B)
+
+
+def marks(markup):
+    return re.findall(r'<mark class="sw-(\w+)[^>]*>([^<]*)', markup)
+
+
+def plain(markup):
+    return " ".join(re.sub("<[^>]*>", "", markup).split())
+
+
+def test_same_still_shows_every_word_that_differs(compared):
+    same = compared.given(Meaning("same", 0.9, REWORDED, "", 0.99, 0.98))
+    for markup in (answers_card(same.main), PAIR_SLIDES[-1](same, Question()).blocks[0]):
+        assert marks(markup) == [("differs", "repair"), ("differs", "fix"), ("differs", ",")]
+        assert "Reworded: repair → fix “,” (only in B)" in plain(markup)
+    assert "repair → fix" in pair_report(same)
+
+
+def test_changes_are_strong_and_nothing_else_is_called_a_rewording(compared):
+    card = answers_card(compared.given(CHANGED).main)
+    assert [text for kind, text in marks(card) if kind == "change"] == ["if", "unless"]
+    assert "Also differs: repair → fix" in plain(card)
+    assert "Reworded" not in answers_card(compared.given(Meaning("unsure", 0.5, REWORDED)).main)
+
+
+def test_a_change_inside_a_rewording_stays_strong_and_none_is_left_out(compared):
+    inside = Meaning("conflict", 0, (change("if", "unless", True), change("boiler if it", "", False)))
+    assert marks(answers_card(compared.given(inside).main))[:3] == [
+        ("differs", "boiler "),
+        ("change", "if"),
+        ("differs", " it"),
+    ]
+    many = Meaning("different", 0, tuple(change(word, "", True) for word in A.split()))
+    assert "Also changed: if (only in A) it (only in A)" in plain(answers_card(compared.given(many).main))
+
+
+def test_the_working_is_the_records_own_numbers(compared):
+    [chart] = working.working_charts(compared.given(CHANGED).main)
+    assert [(row[0], row[1], row[3]) for row in chart.table.rows] == [
+        ("Does B follow from A?", 0.5, "Model"),
+        ("Does A follow from B?", 0.004, "Model"),
+        ("if → unless", 0.97, "Rule"),
+        ("repair → fix", 0.1, "Model"),
+        ("“,” (only in B)", 0.02, "Model"),
+        ("Is the meaning the same?", 0.03, ""),
+    ]
+    assert [(x["answer"], x["figure"]) for x in chart.content["questions"]] == [("Unclear", "50%"), ("No", "under 1%")]
+    assert chart.table.rows[3][4] == "We fix the boiler if it breaks."
+    assert working.working_charts(compared.main) == []
+    assert working.working_charts(compared.given(Meaning("same", 1.0)).main) == []
+    assert '"kind": "working"' in pair_report(compared.given(CHANGED))
+
+
+@pytest.mark.parametrize(
+    ("tested", "edited"),
+    [("We fix the boiler if it breaks.", ["fix"]), ("We repair boiler if it breaks.", ["repair", "boiler"]), ("", [])],
+)
+def test_the_tested_sentence_marks_its_one_edit(tested, edited):
+    assert [word for word, is_edited in working.tested_words(tested, A, B) if is_edited] == edited
+
+
+def test_a_change_of_meaning_is_never_shown_as_a_match(compared):
+    checked = compared.given(replace(CHANGED, a_follows=None))
+    kinds = {row[:2]: row[5] for row in sankey_chart(checked.main).table.rows}
+    assert (kinds["if", "unless"], kinds["repair", "fix"]) == ("changed", "linked")
+    assert "“if” and “unless” are no match" in PAIR_SLIDES[3](checked, Question()).caption
+    assert [chart.content["required"] for chart in tree_charts(checked.main)] == [[4], [5]]
