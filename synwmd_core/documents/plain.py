@@ -50,12 +50,12 @@ class _Line(NamedTuple):
 
 
 def plain_blocks(text: str, language: Language, name: str) -> tuple[Block, ...]:
-    blocks = list(islice(_guessed(text, language), MAX_SENTENCES + 1))
+    blocks = list(islice(_guessed(text, language, name), MAX_SENTENCES + 1))
     check_sentences(len(blocks), name)
     return structured(blocks)
 
 
-def _guessed(text: str, language: Language) -> Iterator[Block]:
+def _guessed(text: str, language: Language, name: str) -> Iterator[Block]:
     """Paragraphs, items and cells. ``structured`` finds the titles among them."""
     lines, words = list(_lines(text, Markers(text, language))), layout_words(language)
     width, tables = _wrapping_width(lines, words), count(1)
@@ -69,7 +69,7 @@ def _guessed(text: str, language: Language) -> Iterator[Block]:
         else:
             is_over = _ends_block(lines[index - 1], lines[index], width, words)
         if is_over and separators[first]:
-            yield from _cells(lines[first:index], separators[first], next(tables))
+            yield from _cells(lines[first:index], separators[first], next(tables), name)
         elif is_over:
             yield _block(text, lines[first], lines[index - 1])
         first = index if is_over else first
@@ -104,10 +104,11 @@ def _separators(lines: Sequence[_Line]) -> list[str]:
     return found
 
 
-def _cells(lines: Sequence[_Line], separator: str, table: int) -> Iterator[Block]:
+def _cells(lines: Sequence[_Line], separator: str, table: int, name: str) -> Iterator[Block]:
     rows: list[list[tuple[int, str, int]]] = []
     if separator == " ":
         found = [list(_SPACED_CELL.finditer(line.indent + line.text)) for line in lines]
+        check_sentences(sum(map(len, found)), name)
         for line, cells, columns in zip(lines, found, columns_of([[x.span() for x in y] for y in found]), strict=True):
             origin = line.start - len(line.indent)
             rows.append([(origin + x.start(), x[0], column) for x, column in zip(cells, columns, strict=True)])

@@ -192,7 +192,9 @@ def _where(block: Block, table: Table | None, count: int) -> str:
     number = title = ""
     for own in (*block.parents, block):
         if own.kind == "heading":
-            number, title = own.label, _short(own.text)
+            is_part = number and own.label.isalnum()
+            number = f"{number}{', ' if ' ' in number else '.'}{own.label}" if is_part else own.label
+            title = _short(own.text)
         elif own.label not in ("", BULLET):
             is_whole = not number or "." in own.label or " " in own.label
             number = own.label if is_whole else f"{number}({number_of(own.label)})"

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 from pypdf.annotations import FreeText, Link
 
+from synwmd_core.files.documents import read_document
 from tests.readers.files import governed, pdf, pdf_bytes, pdf_writer, read, sentences, table, word
 
 LINES = [
@@ -89,3 +92,8 @@ def test_a_file_that_opens_without_a_password_is_read(algorithm):
     writer = pdf_writer(lines(LINES))
     writer.encrypt("", "the owner's", algorithm=algorithm)
     assert sentences(read("a.pdf", pdf_bytes(writer))) == [SENTENCE]
+
+
+def test_a_form_that_a_bank_might_send():
+    found = read_document(Path(__file__).parents[1] / "files" / "cases" / "opens-without-password.pdf")
+    assert "The monthly rent in dollars is:" in found.text

@@ -36,7 +36,9 @@ _LIST_STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "low
 _FORMULAS = {"mfrac": "/", "msup": "^", "msub": "_", "mroot": "^1/", "msubsup": "_", "munderover": "_", "mtr": ", "}
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _CHARSET = re.compile(rb"<meta\b[^<>]{0,200}?charset\s?=\s?[\"']?([\w-]{2,30})", re.IGNORECASE)
-_CONTAINER = re.compile(r"<(/?)(?:div|[oud]l|table|blockquote|section|article|center)\b", re.IGNORECASE)
+_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)[^<>]*+(?<!/)>")
+_MAY_STAY_OPEN = tag_set("area br col dd dt embed hr img input li link meta option p source td th tr track wbr")
+_MOST_OPEN_TAGS = 5_000
 _MOST_TAGS = 500_000
 _MOST_COLUMNS = 1_000
 
@@ -77,7 +79,8 @@ def read_html(markup: str, name: str, notes: Sequence[str] = ()) -> Outline:
     if markup.count("<") > _MOST_TAGS:
         raise InputError(f"{name} has more than {_MOST_TAGS:,} tags, which is the limit. Compare it in parts.")
     # The parser's time grows with the square of the depth.
-    if max(accumulate(-1 if closes else 1 for closes in _CONTAINER.findall(markup)), default=0) > 10 * DEEPEST:
+    steps = (-1 if closes else 1 for closes, tag in _TAG.findall(markup) if tag.lower() not in _MAY_STAY_OPEN)
+    if max(accumulate(steps), default=0) > _MOST_OPEN_TAGS:
         raise too_deep(name)
     page = LexborHTMLParser(markup)
     reader = _Reader(name, Stylesheets(page))

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
@@ -21,6 +22,7 @@ _ELEMENTS = BLOCKS | tag_set(
     "rt ruby s samp small source span strike strong sub sup time tt u var video wbr"
 )
 """Any other tag in a sentence, such as "<name>", is text. So is one that would swallow what follows it."""
+_DEEPEST_INLINE = 10
 _TAG = re.compile(r"</?([A-Za-z][\w-]*+)")
 _SWALLOWING = re.compile(r"<(?=/?(?:title|textarea|xmp|noembed|noframes|plaintext|template)\b)", re.IGNORECASE)
 _EMBEDDED_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{1000,}+")
@@ -36,12 +38,18 @@ def read_markdown(text: str, name: str, notes: Sequence[str] = ()) -> Outline:
     parser.use(front_matter_plugin).use(tasklists_plugin).use(footnote_plugin, inline=False, always_match_refs=False)
     for kind in ("html_inline", "html_block", "front_matter", "footnote_ref", "footnote_anchor", *_OPENING_PARTS):
         parser.add_render_rule(kind, _rendered)
+    parser.core.ruler.before("inline", "shallow_inline", _limit_inline_nesting)
     environment: dict[str, Any] = {}
     tokens = parser.parse(text.lstrip("\ufeff"), environment)
     # Past its limit the parser drops the rest of the file without a word.
     if any(token.level >= DEEPEST - 2 for token in tokens):
         raise too_deep(name)
     return read_html(parser.renderer.render(tokens, parser.options, environment), name, notes)
+
+
+def _limit_inline_nesting(state: StateCore) -> None:
+    """Each "[" costs time in step with the limit. Past it, brackets and stars stay text."""
+    state.md.options["maxNesting"] = _DEEPEST_INLINE
 
 
 def _rendered(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:

@@ -205,11 +205,13 @@ def _blocks(pieces: Sequence[_Piece], page_width: float) -> Iterator[list[_Piece
         is_apart = drops[at] > 1.2 * leading + 0.1
         room = _right_edge(pieces, texts, at, page_width) - piece.right
         is_short = room > following.words[0].right - following.left + 1.5 * piece.size
+        # The "(2)" of a sentence that counts its parts starts a line only by chance.
+        is_counted = texts[at + 1][0] == "(" and not (is_short or lines[first][1] or texts[at][-1] in ".:")
         if (
             piece.place != following.place
             or is_apart
             or (is_other_type and not _runs_on(texts[at + 1]))
-            or is_last_line(lines[at], lines[at + 1], is_short, words)
+            or (not is_counted and is_last_line(lines[at], lines[at + 1], is_short, words))
         ):
             yield list(pieces[first : at + 1])
             first = at + 1

@@ -5,6 +5,8 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pdfminer.converter import PDFLayoutAnalyzer
@@ -125,7 +127,8 @@ class Painter(PDFLayoutAnalyzer):
         curves = [item for item in items if isinstance(item, LTCurve)]
         boxes = [Box(x.x0, page.height - x.y1, x.x1, page.height - x.y0) for x in curves]
         self._rules = [box for box in boxes if box.bottom - box.top < _THIN < box.right - box.left]
-        if drawn := [x for x, box in zip(curves, boxes, strict=True) if _is_drawing(x, box, self._letters)]:
+        bases = sorted({letter.base for letter in self._letters})
+        if drawn := [x for x, box in zip(curves, boxes, strict=True) if _is_drawing(x, box, bases)]:
             origin = drawn[0].pts[0]
             points = [(round(x - origin[0]), round(y - origin[1])) for curve in drawn for x, y in curve.pts]
             page.unread.append(("drawing", repr((points, [curve.non_stroking_color for curve in drawn]))))
@@ -163,8 +166,8 @@ def _leaves(item: LTItem) -> Iterator[LTItem]:
         yield item
 
 
-def _is_drawing(curve: LTCurve, box: Box, letters: Sequence[PrintedWord]) -> bool:
-    """Ruled lines and what shades a line of text are only layout."""
+def _is_drawing(curve: LTCurve, box: Box, bases: Sequence[float]) -> bool:
+    """Ruled lines and what shades a line of text are only layout. A black bar may hide text."""
     if min(curve.width, curve.height) < _THIN or max(curve.width, curve.height) < 2 * _THIN:
         return False
     if not isinstance(curve, LTRect) and len({round(x) for point in curve.pts for x in point}) > 4:
@@ -175,13 +178,12 @@ def _is_drawing(curve: LTCurve, box: Box, letters: Sequence[PrintedWord]) -> boo
     if not curve.fill or is_white:
         return False
     is_black = curve.non_stroking_color in (0, (0,), (0, 0, 0))
-    level = box if is_black else box._replace(left=0, right=1e9)
-    return (is_black and curve.height < 30) or not any(map(level.holds, letters))
+    return is_black or bisect_left(bases, box.top) == bisect_left(bases, box.bottom)
 
 
 def _words(letters: Sequence[PrintedWord]) -> Iterator[PrintedWord]:
     runs: list[tuple[int, str]] = []
-    """Of the word so far: each with 1 if it is raised, -1 if it is lowered, or else 0."""
+    """The word's letters so far, each with 1 if it is raised, -1 if it is lowered, or else 0."""
     word: PrintedWord | None = None
     last: PrintedWord | None = None
     line: PrintedWord | None = None
@@ -205,14 +207,12 @@ def _words(letters: Sequence[PrintedWord]) -> Iterator[PrintedWord]:
             if word:
                 yield word._replace(text=_joined(runs))
             word, runs = letter._replace(base=line.base, size=line.size) if line and is_small else letter, []
-        if runs and runs[-1][0] == position:
-            runs[-1] = position, runs[-1][1] + letter.text
-        else:
-            runs.append((position, letter.text))
+        runs.append((position, letter.text))
         last, line = letter, line if is_small else letter
     if word:
         yield word._replace(text=_joined(runs))
 
 
 def _joined(runs: Sequence[tuple[int, str]]) -> str:
-    return "".join(raised(text) if position > 0 else lowered(text) if position else text for position, text in runs)
+    texts = ((position, "".join(text for _, text in own)) for position, own in groupby(runs, key=itemgetter(0)))
+    return "".join(raised(text) if position > 0 else lowered(text) if position else text for position, text in texts)

@@ -18,6 +18,7 @@ from synwmd_core.files.documents.word.styles import Properties, Styles
 _DELETED = ("del", "moveFrom")
 _TRACKED = (*_DELETED, "ins", "moveTo", "cellDel", "cellIns")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_DEEPEST_FIELD = 20
 _OTHER_FORMATS = {"workbook": "an Excel workbook", "presentation": "a PowerPoint presentation"}
 
 
@@ -135,8 +136,10 @@ class _Reader:
         self._fields = [x for x in self._fields if x.start is not None and not x.is_replaced]
         for field in self._fields:
             field.start = 0
+        if is_gone and not is_on(value_of(mark, "vanish")):
+            return
         text = self._out.since(0).strip()
-        if is_gone and (not text or not is_on(value_of(mark, "vanish"))):
+        if is_gone and not text:
             return
         rank = _heading_level(properties)
         if rank and reads_as_heading(text, number.label):
@@ -167,9 +170,9 @@ class _Reader:
                     self._link(start, link_address(relation.target, child.get("anchor")))
 
     def _run(self, run: Element, properties: Properties, anchor: Anchor) -> None:
+        indices = {child: index for index, child in enumerate(run)}
         for child in _children(run):
-            tag = child.tag
-            own = anchor._replace(child=run.index(child)) if child.getparent() is run else None
+            tag, own = child.tag, anchor._replace(child=indices[child]) if child in indices else None
             if tag == "t":
                 self._show(in_font((child.text or "").replace("\n", " "), properties.get("font", "")), properties, own)
             elif tag == "sym":
@@ -213,7 +216,7 @@ class _Reader:
     def _field_character(self, character: Element, properties: Properties) -> None:
         kind = character.get("fldCharType")
         if kind == "begin":
-            self._fields.append(Field(form=character.find("ffData")))
+            self._fields = [*self._fields[-_DEEPEST_FIELD:], Field(form=character.find("ffData"))]
         elif kind == "separate" and self._fields:
             self._begin_result(properties)
         elif kind == "end":
