@@ -3,11 +3,12 @@
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation import adding, disputes, editor, exchange, members, overview, projects, settings
+from pages.parts.annotation import adding, disputes, editor, exchange, matrices, members, overview, projects, settings
 from pages.parts.annotation.review_cache import findings_of
 
 SECTIONS = {
     "Agreement": overview.section,
+    "Confusion": matrices.section,
     "Disputes": disputes.section,
     "Gold set": exchange.gold_section,
     "Add pairs": adding.section,

@@ -65,9 +65,7 @@ def link_list(links: Iterable[IndexPair]) -> list[list[int]]:
 def read_answer(content: Mapping[str, Any], scale: Scale, lengths: tuple[int, int]) -> Answer:
     """A missing key and null both mean that nothing was said."""
     given = {key: value for key, value in content.items() if value is not None}
-    written = given.get("rating")
-    number = gold_value(written) if isinstance(written, str) and not scale.is_nominal else None
-    rating = scale.read(written if number is None else number)
+    rating = read_rating(given.get("rating"), scale)
     sure, possible = (read_link_list(key, given.get(key, []), lengths) for key in ("sure", "possible"))
     return Answer(
         rating,
@@ -77,6 +75,11 @@ def read_answer(content: Mapping[str, Any], scale: Scale, lengths: tuple[int, in
         read_flag("skipped", given.get("skipped", False)) and rating is None,
         read_marks("marks", given.get("marks"), lengths),
     )
+
+
+def read_rating(written: object, scale: Scale) -> float | None:
+    number = gold_value(written) if isinstance(written, str) and not scale.is_nominal else None
+    return scale.read(written if number is None else number)
 
 
 def read_link_list(field: str, value: object, lengths: tuple[int, int]) -> frozenset[IndexPair]:

@@ -18,9 +18,10 @@ MAX_LABELS = 9
 class Scale:
     title: str
     levels: tuple[str, ...]
-    """What each rating means, from 0 up."""
+    """What each rating means, from the lowest up."""
     names: tuple[str, ...] = ()
     """For labels, which have no order. A rating is then a label's place."""
+    bottom: int = 0
 
     @property
     def is_nominal(self) -> bool:
@@ -28,7 +29,11 @@ class Scale:
 
     @property
     def top(self) -> int:
-        return len(self.levels) - 1
+        return self.bottom + len(self.levels) - 1
+
+    @property
+    def ratings(self) -> range:
+        return range(self.bottom, self.top + 1)
 
     @property
     def is_binary(self) -> bool:
@@ -51,7 +56,7 @@ class Scale:
                 raise refusal("rating", value, f"one of the labels {', '.join(self.names)}")
             return float(value)  # type: ignore[arg-type]
         if not self.is_binary:
-            return read_number("rating", value, 0, self.top)
+            return read_number("rating", value, self.bottom, self.top)
         if not isinstance(value, int | float) or value not in (0, 1):
             raise refusal("rating", value, "1 for a paraphrase and 0 otherwise")
         return float(value)
@@ -59,6 +64,14 @@ class Scale:
     def label(self, rating: float) -> str:
         names = ("No", "Yes") if self.is_binary else self.names
         return names[int(rating)] if names else f"{rating:g}"
+
+    def in_words(self, rating: float) -> str:
+        """As people see it. ``label`` is what files hold."""
+        return self.levels[int(rating)] if self.names else self.label(rating)
+
+    def nearest(self, rating: float) -> int:
+        """The level that a mean or a fraction counts towards."""
+        return int(rating + 0.5)
 
     def written(self, rating: float | None) -> str | int | float | None:
         """As files hold it: a label by its name."""
@@ -69,6 +82,10 @@ class Scale:
         if self.names == SCALES["relations"].names:
             return float(self.label(rating) == "same")
         return None if self.names else rating
+
+
+def _stars(count: int) -> Scale:
+    return Scale(f"1 to {count}", ("Unrelated", *[""] * (count - 2), "The same meaning"), bottom=1)
 
 
 SCALES = {
@@ -93,6 +110,7 @@ SCALES = {
             "The same meaning",
         ),
     ),
+    **{f"1-{count}": _stars(count) for count in (5, 7, 10)},
     "binary": Scale("Paraphrase, yes or no", ("Not a paraphrase", "A paraphrase: each says what the other says")),
     "relations": Scale(
         "Relations of meaning",
@@ -109,6 +127,28 @@ SCALES = {
 }
 
 ORDERS = {"file": "As in the file", "shuffled": "Shuffled", "informative": "Most informative first"}
+SETTING_TITLES = {
+    "guidelines": "Guidelines",
+    "scale": "Scale",
+    "levels": "What each rating means",
+    "links": "Collect word links",
+    "suggestions": "Start from the model's",
+    "assistance": "Assistance",
+    "annotators": "Annotators for each pair",
+    "order": "Queue order",
+    "marks": "Mark the words that differ",
+    "shown_columns": "Columns of the file that annotators see",
+    "check_every": "Pairs for each check question",
+    "language": "Language",
+}
+
+
+def setting_in_words(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return "; ".join(value) or "none"
+    return SCALES[value].title if name == "scale" else ORDERS[value] if name == "order" else str(value)
 
 
 @dataclass(frozen=True)
@@ -160,7 +200,7 @@ class ProjectSettings:
     @property
     def rating_scale(self) -> Scale:
         usual = SCALES[self.scale]
-        return Scale(usual.title, self.levels, usual.names if usual.levels else self.levels)
+        return Scale(usual.title, self.levels, usual.names if usual.levels else self.levels, usual.bottom)
 
     def keeps_ratings_of(self, earlier: "ProjectSettings") -> bool:
         """Whether answers under the earlier settings still mean what they did. Labels may be added at the end."""

@@ -1,5 +1,6 @@
 """The frozen records that a project holds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,6 +45,10 @@ class ProjectPair:
     def lengths(self) -> tuple[int, int]:
         return len(self.a.spans), len(self.b.spans)
 
+    def marked_words(self, marks: Iterable["Mark"]) -> str:
+        tokens = {"a": self.a.tokens, "b": self.b.tokens}
+        return ", ".join(f"{side.upper()}: {tokens[side][word]}" for side, word, _ in sorted(marks))
+
 
 class Mark(NamedTuple):
     """A word that differs: its sentence "a" or "b", its token, and the kind of change."""
@@ -87,7 +92,7 @@ class Entry:
     """False if links were switched off, so that having none says nothing."""
     suggested_marks: frozenset[Mark] | None = None
     seconds: float | None = None
-    """How long the pair had been on screen."""
+    """How long the pair had been on screen, over all visits."""
 
     @property
     def suggestions_changed(self) -> bool | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.review.against_methods import MethodScores
 from synwmd_core.annotation.review.agreement import Agreement
+from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.evaluation.summary import Evaluation
 from synwmd_core.figures.chart import Cell, ChartTable
@@ -13,13 +14,14 @@ from synwmd_core.figures.markup import Card
 from synwmd_core.methods.registry import METHODS
 
 _EXCERPT = 90
+_DISPUTES = {"ratings": "Ratings differ", "marks": "Marks differ", "flag": "Flagged"}
 
 
 def progress_cards(found: Agreement) -> list[Card]:
     needed = found.rules.annotators
     return [
         Card("Pairs complete", f"{found.complete:,} of {found.pairs:,}", f"Ratings needed for each: {needed}."),
-        Card("In dispute", f"{found.disputed:,}", "Ratings far apart, or flagged, and not yet adjudicated."),
+        Card("In dispute", f"{found.disputed:,}", "Ratings or marks differ, or flagged, and not yet settled."),
         Card("Gold answers", f"{found.gold:,}", "Adjudicated, or complete without a dispute."),
     ]
 
@@ -79,14 +81,30 @@ def progress_table(found: Agreement) -> ChartTable:
 
 
 def against_others_table(found: Agreement) -> ChartTable:
-    return ChartTable(
-        ("Annotator", "Shared pairs", "Spearman", "Bias", "Mean gap", "Link F1"),
-        [(one.name, one.shared, one.spearman, one.bias, one.mean_gap, one.link_f1) for one in found.annotators],
+    return _without_empty_columns(
+        ("Annotator", "Shared pairs", "Spearman", "Bias", "Mean gap", "Link F1", "Mark F1"),
+        [(x.name, x.shared, x.spearman, x.bias, x.mean_gap, x.link_f1, x.mark_f1) for x in found.annotators],
     )
 
 
 def couples_table(found: Agreement) -> ChartTable:
-    return ChartTable(("Annotator", "With", "Shared pairs", "Alpha", "Link F1", "With possible links"), found.couples)
+    figures = ("Alpha", "Link F1", "With possible links", "Mark F1", "With their kinds")
+    return _without_empty_columns(("Annotator", "With", "Shared pairs", *figures), found.couples)
+
+
+def labels_table(found: Agreement) -> ChartTable:
+    rows = [(one.title, one.given, one.agreement, one.alpha) for one in found.labels if found.alpha.units]
+    return ChartTable(("Answer", "Times given", "A second annotator agrees", "Alpha against the rest"), rows)
+
+
+def kinds_table(found: Agreement) -> ChartTable:
+    return ChartTable(("Kind of change", "Words marked", "Mark F1"), [(x.title, x.given, x.f1) for x in found.kinds])
+
+
+def _without_empty_columns(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> ChartTable:
+    """A project without links has no use for their columns."""
+    kept = [place for place in range(len(columns)) if not rows or any(row[place] is not None for row in rows)]
+    return ChartTable([columns[place] for place in kept], [[row[place] for place in kept] for row in rows])
 
 
 def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]], binary: bool) -> ChartTable:
@@ -112,28 +130,34 @@ def evaluation_table(evaluations: Mapping[str, Evaluation]) -> ChartTable:
     return ChartTable(columns, rows)
 
 
-def disputes_table(answered_pairs: Sequence[tuple[PairAnswers, ProjectPair]], scale: Scale) -> ChartTable:
-    return ChartTable(
-        ("Pair", "State", "Sentences", "Ratings", "Flags", "Link F1", "Gold"),
+def disputes_table(answered_pairs: Sequence[tuple[PairAnswers, ProjectPair]], rules: ProjectSettings) -> ChartTable:
+    scale = rules.rating_scale
+    return _without_empty_columns(
+        ("Pair", "State", "Sentences", "Ratings", "Marked words", "Flags", "Link F1", "Gold"),
         [
             (
                 pair.id,
-                _state(answered, scale),
+                _state(answered, rules),
                 f"{_excerpt(pair.a.text)}\n{_excerpt(pair.b.text)}",
-                ", ".join(f"{name} {scale.label(rating)}" for name, rating in answered.ratings.items()),
-                answered.flags,
+                "\n".join(f"{name}: {scale.in_words(rating)}" for name, rating in answered.ratings.items()),
+                "\n".join(f"{name} – {pair.marked_words(x) or 'none'}" for name, x in answered.marks.items()) or None,
+                answered.flags or None,
                 answered.link_f1 if len(answered.links) > 1 and any(map(any, answered.links.values())) else None,
-                scale.label(answered.gold.rating) if answered.gold and answered.gold.rating is not None else "",
+                None if (gold := gold_rating(answered, rules)) is None else scale.in_words(round(gold, 2)),
             )
             for answered, pair in answered_pairs
         ],
     )
 
 
-def _state(answered: PairAnswers, scale: Scale) -> str:
+def _state(answered: PairAnswers, rules: ProjectSettings) -> str:
     if answered.is_adjudicated:
-        return "adjudicated"
-    return "disputed" if answered.is_disputed(scale) else "agreed" if len(answered.ratings) > 1 else "incomplete"
+        return "Adjudicated"
+    if disputes := answered.disputes(rules):
+        return "\n".join(_DISPUTES[what] for what in disputes)
+    if len(answered.ratings) < rules.annotators:
+        return "Incomplete"
+    return "Corrected" if answered.is_corrected else "Agreed"
 
 
 def _excerpt(text: str) -> str:

@@ -23,3 +23,8 @@ def cookie_for(key: str) -> tuple[str, str]:
 def key_named(name: str, cookies: Mapping[str, str]) -> str:
     """Empty if this browser has not opened that link."""
     return unquote(cookies.get(_PREFIX + name, ""))
+
+
+def keys_in(cookies: Mapping[str, str]) -> list[str]:
+    """Of all the links that this browser has opened."""
+    return [unquote(value) for name, value in cookies.items() if name.startswith(_PREFIX)]

@@ -1,5 +1,7 @@
 """Small projects whose tokens are simply their words, so that most tests need no model."""
 
+import csv
+import io
 import json
 import re
 
@@ -85,3 +87,11 @@ def rate_all(session):
         order.append(session.pair_id)
         press(session, "rate", rating=1)
     return order
+
+
+def agreement_of(cli, project):
+    return json.loads(cli("project", "agreement", project.path, "--json")[1])
+
+
+def gold_of(project):
+    return list(csv.DictReader(io.StringIO(exported(project, "csv", gold=True).decode())))

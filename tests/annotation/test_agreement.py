@@ -118,7 +118,7 @@ def test_gold_is_adjudicated_or_agreed_on_0_to_5_and_keeps_the_originals(tmp_pat
         rate(project, pair, "Bob", second, "0-0")
     rate(project, "p3", GOLD, 4, "2-2", adjudicator="Cy")
     with project.reading() as tables:
-        found = [(gold.pair.id, gold.score, gold.links, gold.adjudicated) for gold in gold_set(tables)]
-    assert found == [("p1", 4.375, read_links("0-0 1p1"), False), ("p3", 5, read_links("2-2"), True)]
+        found = [(gold.pair.id, gold.score, gold.links, gold.source) for gold in gold_set(tables)]
+    assert found == [("p1", 4.375, read_links("0-0 1p1"), "agreed"), ("p3", 5, read_links("2-2"), "adjudicated")]
     assert {entry.annotator: entry.answer.rating for entry in history(project, "p3")} == {GOLD: 4, "Ann": 0, "Bob": 4}
     assert (measured(project).disputed, measured(project).gold) == (2, 2)

@@ -2,11 +2,14 @@ import csv
 import io
 import json
 import random
+from dataclasses import replace
 
 import openpyxl
 import pytest
 
 from synwmd_core.annotation.exchange.importing import import_links
+from synwmd_core.annotation.records import Answer, Mark
+from synwmd_core.annotation.storage.team import set_archived
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.sources import Source
 from synwmd_core.text.links import read_links
@@ -205,3 +208,47 @@ def test_fuzzed_files_import_losslessly_or_give_our_error_and_change_nothing(bus
         take_in(blank, exported(project))
         assert exported(blank) == exported(project)
     assert 15 < imported < 200
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "changes"),
+    [
+        ("a.csv", "rating\n{},2", {"rating": 2}),
+        ("a.csv", "rating,time\n{},2,2999-01-01", {"rating": 2}),
+        ("a.csv", "rating,time\n{},4,2999-01-01", {}),
+        ("a.csv", "note,flagged\n{},,", {"note": "", "flagged": False}),
+        ("a.csv", "sure\n{},4-3", {"links": read_links("4-3")}),
+        ("a.jsonl", {"note": "new"}, {"note": "new"}),
+        ("a.jsonl", {"possible": [], "marks": None}, {"links": read_links("1-0")}),
+        ("a.jsonl", {"marks": []}, {"marks": frozenset()}),
+    ],
+)
+def test_a_field_that_the_file_lacks_is_never_erased(project, name, content, changes):
+    full = Answer(4, read_links("1-0 4p3"), "hm", True, False, frozenset({Mark("a", 4, "time")}))
+    project.save("p1", "Ann", full, 0, ["score"], seconds=9)
+    pair = {"id": "p1", "sentence1": "The bus 1 is late", "sentence2": "Bus 1 runs late", "annotator": "Ann"}
+    is_table = isinstance(content, str)
+    file = (
+        f"{','.join(pair)},{content.format(','.join(pair.values()))}".encode() if is_table else as_lines(pair | content)
+    )
+    assert [take_in(project, file, name).answers for _ in range(2)] == [bool(changes), 0]
+    entry = current(project, "p1", "Ann")
+    assert (entry.answer, entry.shown, entry.seconds) == (replace(full, **changes), {"score"}, 9)
+
+
+def test_an_archived_project_takes_nothing(cli, project, tmp_path):
+    with project.writing() as tables:
+        set_archived(tables, True)
+    before = project.path.read_bytes()
+    (tmp_path / "a.jsonl").write_bytes(as_lines(MINIMAL))
+    (tmp_path / "links").write_text("0-0\n" * 4)
+    for action, *rest in (("import", "a.jsonl"), ("add", "a.jsonl"), ("import", "links", "--links-of", "Ann")):
+        status, _, errors = cli("project", action, project.path, tmp_path / rest[0], *rest[1:])
+        assert status == 2 and "archived" in errors
+    for change in (
+        lambda: rate(project, "p1", "Ann", 1),
+        lambda: project.change_rules(project.rules, {"links": False}),
+    ):
+        with pytest.raises(InputError, match="archived"):
+            change()
+    assert project.path.read_bytes() == before

@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.annotation.storage.team import invite, set_restricted
 from synwmd_core.files.pairs import read_pairs
+from synwmd_core.serving.personal_links import cookie_for
 from synwmd_core.support.paths import app_root, asset
 from tests.annotation.helpers import make_project, rate
 
@@ -38,3 +42,30 @@ def test_someone_logged_in_cannot_take_another_name(monkeypatch):
     page = annotate_page("Bob")
     assert page.session_state["annotation-session"].annotator == "ann@example.org"
     assert [button.label for button in page.button] == ["New project"]
+
+
+def test_a_name_that_has_a_link_needs_that_link():
+    project = make_project(path_for_name("pilot"))
+    earlier = annotate_page("Ann")
+    with project.writing() as tables:
+        invite(tables, "Ann", "annotator")
+    for page in (annotate_page("ＡＮＮ"), earlier.run()):
+        assert [field.label for field in page.text_input] == ["Your name"]
+        assert any("only their personal link" in part.proto.body for part in page.get("html"))
+
+
+def test_the_browsers_kept_link_is_taken_up_again_and_of_two_neither_is_assumed(monkeypatch):
+    make_project(path_for_name("another"))
+    with make_project(path_for_name("pilot")).writing() as tables:
+        keys = [invite(tables, name, role) for name, role in (("Lea", "lead"), ("Ann", "annotator"))]
+        set_restricted(tables, True)
+
+    def with_cookies(keys):
+        cookies = SimpleNamespace(to_dict=lambda: dict(map(cookie_for, keys)))
+        monkeypatch.setattr(type(st.context), "cookies", cookies)
+        return annotate_page()
+
+    assert with_cookies(keys[1:]).session_state["annotation-session"].owner == "pilot.sqlite/Ann"
+    shared = with_cookies(keys)
+    assert "annotation-session" not in shared.session_state
+    assert shared.selectbox[1].select("Ann").run().session_state["annotation-session"].annotator == "Ann"

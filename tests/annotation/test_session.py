@@ -4,9 +4,20 @@ import pytest
 
 from synwmd_core import compare
 from synwmd_core.annotation.annotating.session import Session
-from synwmd_core.annotation.records import GOLD
+from synwmd_core.annotation.records import GOLD, ProjectPair
 from synwmd_core.annotation.review import adjudication
-from tests.annotation.helpers import address, current, history, look, make_project, press, rate, rate_all, request_for
+from tests.annotation.helpers import (
+    address,
+    current,
+    history,
+    look,
+    make_project,
+    press,
+    rate,
+    rate_all,
+    request_for,
+    words,
+)
 
 
 def test_an_annotator_goes_on_comes_back_and_resumes(project):
@@ -135,3 +146,68 @@ def test_two_adjudicators_cannot_overwrite_each_other_unawares(project):
     assert "error" in adjudication.handle(project, request_for(screen, "rate", rating=0), "Di")
     gold = current(project, "p1", GOLD)
     assert (gold.answer.rating, gold.adjudicator) == (3, "Cy")
+
+
+def test_time_adds_up_over_visits_and_undoing(project):
+    session = Session(project, "Ann")
+    session.handle(request_for(look(session), "rate", rating=3) | {"seconds": 40})
+    session.handle(request_for(press(session, "back"), "save", flagged=True) | {"seconds": 1.5})
+    assert current(project, "p1", "Ann").seconds == 41.5
+    session.handle(request_for(press(session, "undo"), "rate", rating=2) | {"seconds": 2})
+    assert current(project, "p1", "Ann").seconds == 43.5
+
+
+def test_a_flag_does_not_answer_what_was_switched_on_since(tmp_path):
+    project = make_project(tmp_path / "p.sqlite", links=False)
+    press(session := Session(project, "Ann"), "rate", rating=3)
+    project.change_rules(project.rules, {"links": True, "marks": True})
+    press(session, "back")
+    press(session, "save", flagged=True)
+    entry = current(project, "p1", "Ann")
+    assert (entry.answer.flagged, entry.answer.marks, entry.links_asked) == (True, None, False)
+
+
+def test_only_a_lead_leaves_the_queue(project):
+    for name in ("Ann", "Bob"):
+        rate(project, "p3", name, 4)
+    session = Session(project, "Cy", "p3")
+    screen = look(session)
+    assert (screen["pair"]["id"], "not in your queue" in screen["notice"]) == ("p1", True)
+    for request in (request_for(screen, "rate", rating=0), request_for(screen, "back")):
+        session.handle(request | {"pair": "p3"})
+        assert "not in your queue" in look(session)["reply"]["error"]
+    session.open("p3")
+    assert (session.pair_id, current(project, "p3", "Cy")) == ("p1", None)
+    assert look(Session(project, "Cy", "p4"))["pair"]["id"] == "p4"
+    assert press(Session(project, "Lea", "p3", is_lead=True), "rate", rating=0)["reply"]["saved"]
+
+
+def test_a_pair_that_others_complete_while_it_is_on_screen_is_still_saved(project):
+    request = request_for(look(session := Session(project, "Cy")), "rate", rating=4)
+    for name in ("Ann", "Bob"):
+        rate(project, "p1", name, 4)
+    session.handle(request)
+    assert current(project, "p1", "Cy").answer.rating == 4
+
+
+def test_check_questions_look_like_any_other_pair(tmp_path):
+    project = make_project(tmp_path / "p.sqlite", 0, check_every=3, shown_columns=("topic", "why"))
+    texts = words("Cats nap"), words("Dogs nap")
+    with project.writing() as tables:
+        tables.add_pairs(ProjectPair(f"row-{n}", *texts, columns=(("topic", f"t{n}"),)) for n in range(6))
+        tables.add_pairs(ProjectPair(f"trap-{n}", *texts, columns=(("why", "easy"),), known=1) for n in range(5))
+    session, screens, order = Session(project, "Ann"), [], []
+    while "pair" in (screen := look(session)):
+        screens.append(screen)
+        order.append(session.pair_id)
+        assert look(Session(project, "Ann", screen["pair"]["id"]))["pair"] == screen["pair"]
+        press(session, "skip") if session.pair_id == "trap-1" else press(session, "rate", rating=1)
+    assert sum(name.startswith("trap") for name in order) == 2
+    assert [screen["progress"]["waiting"] for screen in screens] == [8, 7, 6, 5, 4, 3, 2, 1]
+    assert {name for screen in screens for name, _ in screen["columns"]} == {"topic"}
+    assert all(screen["columns"] for screen in screens)
+    sent = json.dumps([{**screen, "previous": screen["previous"] and screen["previous"]["pair"]} for screen in screens])
+    assert "trap" not in sent and "row-" not in sent
+    assert look(session)["progress"]["skipped"] == 1
+    press(session, "skipped")
+    assert session.pair_id == "trap-1"

@@ -2,13 +2,15 @@
 
 import io
 import random
+from itertools import product
 
 import openpyxl
 import pytest
 
+from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.text.links import read_links
-from tests.annotation.helpers import current, exported, make_project, rate, records, take_in
+from tests.annotation.helpers import current, exported, make_project, rate, records, take_in, words
 from tests.optional import saved_by_libreoffice
 
 
@@ -59,3 +61,57 @@ def test_a_workbook_that_libreoffice_saved_again_loses_nothing(cli, busy_project
     # LibreOffice turns each line break inside a cell into a line feed.
     assert [x for x in copy if x.get("id") != "p5"] == [x for x in original if x.get("id") != "p5"]
     assert [x["tokens1"] for x in copy[1:]] == [x["tokens1"] for x in original[1:]]
+
+
+@pytest.fixture
+def with_columns(tmp_path):
+    """Each pair has two rows. The last pair is a check question."""
+    project = make_project(tmp_path / "p.sqlite", 0)
+    with project.writing() as tables:
+        columns = (("topic", "pets"), ("origin", "web"))
+        tables.add_pairs(
+            ProjectPair(name, words("Cats nap"), words(f"Cat {name}"), None, columns, known)
+            for name, known in (("p1", None), ("c1", 5.0))
+        )
+    for pair, name in product(("p1", "c1"), ("Ann", "Bob")):
+        rate(project, pair, name, 4)
+    return project
+
+
+def edit_cells(project, tmp_path, changes):
+    file = edited(project, lambda rows: [row | changes.get(n, {}) for n, row in enumerate(rows)], tmp_path / "e.xlsx")
+    return file.read_bytes()
+
+
+def pair_cells(project):
+    with project.reading() as tables:
+        return [(dict(pair.columns), pair.known) for pair in tables.pairs()]
+
+
+def test_edits_to_one_of_a_pairs_rows_are_applied_once_and_an_older_file_undoes_none(with_columns, tmp_path):
+    older = exported(with_columns, "csv")
+    file = edit_cells(with_columns, tmp_path, {1: {"topic": "cats", "origin": None}, 2: {"known_answer": 3}})
+    summary = take_in(with_columns, file, "e.xlsx")
+    assert "Changed 3 cells" in str(summary) and "the known answer of pair c1" in summary.notes[0]
+    assert (take_in(with_columns, file, "e.xlsx").edits, take_in(with_columns, older, "e.csv").edits) == (0, 0)
+    assert pair_cells(with_columns) == [({"topic": "cats"}, None), ({"topic": "pets", "origin": "web"}, 3)]
+
+
+def test_a_known_answer_can_be_edited_in_the_details_too(with_columns):
+    take_in(with_columns, exported(with_columns, "csv").replace(b'""known"":5', b'""known"":1'), "e.csv")
+    assert pair_cells(with_columns)[1][1] == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({0: {"topic": "cats"}, 1: {"topic": "dogs"}}, "“topic” of pair p1 (its rows disagree)"),
+        ({0: {"known_answer": 2}}, "cannot become a check question"),
+        ({3: {"known_answer": None}}, "or cease to be one"),
+        ({0: {"shown": "score"}}, "what had been shown"),
+    ],
+)
+def test_edits_that_cannot_be_applied_are_listed(with_columns, tmp_path, changes, reason):
+    before = exported(with_columns)
+    [note] = take_in(with_columns, edit_cells(with_columns, tmp_path, changes), "e.xlsx").notes
+    assert "refused" in note and reason in note and exported(with_columns) == before

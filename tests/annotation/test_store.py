@@ -169,6 +169,28 @@ def test_a_read_only_project_can_be_read_and_refuses_answers_clearly(file_mode, 
         assert rate(project, "p1", "Ann", 5).answer.rating == 5
 
 
+def test_a_read_only_project_of_an_older_format_can_still_be_exported(tmp_path):
+    sample = KEPT.with_name("format-2") / "project.sqlite"
+    expected = exported(Project(Path(shutil.copy(sample, tmp_path))))
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(shutil.copy(sample, folder))).chmod(0o444)
+        Path(folder).chmod(0o777)
+        with _without_privileges():
+            project = Project(path)
+            assert exported(project) == expected
+            with pytest.raises(StoreError, match="read-only, so nothing was saved"):
+                project.change_rules(project.rules, {"annotators": 5})
+        assert path.read_bytes() == sample.read_bytes()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_upgraded_project_keeps_the_name_under_which_browsers_hold_its_drafts(tmp_path, version):
+    path = Path(shutil.copy(KEPT.with_name(f"format-{version}") / "project.sqlite", tmp_path))
+    Project(path)
+    with Project(path.rename(tmp_path / "renamed.sqlite")).reading() as tables:
+        assert (tables.value("PRAGMA user_version"), tables.identity) == (3, "project.sqlite")
+
+
 def test_a_full_disk_gives_a_clear_error_and_loses_nothing(project):
     rate(project, "p1", "Ann", 2)
     before, limits = exported(project), resource.getrlimit(resource.RLIMIT_FSIZE)

@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 
 import pytest
@@ -10,15 +8,19 @@ from synwmd_core.annotation.storage import team
 from synwmd_core.annotation.storage.project import Project, StaleError
 from synwmd_core.errors import InputError
 from synwmd_core.text.links import read_links
-from tests.annotation.helpers import current, exported, look, make_project, press, rate, rate_all, records, take_in
-
-
-def agreement_of(cli, project):
-    return json.loads(cli("project", "agreement", project.path, "--json")[1])
-
-
-def gold_of(project):
-    return list(csv.DictReader(io.StringIO(exported(project, "csv", gold=True).decode())))
+from tests.annotation.helpers import (
+    agreement_of,
+    current,
+    exported,
+    gold_of,
+    look,
+    make_project,
+    press,
+    rate,
+    rate_all,
+    records,
+    take_in,
+)
 
 
 def test_roles_links_and_the_last_lead(project):
@@ -98,13 +100,12 @@ def test_labels_and_marks_in_agreement_gold_and_exports(cli, tmp_path, form):
     found = agreement_of(cli, project)
     assert (found["metric"], found["disputed"], found["mark_f1"], found["mark_f1_with_kinds"]) == (
         "nominal",
-        1,
+        2,
         0.8,
         0.4,
     )
     assert found["rating_alpha"] == pytest.approx(1 - (2 / 6) / (22 / 30))
     assert [(row["label"], row["marked_words"]) for row in gold_of(project)] == [
-        ("wrong", "A: late"),
         ("fine", "A: late"),
     ]
     copy = make_project(tmp_path / "copy.sqlite", 0)
@@ -136,29 +137,3 @@ def test_check_questions_are_mixed_in_and_measure_each_annotator(cli, tmp_path):
     found = agreement_of(cli, project)
     assert (found["pairs"], found["gold"]) == (8, 8)
     assert (found["annotators"][0]["checks"], found["annotators"][0]["check_accuracy"]) == (2, 0.5)
-
-
-def task(number, *choices):
-    annotations = [
-        {"completed_by": person, "lead_time": 7.5, "result": [{"type": "choices", "value": {"choices": [choice]}}]}
-        for person, choice in zip((7.0, {"id": 8, "email": "bo@example.org"}), choices, strict=False)
-    ]
-    return {
-        "id": number,
-        "data": {"text1": f"Bus {number} is late", "text2": "It is delayed"},
-        "annotations": annotations,
-    }
-
-
-def test_label_studio_in_and_out_again(cli, tmp_path):
-    (file := tmp_path / "tasks.json").write_text(json.dumps([task(1, "Close", "Far"), task(2, "Far"), task(3)]))
-    assert "3 pairs and 3 answers" in cli("project", "create", tmp_path / "p.sqlite", file)[1]
-    project = Project(tmp_path / "p.sqlite")
-    assert [x["median_seconds"] for x in agreement_of(cli, project)["annotators"]] == [7.5, 7.5]
-    assert cli("project", "export", project.path, "--format", "label-studio", "--out", file)[0] == 0
-    assert json.loads(file.read_text())[1]["annotations"][0]["result"][0]["value"] == {"choices": ["Far"]}
-    assert cli("project", "create", tmp_path / "copy.sqlite", file)[0] == 0
-    for one in (project, Project(tmp_path / "copy.sqlite")):
-        assert [(x["id"], x.get("annotator"), x.get("rating")) for x in records(one)[1:]] == [
-            ("1", "bo@example.org", "Far"), ("1", "user 7", "Close"), ("2", "user 7", "Far"), ("3", None, None),
-        ]  # fmt: skip

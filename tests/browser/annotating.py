@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.performance.browser import wait_until_drawn
+
 
 def projects_of(server):
     return server.log.parent / "data" / "projects"
@@ -36,3 +38,14 @@ def drawn(page):
 def give_name(page, name):
     page.get_by_label("Your name").fill(name)
     press(page, "Enter")
+
+
+def open_review(page, server, project, tab):
+    page.goto(f"{server.url}/review?project={project.name}&annotator=Lea")
+    wait_until_drawn(page)
+    page.get_by_role("tab", name=tab).click()
+    return page
+
+
+def give_file(page, name, content):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})

@@ -13,19 +13,8 @@ from synwmd_core.annotation.storage.project import Project
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, history, make_project, rate, records
 from tests.browser.accessibility import serious_faults
-from tests.browser.annotating import at, open_session, press, projects_of, word
+from tests.browser.annotating import at, drawn, give_file, open_review, open_session, press, projects_of, word
 from tests.browser.widgets import choose, download, go_to
-
-
-def open_review(page, server, project, tab):
-    page.goto(f"{server.url}/review?project={project.name}&annotator=Lea")
-    wait_until_drawn(page)
-    page.get_by_role("tab", name=tab).click()
-    return page
-
-
-def give_file(page, name, content):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
 def save_settings(page):
@@ -228,3 +217,30 @@ def test_relations_and_marks_by_mouse_and_keyboard(page, server):
     assert (entry.answer.rating, entry.answer.marks) == (3, {Mark("b", 1, "name"), Mark("b", 2, "modal")})
     assert entry.suggested_marks == {Mark("a", 2, "modal"), Mark("b", 2, "modal")}
     assert entry.seconds > 0
+
+
+def test_a_draft_its_time_and_a_personal_link_outlast_a_new_name_and_a_reload_elsewhere(page, server):
+    project = make_project(projects_of(server) / "before.sqlite", 3)
+    with project.writing() as tables:
+        team.invite(tables, "Lea", "lead")
+        key = team.invite(tables, "Ann", "annotator")
+        team.set_restricted(tables, True)
+    page.goto(f"{server.url}/annotate?key={key}")
+    at(page, "p1")
+    page.evaluate("const now = performance.now.bind(performance); performance.now = () => now() + 4000e3; 0")
+    press(page, "l", "Enter", "ArrowDown", "Home", "Enter")
+    project = Project(project.path.rename(project.path.with_name("after.sqlite")))
+    page.goto(f"{server.url}/benchmarks")
+    go_to(page, "Annotate")
+    at(page, "p1")
+    assert drawn(page) == "0-0"
+    press(page, "3")
+    at(page, "p2")
+    press(page, "b")
+    at(page, "p1")
+    for flagged in ("true", "false"):
+        press(page, "f")
+        at(page, "p1")
+        expect(page.get_by_role("button", name="Flag")).to_have_attribute("aria-pressed", flagged)
+    seconds = [entry.seconds for entry in history(project, "p1", "Ann")]
+    assert len(seconds) == 3 and 4000 < seconds[0] <= seconds[1] <= seconds[2] < 8000

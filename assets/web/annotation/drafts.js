@@ -1,11 +1,15 @@
 // Answers that the server has not confirmed, kept in this browser so that a reload or a crash cannot lose them.
+// Neither the project's name nor the id on screen is in the key: a lead can change both.
+const sentencesOf = (pair) => JSON.stringify([pair.a, pair.b]);
+
 const drafts = {
-  key: (screen) => `synwmd-draft-1:${screen.owner}:${screen.pair.id}`,
+  // A draft from a project of format 2 is under the pair's id.
+  keys: (screen) => [screen.alias, screen.pair.id].map((name) => `synwmd-draft-1:${screen.drafts}:${name}`),
 
   read(screen) {
     try {
-      const kept = JSON.parse(localStorage.getItem(this.key(screen)));
-      return kept?.pair === JSON.stringify(screen.pair) ? kept : null;
+      const kept = JSON.parse(this.keys(screen).map((key) => localStorage.getItem(key)).find(Boolean));
+      return sentencesOf(JSON.parse(kept.pair)) === sentencesOf(screen.pair) ? kept : null;
     } catch {
       return null;
     }
@@ -13,8 +17,9 @@ const drafts = {
 
   write(screen, content) {
     try {
-      if (content) localStorage.setItem(this.key(screen), JSON.stringify({ pair: JSON.stringify(screen.pair), ...content }));
-      else localStorage.removeItem(this.key(screen));
+      const keys = this.keys(screen);
+      for (const key of keys) localStorage.removeItem(key);
+      if (content) localStorage.setItem(keys[0], JSON.stringify({ pair: JSON.stringify(screen.pair), ...content }));
     } catch {
       // Storage can be full or forbidden. The answer is still on screen.
     }

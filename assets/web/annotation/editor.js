@@ -1,3 +1,6 @@
+// A file's column, such as "source_doc".
+const inWords = (name) => name.replace(/[_\s]+/g, " ").trim().replace(/^./, (letter) => letter.toUpperCase());
+
 // The screen around a session: sentences, scale, note and keys. With `others` in its data, it adjudicates.
 class AnnotationEditor {
   constructor(parent) {
@@ -23,9 +26,9 @@ class AnnotationEditor {
     this.status = html("p", { class: "sw-status sw-typed", role: "status" });
     this.alert = html("div", { role: "alert" });
     this.scale = html("div", { class: "sw-scale", role: "group", "aria-label": "Rating" });
-    [this.progress, this.sentences, this.columns, this.aside, this.ending, this.explanations] = ["progress", "sentences", "columns", "aside", "ending", "explanations"].map((name) => html("div", { class: `sw-${name}` }));
+    [this.progress, this.sentences, this.columns, this.aside, this.compared, this.ending, this.explanations] = ["progress", "sentences", "columns", "aside", "compared", "ending", "explanations"].map((name) => html("div", { class: `sw-${name}` }));
     this.root = html("div", { class: "sw-annotation" },
-      this.progress, this.sentences, this.columns, this.ending, this.aside, this.editor.root, this.marker.root, this.scale, this.alert,
+      this.progress, this.sentences, this.columns, this.ending, this.aside, this.editor.root, this.compared, this.marker.root, this.scale, this.alert,
       html("div", { class: "sw-bar" }, html("div", { class: "sw-actions" }, Object.values(this.buttons), this.reopen, this.save), this.note),
       html("div", { class: "sw-bar sw-outcome" }, this.status, this.explanations));
     this.sentences.setAttribute("aria-live", "polite");
@@ -35,7 +38,10 @@ class AnnotationEditor {
     this.listen("pointerdown", outside);
     this.listen("focusin", outside);
     this.listen("click", (event) => this.holdDeparture(event), true);
-    this.listen("visibilitychange", () => session.storeEdits());
+    this.listen("visibilitychange", () => {
+      session.stopwatch.turnTo();
+      session.storeEdits();
+    });
     this.root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && session.storeEdits());
     // A select box keeps the focus after a choice, and would swallow the next keys.
     const closing = new MutationObserver((changes) => {
@@ -73,7 +79,7 @@ class AnnotationEditor {
     const arrows = onOwnGround ? { arrowleft: "b", arrowright: "v" } : {};
     const typed = event.key.toLowerCase();
     const key = arrows[typed] ?? typed;
-    const rating = screen.scale.findIndex((level, index) => key === level.key || (key === String(index) && isNaN(level.key)));
+    const rating = screen.scale.find((level) => key === level.key || (key === String(level.rating) && isNaN(level.key)))?.rating;
     const commands = {
       ...(screen.others ? { u: this.commands.u } : this.commands),
       ...(screen.pair && { t: () => this.note.focus() }),
@@ -104,12 +110,12 @@ class AnnotationEditor {
     setAvailable(this.buttons.u, edits.length > 0 || Boolean(screen.undo));
     this.save.hidden = !dirty || Boolean(pending);
     if (!screen.pair) return;
-    [...this.scale.children].forEach((button, rating) => button.setAttribute("aria-pressed", draft.rating === rating));
+    [...this.scale.children].forEach((button, place) => button.setAttribute("aria-pressed", draft.rating === screen.scale[place].rating));
     this.buttons.f.setAttribute("aria-pressed", draft.flagged);
     this.note.readOnly = Boolean(pending);
     if (this.note.value !== draft.note) this.note.value = draft.note;
-    if (screen.links) this.editor.showLinks(draft, base.suggested, screen.others);
-    if (screen.kinds) this.marker.showMarks(draft.marks ?? [], base.suggestedMarks);
+    if (screen.links) this.editor.showLinks(draft, base.suggested, screen.others?.filter((one) => one.sure));
+    if (screen.kinds) this.marker.showMarks(draft.marks ?? [], base.suggestedMarks, Boolean(screen.others));
   }
 
   drawScreen(screen) {
@@ -122,13 +128,15 @@ class AnnotationEditor {
     this.editor.root.hidden = !screen.links;
     this.marker.root.hidden = !screen.kinds;
     if (screen.kinds && (changed("pair") || changed("kinds"))) this.marker.showPair(pair, screen.kinds);
-    this.columns.replaceChildren(...(screen.columns ?? []).map(([name, text]) => html("p", { class: "sw-typed" }, html("span", { class: "sw-muted" }, `${name}: `), text)));
+    const marking = (others ?? []).map((one, place) => ({ ...one, place })).filter((one) => one.marks && (screen.kinds || !one.sure));
+    this.compared.replaceChildren(...comparedMarks(pair, marking, screen.kindTitles));
+    this.columns.replaceChildren(...(screen.columns ?? []).map(([name, text]) => html("p", { class: "sw-typed" }, html("span", { class: "sw-muted" }, `${inWords(name)}: `), text)));
     const rated = Boolean(pair) && answer.rating !== null;
     const visible = { b: true, v: screen.revision, q: screen.revision, s: pair, f: pair, a: rated && !screen.assistance };
     for (const [key, shown] of Object.entries(visible)) this.buttons[key].hidden = Boolean(others) || !shown;
     setAvailable(this.buttons.b, Boolean(screen.canGoBack));
     this.reopen.hidden = !(others && rated);
-    if (changed("scale")) this.scale.replaceChildren(...screen.scale.map((level, rating) => this.level(level, rating)));
+    if (changed("scale")) this.scale.replaceChildren(...screen.scale.map((level) => this.level(level)));
     if (pair && (changed("pair") || changed("links"))) {
       this.note.maxLength = screen.maxNote;
       this.sentences.replaceChildren(...SIDES.map((side) => html("p", {}, html("b", { class: `sw-${side}` }, side.toUpperCase()), html("span", { class: "sw-typed", "data-side": side }, pair[side].text))));
@@ -143,18 +151,18 @@ class AnnotationEditor {
     this.explanations.replaceChildren(...explained.map((one, place) => this.explanation(one, place)));
   }
 
-  level({ label, text, key }, rating) {
+  level({ label, text, key, rating }) {
     // The second click of a double click would fall on the next pair.
     const onclick = (event) => event.detail < 2 && this.session.judge("rate", { rating });
     const name = label.toLowerCase() === key ? [html("b", {}, label)] : [html("b", {}, label), html("kbd", { "aria-hidden": "true" }, key.toUpperCase())];
     return html("button", { type: "button", "aria-keyshortcuts": key, "aria-label": text ? `${label}: ${text}` : label, onclick }, html("span", {}, name), html("small", {}, text));
   }
 
-  progressParts({ annotator, pair, answer, progress: { rated, skipped, waiting } }) {
+  progressParts({ annotator, pair, named, answer, progress: { rated, skipped, waiting } }) {
     const count = (number) => number.toLocaleString("en");
     const state = !pair ? "" : answer.rating !== null ? " · rated" : answer.skipped ? " · skipped" : "";
     return [
-      html("span", { class: "sw-typed" }, html("b", {}, annotator), pair && ` · pair ${pair.id}${state}`),
+      html("span", { class: "sw-typed" }, html("b", {}, annotator), pair && named && ` · pair ${pair.id}`, state),
       html("progress", { max: rated + skipped + waiting || 1, value: rated, "aria-label": "Pairs rated" }),
       html("span", {}, `${count(rated)} rated · ${skipped ? `${count(skipped)} skipped · ` : ""}${count(waiting)} to go`),
     ];
@@ -178,11 +186,11 @@ class AnnotationEditor {
 
   otherAnswer({ name, label, note, flagged, skipped, sure, possible, marks }, place) {
     const take = html("button", { type: "button", "aria-label": `Take the links of ${name}`, onclick: () => this.session.edit({ sure, possible }) }, "Take links");
-    const takeMarks = html("button", { type: "button", "aria-label": `Take the marks of ${name}`, onclick: () => this.session.edit({ marks }) }, `Take ${marks?.length} marks`);
+    const takeMarks = html("button", { type: "button", "aria-label": `Take the marks of ${name}`, onclick: () => this.session.edit({ marks }) }, "Take marks");
     return html("div", { class: `sw-chip sw-person-${place % 5}` },
       html("i", { class: "sw-badge", "aria-hidden": "true" }, String(place + 1)), html("span", { class: "sw-typed" }, name),
       html("b", {}, label ?? (skipped ? "skipped" : "no rating")), flagged && html("em", {}, "flagged"),
-      note && html("q", { class: "sw-typed" }, note), this.drawn.links && take, this.drawn.kinds && marks && takeMarks);
+      note && html("q", { class: "sw-typed" }, note), this.drawn.links && sure && take, this.drawn.kinds && marks && takeMarks);
   }
 
   explanation({ pair, address }, place) {
@@ -191,7 +199,7 @@ class AnnotationEditor {
       if (!this.drawn.others) this.session.send("explained", false, { pair });
     };
     return html("a", { class: "sw-explain", href: address, target: "_blank", rel: "noopener", onclick: noted, onauxclick: noted },
-      !place && !this.drawn.others && html("kbd", { "aria-hidden": "true" }, "E"), `Explain pair ${pair}`);
+      !place && !this.drawn.others && html("kbd", { "aria-hidden": "true" }, "E"), this.drawn.named ? `Explain pair ${pair}` : pair === this.drawn.pair?.id ? "Explain this pair" : "Explain the last pair");
   }
 }
 

@@ -1,3 +1,18 @@
+// Each person's marks on the pair, side by side. One that the others do not all share is dashed, and says so.
+function comparedMarks(pair, people, titles) {
+  const kindOf = (one, side, word) => one.marks.find((mark) => mark[0] === side && mark[1] === word)?.[2];
+  const token = (one, side) => (text, word) => {
+    const kind = kindOf(one, side, word);
+    if (!kind) return html("span", {}, text);
+    const alone = people.some((other) => kindOf(other, side, word) !== kind);
+    return html("mark", { class: alone ? "sw-unshared" : null, title: alone ? "Not everyone has this mark" : null }, html("span", {}, text), html("small", {}, titles[kind]));
+  };
+  return people.map((one) =>
+    html("div", { class: `sw-person-${one.place % 5}`, role: "group", "aria-label": `Marks of ${one.name}` },
+      html("p", {}, html("i", { class: "sw-badge", "aria-hidden": "true" }, String(one.place + 1)), html("b", { class: "sw-typed" }, one.name), !one.marks.length && html("em", {}, "marked nothing")),
+      SIDES.map((side) => html("p", {}, html("b", { class: `sw-${side}` }, side.toUpperCase()), pair[side].tokens.map(token(one, side))))));
+}
+
 // Marking the words that differ: each word is a button, and a marked one carries its kind of change.
 class MarkEditor {
   constructor(onEdit) {
@@ -5,8 +20,9 @@ class MarkEditor {
     this.rows = html("div", { class: "sw-mark-rows", onkeydown: (event) => this.key(event) });
     this.kinds = html("div", { class: "sw-mark-kinds", role: "group", "aria-label": "Kind of change" });
     this.restore = html("button", { type: "button", onclick: () => onEdit({ marks: this.suggested }) }, "Restore the suggested marks");
+    this.task = html("b");
     this.root = html("div", { class: "sw-marks" },
-      html("p", { class: "sw-muted" }, "Mark the words that differ in meaning. Choose a kind, then the words (M, arrows and Space; K for the next kind)."),
+      html("p", { class: "sw-muted" }, this.task, " Choose a kind, then the words (M, arrows and Space; K for the next kind)."),
       this.kinds, this.rows, this.restore);
   }
 
@@ -20,7 +36,8 @@ class MarkEditor {
     this.setKind(this.kind);
   }
 
-  showMarks(marks, suggested) {
+  showMarks(marks, suggested, isGold) {
+    this.task.textContent = isGold ? "The gold marks." : "Mark the words that differ in meaning.";
     this.marks = marks;
     this.suggested = suggested;
     this.restore.hidden = !suggested || JSON.stringify(suggested) === JSON.stringify(marks);

@@ -5,12 +5,15 @@ const GLANCE_MS = 150;
 
 const sameAnswer = (x, y) => ["rating", "sure", "possible", "note", "flagged", "marks"].every((key) => JSON.stringify(x[key]) === JSON.stringify(y[key]));
 
+const timedAs = (screen) => (screen.pair ? `${screen.drafts}:${screen.alias}` : null);
+
 class Session {
   constructor(onUpdate) {
     this.onUpdate = onUpdate;
     this.status = { kind: "", text: "" };
     this.edits = [];
     this.sent = new Map();
+    this.stopwatch = new Stopwatch();
     this.lastPress = { name: "", at: -Infinity };
   }
 
@@ -23,14 +26,17 @@ class Session {
     const wasDirty = Boolean(before) && this.dirty;
     const reply = screen.reply ?? {};
     // A reply counts even if it comes after we stopped waiting for it.
-    const askedOn = this.sent.get(reply.to);
+    const { askedOn, seconds } = this.sent.get(reply.to) ?? {};
     this.sent.delete(reply.to);
     this.screen = screen;
     this.post = post;
     if (askedOn) {
       if (this.pending === reply.to) this.stopWaiting();
       this.status = reply.error ? { kind: "error", text: `Not saved. ${reply.error}` } : { kind: reply.saved ? "saved" : "", text: reply.text ?? "" };
-      if (reply.saved) drafts.write(askedOn, null);
+      if (reply.saved) {
+        drafts.write(askedOn, null);
+        this.stopwatch.add(timedAs(askedOn), -seconds);
+      }
     }
     const moved = before?.owner !== screen.owner || JSON.stringify(before?.pair) !== JSON.stringify(screen.pair);
     if (moved || !wasDirty || (askedOn && (reply.saved || reply.draft))) this.load(moved, askedOn && reply.draft);
@@ -42,10 +48,12 @@ class Session {
   load(moved, undone) {
     const screen = this.screen;
     if (moved) this.shownAt = performance.now();
+    this.stopwatch.turnTo(timedAs(screen));
     this.edits = [];
     this.touched = false;
     if (!screen.pair) return;
     const kept = drafts.read(screen);
+    if (kept?.seconds && !this.stopwatch.spent.has(timedAs(screen))) this.stopwatch.add(timedAs(screen), kept.seconds);
     this.draft = screen.answer;
     this.base = { revision: screen.revision, suggested: screen.suggested, suggestedMarks: screen.suggestedMarks };
     if (undone) this.draft = { ...screen.answer, sure: undone.sure, possible: undone.possible, note: undone.note, ...(undone.marks && { marks: undone.marks }) };
@@ -54,7 +62,7 @@ class Session {
   }
 
   keep() {
-    drafts.write(this.screen, this.dirty && { draft: this.draft, base: this.base });
+    drafts.write(this.screen, this.dirty && { draft: this.draft, base: this.base, seconds: this.stopwatch.read() });
   }
 
   edit(changes, undoable = true) {
@@ -95,8 +103,8 @@ class Session {
     if (this.pending) return;
     const { screen } = this;
     const id = `${Date.now()}-${Math.random()}`;
-    const answer = withAnswer ? { answer: this.draft, ...this.base, shown: this.shown(), seconds: (performance.now() - this.shownAt) / 1000 } : {};
-    this.sent.set(id, screen);
+    const answer = withAnswer ? { answer: this.draft, ...this.base, shown: this.shown(), seconds: this.stopwatch.read() } : {};
+    this.sent.set(id, { askedOn: screen, seconds: answer.seconds ?? 0 });
     this.pending = id;
     this.status = { kind: "", text: withAnswer ? "Saving…" : "" };
     this.timer = setTimeout(() => {

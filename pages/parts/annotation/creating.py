@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.parts import language, show
 from pages.parts.annotation.rule_fields import rule_fields
+from pages.parts.annotation.task_fields import task_fields
 from pages.parts.encodings import encoding_select
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.exchange.creation import create_project, is_export
@@ -46,16 +47,17 @@ def creation_form() -> None:
     name = st.text_input("Project name", max_chars=60).strip()
     if restoring:
         show.plain("This is a project's export. Its settings, answers and history come with it.")
+    options = task_fields(source, source_id) if restoring else None
     changes = {} if restoring else rule_fields(ProjectSettings(), "new")
     language.require_models(settings_in(changes.get("language", "en")))
-    if not st.button("Create project", type="primary"):
+    if not st.button("Create project", type="primary", disabled=restoring and options is None):
         return
     with show.guarded():
         if not name:
             raise InputError("The project has no name. Type one above.")
         path, rules = path_for_name(name), ProjectSettings(**changes)
         if restoring:
-            summary = import_new(path, source, rules)
+            summary = import_new(path, source, rules, options)
         elif columns is None:
             raise InputError("It is not clear which columns hold the sentences. Choose both above.")
         else:

@@ -5,6 +5,7 @@ import streamlit as st
 from pages.parts import show
 from pages.parts.annotation import against_methods, roles
 from pages.parts.annotation.review_cache import Findings
+from pages.parts.annotation.task_fields import task_fields
 from pages.parts.encodings import encoding_select
 from synwmd_core.annotation.exchange.exporting import export
 from synwmd_core.annotation.exchange.formats import FORMATS
@@ -40,8 +41,8 @@ def section(findings: Findings) -> None:
     with st.container(key="export-heading"):
         show.heading(
             "Export",
-            "JSON Lines, CSV and Excel hold everything, history included. Label Studio gets ratings and notes, "
-            "and Pharaoh the links.",
+            "JSON Lines, CSV and Excel hold everything, history included. Label Studio gets ratings and notes; "
+            "paste the config into its labelling setup first. Pharaoh holds the links.",
         )
     names = [annotator.name for annotator in findings.agreement.annotators]
     annotator = st.selectbox("Whose answers", names, None, placeholder="Everyone's", width=320)
@@ -55,10 +56,15 @@ def section(findings: Findings) -> None:
     if upload is None:
         return
     links_of = st.text_input("For Pharaoh lines only: whose links are they?", max_chars=MAX_NAME, width=420)
-    if st.button("Import", type="primary"):
+    with show.guarded():
+        source = source_of(Source.uploaded(upload.name, upload.getvalue()), encoding)
+    options = task_fields(source, f"{upload.file_id}-{encoding}")
+    if st.button("Import", type="primary", disabled=options is None):
         with show.guarded():
-            source = source_of(Source.uploaded(upload.name, upload.getvalue()), encoding)
-            summary = import_links(project, source, links_of) if links_of.strip() else import_file(project, source)
+            if links_of.strip():
+                summary = import_links(project, source, links_of)
+            else:
+                summary = import_file(project, source, options)
         show.message(str(summary), "success")
         for note in summary.notes:
             show.message(note, "warning")
@@ -87,5 +93,5 @@ def _downloads(project: Project, annotator: str | None, gold: bool) -> None:
 
     with st.container(horizontal=True):
         for form in FORMATS:
-            if not (gold and form == "label-studio"):
+            if not (gold and form.startswith("label-studio")):
                 button(form)

@@ -25,7 +25,8 @@ def section(findings: Findings) -> None:
         return
     show.heading("Members", "Annotators reach only their own queue. Leads also review, export and change the project.")
     rows = [
-        (member.name, member.role, "login" if member.key_hash is None else "personal link") for member in found.members
+        (member.name, member.role.title(), "Login" if member.key_hash is None else "Personal link")
+        for member in found.members
     ]
     show.table(ChartTable(("Name", "Role", "Known by"), rows), "Members")
     _inviting(project)

@@ -18,6 +18,10 @@ def section(findings: Findings) -> None:
     show.cards(figures.agreement_cards(found))
     if found.couples:
         show.table(figures.couples_table(found), "Agreement of every two annotators")
+        show.heading("Each answer", "Low agreement on one answer often means that the guidelines do not explain it.")
+        show.table(figures.labels_table(found), "Agreement on each answer")
+        if found.kinds:
+            show.table(figures.kinds_table(found), "Agreement on each kind of change")
         show.heading(
             "Each annotator against the others",
             "Compared with the others' mean on the same pairs. A bias above 0 means higher ratings than theirs.",

@@ -14,11 +14,6 @@ from synwmd_core.annotation.storage.team import Credentials, Team
 _WATCH_SECONDS = 5
 
 
-def _reachable() -> dict[str, Team]:
-    teams = {name: roles.team(path) for name, path in listed_projects().items()}
-    return {name: team for name, team in teams.items() if team.role(roles.credentials())}
-
-
 @st.fragment(run_every=_WATCH_SECONDS)
 def redraw_on_change(read: Callable[[], object], drawn: object) -> None:
     """For what other people change while this page lies open."""
@@ -32,7 +27,7 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
     key = roles.key_named(link)
     is_new_key = bool(key) and key not in roles.credentials().keys
     roles.add_key(key)
-    teams = _reachable()
+    teams = roles.reachable()
     invited_to = next((name for name, team in teams.items() if team.member(Credentials([key]))), None) if key else None
     wanted = (
         st.session_state.pop("created", None) or (is_new_key and invited_to) or st.session_state.get("project-name")
@@ -45,7 +40,7 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
         show.title(title, guide)
     hidden = st.container(key="watch")
     with hidden:
-        redraw_on_change(_reachable, teams)
+        redraw_on_change(roles.reachable, teams)
     if key and not invited_to:
         show.message("This personal link is not valid, or was revoked. Ask the project's lead for a new one.", "error")
         show.stop()
@@ -59,7 +54,8 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
         creation_form()
         show.stop()
     is_missing = bool(wanted) and wanted not in names
-    st.session_state["project-name"] = None if is_missing else wanted or names[0]
+    own = (name for name in names if teams[name].member(roles.credentials()) or roles.kept_keys(teams[name]))
+    st.session_state["project-name"] = None if is_missing else wanted or next(own, names[0])
     name = choice.selectbox(
         "Project",
         names,
@@ -77,6 +73,7 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
     if name is None:
         show.message("That project is not on this server, or not open to you. Choose one from the list.", "warning")
         show.stop()
+    _ask_whose_link(teams[name])
     with hidden:
         _keep_in_address(project=name, link=roles.link_for(teams[name]))
     path = listed_projects()[name]
@@ -90,6 +87,16 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
         show.message("This project is archived, and takes no more answers.")
         show.stop()
     return opened
+
+
+def _ask_whose_link(team: Team) -> None:
+    """People who share a browser must never answer as one another."""
+    if not team.member(roles.credentials()) and (kept := roles.kept_keys(team)):
+        label = "Several people have opened their links in this browser. Which is you?"
+        if (name := st.selectbox(label, sorted(kept), None, width=520)) is None:
+            show.stop()
+        roles.add_key(kept[name])
+        st.rerun()
 
 
 def _keep_in_address(**values: str | None) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from pages.parts import show
 from synwmd_core.annotation.fields import MAX_NAME, read_name
 from synwmd_core.annotation.storage.database import StoreError
+from synwmd_core.annotation.storage.folder import listed_projects
 from synwmd_core.annotation.storage.team import Credentials, Team, TeamRole, team_of
 from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.figures.scripts import web_text
@@ -43,6 +44,28 @@ def team(path: Path) -> Team:
         return Team()
 
 
+def kept_keys(found: Team) -> dict[str, str]:
+    """The keys to this team that the browser has kept, by their member's name."""
+    keys = personal_links.keys_in(st.context.cookies.to_dict())
+    return {member.name: key for key in keys if (member := found.member(Credentials([key])))}
+
+
+def reachable() -> dict[str, Team]:
+    """The projects that the visitor may open, or has several people's links to.
+
+    An address without a link's name loses nothing: the browser's one key to a project is taken up again.
+    """
+    found = {}
+    for name, path in listed_projects().items():
+        own = team(path)
+        kept = {} if own.member(credentials()) else kept_keys(own)
+        if len(kept) == 1:
+            add_key(*kept.values())
+        if own.role(credentials()) or kept:
+            found[name] = own
+    return found
+
+
 def key_named(link: str) -> str:
     """The key that the address names; empty if it is not this visitor's."""
     own = (key for key in credentials().keys if personal_links.name_of(key) == link)
@@ -70,10 +93,28 @@ def require(path: Path, lead: bool, visitor: Credentials | None = None) -> TeamR
     return role
 
 
-def answer_if_allowed(path: Path, lead: bool, request: object, answer: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """A request from the editor arrives before the page's own check has run."""
+def require_name(path: Path, name: str) -> None:
+    """A member's name needs their link or their login, also in an open project."""
+    found, visitor = team(path), credentials()
+    owner, own = found.member_named(name), found.member(visitor)
+    if owner and name not in (own and own.name, visitor.login):
+        proof = "their login" if owner.key_hash is None else "their personal link"
+        raise InputError(
+            f"“{name}” is a member here, and only {proof} opens their answers. Use that, or type another name."
+        )
+
+
+def is_proven_lead(path: Path) -> bool:
+    """Unlike everyone who may lead an open project."""
+    member = team(path).member(credentials())
+    return member is not None and member.role == "lead"
+
+
+def answer_if_allowed(path: Path, lead: str, request: object, answer: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """``lead`` is the name that they gave. A request from the editor arrives before the page's own check has run."""
     try:
-        require(path, lead)
+        require(path, lead=True)
+        require_name(path, lead)
     except SynWMDError as error:
         return {"to": request.get("id") if isinstance(request, dict) else None, "error": str(error)}
     return answer()

@@ -68,8 +68,8 @@ def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) 
     else:
         with st.expander("What each rating means"):
             levels = tuple(
-                st.text_input(chosen.label(rating), text, MAX_LEVEL, key=f"{key}-{scale}-{rating}")
-                for rating, text in enumerate(chosen.levels)
+                st.text_input(SCALES[scale].in_words(rating), text, MAX_LEVEL, key=f"{key}-{scale}-{rating}")
+                for rating, text in zip(chosen.ratings, chosen.levels, strict=True)
             )
     switches = {"links": links, "marks": marks, "suggestions": suggestions, "assistance": assistance}
     return {

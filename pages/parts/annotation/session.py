@@ -37,12 +37,13 @@ _MARK_KEYS = (
 
 def session_for(project: Project, annotator: str) -> Session:
     session: Session | None = st.session_state.get("annotation-session")
-    linked = st.query_params.get("pair")
+    linked, is_lead = st.query_params.get("pair"), roles.is_proven_lead(project.path)
     if session is None or (session.project, session.annotator) != (project, annotator):
-        session = st.session_state["annotation-session"] = Session(project, annotator, linked)
-    elif linked not in (None, st.session_state.get("pair-in-address")):
+        session = st.session_state["annotation-session"] = Session(project, annotator, linked, is_lead)
+    elif linked is not None and linked != st.session_state.get("pair-in-address"):
         # The browser's own Back or Forward was pressed.
-        session.pair_id = linked
+        session.open(linked)
+    session.is_lead = is_lead
     return session
 
 
@@ -50,19 +51,23 @@ def session_for(project: Project, annotator: str) -> Session:
 def show_session(session: Session) -> None:
     """A fragment, so that a key press runs nothing else."""
     path = session.project.path
+
+    def check_access() -> None:
+        roles.require(path, lead=False)
+        roles.require_name(path, session.annotator)
+
     with show.guarded():
         # While the file is out of reach, the screen that was allowed before stays.
         with suppress(StoreError):
             session.sees_others = roles.require(path, lead=False) == "lead"
+        roles.require_name(path, session.annotator)
         screen = session.screen(editor.explanation_address)
-    editor.mount(
-        screen, "annotation-editor", lambda request: session.handle(request, lambda: roles.require(path, lead=False))
-    )
-    st.session_state["pair-in-address"] = session.pair_id
-    if session.pair_id is None:
+    editor.mount(screen, "annotation-editor", lambda request: session.handle(request, check_access))
+    name = st.session_state["pair-in-address"] = screen["pair"]["id"] if "pair" in screen else None
+    if name is None:
         st.query_params.pop("pair", None)
-    elif st.query_params.get("pair") != session.pair_id:
-        st.query_params["pair"] = session.pair_id
+    elif st.query_params.get("pair") != name:
+        st.query_params["pair"] = name
     # Whatever fails here is reported when that pair's turn comes.
     with suppress(SynWMDError):
         session.prepare_next()

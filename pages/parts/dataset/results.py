@@ -9,8 +9,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from pages.parts import kept, show, state
+from pages.parts.annotation.sending import send_button
 from pages.parts.dataset.work import PAGE, DatasetWork
 from pages.parts.documents.work import start_with
+from synwmd_core.annotation.exchange.sending import sent_row
 from synwmd_core.datasets.exports import dataset_bytes
 from synwmd_core.datasets.filtering import browse, orders
 from synwmd_core.datasets.scored import Scored, ScoredDataset
@@ -171,3 +173,6 @@ def all_pairs(work: DatasetWork, dataset: ScoredDataset) -> None:
     with count:
         show.plain(f"{first + 1:,} to {first + len(shown):,} of {len(rows):,}")
     pager.number_input("Page", 1, pages, disabled=pages == 1, **work.bound("page", 1))
+    if not dataset.wanted.documents:
+        language = dataset.scorer.settings.language or "en"
+        send_button(lambda: [sent_row(row.pair, dataset.file) for row in rows], len(rows), "dataset", language)

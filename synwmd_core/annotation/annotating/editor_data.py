@@ -5,7 +5,7 @@ from typing import Any
 
 from synwmd_core.annotation.annotating.suggestions import Opinion
 from synwmd_core.annotation.answer_json import answer_to_dict, link_list, mark_list
-from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.project_settings import ProjectSettings, Scale
 from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, Mark, ProjectPair, Tokenised
 from synwmd_core.explanation import CHANGE_KINDS
 
@@ -15,10 +15,14 @@ Content = dict[str, Any]
 def scale_content(rules: ProjectSettings) -> list[Content]:
     scale = rules.rating_scale
     if scale.is_nominal:
-        return [{"label": text, "text": "", "key": str(rating + 1)} for rating, text in enumerate(scale.levels)]
+        return [
+            {"rating": rating, "label": text, "text": "", "key": str(rating + 1)}
+            for rating, text in enumerate(scale.levels)
+        ]
+    keys = "ny" if scale.is_binary else [str(rating % 10) for rating in scale.ratings]
     return [
-        {"label": scale.label(rating), "text": text, "key": scale.label(rating)[0].lower()}
-        for rating, text in enumerate(scale.levels)
+        {"rating": rating, "label": scale.label(rating), "text": text, "key": key}
+        for rating, text, key in zip(scale.ratings, scale.levels, keys, strict=True)
     ]
 
 
@@ -55,17 +59,20 @@ def with_marks(content: Content, marks: frozenset[Mark]) -> Content:
 def others_content(current: Mapping[str, Entry], rules: ProjectSettings) -> list[Content]:
     scale = rules.rating_scale
     return [
-        {"name": name, "label": scale.label(entry.answer.rating)}
+        {"name": name, "label": scale.in_words(entry.answer.rating)}
         for name, entry in current.items()
         if name != GOLD and entry.answer.rating is not None
     ]
 
 
-def saved_text(entry: Entry, rules: ProjectSettings) -> str:
-    answer = entry.answer
+def rating_text(rating: float, scale: Scale) -> str:
+    return f"“{scale.in_words(rating)}”" if scale.is_nominal else scale.in_words(rating)
+
+
+def saved_text(answer: Answer, title: str, scale: Scale) -> str:
     if answer.rating is not None:
-        return f"Saved: pair {entry.pair} rated {rules.rating_scale.label(answer.rating)}."
-    return f"Saved: pair {entry.pair} {'skipped' if answer.skipped else 'has no rating yet'}."
+        return f"Saved: {title} rated {rating_text(answer.rating, scale)}."
+    return f"Saved: {title} {'skipped' if answer.skipped else 'has no rating yet'}."
 
 
 def _sentence(sentence: Tokenised) -> Content:

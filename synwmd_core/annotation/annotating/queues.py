@@ -12,6 +12,8 @@ from synwmd_core.annotation.storage.queries import Tables
 
 HOLD_SECONDS = 600
 
+_CHECKS = "SELECT number FROM pairs WHERE known IS NOT NULL"
+
 
 class Progress(NamedTuple):
     rated: int
@@ -77,29 +79,44 @@ class Queue:
             ORDER BY rank, pair LIMIT ?""",
             (*(start or (-math.inf, 0)), self._needed, self._annotator, count + len(held)),
         ).fetchall()
-        if rows and (check := self._check_question_due()):
-            return Upcoming([check, rows[0][0]], rows[0][0])
+        if rows and (checks := self._check_questions_within(1)):
+            return Upcoming([checks[0], rows[0][0]], rows[0][0])
         if not rows:
             return self.upcoming(held, count) if start else Upcoming([], None)
         free_first = sorted(rows, key=lambda row: row[1] + held[row[0]] >= self._needed)
         return Upcoming([pair_id for pair_id, _ in free_first[:count]], rows[0][0])
 
-    def _check_question_due(self) -> str | None:
-        """One in each run of ``check_every`` pairs, at a place that differs between runs and between people."""
+    def holds(self, pair_id: str) -> bool:
+        """Whether the pair still needs a rating, and has none of the annotator's."""
+        query = """SELECT 1 FROM queue q JOIN pairs ON number = q.pair WHERE id = ? AND ratings < ? AND NOT EXISTS (
+            SELECT 1 FROM latest WHERE annotator = ? AND pair = q.pair AND state = 'rated')"""
+        return self._tables.value(query, pair_id, self._needed, self._annotator) is not None
+
+    def has_answered(self, pair_id: str) -> bool:
+        return self._place(pair_id) is not None
+
+    def _check_questions_within(self, pairs: int) -> list[str]:
+        """Those that come before the last of the next so many pairs.
+
+        There is one in each run of ``check_every`` pairs, at a place that differs between runs and between people.
+        """
         questions = self._tables.connection.execute(
             """SELECT id, EXISTS (SELECT 1 FROM latest WHERE annotator = ? AND pair = number AND state != 'begun')
             FROM pairs WHERE known IS NOT NULL ORDER BY number""",
             (self._annotator,),
         ).fetchall()
         waiting = [pair_id for pair_id, is_answered in questions if not is_answered]
-        if not waiting:
-            return None
+        if not waiting or not pairs:
+            return []
         done, every = len(questions) - len(waiting), self._tables.rules.check_every
         answered = self._tables.value(
             "SELECT count(*) FROM latest WHERE annotator = ? AND state != 'begun'", self._annotator
         )
-        place = zlib.crc32(f"{self._annotator} {done}".encode()) % every
-        return str(waiting[0]) if answered - done >= done * every + place else None
+        return [
+            pair_id
+            for run, pair_id in enumerate(waiting, start=done)
+            if run * every + zlib.crc32(f"{self._annotator} {run}".encode()) % every < answered - done + pairs
+        ]
 
     def before(self, pair_id: str | None) -> str | None:
         """The pair answered before this one; from an unanswered pair, the last one answered."""
@@ -110,10 +127,11 @@ class Queue:
         return self._step(place, ">", "ASC") if place else None
 
     def skipped_after(self, pair_id: str | None) -> str | None:
-        condition = f"AND state = 'skipped' AND pair_ratings < {self._needed}"
+        condition = f"AND state = 'skipped' AND (pair_ratings < {self._needed} OR pair IN ({_CHECKS}))"
         return self._step(self._place(pair_id) or ("", 0), ">", "ASC", condition)
 
     def progress(self) -> Progress:
+        """Check questions count like any other pair, or the figures would give them away."""
         value, name, needed = self._tables.value, self._annotator, self._needed
         mine = "SELECT count(*) FROM latest WHERE annotator = ? AND state = ?"
         checks = """SELECT count(*) FROM pairs CROSS JOIN latest ON pair = number
@@ -122,8 +140,9 @@ class Queue:
             value(f"{mine} AND pair_ratings < ?", name, state, needed) - value(checks, name, state, needed)
             for state in ("skipped", "rated")
         )
-        open_pairs = value("SELECT count(*) FROM queue WHERE ratings < ?", needed)
-        return Progress(value(mine, name, "rated"), skipped, open_pairs - rated_but_open - skipped)
+        waiting = value("SELECT count(*) FROM queue WHERE ratings < ?", needed) - rated_but_open - skipped
+        skipped += value(checks, name, "skipped", math.inf)
+        return Progress(value(mine, name, "rated"), skipped, waiting + len(self._check_questions_within(waiting)))
 
     def _place(self, pair_id: str | None) -> tuple[str, int] | None:
         place: tuple[str, int] | None = self._tables.connection.execute(

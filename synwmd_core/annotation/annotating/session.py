@@ -4,11 +4,13 @@ Every request names its pair and the entry that was on screen, so it can never l
 late or often it arrives. A reply says "saved" only after the store has returned from its commit.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from synwmd_core.annotation.annotating import editor_data, suggestions
+from synwmd_core.annotation.annotating.disguise import Disguise
 from synwmd_core.annotation.annotating.queues import Queue, holds
 from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list, read_marks
 from synwmd_core.annotation.fields import read_id
@@ -24,16 +26,18 @@ from synwmd_core.text.links import LinkSet
 Request = Mapping[str, Any]
 
 _ASSISTANCE = ("score", "ratings")
+_OUTSIDE = "That pair is not in your queue. A lead can open it under Review."
 
 
 class Session:
-    def __init__(self, project: Project, annotator: str, pair_id: str | None = None) -> None:
+    def __init__(self, project: Project, annotator: str, pair_id: str | None = None, is_lead: bool = False) -> None:
         self.project = project
         self.annotator = annotator
         self.sees_others = True
         """Whether others' ratings may be shown after rating."""
-        # An old address would otherwise open a rated pair, where one key replaces the rating.
-        self.pair_id = pair_id if pair_id is None or self._own_rating(pair_id) is None else None
+        self.is_lead = is_lead
+        """Whether they may open pairs outside their queue."""
+        self.pair_id: str | None = None
         """The pair on screen; None for the next one in the queue."""
         self.owner = f"{project.path.name}/{annotator}"
         self._reply: dict[str, Any] = {}
@@ -44,11 +48,41 @@ class Session:
         self._bookmarks: dict[ProjectSettings, str | None] = {}
         """Where the queue was last read, which other settings would make meaningless."""
         self._last_screen: dict[str, Any] | None = None
+        self._offered: dict[str, str] = {}
+        """The ids of the pairs that were on screen, by the names that the browser has for them."""
+        self._notice = ""
+        if pair_id is not None:
+            self.open(pair_id)
+            # An old address would otherwise open a rated pair, where one key replaces the rating.
+            if self.pair_id is not None and self._own_rating(self.pair_id) is not None:
+                self.pair_id = None
+
+    def open(self, name: str) -> None:
+        """Go to the pair that an address names, if the annotator may."""
+        try:
+            self.pair_id, self._notice = self._permitted(name), ""
+        except InputError as error:
+            self._notice = str(error)
+
+    def _permitted(self, name: object) -> str:
+        """The id of the pair of this name. One that others completed while it was on screen can still be saved."""
+        name = read_id(name)
+        if name in self._offered:
+            return self._offered[name]
+        with self.project.reading() as tables:
+            queue, pair_id = Queue(tables, self.annotator), tables.id_named(name)
+            if pair_id is None:
+                raise InputError(f"The project has no pair {name[:60]!r}. Go on with your queue.")
+            is_own = queue.holds(pair_id) or queue.has_answered(pair_id)
+            if not (self.is_lead or is_own or pair_id in queue.upcoming(Counter(), 1).pairs):
+                raise InputError(_OUTSIDE)
+        return pair_id
 
     def handle(self, request: object, check_access: Callable[[], object] = lambda: None) -> None:
         if not isinstance(request, dict) or request.get("owner") != self.owner:
             return
         reply: dict[str, Any] = {"to": request.get("id")}
+        self._notice = ""
         try:
             check_access()
             action = self._ACTIONS.get(str(request.get("action")))
@@ -81,29 +115,36 @@ class Session:
             self._coming = _first_pair(tables, *(other for other in upcoming if other != self.pair_id))
             current = tables.current(pair.id) if pair else {}
             previous = _first_pair(tables, self._just_rated)
-            last = tables.last_entry(self.annotator)
+            last, disguise = tables.last_entry(self.annotator), Disguise(tables)
+            shown, alias = (disguise.pair(pair), tables.alias(pair.id)) if pair else (None, None)
             content: dict[str, Any] = {
                 "owner": self.owner,
+                "drafts": f"{tables.identity}/{self.annotator}",
+                "named": not disguise.is_on,
                 "annotator": self.annotator,
                 "reply": self._reply,
                 "scale": editor_data.scale_content(rules),
                 "progress": queue.progress()._asdict(),
                 "canGoBack": queue.before(self.pair_id) is not None,
                 "undo": last.serial if last else 0,
-                "previous": previous and {"pair": previous.id, "address": explain(previous, rules.language)},
-            }
+                "previous": previous
+                and {"pair": disguise.name(previous.id), "address": explain(previous, rules.language)},
+            } | ({"notice": self._notice} if self._notice else {})
         own = current.pop(self.annotator, None)
         rated = own is not None and own.answer.rating is not None
         holds.take(self.project.path, self.annotator, None if rated else self.pair_id)
-        if pair is None:
+        if pair is None or shown is None:
             return content
-        content |= editor_data.pair_content(pair, rules, own)
+        self._offered[shown.id] = pair.id
+        content |= editor_data.pair_content(shown, rules, own) | {"alias": alias}
         content["address"] = explain(pair, rules.language) if rated or rules.assistance else None
         assisted = rules.assistance or (rated and self._revealed == pair.id)
         suggesting = rules.links and rules.suggestions
         if assisted:
             others = editor_data.others_content(current, rules) if self.sees_others or rules.assistance else None
-            content["assistance"] = {"others": others}
+            # Everyone rates a check question, and more ratings than other pairs get would give it away.
+            most = None if pair.known is None else rules.annotators - 1
+            content["assistance"] = {"others": others and others[:most]}
         try:
             if assisted or suggesting:
                 content = editor_data.with_opinion(content, suggestions.opinion(pair, rules.language), suggesting)
@@ -125,22 +166,30 @@ class Session:
         entry = self._save(request)
         self._advance(entry.pair)
         self._just_rated = entry.pair
-        return {"saved": True, "text": editor_data.saved_text(entry, self.project.rules)}
+        return self._saved(entry)
 
     def _skip(self, request: Request) -> dict[str, Any]:
         entry = self._save(request, skipping=True)
         self._advance(entry.pair)
-        return {"saved": True, "text": editor_data.saved_text(entry, self.project.rules)}
+        return self._saved(entry)
 
     def _stay(self, request: Request) -> dict[str, Any]:
         entry = self._save(request)
         self.pair_id = entry.pair
-        return {"saved": True, "text": editor_data.saved_text(entry, self.project.rules)}
+        return self._saved(entry)
+
+    def _saved(self, entry: Entry) -> dict[str, Any]:
+        text = editor_data.saved_text(entry.answer, self._title(entry.pair), self.project.rules.rating_scale)
+        return {"saved": True, "text": text}
+
+    def _title(self, pair_id: str) -> str:
+        with self.project.reading() as tables:
+            return Disguise(tables).title(pair_id)
 
     def _move(self, request: Request) -> dict[str, Any]:
         """Edits go along, so that leaving a pair never drops them."""
         reply = self._stay(request) if request.get("answer") else {}
-        start = None if request.get("pair") is None else read_id(request["pair"])
+        start = None if request.get("pair") is None else self._permitted(request["pair"])
         with self.project.reading() as tables:
             queue, action = Queue(tables, self.annotator), request["action"]
             if action == "back":
@@ -157,7 +206,7 @@ class Session:
         entry = self.project.undo(self.annotator, read_serial(request.get("undo")))
         self.pair_id, self._just_rated, self._revealed = entry.pair, None, None
         self._bookmarks = {}
-        reply: dict[str, Any] = {"text": f"Undone: your last change to pair {entry.pair}."}
+        reply: dict[str, Any] = {"text": f"Undone: your last change to {self._title(entry.pair)}."}
         if self._own_rating(entry.pair) != entry.answer.rating or entry.answer.skipped:
             # Taking back a rating should not cost the links and the note that went with it.
             reply["draft"] = answer_to_dict(entry.answer)
@@ -165,7 +214,7 @@ class Session:
 
     def _look(self, request: Request) -> dict[str, Any]:
         """Show, or note as shown, what was hidden until the pair was rated."""
-        pair_id = read_id(request.get("pair"))
+        pair_id = self._permitted(request.get("pair"))
         if self._own_rating(pair_id) is None and not self.project.rules.assistance:
             raise InputError("The model's score and others' ratings stay hidden for now. Rate the pair first.")
         revealing = request["action"] == "reveal"
@@ -182,7 +231,7 @@ class Session:
         return own.answer.rating if own else None
 
     def _save(self, request: Request, skipping: bool = False) -> Entry:
-        pair, answer, based_on = read_submission(self.project, request)
+        pair, answer, based_on = read_submission(self.project, self._permitted(request.get("pair")), request)
         if skipping and answer.rating is None:
             answer = replace(answer, skipped=True)
         given, claimed = request.get("suggested"), request.get("shown")
@@ -191,7 +240,7 @@ class Session:
         shown = {aid for aid in AIDS if isinstance(claimed, list) and aid in claimed}
         marks, time = read_marks("suggestedMarks", request.get("suggestedMarks"), pair.lengths), request.get("seconds")
         shown |= set() if suggested is None and marks is None else {"suggestions"}
-        seconds = round(time, 1) if isinstance(time, int | float) and 0 <= time <= MAX_SECONDS else None
+        seconds = min(time, MAX_SECONDS) if isinstance(time, int | float) and time >= 0 else None
         return self.project.save(pair.id, self.annotator, answer, based_on, shown, suggested, "", marks, seconds)
 
     def _advance(self, start: str) -> None:
@@ -215,10 +264,10 @@ def _suggests_marks(rules: ProjectSettings) -> bool:
     return rules.marks and rules.suggestions and (rules.language != "en" or MODEL.is_downloaded())
 
 
-def read_submission(project: Project, request: Request) -> tuple[ProjectPair, Answer, int]:
-    """A request's pair, its answer, and the serial of the entry that it is based on."""
+def read_submission(project: Project, pair_id: str, request: Request) -> tuple[ProjectPair, Answer, int]:
+    """The pair, the request's answer to it, and the serial of the entry that it is based on."""
     with project.reading() as tables:
-        pair, scale = tables.pair(read_id(request.get("pair"))), tables.rules.rating_scale
+        pair, scale = tables.pair(pair_id), tables.rules.rating_scale
     if pair is None or not isinstance(request.get("answer"), dict):
         raise InputError("This answer belongs to no pair of the project. Reload the page.")
     return pair, read_answer(request["answer"], scale, pair.lengths), read_serial(request.get("revision"))

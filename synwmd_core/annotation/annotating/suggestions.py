@@ -10,6 +10,7 @@ from scipy.stats import rankdata
 from synwmd_core.annotation.records import Mark, ProjectPair, Tokenised
 from synwmd_core.annotation.retokenising import Carrier
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.explanation import Meaning
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -54,9 +55,13 @@ def suggested_marks(pair: ProjectPair, language: str) -> frozenset[Mark]:
     """The words of the meaning check's material changes."""
     scorer = Scorer(settings_in(language))
     a, b = scorer.analyse_pair(pair.a.text, pair.b.text)
+    return marks_of(scorer.check_meaning([(a, b)])[0], pair)
+
+
+def marks_of(meaning: Meaning, pair: ProjectPair) -> frozenset[Mark]:
     kinds = {
         (side, word): change.kind
-        for change in reversed(scorer.check_meaning([(a, b)])[0].material)
+        for change in reversed(meaning.material)
         for side, sentence, span in (("a", pair.a, change.a), ("b", pair.b, change.b))
         for word, (start, end) in enumerate(sentence.spans)
         if span and span[0] < end and start < span[1]
@@ -94,7 +99,7 @@ def rank_by_disagreement(project: Project) -> None:
     with project.snapshot() as tables:
         pairs = list(tables.pairs())
     gaps = disagreements(similarities(pairs, COMMITTEE, project.rules.language)).tolist()
-    with project.writing() as tables:
+    with project.editing() as tables:
         tables.set_disagreements(zip(gaps, (pair.id for pair in pairs), strict=True))
 
 

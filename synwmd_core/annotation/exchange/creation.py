@@ -34,21 +34,28 @@ def add_pairs(project: Project, pairs: PairFile, as_checks: bool = False) -> Sum
     """Pairs that the project has already are left out. Check questions take their answers from the gold column."""
     summary = Summary(notes=[note for note in pairs.notes if as_checks or "gold value" not in note])
     with project.snapshot() as tables:
+        tables.refuse_if_archived()
         earlier, scale = (
             {pair.id: hash((pair.a.text, pair.b.text)) for pair in tables.pairs()},
             tables.rules.rating_scale,
         )
     new = list(_tokenised_pairs(pairs, summary.notes, earlier, project.rules.language, scale if as_checks else None))
-    with project.writing() as tables:
+    with project.editing() as tables:
         if any(tables.pair(pair.id) for pair in new):
             raise InputError("Someone else added pairs at the same time, so these were not added. Add them again.")
         tables.add_pairs(new)
     summary.pairs = len(new)
-    _rank(project)
+    shown = project.rules.shown_columns if as_checks else ()
+    if lacking := [name for name in shown if any(name not in dict(pair.columns) for pair in new)]:
+        summary.notes.append(
+            f"Some of these lack {', '.join(lacking)}, which annotators see. So that they do not stand out, "
+            "they show another pair's."
+        )
+    rank_if_needed(project)
     return summary
 
 
-def _rank(project: Project) -> None:
+def rank_if_needed(project: Project) -> None:
     if project.rules.order == "informative":
         from synwmd_core.annotation.annotating.suggestions import rank_by_disagreement
 
@@ -63,7 +70,7 @@ def create_project(path: Path, pairs: PairFile, rules: ProjectSettings) -> Summa
             summary.pairs = tables.count_pairs()
         if not summary.pairs:
             raise InputError(f"{pairs.table.name} has no pair that can be annotated. {' '.join(summary.notes)}")
-        _rank(project)
+        rank_if_needed(project)
     if "annotator" in map(squeezed, pairs.table.columns):
         summary.notes.append("Only the pairs were taken. To add the file's answers too, import it.")
     return summary

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from synwmd_core.annotation.exchange import label_studio, table_rows
+from synwmd_core.annotation.exchange import table_rows
 from synwmd_core.annotation.exchange.json_records import Record, pair_record, project_record
+from synwmd_core.annotation.exchange.label_studio.writing import labelling_config, tasks_of
 from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
@@ -20,6 +21,9 @@ _LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
 def export(project: Project, form: str, annotator: str | None = None, gold: bool = False) -> Iterator[bytes]:
     """The file, in pieces. Line n in the Pharaoh format belongs to row n of the same export as a table."""
     with project.snapshot() as tables:
+        if form == "label-studio-config":
+            yield labelling_config(tables.rules).encode()
+            return
         if gold:
             yield from _gold(tables, form)
             return
@@ -34,7 +38,7 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
                 yield f"{json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)}\n".encode()
         elif form == "label-studio":
             yield b"["
-            for place, task in enumerate(label_studio.tasks_of(tables, annotator)):
+            for place, task in enumerate(tasks_of(tables, annotator)):
                 yield f"{',' * bool(place)}\n{json.dumps(task, ensure_ascii=False)}".encode()
             yield b"\n]\n"
         elif form == "pharaoh":
@@ -43,7 +47,8 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
                     sure, possible = (map(tuple, record.get(key, ())) for key in ("sure", "possible"))
                     yield f"{write_links(sure, possible)}\n".encode()
         else:
-            others, extras = tables.column_names(), [table_rows.MARKS] * tables.rules.marks
+            others = tables.column_names()
+            extras = [table_rows.MARKS] * tables.rules.marks + [table_rows.KNOWN] * tables.has_check_questions()
             columns = [*table_rows.COLUMNS, *extras, *map(table_rows.exported_name, others)]
             count = tables.count_pairs() * tables.rules.annotators
             yield from _table(columns, table_rows.to_rows(records, extras, others, count), form)

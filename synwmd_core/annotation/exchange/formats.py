@@ -14,5 +14,6 @@ FORMATS = {
     "csv": Format("CSV", ".csv", "text/csv"),
     "xlsx": Format("Excel", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     "label-studio": Format("Label Studio", ".json", "application/json"),
+    "label-studio-config": Format("Label Studio's config", ".xml", "application/xml"),
     "pharaoh": Format("Pharaoh", ".pharaoh", "text/plain"),
 }

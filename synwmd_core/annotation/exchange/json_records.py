@@ -1,7 +1,7 @@
 """The exchange records: one JSON object for the project, for each answer, and for each pair without one."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from synwmd_core.annotation.answer_json import (
@@ -12,11 +12,15 @@ from synwmd_core.annotation.answer_json import (
     read_link_list,
     read_marks,
     read_number_pairs,
+    read_rating,
 )
+from synwmd_core.annotation.exchange.pair_edits import Cell, Cells
+from synwmd_core.annotation.exchange.partial_answers import fields_lacking
 from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_text, read_time, refusal
 from synwmd_core.annotation.project_settings import ProjectSettings, Scale
 from synwmd_core.annotation.records import AIDS, GOLD, MAX_SECONDS, Entry, ProjectPair, Span, Tokenised
 from synwmd_core.annotation.retokenising import is_version_of, tokenise
+from synwmd_core.annotation.review.gold import GOLD_ONLY
 from synwmd_core.annotation.storage.project import standing
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.sources import MAX_ROW_CHARACTERS
@@ -44,6 +48,10 @@ class Incoming:
     """The sentences as they were edited after the export. The links still count the tokens of ``pair``."""
     is_unverified: bool = False
     """Whether an exported answer has links, and nothing tells any more which tokens they count."""
+    lacking: frozenset[str] = frozenset()
+    """The fields of the last entry that the line says nothing about."""
+    cells: Cells = field(default_factory=dict)
+    """The columns and the known answer that the line gives, less those that are known to be as exported."""
 
 
 def project_record(rules: ProjectSettings) -> Record:
@@ -109,6 +117,11 @@ def read_rules(record: Mapping[str, Any]) -> ProjectSettings:
     return ProjectSettings.from_dict(record)
 
 
+def is_gold_table(keys: Collection[str]) -> bool:
+    """Its scores are nobody's answers, so it brings only pairs."""
+    return all(key in keys for key in GOLD_ONLY[:3]) and "kind" not in keys and "annotator" not in keys
+
+
 def has_lost_its_tokens(record: Mapping[str, Any]) -> bool:
     """As an exported row has whose ``details`` were cleared."""
     return bool(record.get("time") and record.get("kind")) and not (record.get("tokens1") or record.get("offsets1"))
@@ -122,6 +135,9 @@ def read_record(
     for key in ("id", "sentence1", "sentence2"):
         if record.get(key) is None:
             raise InputError(f"It has no “{key}”. Give every record an id, sentence1 and sentence2.")
+    if is_gold_table(record):
+        # Its other keys are the file's own columns, whatever they are called.
+        record = {key: record[key] for key in ("id", "sentence1", "sentence2")}
     pair_id, texts = read_id(record["id"]), (record["sentence1"], record["sentence2"])
     check_pair(*texts)
     given = [_read_tokens(record, side) for side in "12"]
@@ -134,9 +150,9 @@ def read_record(
     )
     disagreement = record.get("disagreement")
     disagreement = None if disagreement is None else read_number("disagreement", disagreement, 0, 1)
-    pair = ProjectPair(
-        pair_id, a, b, disagreement, _read_columns(record.get("columns")), scale.read(record.get("known"))
-    )
+    columns = _read_columns(record.get("columns"))
+    filled = tuple((name, cell) for name, cell in columns.items() if cell is not None)
+    pair = ProjectPair(pair_id, a, b, disagreement, filled, read_rating(record.get("known"), scale))
     is_bare = has_lost_its_tokens(record)
     if is_bare and known and is_version_of(known, pair):
         pair = replace(pair, a=known.a, b=known.b)
@@ -149,18 +165,25 @@ def read_record(
         corrected = replace(pair, a=a, b=b)
     entries = _read_entries(record, pair, scale)
     is_unverified = is_bare and known is None and any(any(x.answer.links) or x.answer.marks for x in entries)
-    return Incoming(pair, any(given), entries, corrected, is_unverified)
+    unedited = names if isinstance(names := record.get("unedited"), list) else []
+    cells: dict[str | None, Cell] = {name: cell for name, cell in columns.items() if name not in unedited}
+    cells |= {None: pair.known} if record.get("known_edited", pair.known is not None) else {}
+    lacking = frozenset() if _is_history_only(record) else fields_lacking(record)
+    return Incoming(pair, any(given), entries, corrected, is_unverified, lacking, cells)
 
 
-def _read_columns(value: object) -> tuple[tuple[str, str], ...]:
+def _is_history_only(record: Mapping[str, Any]) -> bool:
+    return record.get("kind") == "undone" and record.get("annotator") is None
+
+
+def _read_columns(value: object) -> dict[str, str | None]:
     if not isinstance(value, dict | None):
         raise refusal("columns", value, "an object of texts")
-    cells = (value or {}).items()
-    return tuple(
-        (read_text("columns", name, 1_000), read_text(name, text, MAX_ROW_CHARACTERS))
-        for name, text in cells
-        if text is not None
-    )
+    cells = {
+        read_text("columns", name, 1_000): "" if text is None else read_text(name, text, MAX_ROW_CHARACTERS)
+        for name, text in (value or {}).items()
+    }
+    return {name: text if text.strip() else None for name, text in cells.items()}
 
 
 def _read_tokens(record: Mapping[str, Any], side: str) -> Tokenised | None:
@@ -216,19 +239,27 @@ def _read_entries(record: Mapping[str, Any], pair: ProjectPair, scale: Scale) ->
         raise refusal("kind", kind, " or ".join(_KINDS))
     if kind == "gold":
         name = GOLD
-    elif kind == "undone":
-        name = GOLD if record.get("author") is None else read_name(record["author"], "author")
     elif record.get("annotator") is not None:
         name = read_name(record["annotator"])
-    elif record.get("rating") is not None or any(record.get(key) for key in ("sure", "possible", "note")):
+    elif _has_answer(record):
         raise InputError("It has an answer but no “annotator”. Say whose answer it is.")
+    elif kind == "undone":
+        name = GOLD if record.get("author") is None else read_name(record["author"], "author")
     else:
         return ()
     history = record.get("history") or []
     if not isinstance(history, list) or not all(isinstance(item, dict) for item in history):
         raise refusal("history", history, "a list of earlier answers")
-    contents = history if kind == "undone" else [*history, record]
+    if kind == "undone" and not _is_history_only(record) and record.get("author") != name:
+        history = []  # Someone else has answered on this row.
+    contents = history if _is_history_only(record) else [*history, record]
     return tuple(_read_entry(content, pair, name, scale) for content in contents)
+
+
+def _has_answer(record: Mapping[str, Any]) -> bool:
+    """A gold table, whose rows have no kind, has marks that are nobody's."""
+    keys = ("sure", "possible", "note", "flagged", "skipped", *["marks"] * ("kind" in record))
+    return record.get("rating") is not None or any(record.get(key) for key in keys)
 
 
 def _read_entry(content: Mapping[str, Any], pair: ProjectPair, name: str, scale: Scale) -> Entry:

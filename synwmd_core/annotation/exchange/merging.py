@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from synwmd_core.annotation.exchange.json_records import Incoming
+from synwmd_core.annotation.exchange.pair_edits import PairEdits
+from synwmd_core.annotation.exchange.partial_answers import completed
 from synwmd_core.annotation.records import Answer, Entry, ProjectPair
 from synwmd_core.annotation.retokenising import Carrier, is_version_of
 from synwmd_core.annotation.storage.project import standing, time_after
@@ -18,11 +20,14 @@ class Summary:
     answers: int = 0
     """Records that brought something new."""
     known: int = 0
+    edits: int = 0
+    """Cells of pairs that were changed."""
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         known = f" Already in the project: {counted(self.known, 'answer')}." if self.known else ""
-        return f"Added {counted(self.pairs, 'pair')} and {counted(self.answers, 'answer')}.{known}"
+        edits = f" Changed {counted(self.edits, 'cell')}." if self.edits else ""
+        return f"Added {counted(self.pairs, 'pair')} and {counted(self.answers, 'answer')}.{edits}{known}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -40,6 +45,11 @@ class Merge:
         self._outdated: dict[str, None] = {}
         self._lost: dict[str, None] = {}
         self._unverified: dict[str, None] = {}
+        self._edits = PairEdits()
+
+    def finish(self) -> None:
+        self._edits.apply(self._tables)
+        self._summary.edits = len(self._edits.applied)
 
     def notes(self) -> list[str]:
         notes = []
@@ -48,6 +58,8 @@ class Merge:
                 f"In {counted(superseded, 'case')} the project has a later answer than the file, and keeps it."
             )
         for items, opening in (
+            (dict.fromkeys(self._edits.applied), "These were changed"),
+            (dict.fromkeys(self._edits.refused), "These edits were refused"),
             (self._corrected, "These pairs have corrected sentences, and their links were carried over"),
             (self._outdated, "The file has an older wording of these pairs. The project's was kept"),
             (self._lost, "These were dropped, because their words are gone"),
@@ -69,6 +81,7 @@ class Merge:
 
     def add(self, incoming: Incoming) -> None:
         pair = self._stored_pair(incoming)
+        self._edits.add(pair.id, incoming.cells)
         if not incoming.entries:
             return
         if incoming.is_unverified:
@@ -77,11 +90,14 @@ class Merge:
         entries = [self._carried(carrier, entry) for entry in incoming.entries]
         last = entries[-1]
         history = self._tables.history(pair.id, last.annotator)
-        changes = sum(self._add_entry(entry, history) for entry in entries)
+        earlier = _continued(last, history)
+        changes = sum(self._add_entry(entry, history) for entry in entries[:-1])
+        changes += self._add_entry(last, history, incoming.lacking, earlier)
         self._summary.answers += bool(changes)
         self._summary.known += not changes
         current = standing(history)
-        self._outcomes[pair.id, last.annotator] = not last.undone and (not current or current.answer != last.answer)
+        is_current = current is not None and completed(last, incoming.lacking, current).answer == current.answer
+        self._outcomes[pair.id, last.annotator] = not (last.undone or is_current)
 
     def _stored_pair(self, incoming: Incoming) -> ProjectPair:
         pair = incoming.corrected or incoming.pair
@@ -121,9 +137,12 @@ class Merge:
             self._outdated[stored.id] = None
         return stored
 
-    def _add_entry(self, entry: Entry, history: list[Entry]) -> bool:
-        """Keeps ``history`` up to date, and says whether anything changed."""
-        same = [old for old in history if old.answer == entry.answer and entry.time in ("", old.time)]
+    def _add_entry(
+        self, entry: Entry, history: list[Entry], lacking: frozenset[str] = frozenset(), earlier: Entry | None = None
+    ) -> bool:
+        """Keeps ``history`` up to date, and says whether anything changed. ``earlier`` gives what is ``lacking``."""
+        alike = [old for old in history if completed(entry, lacking, old).answer == old.answer]
+        same = [old for old in alike if entry.time in ("", old.time)]
         if not entry.time:
             # Without times, 2, 5, 2 is three answers: the second 2 is new unless there are two already.
             said = self._undated.setdefault((entry.pair, entry.annotator), [])
@@ -134,12 +153,28 @@ class Merge:
             entry = replace(entry, time=time_after(history))
         elif same:
             old = same[0]
+            if all(_circumstances(completed(entry, lacking, one)) != _circumstances(one) for one in same):
+                self._edits.refused.append(
+                    f"what had been shown, or the time taken, in pair {entry.pair} (it is recorded, not chosen)"
+                )
             later = (old.shown_later | entry.shown_later) - old.shown
             merged = replace(old, undone=old.undone or entry.undone, shown_later=later)
             if merged != old:
                 self._tables.mark(merged)
                 history[history.index(old)] = merged
             return merged != old
-        history.append(self._tables.append(entry))
+        elif "shown_later" in lacking and earlier in alike:
+            # Another tool has only put its own time on the answer.
+            return False
+        history.append(self._tables.append(completed(entry, lacking, earlier)))
         history.sort(key=lambda stored: (stored.time, stored.serial))
         return True
+
+
+def _continued(entry: Entry, history: list[Entry]) -> Entry | None:
+    """The stored answer that the entry is a new version of: the one that stood at its time."""
+    return standing([old for old in history if not entry.time or old.time <= entry.time])
+
+
+def _circumstances(entry: Entry) -> tuple[object, ...]:
+    return entry.shown, entry.seconds, entry.adjudicator

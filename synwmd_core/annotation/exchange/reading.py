@@ -2,11 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
 
-from synwmd_core.annotation.exchange import label_studio, table_rows
+from synwmd_core.annotation.exchange import table_rows
 from synwmd_core.annotation.exchange.json_records import Record
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.column_names import squeezed
@@ -28,20 +27,14 @@ def at_line(source: Source, line: int) -> Iterator[None]:
         raise InputError(f"Nothing was imported, because of line {line} of {source.name}. {error}") from error
 
 
-def numbered_records(
-    source: Source, notes: list[str], columns: Sequence[str] | None = None
-) -> Iterator[tuple[int, Record]]:
-    """What had to be guessed is added to ``notes``. ``columns`` name the sentences of Label Studio's tasks."""
-    if not is_binary_table(source) and looks_like_json(text := Text(source)):
-        records = _json_records(text)
-        first = list(islice(records, 1))
-        if first and label_studio.is_task(first[0][1]):
-            for line, task in chain(first, records):
-                with at_line(source, line):
-                    converted = list(label_studio.records_of(task, columns, line, notes))
-                yield from ((line, record) for record in converted)
-        else:
-            yield from chain(first, records)
+def is_json(source: Source) -> bool:
+    return not is_binary_table(source) and looks_like_json(Text(source))
+
+
+def numbered_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
+    """What had to be guessed is added to ``notes``."""
+    if is_json(source):
+        yield from _json_records(text := Text(source))
         notes += text.notes
     else:
         yield from _table_records(source, notes)
@@ -72,14 +65,14 @@ def _json_records(text: Text) -> Iterator[tuple[int, Record]]:
 def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
     table = open_table(source)
     notes += table.notes
-    known = {squeezed(name): name for name in (*table_rows.COLUMNS, table_rows.MARKS)}
+    known = {squeezed(name): name for name in table_rows.READ}
     columns = [known.get(squeezed(name), name) for name in table.columns]
     if missing := [name for name in _REQUIRED if name not in columns]:
         raise InputError(
             f"{source.name} has no column “{missing[0]}”. A table to import needs id, sentence1 and sentence2, "
             "and may have annotator, rating, sure, possible and note."
         )
-    if repeated := [name for name in table_rows.COLUMNS if columns.count(name) > 1]:
+    if repeated := [name for name in table_rows.READ if columns.count(name) > 1]:
         raise InputError(f"{source.name} has two columns “{repeated[0]}”. Remove one.")
     for row in table.rows():
         with at_line(source, row.line):

@@ -1,12 +1,12 @@
 """Each annotator, and the gold set, against each method."""
 
-import random
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from synwmd_core.annotation.annotating.suggestions import similarities
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import GOLD
+from synwmd_core.annotation.records import GOLD, ProjectPair
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
@@ -41,12 +41,17 @@ class MethodScores:
         return self._evaluated[key]
 
 
+def sample_of(project: Project, ids: Sequence[str]) -> list[ProjectPair]:
+    """All these pairs, or a sample that stays much the same as more are rated."""
+    chosen = sorted(ids, key=lambda pair_id: zlib.crc32(pair_id.encode()))[:MAX_PAIRS]
+    with project.reading() as tables:
+        return [pair for pair_id in chosen if (pair := tables.pair(pair_id))]
+
+
 def score_sample(project: Project, answered_pairs: Sequence[PairAnswers]) -> MethodScores:
     """All pairs with a rating, or a fixed random sample of them."""
     ids = [answered.pair for answered in answered_pairs if answered.ratings or answered.is_adjudicated]
-    with project.reading() as tables:
-        chosen = random.Random(0).sample(ids, min(len(ids), MAX_PAIRS))
-        pairs = [pair for pair_id in chosen if (pair := tables.pair(pair_id))]
+    pairs = sample_of(project, ids)
     rows = similarities(pairs, list(METHODS), project.rules.language).tolist()
     return MethodScores({pair.id: dict(zip(METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)})
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Entry, Mark
 from synwmd_core.annotation.review.alpha import Alpha, alpha
+from synwmd_core.annotation.review.confusion import KindAgreement, LabelAgreement, kind_agreements, label_agreements
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
 from synwmd_core.annotation.storage.queries import Tables
@@ -41,6 +42,7 @@ class Annotator(NamedTuple):
     checks: int
     """Check questions rated. One is right if it is within the gap that is no dispute."""
     check_accuracy: float | None
+    mark_f1: float | None
 
 
 class Couple(NamedTuple):
@@ -50,6 +52,8 @@ class Couple(NamedTuple):
     rating_alpha: float | None
     link_f1: float | None
     link_f1_with_possible: float | None
+    mark_f1: float | None
+    mark_f1_with_kinds: float | None
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,8 @@ class Agreement:
     mark_f1: float | None
     """On the marked words, pooled like the links."""
     mark_f1_with_kinds: float | None
+    labels: tuple[LabelAgreement, ...]
+    kinds: tuple[KindAgreement, ...]
 
     @property
     def alpha_note(self) -> str:
@@ -97,6 +103,8 @@ class Agreement:
             "mark_f1_with_kinds": self.mark_f1_with_kinds,
             "link_f1": self.link_f1,
             "link_f1_with_possible": self.link_f1_with_possible,
+            "labels": [label._asdict() for label in self.labels],
+            "kinds": [kind._asdict() for kind in self.kinds],
             "annotators": [annotator._asdict() for annotator in self.annotators],
             "couples": [couple._asdict() for couple in self.couples],
         }
@@ -120,7 +128,7 @@ def agreement(
 ) -> Agreement:
     scale, checks = rules.rating_scale, checks or {}
     entries: dict[str, list[Entry]] = defaultdict(list, {name: [x for x, _ in own] for name, own in checks.items()})
-    marks = [both for answered in answered_pairs for both in combinations(answered.marks.values(), 2)]
+    marks: dict[tuple[str, str], list[tuple[frozenset[Mark], frozenset[Mark]]]] = defaultdict(list)
     against_rest: dict[str, list[tuple[float, float]]] = defaultdict(list)
     ratings: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
     links: dict[tuple[str, str], list[tuple[LinkSet, LinkSet]]] = defaultdict(list)
@@ -136,13 +144,16 @@ def agreement(
             ratings[first, second].append((given[first], given[second]))
         for first, second in combinations(sorted(drawn), 2):
             links[first, second].append((drawn[first], drawn[second]))
+        for first, second in combinations(sorted(marked := answered.marks), 2):
+            marks[first, second].append((marked[first], marked[second]))
+    all_marks = [both for own in marks.values() for both in own]
     sure = {names: _score(both, False) for names, both in links.items()}
     every = {names: _score(both, True) for names, both in links.items()}
     return Agreement(
         rules,
         pairs,
         sum(len(unit) >= rules.annotators for unit in units),
-        sum(answered.is_disputed(scale) and not answered.is_adjudicated for answered in answered_pairs),
+        sum(bool(answered.disputes(rules)) and not answered.is_adjudicated for answered in answered_pairs),
         sum(gold_rating(answered, rules) is not None for answered in answered_pairs),
         alpha(units, labels=len(scale.names)),
         _pooled(sure.values()),
@@ -155,6 +166,7 @@ def agreement(
                 _pooled(s for names, s in sure.items() if name in names),
                 checks.get(name, ()),
                 scale.is_nominal,
+                _marks_f1([both for names, own in marks.items() if name in names for both in own], 2),
             )
             for name in sorted(entries)
         ),
@@ -165,11 +177,15 @@ def agreement(
                 alpha(ratings[names], 0, len(scale.names)).value,
                 _pooled([sure[names]] if names in sure else []),
                 _pooled([every[names]] if names in every else []),
+                _marks_f1(marks.get(names, ()), 2),
+                _marks_f1(marks.get(names, ()), 3),
             )
             for names in sorted({*links, *ratings})
         ),
-        _marks_f1(marks, 2),
-        _marks_f1(marks, 3),
+        _marks_f1(all_marks, 2),
+        _marks_f1(all_marks, 3),
+        label_agreements(units, scale),
+        kind_agreements(answered_pairs),
     )
 
 
@@ -199,6 +215,7 @@ def _annotator(
     link_f1: float | None,
     checks: Sequence[tuple[Entry, bool]],
     is_nominal: bool,
+    mark_f1: float | None,
 ) -> Annotator:
     rated = [entry for entry in entries if entry.answer.rating is not None]
     gaps = [own - rest for own, rest in against_rest if not is_nominal]
@@ -220,4 +237,5 @@ def _annotator(
         median(seconds) if seconds else None,
         len(checks),
         fmean(is_right for _, is_right in checks) if checks else None,
+        mark_f1,
     )

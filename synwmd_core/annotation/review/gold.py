@@ -13,7 +13,9 @@ from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.files.tables.writing import Value
 from synwmd_core.text.links import LinkSet
 
-GOLD_COLUMNS = ("id", "sentence1", "sentence2", "score", "scale", "source")
+GOLD_ONLY = ("score", "scale", "source", "label", "marked_words")
+"""Every gold table has the first three."""
+GOLD_COLUMNS = ("id", "sentence1", "sentence2", *GOLD_ONLY[:3])
 
 _TOP = 5
 
@@ -23,7 +25,8 @@ class GoldAnswer(NamedTuple):
     score: float | None
     """From 0 to 5, as calibration expects, whatever the graded scale; 0 or 1 for no and yes, and for the relations."""
     links: LinkSet
-    adjudicated: bool
+    source: str
+    """"adjudicated" with a gold rating, "corrected" with only gold marks or links, or "agreed"."""
     label: str
     marks: frozenset[Mark] | None
 
@@ -33,7 +36,7 @@ def gold_rating(answered: PairAnswers, rules: ProjectSettings) -> float | None:
     if answered.gold and answered.is_adjudicated:
         return answered.gold.rating
     ratings = answered.ratings
-    if len(ratings) < rules.annotators or answered.is_disputed(rules.rating_scale):
+    if len(ratings) < rules.annotators or answered.disputes(rules):
         return None
     return fmean(ratings.values())
 
@@ -43,12 +46,11 @@ def gold_set(tables: Tables) -> list[GoldAnswer]:
     scale = rules.rating_scale
     for answered in read_pair_answers(tables):
         if (rating := gold_rating(answered, rules)) is not None and (pair := tables.pair(answered.pair)):
-            links = answered.gold.links if answered.gold and answered.is_adjudicated else answered.common_links()
-            marks = answered.gold.marks if answered.gold and answered.is_adjudicated else answered.common_marks()
-            score = (
-                scale.as_score(rating) if scale.is_binary or scale.is_nominal else round(rating * _TOP / scale.top, 4)
-            )
-            answers.append(GoldAnswer(pair, score, links, answered.is_adjudicated, scale.label(rating), marks))
+            stretched = round(_TOP * (rating - scale.bottom) / (scale.top - scale.bottom), 4)
+            score = scale.as_score(rating) if scale.is_binary or scale.is_nominal else stretched
+            source = "adjudicated" if answered.is_adjudicated else "corrected" if answered.is_corrected else "agreed"
+            links, marks = answered.gold_links(), answered.gold_marks()
+            answers.append(GoldAnswer(pair, score, links, source, scale.label(rating), marks))
     return answers
 
 
@@ -57,7 +59,7 @@ def score_range(scale: Scale) -> str:
         return "empty, beside a label" if scale.as_score(0) is None else "1 for the same meaning, and else 0"
     if scale.is_binary:
         return "0 or 1"
-    return f"0 to {_TOP}" + ("" if scale.top == _TOP else f" (stretched from {scale.title})")
+    return f"0 to {_TOP}" + ("" if (scale.bottom, scale.top) == (0, _TOP) else f" (stretched from {scale.title})")
 
 
 def gold_columns(rules: ProjectSettings) -> list[str]:
@@ -67,13 +69,9 @@ def gold_columns(rules: ProjectSettings) -> list[str]:
 def gold_rows(answers: Iterable[GoldAnswer], rules: ProjectSettings, others: Sequence[str]) -> Iterator[list[Value]]:
     """``others`` are the file's other columns."""
     scale = rules.rating_scale
-    for pair, score, _, adjudicated, label, marks in answers:
-        source = "adjudicated" if adjudicated else "agreed"
+    for pair, score, _, source, label, marks in answers:
         row: list[Value] = [pair.id, pair.a.text, pair.b.text, plain_number(score), score_range(scale), source]
         row += [label] * scale.is_nominal
         if rules.marks:
-            words = (
-                f"{side.upper()}: {(pair.a if side == 'a' else pair.b).tokens[i]}" for side, i, _ in sorted(marks or ())
-            )
-            row += [marks_cell(marks), ", ".join(words)]
+            row += [marks_cell(marks), pair.marked_words(marks or ())]
         yield [*row, *map(dict(pair.columns).get, others)]

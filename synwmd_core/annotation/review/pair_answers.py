@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, groupby
 from statistics import mode
 
-from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import GOLD, Answer, Entry, Mark
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.text.links import LinkSet, link_score
@@ -17,6 +17,8 @@ class PairAnswers:
     entries: dict[str, Entry]
     """By annotator."""
     gold: Answer | None
+    gold_has_links: bool = True
+    """False if the adjudicator was not asked for links, or left them alone without rating."""
 
     @property
     def ratings(self) -> dict[str, float]:
@@ -47,6 +49,32 @@ class PairAnswers:
         return frozenset(common) if self.marks else None
 
     @property
+    def marks_differ(self) -> bool:
+        """In their words or in their kinds."""
+        return len(set(self.marks.values())) > 1
+
+    @property
+    def adjudicated_marks(self) -> frozenset[Mark] | None:
+        """Those given with a gold rating, or corrected without one."""
+        marks = self.gold.marks if self.gold else None
+        return marks if self.is_adjudicated or marks != (self.common_marks() or frozenset()) else None
+
+    @property
+    def adjudicated_links(self) -> LinkSet | None:
+        links = self.gold.links if self.gold and self.gold_has_links else None
+        return links if self.is_adjudicated or links != self.common_links() else None
+
+    def gold_marks(self) -> frozenset[Mark] | None:
+        return self.common_marks() if (marks := self.adjudicated_marks) is None else marks
+
+    def gold_links(self) -> LinkSet:
+        return self.common_links() if (links := self.adjudicated_links) is None else links
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.adjudicated_marks is not None or self.adjudicated_links is not None
+
+    @property
     def spread(self) -> float:
         ratings = self.ratings.values()
         return max(ratings) - min(ratings) if ratings else 0.0
@@ -63,8 +91,14 @@ class PairAnswers:
     def is_adjudicated(self) -> bool:
         return self.gold is not None and self.gold.rating is not None
 
-    def is_disputed(self, scale: Scale) -> bool:
-        return self.spread > scale.tolerance or self.flags > 0
+    def disputes(self, rules: ProjectSettings) -> list[str]:
+        """What is in dispute: "ratings", "marks", a "flag". Corrected marks are settled."""
+        found = {
+            "ratings": self.spread > rules.rating_scale.tolerance,
+            "marks": rules.marks and self.marks_differ and self.adjudicated_marks is None,
+            "flag": self.flags > 0,
+        }
+        return [what for what, holds in found.items() if holds]
 
     def common_links(self) -> LinkSet:
         """Sure where most drew it as sure; possible where at least half drew it at all."""
@@ -81,7 +115,8 @@ class PairAnswers:
 
 def answers_to(pair_id: str, current: dict[str, Entry]) -> PairAnswers:
     others = {name: entry for name, entry in current.items() if name != GOLD}
-    return PairAnswers(pair_id, others, current[GOLD].answer if GOLD in current else None)
+    gold = current.get(GOLD)
+    return PairAnswers(pair_id, others, gold.answer, gold.links_asked) if gold else PairAnswers(pair_id, others, None)
 
 
 def read_pair_answers(tables: Tables, of_checks: bool = False) -> list[PairAnswers]:
@@ -95,5 +130,5 @@ def read_pair_answers(tables: Tables, of_checks: bool = False) -> list[PairAnswe
 
 
 def most_disputed(answered_pairs: list[PairAnswers]) -> list[PairAnswers]:
-    """By the gap between ratings, then by flags, then by how little the links agree."""
-    return sorted(answered_pairs, key=lambda answered: (-answered.spread, -answered.flags, answered.link_f1))
+    """By the gap between ratings, then by flags, then by marks, then by how little the links agree."""
+    return sorted(answered_pairs, key=lambda x: (-x.spread, -x.flags, -x.marks_differ, x.link_f1))

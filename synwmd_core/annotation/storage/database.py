@@ -5,6 +5,7 @@ copied. Only SQLite ever opens it: closing it anywhere else in the process would
 """
 
 import os
+import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -62,6 +63,12 @@ _FORMAT_2 = (
         AND (SELECT json_extract(rules, '$.links') FROM project) = 0""",
 )
 
+_FORMAT_3 = (
+    # Browsers keep unsaved answers under the identity, which outlasts a new name.
+    "ALTER TABLE project ADD identity TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE project ADD pair_edits INTEGER NOT NULL DEFAULT 0",
+)
+
 _turns: dict[Path, threading.Lock] = {}
 
 
@@ -79,7 +86,15 @@ def _add_format_2(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_format_1, _add_format_2]
+def _add_format_3(connection: sqlite3.Connection) -> None:
+    for statement in _FORMAT_3:
+        connection.execute(statement)
+    # Until now browsers kept them under the file's name.
+    file = connection.execute("PRAGMA database_list").fetchone()[2]
+    connection.execute("UPDATE project SET identity = ?", (Path(file).name,))
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_format_1, _add_format_2, _add_format_3]
 """Step n takes a file from format n to n + 1; new files go through all. Append steps, and never edit one."""
 
 
@@ -88,7 +103,7 @@ def initialise(path: Path, rules: str) -> None:
         connection.execute("BEGIN IMMEDIATE")
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         _migrate(connection, 0)
-        connection.execute("INSERT INTO project (rules) VALUES (?)", (rules,))
+        connection.execute("INSERT INTO project (rules, identity) VALUES (?, ?)", (rules, secrets.token_hex(16)))
         connection.execute("COMMIT")
 
 
@@ -99,10 +114,14 @@ def check_and_upgrade(path: Path, read_all: Callable[[sqlite3.Connection], None]
         if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise damaged(path)
         if version < len(MIGRATIONS):
-            connection.execute("BEGIN IMMEDIATE")
-            _migrate(connection, _version(connection, path))
-            read_all(connection)
-            connection.execute("COMMIT")
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+                _migrate(connection, _version(connection, path))
+                read_all(connection)
+                connection.execute("COMMIT")
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_READONLY:
+                    raise
 
 
 @contextmanager
@@ -110,8 +129,16 @@ def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """When the block ends without an error, its changes are on the disk; otherwise there are none."""
     with turn(path) if write else nullcontext(), _plain_errors(path), closing(_connect(path)) as connection:
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        # Another program may have upgraded the file since it was opened.
-        _version(connection, path)
+        # Another program may have upgraded the file since it was opened. A read-only one is still in its old format.
+        version = _version(connection, path)
+        if version < len(MIGRATIONS) and not write:
+            with closing(sqlite3.connect("", isolation_level=None)) as copy:
+                connection.backup(copy)
+                _migrate(copy, version)
+                yield copy
+            return
+        if version < len(MIGRATIONS):
+            _migrate(connection, version)
         yield connection
         connection.execute("COMMIT")
 

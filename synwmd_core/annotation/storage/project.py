@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from synwmd_core.annotation.fields import write_time
-from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import Answer, Entry, Mark
+from synwmd_core.annotation.project_settings import SETTING_TITLES, ProjectSettings, setting_in_words
+from synwmd_core.annotation.records import GOLD, MAX_SECONDS, Answer, Entry, Mark
 from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.queries import Tables
@@ -52,8 +52,15 @@ class Project:
 
     @contextmanager
     def writing(self) -> Iterator[Tables]:
+        """For the team and for archiving. The content changes only in ``editing``."""
         with database.transaction(self.path, write=True) as connection:
             yield Tables(connection, self.path)
+
+    @contextmanager
+    def editing(self) -> Iterator[Tables]:
+        with self.writing() as tables:
+            tables.refuse_if_archived()
+            yield tables
 
     @contextmanager
     def snapshot(self) -> Iterator[Tables]:
@@ -72,19 +79,24 @@ class Project:
         adjudicator: str = "",
         suggested_marks: frozenset[Mark] | None = None,
         seconds: float | None = None,
+        links_asked: bool | None = None,
     ) -> Entry:
         """Make ``answer`` current, and return only once it is on the disk.
 
         ``based_on`` is the serial of the entry that the person was looking at, or 0. Sending the same answer
-        again stores nothing, so a request can be repeated when its reply was lost.
+        again stores nothing, so a request can be repeated when its reply was lost. ``seconds`` have passed since
+        their last entry. ``links_asked`` follows the settings unless it is given.
         """
-        with self.writing() as tables:
-            _refuse_if_archived(tables)
+        with self.editing() as tables:
             if tables.pair(pair_id) is None:
                 raise InputError(f"The project has no pair {pair_id[:60]!r}. Reload the page.")
             history = tables.history(pair_id, annotator)
             current = standing(history)
-            if current and current.answer == answer:
+            if current and annotator != GOLD and answer.rating is not None and not answer.marks:
+                # If marks were switched on after this rating, a new note or flag does not say that there are none.
+                unasked = replace(answer, marks=None)
+                answer = unasked if _same_judgement(current.answer, unasked) else answer
+            if current and current.answer == answer and links_asked in (None, current.links_asked):
                 return current
             if (current.serial if current else 0) != based_on:
                 raise StaleError(
@@ -93,20 +105,18 @@ class Project:
                 )
             seen = seen_aids(history).union(shown)
             entry = Entry(pair_id, annotator, answer, time_after(history), seen, frozenset(), suggested, adjudicator)
-            links_asked = tables.rules.links or any(answer.links) or suggested is not None
-            entry = replace(entry, links_asked=links_asked, suggested_marks=suggested_marks, seconds=seconds)
-            if (
-                current
-                and replace(current.answer, note=answer.note, flagged=answer.flagged, skipped=answer.skipped) == answer
-            ):
+            asked = tables.rules.links or any(answer.links) or suggested is not None
+            if current and _same_judgement(current.answer, answer):
                 # A new note or flag does not make a blind judgement an assisted one.
                 entry = replace(entry, shown=current.shown, shown_later=seen - current.shown)
-            return tables.append(entry)
+                asked = current.links_asked
+            asked = asked if links_asked is None else links_asked
+            total = _total_seconds(history, seconds)
+            return tables.append(replace(entry, links_asked=asked, suggested_marks=suggested_marks, seconds=total))
 
     def undo(self, annotator: str, serial: int, adjudicator: str = "") -> Entry:
         """Take back the annotator's last entry, which must be ``serial``. It stays in the history."""
-        with self.writing() as tables:
-            _refuse_if_archived(tables)
+        with self.editing() as tables:
             last = tables.last_entry(annotator, adjudicator)
             if last is None or last.serial != serial:
                 raise StaleError(
@@ -117,25 +127,31 @@ class Project:
 
     def change_rules(self, base: ProjectSettings, changes: Mapping[str, Any]) -> None:
         """``changes`` were made to ``base``. What someone else has changed since stays, and is never overwritten."""
-        with self.writing() as tables:
+        with self.editing() as tables:
             for name, value in changes.items():
                 if (theirs := getattr(tables.rules, name)) not in (getattr(base, name), value):
                     raise StaleError(
-                        f"Nothing was saved, because someone else has changed “{name}” to: {theirs}\n"
+                        f"Nothing was saved, because someone else has changed “{SETTING_TITLES[name]}” to: "
+                        f"{setting_in_words(name, theirs)}\n"
                         "Your own version is still in the form. Save again to replace theirs."
                     )
             tables.set_rules(replace(tables.rules, **changes))
 
     def note_shown(self, pair_id: str, annotator: str, aids: Iterable[str]) -> None:
         """Record aids shown after an answer, so that a later change to it is not taken for a blind one."""
-        with self.writing() as tables:
+        with self.editing() as tables:
             if current := tables.current(pair_id).get(annotator):
                 tables.mark(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
 
 
-def _refuse_if_archived(tables: Tables) -> None:
-    if tables.value("SELECT archived FROM project"):
-        raise InputError("This project is archived, and takes no more answers. Its lead can restore it.")
+def _same_judgement(one: Answer, other: Answer) -> bool:
+    return (one.rating, one.links, one.marks) == (other.rating, other.links, other.marks)
+
+
+def _total_seconds(history: list[Entry], more: float | None) -> float | None:
+    """Each entry holds the total so far. Time spent on an answer that was undone counts too."""
+    so_far = max((entry.seconds for entry in history if entry.seconds is not None), default=None)
+    return so_far if more is None else min(round((so_far or 0) + more, 1), MAX_SECONDS)
 
 
 def standing(history: list[Entry]) -> Entry | None:

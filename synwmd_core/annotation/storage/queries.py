@@ -18,7 +18,8 @@ from synwmd_core.annotation.storage.database import damaged
 from synwmd_core.errors import InputError
 from synwmd_core.text.links import read_links, write_links
 
-_PAIRS = "SELECT id, sentence1, offsets1, sentence2, offsets2, disagreement, columns, known FROM pairs"
+_PAIR_COLUMNS = "id, sentence1, offsets1, sentence2, offsets2, disagreement, columns, known"
+_PAIRS = f"SELECT {_PAIR_COLUMNS} FROM pairs"
 _ENTRY_COLUMNS = """id, e.annotator, rating, links, note, flagged, skipped, time, shown, shown_later, suggested,
     adjudicator, undone, serial, marks, links_asked, suggested_marks, seconds"""
 _ENTRIES = f"SELECT {_ENTRY_COLUMNS} FROM pairs JOIN entries e ON e.pair = number"
@@ -39,6 +40,25 @@ class Tables:
         with self._decoding():
             return ProjectSettings.from_dict(json.loads(self.value("SELECT rules FROM project")))
 
+    @cached_property
+    def identity(self) -> str:
+        return str(self.value("SELECT identity FROM project"))
+
+    def alias(self, pair_id: str) -> str:
+        """A name for the pair that tells nothing about it."""
+        return hashlib.blake2b(f"{self.identity} {pair_id}".encode(), digest_size=6).hexdigest()
+
+    def id_named(self, name: str) -> str | None:
+        """Of the pair with this id or alias."""
+        if self.value("SELECT 1 FROM pairs WHERE id = ?", name):
+            return name
+        ids = self.connection.execute("SELECT id FROM pairs")
+        return next((pair_id for (pair_id,) in ids if self.alias(pair_id) == name), None)
+
+    def refuse_if_archived(self) -> None:
+        if self.value("SELECT archived FROM project"):
+            raise InputError("This project is archived, so nothing in it was changed. Its lead can restore it.")
+
     def set_rules(self, rules: ProjectSettings) -> None:
         if not rules.keeps_ratings_of(self.rules) and (self.has_entries() or self.check_questions()):
             if rules.scale == self.rules.scale:
@@ -46,8 +66,8 @@ class Tables:
                     "This project has answers, so its labels must stay as they are. New ones can follow them."
                 )
             raise InputError(
-                f"This project has answers on the scale {self.rules.scale}, so it cannot take the scale "
-                f"{rules.scale}. Use a new project."
+                f"This project has answers on the scale “{self.rules.rating_scale.title}”, so it cannot take the "
+                f"scale “{rules.rating_scale.title}”. Use a new project."
             )
         reordered = rules.order != self.rules.order
         self.connection.execute("UPDATE project SET rules = ?", (json.dumps(rules.to_dict()),))
@@ -67,11 +87,15 @@ class Tables:
     def stamp(self) -> tuple[object, ...]:
         """It differs whenever the pairs, the current answers or the settings do."""
         entries = self.connection.execute("SELECT max(serial), sum(undone) FROM entries").fetchone()
-        return (*entries, self.value("SELECT max(number) FROM pairs"), self.rules)
+        pairs = self.value("SELECT max(number) FROM pairs"), self.value("SELECT pair_edits FROM project")
+        return (*entries, *pairs, self.rules)
 
     def check_questions(self) -> dict[str, float]:
         """Their right ratings, by id."""
         return dict(self.connection.execute("SELECT id, known FROM pairs WHERE known IS NOT NULL ORDER BY number"))
+
+    def has_check_questions(self) -> bool:
+        return self.value("SELECT 1 FROM pairs WHERE known IS NOT NULL") is not None
 
     def column_names(self) -> list[str]:
         query = "SELECT DISTINCT json_extract(value, '$[0]') FROM pairs, json_each(columns)"
@@ -84,26 +108,29 @@ class Tables:
     def pair(self, pair_id: str) -> ProjectPair | None:
         return next(self._pairs("WHERE id = ?", pair_id), None)
 
+    def stand_in(self, pair_id: str) -> ProjectPair | None:
+        """Some pair that is no check question, and always the same for this id while no pairs are added."""
+        start = _shuffled(pair_id) % (self.value("SELECT max(pair) FROM queue") or 1)
+        return next(self._pairs("WHERE number = (SELECT min(pair) FROM queue WHERE pair > ?)", start), None)
+
     def pairs(self) -> Iterator[ProjectPair]:
         return self._pairs("ORDER BY number")
 
     def add_pairs(self, pairs: Iterable[ProjectPair]) -> None:
         last = self.value("SELECT max(number) FROM pairs") or 0
         self.connection.executemany(
-            "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                (p.id, p.a.text, _offsets(p.a), p.b.text, _offsets(p.b), p.disagreement, json.dumps(p.columns), p.known)
-                for p in pairs
-            ),
+            f"INSERT INTO pairs ({_PAIR_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(_pair_row, pairs)
         )
         self._rank("AND number > ?", last)
 
     def update_pair(self, pair: ProjectPair) -> None:
-        """Take over its disagreement, texts and tokens. Its entries must be moved to new tokens with ``retoken``."""
+        """A check question must stay one. Its entries must be moved to new tokens with ``retoken``."""
         self.connection.execute(
-            "UPDATE pairs SET sentence1 = ?, offsets1 = ?, sentence2 = ?, offsets2 = ?, disagreement = ? WHERE id = ?",
-            (pair.a.text, _offsets(pair.a), pair.b.text, _offsets(pair.b), pair.disagreement, pair.id),
+            """UPDATE pairs SET sentence1 = ?2, offsets1 = ?3, sentence2 = ?4, offsets2 = ?5, disagreement = ?6,
+            columns = ?7, known = ?8 WHERE id = ?1""",
+            _pair_row(pair),
         )
+        self.connection.execute("UPDATE project SET pair_edits = pair_edits + 1")
         self._rank("AND id = ?", pair.id)
 
     def set_disagreements(self, disagreements: Iterable[tuple[float, str]]) -> None:
@@ -238,6 +265,11 @@ class Tables:
 def _shuffled(pair_id: str) -> int:
     """The same order for everyone and in every copy, so that annotators overlap from the start."""
     return int.from_bytes(hashlib.blake2b(pair_id.encode(), digest_size=6).digest())
+
+
+def _pair_row(pair: ProjectPair) -> tuple[object, ...]:
+    texts = pair.a.text, _offsets(pair.a), pair.b.text, _offsets(pair.b)
+    return pair.id, *texts, pair.disagreement, json.dumps(pair.columns), pair.known
 
 
 def _offsets(sentence: Tokenised) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -39,10 +40,19 @@ class Team(NamedTuple):
         found = (x for x in self.members if x.key_hash in hashes or (x.key_hash is None and x.name.casefold() == login))
         return max(found, key=lambda member: member.role == "lead", default=None)
 
+    def member_named(self, name: str) -> Member | None:
+        """Whose name it is, however it is spelt. Nobody else may answer under it."""
+        return next((member for member in self.members if name_key(member.name) == name_key(name)), None)
+
     def role(self, credentials: Credentials) -> TeamRole | None:
         """Everyone leads an open project."""
         member = self.member(credentials)
         return "lead" if not self.restricted else member.role if member else None
+
+
+def name_key(name: str) -> str:
+    """The same for spellings that look alike."""
+    return unicodedata.normalize("NFKC", name).casefold().strip(".")
 
 
 def _hashed(key: str) -> str:

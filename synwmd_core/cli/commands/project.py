@@ -14,6 +14,7 @@ from synwmd_core.cli.options import Commands
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
+    from synwmd_core.annotation.exchange.importing import TaskOptions
     from synwmd_core.annotation.exchange.merging import Summary
     from synwmd_core.figures.chart import ChartTable
 
@@ -45,6 +46,7 @@ def register(commands: Commands) -> None:
         ("assistance", "show the model's score and others' ratings before rating (default: no)"),
     ):
         create.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=text)
+    _add_task_options(create)
     create.set_defaults(run=run_create)
 
     more = action("add", "add pairs from a file like the one that made the project")
@@ -63,6 +65,8 @@ def register(commands: Commands) -> None:
     merge.add_argument("file", metavar="FILE", help="JSON Lines, CSV, xlsx or Label Studio's JSON")
     add_encoding(merge)
     merge.add_argument("--links-of", metavar="NAME", help="FILE holds this person's links as Pharaoh lines")
+    merge.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the keys of the texts in Label Studio's tasks")
+    _add_task_options(merge)
     merge.set_defaults(run=run_import)
 
     export = action("export", "write a project, one person's answers, or the gold set")
@@ -76,6 +80,23 @@ def register(commands: Commands) -> None:
     agreement = action("agreement", "how far the annotators agree")
     agreement.add_argument("--json", action="store_true")
     agreement.set_defaults(run=run_agreement)
+
+
+def _add_task_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--control", metavar="NAME", help="the control of Label Studio's that rates the pair")
+    parser.add_argument(
+        "--range",
+        nargs=2,
+        type=float,
+        metavar=("LOW", "HIGH"),
+        help="its values for unrelated and for the same (default: 1 5 for stars, else the project's)",
+    )
+
+
+def _task_options(arguments: argparse.Namespace, keeps_scale: bool = False) -> "TaskOptions":
+    from synwmd_core.annotation.exchange.importing import TaskOptions
+
+    return TaskOptions(arguments.columns, arguments.control, arguments.range and tuple(arguments.range), keeps_scale)
 
 
 def run_create(arguments: argparse.Namespace) -> None:
@@ -111,7 +132,8 @@ def run_create(arguments: argparse.Namespace) -> None:
             "and change the settings on the Review page."
         )
     else:
-        summary = import_new(path, source_of(origin, arguments.encoding), rules, arguments.columns)
+        options = _task_options(arguments, "scale" in given)
+        summary = import_new(path, source_of(origin, arguments.encoding), rules, options)
     _report(summary, path, created=True)
 
 
@@ -146,9 +168,9 @@ def run_import(arguments: argparse.Namespace) -> None:
     if arguments.links_of is not None:
         _report(import_links(Project(path), source, arguments.links_of), path, created=False)
     elif path.exists():
-        _report(import_file(Project(path), source), path, created=False)
+        _report(import_file(Project(path), source, _task_options(arguments)), path, created=False)
     else:
-        _report(import_new(path, source, ProjectSettings()), path, created=True)
+        _report(import_new(path, source, ProjectSettings(), _task_options(arguments)), path, created=True)
 
 
 def run_export(arguments: argparse.Namespace) -> None:
@@ -161,6 +183,8 @@ def run_export(arguments: argparse.Namespace) -> None:
     by_suffix = {known.suffix: name for name, known in FORMATS.items() if name != "label-studio"}
     form = arguments.format or by_suffix.get(out.suffix.lower() if out else "", "jsonl")
     pieces = export(project, form, arguments.annotator, arguments.gold)
+    if form == "label-studio":
+        print("Label Studio's project needs the config of: --format label-studio-config", file=sys.stderr)
     if out is None:
         if form == "xlsx" and sys.stdout.isatty():
             raise InputError("A workbook cannot be shown in a terminal. Name a file with --out.")
@@ -186,7 +210,8 @@ def run_agreement(arguments: argparse.Namespace) -> None:
         return
     for card in (*figures.progress_cards(found), *figures.agreement_cards(found)):
         print(f"{card.label + ':':<35}{card.figure:<12} {card.note}")
-    for table in (figures.progress_table(found), figures.against_others_table(found), figures.couples_table(found)):
+    tabled = (figures.progress_table, figures.labels_table, figures.kinds_table, figures.against_others_table)
+    for table in (make(found) for make in (*tabled, figures.couples_table)):
         if table.rows:
             _print_table(table)
 

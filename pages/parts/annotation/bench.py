@@ -1,0 +1,93 @@
+"""A list of pairs, one of them open with everyone's answers for adjudicating."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from pages.parts import show
+from pages.parts.annotation import editor, identity, roles
+from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.review import adjudication
+from synwmd_core.annotation.review.pair_answers import PairAnswers
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.explanation import Meaning
+from synwmd_core.figures.agreement import disputes_table
+
+LISTED = 100
+
+
+@dataclass
+class Bench:
+    """Plain attributes, because Streamlit may interrupt a run wherever its own state is touched."""
+
+    project: Project
+    pair: str | None = None
+    reply: dict[str, Any] = field(default_factory=dict)
+
+    def reset(self) -> None:
+        self.pair = None
+
+
+def bench_for(project: Project, key: str) -> Bench:
+    bench: Bench | None = st.session_state.get(key)
+    if bench is None or bench.project is not project:
+        bench = st.session_state[key] = Bench(project)
+    return bench
+
+
+def choose_pair(bench: Bench, listed: Sequence[PairAnswers]) -> None:
+    bench.pair = bench.pair or next((answered.pair for answered in listed), None)
+    if bench.pair is None:
+        return
+    st.session_state["disputed-pair"] = bench.pair
+    st.selectbox(
+        "Pair, most disputed first",
+        list(dict.fromkeys([*(answered.pair for answered in listed[:LISTED]), bench.pair])),
+        key="disputed-pair",
+        accept_new_options=True,
+        help="Type any pair's id to open it.",
+        on_change=lambda: setattr(bench, "pair", st.session_state["disputed-pair"]),
+    )
+
+
+def show_bench(
+    findings: Findings, bench: Bench, listed: Sequence[PairAnswers], meanings: Mapping[str, Meaning] | None = None
+) -> None:
+    """With ``meanings``, the check's answer stands beside the annotators'."""
+    if bench.pair is None:
+        return
+    project, ids = findings.project, [answered.pair for answered in listed]
+    with show.guarded():
+        name = identity.known_name(project)
+        meaning = (meanings or {}).get(bench.pair)
+        screen = adjudication.screen(project, bench.pair, editor.explanation_address, name or "", meaning)
+        with project.reading() as tables:
+            rows = [(answered, pair) for answered in listed[:LISTED] if (pair := tables.pair(answered.pair))]
+    if name is None:
+        show.plain("Give your name to see everyone's answers and adjudicate. It is stored with the gold answer.")
+        identity.ask_name("Adjudicate")
+    else:
+        lines = " Thin lines are the annotators' links, and broad bands the gold ones." * findings.rules.links
+        show.plain(f"Adjudicating as {name}.{lines} What you correct counts, with or without a rating of yours.")
+        following = ids[ids.index(bench.pair) + 1 :] + ids[: ids.index(bench.pair)] if bench.pair in ids else ids
+        editor.mount(
+            screen | {"reply": bench.reply}, "bench-editor", lambda request: _settle(bench, request, name, following)
+        )
+    if rows:
+        first = f" These are the first {LISTED} of {len(listed):,}." * (len(listed) > LISTED)
+        show.heading("Most disputed first", f"By the gap between ratings, then by flags, marks and links.{first}")
+        show.table(disputes_table(rows, findings.rules), "Pairs, most disputed first")
+    if name is not None:
+        identity.change_button(project)
+
+
+def _settle(bench: Bench, request: object, name: str, following: list[str]) -> None:
+    bench.reply = roles.answer_if_allowed(
+        bench.project.path, name, request, lambda: adjudication.handle(bench.project, request, name)
+    )
+    if undone := bench.reply.get("undone"):
+        bench.pair = undone
+    elif bench.reply.get("settled") and following:
+        bench.pair = following[0]

@@ -1,0 +1,85 @@
+"""Any two of the annotators, the gold set and the meaning check, label by label."""
+
+import json
+from dataclasses import dataclass
+
+import streamlit as st
+
+from pages.parts import show
+from pages.parts.annotation import checking
+from pages.parts.annotation.bench import bench_for, choose_pair, show_bench
+from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.records import GOLD
+from synwmd_core.annotation.review.confusion import Confusion, confusion, labelling_by_check, labelling_of
+from synwmd_core.figures.scripts import web_text
+
+_CHECK = "\n"
+"""No annotator can have this name."""
+_TITLES = {GOLD: "The gold set", _CHECK: "The meaning check"}
+
+
+@dataclass
+class _Opened:
+    """A cell keeps the pairs that it had when it was opened, or adjudicating would take them away."""
+
+    raters: tuple[object, ...]
+    cell: tuple[int, int]
+    pairs: set[str]
+
+
+def section(findings: Findings) -> None:
+    names = [one.name for one in findings.agreement.annotators if one.rated]
+    if not names:
+        show.message("Nobody has rated a pair yet. Rate some on the Annotate page.")
+        return
+    raters, bench = [*names, GOLD, _CHECK], bench_for(findings.project, "matrix-bench")
+    defaults = (0, 1) if len(names) > 1 else (1, 2)
+    left, right = st.columns(2)
+    first = left.selectbox("Rows", raters[:-1], defaults[0], _title, key=f"matrix-rows-{findings.project.name}")
+    second = right.selectbox("Columns", raters, defaults[1], _title, key=f"matrix-columns-{findings.project.name}")
+    rows = labelling_of(first, findings.answered_pairs, findings.rules)
+    meanings = checking.meanings(findings, list(rows.by_pair)) if second == _CHECK else None
+    if second == _CHECK and not meanings and rows.by_pair:
+        return
+    columns = (
+        labelling_by_check(meanings) if meanings else labelling_of(second, findings.answered_pairs, findings.rules)
+    )
+    found, chosen = confusion(rows, columns), (findings.project.path, first, second)
+    if not found.pairs:
+        show.message("These two have no pair in common yet. Choose others.")
+        return
+    opened: _Opened | None = st.session_state.get("matrix-opened")
+    opened = opened if opened and opened.raters == chosen else None
+
+    def open_cell() -> None:
+        match st.session_state.get("matrix", {}).get("picked"):
+            case [int(row), int(column)]:
+                pairs = set(found.pairs.get((row, column), ()))
+                st.session_state["matrix-opened"] = _Opened(chosen, (row, column), pairs)
+                bench.reset()
+
+    component = st.components.v2.component("matrix", js=_script(), isolate_styles=False)
+    content = _content(found, _title(first), _title(second)) | {"opened": opened and opened.cell}
+    component(key="matrix", data={"matrix": json.dumps(content)}, on_picked_change=open_cell)
+    rounded = " A mean or a fraction counts towards the nearest rating." * bool(findings.rules.rating_scale.tolerance)
+    show.plain(f"Click a number to open its pairs.{rounded}")
+    if opened:
+        row, column = opened.cell
+        show.heading(f"{_title(first)}: {found.rows[row]}. {_title(second)}: {found.columns[column]}.")
+        listed = [answered for answered in findings.by_dispute if answered.pair in opened.pairs]
+        choose_pair(bench, listed)
+        show_bench(findings, bench, listed, meanings)
+
+
+def _title(rater: str) -> str:
+    return _TITLES.get(rater, rater)
+
+
+def _script() -> str:
+    return "\n".join(web_text(f"annotation/{name}.js") for name in ("elements", "matrix"))
+
+
+def _content(found: Confusion, first: str, second: str) -> dict[str, object]:
+    places = range(len(found.columns))
+    counts = [[len(found.pairs.get((row, column), ())) for column in places] for row in range(len(found.rows))]
+    return {"raters": [first, second], "rows": found.rows, "columns": found.columns, "counts": counts}

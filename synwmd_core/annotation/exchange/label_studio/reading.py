@@ -1,0 +1,125 @@
+"""Label Studio's tasks as our records."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from synwmd_core.annotation.exchange.json_records import Record
+from synwmd_core.annotation.exchange.label_studio import controls
+from synwmd_core.annotation.exchange.label_studio.controls import Control, Range, Survey, Task
+from synwmd_core.annotation.exchange.label_studio.writing import META, RESULT_PREFIX
+from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.records import MAX_SECONDS
+from synwmd_core.errors import InputError
+from synwmd_core.files.tables.cells import is_phrase
+from synwmd_core.files.tables.column_names import paired_columns
+
+
+def is_task(record: Mapping[str, Any]) -> bool:
+    return isinstance(record.get("data"), dict) and "sentence1" not in record
+
+
+def settings_in(task: Task) -> Record | None:
+    """The project's, in the first task of our own export."""
+    with controls.understood():
+        found = controls.meta_of(task).get(META, {}).get("project")
+        return None if found is None else {**found}
+
+
+@dataclass(frozen=True)
+class TaskReader:
+    survey: Survey
+    control: Control | None
+    ends: Range | None
+    scale: Scale
+    columns: Sequence[str] | None
+
+    def notes(self) -> list[str]:
+        notes, scale = [], self.scale
+        if others := [name for name, control in self.survey.controls.items() if control is not self.control]:
+            notes.append(f"These controls were left out: {', '.join(others)[:200]}.")
+        if self.survey.has_regions:
+            notes.append("Of Label Studio's results only a rating, number or choice and the notes were taken.")
+        if self.control is None or self.control.numbers is None or self.survey.is_ours or scale.is_nominal:
+            return notes
+        low, high = self.ends or (scale.bottom, scale.top)
+        stretched = (
+            "" if (low, high) == (scale.bottom, scale.top) else f", and stretched to the project's {scale.title}"
+        )
+        return [*notes, f"“{self.control.name[:60]}” was read as running from {low:g} to {high:g}{stretched}."]
+
+    def records(self, task: Task, line: int) -> list[Record]:
+        with controls.understood():
+            return list(self._records(task, line))
+
+    def _records(self, task: Task, line: int) -> Iterator[Record]:
+        data, ours = task["data"], controls.meta_of(task).get(META, {})
+        first, second = keys = _sentence_keys(data, self.columns)
+        others = {key: x if isinstance(x, str) else json.dumps(x) for key, x in data.items() if key not in keys}
+        pair_id = ours.get("id", task.get("id", f"line-{line}"))
+        pair = {"id": pair_id, "sentence1": data[first], "sentence2": data[second], "columns": others}
+        yield (pair := pair | {"known": ours.get("known")})
+        for annotation in controls.annotations_of(task):
+            said, origin = self._said(annotation), _origin(annotation, ours.get("answers", {}))
+            time = annotation.get("updated_at") or annotation.get("created_at")
+            if origin is not None:
+                # Label Studio dates an annotation by its import, so an untouched one would replace later work.
+                changed = not all(self._is_same(key, said[key], old) for key, old in origin["said"].items())
+                yield pair | said | origin["by"] | {"time": time if changed else origin["time"]}
+            elif said.get("rating") is not None or said.get("note") or said["skipped"]:
+                record = pair | said | {"annotator": _person(annotation), "time": time}
+                is_gold = annotation.get("ground_truth")
+                if not (ours and is_gold):
+                    yield record
+                if is_gold:
+                    yield record | {"kind": "gold", "adjudicator": record["annotator"]}
+
+    def _is_same(self, key: str, value: object, exported: object) -> bool:
+        if key == "rating" and self.scale.is_binary and isinstance(value, str):
+            return exported is not None and value == self.scale.label(float(exported == 1))
+        return value == exported
+
+    def _said(self, annotation: Mapping[str, Any]) -> Record:
+        """Only the fields that the file has, so that the others stay as the project has them."""
+        results, is_ours = list(controls.results_of(annotation)), self.survey.is_ours
+        said: Record = {"skipped": bool(annotation.get("was_cancelled"))}
+        own = [x for x in results if self.control and (x.control, x.kind) == (self.control.name, self.control.kind)]
+        if len(own) > 1:
+            raise InputError(f"An annotation has two values for “{own[0].control[:60]}”. Remove one.")
+        if own or is_ours or said["skipped"]:
+            said["rating"] = controls.rating_on(self.scale, own[0], self.ends) if own and not said["skipped"] else None
+        if self.survey.has_notes or is_ours:
+            texts = (x.value for x in results if x.kind == "textarea")
+            said["note"] = "\n".join(text if isinstance(text, str) else "\n".join(text) for text in texts)
+        if (seconds := annotation.get("lead_time")) is not None and 0 <= seconds <= MAX_SECONDS:
+            said["seconds"] = seconds
+        return said
+
+
+def _origin(annotation: Mapping[str, Any], exported: Mapping[str, Record]) -> Record | None:
+    """What we noted of an annotation that we exported. Label Studio gives it another id and another author."""
+    if "completed_by" not in annotation:
+        return exported.get(str(annotation.get("id")))
+    if "import_id" in annotation:
+        return exported.get(str(annotation["import_id"]))
+    ids = (str(result.get("id")) for result in annotation.get("result") or ())
+    return next((exported.get(x.split("-")[1]) for x in ids if x.startswith(RESULT_PREFIX)), None)
+
+
+def _person(annotation: Mapping[str, Any]) -> object:
+    person = annotation.get("completed_by") or "unnamed"
+    person = person.get("email") or person["id"] if isinstance(person, dict) else person
+    return f"user {person:.0f}" if isinstance(person, int | float) else person
+
+
+def _sentence_keys(data: Mapping[str, Any], columns: Sequence[str] | None) -> list[str]:
+    keys = [key for key, value in data.items() if isinstance(value, str)]
+    paired = [[keys[i], keys[j]] for i, j in paired_columns(keys)]
+    chosen = [name.removeprefix("data.") for name in columns or ()] or (paired[0] if paired else keys)
+    if not columns and {"sentence1", "sentence2"} <= set(keys):
+        chosen = ["sentence1", "sentence2"]
+    chosen = chosen if len(chosen) == 2 else [key for key in chosen if is_phrase(data[key])]
+    if len(chosen) != 2 or not set(chosen) <= set(keys):
+        raise InputError(f"It is not clear which two texts to take. Name two with --columns: {', '.join(keys)[:200]}.")
+    return chosen

@@ -1,0 +1,91 @@
+"""A project as Label Studio's tasks, and the labelling config that they fit."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from xml.etree import ElementTree
+
+from synwmd_core.annotation.exchange.json_records import Record, project_record
+from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.records import GOLD, Answer
+from synwmd_core.annotation.storage.queries import Tables
+
+META = "synwmd"
+"""Our key in a task's ``meta``, which Label Studio keeps as it is."""
+RATING, NOTE = "rating", "note"
+RESULT_PREFIX = "synwmd-"
+
+
+def tasks_of(tables: Tables, annotator: str | None) -> Iterator[Record]:
+    """Everyone's current rating and note. Links, marks, flags and history have no place in it.
+
+    Label Studio refuses a ``completed_by`` that is none of its users, and drops times. So both are in ``meta``,
+    under the annotation's id, which comes back as its ``import_id``.
+    """
+    scale, ids = tables.rules.rating_scale, count(1)
+    settings = project_record(tables.rules)
+    for place, pair in enumerate(tables.pairs(), start=1):
+        annotations, authors = [], {}
+        for name, entry in tables.current(pair.id).items():
+            answer = entry.answer
+            if annotator not in (None, name) or (answer.rating is None and not (answer.skipped or answer.note)):
+                continue
+            number = next(ids)
+            facts = {"was_cancelled": answer.skipped, "ground_truth": name == GOLD, "lead_time": entry.seconds}
+            annotations.append({"id": number, "result": list(_results(answer, scale, number))} | facts)
+            person = {"kind": "gold", "adjudicator": entry.adjudicator} if name == GOLD else {"annotator": name}
+            said = {"rating": scale.written(answer.rating), "note": answer.note, "skipped": answer.skipped}
+            authors[str(number)] = {"by": person, "time": entry.time, "said": said}
+        ours = {"id": pair.id, "known": scale.written(pair.known), "answers": authors}
+        data = {"sentence1": pair.a.text, "sentence2": pair.b.text}
+        yield {
+            "id": place,
+            "data": data | dict(pair.columns) | data,
+            "meta": {META: ours | ({"project": settings} if place == 1 else {})},
+            "annotations": annotations,
+        }
+
+
+def _results(answer: Answer, scale: Scale, number: int) -> Iterator[Record]:
+    def result(control: str, kind: str, value: Mapping[str, object]) -> Record:
+        own_id = f"{RESULT_PREFIX}{number}-{control}"
+        return {"id": own_id, "from_name": control, "to_name": "sentence1", "type": kind, "value": value}
+
+    if answer.rating is not None and _has_choices(scale):
+        yield result(RATING, "choices", {"choices": [scale.label(answer.rating)]})
+    elif answer.rating is not None:
+        # Label Studio's stars have neither a zero nor fractions.
+        yield result(RATING, "number", {"number": scale.written(answer.rating)})
+    if answer.note:
+        yield result(NOTE, "textarea", {"text": [answer.note]})
+
+
+def _has_choices(scale: Scale) -> bool:
+    return scale.is_binary or scale.is_nominal
+
+
+def labelling_config(rules: ProjectSettings) -> str:
+    scale, view = rules.rating_scale, ElementTree.Element("View")
+    for side, key in (("A", "sentence1"), ("B", "sentence2")):
+        ElementTree.SubElement(view, "Header", value=side)
+        ElementTree.SubElement(view, "Text", name=key, value=f"${key}")
+    if _has_choices(scale):
+        choices = ElementTree.SubElement(view, "Choices", name=RATING, toName="sentence1", choice="single")
+        for rating in scale.ratings:
+            # A result holds the alias, where there is one.
+            shown, stored = _literal(scale.in_words(rating)), scale.label(rating)
+            ElementTree.SubElement(choices, "Choice", {"value": shown} | ({} if shown == stored else {"alias": stored}))
+    else:
+        for rating, text in zip(scale.ratings, scale.levels, strict=True):
+            if text:
+                ElementTree.SubElement(view, "Header", value=_literal(f"{rating}: {text}"), size="5")
+        ElementTree.SubElement(
+            view, "Number", name=RATING, toName="sentence1", min=f"{scale.bottom}", max=f"{scale.top}"
+        )
+    ElementTree.SubElement(view, "TextArea", name=NOTE, toName="sentence1", placeholder="Note", editable="true")
+    ElementTree.indent(view)
+    return ElementTree.tostring(view, encoding="unicode") + "\n"
+
+
+def _literal(text: str) -> str:
+    """A dollar sign would name a field of the task, and XML cannot hold control characters."""
+    return "".join(letter if letter.isprintable() else " " for letter in text).replace("$", "\N{SMALL DOLLAR SIGN}")
