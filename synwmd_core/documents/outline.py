@@ -55,6 +55,8 @@ class Block:
     """Where a reader would look: "4.4 Fees", "page 3", "Table 2, row Adults", "footer", or else "paragraph 7"."""
     literals: tuple[str, ...] = ()
     """Its inline code, formulas and links' addresses. Any edit to one of them is a change."""
+    as_read: tuple[str, int] = field(default=("paragraph", 0), repr=False)
+    """Its kind and level as its file has them, before any was guessed or evened out."""
 
     @property
     def end(self) -> int:

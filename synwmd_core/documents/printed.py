@@ -130,8 +130,11 @@ def _restructured(words: Sequence[PrintedWord], other: Outline) -> list[PrintedW
     for first, end, index, label in found:
         block = other.blocks[index]
         if block.place.table not in doubted:
-            kind = block.kind if block.kind in ("heading", "item") else "paragraph"
-            opens[first:end] = [Block("", kind, label, block.level, block.place), *[None] * (end - first - 1)]
+            kind, level = block.as_read
+            opens[first:end] = [
+                Block("", "paragraph" if kind == "code" else kind, label, level, block.place),
+                *[None] * (end - first - 1),
+            ]
             if end < len(words) and not opens[end]:
                 opens[end] = replace(guessed[end], label="")
     return [word._replace(opens=block) for word, block in zip(words, opens, strict=True)]

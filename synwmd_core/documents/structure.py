@@ -61,7 +61,7 @@ def structured(blocks: Sequence[Block]) -> tuple[Block, ...]:
         if kind == "paragraph":
             kind = "cell" if table else "paragraph" if place.part == "body" else "note"
         parents = tuple(done.get(parent, parent) for parent in dict.fromkeys(above))
-        new = replace(block, kind=kind, level=level, parents=parents)
+        new = replace(block, kind=kind, level=level, parents=parents, as_read=(block.kind, block.level))
         done[block], last = replace(new, where=_where(new, table, index + 1)), block
     return tuple(done.values())
 

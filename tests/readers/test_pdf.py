@@ -97,3 +97,15 @@ def test_a_file_that_opens_without_a_password_is_read(algorithm):
 def test_a_form_that_a_bank_might_send():
     found = read_document(Path(__file__).parents[1] / "files" / "cases" / "opens-without-password.pdf")
     assert "The monthly rent in dollars is:" in found.text
+
+
+@pytest.mark.parametrize(("left", "expected"), [(110, "Pets: ☒ Yes ☐ No"), (160, "Pets: ☐ Yes ☒ No")])
+def test_tick_boxes_that_are_drawn(left, expected):
+    boxes = f"110 692 9 9 re S 160 692 9 9 re S {left} 692 m {left + 9} 701 l S"
+    found = pdf([(72, 100, "Pets:"), (122, 100, "Yes"), (172, 100, "No"), boxes])
+    assert (found.text, found.unread) == (f"{expected}\n", ())
+
+
+def test_a_forms_values_follow_their_printed_names():
+    found = read_document(Path(__file__).parents[1] / "cases" / "documents" / "pdf-form-field-values-change-a.pdf")
+    assert sentences(found)[1:] == ["Monthly rent: 900 euros", "Months of notice: 3"]

@@ -110,13 +110,6 @@ def _add_value(page: Page, field: Annotation, box: Box) -> list[PrintedWord]:
         options = (resolve1(option) for option in _inherited(field, "Opt") or ())
         shown = {_text(x[0]): _text(x[1]) for x in options if isinstance(x, list) and len(x) == 2}
         text = shown.get(_text(value), _text(value))
-    level = [at for at, word in enumerate(page.words) if box._replace(left=0, right=page.width).holds(word)]
-    if not level or not text.strip():
-        name = _text(_inherited(field, "TU") or _inherited(field, "T"))
-        return _as_words(f"{name}: {text}" if text.strip() else "", page, box, "form field")
-    before = [at for at in level if page.words[at].left < box.left]
-    near = page.words[at := max(before, key=lambda at: page.words[at].left) if before else level[0]]
-    edge = near.right if before else near.left
-    place = at + bool(before)
-    page.words[place:place] = [near._replace(text=word, left=edge, right=edge, address="") for word in text.split()]
-    return []
+    if not text.strip() or page.insert(box, text):
+        return []
+    return _as_words(f"{_text(_inherited(field, 'TU') or _inherited(field, 'T'))}: {text}", page, box, "form field")

@@ -19,6 +19,7 @@ _OUTER_MARGIN = 56
 _MOST_LINES = 4
 _NUMBER = re.compile(r"(?<![\w.,$£€])\d{1,4}(?![.,]?\w)")
 _RAISED_NUMBER = re.compile("[⁰¹²³⁴-⁹]++")
+_NUMBER_AND_WORD = re.compile(r"\d{1,3}[A-Z][a-z]")
 _LEADER = re.compile(r"(?<![. ])[. ]{4,}+(\d{1,3})$")
 
 
@@ -78,14 +79,15 @@ def take_running_heads(pages: Sequence[Page]) -> Iterator[PrintedWord]:
         counts = Counter((round(line[0].base), text_of(line)) for line in shapes)
         heights = {height for (height, _), count in counts.items() if count >= max(2, len(pages) / 3)}
         heights |= {height for height, _ in counting}
-        blocked = set()
+        blocked, seen = set(), set()
         for (page, line), shape in zip(found, shapes, strict=True):
             is_outer = _from_edge(line, page, part) < _OUTER_MARGIN and len(page.words) > len(line)
             is_outer &= line[0].size <= 12 and (len(pages) < 3 or text_of(shape) != text_of(line))
             is_outer |= text_of(shape) == PAGE_NUMBER
             if page.number not in blocked and (round(line[0].base) in heights or is_outer):
                 _remove(page, line)
-                yield from as_part(shape, part)
+                yield from as_part(shape, part) if text_of(shape) not in seen else ()
+                seen.add(text_of(shape))
             else:
                 blocked.add(page.number)
 
@@ -152,7 +154,8 @@ def take_footnotes(page: Page) -> list[PrintedWord]:
     for last, word, following in zip([*words[:1], *words], words, [*words[1:], *words[-1:]], strict=False):
         drop = (word.base - last.base) / following.size
         number = re.match(r"\d{1,3}", word.text) if abs(drop) > 0.5 and word.base > page.height / 2 else None
-        if number and raised(number[0]) in marks and (in_note or drop > 4 or word.size < 0.92 * usual):
+        is_set_apart = in_note or drop > 4 or word.size < 0.92 * usual or _NUMBER_AND_WORD.match(word.text)
+        if number and raised(number[0]) in marks and (is_set_apart or _is_under_short_rule(word, page)):
             marks.remove(raised(number[0]))
             texts = filter(None, (number[0], word.text[number.end() :]))
             notes += as_part([word._replace(text=x, base=following.base) for x in texts], "footnote", number[0])
@@ -164,6 +167,11 @@ def take_footnotes(page: Page) -> list[PrintedWord]:
             marks.update(_RAISED_NUMBER.findall(word.text))
     page.words = body
     return notes
+
+
+def _is_under_short_rule(word: PrintedWord, page: Page) -> bool:
+    above = (rule for rule in page.rules if word.size / 2 < word.base - rule.top < 2.5 * word.size)
+    return any(rule.left <= word.right and 50 < rule.right - rule.left < page.width / 3 for rule in above)
 
 
 def take_contents(pages: Sequence[Page]) -> Iterator[PrintedWord]:

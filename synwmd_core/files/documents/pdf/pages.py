@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pdfminer.converter import PDFLayoutAnalyzer
-from pdfminer.layout import LTContainer, LTCurve, LTImage, LTItem, LTPage, LTRect
+from pdfminer.layout import LTContainer, LTCurve, LTImage, LTItem, LTPage
 from pdfminer.pdffont import PDFFont, PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFResourceManager
 from pdfminer.pdftypes import PDFStream, resolve1
@@ -22,7 +22,8 @@ from synwmd_core.files.documents.characters import in_font, lowered, raised
 UNKNOWN = "\ufffd"
 _SPACE = 0.13
 """The least gap between two words, in ems."""
-_THIN = 2.0
+_FOR_SYMBOL = ("OpenSymbol", "StandardSymbolsPS", "StandardSymL")
+_BOXES_AND_BULLETS = "\uf0a7\uf0a8\uf0d8\uf0fb\uf0fc\uf0fd\uf0fe"
 _SCAN = 0.4
 """The share of a page that a picture of its text covers at least."""
 
@@ -50,12 +51,25 @@ class Page:
     words: list[PrintedWord] = field(default_factory=list)
     slanted: list[PrintedWord] = field(default_factory=list)
     """A watermark, or a stamp along the edge. Their positions are along their own direction."""
+    rules: list[Box] = field(default_factory=list)
+    """Level lines."""
     unread: list[tuple[str, bytes | str]] = field(default_factory=list)
 
     def box_of(self, corners: Sequence[float]) -> Box:
         """Of an annotation."""
         (x0, y0), (x1, y1) = (apply_matrix_pt(self.matrix, (corners[at], corners[at + 1])) for at in (0, 2))
         return Box(min(x0, x1), self.height - max(y0, y1), max(x0, x1), self.height - min(y0, y1))
+
+    def insert(self, box: Box, text: str) -> bool:
+        """Among the words on the line of ``box``, which say what it is. False if there are none."""
+        line = box._replace(left=0, right=self.width)
+        if not (level := [at for at, word in enumerate(self.words) if line.holds(word)]):
+            return False
+        before = [at for at in level if self.words[at].left < box.left]
+        near = self.words[at := max(before, key=lambda at: self.words[at].left) if before else level[0]]
+        edge, place = (near.right, at + 1) if before else (near.left, at)
+        self.words[place:place] = [near._replace(text=word, left=edge, right=edge, address="") for word in text.split()]
+        return True
 
 
 def fingerprint(value: Any) -> bytes:
@@ -91,7 +105,6 @@ class Painter(PDFLayoutAnalyzer):
         self._letters: list[PrintedWord] = []
         self._slanted: list[PrintedWord] = []
         self._unknown: list[int] = []
-        self._rules: list[Box] = []
 
     def render_char(
         self, matrix: Matrix, font: PDFFont, size: float, scaling: float, rise: float, cid: int, *_: Any
@@ -104,7 +117,7 @@ class Painter(PDFLayoutAnalyzer):
             text = UNKNOWN
             self._unknown.append(cid)
         if (text.isascii() and text.isalpha()) or "\uf000" <= text < "\uf100":
-            text = in_font(text, name.replace("OpenSymbol", "Symbol") if not text.isascii() else name)
+            text = in_font(text, _symbol_font(name, text))
         advance = font.char_width(cid) * size * scaling
         a, b, c, d, _e, _f = matrix
         x, y = apply_matrix_pt(matrix, (0, rise))
@@ -124,21 +137,14 @@ class Painter(PDFLayoutAnalyzer):
         for image in (item for item in items if isinstance(item, LTImage)):
             is_scan = image.width * image.height > _SCAN * page.width * page.height
             page.unread.append(("scanned page" if is_scan else "image", fingerprint(image.stream)))
-        curves = [item for item in items if isinstance(item, LTCurve)]
-        boxes = [Box(x.x0, page.height - x.y1, x.x1, page.height - x.y0) for x in curves]
-        self._rules = [box for box in boxes if box.bottom - box.top < _THIN < box.right - box.left]
-        bases = sorted({letter.base for letter in self._letters})
-        if drawn := [x for x, box in zip(curves, boxes, strict=True) if _is_drawing(x, box, bases)]:
-            origin = drawn[0].pts[0]
-            points = [(round(x - origin[0]), round(y - origin[1])) for curve in drawn for x, y in curve.pts]
-            page.unread.append(("drawing", repr((points, [curve.non_stroking_color for curve in drawn]))))
+        self.curves = [item for item in items if isinstance(item, LTCurve)]
         if self._unknown:
             page.unread.append(("characters that the file does not name", repr(self._unknown)))
 
     def finished(self, strokes: Sequence[Box]) -> Page:
         """``strokes`` are the lines that annotations draw through words."""
         page, kept = self.page, []
-        rules = sorted([*self._rules, *strokes], key=lambda box: box.top + box.bottom)
+        rules = sorted([*page.rules, *strokes], key=lambda box: box.top + box.bottom)
         levels = [(box.top + box.bottom) / 2 for box in rules]
         struck = ""
         for letter in self._letters:
@@ -158,27 +164,19 @@ class Painter(PDFLayoutAnalyzer):
         return page
 
 
+def _symbol_font(name: str, text: str) -> str:
+    """LibreOffice paints both Symbol and Wingdings in a font of its own, and keeps their codes."""
+    if not name.endswith(_FOR_SYMBOL):
+        return name
+    return "Wingdings" if text in _BOXES_AND_BULLETS else "Symbol"
+
+
 def _leaves(item: LTItem) -> Iterator[LTItem]:
     if isinstance(item, LTContainer):
         for child in item:
             yield from _leaves(child)
     else:
         yield item
-
-
-def _is_drawing(curve: LTCurve, box: Box, bases: Sequence[float]) -> bool:
-    """Ruled lines and what shades a line of text are only layout. A black bar may hide text."""
-    if min(curve.width, curve.height) < _THIN or max(curve.width, curve.height) < 2 * _THIN:
-        return False
-    if not isinstance(curve, LTRect) and len({round(x) for point in curve.pts for x in point}) > 4:
-        return True
-    if len(curve.pts) < 4:
-        return True
-    is_white = curve.non_stroking_color in (1, (1,), (1, 1, 1), (0, 0, 0, 0))
-    if not curve.fill or is_white:
-        return False
-    is_black = curve.non_stroking_color in (0, (0,), (0, 0, 0))
-    return is_black or bisect_left(bases, box.top) == bisect_left(bases, box.bottom)
 
 
 def _words(letters: Sequence[PrintedWord]) -> Iterator[PrintedWord]:

@@ -18,6 +18,7 @@ from synwmd_core.documents.printed import printed_outline
 from synwmd_core.errors import InputError
 from synwmd_core.files.documents.pdf import margins
 from synwmd_core.files.documents.pdf.annotations import add_annotations, annotations_of, strokes
+from synwmd_core.files.documents.pdf.drawings import add_drawings, level_lines
 from synwmd_core.files.documents.pdf.layout import with_blocks
 from synwmd_core.files.documents.pdf.pages import Page, Painter, fingerprint
 from synwmd_core.files.tables.sources import Source
@@ -78,5 +79,7 @@ def _pages(document: PDFDocument, name: str) -> Iterator[tuple[Page, list[Printe
     for source in found:
         PDFPageInterpreter(resources, painter).process_page(source)
         annotations = annotations_of(source)
+        painter.page.rules = level_lines(painter.curves, painter.page)
         page = painter.finished(list(strokes(annotations, painter.page)))
+        add_drawings(page, painter.curves)
         yield page, add_annotations(page, annotations)
