@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint
+.PHONY: install run test test-quick lint
 
 install: .venv/installed
 
@@ -16,7 +16,11 @@ run: install
 
 test: install
 	$(BIN)/synwmd models download
+	$(BIN)/synwmd models download fast
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-quick: install
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m "not release" $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import controls, language, meaning, pair, show, state
+from pages.parts import controls, language, pair, show, state, terms
 from pages.parts.compare import chosen_word, downloads, own_parses, what_if
 from pages.parts.compare.answers import FirstCard
 from synwmd_core.figures.pair.links import alignment_chart
@@ -32,7 +32,8 @@ show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_wo
 with st.container(horizontal=True):
     chosen_word.word_select(comparison)
     what_if.pin_button()
-    meaning.glossary_box()
+    terms.glossary_box()
+    terms.overruling(comparison.main)
     downloads.downloads(comparison)
 pinned = st.container()
 with st.container():

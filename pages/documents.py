@@ -15,7 +15,7 @@ with heading:
     show.title("What changed in meaning?", "Two versions of a document, or an answer and its source.")
 if not meaning.is_ready():
     show.message(meaning.NO_MODEL)
-    meaning.download_button()
+    meaning.download_status()
     show.stop()
 if (
     f"{PAGE}-address" not in st.session_state

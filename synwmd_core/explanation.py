@@ -131,7 +131,9 @@ class Change(NamedTuple):
     decided_by: str = ""
     """Either "rule" or "model"; empty where neither could."""
     tested: str = ""
-    """The sentence with which the model tested it alone."""
+    """The words with which the model tested it alone. Empty where the whole texts settled it."""
+    brief: str = ""
+    """Only the words, as in "repair → fix"."""
 
     @property
     def is_certain(self) -> bool:
@@ -139,7 +141,15 @@ class Change(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         spans = {"a": self.a and list(self.a), "b": self.b and list(self.b)}
-        return {"kind": self.kind, "material": self.material, "weight": self.weight, **spans, "reason": self.reason}
+        return {
+            "kind": self.kind,
+            "material": self.material,
+            "weight": self.weight,
+            **spans,
+            "reason": self.reason,
+            "decided_by": self.decided_by,
+            "tested": self.tested,
+        }
 
 
 @dataclass(frozen=True)
@@ -176,11 +186,25 @@ class Meaning:
     @property
     def reason(self) -> str:
         """One line, for a table."""
-        return "; ".join(change.reason for change in self.material[:3]) or self.note or self.headline
+        reasons = "; ".join(change.reason for change in self.material[:3])
+        return reasons or self.note or ". ".join(filter(None, (self.headline, self.rewordings)))
+
+    @property
+    def rewordings(self) -> str:
+        """Every difference that is not material, in reading order."""
+        quiet = sorted((x for x in self.changes if not x.material), key=lambda x: x.a or x.b or (0, 0))
+        return "Reworded: " + "; ".join(change.brief or change.reason for change in quiet) if quiet else ""
 
     def to_dict(self) -> dict[str, Any]:
         changes = [change.to_dict() for change in self.changes]
-        return {"relation": self.relation, "same": self.same, "changes": changes, "note": self.note}
+        return {
+            "relation": self.relation,
+            "same": self.same,
+            "changes": changes,
+            "note": self.note,
+            "a_follows": self.a_follows,
+            "b_follows": self.b_follows,
+        }
 
 
 class Mix(NamedTuple):

@@ -9,9 +9,26 @@ from plotly.graph_objects import Figure
 from synwmd_core.cli.main import main
 from synwmd_core.figures.chart import Chart
 from synwmd_core.files.pairs import read_pairs
+from synwmd_core.meaning.options import MODEL_VARIABLE
 from synwmd_core.support.paths import asset
+from tests.optional import needs_torch
 
 ROOT = Path(__file__).resolve().parent.parent
+# Only the tests of the check itself need the large model. Servers and workers inherit this.
+os.environ[MODEL_VARIABLE] = "fast"
+
+
+def pytest_collection_modifyitems(items):
+    """`make test-quick` leaves out what needs a browser, the public data, PyTorch or the large model."""
+    for item in items:
+        is_heavy = {"browser", "public_data", "large_model"}.intersection(getattr(item, "fixturenames", ()))
+        if is_heavy or needs_torch.mark in item.iter_markers():
+            item.add_marker(pytest.mark.release)
+
+
+@pytest.fixture
+def large_model(monkeypatch):
+    monkeypatch.delenv(MODEL_VARIABLE)
 
 
 @pytest.fixture(autouse=True)

@@ -41,7 +41,7 @@ def test_the_readmes_other_figures_are_those_of_the_results_file():
     assert all(f"{mean:.2f}" in README for _, mean in read_quality()["six-sets"].rows)
 
 
-def test_the_readmes_output_is_what_the_command_prints(cli):
+def test_the_readmes_output_is_what_the_command_prints(cli, large_model):
     (block,) = blocks(README, "console")
     command, *shown = block.splitlines()
     assert cli(*shlex.split(command)[2:])[1].splitlines()[: len(shown)] == shown

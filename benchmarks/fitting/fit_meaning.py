@@ -1,15 +1,20 @@
-"""Fits the meaning check's two formulas on development files, and prints cross-validated figures.
+"""Fits the meaning check's probes, formulas and bars on development files, and prints cross-validated figures.
 
-The first gives each difference its weight, from DEMETR's planted errors and from pairs that keep their meaning or have
-only one difference. The second gives the chance of the same meaning. In each set, both labels count alike.
+The formulas are fitted on what a probe says of a source that it never saw, so that they are calibrated for new text.
+In each set, both labels count alike.
 """
 
 import json
-from collections.abc import Sequence
+import zlib
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
@@ -18,102 +23,212 @@ from benchmarks.fitting.fit_itemised import PAWS_FITTED
 from benchmarks.fitting.shipping import ship_models
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import rated_data
-from benchmarks.quality.meaning_cache import evidence_of, on_all_cores
+from benchmarks.quality.meaning_cache import keep_passes, on_all_cores
 from benchmarks.quality.meaning_data import Judged
-from synwmd_core.meaning.changes import describe
+from synwmd_core.differences.findings import Finding
+from synwmd_core.meaning import formulas
+from synwmd_core.meaning.changes import Weighed, describe
+from synwmd_core.meaning.entailment import Question
+from synwmd_core.meaning.evidence import InferenceOdds
 from synwmd_core.meaning.features import Features, Measured, measured
-from synwmd_core.meaning.judge import chance_of_same, change_odds
+from synwmd_core.meaning.formulas import ANY_MODEL, PROBES, Formulas, probed
+from synwmd_core.meaning.models import MODELS, load
+from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.meaning.verdict import bounded, in_doubt
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Model, Weights
+from synwmd_core.support.paths import asset
 
 SOURCE = (
     "DEMETR dev (Karpinska et al. 2022); SummEdits dev (Laban et al. 2023); PAWS-Wiki dev (Zhang, Baldridge and He "
-    "2019); model-labelled clauses"
+    "2019); model-labelled everyday pairs and clauses"
 )
+MOST_PASSING = 0.05
+"""The bar for ``same`` is the lowest at which no more of the changed pairs pass."""
+_SET_WEIGHTS = {"everyday": 1.5, "everyday, clauses": 0.5, "demetr, small edits": 0.25, "summedits": 0.8}
 _FOLDS = 4
-_SET_WEIGHTS = {"clauses": 0.5, "demetr, small edits": 0.4, "paws": 1.5}
 
 
-class MeasuredPair(NamedTuple):
+class Example(NamedTuple):
     pair: Judged
     numbers: Measured
+    edits: list[Finding]
     is_planted: list[bool]
-    """For each of ``numbers.changes``."""
+    alone: list[list[Question]]
+    """The questions that would test each difference."""
+    set_name: str = ""
+    weight: float = 0.0
+
+    @property
+    def labels(self) -> dict[int, bool]:
+        """Whether each difference is a change, as far as that is known."""
+        if self.pair.kept or len(self.edits) == 1:
+            return dict.fromkeys(range(len(self.edits)), not self.pair.kept)
+        return dict(enumerate(self.is_planted)) if any(self.is_planted) else {}
 
 
-def example_of(pair: Judged) -> MeasuredPair:
-    evidence = evidence_of(pair)
-    planted = [pair.is_planted(describe(evidence, item, 0, False)) for item in evidence.open_differences]
-    return MeasuredPair(pair, measured(evidence), planted)
+States = Sequence[Sequence[float]]
+"""For each example, what a probe says of each difference."""
+
+
+def example_of(model: str, pair: Judged) -> Example:
+    scorer = Scorer(Settings())
+    evidence = scorer.judge(MeaningOptions(model)).evidence(*scorer.analyse([pair.a, pair.b]))
+    edits = evidence.differences
+    planted = list(map(pair.is_planted, describe(evidence, [Weighed(edit, 0, False) for edit in edits])))
+    alone = [[evidence.questions.alone(edit, side) for side in edit.sides if not edit.phrases] for edit in edits]
+    return Example(pair, measured(evidence), edits, planted, alone)
 
 
 def development_sets(data: Path) -> dict[str, list[Judged]]:
+    """What stands before a name's comma is its source."""
+    small_edits = (("minor",), ("adj_adv_removed", "pp_removed"))
     return {
-        "clauses": sets.clauses("clauses") + sets.clauses("more-clauses"),
-        "demetr": sets.demetr_critical(data, "dev"),
-        "demetr, small edits": sets.demetr(data, "dev", ("minor", "adj_adv_removed", "pp_removed"), "translation", 3),
-        "summedits": sets.summedits(data, "dev"),
+        "everyday": sets.everyday("train"),
+        "everyday, clauses": sets.clauses("clauses") + sets.clauses("more-clauses"),
+        "demetr": sets.by_label(sets.demetr_critical(data, "dev"), 220, 300),
+        "demetr, small edits": [
+            x for k in small_edits for x in sets.sample(sets.demetr(data, "dev", k, "translation"), 40)
+        ],
+        "summedits": sets.by_label(sets.summedits(data, "dev"), 100, 120),
         # Pairs that the itemised method was not fitted on, since its charges are among the evidence.
-        "paws": sets.paws(data, "dev")[PAWS_FITTED : PAWS_FITTED + 1000],
+        "paws": sets.sample(sets.paws(data, "dev")[PAWS_FITTED:], 400),
     }
 
 
-def _regression(rows: Sequence[Features], labels: Sequence[bool], weights: Sequence[float], c: float) -> Weights:
+def examples_of(model: str, groups: dict[str, list[Judged]]) -> list[Example]:
+    found = []
+    for name, pairs in groups.items():
+        counts = Counter(pair.kept for pair in pairs)
+        for example in on_all_cores(partial(example_of, model), pairs, model):
+            weight = 200 * _SET_WEIGHTS.get(name, 1) / counts[example.pair.kept]
+            found += [example._replace(set_name=name, weight=weight)] * bool(example.edits)
+    return found
+
+
+def fit_probe(examples: Sequence[Example]) -> Floats:
+    """In a second round, a changed pair that names no place teaches through its likeliest difference."""
+    labels, probe = [example.labels for example in examples], np.zeros(0)
+    for _ in range(2):
+        rows = [
+            (pieces.mean(axis=0, dtype=np.float32), label)
+            for example, own in zip(examples, labels, strict=True)
+            for place, label in own.items()
+            if len(pieces := example.numbers.differences[place].pieces)
+        ]
+        fitted = LogisticRegression(C=0.003, tol=1e-3).fit(np.array([x for x, _ in rows]), [y for _, y in rows])
+        probe = np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)
+        labels = [x.labels or {int(np.argmax(probed(x.numbers, probe))): True} for x in examples]
+    return probe
+
+
+def held_out_states(examples: Sequence[Example], part_of: Callable[[Example], Hashable]) -> States:
+    probes = {part: fit_probe([x for x in examples if part_of(x) != part]) for part in set(map(part_of, examples))}
+    return [probed(example.numbers, probes[part_of(example)]) for example in examples]
+
+
+def _regression(rows: Sequence[tuple[Features, bool]]) -> Weights:
     columns = DictVectorizer(sparse=False)
-    table = columns.fit_transform(rows)
-    fitted = LogisticRegression(C=c, fit_intercept=False, solver="newton-cholesky")
-    fitted.fit(table, labels, np.array(weights) / np.mean(weights))
-    return dict(zip(columns.feature_names_, fitted.coef_[0].round(3).tolist(), strict=True))
+    fitted = LogisticRegression(solver="newton-cholesky")
+    fitted.fit(columns.fit_transform([x for x, _ in rows]), [y for _, y in rows])
+    names, values = [*columns.feature_names_, "constant"], np.append(fitted.coef_[0], fitted.intercept_)
+    return dict(zip(names, values.round(3).tolist(), strict=True))
 
 
-def _labelled_changes(example: MeasuredPair) -> list[tuple[Features, bool]]:
-    changes = example.numbers.changes
-    if example.pair.kept or len(changes) == 1:
-        return [(features, not example.pair.kept) for features in changes]
-    return list(zip(changes, example.is_planted, strict=True)) if any(example.is_planted) else []
+def _product(examples: Sequence[Example], states: States) -> Model:
+    """The likeliest weights of both factors of ``Formulas.same``."""
+    one, first, second = {"constant": 1.0}, DictVectorizer(sparse=False), DictVectorizer(sparse=False)
+    pairs = first.fit_transform(
+        [formulas.pair_features(x.numbers, s) | one for x, s in zip(examples, states, strict=True)]
+    )
+    signs = [(n, d.overlooked | one) for n, x in enumerate(examples) for d in x.numbers.differences if d.overlooked]
+    owners, overlooked = np.array([n for n, _ in signs]), second.fit_transform([x for _, x in signs])
+    kept, weights = np.array([x.pair.kept for x in examples]), np.array([x.weight for x in examples])
+    split, ridge = pairs.shape[1], np.repeat([0.5, 0.05], [pairs.shape[1], overlooked.shape[1]])
 
+    def loss(values: Floats) -> tuple[float, Floats]:
+        seen, unseen = pairs @ values[:split], overlooked @ values[split:]
+        log_same = np.clip(log_expit(seen) + np.bincount(owners, log_expit(-unseen), len(kept)), -50, -1e-9)
+        slopes = weights * np.where(kept, -1, 1 / np.expm1(-log_same))
+        gradient = np.append((slopes * expit(-seen)) @ pairs, -(slopes[owners] * expit(unseen)) @ overlooked)
+        total = -weights @ np.where(kept, log_same, np.log(-np.expm1(log_same)))
+        return total + ridge @ values**2, gradient + 2 * ridge * values
 
-def fit(examples: dict[str, list[MeasuredPair]]) -> Model:
-    changes = [row for group in examples.values() for example in group for row in _labelled_changes(example)]
-    model = {"change": _regression([x for x, _ in changes], [y for _, y in changes], [1.0] * len(changes), 0.3)}
-    rows, labels, weights = [], [], []
-    for name, group in examples.items():
-        kept = sum(example.pair.kept for example in group)
-        for example in group:
-            rows.append(example.numbers.with_changes(change_odds(example.numbers, model)))
-            labels.append(example.pair.kept)
-            weights.append(_SET_WEIGHTS.get(name, 1) / (kept if example.pair.kept else len(group) - kept))
-    return model | {"same": _regression(rows, labels, weights, 0.3)}
-
-
-def cross_validated(examples: dict[str, list[MeasuredPair]]) -> dict[str, float]:
-    """ROC AUC × 100. Pairs with one first text stay in one fold."""
-    texts = sorted({example.pair.a for group in examples.values() for example in group})
-    fold_of = {text: place % _FOLDS for place, text in enumerate(texts)}
-    models = [
-        fit({name: [x for x in group if fold_of[x.pair.a] != fold] for name, group in examples.items()})
-        for fold in range(_FOLDS)
-    ]
+    values = minimize(loss, np.zeros(len(ridge)), jac=True, method="L-BFGS-B").x.round(3).tolist()
     return {
-        name: round(
-            100
-            * roc_auc_score(
-                [x.pair.kept for x in group], [chance_of_same(x.numbers, models[fold_of[x.pair.a]]) for x in group]
-            ),
-            1,
-        )
-        for name, group in examples.items()
+        "same": dict(zip(first.feature_names_, values[:split], strict=True)),
+        "overlooked": dict(zip(second.feature_names_, values[split:], strict=True)),
     }
+
+
+def chances(examples: Sequence[Example], states: States, weights: Model) -> Floats:
+    same = Formulas(weights, None).same
+    return np.array([bounded(x.edits, same(x.numbers, own)) for x, own in zip(examples, states, strict=True)])
+
+
+def fit(model: str, examples: Sequence[Example], by_source: States, by_fold: States) -> Model:
+    weights = _product(examples, by_source)
+    changes = [formulas.change_features(x.numbers, own) for x, own in zip(examples, by_fold, strict=True)]
+    labelled = [
+        (x, own, place, label) for x, own in zip(examples, changes, strict=True) for place, label in x.labels.items()
+    ]
+    weights["change"] = _regression([(own[place], label) for _, own, place, label in labelled])
+    tests, same = [], chances(examples, by_fold, weights)
+    changed = np.array([x.weight * (not x.pair.kept) for x in examples])
+    bars = np.arange(0.6, 1, 0.01).round(2).tolist()
+    weights["bars"] = {"same": next(bar for bar in bars if np.average(same >= bar, weights=changed) <= MOST_PASSING)}
+    for example, own, chance in zip(examples, changes, same, strict=True):
+        odds = [formulas.log_odds(features, weights["change"]) for features in own]
+        for place in in_doubt(example.edits, odds) if example.labels and chance < weights["bars"]["same"] else ():
+            alone = InferenceOdds.worst(load(model).answers(example.alone[place]))
+            tests.append((formulas.tested_features(odds[place], alone), example.labels[place]))
+    weights["tested"] = _regression(tests)
+    aucs = [
+        roc_auc_score([y for _, y in tests], values)
+        for values in ([x["prior"] for x, _ in tests], [formulas.log_odds(x, weights["tested"]) for x, _ in tests])
+    ]
+    print(
+        f"{len(tests)} differences in doubt: ROC AUC {100 * aucs[0]:.1f} before their test, {100 * aucs[1]:.1f} after"
+    )
+    return weights
+
+
+def report(examples: Sequence[Example], states: States, weights: Model) -> dict[str, str]:
+    """ROC AUC, and the changed and the kept pairs that are called the same, × 100."""
+    same, kept, found = chances(examples, states, weights), np.array([x.pair.kept for x in examples]), {}
+    for name in dict.fromkeys(x.set_name for x in examples):
+        own, passes = np.array([x.set_name == name for x in examples]), same >= weights["bars"]["same"]
+        figures = roc_auc_score(kept[own], same[own]), passes[own & ~kept].mean(), passes[own & kept].mean()
+        found[name] = " ".join(f"{100 * figure:.1f}" for figure in figures)
+    return found
 
 
 def main() -> None:
     data = rated_data.data_folder(__doc__)
-    examples = {name: on_all_cores(example_of, pairs) for name, pairs in development_sets(data).items()}
-    model = fit(examples)
-    ship_models("meaning", {"default": model}, SOURCE)
-    # arXivEdits has no licence that allows fitting, so it only helps to choose.
-    chosen_on = on_all_cores(example_of, sets.arxivedits(data, "train"))
-    auc = roc_auc_score([x.pair.kept for x in chosen_on], [chance_of_same(x.numbers, model) for x in chosen_on])
-    print(json.dumps(cross_validated(examples) | {"arxivedits train": round(100 * auc, 1)}))
+    models, probes = {}, {}
+    for name in MODELS:
+        keep_passes(name)
+        examples = examples_of(name, development_sets(data))
+        by_source = held_out_states(examples, lambda x: x.set_name.partition(",")[0])
+        # Pairs with one first text stay in one fold.
+        by_fold = held_out_states(examples, lambda x: zlib.crc32(x.pair.a.encode()) % _FOLDS)
+        models[name], probes[name] = fit(name, examples, by_source, by_fold), fit_probe(examples)
+        # arXivEdits has no licence that allows fitting, so it only helps to choose.
+        papers = examples_of(name, {"arxivedits train": sets.sample(sets.arxivedits(data, "train"), 140)})
+        figures = {
+            "probe without the source": report(examples, by_source, models[name]),
+            "probe without the fold": report(examples, by_fold, models[name]),
+            "not in the fit": report(papers, [probed(x.numbers, probes[name]) for x in papers], models[name]),
+        }
+        if name == "large":
+            no_states = [probed(x.numbers, None) for x in examples]
+            models[ANY_MODEL] = fit(name, examples, no_states, no_states)
+            figures["without a probe"] = report(examples, no_states, models[ANY_MODEL])
+        print(name, json.dumps(figures | {"bar": models[name]["bars"]}))
+    ship_models("meaning", models, SOURCE)
+    np.savez(asset(PROBES), allow_pickle=False, **probes)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ from benchmarks.quality.meaning_data import clauses
 from synwmd_core import compare, compare_documents
 from synwmd_core.analysis.sentence import clear_caches
 from synwmd_core.embeddings.contextual import ContextualEmbedding
-from synwmd_core.meaning import entailment
+from synwmd_core.meaning import models
+from synwmd_core.meaning.options import model_named
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -44,10 +45,10 @@ def clocked() -> Iterator[dict[str, float]]:
 
         return timed
 
-    entailment.load().forget()
+    models.load(model_named()).forget()
     with ExitStack() as stack:
         for owner, name in (
-            (entailment.load(), "run"),
+            (models.load(model_named()), "run"),
             (parser.pipeline(ENGLISH), "pipe"),
             (ContextualEmbedding, "_run"),
         ):

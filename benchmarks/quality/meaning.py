@@ -1,13 +1,13 @@
-"""The quality of the meaning check."""
+"""The quality of the meaning check, with each shipped model."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from scipy.special import logit
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.quality import meaning_data as sets
@@ -16,27 +16,37 @@ from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.similarity import percent
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
 from synwmd_core.explanation import Meaning
-from synwmd_core.meaning.entailment import ENTAILMENT, load
+from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
-CLAUSES = "80 clauses, in the fit (model-labelled)"
-_BANDS = (0, 0.1, 0.4, 0.6, 0.8, 0.95, 1.01)
+EVERYDAY = "Everyday pairs (model-labelled)"
+_DEMETR = "DEMETR test, six critical kinds"
+_BANDS = (0, 0.1, 0.5, 0.8, 0.95, 1.01)
+_COLUMNS = (
+    "× 100",
+    "Pairs",
+    "ROC AUC",
+    "Inference model alone",
+    "Unsure",
+    "Changed, but called same",
+    "Kept, and called same",
+)
 
 
 class Checked(NamedTuple):
     pair: Judged
     meaning: Meaning
     model_alone: float
-    """The mean log odds of entailment, in both directions."""
+    """The lesser chance of entailment, of the two directions."""
 
 
-def checked(pair: Judged) -> Checked:
-    scorer = Scorer(Settings())
+def checked(model: str, pair: Judged) -> Checked:
+    scorer, options = Scorer(Settings()), MeaningOptions(model)
     a, b = scorer.analyse([pair.a, pair.b])
     texts = a.parse.cleaned, b.parse.cleaned
-    alone = logit(load().probabilities([texts, texts[::-1]])[:, ENTAILMENT]).mean()
-    return Checked(pair, scorer.check_meaning([(a, b)])[0], float(alone))
+    alone = min(answer.follows for answer in scorer.judge(options).ask([texts, texts[::-1]]))
+    return Checked(pair, scorer.check_meaning([(a, b)], options)[0], alone)
 
 
 def _share(results: Sequence[Checked], relation: str) -> float:
@@ -67,57 +77,57 @@ def _reliability(groups: Sequence[Sequence[Checked]]) -> list[list[Figure]]:
     return rows
 
 
+def _planted_first(results: Sequence[Checked]) -> float:
+    changed = [x for x in results if not x.pair.kept]
+    return percent(fmean(bool(x.meaning.changes) and x.pair.is_planted(x.meaning.changes[0]) for x in changed))
+
+
 def meaning_tables(data: Path) -> dict[str, QualityTable]:
     public = {
-        "DEMETR test, six critical kinds": sets.demetr_critical(data, "test"),
-        "SummEdits test": sets.summedits(data, "test"),
-        "PAWS test": sets.paws(data, "test"),
+        _DEMETR: sets.by_label(sets.demetr_critical(data, "test"), 200, 300),
+        "SummEdits test": sets.sample(sets.summedits(data, "test"), 250),
+        "PAWS test": sets.sample(sets.paws(data, "test"), 400),
         "arXivEdits dev": sets.arxivedits(data, "dev"),
     }
-    own = {
-        CLAUSES: sets.clauses("clauses"),
-        "40 clauses, not in the fit (model-labelled)": sets.clauses("unseen-clauses"),
-    }
-    results = {title: on_all_cores(checked, pairs) for title, pairs in (own | public).items()}
-    planted = [x for x in results["DEMETR test, six critical kinds"] if not x.pair.kept]
-    first = [bool(x.meaning.changes) and x.pair.is_planted(x.meaning.changes[0]) for x in planted]
-    found: list[list[Figure]] = [["The heaviest change is the planted error", len(first), percent(fmean(first)), None]]
-    for title, kinds, relation in (
-        ("`…_removed` pairs called `a_says_more`", ("adj_adv_removed", "pp_removed"), "a_says_more"),
-        ("`minor` pairs called `same`", ("minor",), "same"),
-    ):
-        groups = [
-            on_all_cores(checked, sets.demetr(data, "test", kinds, against, 3))
-            for against in ("reference", "translation")
-        ]
-        found.append([title, len(groups[0]), *(_share(group, relation) for group in groups)])
+    removed = sets.sample(sets.demetr(data, "test", ("adj_adv_removed", "pp_removed"), "translation"), 100)
+    results, says_more = {}, []
+    for model, step in (("large", 1), ("fast", 2)):
+        groups = {EVERYDAY: sets.everyday("test")} | {title: pairs[::step] for title, pairs in public.items()}
+        results[model] = {title: on_all_cores(partial(checked, model), x, model) for title, x in groups.items()}
+        says_more.append(_share(on_all_cores(partial(checked, model), removed[::step], model), "a_says_more"))
+    large, fast = ([row_of(*item) for item in own.items()] for own in results.values())
     return {
         "meaning": QualityTable(
             "The meaning check",
-            (
-                "× 100",
-                "Pairs",
-                "ROC AUC",
-                "Inference model alone",
-                "Unsure",
-                "Changed, but called same",
-                "Kept, and called same",
-            ),
-            [row_of(title, group) for title, group in results.items()],
-            "The check's weights were fitted on 180 clauses and the dev files of DEMETR, SummEdits and PAWS; the "
-            "model alone had no such data.",
+            _COLUMNS,
+            large,
+            "No pair here is in the fit, but the dev files of DEMETR, SummEdits and PAWS and other everyday pairs are; "
+            "the model alone had no such data. Those three are seeded samples, so a ROC AUC is good to about ±2.",
+        ),
+        "meaning-fast": QualityTable(
+            "The meaning check with the fast model",
+            _COLUMNS,
+            fast,
+            "The same everyday pairs, and every second one of the others.",
         ),
         "changes": QualityTable(
             "The changes that it names",
-            ("DEMETR test, %", "Pairs", "Against the human reference", "Against the unchanged translation"),
-            found,
-            "The last two rows take every third pair. A human reference often differs from the translation in other "
-            "ways too.",
+            ("DEMETR test, %", "Pairs", "Default model", "Fast model"),
+            [
+                [
+                    "The heaviest change is the planted error",
+                    300,
+                    *(_planted_first(x[_DEMETR]) for x in results.values()),
+                ],
+                ["A removed word or phrase is called `a_says_more`", len(removed), *says_more],
+            ],
+            "The first row is against the human reference, and the second against the unchanged translation. The fast "
+            "model had every second pair.",
         ),
         "reliability": QualityTable(
             "The chance of the same meaning",
             ("`same` × 100", "Pairs", "Its mean", "Pairs that do keep their meaning, %"),
-            _reliability([results[title] for title in public]),
-            "The four public sets above, each counting alike, with as much weight on kept pairs as on changed ones.",
+            _reliability(list(results["large"].values())),
+            "The five sets above, each counting alike, with as much weight on kept pairs as on changed ones.",
         ),
     }

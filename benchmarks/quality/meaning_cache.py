@@ -1,9 +1,10 @@
-"""Keeps the inference model's answers on disk, so that a second run of a benchmark costs almost nothing."""
+"""Keeps the inference models' answers on disk, so that a second run of a benchmark costs almost nothing."""
 
+import io
 import os
 import sqlite3
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,61 +13,68 @@ import numpy as np
 from benchmarks.quality.meaning_data import Judged
 from synwmd_core.batch.corpus import chunks_of
 from synwmd_core.batch.workers import runner_for
-from synwmd_core.meaning import entailment
-from synwmd_core.meaning.evidence import Evidence
+from synwmd_core.meaning import models
+from synwmd_core.meaning.entailment import Answer, Question
+from synwmd_core.meaning.options import model_named
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
-from synwmd_core.support.arrays import Floats
 from synwmd_core.support.paths import cache_dir
 
 T = TypeVar("T")
 P = TypeVar("P")
 
 
+def _packed(answer: Answer) -> bytes:
+    np.savez(file := io.BytesIO(), chances=answer[:3], state=answer.state, spans=answer.spans, pieces=answer.pieces)
+    return file.getvalue()
+
+
+def _unpacked(content: bytes) -> Answer:
+    arrays = np.load(io.BytesIO(content))
+    follows, neutral, contradicts = arrays["chances"].tolist()
+    return Answer(follows, neutral, contradicts, arrays["state"], arrays["spans"], arrays["pieces"])
+
+
 @cache
-def keep_passes() -> None:
-    path = Path(os.environ.get("SYNWMD_BENCHMARK_CACHE") or cache_dir() / "benchmarks" / "passes.sqlite")
+def keep_passes(name: str | None = None) -> None:
+    """For a key of ``MODELS``; by default for the default model."""
+    name = model_named(name)
+    path = Path(os.environ.get("SYNWMD_BENCHMARK_CACHE") or cache_dir() / "benchmarks" / "answers.sqlite")
     path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path, timeout=120, check_same_thread=False)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = OFF")
-    database.execute("CREATE TABLE IF NOT EXISTS passes (a, b, answer, PRIMARY KEY (a, b)) WITHOUT ROWID")
-    model = entailment.load()
-    run_model = model.run
+    database.execute("CREATE TABLE IF NOT EXISTS answers (revision, a, b, answer, PRIMARY KEY (revision, a, b))")
+    model, revision = models.load(name), models.MODELS[name].files.revision
+    run_model, query = model.run, "SELECT answer FROM answers WHERE revision = ? AND a = ? AND b = ?"
 
-    def run(questions: Sequence[entailment.Question]) -> list[Floats]:
-        rows = (database.execute("SELECT answer FROM passes WHERE a = ? AND b = ?", q).fetchone() for q in questions)
-        found: dict[entailment.Question, Floats] = {
-            question: np.frombuffer(row[0]) for question, row in zip(questions, rows, strict=True) if row
-        }
+    def run(questions: Sequence[Question]) -> list[Answer]:
+        rows = (database.execute(query, (revision, *question)).fetchone() for question in questions)
+        found = {question: _unpacked(row[0]) for question, row in zip(questions, rows, strict=True) if row}
         missing = [question for question in questions if question not in found]
         found.update(zip(missing, run_model(missing), strict=True))
         with database:
-            new = [(*question, found[question].tobytes()) for question in missing]
-            database.executemany("INSERT OR IGNORE INTO passes VALUES (?, ?, ?)", new)
+            new = [(revision, *question, _packed(found[question])) for question in missing]
+            database.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)", new)
         return [found[question] for question in questions]
 
     model.run = run  # type: ignore[method-assign]
 
 
-def evidence_of(pair: Judged) -> Evidence:
-    scorer = Scorer(Settings())
-    a, b = scorer.analyse([pair.a, pair.b])
-    return scorer.judge().evidence(a, b)
-
-
-def _work_on(work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
-    keep_passes()
+def _work_on(model: str | None, work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
+    keep_passes(model)
     # In one batch, which is quicker than a pair at a time.
     Scorer(Settings()).analyse([text for pair in pairs if isinstance(pair, Judged) for text in (pair.a, pair.b)])
     return [work(pair) for pair in pairs]
 
 
-def on_all_cores(work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
+def on_all_cores(work: Callable[[P], T], pairs: Sequence[P], model: str | None = None) -> list[T]:
+    """``SYNWMD_BENCHMARK_WORKERS`` can leave some free."""
     results: list[T] = []
-    with runner_for(os.cpu_count() or 1) as runner, progress.task("Checking", len(pairs), " pairs") as advance:
-        for done in runner.map(_work_on, work, chunks_of(pairs, 16)):
+    workers = int(os.environ.get("SYNWMD_BENCHMARK_WORKERS") or os.cpu_count() or 1)
+    with runner_for(workers) as runner, progress.task("Checking", len(pairs), " pairs") as advance:
+        for done in runner.map(partial(_work_on, model), work, chunks_of(pairs, 16)):
             results += done
             advance(len(done))
     return results

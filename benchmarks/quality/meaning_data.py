@@ -1,8 +1,10 @@
 """The pairs on which the meaning check is fitted and measured."""
 
 import json
+import random
 import re
 from collections import Counter
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,6 +44,26 @@ def _records(path: Path) -> list[dict[str, Any]]:
 def clauses(name: str) -> list[Judged]:
     """Model-labelled."""
     return [Judged(row["sentence1"], row["sentence2"], row["label"] == 1) for row in _records(CASES / f"{name}.jsonl")]
+
+
+def everyday(split: str) -> list[Judged]:
+    """Model-labelled, and written without sight of the rules. The training pairs name the words that changed."""
+    pairs = []
+    for row in _records(CASES / f"everyday-{split}.jsonl"):
+        a, b, changed = row["sentence1"], row["sentence2"], row.get("changed", "")
+        planted = ((b.index(changed), b.index(changed) + len(changed)),) if changed else ()
+        deleted = frozenset(_words(a) - _words(b)) if row["label"] == 0 and not changed else frozenset()
+        pairs.append(Judged(a, b, row["label"] == 1, row.get("kind", ""), planted, deleted))
+    return pairs
+
+
+def sample(pairs: Sequence[Judged], count: int) -> list[Judged]:
+    """Seeded, and a larger one holds a smaller."""
+    return random.Random(0).sample(pairs, len(pairs))[:count]
+
+
+def by_label(pairs: Sequence[Judged], kept: int, changed: int) -> list[Judged]:
+    return sample([x for x in pairs if x.kept], kept) + sample([x for x in pairs if not x.kept], changed)
 
 
 def _planted(faithful: str, perturbed: str) -> tuple[Span, ...]:

@@ -1,15 +1,13 @@
-"""The meaning check on a page: its model, the visitor's glossary, and answers that were worked out before."""
-
-from dataclasses import replace
+"""The meaning check on a page: its model, its options, and answers that were worked out before."""
 
 import streamlit as st
 
 from pages.parts import show, state
-from synwmd_core.errors import SynWMDError
-from synwmd_core.meaning.entailment import MODEL
-from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.meaning.fetching import fetch
+from synwmd_core.meaning.models import MODELS, is_downloaded
+from synwmd_core.meaning.options import MeaningOptions, model_named
 from synwmd_core.scoring.comparison import Comparison
-from synwmd_core.scoring.glossaries import TypedGlossary, glossaries
+from synwmd_core.scoring.glossaries import glossaries
 
 NO_MODEL = "This needs a model that is not on the server yet."
 _REMEMBERED = 8
@@ -17,14 +15,26 @@ _REMEMBERED = 8
 
 def is_ready() -> bool:
     # Outside English the check uses no model.
-    return MODEL.is_downloaded() or not state.settings().is_english
+    return is_downloaded(model_named()) or not state.settings().is_english
 
 
-def download_button() -> None:
-    if st.button("Download the meaning check (290 MB)", icon=":material/download:"):
-        with show.guarded():
-            MODEL.fetch()
+@st.fragment(run_every=1)
+def _progress() -> None:
+    if is_ready() or not fetch.is_running:
         st.rerun()
+    size = MODELS[model_named()].megabytes
+    st.progress(fetch.fraction, f"Downloading the meaning check: {fetch.fraction * size:,.0f} of {size:,} MB")
+
+
+def download_status() -> None:
+    """While the model is missing. The page starts again once it is there."""
+    if fetch.is_running:
+        _progress()
+        return
+    if fetch.error:
+        show.message(fetch.error, "error")
+    label = f"Download the meaning check ({MODELS[model_named()].megabytes} MB)"
+    st.button(label, icon=":material/download:", on_click=fetch.start)
 
 
 def options(glossary: str | None = None) -> MeaningOptions:
@@ -47,28 +57,3 @@ def checked(comparison: Comparison, glossary: str) -> Comparison:
             [*earlier, ((comparison.a.parse, comparison.b.parse, glossary), result.main.meaning)]
         )
     return result
-
-
-def glossary_box() -> None:
-    identifier = state.view().glossary
-
-    def save() -> None:
-        try:
-            typed = TypedGlossary.of(st.session_state[f"glossary-{identifier}"])
-            state.set_view(replace(state.view(), glossary=glossaries.keep(typed) if typed.terms else ""))
-        except SynWMDError as error:
-            st.session_state["glossary-problem"] = str(error)
-
-    try:
-        text = glossaries.find(identifier).text if identifier else ""
-    except SynWMDError:
-        text = ""
-    with (
-        st.popover("Your terms ✓" if text else "Your terms", icon=":material/dictionary:"),
-        st.form("glossary", border=False),
-    ):
-        label = "Terms that mean the same, one group a line"
-        st.text_area(label, text, key=f"glossary-{identifier}", placeholder="Supplier, Vendor\nheart attack, MI")
-        if problem := st.session_state.pop("glossary-problem", ""):
-            show.message(problem, "error")
-        st.form_submit_button("Use these terms", on_click=save)

@@ -80,10 +80,11 @@ def _greet(rules: AccessRules) -> None:
 
 def _warm_up() -> None:
     from synwmd_core import compare
-    from synwmd_core.meaning.entailment import MODEL
+    from synwmd_core.meaning.fetching import fetch
 
+    fetch.start()
     try:
-        compare("The first visitor does not wait.", "All models load at once.", meaning=MODEL.is_downloaded())
+        compare("The first visitor does not wait.", "All models load at once.")
     except SynWMDError as error:
         logging.getLogger(__name__).warning("%s", error)
     # The models' objects live for good, and each full collection would stall every visitor to walk them.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from synwmd_core.analysis.vectors import Vectors, word_vectors
 from synwmd_core.languages.cues import Cues
 from synwmd_core.languages.registry import cue_reader
 from synwmd_core.support.arrays import Flags, Floats, Ints
+from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text.tokens import Token
 from synwmd_core.text.words import zipf
 
@@ -64,8 +64,14 @@ def _traits(tokens: Sequence[Token], mark: Floats, below: Floats) -> Floats:
     return np.vstack([classes, mark, commonness, np.log1p(below.sum(axis=1))], dtype=np.float32)
 
 
-@lru_cache(maxsize=32)
+_sides: BoundedCache[Sentence, AlignerInput] = BoundedCache(32)
+
+
 def side_of(sentence: Sentence) -> AlignerInput:
+    return _sides.get_many([sentence], lambda _: [_side_of(sentence)])[0]
+
+
+def _side_of(sentence: Sentence) -> AlignerInput:
     tokens, encoded = sentence.parse.tokens, sentence.encoded
     places = np.arange(len(tokens))
     everything = range(len(tokens))

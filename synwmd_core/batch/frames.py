@@ -26,6 +26,7 @@ def score_frame(
     documents: bool = False,
     reasons: bool = False,
     glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
     inference_model: str | None = None,
     workers: int = 1,
     scheduler: str | None = None,
@@ -42,7 +43,8 @@ def score_frame(
         documents: Whether the texts are documents, which adds ``support``, ``coverage`` and ``reason``.
         reasons: Whether to add ``reason`` and ``warnings``.
         glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
-        inference_model: Another model for the check, as for ``compare``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"fast"``, or another model for the check, as for ``compare``.
         workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
         scheduler: The address of a Dask cluster to use in place of ``workers``.
         **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these rows.
@@ -58,7 +60,7 @@ def score_frame(
 
     if not is_frame(frame):
         raise InputError(f"The frame is of type {type(frame).__name__}. Pass a pandas DataFrame, or use score_pairs.")
-    wanted = Wanted(reasons, meaning_options(meaning or documents, glossary, inference_model), documents)
+    wanted = Wanted(reasons, meaning_options(meaning or documents, glossary, inference_model, distinct), documents)
     scores = scores_of(
         pairs_in_frame(frame, columns), settings_for(method, embedding, settings), wanted, workers, scheduler
     )

@@ -95,6 +95,7 @@ def score_pairs(
     scheduler: str | None = None,
     meaning: bool = False,
     glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
     inference_model: str | None = None,
     **settings: object,
 ) -> list[PairScore]:
@@ -108,7 +109,8 @@ def score_pairs(
         scheduler: The address of a Dask cluster to use in place of ``workers``.
         meaning: Whether to check the meaning too, which takes far longer than a score.
         glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
-        inference_model: Another model for the check, as for ``compare``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"fast"``, or another model for the check, as for ``compare``.
         **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these pairs.
 
     Returns:
@@ -120,7 +122,7 @@ def score_pairs(
     chosen = settings_for(method, embedding, settings)
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise InputError('The pairs are not a list. Pass them as [("first", "second"), …].')
-    wanted = Wanted(meaning=meaning_options(meaning, glossary, inference_model))
+    wanted = Wanted(meaning=meaning_options(meaning, glossary, inference_model, distinct))
     return scores_of(pairs_in_frame(pairs) if is_frame(pairs) else pairs, chosen, wanted, workers, scheduler)
 
 

@@ -15,9 +15,13 @@ def add_meaning(parser: argparse.ArgumentParser, help_text: str | None = None) -
     group = parser.add_argument_group("meaning check")
     if help_text:
         group.add_argument("--meaning", action="store_true", help=help_text)
-    group.add_argument("--glossary", metavar="FILE", type=Path, help="terms that mean the same, one group a line")
-    group.add_argument(
-        "--inference-model", metavar="NAME", help="another inference model: a folder, or a name on huggingface.co"
+    group.add_argument("--glossary", metavar="FILE", type=Path, help="terms that are the same, or never (!=), by line")
+    add_inference_model(group)
+
+
+def add_inference_model(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--inference-model", metavar="NAME", help="large (default), fast, a folder, or a name on huggingface.co"
     )
 
 
@@ -29,8 +33,8 @@ def meaning_from(arguments: argparse.Namespace, wanted: bool | None = None) -> "
         return None
     from synwmd_core.differences.glossary import Glossary
     from synwmd_core.files.glossary import read_glossary
-    from synwmd_core.meaning.options import DEFAULT_MODEL, MeaningOptions
+    from synwmd_core.meaning.options import MeaningOptions, model_named
 
     encoding = getattr(arguments, "encoding", None)
     glossary = read_glossary(arguments.glossary, encoding) if arguments.glossary else Glossary()
-    return MeaningOptions(arguments.inference_model or DEFAULT_MODEL, glossary)
+    return MeaningOptions(model_named(arguments.inference_model), glossary)

@@ -6,8 +6,9 @@ import socket
 import sys
 from typing import Any
 
+from synwmd_core.cli.meaning_options import add_inference_model
 from synwmd_core.embeddings.registry import describe
-from synwmd_core.errors import InputError, ModelError
+from synwmd_core.errors import InputError
 from synwmd_core.serving.policy import HOSTS_VARIABLE, NO_TOKEN_VARIABLE, TOKEN_VARIABLE, allow_embeddings
 from synwmd_core.support.paths import app_root
 
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--allow-embedding", help="also offer this vector file or hf: model in the app", **repeated)
     parser.add_argument("--no-token", action="store_true", help="beyond loopback, let in anyone who can reach it")
     parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
+    add_inference_model(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -37,7 +39,10 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.allow_host:
         os.environ[HOSTS_VARIABLE] = " ".join(arguments.allow_host)
     download_defaults()
-    _download_inference_model()
+    if arguments.inference_model:
+        from synwmd_core.meaning.options import MODEL_VARIABLE
+
+        os.environ[MODEL_VARIABLE] = arguments.inference_model
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     from streamlit.web.cli import main as streamlit
 
@@ -51,16 +56,6 @@ def run(arguments: argparse.Namespace) -> None:
         ],
         prog_name="streamlit",
     )
-
-
-def _download_inference_model() -> None:
-    """The app is of use without it, and offers the download again."""
-    from synwmd_core.meaning.entailment import MODEL
-
-    try:
-        MODEL.fetch()
-    except ModelError as error:
-        print(f"warning: {error}", file=sys.stderr)
 
 
 def _free_port(host: str, wanted: int | None) -> int:

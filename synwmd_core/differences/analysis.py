@@ -1,20 +1,21 @@
 """The one analysis of a pair: its links and differences, for the scores, the warnings and the meaning check."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from synwmd_core.alignment import relations as rel
 from synwmd_core.alignment.aligner import link_sides
 from synwmd_core.alignment.features import AlignerInput
-from synwmd_core.differences.exact.sides import Sides
 from synwmd_core.differences.findings import Finding
 from synwmd_core.differences.glossary import Glossary
 from synwmd_core.differences.order import find_shifts
 from synwmd_core.differences.reasons import quote
 from synwmd_core.differences.rules import run_rules
+from synwmd_core.differences.sides import Sides
 from synwmd_core.explanation import Link
 from synwmd_core.support.arrays import Floats
+from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text.links import IndexPair
 
 T = TypeVar("T")
@@ -105,5 +106,9 @@ class PairAnalysis:
         return self.a.deep.dot(self.b.deep)
 
 
-analysis_of = lru_cache(maxsize=16)(PairAnalysis)
-"""So that a score, its warnings and the check share one, wherever their settings and parses agree."""
+_analyses: BoundedCache[Hashable, PairAnalysis] = BoundedCache(16)
+
+
+def analysis_of(a: AlignerInput, b: AlignerInput, words_a: tuple[int, ...], words_b: tuple[int, ...]) -> PairAnalysis:
+    """A score, its warnings and the check share one, wherever their settings and parses agree."""
+    return _analyses.get_many([(a, b, words_a, words_b)], lambda _: [PairAnalysis(a, b, words_a, words_b)])[0]

@@ -24,14 +24,15 @@ class Finding(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     reason: str = ""
-    strength: Literal["exact", "hint", "wording"] = "wording"
-    """A rule is certain; a rule has an opinion that the model may overrule; or only the words or their order differ."""
+    strength: Literal["exact", "clear", "hint", "wording"] = "wording"
+    """``exact`` binds the judge. ``clear`` and ``hint`` are a rule's opinion, with or without reservation, and only
+    evidence. With ``wording`` no rule has one."""
     shown: range = NOTHING
     """Where one side is empty: the words there that the other side's are linked to, shown for context."""
     phrases: tuple[tuple[IndexPair, ...], ...] = ()
     """The links of a phrase that moved, or of two that changed places."""
     signs: tuple[tuple[str, float], ...] = ()
-    """What tells how much a move matters."""
+    """Named evidence of how much it matters."""
 
     @property
     def runs(self) -> tuple[range, range]:
@@ -46,6 +47,10 @@ class Finding(NamedTuple):
     def is_compact(self) -> bool:
         """Whether its runs hold nothing else, so that one can stand in for the other."""
         return all(len(words) == len(covering(words)) for words in (self.a, self.b))
+
+    @property
+    def is_clear(self) -> bool:
+        return self.strength in ("exact", "clear")
 
     @property
     def is_equal(self) -> bool:

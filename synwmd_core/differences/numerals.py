@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
-from synwmd_core.differences.exact.sides import Sides
 from synwmd_core.differences.findings import Finding
+from synwmd_core.differences.sides import Sides
 from synwmd_core.languages.numerals import Numeral
 
 

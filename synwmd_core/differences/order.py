@@ -239,7 +239,7 @@ class _Structure:
         return False
 
 
-def _out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
+def out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
     """The fewest words that must move to put the rest in order: all but a heaviest increasing subsequence."""
     best: list[tuple[int, tuple[int, ...]]] = []
     for place, phrase in enumerate(phrases):
@@ -277,5 +277,5 @@ def find_shifts(pair: "PairAnalysis") -> Iterator[Finding]:
             used.add(link)
             yield structure.finding("roles", structure.signs((link,)) | {"in the trees": 1}, (link,))
     rest = [kept for phrase in phrases if (kept := tuple(link for link in phrase if link not in used))]
-    for phrase in _out_of_order(rest):
+    for phrase in out_of_order(rest):
         yield structure.finding("order", structure.signs(phrase), phrase)

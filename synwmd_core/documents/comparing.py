@@ -49,13 +49,14 @@ def compare_documents(
     embedding: object = None,
     *,
     glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
     inference_model: str | None = None,
     **settings: object,
 ) -> DocumentComparison:
     """Match the sentences of two texts, and find where the meaning changes. The keywords are those of ``compare``."""
     check_documents(a, b)
     scorer = Scorer(settings_for(method, embedding, settings))
-    return compare_texts(scorer, a, b, meaning_options(True, glossary, inference_model))
+    return compare_texts(scorer, a, b, meaning_options(True, glossary, inference_model, distinct))
 
 
 def compare_texts(

@@ -5,6 +5,10 @@ from functools import cache
 from typing import Any
 
 _OWN_UNITS = (
+    "one = 1",
+    "b = bit",
+    "Bps = byte / second",
+    "pounds = pound",
     "business_day = [business_day]",
     "quarter = 3 * month",
     "percentage_point = [percentage_point]",
@@ -36,5 +40,5 @@ def converted(amount: float, unit: str, wanted: str) -> float | None:
     with _lock:
         try:
             return float(_registry().Quantity(amount, unit).to(wanted).magnitude)
-        except pint.PintError:
+        except (pint.PintError, ArithmeticError):
             return None

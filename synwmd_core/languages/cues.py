@@ -36,7 +36,9 @@ class Vocabulary(NamedTuple):
     bounding: Set[str] = frozenset()
     restricting: Set[str] = frozenset()
     singular: Callable[[str], str] = str.casefold
-    common_spelling: Callable[[str], str] = str
+    common_spelling: Callable[[Sequence[str]], str] = "".join
+    """Of a word, or of its parts between hyphens: alike only for its known variants."""
+    is_in_dictionary: Callable[[str], bool] = lambda word: True
     person_of: Callable[[Token], str] = lambda token: ""
     initials_of: Callable[[Token], str] = lambda token: ""
     spelt_out: Callable[[str, Sequence[Token], int], Words] = lambda letters, tokens, start: ()
@@ -61,8 +63,6 @@ class Cues:
     restrictions: Sequence[Words] = ()
     names: Sequence[Words] = ()
     connectives: Phrases = ()
-    short_forms: Phrases = ()
-    long_forms: Phrases = ()
 
     def __init__(self, parse: Parse) -> None:
         self.parse, self.tokens = parse, parse.tokens

@@ -57,6 +57,8 @@ class Amount(NamedTuple):
     """One, or the two ends of a range."""
     unit: str
     """For pint, or a currency's code in capitals. Empty for a plain number."""
+    written: str = ""
+    """A plain number's sign and digits, where they could be a code's: "4.10", "0420"."""
 
 
 class Day(NamedTuple):
@@ -79,6 +81,10 @@ class StatedValue(NamedTuple):
     """Two for "03/05/2026" and for "biweekly"."""
     bound: Bound | None = None
     bound_words: tuple[int, ...] = ()
+    is_label: bool = False
+    """It follows a noun, as the number of a clause, a room or a version does."""
+    is_difference: bool | None = False
+    """Of a temperature: whether it is a rise or a fall. None if that is not clear."""
 
     @property
     def words(self) -> tuple[int, ...]:

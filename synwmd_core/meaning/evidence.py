@@ -1,7 +1,9 @@
 """Gathers what the rules, the itemised method and the inference model say of a pair."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,98 +11,82 @@ from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.differences.findings import Finding
 from synwmd_core.explanation import Match
 from synwmd_core.meaning.edits import find_edits
-from synwmd_core.meaning.entailment import CONTRADICTION, ENTAILMENT, Question
-from synwmd_core.meaning.questions import Questions
+from synwmd_core.meaning.entailment import Answer, Question
+from synwmd_core.meaning.questions import Claim, Questions
 from synwmd_core.support.arrays import Floats
 
-Ask = Callable[[Sequence[Question]], Floats]
+Ask = Callable[[Sequence[Question]], list[Answer]]
 
-MOST_TESTED = 12
-"""Differences of one pair that the model tests alone: those that the itemised method charges most."""
 _SURE = 8.0
-_ARTICLES = frozenset({"a", "an", "the", "that", "of", "'s"})
 
 
-@dataclass(frozen=True)
-class InferenceOdds:
+def _log_odds(chance: float) -> float:
+    return max(-_SURE, min(_SURE, math.log(chance + 1e-9) - math.log(1 - chance + 1e-9)))
+
+
+class InferenceOdds(NamedTuple):
     """The model's answer as log odds, within ±8. The default is that of a text against itself."""
 
     unsupported: float = -_SURE
     contradicted: float = -_SURE
 
     @staticmethod
-    def worst(answers: Floats) -> "InferenceOdds":
-        if not len(answers):
-            return InferenceOdds()
-        chances = np.clip([1 - answers[:, ENTAILMENT].min(), answers[:, CONTRADICTION].max()], 1e-9, 1 - 1e-9)
-        return InferenceOdds(*np.clip(np.log(chances / (1 - chances)), -_SURE, _SURE).tolist())
+    def worst(answers: Sequence[Answer]) -> "InferenceOdds":
+        return InferenceOdds(
+            _log_odds(1 - min((x.follows for x in answers), default=1)),
+            _log_odds(max((x.contradicts for x in answers), default=0)),
+        )
 
 
-@dataclass
-class Tested:
-    """The judge's answers for one finding."""
+class Reading(NamedTuple):
+    """What the model made of one side, given the other."""
 
-    edit: Finding
-    points: float
-    """What the itemised method charges for its words."""
-    alone: dict[int, InferenceOdds] = field(default_factory=dict)
-    """By side: whether its words follow from the other side's, all else being equal."""
-    repaired: dict[int, InferenceOdds] = field(default_factory=dict)
-    """By side: whether it follows from the other text once this difference is put back."""
-    skipped: bool = False
+    odds: InferenceOdds
+    state: Floats | None
+    """From which it read its worst answer. None if it was not asked."""
+    tokens: dict[int, Floats]
+    """Its states for the pieces of each token."""
 
 
 @dataclass(frozen=True)
 class Evidence:
     pair: PairAnalysis
-    whole: tuple[InferenceOdds, InferenceOdds]
-    """By side: whether it follows from the other text."""
-    differences: list[Tested]
+    questions: Questions
+    readings: tuple[Reading, Reading]
+    differences: list[Finding]
+    """Those that no rule knows to be equal."""
+    points: list[float]
+    """What the itemised method charges for each of them."""
+    equalities: list[Finding]
 
-    @property
-    def open_differences(self) -> list[Tested]:
-        """Those that no rule knows to be equal."""
-        return [item for item in self.differences if not item.edit.is_equal]
+
+def _reading(claims: Sequence[Claim], answers: Sequence[Answer]) -> Reading:
+    tokens = {}
+    for claim, answer in zip(claims, answers, strict=True):
+        for token, (start, end) in claim.places.items():
+            if len(pieces := np.flatnonzero((answer.spans[:, 0] < end) & (answer.spans[:, 1] > start))):
+                tokens[token] = answer.pieces[pieces]
+    state = min(answers, key=lambda answer: answer.follows).state if answers else None
+    return Reading(InferenceOdds.worst(answers), state, tokens)
 
 
-def _differences(pair: PairAnalysis, findings: Sequence[Finding], itemised: Match) -> list[Tested]:
+def _points(pair: PairAnalysis, edits: Sequence[Finding], itemised: Match) -> list[float]:
     values = pair.as_given(itemised.a, itemised.b)
-    differences = [
-        Tested(edit, sum(values[side].share_of(word) for side in edit.sides for word in edit.runs[side]))
-        for edit in find_edits(pair, sorted(findings))
+    charged = {(charge.kind, *pair.as_given(charge.a, charge.b)): charge.points for charge in itemised.charges or ()}
+    return [
+        charged.get((edit.kind, edit.a, edit.b), 0.0)
+        if edit.phrases
+        else sum(values[side].share_of(word) for side in edit.sides for word in edit.runs[side])
+        for edit in edits
     ]
-    in_rules = {i for found in findings if found.effect != "equal" for i in found.a}
-    points = {(charge.kind, *pair.as_given(charge.a, charge.b)): charge.points for charge in itemised.charges or ()}
-    for shift in pair.shifts if points else ():
-        if in_rules.isdisjoint(shift.a):
-            differences.append(Tested(shift, points[shift.kind, shift.a, shift.b]))
-    return sorted(differences, key=lambda item: (-round(item.points, 9), [run.start for run in item.edit.runs]))
-
-
-def _needs_test(pair: PairAnalysis, edit: Finding) -> bool:
-    tokens = [pair.tokens[side][word] for side in edit.sides for word in edit.runs[side]]
-    is_grammar = {token.norm for token in tokens if token.is_word} <= _ARTICLES
-    return edit.is_compact and not (edit.phrases or edit.strength == "exact" or is_grammar)
 
 
 def gather(pair: PairAnalysis, findings: Sequence[Finding], itemised: Match, ask: Ask) -> Evidence:
-    """``itemised`` is in the user's order."""
-    differences = _differences(pair, findings, itemised)
-    questions = Questions(pair, [item.edit for item in differences])
-    testable = [item for item in differences if _needs_test(pair, item.edit)]
-    for item in testable[MOST_TESTED:]:
-        item.skipped = True
-    tests = [(item, side) for item in testable[:MOST_TESTED] for side in item.edit.sides]
-    first, second = questions.whole(0), questions.whole(1)
-    answers = ask([*first, *second, *(questions.alone(item.edit, side) for item, side in tests)])
-    of_first, of_second, rest = np.split(answers, [len(first), len(first) + len(second)])
-    whole = InferenceOdds.worst(of_first), InferenceOdds.worst(of_second)
-    for (item, side), answer in zip(tests, rest, strict=True):
-        item.alone[side] = InferenceOdds.worst(answer[None])
-    # Where a side follows already, no repair can show anything.
-    tests = [(item, side) for item, side in tests if whole[side].unsupported > -2 and item.alone[side].unsupported > -3]
-    for (item, side), answer in zip(
-        tests, ask([questions.repaired(item.edit, side) for item, side in tests]), strict=True
-    ):
-        item.repaired[side] = InferenceOdds.worst(answer[None])
-    return Evidence(pair, whole, differences)
+    """One pass each way, or none where all that differs is certainly equal. ``itemised`` is in the user's order."""
+    edits = find_edits(pair, sorted(findings))
+    differences, questions = [edit for edit in edits if not edit.is_equal], Questions(pair, edits)
+    first, second = (questions.whole(side) if differences else [] for side in (0, 1))
+    answers = ask([claim.question for claim in first + second]) if first or second else []
+    readings = _reading(first, answers[: len(first)]), _reading(second, answers[len(first) :])
+    equalities = [edit for edit in edits if edit.is_equal]
+    return Evidence(pair, questions, readings, differences, _points(pair, differences, itemised), equalities)

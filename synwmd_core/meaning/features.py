@@ -1,139 +1,100 @@
-"""The evidence as named numbers, for the two fitted formulas. Each treats the two texts alike."""
+"""The evidence as named numbers, for the fitted formulas. Each treats the two texts alike."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scipy.special import expit
+import numpy as np
 
-from synwmd_core.meaning.evidence import Evidence, InferenceOdds, Tested
+from synwmd_core.differences.analysis import PairAnalysis
+from synwmd_core.differences.findings import Finding
+from synwmd_core.meaning.evidence import Evidence
+from synwmd_core.support.arrays import Floats
 
 Features = dict[str, float]
 
-CERTAIN = "rule: certain"
 _FULLY_REWORDED = 0.3
 """The share of changed words from which a pair counts as a rewording rather than an edit."""
-_OTHERWISE_IN_A_REWORDING = ("constant", "doubt", "lesser doubt", "heaviest change", "moved", "moves", "lone words")
+_FEW = 3
+"""Among more differences than this, one that the model overlooks is more often a part of the rewording."""
+
+
+class Difference(NamedTuple):
+    features: Features
+    overlooked: Features
+    """Signs of a change that inference models take for none."""
+    pieces: Floats
+    """(pieces, width) The model's states for its words. There may be none."""
 
 
 class Measured(NamedTuple):
-    """All that the two formulas read."""
+    """All that the formulas read."""
 
-    changes: list[Features]
-    """For each of the evidence's open differences."""
     pair: Features
-    reworded: float
-    """From 0 for an edit to 1 for a rewording, in which a moved or a lone word means less."""
-
-    def with_changes(self, change_odds: Sequence[float]) -> Features:
-        """For the chance that the meaning is the same."""
-        total = math.log1p(sum(expit(odds) for odds in change_odds))
-        features = self.pair | {"heaviest change": min(6.0, max([-6.0, *change_odds])), "all changes": total}
-        return features | {f"{name}, reworded": self.reworded * features[name] for name in _OTHERWISE_IN_A_REWORDING}
+    differences: list[Difference]
 
 
-def log_odds(features: Features, weights: Mapping[str, float]) -> float:
-    return math.fsum(weights.get(name, 0.0) * value for name, value in features.items())
+def _content(pair: PairAnalysis, edit: Finding, side: int) -> list[int]:
+    return [] if edit.phrases else list(filter(pair.cues[side].is_content, (edit.a, edit.b)[side]))
 
 
-def _rule(item: Tested) -> Features:
-    found = item.edit
-    if found.strength == "wording":
-        return {}
-    if found.strength == "exact":
-        return {CERTAIN: 1.0}
-    kind = (
-        "agreeing"
-        if found.effect == "equal"
-        else found.kind
-        if found.kind in ("negation", "opposite", "name")
-        else "other"
-    )
-    return {f"hint: {kind}": 1.0}
+def _mark(pair: PairAnalysis, edit: Finding) -> str:
+    """What sort of punctuation the edit is, if it is nothing else."""
+    places = [(pair.tokens[side], word) for side, words in enumerate((edit.a, edit.b)) for word in words]
+    if edit.phrases or any(tokens[word].is_word for tokens, word in places):
+        return ""
+    marks, (tokens, word) = {tokens[word].norm for tokens, word in places}, places[0]
+    if marks == {","}:
+        return "comma after a noun" if tokens[word - 1].pos in ("NOUN", "PROPN", "PRON") else "other comma"
+    return "question mark" if "?" in marks else "other mark"
 
 
-class _Words:
-    """How new each word is to the other text."""
-
-    def __init__(self, evidence: Evidence) -> None:
-        pair = evidence.pair
-        self.tokens, self._cues = pair.tokens, pair.cues
-        self._linked = [{link[side] for link in pair.all_links} for side in (0, 1)]
-        shallow = pair.a.shallow.dot(pair.b.shallow)
-        self._nearest = shallow.max(axis=1), shallow.max(axis=0)
-        self._related = pair.relations.max(axis=1), pair.relations.max(axis=0)
-
-    def content(self, item: Tested, side: int) -> list[int]:
-        is_own = side in item.edit.sides and not item.edit.phrases
-        return [word for word in item.edit.runs[side] if is_own and self._cues[side].is_content(word)]
-
-    def lone(self, item: Tested, side: int) -> int:
-        return sum(word not in self._linked[side] for word in self.content(item, side))
-
-    def unrelated(self, item: Tested, side: int) -> int:
-        return sum(not self._related[side][word] for word in self.content(item, side))
-
-    def distance(self, item: Tested, side: int) -> float:
-        return max((1 - float(self._nearest[side][word]) for word in self.content(item, side)), default=0.0)
+def _overlooked(pair: PairAnalysis, edit: Finding, related: Sequence[Floats]) -> list[str]:
+    if edit.phrases:
+        return ["moved adverb"] * all(pair.tokens[0][word].pos == "ADV" for word in edit.a)
+    if mark := _mark(pair, edit):
+        return [mark]
+    new = [any(not related[side][word] for word in _content(pair, edit, side)) for side in (0, 1)]
+    is_added = new[0] != new[1] and len(_content(pair, edit, new[1])) > len(_content(pair, edit, new[0]))
+    return [name for name, _ in edit.signs if name == "look-alike"] + ["new word on one side"] * is_added
 
 
-def _gain(evidence: Evidence, item: Tested) -> float:
-    return max([0.0, *(evidence.whole[side].unsupported - doubt.unsupported for side, doubt in item.repaired.items())])
-
-
-def _change_features(evidence: Evidence, item: Tested, words: _Words) -> Features:
-    """For the chance that this difference alone changes the meaning."""
-    differences = evidence.open_differences
-    counts = [len(words.content(item, side)) for side in (0, 1)]
+def _of_difference(evidence: Evidence, edit: Finding, points: float, related: Sequence[Floats]) -> Difference:
+    pair, count = evidence.pair, len(evidence.differences)
+    signs = _overlooked(pair, edit, related)
     features = {
-        "constant": 1.0,
-        "points": math.log(item.points + 0.02),
-        "share of points": item.points / (0.01 + sum(other.points for other in differences)),
-        "differences": math.log(len(differences)),
-        "doubt": max(evidence.whole[side].unsupported for side in item.edit.sides),
-        "lone words": math.log1p(max(words.lone(item, side) for side in (0, 1))),
-        "unrelated words": math.log1p(max(words.unrelated(item, side) for side in (0, 1))),
-        "distance": max(words.distance(item, side) for side in (0, 1)),
-        "more words on one side": math.log1p(abs(counts[0] - counts[1])),
+        "points": math.log(points + 0.02),
+        "differences": math.log(count),
+        "unsupported": max(evidence.readings[side].odds.unsupported for side in edit.sides),
+        "moved": float(bool(edit.phrases)),
+        "on one side": float(len(edit.sides) == 1),
+        "rule sees a change": float(edit.is_clear and edit.effect != "equal"),
+        "rule sees none": float(edit.effect == "equal"),
     }
-    if item.alone:
-        alone = [item.alone.get(side, InferenceOdds()) for side in (0, 1)]
-        features |= {
-            "tested": 1.0,
-            "doubt alone": max(doubt.unsupported for doubt in alone),
-            "contradiction alone": max(doubt.contradicted for doubt in alone),
-            "gain by repair": math.log1p(gain := _gain(evidence, item)),
-            "share of gains": gain / (0.3 + sum(_gain(evidence, other) for other in differences)),
-        }
-    if item.edit.phrases:
-        features["roles" if item.edit.kind == "roles" else "moved"] = 1.0
-    elif not all(item.edit.runs):
-        features["inserted content" if any(counts) else "inserted"] = 1.0
-    return features | _rule(item)
+    own = dict.fromkeys(signs, 1.0)
+    states = [evidence.readings[side].tokens.get(word) for side, words in enumerate((edit.a, edit.b)) for word in words]
+    pieces = [state for state in states if state is not None]
+    return Difference(
+        features | own,
+        own and own | {"many differences": math.log(max(1, count / _FEW))},
+        np.concatenate(pieces) if pieces else np.zeros((0, 0)),
+    )
 
 
 def measured(evidence: Evidence) -> Measured:
-    differences, words = evidence.open_differences, _Words(evidence)
-    edits, moves = ([item for item in differences if bool(item.edit.phrases) == is_move] for is_move in (False, True))
-    doubts = [doubt.unsupported for doubt in evidence.whole]
-    lone = [sum(words.lone(item, side) for item in edits) for side in (0, 1)]
-    pair = {
-        "constant": 1.0,
-        "doubt": max(doubts),
-        "lesser doubt": min(doubts),
-        "contradiction": max(doubt.contradicted for doubt in evidence.whole),
-        "moved": math.log(sum(item.points for item in moves) + 0.05),
-        "moves": min(2.0, sum(item.points for item in moves)),
-        "roles": float(any(item.edit.phrases and item.edit.kind == "roles" for item in moves)),
-        "differences": math.log1p(len(differences)),
-        "lone words": math.log1p(max(lone)),
-        "lone words on one side": math.log1p(max(lone) - min(lone)),
-    }
-    for item in differences:
-        pair |= _rule(item)
+    pair, edits = evidence.pair, list(zip(evidence.differences, evidence.points, strict=True))
+    odds = [reading.odds for reading in evidence.readings]
     changed = min(
-        sum(len(item.edit.runs[side]) for item in edits if side in item.edit.sides) / len(words.tokens[side])
-        for side in (0, 1)
+        sum(tokens[word].is_word for edit, _ in edits if not edit.phrases for word in (edit.a, edit.b)[side])
+        / len(tokens)
+        for side, tokens in enumerate(pair.tokens)
     )
-    changes = [_change_features(evidence, item, words) for item in differences]
-    return Measured(changes, pair, min(1.0, changed / _FULLY_REWORDED))
+    features = {
+        "unsupported": max(x.unsupported for x in odds),
+        "less unsupported": min(x.unsupported for x in odds),
+        "contradicted": max(x.contradicted for x in odds),
+        "moves": min(2.0, sum(points for edit, points in edits if edit.phrases)),
+        "reworded": min(1.0, changed / _FULLY_REWORDED),
+    }
+    related = pair.relations.max(axis=1), pair.relations.max(axis=0)
+    return Measured(features, [_of_difference(evidence, edit, points, related) for edit, points in edits])

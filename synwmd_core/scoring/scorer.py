@@ -1,6 +1,7 @@
 """Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -26,7 +27,7 @@ from synwmd_core.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.limits import check_pair
-from synwmd_core.text.parser import parse_texts
+from synwmd_core.text.parser import parse_texts, unparsed
 from synwmd_core.text.tokens import Parse
 
 DEFAULT_FLOW_TABLE = str(ENGLISH.flow)
@@ -136,13 +137,28 @@ class Scorer:
     def analyse_pair(self, a: str | Parse, b: str | Parse, corrections: Sequence[Correction] = ()) -> list[Sentence]:
         """Two texts or their parses as a user gave them, with the user's corrections of their trees."""
         check_pair(*(text.text if isinstance(text, Parse) else text for text in (a, b)))
-        parses = {
-            side: replace(text, language=language) if isinstance(text, Parse) else parse_texts([text], language)[0]
-            for side, text, language in zip("ab", (a, b), self.languages, strict=True)
-        }
+        if isinstance(a, str) and isinstance(b, str):
+            parses = dict(zip("ab", self._parse_while_encoding(a, b), strict=True))
+        else:
+            parses = {
+                side: replace(text, language=language) if isinstance(text, Parse) else parse_texts([text], language)[0]
+                for side, text, language in zip("ab", (a, b), self.languages, strict=True)
+            }
         for side, word, head in corrections:
             parses[side] = parses[side].with_head(word, head)
         return self.analyse_parses(list(parses.values()))
+
+    def _parse_while_encoding(self, a: str, b: str) -> list[Parse]:
+        """Two sentences do not fill two cores, so their vectors go into the cache on a second thread meanwhile."""
+        if not (tokens := list(filter(None, map(unparsed, (a, b), self.languages)))):
+            return parse_texts([a, b], *self.languages)
+        # Here, so that a download shows its progress to this caller.
+        registry.load_embedding(self.settings.embedding)
+        with ThreadPoolExecutor(1) as thread:
+            encoding = thread.submit(self.analyse_parses, tokens)
+            parses = parse_texts([a, b], *self.languages)
+            encoding.result()
+        return parses
 
     def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
         settings = self.settings
@@ -280,16 +296,29 @@ def compare(
     *,
     meaning: bool = False,
     glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
     inference_model: str | None = None,
     **settings: object,
 ) -> Explanation:
     """Explain the similarity of two sentences and, with ``meaning``, check whether the meaning changes.
 
-    ``embedding`` is a name or a ``SentenceTransformer``; by default minilm, or multilingual with another ``language``.
-    ``glossary`` holds groups of terms that mean the same, such as ``[["Tenant", "Lessee"]]``.
-    Further keywords are the names under ``settings`` in the result's ``to_dict()``, such as ``subtree_weight``.
-    Raises SynWMDError, with cause and remedy, if they cannot be scored.
+    Args:
+        a: The first sentence, of up to 400 words.
+        b: The second sentence.
+        method: How similarity is measured, such as ``"synwmd"``, ``"hybrid"`` or ``"itemised"``.
+        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        meaning: Whether to check the meaning too, which takes far longer than a score.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Tenant", "Lessee"]]``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"large"``, which is the default, ``"fast"``, a folder, or a name on huggingface.co.
+        **settings: The names under ``settings`` in the result's ``to_dict()``, such as ``language="de"``.
+
+    Returns:
+        The score with all its working, and with ``meaning`` the relation and every difference.
+
+    Raises:
+        SynWMDError: A text, a setting or a model cannot be used. The message gives the cause and the remedy.
     """
     check_pair(a, b)
-    options = meaning_options(meaning, glossary, inference_model)
+    options = meaning_options(meaning, glossary, inference_model, distinct)
     return Scorer(settings_for(method, embedding, settings)).compare(a, b, meaning=options)

@@ -50,7 +50,9 @@ def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Set
     (check_documents if of_documents else check_pair)(a, b)
     if not isinstance(nested, dict):
         raise InputError('"settings" is not an object. Write it like {"method": "hybrid"}.')
-    meaning = meaning_options(fields.pop("meaning", of_documents), fields.pop("glossary", None))
+    meaning = meaning_options(
+        fields.pop("meaning", of_documents), fields.pop("glossary", None), distinct=fields.pop("distinct", None)
+    )
     return a, b, require_models(check_visitor_settings(Settings().updated(nested | fields))), meaning
 
 

@@ -134,7 +134,8 @@ def _word_break(found: re.Match[str], typed: str, cleaned: Cleaned, language: La
     if not language.has_rules:
         return "- " if not ends_line else "" if are_letters else "-"
     whole = zipf(head + tail) if are_letters else 0
-    if tail.lower() in ("and", "or", "nor", "to") and whole < 3:
+    # A grade or a blood group may end in a minus.
+    if (tail.lower() in ("and", "or", "nor", "to") and whole < 3) or (len(head) == 1 and not ends_line):
         return "- "
     rarer_half = min(zipf(head), zipf(tail))
     if whole >= (3 if rarer_half >= 4 or head.lower() in ("non", "self") else 1) or (

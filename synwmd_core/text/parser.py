@@ -76,6 +76,16 @@ def parse_trees(texts: Sequence[str], *languages: Language) -> list[Parse]:
     return [found[key] for key in wanted]
 
 
+def unparsed(text: str, language: Language) -> Parse | None:
+    """The tokens alone, which is all that an encoder needs. None if the parse is at hand."""
+    if _parses.get((text, language)):
+        return None
+    cleaned = clean(text, language)
+    with _lock:
+        doc = _tokenised(pipeline(language).tokenizer, cleaned)
+    return _record(text, cleaned.text, doc, _places(cleaned, doc), language)
+
+
 def parse_tokenised(sentences: Sequence[Sequence[str]], language: Language = ENGLISH) -> list[Parse]:
     """Parse sentences that are already split into tokens, keeping exactly those tokens."""
     from spacy.tokens import Doc

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from synwmd_core import SynWMDError, compare_documents
 from synwmd_core.figures.documents.flow import flow_chart
-from synwmd_core.meaning import entailment
+from synwmd_core.meaning import models
 from synwmd_core.scoring.scorer import Scorer
 
 CASES = {
@@ -88,7 +88,7 @@ def test_what_holds_for_any_two_documents(first, second, gap):
 
 def test_identical_sentences_need_no_model_wherever_they_moved(monkeypatch):
     monkeypatch.setattr(Scorer, "analyse", pytest.fail)
-    monkeypatch.setattr(entailment, "load", None)
+    monkeypatch.setattr(models, "load", None)
     found = compare_documents(" ".join(SENTENCES), " ".join([SENTENCES[-1], *SENTENCES[:-1]]))
     assert (found.similarity, found.support, found.coverage) == (1, 1, 1)
     assert [match.a for match in found.matches if match.moved] == [(7,)]

@@ -11,7 +11,7 @@ from synwmd_core import compare
 from synwmd_core.embeddings import minilm
 from synwmd_core.embeddings.contextual import ContextualEmbedding
 from synwmd_core.errors import ModelError
-from synwmd_core.meaning import entailment
+from synwmd_core.meaning import models
 from synwmd_core.text.encoder_input import encoder_input
 from synwmd_core.text.parser import parse_texts
 from tests.optional import needs_torch
@@ -37,6 +37,10 @@ def saved(folder, kind="bert", head="AutoModel", with_tokenizer=True, **changes)
     return model
 
 
+def chances(model, questions):
+    return np.array([answer[:3] for answer in model.answers(questions)])
+
+
 def chances_by_transformers(model, tokenizer_file, question, with_segments):
     import torch
 
@@ -54,20 +58,21 @@ def chances_by_transformers(model, tokenizer_file, question, with_segments):
 def test_the_runner_agrees_with_transformers(tmp_path, kind, segments):
     model = saved(tmp_path, kind, "AutoModelForSequenceClassification", type_vocab_size=segments)
     expected = [chances_by_transformers(model, tmp_path / "tokenizer.json", x, segments > 1)[::-1] for x in QUESTIONS]
-    assert entailment.load(str(tmp_path)).probabilities(QUESTIONS) == pytest.approx(np.array(expected), abs=1e-4)
+    assert chances(models.load(str(tmp_path)), QUESTIONS) == pytest.approx(np.array(expected), abs=1e-4)
 
 
 @needs_torch
 def test_the_pinned_deberta_agrees_with_transformers():
     from transformers import AutoModelForSequenceClassification
 
-    _, tokenizer_file, weights = entailment.MODEL.fetch()
-    model = AutoModelForSequenceClassification.from_pretrained(weights.parent).eval()
+    _, tokenizer_file, weights = models.MODELS["fast"].files.fetch()
+    model = AutoModelForSequenceClassification.from_pretrained(weights.parent, dtype="float32").eval()
     order = [model.config.label2id[label] for label in ("entailment", "neutral", "contradiction")]
     # Past 128 pieces, distances are told apart by their logarithm.
     questions = [*QUESTIONS, (" ".join(f"Clause {n} binds the tenant." for n in range(60)), "Clause 7 may bind him.")]
     expected = [chances_by_transformers(model, tokenizer_file, question, False)[order] for question in questions]
-    assert entailment.load().probabilities(questions) == pytest.approx(np.array(expected), abs=1e-4)
+    assert chances(models.load(str(weights.parent)), questions) == pytest.approx(np.array(expected), abs=1e-4)
+    assert np.log(chances(models.load("fast"), questions)) == pytest.approx(np.log(expected), abs=0.5)
 
 
 @needs_torch
@@ -109,7 +114,7 @@ def test_a_decoder_and_a_folder_without_a_tokenizer_are_refused(tmp_path, option
 
 
 def test_sentencepiece_does_not_make_two_unknown_emoji_one_word():
-    tokenizer = Tokenizer.from_file(str(entailment.MODEL.fetch()[1]))
+    tokenizer = Tokenizer.from_file(str(models.MODELS["fast"].files.fetch()[1]))
     unknown = tokenizer.token_to_id("[UNK]")
     assert unknown in tokenizer.encode("We 🫎").ids
     model = ContextualEmbedding(tokenizer, lambda ids, mask: [ids[..., None].astype(np.float32)], 99, unknown)

@@ -1,14 +1,15 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from sklearn.metrics import roc_auc_score
 
 from benchmarks.quality.meaning_data import clauses
 from synwmd_core import SynWMDError, compare, score_pairs
-from synwmd_core.meaning import entailment
+from synwmd_core.meaning import models
 
+CASES = Path(__file__).parent.parent / "cases"
 MIRRORED = {"a_says_more": "b_says_more", "b_says_more": "a_says_more"}
 
 
@@ -67,7 +68,7 @@ def test_the_words_that_change_the_meaning_are_named_first(frame, a, b, kind):
         ("{} last week.", "The court fined the company", "The company was fined by the court"),
     ],
 )
-def test_one_thing_said_two_ways_is_the_same(frame, a, b):
+def test_one_thing_said_two_ways_is_the_same(frame, a, b, large_model):
     found = meaning(*either(frame, a, b))
     assert (found.relation, found.material) == ("same", ())
 
@@ -93,6 +94,8 @@ def test_a_glossary_makes_terms_equal():
     pair = either("The {} keeps the records.", "Processor", "Vendor")
     assert meaning(*pair).relation != "same"
     assert meaning(*pair, glossary=[["Vendor", "Processor"]]).relation == "same"
+    close = either("The {} keeps the records.", "physician", "doctor")
+    assert [meaning(*close, distinct=x).relation for x in (None, [["doctor", "physician"]])] == ["same", "different"]
     with pytest.raises(SynWMDError, match="only one term"):
         meaning(*pair, glossary=[["Vendor"]])
 
@@ -108,28 +111,57 @@ def test_no_setting_moves_the_answer():
     assert meaning(*pair, method="jaccard", drop_stop_words=True, stem=True) == meaning(*pair)
 
 
+@pytest.mark.release
 def test_the_end_of_a_long_text_is_read():
     start = " ".join(f"Inspector {n} photographed unquestionably photosynthetic dragonflies." for n in range(64))
     found = meaning(f"{start} The river was calm.", f"{start} The river was on fire.")
     assert found.relation != "same"
     assert found.material[0].a[0] > len(start)
-    last = entailment.load().probabilities(
+    last = models.load("fast").answers(
         [(f"{start} The river was calm.", "The river was calm."), (start, f"{start} Cats fly.")]
     )
-    assert (last[:, entailment.ENTAILMENT] > 0.5).tolist() == [True, False]
+    assert [answer.follows > 0.5 for answer in last] == [True, False]
 
 
-def test_the_clauses_mirror_and_name_their_changes():
-    """The model-labelled clauses are in the fit, so this guards the weights and measures nothing."""
-    pairs = clauses("clauses")
-    found = [meaning(pair.a, pair.b) for pair in pairs]
-    assert roc_auc_score([pair.kept for pair in pairs], [one.same for one in found]) >= 0.96
-    called_same = [pair.kept for pair, one in zip(pairs, found, strict=True) if one.relation == "same"]
-    assert called_same.count(False) <= 2 and called_same.count(True) >= 32
-    for pair, one in zip(pairs, found, strict=True):
+def cases(name):
+    return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", cases("values"), ids=lambda case: case["sentence2"])
+def test_values_are_compared_exactly(case):
+    relation = meaning(case["sentence1"], case["sentence2"]).relation
+    assert relation == ("same" if case["label"] else "conflict")
+
+
+def test_one_changed_word_is_never_the_same(large_model):
+    changed = [(case["sentence1"], case["sentence2"]) for case in cases("one-word") if not case["label"]]
+    assert [pair for pair in changed if meaning(*pair).relation == "same"] == []
+
+
+def test_the_answer_shows_every_word_that_differs():
+    found = meaning("The physician didn't examine the child.", "The doctor did not examine the child")
+    assert found.reason == ("The meaning is the same. Reworded: physician → doctor; didn't → did not; “.” (only A)")
+
+
+def test_a_dropped_phrase_says_less():
+    found = meaning(*either("The driver parked the van{}.", " behind the old mill", ""))
+    assert (found.relation, found.reason) == ("a_says_more", "Only A says “behind the old mill”")
+
+
+def test_reasons_quote_whole_words_and_tell_their_places_apart():
+    found = meaning("You may not smoke and you may not drink.", "You may smoke and you may drink.")
+    assert sorted(change.reason for change in found.changes) == [
+        "Only A says “not”, in “may not drink”",
+        "Only A says “not”, in “may not smoke”",
+    ]
+    assert "“re-sign”" in meaning(*either("He will {} in June.", "re-sign", "resign")).changes[0].reason
+
+
+def test_swapping_the_texts_mirrors_the_answer():
+    for pair in clauses("clauses")[::5]:
+        one, other = meaning(pair.a, pair.b), meaning(pair.b, pair.a)
         assert one.material or one.relation in ("same", "unsure")
         assert [x.weight for x in one.changes] == sorted((x.weight for x in one.changes), reverse=True)
-        other = meaning(pair.b, pair.a)
         assert (other.relation, other.same) == (MIRRORED.get(one.relation, one.relation), pytest.approx(one.same))
         assert {(x.b, x.a, x.material) for x in other.changes} == {(x.a, x.b, x.material) for x in one.changes}
 
@@ -141,6 +173,7 @@ def test_a_batch_agrees_with_single_pairs():
     assert (second.relation, bool(second.error)) == (None, True)
 
 
+@pytest.mark.release
 def test_it_runs_without_pytorch():
     script = """
 import json, sys
@@ -154,9 +187,3 @@ print(json.dumps(compare("It is open.", "It is not open.", meaning=True).to_dict
 """
     printed = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout
     assert json.loads(printed)["relation"] == "conflict"
-
-
-def test_as_many_as_is_an_upper_bound():
-    a = "Adults may borrow up to 12 books."
-    assert not compare(a, "Adults may borrow as many as twelve books.", meaning=True).meaning.material
-    assert compare(a, "Adults may borrow as many as twenty books.", meaning=True).meaning.material

@@ -70,7 +70,6 @@ def test_another_asgi_server_cannot_open_the_app_by_mistake(start):
 def test_the_flag_for_no_token(cli, monkeypatch, start):
     found = []
     monkeypatch.setattr("synwmd_core.cli.commands.models.download_defaults", lambda: None)
-    monkeypatch.setattr("synwmd_core.cli.serve._download_inference_model", lambda: None)
     monkeypatch.setattr(
         "streamlit.web.cli.main", lambda *_, **__: found.append(AccessRules.from_environment("", "0.0.0.0", None))
     )

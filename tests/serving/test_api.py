@@ -117,6 +117,8 @@ def test_the_meaning_check_is_opt_in_and_takes_a_glossary():
     reply = client().post("/api/compare", json=pair | {"meaning": True, "glossary": [["MRC", "licence fee"]]}).json()
     assert reply["meaning"]["relation"] == "same"
     assert client().post("/api/compare", json=pair | {"meaning": "yes"}).status_code == 400
+    apart = client().post("/api/compare", json=pair | {"meaning": True, "distinct": [["MRC", "licence fee"]]}).json()
+    assert "never" in apart["meaning"]["changes"][0]["reason"]
     assert client().post("/api/compare", json=pair | {"meaning": True, "inference_model": "x/y"}).status_code == 400
 
 
@@ -141,7 +143,7 @@ def test_wrong_tokens_are_throttled_and_a_browser_gets_a_form():
 def test_work_stops_when_its_client_hangs_up(monkeypatch):
     a, b = (" ".join(f"Ward {n} keeps {thing} by the door." for n in range(40)) for thing in ("keys", "maps"))
     messages, sent, passes = [{"type": "http.request", "body": json.dumps({"a": a, "b": b}).encode()}], [], []
-    is_working, has_gone, ask = threading.Event(), threading.Event(), EntailmentModel.probabilities
+    is_working, has_gone, ask = threading.Event(), threading.Event(), EntailmentModel.answers
 
     def counted(model, questions):
         passes.append(questions)
@@ -160,7 +162,7 @@ def test_work_stops_when_its_client_hangs_up(monkeypatch):
         sent.append(message)
         is_working.set()
 
-    monkeypatch.setattr(EntailmentModel, "probabilities", counted)
+    monkeypatch.setattr(EntailmentModel, "answers", counted)
     scope = {"type": "http", "method": "POST", "path": "/api/diff", "query_string": b""}
     asyncio.run(client().app(scope | {"headers": [(b"host", b"localhost")]}, receive, send))
     assert sent[0]["status"] == 499

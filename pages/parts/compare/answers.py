@@ -19,7 +19,7 @@ class FirstCard:
         self._place.html(answers_card(self.comparison.main, CHECKING if self._is_ready else meaning.NO_MODEL))
         with st.container():
             if not self._is_ready:
-                meaning.download_button()
+                meaning.download_status()
 
     def finish(self) -> None:
         """Run the check if it is still to do. Every chart marks what it finds, so the page then starts again."""

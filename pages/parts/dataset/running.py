@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts import controls, meaning, show, state, waiting
+from pages.parts import controls, meaning, show, state, terms, waiting
 from pages.parts.dataset.work import DatasetWork, Fitted, ScoringRequest, keep_fitted
 from synwmd_core.batch.jobs import Job
 from synwmd_core.batch.pairs import Wanted
@@ -129,9 +129,9 @@ def _form(work: DatasetWork, file: PairFile) -> tuple[ScoringRequest, bool]:
         tip = "Learn each word's importance from this file, as the paper does. It needs a few hundred pairs."
         st.toggle("Flow from this file", help=tip, key="dataset-flow", on_change=flow_switched)
         if not meaning.is_ready():
-            meaning.download_button()
+            meaning.download_status()
         elif checks or documents:
-            meaning.glossary_box()
+            terms.glossary_box()
     sentences = file.table.columns[file.first], file.table.columns[file.second]
     settings = state.settings().updated({"threshold": None})
     glossary = state.view().glossary if checks or documents else ""

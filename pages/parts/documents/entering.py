@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import kept, language, meaning, show, state
+from pages.parts import kept, language, show, state, terms
 from pages.parts.documents.work import PAGE, TYPED_NAMES, DocumentWork, new_work, start_with
 from pages.parts.encodings import encoding_select
 from pages.parts.examples import examples
@@ -84,7 +84,7 @@ def boxes(work: DocumentWork | None) -> None:
         st.button("Compare", type="primary", on_click=compare, args=(False,))
         st.button("Swap", icon=":material/swap_horiz:", on_click=compare, args=(True,))
         language.chooser()
-        meaning.glossary_box()
+        terms.glossary_box()
         encoding_select("documents-encoding", lambda: read_uploads(0, 1), show_label=False)
     language.offer(drafts[0].text, drafts[1].text)
     language.require_models(state.settings())

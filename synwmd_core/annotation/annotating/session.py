@@ -20,7 +20,8 @@ from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.meaning.entailment import MODEL
+from synwmd_core.meaning.models import is_downloaded
+from synwmd_core.meaning.options import model_named
 from synwmd_core.text.links import LinkSet
 
 Request = Mapping[str, Any]
@@ -261,7 +262,7 @@ class Session:
 
 
 def _suggests_marks(rules: ProjectSettings) -> bool:
-    return rules.marks and rules.suggestions and (rules.language != "en" or MODEL.is_downloaded())
+    return rules.marks and rules.suggestions and (rules.language != "en" or is_downloaded(model_named()))
 
 
 def read_submission(project: Project, pair_id: str, request: Request) -> tuple[ProjectPair, Answer, int]:

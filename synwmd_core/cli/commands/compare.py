@@ -72,8 +72,7 @@ def _write(path: Path, content: str) -> None:
 def _meaning_lines(meaning: "Meaning") -> Iterator[str]:
     yield f"{meaning.headline} (chance of the same meaning: {meaning.chance_in_words})"
     yield from (f"  {change.reason}" for change in meaning.material)
-    if meaning.note:
-        yield f"  {meaning.note}"
+    yield from (f"  {line}" for line in (meaning.rewordings, meaning.note) if line)
     yield ""
 
 

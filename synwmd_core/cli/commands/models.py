@@ -6,6 +6,7 @@ import sys
 from synwmd_core.cli.options import Commands
 from synwmd_core.embeddings import registry
 from synwmd_core.languages.registry import LANGUAGES
+from synwmd_core.meaning import models
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import cache_dir
 
@@ -17,25 +18,26 @@ def register(commands: Commands) -> None:
         "name",
         nargs="?",
         metavar="NAME",
-        help="parser, meaning, a language's code or an embedding (default: what the app needs)",
+        help="parser, meaning, fast, a language's code or an embedding (default: what the app needs)",
     )
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.meaning import entailment
+    from synwmd_core.meaning.options import model_named
     from synwmd_core.support import downloads
 
+    inference = {name: key for key, entry in models.MODELS.items() for name in (key, entry.files.name)}
     if not arguments.action:
         _print_models()
         return
     if arguments.name is None:
         download_defaults(repair=True)
-        entailment.MODEL.fetch(repair=True)
+        _prepare_inference_model(model_named())
     elif arguments.name in ("parser", downloads.PARSER):
         downloads.fetch_spacy(downloads.PARSER, repair=True)
-    elif arguments.name == entailment.MODEL.name:
-        entailment.MODEL.fetch(repair=True)
+    elif arguments.name in inference:
+        _prepare_inference_model(inference[arguments.name])
     elif arguments.name in LANGUAGES:
         downloads.fetch_spacy(str(LANGUAGES[arguments.name].pipeline), repair=True)
         registry.describe(Settings(language=arguments.name).default_embedding).repair()
@@ -43,6 +45,13 @@ def run(arguments: argparse.Namespace) -> None:
         registry.describe(arguments.name).repair()
         registry.load_embedding(arguments.name)
     print("Ready.", file=sys.stderr)
+
+
+def _prepare_inference_model(name: str) -> None:
+    """Loading it also stores its eight-bit weights."""
+    if name in models.MODELS:
+        models.MODELS[name].files.fetch(repair=True)
+    models.load(name)
 
 
 def download_defaults(repair: bool = False) -> None:
@@ -56,11 +65,10 @@ def download_defaults(repair: bool = False) -> None:
 
 def _print_models() -> None:
     from synwmd_core.embeddings import transformer
-    from synwmd_core.meaning import entailment
     from synwmd_core.support import downloads
 
     rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]
-    rows += [("meaning", entailment.MODEL.is_downloaded(), "290 MB", "The inference model of the meaning check")]
+    rows += [(x.files.name, x.files.is_downloaded(), f"{x.megabytes} MB", x.title) for x in models.MODELS.values()]
     rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in registry.EMBEDDINGS.values()]
     rows += [
         (

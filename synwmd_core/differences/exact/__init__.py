@@ -1,1 +1,1 @@
-"""Rules of value and logic, for what inference models get wrong."""
+"""The only rules that may equate two spellings, or overrule the model: values, codes and known terms."""

@@ -1,10 +1,11 @@
 """The one place that imports ONNX Runtime."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 
-def session_for(model: bytes) -> Any:
+def session_for(model: bytes | Path) -> Any:
     # It reports to Microsoft and writes a device id as it is imported, before any call could stop that.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from safetensors import safe_open
 
+from synwmd_core.embeddings.runner.eight_bit_graph import kept_graph
 from synwmd_core.embeddings.runner.onnx_sessions import session_for
 from synwmd_core.embeddings.runner.safetensors_graph import EncoderGraph
 from synwmd_core.errors import ModelError
@@ -45,8 +46,13 @@ def _check_supported(config: Mapping[str, Any]) -> None:
 class SafetensorsEncoder:
     """The table of word pieces, which is most of the file, stays on disk."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Path, layers: Sequence[int] = ()) -> None:
-        """``layers``, counted from 1, are what a call returns; by default the last."""
+    def __init__(
+        self, config: Mapping[str, Any], weights: Path, layers: Sequence[int] = (), eight_bits_in: Path | None = None
+    ) -> None:
+        """``layers``, counted from 1, are what a call returns; by default the last.
+
+        With ``eight_bits_in`` the dense layers run in eight bits, and that folder keeps them.
+        """
         _check_supported(config)
         self._config = config
         self._path = weights
@@ -63,8 +69,11 @@ class SafetensorsEncoder:
         if not self._relative:
             self._positions = self._own("embeddings.position_embeddings.weight")[first:]
             self._segments = self._own("embeddings.token_type_embeddings.weight")
-        graph = EncoderGraph(config, self._own).serialised(layers or [config["num_hidden_layers"]])
-        self._session = session_for(graph)
+        layers = layers or [config["num_hidden_layers"]]
+        if eight_bits_in:
+            self._session = session_for(kept_graph(eight_bits_in, config, self._own, layers))
+        else:
+            self._session = session_for(EncoderGraph(config, self._own).serialised(layers))
         table: Any = safe_open(weights, "numpy")
         self._words = table.get_slice(self._prefix + _WORDS)
 
@@ -100,4 +109,4 @@ class SafetensorsEncoder:
         far = np.ceil(np.log(np.maximum(size, middle) / middle) / np.log((longest - 1) / middle) * (middle - 1))
         bucket = np.where(size <= middle, apart, np.sign(apart) * (far.astype(np.int64) + middle))
         rows = np.clip(bucket + buckets, 0, 2 * buckets - 1)
-        return {"distances": np.arange(rows.min(), rows.max() + 1), "places": rows - rows.min()}
+        return {"first": np.array([rows.min()]), "stop": np.array([rows.max() + 1]), "places": rows - rows.min()}

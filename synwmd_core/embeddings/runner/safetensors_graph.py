@@ -14,8 +14,8 @@ _OPSET = 20
 class EncoderGraph:
     """Inputs: ``embedded`` (batch, pieces, width) and ``mask`` (batch, 1, 1, pieces), which is added to the scores.
 
-    With relative positions there are two more: ``distances``, the rows of the position table that occur, and
-    ``places`` (pieces, pieces), each pair's place among those rows.
+    With relative positions there are three more: ``first`` and ``stop``, the range of rows of the position table
+    that occur, and ``places`` (pieces, pieces), each pair's place among those rows.
     """
 
     def __init__(self, config: Mapping[str, Any], weight: Callable[[str], Floats]) -> None:
@@ -35,7 +35,11 @@ class EncoderGraph:
             states.append(self._layer(states[-1], f"encoder.layer.{layer}"))
         inputs = [("embedded", TensorProto.FLOAT, 3), ("mask", TensorProto.FLOAT, 4)]
         if self._relative:
-            inputs += [("distances", TensorProto.INT64, 1), ("places", TensorProto.INT64, 2)]
+            inputs += [
+                ("first", TensorProto.INT64, 1),
+                ("stop", TensorProto.INT64, 1),
+                ("places", TensorProto.INT64, 2),
+            ]
         graph = helper.make_graph(
             self._nodes,
             "encoder",
@@ -44,21 +48,28 @@ class EncoderGraph:
             self._constants,
         )
         self._nodes, self._constants = [], []
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", _OPSET)], ir_version=9)
+        operators = [helper.make_opsetid("", _OPSET), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=9)
         return bytes(model.SerializeToString())
 
-    def _node(self, operator: str, *inputs: str | np.ndarray[Any, Any], **attributes: object) -> str:
+    def _node(self, operator: str, *inputs: str | np.ndarray[Any, Any], **attributes: Any) -> str:
         names = [item if isinstance(item, str) else self._constant(item) for item in inputs]
         output = f"value {len(self._nodes)}"
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
     def _constant(self, array: np.ndarray[Any, Any]) -> str:
-        self._constants.append(numpy_helper.from_array(np.ascontiguousarray(array), f"weight {len(self._constants)}"))
+        self._constants.append(self._tensor(array, f"weight {len(self._constants)}"))
         return str(self._constants[-1].name)
 
+    def _tensor(self, array: np.ndarray[Any, Any], name: str) -> Any:
+        return numpy_helper.from_array(np.asarray(array), name)
+
+    def _product(self, value: str, matrix: Floats) -> str:
+        return self._node("MatMul", value, matrix)
+
     def _dense(self, value: str, name: str, scale: float = 1.0) -> str:
-        product = self._node("MatMul", value, self._weight(f"{name}.weight").T * scale)
+        product = self._product(value, self._weight(f"{name}.weight").T * scale)
         return self._node("Add", product, self._weight(f"{name}.bias") * scale)
 
     def _normed(self, value: str, name: str) -> str:
@@ -100,6 +111,6 @@ class EncoderGraph:
         table = table * self._weight("encoder.LayerNorm.weight") + self._weight("encoder.LayerNorm.bias")
         table = (table @ self._weight(f"{projection}.weight").T + self._weight(f"{projection}.bias")) * scale
         by_head = table.reshape(len(table), self._heads, self._head_width).transpose(1, 0, 2)
-        used = self._node("Transpose", self._node("Gather", by_head, "distances", axis=1), perm=[0, 2, 1])
+        used = self._node("Transpose", self._node("Slice", by_head, "first", "stop", np.array([1])), perm=[0, 2, 1])
         products = self._node("MatMul", pieces, used)
         return self._node("GatherElements", products, self._node("Expand", places, shape), axis=3)

@@ -129,7 +129,7 @@ def corrections_in_words(explanation: Explanation) -> Iterator[tuple[str, str]]:
 
 def pair_report(comparison: Explanations, options: MeaningOptions | None = None) -> str:
     """``options`` are those of the meaning check, for the record."""
-    extras = [("glossary", ", ".join(group)) for group in options.glossary.groups] if options else []
+    extras = [("glossary", line) for line in options.glossary.lines()] if options else []
     extras += [
         ("parse", f"{name} was given as CoNLL-U")
         for name, x in zip("AB", (comparison.main.a, comparison.main.b), strict=True)

@@ -1,67 +1,14 @@
-"""Short forms: initials, which a rule can check, and the Latin ones and titles, which it cannot."""
+"""Initials, and the words that they may stand for."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from synwmd_core.languages.english.phrases import PhraseTable, word_set
+from synwmd_core.languages.english.phrases import word_set
 from synwmd_core.text.tokens import Token
 
-_SHORT_FORMS = {
-    "e.g": "for example|instance",
-    "i.e": "that is, in other words",
-    "etc": "et cetera, and so on|forth",
-    "vs": "versus, v.",
-    "viz": "namely",
-    "approx": "approximately",
-    "asap": "as soon as possible",
-    "p.o": "po, by mouth, orally",
-    "p.r.n": "prn, as needed|required",
-    "dr": "doctor",
-    "prof": "professor",
-    "mr": "mister",
-    "sen": "senator",
-    "gov": "governor",
-    "rep": "representative",
-    "gen": "general",
-    "lt": "lieutenant",
-    "sgt": "sergeant",
-    "capt": "captain",
-    "rev": "reverend",
-    "jr": "junior",
-    "sr": "senior",
-    "st": "saint|street",
-    "mt": "mount",
-    "ave": "avenue",
-    "rd": "road",
-    "inc": "incorporated",
-    "ltd": "limited",
-    "corp": "corporation",
-    "co": "company",
-    "dept": "department",
-    "govt": "government",
-    "fig": "figure",
-    "para": "paragraph",
-    "vol": "volume",
-    "max": "maximum",
-    "info": "information",
-}
-_SHORT = PhraseTable({short: f"{short} .?, {short}." for short in _SHORT_FORMS})
-_LONG = PhraseTable(dict(_SHORT_FORMS))
 _INITIALS = re.compile(r"(?:[A-Z]\.?&?){2,8}s?")
 _SKIPPED = word_set("of the and for on in to a an & - 's ' de ,")
 _PREFIXES = ("non", "anti", "intra", "inter", "sub", "tele", "electro", "cardio", "gastro", "hyper", "immuno", "multi")
-
-
-def _without_last_stop(tokens: Sequence[Token], words: tuple[int, ...]) -> tuple[int, ...]:
-    return words[:-1] if words[-1] == len(tokens) - 1 and len(words) > 1 and tokens[-1].norm == "." else words
-
-
-def short_forms(tokens: Sequence[Token]) -> Iterator[tuple[tuple[int, ...], str]]:
-    return ((_without_last_stop(tokens, words), key) for words, key in _SHORT.find(tokens))
-
-
-def long_forms(tokens: Sequence[Token]) -> Iterator[tuple[tuple[int, ...], str]]:
-    return _LONG.find(tokens)
 
 
 def initials_of(token: Token) -> str:

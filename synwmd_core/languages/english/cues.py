@@ -30,6 +30,7 @@ class EnglishCues(Cues):
         restricting=quantifiers.RESTRICTIVE_IN_SENSE,
         singular=singular,
         common_spelling=spelling.common_spelling,
+        is_in_dictionary=spelling.is_in_dictionary,
         person_of=persons.person_of,
         initials_of=abbreviations.initials_of,
         spelt_out=abbreviations.spelt_out,
@@ -50,8 +51,6 @@ class EnglishCues(Cues):
     restrictions = lazy(lambda self: quantifiers.find_restrictions(self.tokens))
     names = lazy(lambda self: list(persons.find_names(self.tokens)))
     connectives = lazy(lambda self: list(quantifiers.find_connectives(self.tokens)))
-    short_forms = lazy(lambda self: list(abbreviations.short_forms(self.tokens)))
-    long_forms = lazy(lambda self: list(abbreviations.long_forms(self.tokens)))
 
     def modals(self, negations: Sequence[Negation]) -> Iterable[Modal]:
         return find_modals(self.tokens, self.clauses, negations)

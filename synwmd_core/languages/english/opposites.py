@@ -1,4 +1,4 @@
-"""The opposites that WordNet lacks, and which opposites leave no third case."""
+"""The opposites that WordNet lacks."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,15 +24,13 @@ _SMALL_WORDS = pair_set(
     "above|over/below|under|beneath after/before against/for down/up in|into/out|outside inside|within/outside "
     "off/on|onto more/less|fewer most/least plus/minus towards|toward/away pre/post pro/anti hyper/hypo"
 )
-_COMPLEMENTARY = pair_set(
+_CONTRARY = pair_set(
     "open/closed|shut|close alive|living/dead present/absent true/false right|correct/wrong on/off pass|succeed/fail "
     "include/exclude accept|approve/reject legal|lawful/illegal|unlawful valid/void|invalid guilty/innocent "
     "awake/asleep married/single mandatory|compulsory|obligatory/optional|voluntary permanent/temporary "
     "public/private same|identical/different odd/even occupied/vacant inside/outside online/offline remember/forget "
     "allow|permit/forbid|prohibit enable/disable enabled/disabled taxable/exempt stay|remain/leave "
-    "safe/dangerous comply/violate|breach 👍/👎 ✓|✔|✅/✗|✘|❌"
-)
-_CONTRARY = pair_set(
+    "safe/dangerous comply/violate|breach "
     "increase|raise|rise|grow/decrease|reduce|lower|fall|decline|drop start|begin|continue|resume/stop|discontinue "
     "grant|approve|confirm|admit/deny|refuse profit/loss credit/debit gross/net maximum/minimum support/oppose "
     "convict/acquit hire/fire|dismiss benign/malignant acute/chronic deposit/withdraw add/remove|delete"
@@ -78,11 +76,6 @@ def _listed(one: Token, other: Token, pairs: frozenset[frozenset[str]]) -> bool:
     return frozenset((one.norm, other.norm)) in pairs or frozenset((one.lemma, other.lemma)) in pairs
 
 
-def are_complementary(one: Token, other: Token) -> bool:
-    """Whether to deny one is to assert the other, unlike "hot" and "cold"."""
-    return _listed(one, other, _COMPLEMENTARY)
-
-
 def opposed_prefixes(one: str, other: str) -> bool:
     """As in "hypertension" and "hypotension"."""
     return one[-1:] == other[-1:] and any(
@@ -95,9 +88,9 @@ def opposed_prefixes(one: str, other: str) -> bool:
 
 
 def opposed_by_rule(one: Token, other: Token) -> bool:
-    if frozenset((one.norm, other.norm)) in _SMALL_WORDS:
+    if frozenset((one.norm, other.norm)) in _SMALL_WORDS or _listed(one, other, _CONTRARY):
         return True
-    if are_complementary(one, other) or _listed(one, other, _CONTRARY) or opposed_prefixes(one.norm, other.norm):
+    if opposed_prefixes(one.norm, other.norm):
         return True
     short, long = sorted((one, other), key=lambda token: len(token.norm))
     found = _stem(long)

@@ -2,32 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
 
 from synwmd_core.languages.cues import SPELLING_START
 from synwmd_core.languages.english.wordnet import relatives
 from synwmd_core.languages.records import Number, Places, Spellings
+from synwmd_core.text.language import ENGLISH
+from synwmd_core.text.parser import pipeline
 from synwmd_core.text.tokens import Token
+from synwmd_core.text.words import zipf
 
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
 _OTHER_FORMS = {
     **{"an": "a", "me": "i", "him": "he", "her": "she", "us": "we", "them": "they"},
     **{"$": "dollar", "€": "euro", "£": "pound", "¥": "yen", "%": "percent", "&": "and"},
 }
-_RULES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<=\w{3})our(?=s?$|ed|ing|abl|ite|hood|al$|ful)", "or"),
-        (r"(?<=\w{3})([iy])s(?=e[sdr]?$|ing$|ation)", r"\1z"),
-        (r"(?<=\w\w[tb])re(?=s?$)", "er"),
-        (r"(?<=\w{3})ence(?=s?$)", "ense"),
-        (r"(?<=\w{3}e)ll(?=ed$|ing$|ers?$|ors?$)", "l"),
-        (r"(?<=\w)[ao]e(?=[dmst]\w\w)", "e"),
-        (r"(?<=\w{3})ogue(?=s?$)", "og"),
-        (r"gramme(?=s?$)", "gram"),
-        (r"(?<=dg)ement", "ment"),
-    )
-]
+_SUFFIX_ISE = re.compile(r"(?<=\w{4})is(?=(?:e[sdr]?|ers|ing|ations?)$)")
+_ESTABLISHED = 3.0
+"""On the Zipf scale: once in a million words."""
 
 
 def _initials(tokens: Sequence[Token]) -> Iterator[tuple[str, range]]:
@@ -72,8 +65,22 @@ def spellings_of(tokens: Sequence[Token], numbers: Sequence[Number]) -> Spelling
     return Spellings(len(tokens), dict(forms), dict(entries), dict(joined), relatives)
 
 
-def common_spelling(word: str) -> str:
-    """Alike for British and American."""
-    for pattern, replacement in _RULES:
-        word = pattern.sub(replacement, word)
-    return word
+def common_spelling(parts: Sequence[str]) -> str:
+    """Alike for British and American, and with or without a hyphen."""
+    word = "".join(parts)
+    # A short prefix keeps its hyphen before a consonant to set the word apart from another, as in "re-cover".
+    if parts[1:] and len(parts[0]) == 2 and parts[1][0] not in "aeiou" and zipf(word) >= _ESTABLISHED:
+        return "-".join(parts)
+    return _SUFFIX_ISE.sub("iz", pipeline(ENGLISH).vocab.lookups.get_table("lexeme_norm", {}).get(word, word))
+
+
+@cache
+def _dictionary() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    return frozenset(SpellChecker("en").word_frequency.dictionary)
+
+
+def is_in_dictionary(word: str) -> bool:
+    """Frequencies cannot tell: "recieve" is commoner than "timbre"."""
+    return common_spelling([word]) in _dictionary() or word in _dictionary()

@@ -21,10 +21,10 @@ def price_kind(found: Finding) -> str:
     if found.strength == "wording":
         return _OF_WORDING.get(found.kind, found.kind)
     if found.effect == "equal":
-        return "equal" if found.is_equal else "agreeing" if found.kind == "negation" else ""
+        return "equal" if found.is_clear else "agreeing" if found.kind == "negation" else ""
     kind = _OF_RULES.get(found.kind, "")
     # A whole added clause is priced by its words.
-    return "" if kind == "logic" and (not found.is_change or len(found.a + found.b) > 8) else kind
+    return "" if kind == "logic" and (not found.is_clear or len(found.a + found.b) > 8) else kind
 
 
 def charge_for(pair: PairAnalysis, found: Finding, points: float = 0.0) -> Charge:

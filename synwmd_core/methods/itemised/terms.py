@@ -48,7 +48,7 @@ class Terms:
             WordMeasures(b, a, pair.cosines.T, self._shallow.T),
         )
         priced = list(priced_findings(pair))
-        changes = [*(found for found in priced if not found.is_equal), *changed_words(pair, priced)]
+        changes = [*(found for found in priced if price_kind(found) != "equal"), *changed_words(pair, priced)]
         gap = 1 - a.whole.dot(b.whole).item()
         changed = sum(a.flow[i] for item in changes for i in item.a) + sum(
             b.flow[j] for item in changes for j in item.b

@@ -17,7 +17,7 @@ _DATE = whole_tokens(
     rf"(?:(?P<weekday>{_WEEKDAY})(?: ,)? )?(?P<date>(?:the )?{_DAY} (?:day of |of )?{_MONTH}(?:(?: ,)? {_YEAR})?"
     rf"|{_MONTH} (?:the )?{_DAY}(?:(?: ,)? {_YEAR})?|{_MONTH} (?:of |, )?{_YEAR}|{_YEAR} ?[-/] ?[01]?\d ?[-/] ?[0-3]?\d"
     rf"|(?P<numeric>[0-3]?\d(?:/[0-3]?\d/(?:\d\d)?\d\d|(?:\.| ?- ?)[0-3]?\d(?:\.| ?- ?){_YEAR}))|(?P<month>{_MONTH}))"
-    rf"|(?P<alone>{_WEEKDAY})s?"
+    rf"|(?P<alone>{_WEEKDAY})"
 )
 _BARE_YEAR = whole_tokens(r"(?:1[5-9]|20)\d\d")
 _CLOCK = whole_tokens(

@@ -5,8 +5,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from synwmd_core.languages.english.values.units import SI_SYMBOL, SIMPLE_UNIT, marked
 from synwmd_core.languages.records import Number
 from synwmd_core.text.tokens import Token
+
+
+def _is_symbol(token: Token, before: Sequence[str]) -> bool:
+    """After a number, and with a case that the table of units does not know."""
+    symbol = token.text.replace("µ", "μ").rstrip(".")
+    is_placed = bool(before) and (before[-1][-1:].isdigit() or before[-1] == "/")
+    is_listed = symbol.islower() and re.fullmatch(SIMPLE_UNIT, symbol)
+    return is_placed and bool(SI_SYMBOL.fullmatch(symbol)) and not is_listed and symbol != "pm"
 
 
 class NumeralText:
@@ -15,6 +24,7 @@ class NumeralText:
     def __init__(self, tokens: Sequence[Token], numbers: Sequence[Number]) -> None:
         self.tokens = tokens
         opening = {number.words[0]: number for number in numbers}
+        is_shouted = "".join(token.text for token in tokens).isupper() and len(tokens) > 3
         parts: list[str] = []
         self._words: list[tuple[int, ...]] = []
         for index, token in enumerate(tokens):
@@ -25,6 +35,8 @@ class NumeralText:
                     number is None or isinstance(number.value, str) or (len(number.words) == 1 and token.norm.isdigit())
                 )
                 parts.append(token.norm if is_plain or not number else f"{number.value:f}" + "th" * number.is_ordinal)
+                if not is_shouted and _is_symbol(token, parts[-3:-1]):
+                    parts[-1] = marked(token.text.replace("µ", "μ").rstrip("."))
                 self._words.append(number.words if number else (index,))
         self._starts = [0, *accumulate(len(part) + 1 for part in parts)]
         # The tokenizer keeps the full stop of "1 g." with the letter.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from synwmd_core.languages.conversion import converted
@@ -10,6 +10,7 @@ from synwmd_core.languages.english.numbers import SCALES
 from synwmd_core.languages.english.values.numeral_text import NumeralText, whole_tokens
 from synwmd_core.languages.english.values.units import CURRENCY, SIMPLE_UNIT, TIME_UNIT, unit_named
 from synwmd_core.languages.records import Amount, StatedValue
+from synwmd_core.text.tokens import Token, norm_at
 
 _PARTS = {"half": 2, "halves": 2, "3th": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifths": 5, "tenths": 10}
 _PLAIN = r"-?\d{1,99}(?:\.\d{1,30})?"
@@ -26,15 +27,16 @@ _UNIT = (
 _QUANTITY = whole_tokens(
     rf"(?P<between>between )?(?:(?P<currency>{CURRENCY}) )?(?P<low>{_NUMBER})"
     # Contracts say it twice: "thirty (30) days".
-    rf"(?: \( (?P=low) \))?(?:(?: (?:{_UNIT}))? (?(between)and|(?:-|to|through)) (?:{CURRENCY} )?(?P<high>{_NUMBER}))?"
-    rf"(?: (?:- )?(?P<unit>{_UNIT})(?: \( (?:{CURRENCY} )?(?P=low)(?: %)? \))?(?P<half> and a half)?"
-    rf"(?: (?:and )?(?P<rest>\d{{1,2}}) (?P<smaller>minutes?|mins?|seconds?|months?|days?|inch(?:es)?|ounces?))?)?"
+    rf"(?: \( (?P=low) \))?"
+    rf"(?:(?: (?P<low_unit>{_UNIT}))? (?(between)and|(?:-|to|through)) (?:(?P<high_currency>{CURRENCY}) )?"
+    rf"(?P<high>{_NUMBER}))?"
+    rf"(?: (?:- )?(?P<unit>{_UNIT})(?: \( (?:{CURRENCY} )?(?P=low)(?: %)? \))?(?P<half> and a half)?)?"
 )
 _ONE = whole_tokens(
     rf"(?P<part>half an?|a half|a quarter of an?|an?) "
-    rf"(?P<unit>(?!nights?|quarter|second){TIME_UNIT}|(?<=half a )(?:{_UNIT}))(?P<half> and a half)?|half(?= of| the)"
+    rf"(?P<unit>(?!quarter|second){TIME_UNIT}|(?<=half a )(?:{_UNIT}))(?P<half> and a half)?|half(?= of| the)"
 )
-_ADVERBS = {"hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "fortnightly": "fortnight"}
+_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "fortnightly": "fortnight"}
 _ADVERBS |= {"monthly": "month", "quarterly": "quarter", "yearly": "year", "annually": "year", "annual": "year"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _PRESCRIBED = {"qd": 1, "bid": 2, "bd": 2, "tid": 3, "tds": 3, "qid": 4, "qds": 4}
@@ -101,23 +103,49 @@ def _once_a(words: tuple[int, ...], unit: str) -> StatedValue:
     return StatedValue("frequency", words, (Amount((Decimal(1),), f"1/{unit_named(unit)}"),))
 
 
+def _unit_of(found: re.Match[str]) -> str:
+    """Where several are named, as in "5 mg to 1 g" and "$5 CAD", only the same ones agree with it."""
+    named = (found[part] for part in ("currency", "low_unit", "high_currency", "unit"))
+    units = list(dict.fromkeys(map(unit_named, filter(None, named))))
+    return " ".join(units).upper() if units[1:] else "".join(units)
+
+
+def _stated(tokens: Sequence[Token], words: tuple[int, ...], numbers: Sequence[Decimal], unit: str) -> StatedValue:
+    typed, before = "".join(tokens[word].norm for word in words), tokens[words[0] - 1] if words[0] else None
+    written = typed.replace(",", "") if re.fullmatch(r"[-+]?[\d.,]+(?:-[\d.]+)?", typed) else ""
+    value = StatedValue("quantity", words, (Amount(tuple(numbers), unit, written),))
+    if written:
+        return value._replace(is_label=before is not None and (before.pos in ("NOUN", "PROPN") or before.norm == "§"))
+    is_compared = any(token.tag in ("JJR", "RBR") for token in tokens[words[-1] + 1 : words[-1] + 2])
+    leading = norm_at(tokens, words[0] - 1)
+    return value._replace(is_difference=None if leading == "of" else is_compared or leading == "by")
+
+
+def _joined(tokens: Sequence[Token], first: StatedValue, second: StatedValue) -> list[StatedValue]:
+    """ "2 hours and 30 minutes" is one value, and "5 mg 30 minutes" two."""
+    one, other, between = first.readings[0], second.readings[0], range(first.core[-1] + 1, second.core[0])
+    assert isinstance(one, Amount) and isinstance(other, Amount)
+    if [tokens[word].norm for word in between] in ([], ["and"]) and len(one.numbers + other.numbers) == 2:
+        rest = converted(float(other.numbers[0]), other.unit, one.unit) if one.unit != other.unit else None
+        if rest and 0 < rest < 1 <= one.numbers[0] == int(one.numbers[0]):
+            whole = Amount((one.numbers[0] + Decimal(f"{rest:.12g}"),), one.unit)
+            return [first._replace(core=(*first.core, *between, *second.core), readings=(whole,))]
+    return [first, second]
+
+
 def find_quantities(text: NumeralText) -> Iterator[StatedValue]:
     yield from _without_numerals(text, only_fractions=True)
-    ends = set()
+    ends, values = set(), list[StatedValue]()
     for found, words in text.find(_QUANTITY):
         numbers = [_value(part) for part in (found["low"], found["high"]) if part]
-        unit = unit_named(found["currency"] or found["unit"] or "")
         if len(numbers) == 2 and (scale := _scale_of(text, words)) and 0 < numbers[0] * scale < numbers[1]:
             numbers[0] *= scale
         numbers[-1] += Decimal("0.5") if found["half"] else 0
-        if found["rest"] and (rest := converted(float(found["rest"]), unit_named(found["smaller"]), unit)):
-            numbers[-1] += Decimal(rest)
-        elif found["rest"]:
-            # Two amounts side by side, not one.
-            unit += f" and {found['rest']} {found['smaller']}".upper()
         text.claim(found)
         ends |= {words[-1], text.tokens[words[-1]].head}
-        yield StatedValue("quantity", words, (Amount(tuple(numbers), unit),))
+        value = _stated(text.tokens, words, numbers, _unit_of(found))
+        values[-1:] = _joined(text.tokens, values[-1], value) if values else [value]
+    yield from values
     for found, words in text.find(_RATE):
         if words[0] - 1 in ends:
             text.claim(found)

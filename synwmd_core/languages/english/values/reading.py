@@ -14,7 +14,6 @@ _LESS = "less|fewer|lower|smaller|shorter|younger|earlier|sooner"
 _BEFORE = PhraseTable(
     {
         Bound.AT_MOST: f"at most, up to, no|not {_MORE} than, not to? EXCEED, a? maximum|max of?, within, ≤, "
-        "as many|much as, "
         f"{_LESS} than or equal to, on|at or before|below, not over|above|after, not in excess of",
         Bound.UNDER: f"{_LESS} than, under|below|before|<, prior to",
         Bound.AT_LEAST: f"at least, no|not {_LESS} than, a? minimum of?, ≥, {_MORE} than or equal to, "

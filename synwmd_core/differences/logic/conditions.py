@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Effect, Finding
+from synwmd_core.differences.sides import Sides, in_order, take_pairs
 from synwmd_core.languages.records import ClauseRelation as Relation
 from synwmd_core.languages.records import Subordinate
 
@@ -53,7 +53,7 @@ def compare_conditions(sides: Sides) -> Iterator[Finding]:
 
     for one, other in take_pairs(left, right, are_turned):
         if {one.relation, other.relation} == {Relation.BEFORE, Relation.AFTER}:
-            yield sides.finding("condition", "equal", one.words, other.words, is_certain=False)
+            yield sides.finding("condition", "equal", one.words, other.words, is_clear=False)
         elif one.relation == other.relation:
             a, b = (*one.words, *one.body), (*other.words, *other.body)
             yield sides.finding("condition", "conflict", a, b, "{usual}: the two parts have changed places")
@@ -86,7 +86,7 @@ def _compared(sides: Sides, one: Subordinate, other: Subordinate) -> Iterator[Fi
     if len(relations) == 1:
         if sides.spelling(0, one.words) != sides.spelling(1, other.words):
             can_stand_in = sides.spelling(0, one.body[:2]) == sides.spelling(1, other.body[:2])
-            yield sides.finding("condition", "equal", one.words, other.words, is_certain=can_stand_in)
+            yield sides.finding("condition", "equal", one.words, other.words, is_clear=can_stand_in)
         return
     denials = [[x for x in sides.negations(side) if not x.implied] for side in (0, 1)]
     if relations in _CLASHES and len(denials[0]) != len(denials[1]):
@@ -94,11 +94,11 @@ def _compared(sides: Sides, one: Subordinate, other: Subordinate) -> Iterator[Fi
         side = int(len(denials[1]) > len(denials[0]))
         own, rival = in_order(side, one, other)
         words = (*own.words, *denials[side][0].words)
-        yield sides.finding("negation", "equal", *in_order(side, words, rival.words), is_certain=False)
+        yield sides.finding("negation", "equal", *in_order(side, words, rival.words), is_clear=False)
     elif relations in _CLASHES or relations in _DIFFERENT:
         is_plain = not any(map(sides.may_deny_otherwise, (0, 1))) or sides.same_surroundings(one.words, other.words, 2)
         effect: Effect = "conflict" if relations in _CLASHES else "different"
-        yield sides.finding("condition", effect, one.words, other.words, is_certain=is_plain)
+        yield sides.finding("condition", effect, one.words, other.words, is_clear=is_plain)
 
 
 def _added(sides: Sides, side: int, item: Subordinate) -> Iterator[Finding]:
@@ -110,5 +110,5 @@ def _added(sides: Sides, side: int, item: Subordinate) -> Iterator[Finding]:
         verb = "adds" if sides.label(side) == "B" else "has"
         reason = f"{sides.label(side)} {verb} {_ADDED[item.relation]}{'' if verb == 'adds' else ' that B drops'}: "
         free = [word for word in words if sides.is_free(side, [word])]
-        found = sides.finding("condition", "different", *in_order(side, free, []), is_certain=is_unlinked)
+        found = sides.finding("condition", "different", *in_order(side, free, []), is_clear=is_unlinked)
         yield found._replace(reason=reason + sides.quote(side, words))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Finding
+from synwmd_core.differences.sides import Sides, in_order, take_pairs
 from synwmd_core.languages.records import Level, Quantifier
 
 _AFTER_NOT = {Level.ALL: Level.NOT_ALL, Level.ANY: Level.NONE, Level.MANY: Level.FEW}
@@ -44,9 +44,7 @@ def compare_quantifiers(sides: Sides) -> Iterator[Finding]:
         is_clear = (high - low > 1 or high is Level.ALL or low is Level.NONE) and sides.shared_part >= 0.4
         kind = "negation" if low is Level.NONE else "quantifier"
         is_conflict = low < Level.ANY <= high and (low, high) != (Level.NOT_ALL, Level.SOME)
-        yield sides.finding(
-            kind, "conflict" if is_conflict else "different", one.words, other.words, is_certain=is_clear
-        )
+        yield sides.finding(kind, "conflict" if is_conflict else "different", one.words, other.words, is_clear=is_clear)
 
 
 def compare_restrictions(sides: Sides) -> Iterator[Finding]:
@@ -57,7 +55,7 @@ def compare_restrictions(sides: Sides) -> Iterator[Finding]:
             following = sides.tokens[side][min(words[-1] + 1, len(sides.tokens[side]) - 1)]
             # "Only five" is mere emphasis.
             is_clear = following.pos != "NUM" and not sides.partners(side, words) and sides.shared_part >= 0.7
-            yield sides.finding("quantifier", "different", *in_order(side, words, ()), is_certain=is_clear)
+            yield sides.finding("quantifier", "different", *in_order(side, words, ()), is_clear=is_clear)
 
 
 def compare_connectives(sides: Sides) -> Iterator[Finding]:
@@ -75,7 +73,7 @@ def compare_connectives(sides: Sides) -> Iterator[Finding]:
         if "nor" not in (one, other):
             # Under a negation, "or" joins as "and" does.
             is_denied = any(sides.cues[side].negations or sides.may_deny_otherwise(side) for side in (0, 1))
-            yield sides.finding("connective", "different", a, b, is_certain=not is_denied)
+            yield sides.finding("connective", "different", a, b, is_clear=not is_denied)
 
 
 def _joined(sides: Sides, side: int, words: tuple[int, ...]) -> list[list[int]]:

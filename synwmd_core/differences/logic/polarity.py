@@ -1,13 +1,12 @@
 """What turns a statement round: negations, negating affixes and opposites."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from synwmd_core.alignment import relations as rel
-from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Finding
+from synwmd_core.differences.sides import Sides, in_order, take_pairs
 from synwmd_core.languages.records import Negation
 from synwmd_core.text.links import IndexPair
 
@@ -18,27 +17,6 @@ def answers(sides: Sides) -> Iterator[Finding]:
     for i, j in zip(sides.cues[0].answers, sides.cues[1].answers, strict=False):
         if sides.tokens[0][i].norm != sides.tokens[1][j].norm:
             yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
-
-
-def symbols(sides: Sides) -> Iterator[Finding]:
-    """The inference model cannot tell one emoji from another, and hardly sees a question mark."""
-    left, right = (
-        [i for i in sides.new_words(side) if unicodedata.category(tokens[i].norm[0]) == "So"]
-        for side, tokens in enumerate(sides.tokens)
-    )
-    for i, j in take_pairs(left, right, lambda i, j: sides.same_surroundings([i], [j])):
-        if sides.vocabulary.are_opposed(sides.tokens[0][i], sides.tokens[1][j]):
-            yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
-        else:
-            yield sides.finding("replaced", "ambiguous", [i], [j])
-    ends = [tokens[-1].norm for tokens in sides.tokens]
-    if (
-        sorted(ends) == [".", "?"]
-        and sides.tokens[0][0].norm == sides.tokens[1][0].norm
-        and sides.tokens[0][0].tag[:1] in "NPD"
-    ):
-        a, b = ([len(tokens) - 1] for tokens in sides.tokens)
-        yield sides.finding("replaced", "different", a, b, f"{sides.label(ends.index('?'))} asks what the other states")
 
 
 def negating_affixes(sides: Sides) -> Iterator[Finding]:
@@ -71,7 +49,7 @@ def negating_affixes(sides: Sides) -> Iterator[Finding]:
                     "negation",
                     "equal",
                     *in_order(side, a, b),
-                    is_certain=is_exact and sides.tokens[1 - side][plain].pos != "NOUN",
+                    is_clear=is_exact and sides.tokens[1 - side][plain].pos != "NOUN",
                 )
             else:
                 is_clear = len(sides.negations(0)) == len(sides.negations(1)) and not sides.may_deny_otherwise(1 - side)
@@ -85,11 +63,11 @@ def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
     negations = list(_negations(sides, opposites))
     yield from negations
     for i, j in opposites:
-        is_alone = len(opposites) == 1 and all(item.is_equal for item in negations)
+        is_alone = len(opposites) == 1 and all(item.effect == "equal" and item.is_clear for item in negations)
         # "Ann sold to Bob" is "Bob bought from Ann".
         is_converse = sides.vocabulary.are_converse(sides.tokens[0][i], sides.tokens[1][j])
         if is_converse and _subject_changes(sides, i, j):
-            yield sides.finding("roles", "equal", [i], [j], is_certain=False)
+            yield sides.finding("roles", "equal", [i], [j], is_clear=False)
             continue
         reach = 3 if is_converse or sides.tokens[0][i].tag == "JJR" else 1
         is_clear = is_alone and sides.same_surroundings([i], [j], reach)
@@ -137,13 +115,13 @@ def _negations(sides: Sides, opposites: list[IndexPair]) -> Iterator[Finding]:
             right.append(other)
         elif not (one.implied and other.implied):
             is_equal = sides.spelling(0, one.words) == sides.spelling(1, other.words)
-            yield sides.finding("negation", "equal", one.words, other.words, is_certain=is_equal)
+            yield sides.finding("negation", "equal", one.words, other.words, is_clear=is_equal)
     for side, negations in enumerate((left, right)):
         for negation in negations:
             if denied := next((link for link in opposites if link[side] in negation.scope), None):
                 opposites.remove(denied)
                 words = sorted({denied[side], *negation.words})
-                yield sides.finding("negation", "equal", *in_order(side, words, [denied[1 - side]]), is_certain=False)
+                yield sides.finding("negation", "equal", *in_order(side, words, [denied[1 - side]]), is_clear=False)
             elif not negation.implied:
                 is_clear = (
                     sides.has_same_lemma(side, negation.target)
@@ -152,7 +130,7 @@ def _negations(sides: Sides, opposites: list[IndexPair]) -> Iterator[Finding]:
                     and len(negations) == 1
                 )
                 a, b = in_order(side, negation.words, _displaced(sides, side, negation.words))
-                yield sides.finding("negation", "conflict", a, b, is_certain=is_clear)
+                yield sides.finding("negation", "conflict", a, b, is_clear=is_clear)
 
 
 def _deny_other_things(sides: Sides, one: Negation, other: Negation) -> bool:

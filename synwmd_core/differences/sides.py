@@ -120,8 +120,13 @@ class Sides:
     def label(self, side: int) -> str:
         return "AB"[side ^ self.pair.swapped]
 
+    def exact(self, kind: str, effect: Effect, a: Words, b: Words, reason: str = "", is_clear: bool = True) -> Finding:
+        """A finding that binds the judge, if it is clear."""
+        found = self.finding(kind, effect, a, b, reason, is_clear)
+        return found._replace(strength="exact") if is_clear else found
+
     def finding(
-        self, kind: str, effect: Effect, a: Words, b: Words, reason: str = "", is_certain: bool = True
+        self, kind: str, effect: Effect, a: Words, b: Words, reason: str = "", is_clear: bool = True
     ) -> Finding:
         """In ``reason``, ``{a}`` and ``{b}`` are the words of the user's A and B."""
         a, b = sorted(a), sorted(b)
@@ -131,4 +136,4 @@ class Sides:
         else:
             usual = f"{in_a} and {in_b} say the same" if effect == "equal" else f"A says {in_a} where B says {in_b}"
         text = reason.format(a=in_a, b=in_b, usual=usual) if reason else usual
-        return Finding(kind, effect, tuple(a), tuple(b), text, "exact" if is_certain else "hint")
+        return Finding(kind, effect, tuple(a), tuple(b), text, "clear" if is_clear else "hint")

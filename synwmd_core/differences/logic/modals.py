@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from synwmd_core.differences.exact.sides import Sides, in_order, take_pairs
 from synwmd_core.differences.findings import Effect, Finding
+from synwmd_core.differences.sides import Sides, in_order, take_pairs
 from synwmd_core.languages.records import Force, Modal, Sense
 
 _WEAK = (Force.PERMISSION, Force.POSSIBILITY, Force.ATTEMPT)
@@ -45,7 +45,7 @@ def _compared(sides: Sides, one: Modal, other: Modal) -> Iterator[Finding]:
             "equal",
             one.words,
             other.words,
-            is_certain=can_stand_in and {one.name, other.name} != {"will", "would"},
+            is_clear=can_stand_in and {one.name, other.name} != {"will", "would"},
         )
         return
     first, second = sides.pair.as_given(*_senses(one, other))

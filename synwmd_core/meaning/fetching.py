@@ -1,0 +1,45 @@
+"""Fetches the server's inference model in the background, so that no page waits for it."""
+
+import logging
+import threading
+
+from synwmd_core.errors import SynWMDError
+from synwmd_core.meaning import models
+from synwmd_core.meaning.options import model_named
+from synwmd_core.support import progress
+
+
+class ModelFetch:
+    def __init__(self) -> None:
+        self.fraction = 0.0
+        self.error = ""
+        """Why the last try failed."""
+        self._thread: threading.Thread | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    def start(self) -> None:
+        """Unless it runs already. A download goes on from where the last one stopped."""
+        with self._lock:
+            if not self.is_running:
+                self.error, self._thread = "", threading.Thread(target=self._run, daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        try:
+            with progress.listening(self._note):
+                models.load(model_named())
+        except SynWMDError as error:
+            self.error = str(error)
+            logging.getLogger(__name__).warning("%s", error)
+
+    def _note(self, label: str, fraction: float) -> None:
+        # The weights are nearly all of it.
+        if label.endswith(models.FILES[-1]):
+            self.fraction = fraction
+
+
+fetch = ModelFetch()
