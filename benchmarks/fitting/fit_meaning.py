@@ -168,31 +168,29 @@ def chances(examples: Sequence[Example], states: States, weights: Model) -> Floa
     return np.array([bounded(x.edits, same(x.numbers, own)) for x, own in zip(examples, states, strict=True)])
 
 
-def fit(model: str, examples: Sequence[Example], by_source: States, by_fold: States) -> Model:
+def fit(examples: Sequence[Example], by_source: States, by_fold: States) -> Model:
     weights = _product(examples, by_source)
     changes = [formulas.change_features(x.numbers, own) for x, own in zip(examples, by_fold, strict=True)]
     labelled = [
         (x, own, place, label) for x, own in zip(examples, changes, strict=True) for place, label in x.labels.items()
     ]
     weights["change"] = _regression([(own[place], label) for _, own, place, label in labelled])
-    tests, same = [], chances(examples, by_fold, weights)
-    changed = np.array([x.weight * (not x.pair.kept) for x in examples])
+    same, changed = chances(examples, by_fold, weights), [x.weight * (not x.pair.kept) for x in examples]
     bars = np.arange(0.6, 1, 0.01).round(2).tolist()
     weights["bars"] = {"same": next(bar for bar in bars if np.average(same >= bar, weights=changed) <= MOST_PASSING)}
-    for example, own, chance in zip(examples, changes, same, strict=True):
-        odds = [formulas.log_odds(features, weights["change"]) for features in own]
-        for place in in_doubt(example.edits, odds) if example.labels and chance < weights["bars"]["same"] else ():
+    return weights
+
+
+def fit_without_probe(model: str, examples: Sequence[Example]) -> Model:
+    """The differences that are in doubt are then tested alone."""
+    states, tests = [probed(x.numbers, None) for x in examples], []
+    weights = fit(examples, states, states)
+    for example, own, same in zip(examples, states, chances(examples, states, weights), strict=True):
+        odds = Formulas(weights, None).change_odds(example.numbers, own)
+        for place in in_doubt(example.edits, odds) if example.labels and same < weights["bars"]["same"] else ():
             alone = InferenceOdds.worst(load(model).answers(example.alone[place]))
             tests.append((formulas.tested_features(odds[place], alone), example.labels[place]))
-    weights["tested"] = _regression(tests)
-    aucs = [
-        roc_auc_score([y for _, y in tests], values)
-        for values in ([x["prior"] for x, _ in tests], [formulas.log_odds(x, weights["tested"]) for x, _ in tests])
-    ]
-    print(
-        f"{len(tests)} differences in doubt: ROC AUC {100 * aucs[0]:.1f} before their test, {100 * aucs[1]:.1f} after"
-    )
-    return weights
+    return weights | {"tested": _regression(tests)}
 
 
 def report(examples: Sequence[Example], states: States, weights: Model) -> dict[str, str]:
@@ -214,7 +212,7 @@ def main() -> None:
         by_source = held_out_states(examples, lambda x: x.set_name.partition(",")[0])
         # Pairs with one first text stay in one fold.
         by_fold = held_out_states(examples, lambda x: zlib.crc32(x.pair.a.encode()) % _FOLDS)
-        models[name], probes[name] = fit(name, examples, by_source, by_fold), fit_probe(examples)
+        models[name], probes[name] = fit(examples, by_source, by_fold), fit_probe(examples)
         # arXivEdits has no licence that allows fitting, so it only helps to choose.
         papers = examples_of(name, {"arxivedits train": sets.sample(sets.arxivedits(data, "train"), 140)})
         figures = {
@@ -224,7 +222,7 @@ def main() -> None:
         }
         if name == "large":
             no_states = [probed(x.numbers, None) for x in examples]
-            models[ANY_MODEL] = fit(name, examples, no_states, no_states)
+            models[ANY_MODEL] = fit_without_probe(name, examples)
             figures["without a probe"] = report(examples, no_states, models[ANY_MODEL])
         print(name, json.dumps(figures | {"bar": models[name]["bars"]}))
     ship_models("meaning", models, SOURCE)

@@ -49,7 +49,8 @@ def bounded(differences: Sequence[Finding], same: float) -> float:
 
 def _weighed(evidence: Evidence, numbers: Measured, formulas: Formulas, is_same: bool, ask: Ask) -> list[Weighed]:
     edits, odds, claims = evidence.differences, formulas.change_odds(numbers, probed(numbers, formulas.probe)), {}
-    for place in () if is_same else in_doubt(edits, odds):
+    # Beside a probe, such a test told nothing more.
+    for place in () if is_same or formulas.probe is not None else in_doubt(edits, odds):
         alone, claims[place] = tested_alone(evidence, edits[place], ask)
         odds[place] = formulas.tested_odds(odds[place], alone)
     weights = [
