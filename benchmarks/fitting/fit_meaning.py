@@ -1,7 +1,7 @@
 """Fits the meaning check's probes, formulas and bars on development files, and prints cross-validated figures.
 
-The formulas are fitted on what a probe says of a source that it never saw, so that they are calibrated for new text.
-In each set, both labels count alike.
+The formulas are fitted on what a probe says of pairs that it never saw, and the bar on what it says of a whole source
+that it never saw. In each set, both labels count alike.
 """
 
 import json
@@ -169,13 +169,13 @@ def chances(examples: Sequence[Example], states: States, weights: Model) -> Floa
 
 
 def fit(examples: Sequence[Example], by_source: States, by_fold: States) -> Model:
-    weights = _product(examples, by_source)
+    weights = _product(examples, by_fold)
     changes = [formulas.change_features(x.numbers, own) for x, own in zip(examples, by_fold, strict=True)]
     labelled = [
         (x, own, place, label) for x, own in zip(examples, changes, strict=True) for place, label in x.labels.items()
     ]
     weights["change"] = _regression([(own[place], label) for _, own, place, label in labelled])
-    same, changed = chances(examples, by_fold, weights), [x.weight * (not x.pair.kept) for x in examples]
+    same, changed = chances(examples, by_source, weights), [x.weight * (not x.pair.kept) for x in examples]
     bars = np.arange(0.6, 1, 0.01).round(2).tolist()
     weights["bars"] = {"same": next(bar for bar in bars if np.average(same >= bar, weights=changed) <= MOST_PASSING)}
     return weights

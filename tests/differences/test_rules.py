@@ -88,7 +88,7 @@ def test_what_is_only_likely_equal_is_left_to_the_model(frame, a, b):
         ("Hello {}, welcome.", "{name}", "{user}", "conflict"),
         ("Go to {} now.", "https://example.org/a", "https://example.org/b", "conflict"),
         ("She got an {} in maths.", "A+", "A-", "conflict"),
-        ("The result was {} this year.", "(500)", "500", "conflict"),
+        ("The result was {} this year.", "(500)", "500", "ambiguous"),
         ("Check that x {} y.", "<", ">", "conflict"),
         ("Guests must be {} 18.", "at least", "at most", "conflict"),
         ("The key is {} today.", "aGVsbG8" * 9, "d29ybGQ" * 9, "conflict"),

@@ -124,7 +124,9 @@ def _of_unequal(sides: Sides, one: StatedValue, other: StatedValue, match: Value
     # A score or a span of years may be read as a range on one side only.
     is_one_shape = len({len(x.numbers) for x in (one.readings[0], other.readings[0]) if isinstance(x, Amount)}) < 2
     is_related = (sides.shared_part >= 0.4 and is_one_shape) or sides.same_surroundings(one.words, other.words)
-    return sides.exact(kind, "conflict", a, b, is_clear=is_related and not is_rough)
+    # "The first is wider than the second" is "the second is narrower than the first".
+    is_swapped = one.family == "ordinal" and any(x.readings == one.readings for x in sides.cues[1].values)
+    return sides.exact(kind, "conflict", a, b, is_clear=not is_swapped and is_related and not is_rough)
 
 
 def _are_near(one: StatedValue, other: StatedValue) -> bool:

@@ -18,7 +18,7 @@ LONGEST_WORD = 40
 _RUN = re.compile(r"\S+")
 _OPENING, _CLOSING = "\"'([", "\"')].,;:!?"
 _CODE = re.compile(
-    r"[_@\\{}^*|]|://|^www\.|\w#|%\(?\d*[a-z]|\$[A-Za-z]|\w\(|[$£€¥]\(|^[A-Z]{1,3}[+-]+$|^--?[a-z]|^/\w+/"
+    r"[_@\\{}^*|]|://|^www\.|\w#|%\(?\d*[a-z]|\$[A-Za-z]|\w\(|[$£€¥]\(|^[A-Z]{1,3}[+-]+$|^--[a-z]|^-[a-z]$|^/\w+/"
 )
 _AMOUNT_IN_BRACKETS = re.compile(r"\([$£€¥]?\d[\d.,]*\)")
 _NOTE = re.compile(r"[⁰¹²³⁴-⁹]+|\[\d+\]")
@@ -111,7 +111,9 @@ def compare_as_written(sides: Sides) -> Iterator[Finding]:
     pairs(lambda x, y: x.text == y.text)
     certain += pairs(lambda x, y: one_shape(x, y) and (sides.linked(x.words, y.words) or _differ_by_form(x, y)))
     for x, y in certain:
-        yield sides.exact("replaced", "ambiguous" if _differ_by_case(x, y) else "conflict", x.words, y.words)
+        # Brackets make an amount negative in accounts, and mean nothing round an age.
+        is_open = _differ_by_case(x, y) or "bracketed" in (x.shape, y.shape)
+        yield sides.exact("replaced", "ambiguous" if is_open else "conflict", x.words, y.words)
     for x, y in pairs(lambda x, y: x.stem == y.stem and "note" in (x.shape, y.shape)):
         # A citation that only one side has is no change.
         if x.shape == y.shape or "[" not in x.text + y.text:
