@@ -1,6 +1,8 @@
 """Small documents in each format, and short views of what is read from them."""
 
 import io
+import zipfile
+from functools import cache
 
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -33,6 +35,13 @@ def governed(document, other="", side=0):
     """Each sentence after the texts of its parents."""
     found = split_both(document, other)[side]
     return [" > ".join([*(" ".join(x.text.split()) for x in own.block.parents), own.wording.text]) for own in found]
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
 
 
 def run(text, properties=""):
@@ -81,9 +90,20 @@ _NUMBERING = (
 )
 
 
+@cache
+def _small_template():
+    """Without the table styles, which are most of its size."""
+    document = docx.Document()
+    styles = document.styles.element
+    styles[:] = styles.xpath("w:docDefaults | w:style[@w:type != 'table']")
+    document.part.drop_rel(next(key for key, x in document.part.rels.items() if x.reltype.endswith("WithEffects")))
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
 def word_bytes(*body, header="", footer="", footnotes=(), link=""):
     """``link`` is the address of the relation "link". List 91 starts again where list 90 goes on."""
-    document = docx.Document()
+    document = docx.Document(io.BytesIO(_small_template()))
     section, numbering = document.sections[0], document.part.numbering_part.element
     numbering.insert(0, parse_xml(_NUMBERING[0]))
     numbering.extend(map(parse_xml, _NUMBERING[1:]))

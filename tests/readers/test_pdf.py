@@ -109,3 +109,13 @@ def test_tick_boxes_that_are_drawn(left, expected):
 def test_a_forms_values_follow_their_printed_names():
     found = read_document(Path(__file__).parents[1] / "cases" / "documents" / "pdf-form-field-values-change-a.pdf")
     assert sentences(found)[1:] == ["Monthly rent: 900 euros", "Months of notice: 3"]
+
+
+def test_a_tables_head_that_each_page_repeats_counts_once():
+    def rows(top, *texts):
+        return [(x, top + 22 * n, text) for n, row in enumerate(texts) for x, text in zip((72, 200), row, strict=True)]
+
+    pages = [rows(top, ("Item", "Price"), (name, "3")) for top, name in ((600, "Tea"), (90, "Milk"), (90, "Jam"))]
+    found = pdf(*pages)
+    assert sentences(found) == ["Item", "Price", "Tea", "3", "Milk", "3", "Jam", "3"]
+    assert governed(found)[-1] == "Jam > Price > 3"

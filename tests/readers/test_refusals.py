@@ -1,17 +1,9 @@
 import io
-import zipfile
 
 import openpyxl
 import pytest
 
-from tests.readers.files import paragraph, pdf_bytes, pdf_writer, word_bytes
-
-
-def zipped(members):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, member in members.items():
-            archive.writestr(name, member)
-    return content.getvalue()
+from tests.readers.files import paragraph, pdf_bytes, pdf_writer, word_bytes, zipped
 
 
 def locked():

@@ -16,6 +16,7 @@ _MARGIN = 0.2
 """The share of a page's height, at its top and at its bottom, in which a running head may stand."""
 _OUTER_MARGIN = 56
 """Points from the edge. The body of an ordinary page stays further in."""
+_USUAL_MARGIN = 70
 _MOST_LINES = 4
 _NUMBER = re.compile(r"(?<![\w.,$£€])\d{1,4}(?![.,]?\w)")
 _RAISED_NUMBER = re.compile("[⁰¹²³⁴-⁹]++")
@@ -54,7 +55,7 @@ def _outermost(page: Page, part: str) -> list[Line]:
         if _from_edge(line, page, part) > _MARGIN * page.height:
             break
         if place + 1 == len(lines):
-            count = place + 1 if _from_edge(line, page, part) < 1.25 * _OUTER_MARGIN else count
+            count = place + 1 if _is_outer(line, page, part) else count
         elif abs(lines[place + 1][0].base - line[0].base) > 1.6 * line[0].size:
             count = place + 1
     return lines[:count]
@@ -64,10 +65,18 @@ def _from_edge(line: Line, page: Page, part: str) -> float:
     return line[0].base if part == "header" else page.height - line[0].base
 
 
+def _is_outer(line: Line, page: Page, part: str) -> bool:
+    return _from_edge(line, page, part) < _USUAL_MARGIN
+
+
 def take_running_heads(pages: Sequence[Page]) -> Iterator[PrintedWord]:
     """Lines that most pages have at one height, and whatever stands at that height or further out than a body does."""
+    everywhere = Counter(text_of(line) for page in pages for line in _lines(page.words))
     for part in ("header", "footer"):
         found = [(page, line) for page in pages for line in _outermost(page, part)]
+        # A table's head that each page repeats first stood in the body.
+        in_body = everywhere - Counter(text_of(line) for _, line in found)
+        found = [(x, line) for x, line in found if _is_outer(line, x, part) or text_of(line) not in in_body]
         offsets = Counter(
             key
             for page, line in found
