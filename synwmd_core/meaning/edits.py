@@ -18,7 +18,8 @@ from synwmd_core.text.words import zipf
 _BREAKS = frozenset(",;:.!?()—")
 _ONE_WORD = rel.SAME_LEMMA | rel.DERIVED
 _COMMON_WORD = 2.5
-"""On the Zipf scale: once in three million words."""
+_WORD_OF_ITS_OWN = 5.3
+"""Both on the Zipf scale: once in three million words, and once in five thousand."""
 
 
 def find_edits(pair: PairAnalysis, findings: Sequence[Finding]) -> list[Finding]:
@@ -64,7 +65,8 @@ def _forms(pair: PairAnalysis, side: int) -> list[set[str]]:
     parse, forms, opens = pair.cues[side].parse, [], True
     for token, (start, end) in zip(parse.tokens, parse.spans, strict=True):
         form = parse.cleaned[start:end]
-        is_contracted = form.lower() != token.norm
+        # The "ca" of "can't" is "can", but the "did" of "didn't" is not "do".
+        is_contracted = form.lower() != token.norm and not (form.isalpha() and zipf(form.lower()) > _WORD_OF_ITS_OWN)
         forms.append({token.norm} if is_contracted else {form, form[:1].swapcase() + form[1:]} if opens else {form})
         opens = token.norm in ".!?:" or (opens and not token.is_word)
     return forms

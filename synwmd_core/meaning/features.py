@@ -15,6 +15,7 @@ Features = dict[str, float]
 
 _FULLY_REWORDED = 0.3
 """The share of changed words from which a pair counts as a rewording rather than an edit."""
+_LOGIC = ("modal", "condition", "quantifier", "connective")
 _FEW = 3
 """Among more differences than this, one that the model overlooks is more often a part of the rewording."""
 
@@ -54,6 +55,8 @@ def _overlooked(pair: PairAnalysis, edit: Finding, related: Sequence[Floats]) ->
         return ["moved adverb"] * all(pair.tokens[0][word].pos == "ADV" for word in edit.a)
     if mark := _mark(pair, edit):
         return [mark]
+    if edit.strength == "clear" and edit.effect != "equal" and edit.kind in _LOGIC:
+        return ["other logic"]
     new = [any(not related[side][word] for word in _content(pair, edit, side)) for side in (0, 1)]
     is_added = new[0] != new[1] and len(_content(pair, edit, new[1])) > len(_content(pair, edit, new[0]))
     return [name for name, _ in edit.signs if name == "look-alike"] + ["new word on one side"] * is_added
@@ -94,6 +97,7 @@ def measured(evidence: Evidence) -> Measured:
         "less unsupported": min(x.unsupported for x in odds),
         "contradicted": max(x.contradicted for x in odds),
         "moves": min(2.0, sum(points for edit, points in edits if edit.phrases)),
+        "only the same logic": float(all(x.is_clear and x.effect == "equal" and x.kind in _LOGIC for x, _ in edits)),
         "reworded": min(1.0, changed / _FULLY_REWORDED),
     }
     related = pair.relations.max(axis=1), pair.relations.max(axis=0)

@@ -25,7 +25,7 @@ def test_compare_answers_both_questions_only_when_asked(cli, tmp_path):
     pair = "Take it once daily.", "Take it once weekly."
     assert "meaning" not in json.loads(cli("compare", *pair, "--json")[1])
     found = json.loads(cli("compare", *pair, "--meaning", "--json")[1])["meaning"]
-    assert list(found["changes"][0]) == ["kind", "material", "weight", "a", "b", "reason"]
+    assert list(found["changes"][0]) == ["kind", "material", "weight", "a", "b", "reason", "decided_by", "tested"]
     assert cli("compare", *pair, "--meaning", "--html", tmp_path / "r.html")[1].startswith("They conflict")
     assert 'data-relation="conflict"' in (tmp_path / "r.html").read_text(encoding="utf-8")
 

@@ -53,6 +53,8 @@ def test_certain_equalities_are_listed_and_leave_nothing_open(frame, a, b):
         ("It has {} of memory.", "16 gb", "16 GB"),
         ("We meet at {}.", "9:00", "21:00"),
         ("Pay {} Friday.", "by", "until"),
+        ("We {} know.", "didn't", "don't"),
+        ("We {} paid.", "hadn't", "haven't"),
         ("We open on {}.", "Monday", "Mondays"),
         ("Stay for 3 {}.", "days", "nights"),
         ("We offer {} shifts.", "twenty four-hour", "twenty-four-hour"),

@@ -118,7 +118,10 @@ def test_the_end_of_a_long_text_is_read():
     assert found.relation != "same"
     assert found.material[0].a[0] > len(start)
     last = models.load("fast").answers(
-        [(f"{start} The river was calm.", "The river was calm."), (start, f"{start} Cats fly.")]
+        [
+            (f"{start} The river was calm.", "The river was calm."),
+            (start, f"{start} Nobody ever photographed anything."),
+        ]
     )
     assert [answer.follows > 0.5 for answer in last] == [True, False]
 

@@ -60,4 +60,4 @@ def test_no_two_neighbouring_products_can_saturate_sixteen_bits():
     for sign in (1, -1):
         # The worst activations are 255 where a weight has this sign, and 0 elsewhere.
         assert 255 * np.maximum(sign * weights.astype(int), 0).reshape(-1, 2, 64).sum(axis=1).max() < 2**15
-    assert np.abs(weights * scales - matrix).max(axis=0) == pytest.approx(0, abs=scales.max() * 0.51)
+    assert np.abs(weights * scales - matrix).max(axis=0) == pytest.approx(0, abs=float(scales.max()) * 0.51)
