@@ -1,12 +1,11 @@
-"""Two long texts: only the places where the meaning changed, with the reason."""
+"""Two long texts: every edit, ordered by what it does to the meaning, and its review."""
 
 import streamlit as st
 
-from pages.parts import kept, meaning, show, state, waiting
+from pages.parts import kept, meaning, show, state
 from pages.parts.documents import entering, reading
-from pages.parts.documents.work import PAGE, DocumentWork, start_with
+from pages.parts.documents.work import PAGE, DocumentWork, restore, start_with
 from pages.parts.examples import examples
-from synwmd_core.languages.registry import languages_of
 
 show.styles("documents.css")
 place = kept.resume(PAGE).get("match") or st.query_params.get("match")
@@ -25,18 +24,15 @@ if (
 ):
     with show.guarded():
         start_with(examples("documents")[0].a, examples("documents")[0].b)
+with show.guarded():
+    restore(st.query_params.get("run") or kept.address(PAGE))
 work, is_new_here = kept.current(PAGE, DocumentWork)
 if work and is_new_here:
-    state.set_languages(*(language.code for language in languages_of(work.settings)))
+    entering.take_choices_of(work)
 reading.jump_to(place)
 with example:
     entering.example_select(work)
 
 with kept.deletable(PAGE):
-    entering.boxes(work)
-    if work:
-        if comparison := waiting.result_of(work.job, PAGE):
-            work.earlier = None
-            reading.result(work, comparison)
-        elif work.job.cancelled and work.earlier and work.earlier.job.status.result:
-            reading.result(work.earlier, work.earlier.job.status.result)
+    if entering.boxes(work) and work:
+        reading.result(work)

@@ -88,7 +88,7 @@ def _delete_button(page: str) -> None:
     if address(page) or st.session_state.get(f"{page}-uploads"):
         tip = (
             f"Your input and its results stay at this address for {KEPT_HOURS} hours, for anyone who has the address. "
-            "This also deletes their earlier versions, and all that was made from them."
+            "This also deletes their earlier versions, their review, and all that was made from them."
         )
         st.button("Delete from the server", icon=":material/delete:", help=tip, on_click=_delete, args=(page,))
 

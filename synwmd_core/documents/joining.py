@@ -1,45 +1,76 @@
-"""Several sentences as one text, with the way back to the document."""
+"""Several sentences and what governs them as one text, with the way back to the document."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from statistics import fmean
 
 from synwmd_core.documents.limits import WORD
-from synwmd_core.documents.records import Segment
 from synwmd_core.explanation import Span
 from synwmd_core.languages.registry import stop_words
-from synwmd_core.text.language import ENGLISH
+from synwmd_core.text.cleaning import Cleaned
+from synwmd_core.text.language import Language
+
+_CONTEXT_CHARACTERS = 240
+
+
+def with_words(wording: Cleaned, span: Span, words: str) -> Cleaned:
+    """With other words in the place of a span of the document, to which they lead back."""
+    first, last = (bisect_left(wording.starts, offset) for offset in span)
+    return Cleaned(
+        wording.text[:first] + words + wording.text[last:],
+        [*wording.starts[:first], *[span[0]] * len(words), *wording.starts[last:]],
+        [*wording.ends[:first], *[span[1]] * len(words), *wording.ends[last:]],
+    )
+
+
+def in_order_of(texts: Mapping[int, str], rival: str, language: Language) -> list[int]:
+    """The sentences in the order in which ``rival`` says things, so that moving them changes no result."""
+    if len(texts) == 1:
+        return list(texts)
+    stops = stop_words(language)
+    places = {word: place for place, word in enumerate(WORD.findall(rival.lower())) if word not in stops}
+
+    def place_of(index: int) -> tuple[float, str]:
+        words = WORD.findall(texts[index].lower())
+        return fmean([places[word] for word in words if word in places] or [len(rival)]), texts[index]
+
+    return sorted(texts, key=place_of)
 
 
 class Joined:
-    """The sentences follow the order in which ``rival`` says things, so that moving them changes no result."""
+    """Such as "Adults, Dose: 400 mg" or "Guests may not bring a dog". A parent without offsets is in no document."""
 
-    def __init__(self, sentences: Sequence[Segment], members: Sequence[int], rival: str = "") -> None:
-        stops = stop_words(ENGLISH)
-        places = {word: place for place, word in enumerate(WORD.findall(rival.lower())) if word not in stops}
+    def __init__(
+        self, sentences: Mapping[int, Cleaned], parents: Sequence[Cleaned] = (), runs_on: bool = False
+    ) -> None:
+        self.members = list(sentences)
+        self._pieces = [*map(_shortened, parents), *sentences.values()]
+        gaps = [", "] * (len(parents) - 1) + [" " if runs_on else ": "] * bool(parents) + [" "] * len(sentences)
+        parts = [piece.text + gap for piece, gap in zip(self._pieces, gaps, strict=True)]
+        self.text = "".join(parts)[:-1]
+        self._starts = [0, *accumulate(map(len, parts))]
 
-        def place_of(index: int) -> tuple[float, str]:
-            text = sentences[index].wording.text
-            return fmean([places[word] for word in WORD.findall(text.lower()) if word in places] or [len(rival)]), text
-
-        self.members = sorted(members, key=place_of) if len(members) > 1 else list(members)
-        self._segments = [sentences[index] for index in self.members]
-        self.text = " ".join(segment.wording.text for segment in self._segments)
-        self._starts = [0, *accumulate(len(segment.wording.text) + 1 for segment in self._segments)]
-
-    def member_at(self, offset: int) -> int:
-        return self.members[bisect_right(self._starts, offset) - 1]
+    def member_at(self, offset: int) -> int | None:
+        """None in a parent."""
+        place = bisect_right(self._starts, offset) - 1 - len(self._pieces) + len(self.members)
+        return self.members[place] if place >= 0 else None
 
     def in_document(self, span: Span | None) -> Span | None:
         """A span that runs over into another sentence ends with its first."""
         if span is None:
             return None
-        place = bisect_right(self._starts, span[0]) - 1
-        wording, start = self._segments[place].wording, self._starts[place]
-        return wording.starts[span[0] - start], wording.ends[min(span[1] - start, len(wording.text)) - 1]
+        for piece, start in list(zip(self._pieces, self._starts, strict=False))[
+            bisect_right(self._starts, span[0]) - 1 :
+        ]:
+            first, last = max(0, span[0] - start), min(span[1] - start, len(piece.text))
+            if piece.starts and first < last:
+                return piece.starts[first], piece.ends[last - 1]
+        return None
 
 
-def both_joined(sentences: Sequence[Sequence[Segment]], members: Sequence[Sequence[int]]) -> list[Joined]:
-    rivals = [" ".join(sorted(sentences[side][index].wording.text for index in members[side])) for side in (1, 0)]
-    return [Joined(sentences[side], members[side], rivals[side]) for side in (0, 1)]
+def _shortened(parent: Cleaned) -> Cleaned:
+    """The end of a long lead-in, without its colon."""
+    end = len(parent.text.rstrip(":.：")) or len(parent.text)
+    start = parent.text.find(" ", end - _CONTEXT_CHARACTERS, end) + 1 if end > _CONTEXT_CHARACTERS else 0
+    return Cleaned(parent.text[start:end], parent.starts[start:end], parent.ends[start:end])

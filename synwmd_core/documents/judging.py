@@ -1,162 +1,168 @@
-"""What a group of sentences, or a sentence without a partner, does to the meaning."""
+"""Puts each match before the judge of meaning. The status of a match is that verdict, and nothing overturns it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from statistics import fmean
 from typing import NamedTuple
 
-from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.analysis.vectors import unit_word_vectors
-from synwmd_core.documents.joining import Joined, both_joined
-from synwmd_core.documents.matching import RELATED, Group, Likeness
-from synwmd_core.documents.records import Segment, SentenceMatch, TokenDifference
-from synwmd_core.explanation import Meaning
-from synwmd_core.languages.registry import cue_reader
-from synwmd_core.meaning.judge import SAID_ELSEWHERE, SUPPORTED, among_neighbours
-from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.documents.consequence import change_weight, lone_weight, stakes_of
+from synwmd_core.documents.edits import common_items
+from synwmd_core.documents.framing import Framed
+from synwmd_core.documents.limits import WORD
+from synwmd_core.documents.matching import SURELY_RELATED
+from synwmd_core.documents.records import Group, Segment, Segments, SentenceMatch, TokenDifference, opening
+from synwmd_core.documents.support import Support
+from synwmd_core.explanation import Change, Meaning
 
-Place = tuple[int, int]
+SentenceAt = tuple[int, int]
 """A side, and a sentence's index there."""
 
-_PARTLY_SUPPORTED = 0.75
-"""The most that a sentence gets for its other words, where some do not follow and none conflict."""
+_SAME = Meaning("same", 1.0)
+_FOLLOWS = 0.5
+_KEPT_WORDS = 0.5
+_CONFLICT = 0.1
+"""What a conflict adds to the likeness. It is no proof: the model also calls unrelated texts contradictory."""
+_TRANSLATED = 0.5
+"""How much of each sentence its translation must cover, where the check can judge only their numbers."""
+_AS_WRITTEN = 0.7
+"""The weight of an edit that no model reads."""
+_UNDER_ANOTHER_PARENT = 0.7
+"""The least weight, of a sure change: a few words of a heading say more than the same words in a sentence."""
+_IN_A_LIST = 0.6
+"""The least stake of an item or a cell, whose duty or value may stand in its lead-in or its heads."""
 
 
 class Judgement(NamedTuple):
     match: SentenceMatch
-    backing: dict[Place, float]
-    tokens: dict[Place, list[TokenDifference]]
+    support: Mapping[SentenceAt, float]
+    tokens: Mapping[SentenceAt, list[TokenDifference]] = {}
+    weights: tuple[float, ...] = ()
+    """How much each of the material changes matters."""
+    context_change: str = ""
+
+
+def _each(group: Group, support: float) -> dict[SentenceAt, float]:
+    return {(side, index): support for side in (0, 1) for index in group[side]}
+
+
+def not_judged(group: Group) -> Judgement:
+    status = "changed" if all(group) else "removed" if group[0] else "added"
+    reason = "Not judged yet" if all(group) else ""
+    return Judgement(SentenceMatch(*group, status, 0.0, reason=reason, is_judged=False), _each(group, 0.0))
+
+
+def lone(side: int, index: int, segment: Segment, support: float = 0.0, stake: float = _AS_WRITTEN) -> Judgement:
+    group: Group = ((), (index,)) if side else ((index,), ())
+    if segment.block.kind in ("item", "cell"):
+        stake = max(stake, _IN_A_LIST)
+    weight = round(lone_weight(stake, segment.words, support), 4)
+    return Judgement(SentenceMatch(*group, "added" if side else "removed", 0.0, weight=weight), _each(group, support))
+
+
+def changed_for_certain(group: Group, changes: tuple[Change, ...], similarity: float) -> Judgement:
+    meaning = Meaning("different", 0.0, changes)
+    match = SentenceMatch(*group, "changed", similarity, meaning, None, meaning.reason, _AS_WRITTEN)
+    return Judgement(match, _each(group, 0.0), weights=(_AS_WRITTEN,) * len(changes))
+
+
+def without_models(framed: Framed, segments: Segments) -> Judgement | None:
+    """For two sides that read alike, and for what is compared as written."""
+    group, (a, b) = framed.group, framed.joined
+    own = [[segments[side][index] for index in group[side]] for side in (0, 1)]
+    old, new = ([segment.wording.text for segment in side] for side in own)
+    if a.text == b.text:
+        if framed.certain:
+            return changed_for_certain(group, framed.certain, 1.0)
+        is_renumbered = old != new and any(segment.references for segment in own[0])
+        reason = "Only a reference is renumbered" if is_renumbered else framed.context_change
+        match = SentenceMatch(*group, "identical" if old == new else "reworded", 1.0, _SAME, reason=reason)
+        return Judgement(match, _each(group, 1.0))
+    if any(segment.is_exact for side in own for segment in side):
+        reason = f"As written, {opening(old[0], 50)} becomes {opening(new[0], 50)}"
+        reason = reason if old != new else framed.context_change
+        change = Change("replaced", True, 1.0, own[0][0].span, own[1][0].span, reason, "rule")
+        return changed_for_certain(group, (change,), float(old == new))
+    return None
 
 
 @dataclass(frozen=True)
 class GroupJudge:
-    scorer: Scorer
-    options: MeaningOptions
-    segments: Sequence[Sequence[Segment]]
-    sentences: Sequence[Mapping[int, Sentence]]
-    likeness: Likeness
-    context: Sequence[Mapping[int, Sequence[int]]]
-    """For a sentence, those of the other text that were matched word for word, and that it may draw on as well."""
+    support: Support
 
-    def judge(self, group: Group) -> Judgement:
-        return (
-            self._of_both(group) if all(group) else self._of_one(*((0, group[0][0]) if group[0] else (1, group[1][0])))
+    def judge(self, task: Framed | SentenceAt) -> list[Judgement]:
+        """Several, where two sides prove unrelated."""
+        if not isinstance(task, Framed):
+            return [self._of_one(*task)]
+        judgement = self._of_both(task)
+        return [judgement] if judgement else [self._of_one(*at) for at in _each(task.group, 0.0)]
+
+    def _is_unrelated(self, framed: Framed, verdict: Meaning) -> bool:
+        """Neither side follows from the other, and neither reads as an edit of the other."""
+        follows = verdict.a_follows, verdict.b_follows
+        if verdict.relation == "same" or any(x is None or x >= _FOLLOWS for x in follows):
+            return False
+        first, second = framed.group
+        # Without a likeness, it was their place that paired them.
+        likeness = max(self.support.likeness.of(i, j) for i in first for j in second) or 1.0
+        a, b = (
+            [word for i in own for word in WORD.findall(self.support.segments[side][i].wording.text.lower())]
+            for side, own in enumerate(framed.group)
         )
+        is_edit = 2 * len(common_items(*sorted((a, b)))) >= _KEPT_WORDS * (len(a) + len(b))
+        return not is_edit and likeness + _CONFLICT * (verdict.relation == "conflict") < SURELY_RELATED
 
-    def _support(self, side: int, index: int, partners: Sequence[int]) -> tuple[float, Sequence[int]]:
-        """The best chance that the sentence follows from its partners or its nearest sentences, and from which."""
-        if not self.scorer.settings.is_english:
-            return 0.0, ()
-        claim = self.segments[side][index].wording.text
-        near = [
-            other for other in self.likeness.nearest[side][index] if self._likeness(side, index, other) >= RELATED / 2
-        ]
-        near = list(dict.fromkeys([*partners, *near[:1], *self.context[side].get(index, ()), *near[1:]]))
-        counts = range(max(1, len(partners)), min(len(near), max(3, len(partners) + 1)) + 1)
-        passages = (Joined(self.segments[1 - side], near[:count], claim).text for count in counts)
-        chance, place = self.scorer.judge(self.options).support(claim, passages)
-        return chance, () if place is None else near[: counts[place]]
-
-    def _likeness(self, side: int, index: int, other: int) -> float:
-        return self.likeness.of(other, index) if side else self.likeness.of(index, other)
-
-    def _of_both(self, group: Group) -> Judgement:
-        joined = both_joined(self.segments, group)
-        a, b = self.scorer.analyse([own.text for own in joined])
-        [meaning] = self.scorer.check_meaning([(a, b)], self.options)
-        chances, backing = {}, {}
+    def _of_both(self, framed: Framed) -> Judgement | None:
+        scorer, group, joined = self.support.scorer, framed.group, framed.joined
+        a, b = scorer.analyse([own.text for own in joined])
+        [verdict] = scorer.check_meaning([(a, b)], self.support.options)
+        if self._is_unrelated(framed, verdict):
+            return None
+        stakes = stakes_of(a.parse), stakes_of(b.parse)
+        weights = [change_weight(change, verdict, *stakes) for change in verdict.material]
+        changes = (x._replace(a=joined[0].in_document(x.a), b=joined[1].in_document(x.b)) for x in verdict.changes)
+        meaning = replace(verdict, changes=(*framed.certain, *changes))
+        if framed.certain:
+            weights = [_AS_WRITTEN] * len(framed.certain) + weights
+            meaning = replace(meaning, relation="different", same=0.0)
+        if framed.context_change:
+            weights = [max(weight, _UNDER_ANOTHER_PARENT * (1 - meaning.same)) for weight in weights]
         # Between two languages every sentence differs, so one that nothing speaks against counts as a rewording.
-        is_translation = len(set(self.scorer.languages)) > 1 and not meaning.material
-        for side in (0, 1):
-            spans = [(change.b if side else change.a) for change in meaning.material if change.is_certain]
-            touched = {span and joined[side].member_at(span[0]) for span in spans}
-            for index in group[side]:
-                place = side, index
-                if meaning.relation == "same":
-                    chances[place] = backing[place] = 1.0
-                elif is_translation:
-                    chances[place] = backing[place] = round(self.likeness.covered(side, index, group[1 - side]), 4)
-                elif index in touched or (None in touched and len(group[side]) == 1) or meaning.is_foreign:
-                    chances[place] = backing[place] = meaning.same
-                else:
-                    chances[place] = chance = max(meaning.same, self._support(side, index, group[1 - side])[0])
-                    kept = 0 if meaning.relation == "conflict" else self._kept(side, index, joined[side], meaning)
-                    backing[place] = round(chance + (1 - chance) * _PARTLY_SUPPORTED * kept, 4)
-        least = min(chances.values())
-        meaning, is_changed = (meaning, least < SUPPORTED) if is_translation else among_neighbours(meaning, least)
-        changes = [
-            change._replace(a=joined[0].in_document(change.a), b=joined[1].in_document(change.b))
-            for change in meaning.changes
-        ]
-        meaning = replace(meaning, changes=tuple(changes))
-        explanation = self.scorer.explain(a, b)
-        weight = (1 - meaning.same) * (0.7 + 0.3 * (meaning.relation == "conflict")) * is_changed
-        status = "changed" if is_changed else "reworded"
-        reason = meaning.reason if is_changed else ""
-        match = SentenceMatch(*group, status, explanation.similarity, meaning, explanation, reason, round(weight, 4))
-        tokens = {(side, index): self._tokens(side, index, group[1 - side], meaning) for side, index in backing}
-        return Judgement(match, backing, tokens)
+        is_unread = meaning.is_foreign and len(set(scorer.languages)) > 1 and not meaning.material
+        support = {at: self._support(*at, framed, meaning, is_unread) for at in _each(group, 0.0)}
+        is_same = min(support.values()) >= _TRANSLATED if is_unread else meaning.relation == "same"
+        explanation = scorer.explain(a, b)
+        reason = ". ".join(filter(None, (framed.context_change, "" if is_same else meaning.reason)))
+        unnamed = (1 - meaning.same) * max(own.whole for own in stakes) / 2
+        weight = 0.0 if is_same else round(combined(weights or [unnamed]), 4)
+        status = "reworded" if is_same else "changed"
+        match = SentenceMatch(*group, status, explanation.similarity, meaning, explanation, reason, weight)
+        old, new = ([own[i].wording.text for i in x] for own, x in zip(self.support.segments, group, strict=True))
+        if is_same and old == new:
+            match = replace(match, status="identical", similarity=1.0, reason="", layout=reason)
+        tokens = {at: self.support.tokens(*at, group[1 - at[0]], meaning.material) for at in support}
+        return Judgement(match, support, tokens, tuple(weights), framed.context_change)
 
-    def _kept(self, side: int, index: int, joined: Joined, meaning: Meaning) -> float:
-        """The share of a sentence's content words that lie outside the material changes, or are said elsewhere."""
-        spans = [joined.in_document(change.b if side else change.a) for change in meaning.material]
-        starts = self.segments[side][index].wording.starts
-        parse = self.sentences[side][index].parse
-        cues = cue_reader(parse.language)(parse)
-        kept = [
-            token.lemma in self.lemmas[1 - side] or not any(x and x[0] <= starts[token.start] < x[1] for x in spans)
-            for word, token in enumerate(parse.tokens)
-            if cues.is_content(word)
-        ]
-        return fmean(kept or [0])
-
-    @cached_property
-    def lemmas(self) -> list[set[str]]:
-        return [{token.lemma for sentence in own.values() for token in sentence.parse.tokens} for own in self.sentences]
+    def _support(self, side: int, index: int, framed: Framed, meaning: Meaning, is_unread: bool) -> float:
+        own, partners = framed.group[side], framed.group[1 - side]
+        if meaning.relation == "same":
+            return 1.0
+        if is_unread:
+            return round(self.support.likeness.covered(side, index, partners), 4)
+        if framed.context_change:
+            return meaning.same
+        return self.support.despite(side, index, partners, meaning, len(own) == 1)
 
     def _of_one(self, side: int, index: int) -> Judgement:
-        chance, sources = self._support(side, index, ())
-        segment, near = self.segments[side][index], self.likeness.nearest[side][index][:1]
-        tokens = self._tokens(
-            side, index, [other for other in sources if other in self.sentences[1 - side]] or near, None
-        )
-        if chance >= SUPPORTED:
-            members = (tuple(sorted(sources)), (index,)) if side else ((index,), tuple(sorted(sources)))
-            a, b = self.scorer.analyse([own.text for own in both_joined(self.segments, members)])
-            explanation, meaning = self.scorer.explain(a, b), Meaning("unsure", chance, note=SAID_ELSEWHERE)
-            match = SentenceMatch(
-                members[0], members[1], "reworded", explanation.similarity, meaning, explanation, draws_on_others=True
-            )
-        else:
+        support = self.support
+        chance, sources = support.chance(side, index)
+        read = [other for other in sources if other in support.sentences[1 - side]]
+        tokens = support.tokens(side, index, read or support.likeness.nearest[side][index][:1])
+        if chance < _FOLLOWS:
             tokens = [token._replace(difference=round(0.3 + 0.7 * token.difference, 4)) for token in tokens]
-            match = lone_match(side, index, segment, chance)
-        return Judgement(match, {(side, index): chance}, {(side, index): tokens})
-
-    def _tokens(self, side: int, index: int, partners: Sequence[int], meaning: Meaning | None) -> list[TokenDifference]:
-        """Each word's distance to the nearest of its partners' words, raised where it changes the meaning."""
-        sentence, wording = self.sentences[side][index], self.segments[side][index].wording
-        own = unit_word_vectors(sentence, range(len(sentence.words)))
-        nearest = [0.0] * len(sentence.words)
-        for other in (self.sentences[1 - side][partner] for partner in partners):
-            cosines = own.dot(unit_word_vectors(other, range(len(other.words)))).max(axis=1).tolist()
-            nearest = list(map(max, nearest, cosines))
-        loud = [
-            (span, change.weight)
-            for change in (meaning.material if meaning else ())
-            if (span := change.b if side else change.a)
-        ]
-        tokens = []
-        for token, cosine in zip(sentence.parse.tokens, nearest, strict=True):
-            start, end, distance = wording.starts[token.start], wording.ends[token.end - 1], max(0.0, 1 - cosine)
-            weight = max((weight for span, weight in loud if span[0] <= start < span[1]), default=0.0)
-            tokens.append(TokenDifference(start, end, round(max(distance, (distance + weight) / 2), 4)))
-        return tokens
+        stake = stakes_of(support.sentences[side][index].parse).whole
+        return lone(side, index, support.segments[side][index], chance, stake)._replace(tokens={(side, index): tokens})
 
 
-def lone_match(side: int, index: int, segment: Segment, backing: float) -> SentenceMatch:
-    """A longer sentence weighs more."""
-    weight = round((1 - backing) * (0.3 + 0.4 * min(1, segment.words / 20)), 4)
-    members = ((), (index,)) if side else ((index,), ())
-    return SentenceMatch(members[0], members[1], "added" if side else "removed", 0.0, weight=weight)
+def combined(weights: list[float]) -> float:
+    """The heaviest change decides, and the next adds a little."""
+    first, second, *_ = [*sorted(weights, reverse=True), 0.0, 0.0]
+    return first + (1 - first) * second / 3

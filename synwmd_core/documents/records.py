@@ -1,6 +1,7 @@
 """The frozen records of a comparison of two documents."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -15,6 +16,17 @@ DOCUMENT_SCHEMA = 1
 STATUSES = ("changed", "added", "removed", "reworded", "identical")
 MATERIAL = STATUSES[:3]
 """The statuses that change what a document says."""
+_NOUNS = {
+    "changed": "change of meaning",
+    "added": "addition",
+    "removed": "removal",
+    "reworded": "rewording",
+    "moved": "move",
+}
+_DIFFERS = {True: "different", None: "perhaps different", False: "the same in both"}
+
+Group = tuple[tuple[int, ...], tuple[int, ...]]
+"""Sentences of A and of B."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,10 @@ class Segment:
         return self.start, self.end
 
 
+Segments = Sequence[Sequence[Segment]]
+"""Of A and of B."""
+
+
 class TokenDifference(NamedTuple):
     start: int
     end: int
@@ -49,9 +65,10 @@ class TokenDifference(NamedTuple):
 class Document:
     outline: Outline
     sentences: tuple[Segment, ...]
-    backing: tuple[float, ...]
+    support: tuple[float, ...]
     """For each sentence, from 0 to 1: how far the other document says it too."""
     tokens: tuple[TokenDifference, ...]
+    """Empty while the comparison goes on."""
 
     @property
     def text(self) -> str:
@@ -62,19 +79,28 @@ class Document:
         return sum(sentence.words for sentence in self.sentences)
 
     @property
-    def backed(self) -> float:
-        """The mean of ``backing``, with each sentence weighted by its words."""
-        pairs = zip(self.sentences, self.backing, strict=True)
-        return (
-            round(sum(sentence.words * backing for sentence, backing in pairs) / self.words, 9) if self.words else 1.0
-        )
+    def supported(self) -> float:
+        """The mean of ``support``, with each sentence weighted by its words."""
+        total = sum(sentence.words * support for sentence, support in zip(self.sentences, self.support, strict=True))
+        return round(total / self.words, 9) if self.words else 1.0
+
+    def text_of(self, members: Sequence[int]) -> str:
+        """These sentences as written, on one line."""
+        return " ".join(word for index in members for word in self.text[slice(*self.sentences[index].span)].split())
 
     def to_dict(self) -> dict[str, Any]:
         sentences = [
-            {"start": sentence.start, "end": sentence.end, "backing": backing}
-            for sentence, backing in zip(self.sentences, self.backing, strict=True)
+            {"start": sentence.start, "end": sentence.end, "backing": support}
+            for sentence, support in zip(self.sentences, self.support, strict=True)
         ]
         return {"text": self.text, "tokens": [token._asdict() for token in self.tokens], "sentences": sentences}
+
+
+class Edit(NamedTuple):
+    """Characters that differ as written, whatever that means. A side is None where it has none."""
+
+    a: Span | None
+    b: Span | None
 
 
 @dataclass(frozen=True)
@@ -88,15 +114,60 @@ class SentenceMatch:
     meaning: Meaning | None = None
     """Its offsets are into the documents. None if a side is empty."""
     explanation: Explanation | None = None
-    """Of the two sides, each joined into one text. None unless models read them."""
+    """Of the two sides, each joined into one text with what governs it. None unless models read them."""
     reason: str = ""
     weight: float = 0.0
     """From 0 to 1: how much it matters, for sorting."""
     moved: bool = False
-    draws_on_others: bool = False
-    """One side is a sentence that follows from the other's, and those have matches of their own."""
     mass: float = 0.0
     """The share of both documents that is carried between its sides."""
+    edits: tuple[Edit, ...] = ()
+    """In its sentences and their numbers."""
+    layout: str = ""
+    """An edit that no character shows, such as a new paragraph break."""
+    place_a: str | None = None
+    place_b: str | None = None
+    is_judged: bool = True
+    """Until it is, an edit counts as a change."""
+
+    @property
+    def members(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return self.a, self.b
+
+
+class NotCompared(NamedTuple):
+    side: str
+    place: str
+    what: str
+    differs: bool | None
+    """None where that cannot be told."""
+
+
+class Entry(NamedTuple):
+    """One thing for a reviewer to decide on."""
+
+    status: str
+    """That of its matches, or "moved" or "not compared"."""
+    reason: str
+    place: str
+    weight: float
+    keys: tuple[str, ...]
+    """One for each match, made from its text, so that a decision outlasts a new comparison."""
+    matches: tuple[int, ...] = ()
+    """Their places in the comparison. Several if they repeat one replacement."""
+    not_compared: tuple[int, ...] = ()
+
+
+def opening(text: str, length: int = 110) -> str:
+    """In quotation marks."""
+    text = " ".join(text[: 4 * length].split())
+    return f"“{text if len(text) <= length else (text[:length].rpartition(' ')[0] or text[:length]) + ' …'}”"
+
+
+def counted(count: int, noun: str) -> str:
+    """The plural's "s" goes before an "of"."""
+    first, of, rest = noun.partition(" of ")
+    return f"{count:,} {first}{'s' * (count != 1)}{of}{rest}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,6 +180,9 @@ class DocumentComparison(Drawable):
     matches: tuple[SentenceMatch, ...]
     """In B's order; what was removed follows what stood before it in A."""
     warnings: tuple[str, ...] = ()
+    not_compared: tuple[NotCompared, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    """Heaviest first."""
 
     def __repr__(self) -> str:
         return f"<DocumentComparison: {self.summary}; support {self.support:.2f}, coverage {self.coverage:.2f}>"
@@ -118,7 +192,10 @@ class DocumentComparison(Drawable):
         """The material ones, those of the heaviest match first. Their offsets are into the documents."""
         found: list[Change] = []
         for match in (self.matches[place] for place in self.material):
-            a, b = (own.sentences[x[0]].span if x else None for own, x in ((self.a, match.a), (self.b, match.b)))
+            a, b = (
+                (own.sentences[x[0]].start, own.sentences[x[-1]].end) if x else None
+                for own, x in ((self.a, match.a), (self.b, match.b))
+            )
             whole = Change("replaced" if a and b else match.status, True, match.weight, a, b, match.reason)
             found += (match.meaning and match.meaning.material) or [whole]
         return tuple(found)
@@ -130,12 +207,12 @@ class DocumentComparison(Drawable):
     @property
     def support(self) -> float:
         """The share of B that A backs up."""
-        return self.b.backed
+        return self.b.supported
 
     @property
     def coverage(self) -> float:
         """The share of A that B keeps."""
-        return self.a.backed
+        return self.a.supported
 
     @property
     def counts(self) -> dict[str, int]:
@@ -149,22 +226,39 @@ class DocumentComparison(Drawable):
         return sorted(places, key=lambda place: -self.matches[place].weight)
 
     @property
-    def meaning_changed(self) -> bool:
-        return bool(self.material)
+    def is_finished(self) -> bool:
+        return all(match.is_judged for match in self.matches)
+
+    @property
+    def may_differ(self) -> bool:
+        """False only if the meaning is the same, and all that was not compared is too."""
+        return bool(self.material) or any(part.differs is not False for part in self.not_compared)
 
     @property
     def summary(self) -> str:
-        """Such as "3 changes of meaning, 1 addition, 12 rewordings"."""
-        counts = self.counts
-        nouns = {"added": "addition", "removed": "removal", "reworded": "rewording", "moved": "move"}
-        parts = [f"{counts[key]:,} {noun}{'s' * (counts[key] > 1)}" for key, noun in nouns.items() if counts[key]]
-        if changed := counts["changed"]:
-            return ", ".join([f"{changed:,} change{'s' * (changed > 1)} of meaning", *parts])
-        if self.meaning_changed:
-            return ", ".join(parts)
-        if counts["reworded"] and not self.settings.is_english:
-            return f"No change of numbers or of whole sentences: {', '.join(parts)}"
-        return f"No change of meaning: {', '.join(parts) or 'every sentence is identical'}"
+        """Such as "3 changes of meaning, 1 addition, 12 rewordings. Not compared: 1 image (different)"."""
+        waiting = sum(match.status == "changed" and not match.is_judged for match in self.matches)
+        counts = self.counts | {"changed": self.counts["changed"] - waiting}
+        parts = [counted(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]]
+        found = ", ".join([*parts, f"{counted(waiting, 'edit')} not judged"] if waiting else parts)
+        unread = f"Not compared: {self._unread()}" if self.not_compared else ""
+        if self.may_differ and not self.material:
+            return f"{unread}. The rest has {found or 'the same words'}"
+        if not self.material:
+            is_partial = counts["reworded"] and not self.settings.is_english
+            what = "numbers or of whole sentences" if is_partial else "meaning"
+            found = f"No change of {what}: {found or 'every sentence is identical'}"
+        return f"{found}. {unread}" if unread else found
+
+    def _unread(self) -> str:
+        sides = Counter((part.what, part.differs, part.side) for part in self.not_compared)
+        kinds = sorted({key[:2] for key in sides}, key=lambda key: (list(_DIFFERS).index(key[1]), key[0]))
+        named = []
+        for what, differs in kinds:
+            count = max(sides[what, differs, side] for side in "ab")
+            is_countable = not what.endswith(("s", "text"))
+            named.append(f"{counted(count, what) if is_countable else what} ({_DIFFERS[differs]})")
+        return ", ".join(named)
 
     @property
     def reason(self) -> str:
@@ -184,6 +278,12 @@ class DocumentComparison(Drawable):
             "a": self.a.to_dict(),
             "b": self.b.to_dict(),
             "matches": [self._match_dict(match) for match in self.matches],
+            "entries": [
+                {"status": x.status, "reason": x.reason, "place": x.place, "weight": x.weight}
+                | {"matches": list(x.matches), "not_compared": list(x.not_compared)}
+                for x in self.entries
+            ],
+            "not_compared": [part._asdict() for part in self.not_compared],
             "warnings": list(self.warnings),
         }
 
@@ -191,6 +291,8 @@ class DocumentComparison(Drawable):
         return {
             "a": [list(self.a.sentences[index].span) for index in match.a],
             "b": [list(self.b.sentences[index].span) for index in match.b],
+            "place_a": match.place_a,
+            "place_b": match.place_b,
             "status": match.status,
             "moved": match.moved,
             "similarity": match.similarity,
@@ -198,4 +300,6 @@ class DocumentComparison(Drawable):
             "weight": match.weight,
             "reason": match.reason,
             "meaning": match.meaning and match.meaning.to_dict(),
+            "edits": [{"a": a and list(a), "b": b and list(b)} for a, b in match.edits],
+            "layout": match.layout,
         }

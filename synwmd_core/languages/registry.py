@@ -4,8 +4,10 @@ from functools import cache
 
 from synwmd_core.errors import InputError
 from synwmd_core.languages.cues import Cues
+from synwmd_core.languages.discourse import Discourse
 from synwmd_core.languages.english import layout_words as english_layout
 from synwmd_core.languages.english.cues import EnglishCues
+from synwmd_core.languages.english.discourse import DISCOURSE
 from synwmd_core.languages.english.negation import NEGATIONS
 from synwmd_core.settings import Settings
 from synwmd_core.text.language import ENGLISH, Language, LayoutWords
@@ -71,6 +73,10 @@ def languages_of(settings: Settings | str | None) -> tuple[Language, Language]:
 
 def cue_reader(language: Language) -> type[Cues]:
     return EnglishCues if language == ENGLISH else Cues
+
+
+def discourse(language: Language) -> Discourse:
+    return DISCOURSE if language == ENGLISH else Discourse()
 
 
 @cache

@@ -17,9 +17,7 @@ from synwmd_core.meaning.verdict import verdict
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.itemised.method import ItemisedMethod
 
-SUPPORTED = 0.5
 _SURELY_SUPPORTED = 0.9
-SAID_ELSEWHERE = "What differs here is said elsewhere in the other text, or follows from it."
 
 
 @dataclass(frozen=True)
@@ -60,12 +58,3 @@ class Judge:
             if chance >= _SURELY_SUPPORTED:
                 break
         return best
-
-
-def among_neighbours(meaning: Meaning, least_support: float) -> tuple[Meaning, bool]:
-    """The verdict on sentences whose neighbours may say what they lack, and whether it is a change."""
-    is_changed = meaning.is_foreign or least_support < SUPPORTED or any(x.is_certain for x in meaning.material)
-    if is_changed or meaning.relation == "same":
-        return meaning, is_changed
-    quiet = tuple(change._replace(material=False) for change in meaning.changes)
-    return Meaning("unsure", meaning.same, quiet, SAID_ELSEWHERE), False

@@ -39,9 +39,9 @@ _kept: "TTLCache[str, Work]" = TTLCache(
 _lock = threading.Lock()
 
 
-def keep(work: Work) -> str:
-    """Returns its new address."""
-    address = secrets.token_urlsafe(16)
+def keep(work: Work, address: str = "") -> str:
+    """Returns its address, which is new unless the work had one before the server's restart."""
+    address = address or secrets.token_urlsafe(16)
     with _lock:
         _kept[address] = work
     return address

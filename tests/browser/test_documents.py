@@ -1,5 +1,6 @@
 import io
 
+import docx
 import openpyxl
 from playwright.sync_api import expect
 
@@ -14,6 +15,7 @@ SUMMARY = "[data-value=summary]"
 def upload(page, side, path, words):
     page.locator("input[type=file]").nth("AB".index(side)).set_input_files(path)
     expect(page.get_by_label(f"Text {side}", exact=True)).to_contain_text(words)
+    expect(page.get_by_text(f"From {path.name}.")).to_be_visible()
     wait_until_drawn(page)
 
 
@@ -26,14 +28,17 @@ def test_a_word_file_against_a_pdf_from_upload_to_compare_and_back(server, page,
     upload(page, "B", pdf, "deposit")
     page.get_by_role("button", name="Compare", exact=True).first.click()
     expect(page.locator(SUMMARY)).to_have_text("1 change of meaning, 1 addition")
-    expect(page.locator("[data-status=changed] mark")).to_have_text(["shall", "may"])
+    expect(page.locator(".sw-entry mark")).to_have_text(["shall", "may"])
     expect(chart(page, "sentence-flow").locator(".sankey-link").first).to_be_attached()
 
-    current = page.locator(".sw-match[aria-current]")
+    current = page.locator(".sw-documents [aria-current]")
     for key, words in (("n", "roof"), ("n", "<b>deposit</b>"), ("p", "roof")):
         page.keyboard.press(key)
         expect(current).to_contain_text(words)
+    page.get_by_role("switch", name="Plain redline").check()
+    expect(page.locator(".sw-match mark del")).to_have_css("text-decoration-line", "line-through")
     page.get_by_role("checkbox", name="Added").uncheck()
+    page.locator(".sw-match[data-status=changed]").click()
     expect(page.locator(".sw-match[data-status=added]")).to_be_hidden()
     current.get_by_role("button", name="Open in Compare").click()
     expect(page.locator("[data-relation]")).to_contain_text("“may” permits what “shall” requires")
@@ -46,20 +51,39 @@ def test_a_word_file_against_a_pdf_from_upload_to_compare_and_back(server, page,
     expect(page.locator(SUMMARY)).to_have_text("1 change of meaning, 1 addition")
     wait_until_drawn(page)
 
+    page.get_by_role("checkbox", name="Added").check()
+    page.get_by_role("button", name="Heaviest first").click()
+    page.locator(".sw-entry-title").first.click()
+    page.keyboard.press("y")
+    expect(current).to_contain_text("deposit")
+    page.keyboard.press("m")
+    page.keyboard.type("Not in my copy\nx")
+    expect(page.locator("[data-value=left]")).to_have_text("0 of 2 left")
+    page.reload()
+    expect(page.locator("[data-decide][aria-pressed=true]")).to_have_text(["Confirm Y", "Dismiss X"])
+    expect(page.get_by_label("Comment on entry 2")).to_have_value("Not in my copy")
+    wait_until_drawn(page)
+
+    redline = docx.Document(io.BytesIO(download(page, page.get_by_role("button", name="Redline (Word)"))))
+    assert list(redline.comments)[-1].text.endswith("Dismissed by the reviewer: Not in my copy")
     sheet = openpyxl.load_workbook(
         io.BytesIO(download(page, page.get_by_role("button", name="Changes (Excel)")))
     ).active
-    assert [row[0] for row in sheet.values] == ["status", "changed", "added"]
+    assert [(x[0], x[-2]) for x in sheet.values] == [
+        ("status", "decision"),
+        ("changed", "confirmed"),
+        ("added", "dismissed"),
+    ]
     (tmp_path / "report.html").write_bytes(download(page, page.get_by_role("button", name="Report (HTML)")))
     report = new_page(offline=True)
     report.goto((tmp_path / "report.html").as_uri())
     expect(chart(report, "sentence-flow")).to_be_visible()
     report.keyboard.press("n")
-    expect(report.locator(".sw-match[aria-current]")).to_contain_text("roof")
+    expect(report.locator(".sw-entry[aria-current]")).to_contain_text("Confirmed by the reviewer")
 
 
-def test_compare_offers_documents_when_it_refuses_and_long_work_can_be_cancelled(server, page):
-    a, b = (" ".join(f"Room {n} has {n + more} windows." for n in range(90)) for more in (0, 1))
+def test_compare_offers_documents_when_it_refuses_and_long_work_shows_what_it_has_and_can_be_stopped(server, page):
+    a, b = (" ".join(f"Room {n} has {1000 + 2 * n + more} windows." for n in range(90)) for more in (0, 1))
     page.goto(server.url)
     wait_until_drawn(page)
     type_pair(page, a, b)
@@ -67,6 +91,9 @@ def test_compare_offers_documents_when_it_refuses_and_long_work_can_be_cancelled
     expect(page.get_by_role("alert")).to_contain_text("the limit is 400 words")
     page.get_by_role("button", name="Compare as documents").click()
     expect(page.get_by_role("progressbar")).to_be_attached()
-    page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    expect(page.locator(SUMMARY)).to_contain_text("of meaning")
+    page.get_by_role("button", name="Stop", exact=True).last.click()
+    expect(page.get_by_text("Stopped.")).to_be_visible()
+    expect(page.locator(SUMMARY)).to_contain_text("edits not judged")
+    expect(page.locator(".sw-whole ins")).to_have_count(90)
     expect(page.get_by_label("Text B", exact=True)).to_have_value(b)

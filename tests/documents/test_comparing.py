@@ -59,7 +59,7 @@ def test_a_fault_is_flagged_at_its_sentence_and_lowers_the_score(name):
     faulty, faithful = (compare_documents(CASES[x]["a"], CASES[x]["b"]) for x in (name, f"{name.split('_')[0]}_ok"))
     side, words = FAULTS[name]
     assert any(words in text for text in flagged(faulty.to_dict(), side))
-    assert len(faithful.material) <= 1
+    assert faithful.counts["added"] == faithful.counts["removed"] == 0
     assert min(faulty.support, faulty.coverage) < min(faithful.support, faithful.coverage)
 
 
@@ -72,6 +72,7 @@ def test_what_holds_for_any_two_documents(first, second, gap):
     for side, text, sentences in (("a", a, first), ("b", b, second)):
         spans = sorted({tuple(span) for match in found["matches"] for span in match[side]})
         assert [text[start:end] for start, end in spans] == sentences
+        assert len(spans) == sum(len(match[side]) for match in found["matches"])
         assert "".join(text[x["start"] : x["end"]] for x in found[side]["tokens"]) == "".join(text.split())
         assert all(0 <= token["difference"] <= 1 for token in found[side]["tokens"])
     assert found["similarity"] == pytest.approx(sum(x["mass"] * x["similarity"] for x in found["matches"]))
@@ -158,4 +159,4 @@ def test_a_run_that_is_not_prose_is_compared_as_written(monkeypatch):
     old, new, wrapped = (f"The key follows.\n\n{x}\n\nKeep it safe." for x in (*keys, textwrap.fill(keys[0], 76)))
     found = compare_documents(old, new).to_dict()
     assert keys[0] in flagged(found, "a") and keys[1] in flagged(found, "b")
-    assert not compare_documents(old, wrapped).meaning_changed
+    assert not compare_documents(old, wrapped).may_differ

@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from synwmd_core.cli import file_options
@@ -24,9 +23,20 @@ def register(commands: Commands) -> None:
     parser.add_argument("second", metavar="FILE_B", type=Path)
     parser.add_argument("--json", action="store_true", help="print the whole comparison as JSON")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a side-by-side report")
-    parser.add_argument("--out", metavar="FILE", type=Path, help="also write the changes as .xlsx, .csv or .jsonl")
-    parser.add_argument("--exit-code", action="store_true", help="exit with 1 if the meaning changes")
-    parser.add_argument("--all", action="store_true", help="also print what is only reworded or moved")
+    parser.add_argument(
+        "--out",
+        metavar="FILE",
+        type=Path,
+        help="also write a redline as .docx, or the changes as .xlsx, .csv or .jsonl",
+    )
+    parser.add_argument(
+        "--exit-code",
+        action="store_true",
+        help="exit with 1 if the meaning changes, or if a part that cannot be compared may differ",
+    )
+    parser.add_argument(
+        "--all", action="store_true", help="also print rewordings, moves and every repeat of a replacement"
+    )
     parser.add_argument("--color", "--colour", choices=("auto", "always", "never"), default="auto")
     file_options.add_encoding(parser)
     add_meaning(parser)
@@ -41,7 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     settings, options = settings_from(arguments), meaning_from(arguments, wanted=True)
     paths = arguments.first, arguments.second
-    file_options.check_output(arguments.out)
+    wants_redline = arguments.out is not None and arguments.out.suffix.lower() == ".docx"
+    file_options.check_output(None if wants_redline else arguments.out)
     for target in filter(None, (arguments.html, arguments.out)):
         check_target(target)
         if target.resolve() in map(Path.resolve, paths):
@@ -53,14 +64,18 @@ def run(arguments: argparse.Namespace) -> int:
     from synwmd_core.scoring.scorer import Scorer
 
     comparison = compare_texts(Scorer(settings), a, b, options)
-    comparison = replace(comparison, warnings=(*a.notes, *b.notes, *comparison.warnings))
     file_options.warn(comparison.warnings)
     if arguments.html:
         from synwmd_core.figures.documents.views import documents_report
 
         with replacing(arguments.html) as scratch:
             scratch.write_text(documents_report(comparison, (a.name, b.name)), encoding="utf-8", newline="\n")
-    if arguments.out:
+    if wants_redline:
+        from synwmd_core.figures.documents.redline import word_redline
+
+        with replacing(arguments.out) as scratch:
+            scratch.write_bytes(word_redline(comparison))
+    elif arguments.out:
         write_table(arguments.out, changes.COLUMNS, changes.change_rows(comparison))
     if arguments.json:
         print(json.dumps(comparison.to_dict(), ensure_ascii=False))
@@ -68,4 +83,4 @@ def run(arguments: argparse.Namespace) -> int:
         wants_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         coloured = arguments.color == "always" or (arguments.color == "auto" and wants_colour)
         print("\n".join(terminal.lines_of(comparison, coloured, arguments.all)))
-    return int(arguments.exit_code and comparison.meaning_changed)
+    return int(arguments.exit_code and comparison.may_differ)

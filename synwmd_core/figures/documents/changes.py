@@ -1,41 +1,60 @@
 """The matches in words, and as the rows of a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from synwmd_core.documents.records import Document, DocumentComparison, SentenceMatch
+from synwmd_core.documents.records import DocumentComparison, Entry, SentenceMatch
+from synwmd_core.documents.review import NO_REVIEW, Decision, Review, decision_on
 from synwmd_core.files.tables.writing import Value
 
-COLUMNS = ("status", "relation", "kinds", "reason", "text_a", "text_b", "place_a", "place_b", "moved", "weight")
+COLUMNS = (
+    *("status", "relation", "kinds", "reason", "text_a", "text_b", "place_a", "place_b", "moved", "weight"),
+    *("entry", "decision", "comment"),
+)
+_DIFFERS = {True: "not the same in both", None: "perhaps different", False: "the same in both"}
 
 
 def heading_of(match: SentenceMatch) -> str:
+    if match.status == "changed" and not match.is_judged:
+        return "Edited"
     if match.status == "changed" and match.meaning and match.meaning.relation == "unsure":
         return "Perhaps changed"
-    return "Moved" if match.status == "identical" and match.moved else match.status.capitalize()
+    if match.status == "identical" and (match.moved or match.edits or match.layout):
+        return "Moved" if match.moved else "Same words"
+    return match.status.capitalize()
 
 
-def place_of(document: Document, members: Sequence[int]) -> str:
-    """The clause's own number if it has one, and else the sentence's, with the last number before it."""
-    if not members:
-        return ""
-    is_own = True
-    for segment in reversed(document.sentences[: members[0] + 1]):
-        if segment.label not in ("", "•"):
-            return segment.label if is_own else f"sentence {members[0] + 1}, after {segment.label}"
-        is_own &= segment.start != segment.block.start
-    return f"sentence {members[0] + 1}"
+def entry_heading(comparison: DocumentComparison, entry: Entry) -> str:
+    headings = {heading_of(comparison.matches[place]) for place in entry.matches}
+    return headings.pop() if len(headings) == 1 and entry.status != "moved" else entry.status.capitalize()
 
 
-def text_of(document: Document, members: Sequence[int]) -> str:
-    return " ".join(" ".join(document.text[slice(*document.sentences[index].span)].split()) for index in members)
+def places_of(match: SentenceMatch) -> str:
+    if match.place_a and match.place_b and match.place_a != match.place_b:
+        return f"A {match.place_a}, B {match.place_b}"
+    return match.place_b or match.place_a or ""
 
 
-def change_rows(comparison: DocumentComparison) -> Iterator[list[Value]]:
-    """All but what stayed as and where it was, in reading order."""
-    for match in comparison.matches:
+def entry_places(comparison: DocumentComparison, entry: Entry) -> str:
+    return places_of(comparison.matches[entry.matches[0]]) if len(entry.matches) == 1 else entry.place
+
+
+def change_rows(comparison: DocumentComparison, review: Review = NO_REVIEW) -> Iterator[list[Value]]:
+    """First what was not compared, then all but what stayed as and where it was, in reading order."""
+    of_match: dict[int, list[Value]] = {}
+    of_part: dict[int, list[Value]] = {}
+    for number, entry in enumerate(comparison.entries, 1):
+        decided: list[Value] = [number, *decision_on(entry, review)]
+        of_match |= dict.fromkeys(entry.matches, decided)
+        of_part |= dict.fromkeys(entry.not_compared, decided)
+    undecided: list[Value] = [None, *Decision()]
+    for place, part in enumerate(comparison.not_compared):
+        reason = f"{part.what.capitalize()}: {_DIFFERS[part.differs]}"
+        places = [part.place if part.side == side else None for side in "ab"]
+        yield ["not compared", None, None, reason, "", "", *places, "no", None, *of_part.get(place, undecided)]
+    for place, match in enumerate(comparison.matches):
         if match.status != "identical" or match.moved:
-            meaning, sides = match.meaning, ((comparison.a, match.a), (comparison.b, match.b))
+            meaning = match.meaning
             kinds = ", ".join(dict.fromkeys(change.kind for change in meaning.material)) if meaning else None
-            texts = [text_of(*side) for side in sides] + [place_of(*side) for side in sides]
-            relation = meaning.relation if meaning else None
-            yield [match.status, relation, kinds, match.reason, *texts, "yes" if match.moved else "no", match.weight]
+            texts = comparison.a.text_of(match.a), comparison.b.text_of(match.b), match.place_a, match.place_b
+            verdict = match.status, meaning.relation if meaning else None, kinds, match.reason
+            yield [*verdict, *texts, "yes" if match.moved else "no", match.weight, *of_match.get(place, undecided)]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-from synwmd_core.documents.records import MATERIAL, DocumentComparison
-from synwmd_core.figures.documents.changes import heading_of, place_of
-from synwmd_core.figures.marking import stretches
+from synwmd_core.documents.records import MATERIAL, DocumentComparison, SentenceMatch
+from synwmd_core.figures.documents.changes import entry_heading, entry_places, heading_of, places_of
+from synwmd_core.figures.documents.marks import Marks, Piece
 
-_STYLES = {"a": "34", "b": "33", "heading": "1", "change": "1;4;35"}
+_STYLES = {"a": "34", "b": "33", "heading": "1", "change": "1;4;35", "edit": "4"}
+_BRACKETS = {"change": "[{}]", "edit": "{{{}}}"}
 
 
 def _plain(text: str) -> str:
@@ -16,26 +18,40 @@ def _plain(text: str) -> str:
 
 
 def lines_of(comparison: DocumentComparison, coloured: bool, everything: bool) -> Iterator[str]:
+    marks = Marks(comparison)
+
     def styled(text: str, style: str) -> str:
-        if coloured:
-            return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
-        return f"[{text}]" if style == "change" else text
+        if coloured and style:
+            return f"\x1b[{_STYLES[style]}m{_plain(text)}\x1b[0m"
+        plain = _plain(text)
+        words = plain.strip() or plain
+        return plain.replace(words, _BRACKETS.get(style, "{}").format(words), 1)
+
+    def title(heading: str, places: str, reason: str) -> str:
+        return "\n" + styled(f"{heading} ({places})", "heading") + _plain(f": {reason}" * bool(reason))
+
+    def sentences(match: SentenceMatch) -> Iterator[str]:
+        def style_of(piece: Piece) -> str:
+            return "change" if piece.reason else "edit" if piece.is_edit and match.a and match.b else ""
+
+        for side, name in enumerate("ab"):
+            for label, _, pieces in marks.of(match, side):
+                runs = groupby([label, Piece(" "), *pieces] if label.is_edit else pieces, key=style_of)
+                text = "".join(styled("".join(piece.text for piece in run), style) for style, run in runs)
+                yield f"  {styled(name.upper(), name)}  {text}"
 
     yield styled(comparison.summary, "heading")
     yield (
         f"Support {comparison.support:.0%}, coverage {comparison.coverage:.0%}, similarity {comparison.similarity:.3f}"
     )
-    for match in comparison.matches:
-        if not (match.status in MATERIAL or (everything and (match.moved or match.status == "reworded"))):
-            continue
-        sides = (("a", comparison.a, match.a), ("b", comparison.b, match.b))
-        places = ", ".join(f"{name.upper()} {place_of(own, members)}" for name, own, members in sides if members)
-        reason = f": {match.reason}" if match.a and match.b and match.reason else ""
-        yield "\n" + styled(_plain(f"{heading_of(match)} ({places})"), "heading") + _plain(reason)
-        for name, own, members in sides:
-            for index in members:
-                found = stretches(
-                    own.text, match.meaning.material if match.meaning else (), name, own.sentences[index].span
-                )
-                text = "".join(styled(_plain(x.text), "change") if x.reason else _plain(x.text) for x in found)
-                yield f"  {styled(name.upper(), name)}  {text}"
+    for entry in (entry for entry in comparison.entries if entry.status != "moved"):
+        own = [comparison.matches[place] for place in entry.matches]
+        # The sentences of an addition or a removal say more than its reason, unless there are several.
+        is_plain = entry.status in ("added", "removed") and len(own[0].a + own[0].b) == 1
+        yield title(entry_heading(comparison, entry), entry_places(comparison, entry), "" if is_plain else entry.reason)
+        for match in own if everything else own[:1]:
+            yield from sentences(match)
+    for match in comparison.matches if everything else ():
+        if match.status not in MATERIAL and (match.status == "reworded" or match.moved or match.edits or match.layout):
+            yield title(heading_of(match), places_of(match), match.layout or match.reason)
+            yield from sentences(match)

@@ -29,7 +29,7 @@ def _changes(comparison: DocumentComparison, _: Question) -> Slide:
 
 def _verdict(comparison: DocumentComparison, question: Question) -> Slide:
     reasons = [comparison.matches[place].reason for place in comparison.material[:_MOST_REASONS]]
-    verdict = part("slide_verdict", question.answer(not comparison.meaning_changed), reasons, f"{comparison.summary}.")
+    verdict = part("slide_verdict", question.answer(not comparison.may_differ), reasons, f"{comparison.summary}.")
     return Slide(question.asked, "", [verdict])
 
 

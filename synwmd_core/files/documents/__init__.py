@@ -15,7 +15,6 @@ MAX_FILE_BYTES = 30 << 20
 _MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
 _HTML = (".html", ".htm", ".xhtml")
 _HTML_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s++html|html)\b", re.IGNORECASE)
-DocumentFile = Outline
 
 
 def read_document(origin: Origin, encoding: str | None = None) -> Outline:

@@ -1,0 +1,34 @@
+"""Changes inside a sentence that its words do not show to a model: in code, formulas, addresses and tick boxes."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from synwmd_core.documents.records import Group, Segments, opening
+from synwmd_core.explanation import Change, Span
+
+_BOX = re.compile("[☐☑☒✓✔✗✘]")
+_ONE_TICK = str.maketrans("☒✓✔✘", "☑☑☑✗")
+_MOST_LITERALS = 200
+
+
+def certain_changes(texts: Sequence[str], segments: Segments, group: Group) -> Iterator[Change]:
+    """A literal that only comes or goes is left to the judge, like any other words."""
+    own = [[segments[side][index] for index in group[side]] for side in (0, 1)]
+    written = [" ".join(text[slice(*x.span)] for x in side) for text, side in zip(texts, own, strict=True)]
+    if written[0] == written[1]:
+        return
+    literals: list[dict[str, Span]] = [{}, {}]
+    boxes: list[list[re.Match[str]]] = [[], []]
+    for side, text in enumerate(texts):
+        for segment in own[side]:
+            boxes[side] += _BOX.finditer(text, *segment.span)
+            for literal in segment.block.literals[:_MOST_LITERALS]:
+                if (start := text.find(literal, *segment.span)) >= 0:
+                    literals[side][literal] = start, start + len(literal)
+    old, new = ([literal for literal in literals[side] if literal not in literals[1 - side]] for side in (0, 1))
+    for a, b in zip(old, new, strict=False):
+        reason = f"As written, {opening(a, 80)} becomes {opening(b, 80)}"
+        yield Change("replaced", True, 1.0, literals[0][a], literals[1][b], reason, "rule")
+    for first, second in zip(*boxes, strict=False):
+        if first[0].translate(_ONE_TICK) != second[0].translate(_ONE_TICK):
+            yield Change("opposite", True, 1.0, first.span(), second.span(), f"{first[0]} becomes {second[0]}", "rule")
