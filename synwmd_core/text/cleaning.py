@@ -170,7 +170,7 @@ def _dash(found: re.Match[str]) -> str:
 
 def _rule(pattern: str, replacement: Callable[[re.Match[str]], str]) -> "_Rule":
     # Addresses and tags match first, and so stay whole.
-    return re.compile(rf"(?<!\S)\S*(?:://|www\.|\w@\w)\S*|</?[A-Za-z]\w*>|{pattern}"), replacement
+    return re.compile(rf"(?<!\S)\S*?(?:://|www\.|\w@\w)\S*|</?[A-Za-z]\w*>|{pattern}"), replacement
 
 
 _Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
@@ -178,7 +178,10 @@ _MARK = rf"(?:\[(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*|citation needed|note \d+)\])
 _RULES: tuple[_Rule, ...] = (
     _rule(rf"""(?:(?<!\w)(?P<word>[^\W{_SUPERSCRIPTS}]+)|(?<=\S[.,;:!?"%]))(?P<part>{_MARK})""", _footnote),
     _rule(r"(?P<part>[–−—]|(?<=\w)--(?=\w)|(?<= )--(?= ))", _dash),
-    _rule(r"[$£€¥] ?\d[\d.,]*(?<=\d)(?P<part>(?i:k|mn?|bn?|tn))\b", lambda found: f" {_SCALES[found['part'].lower()]}"),
+    _rule(
+        r"(?:[$£€¥]|\bUSD|\bEUR|\bGBP) ?\d[\d.,]*(?<=\d)(?P<part>(?i:k|mn?|bn?|tn))\b",
+        lambda found: f" {_SCALES[found['part'].lower()]}",
+    ),
     # Units, but not ordinals, decades, or labels such as 3D and 12a.
     _rule(
         r"(?<![\w#])\d+(?!(?i:st|nd|rd|th)\b)(?!(?<=0)[sS]\b)(?P<part>)(?=(?:[A-Za-zμ]{2,}|[ghlmsLVW])[²³]?\b)",

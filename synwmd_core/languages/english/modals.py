@@ -109,6 +109,9 @@ def _phrase(
         takes, verb = "infinitive" if last.norm == "to" else "gerund", _next_verb(tokens, words[-1])
         if verb is not None and any(token.pos in ("NOUN", "PROPN", "DET") for token in tokens[words[-1] : verb]):
             verb = None
+    elif is_active and any(tokens[helper].tag == "MD" for helper in helpers):
+        # In "shall allow", the duty is to allow.
+        return None
     elif is_active:
         takes, verb = (
             "object",
