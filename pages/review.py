@@ -3,7 +3,18 @@
 import streamlit as st
 
 from pages.parts import show
-from pages.parts.annotation import adding, disputes, editor, exchange, matrices, members, overview, projects, settings
+from pages.parts.annotation import (
+    adding,
+    disputes,
+    editor,
+    exchange,
+    learning,
+    matrices,
+    members,
+    overview,
+    projects,
+    settings,
+)
 from pages.parts.annotation.review_cache import findings_of
 
 SECTIONS = {
@@ -11,6 +22,7 @@ SECTIONS = {
     "Confusion": matrices.section,
     "Disputes": disputes.section,
     "Gold set": exchange.gold_section,
+    "Learning": learning.section,
     "Add pairs": adding.section,
     "Exchange": exchange.section,
     "Team": members.section,

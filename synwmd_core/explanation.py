@@ -169,6 +169,10 @@ class Meaning:
     b_follows: float | None = None
     is_foreign: bool = False
     """Whether a text is not English."""
+    calibration: str = ""
+    """The id of the team's own check, if that gave this answer."""
+    standard: str = ""
+    """The file or project that it learned from."""
 
     @property
     def material(self) -> tuple[Change, ...]:
@@ -176,7 +180,11 @@ class Meaning:
 
     @property
     def headline(self) -> str:
-        return RELATIONS[self.relation]
+        return RELATIONS[self.relation] + self._by_standard
+
+    @property
+    def _by_standard(self) -> str:
+        return f", by the standard of “{self.standard}”" if self.calibration else ""
 
     @property
     def chance_in_words(self) -> str:
@@ -187,7 +195,9 @@ class Meaning:
     def reason(self) -> str:
         """One line, for a table."""
         reasons = "; ".join(change.reason for change in self.material[:3])
-        return reasons or self.note or ". ".join(filter(None, (self.headline, self.rewordings)))
+        if reasons or self.note:
+            return (reasons or self.note) + (f" (standard: {self.standard})" if self.calibration else "")
+        return ". ".join(filter(None, (self.headline, self.rewordings)))
 
     @property
     def rewordings(self) -> str:
@@ -204,6 +214,7 @@ class Meaning:
             "note": self.note,
             "a_follows": self.a_follows,
             "b_follows": self.b_follows,
+            "calibration": self.calibration or None,
         }
 
 

@@ -69,7 +69,7 @@ _PARAMETERS = (
     Parameter("prompt_b", str, "another prompt for B", pattern=_PROMPT),
     Parameter("flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"),
     Parameter("whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"),
-    Parameter("calibration", str, "what turns a similarity into a rating: default, a file or an id"),
+    Parameter("calibration", str, "your own ratings or meaning check, from synwmd calibrate: default, a file or an id"),
     Parameter("flow_hops", int, "words this many hops apart co-occur, when a table is built (default 3)", "n", 1, 10),
     Parameter("damping", float, "PageRank's damping, when a table is built (default 0.2)", "d", 0, 0.99),
     Parameter("flow_context", str, "count co-occurrence in trees or a sliding window", choices=("tree", "window")),

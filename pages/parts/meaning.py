@@ -43,9 +43,13 @@ def options(glossary: str | None = None) -> MeaningOptions:
     return MeaningOptions(glossary=glossaries.find(identifier).terms) if identifier else MeaningOptions()
 
 
+def _key(comparison: Comparison, glossary: str) -> tuple[object, ...]:
+    return comparison.a.parse, comparison.b.parse, glossary, comparison.scorer.settings.calibration
+
+
 def known(comparison: Comparison, glossary: str) -> Comparison | None:
     """Without running the check, so that a slider does not make the answer blink."""
-    found = st.session_state.get("meanings", {}).get((comparison.a.parse, comparison.b.parse, glossary))
+    found = st.session_state.get("meanings", {}).get(_key(comparison, glossary))
     return comparison.given(found) if found else None
 
 
@@ -53,7 +57,5 @@ def checked(comparison: Comparison, glossary: str) -> Comparison:
     if (result := known(comparison, glossary)) is None:
         result = comparison.with_meaning(options(glossary))
         earlier = list(st.session_state.get("meanings", {}).items())[-_REMEMBERED:]
-        st.session_state["meanings"] = dict(
-            [*earlier, ((comparison.a.parse, comparison.b.parse, glossary), result.main.meaning)]
-        )
+        st.session_state["meanings"] = dict([*earlier, (_key(comparison, glossary), result.main.meaning)])
     return result

@@ -63,7 +63,11 @@ def load_and_save() -> None:
     with st.expander("Load or save"):
         _uploader("Settings file", "From `synwmd tune`, or saved here.", settings_from_json)
         _uploader("Flow table", "From `synwmd flow`, built on your own corpus with your own n and d.", _with_flow_table)
-        _uploader("Calibration", "From `synwmd calibrate`, fitted on your own rated pairs.", _with_calibration)
+        _uploader(
+            "Calibration",
+            "From `synwmd calibrate` or Review: your own ratings, or your own meaning check.",
+            _with_calibration,
+        )
         _downloads(state.settings_as_fitted())
 
 

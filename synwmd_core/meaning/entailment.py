@@ -1,5 +1,6 @@
 """The inference model: does one text follow from another?"""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
@@ -70,6 +71,11 @@ class EntailmentModel:
             (self._encoder.weight(f"{name}.weight").T, self._encoder.weight(f"{name}.bias"))
             for name in _HEADS[config["model_type"]]
         ]
+        last = np.ascontiguousarray(self._head[1][0], dtype=np.float32)
+        self.width = len(last)
+        """Of an answer's state."""
+        self.fingerprint = hashlib.sha256(last.tobytes()).hexdigest()[:16]
+        """Of its last layer, which no other model has, whatever it is called."""
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()

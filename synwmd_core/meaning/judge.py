@@ -1,9 +1,11 @@
 """The one judge of meaning, for pairs and for the sentences of documents."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.errors import InputError
 from synwmd_core.explanation import Meaning
 from synwmd_core.languages.detection import looks_english
 from synwmd_core.meaning import models
@@ -13,9 +15,12 @@ from synwmd_core.meaning.features import measured
 from synwmd_core.meaning.formulas import formulas_for, probed
 from synwmd_core.meaning.numbers_only import check_numbers
 from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.meaning.signals import signals_from
 from synwmd_core.meaning.verdict import verdict
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.itemised.method import ItemisedMethod
+from synwmd_core.rating.curves import Calibration
+from synwmd_core.rating.team_head import SAME_FROM, Signals, TeamHead
 
 _SURELY_SUPPORTED = 0.9
 
@@ -26,6 +31,25 @@ class Judge:
 
     context: Context
     options: MeaningOptions
+    calibration: Calibration | None = None
+    """Its head, if it has one, takes the place of the shipped formula for "same"."""
+
+    def model_identity(self) -> tuple[str, str]:
+        """The inference model's name, without a folder's path, and its fingerprint."""
+        name = self.options.model
+        return Path(name).name if Path(name).is_dir() else name, models.load(name).fingerprint
+
+    def _head(self) -> TeamHead | None:
+        head = self.calibration.head if self.calibration else None
+        if head is None:
+            return None
+        model = models.load(self.options.model)
+        if (head.fingerprint, len(head.state)) != (model.fingerprint, 2 * model.width):
+            raise InputError(
+                f"This calibration was fitted with the inference model {head.model}, and the check is using another "
+                f"({self.model_identity()[0]}). Use that model, or fit again with: synwmd calibrate FILE --meaning"
+            )
+        return head
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
         return models.load(self.options.model).answers(questions)
@@ -36,6 +60,19 @@ class Judge:
         return gather(pair, pair.findings_with(self.options.glossary), match, self.ask)
 
     def judge(self, a: Sentence, b: Sentence) -> Meaning:
+        head = self._head()
+        found = self._without_the_model(a, b) or self._with_the_model(a, b, head)
+        if head is None or self.calibration is None:
+            return found
+        return replace(found, calibration=self.calibration.id, standard=self.calibration.source)
+
+    def signals(self, a: Sentence, b: Sentence) -> Signals:
+        if found := self._without_the_model(a, b):
+            return Signals(found.same, found.relation == "same")
+        evidence = self.evidence(a, b)
+        return signals_from(evidence, measured(evidence), formulas_for(self.options.model))
+
+    def _without_the_model(self, a: Sentence, b: Sentence) -> Meaning | None:
         if a.parse.text == b.parse.text:
             return Meaning("same", 1.0)
         if not (pair := self.context.analysis(a, b)).covers:
@@ -45,8 +82,14 @@ class Judge:
             which = f"{foreign[0]} does not look" if len(foreign) == 1 else "Neither text looks"
             note = f"{which} like English, so the check cannot judge the meaning."
             return Meaning("unsure", 0.5, note=note, is_foreign=True)
+        return None
+
+    def _with_the_model(self, a: Sentence, b: Sentence, head: TeamHead | None) -> Meaning:
         evidence, formulas = self.evidence(a, b), formulas_for(self.options.model)
         numbers = measured(evidence)
+        if head and (signals := signals_from(evidence, numbers, formulas)).state is not None:
+            own = formulas._replace(weights={**formulas.weights, "bars": {"same": SAME_FROM}})
+            return verdict(evidence, numbers, head.unbounded(signals), own, self.ask)
         return verdict(evidence, numbers, formulas.same(numbers, probed(numbers, formulas.probe)), formulas, self.ask)
 
     def support(self, claim: str, passages: Iterable[str]) -> tuple[float, int | None]:

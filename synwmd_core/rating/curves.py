@@ -12,6 +12,7 @@ from typing import NamedTuple
 from synwmd_core.embeddings import registry
 from synwmd_core.explanation import FULL_MARKS, Rating
 from synwmd_core.methods.registry import method_entry
+from synwmd_core.rating.team_head import TeamHead
 from synwmd_core.settings import Settings
 
 LABELS = (
@@ -103,11 +104,14 @@ class Calibration:
     curves: tuple[Curve, ...]
     source: str
     """The rated pairs that it was fitted on."""
+    head: TeamHead | None = None
+    """For the meaning check. A calibration that has one has no curves, and leaves the ratings as they are."""
 
     @cached_property
     def id(self) -> str:
-        """A hash of all that can change a rating."""
-        content = json.dumps([asdict(curve) for curve in self.curves], sort_keys=True)
+        """A hash of all that can change a rating or a verdict."""
+        parts = [self.head] if self.head else self.curves
+        content = json.dumps([asdict(part) for part in parts], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def curve_for(self, settings: Settings) -> Curve | None:

@@ -1,6 +1,7 @@
-"""The calibration's file format: JSON."""
+"""The calibration's file formats, both JSON: rating curves, or a team's head for the meaning check."""
 
 import json
+import math
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
@@ -10,15 +11,20 @@ from synwmd_core.errors import InputError
 from synwmd_core.explanation import FULL_MARKS
 from synwmd_core.methods.registry import method_entry
 from synwmd_core.rating.curves import ANY_ONE, ANY_TWO, Calibration, Curve
+from synwmd_core.rating.team_head import TeamHead
 from synwmd_core.settings import PARAMETERS
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.versioned import StoredFormat
 
 _FILE = StoredFormat("synwmd-calibration", 1, "calibration", "Make one with: synwmd calibrate FILE --out FILE")
+_HEAD_FILE = StoredFormat("synwmd-team-check", 1, _FILE.noun, _FILE.remedy)
 
 
 def calibration_to_bytes(calibration: Calibration) -> bytes:
     """One curve a line."""
+    if calibration.head:
+        content = _HEAD_FILE.heading | {"source": calibration.source} | asdict(calibration.head)
+        return f"{json.dumps(content, separators=(',', ':'))}\n".encode()
     opening = json.dumps(_FILE.heading | {"source": calibration.source})
     curves = ",\n".join(json.dumps(asdict(curve), separators=(",", ":")) for curve in calibration.curves)
     return f'{opening[:-1]}, "curves": [\n{curves}\n]}}\n'.encode()
@@ -26,10 +32,32 @@ def calibration_to_bytes(calibration: Calibration) -> bytes:
 
 def calibration_from_bytes(content: bytes, name: str) -> Calibration:
     with _FILE.reading(name):
+        _FILE.check_size(len(content), name)
+        if json.loads(content)["format"] == _HEAD_FILE.tag:
+            stored = _HEAD_FILE.decoded(content, name)
+            return Calibration((), _printable(stored["source"]), _head(stored))
         stored = _FILE.decoded(content, name)
         if not (curves := tuple(map(_curve, stored["curves"]))):
             raise ValueError("no curve")
-        return Calibration(curves, "".join(filter(str.isprintable, stored["source"][:200])))
+        return Calibration(curves, _printable(stored["source"]))
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text[:200]))
+
+
+def _head(stored: dict[str, Any]) -> TeamHead:
+    features = {name: _weight(weight) for name, weight in stored["features"].items()}
+    model = _printable(stored["model"]), _printable(stored["fingerprint"])
+    return TeamHead(
+        *model, int(stored["labels"]), _weight(stored["bias"]), features, tuple(map(_weight, stored["state"]))
+    )
+
+
+def _weight(value: float) -> float:
+    if not math.fabs(value) < 1e12:
+        raise ValueError("not a weight")
+    return float(value)
 
 
 def _numbers(stored: list[float], top: float) -> tuple[float, ...]:

@@ -82,7 +82,9 @@ class Scorer:
             subtree_weight=self.embedding.subtree_weight if weight is None else weight,
         )
         self.context = Context(self.settings, self.table, self._lacks_table())
-        self.curve = self.calibration.curve_for(self.settings)
+        self.rated_by = calibrations.shipped(DEFAULT_CALIBRATION) if self.calibration.head else self.calibration
+        """A calibration of the meaning check leaves the ratings as they are."""
+        self.curve = self.rated_by.curve_for(self.settings)
 
     def _lacks_table(self) -> bool:
         """Then both texts are weighed by frequency, so that a word and its translation weigh alike."""
@@ -213,7 +215,7 @@ class Scorer:
         ]
 
     def judge(self, options: MeaningOptions | None = None) -> Judge:
-        return Judge(self._plain.context, options or MeaningOptions())
+        return Judge(self._plain.context, options or MeaningOptions(), self.calibration)
 
     @cached_property
     def _plain(self) -> "Scorer":

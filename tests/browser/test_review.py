@@ -2,11 +2,12 @@ from playwright.sync_api import expect
 
 from synwmd_core.annotation.records import GOLD, Mark
 from synwmd_core.annotation.storage.project import Project
-from tests.annotation.helpers import current, gold_of, make_project, records
+from tests.annotation.helpers import as_lines, current, gold_of, make_project, records, take_in
 from tests.annotation.test_label_studio import TWO_CONTROLS
 from tests.browser.accessibility import serious_faults
 from tests.browser.annotating import at, give_file, open_review, press, projects_of
-from tests.browser.widgets import choose, upload
+from tests.browser.widgets import chart, choose, go_to, upload
+from tests.learning.team import FRESH, LABELLED
 
 CLAUSE = (
     "The Supplier shall deliver the goods to the Buyer's warehouse in Leeds within thirty days of receiving a written "
@@ -20,7 +21,7 @@ def mark(page, side, word):
     page.get_by_role("group", name=f"Words of sentence {side} to mark").get_by_role("button", name=word).click()
 
 
-def test_two_annotators_a_dispute_over_marks_and_the_gold(new_page, server):
+def test_two_annotators_a_dispute_over_marks_the_gold_learning_and_a_compare_that_uses_it(new_page, server):
     pairs = [CLAUSE, ("The bus is late", "The bus is delayed")]
     project = make_project(projects_of(server) / "firm.sqlite", pairs, scale="relations", marks=True, links=False)
     page = new_page()
@@ -59,6 +60,30 @@ def test_two_annotators_a_dispute_over_marks_and_the_gold(new_page, server):
     assert serious_faults(page) == []
     page.get_by_role("tab", name="Agreement").click()
     expect(page.get_by_text("Alpha against the rest")).to_be_visible()
+
+    page.get_by_role("tab", name="Learning").click()
+    page.get_by_role("button", name="Learn from 2 gold answers").click()
+    expect(page.get_by_text("The default check stays. There are too few examples")).to_be_visible()
+    rows = (
+        {"id": f"m{n}", "sentence1": a, "sentence2": b, "annotator": name, "rating": "same" if label else "conflict"}
+        for n, (a, b, label) in enumerate(LABELLED)
+        for name in ("Ann", "Bob")
+    )
+    take_in(project, as_lines(*rows))
+    page.reload()
+    page.get_by_role("tab", name="Learning").click()
+    page.get_by_role("button", name="Learn from 22 gold answers").click()
+    expect(chart(page, "learning-curve")).to_be_visible()
+    page.get_by_role("button", name="Use it in Compare").click()
+    expect(page.get_by_text("You are using it")).to_be_visible()
+    go_to(page, "Compare")
+    for side, text in zip("AB", FRESH, strict=True):
+        page.get_by_label(f"Sentence {side}", exact=True).fill(text)
+        press(page, "Tab")
+    named = page.get_by_text("The meaning is the same, by the standard of “firm”").first
+    expect(named).to_be_visible()
+    page.reload()
+    expect(named).to_be_visible()
 
 
 def test_the_app_asks_for_the_control_and_takes_a_datasets_filtered_rows(page, server):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.parts import language, meaning, show
+from pages.parts import language, meaning, show, state
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.review.against_methods import sample_of
@@ -15,21 +15,29 @@ from synwmd_core.support import progress
 _CHECKED_UNASKED = 10
 
 
-def meanings(findings: Findings, ids: Sequence[str]) -> dict[str, Meaning]:
-    """By id. Checking takes a while, so more than a few pairs wait to be asked for."""
-    settings = settings_in(findings.rules.language)
-    language.require_models(settings)
-    if not meaning.is_ready():
+def is_ready(findings: Findings) -> bool:
+    """If not, it offers the download."""
+    language.require_models(settings_in(findings.rules.language))
+    if not (has_model := meaning.is_ready()):
         show.message(meaning.NO_MODEL)
-        meaning.download_button()
+        meaning.download_status()
+    return has_model
+
+
+def meanings(findings: Findings, ids: Sequence[str]) -> dict[str, Meaning]:
+    """By id, and by the visitor's own standard if they use one. More than a few pairs wait to be asked for."""
+    if not is_ready(findings):
         return {}
+    settings = settings_in(findings.rules.language).updated({"calibration": state.settings().calibration})
     with show.guarded():
         pairs = sample_of(findings.project, ids)
-    known: dict[tuple[str, str], Meaning] = st.session_state.setdefault(f"checked-{findings.rules.language}", {})
+    known: dict[tuple[str, str], Meaning] = st.session_state.setdefault(
+        f"checked-{findings.rules.language}-{settings.calibration}", {}
+    )
     missing = [texts for pair in pairs if (texts := (pair.a.text, pair.b.text)) not in known]
     if len(missing) <= _CHECKED_UNASKED or st.button(f"Check {len(missing):,} pairs", icon=":material/play_arrow:"):
-        scorer = Scorer(settings)
         with show.guarded(), progress.task("Checking the meaning", len(missing), unit=" pairs") as advance:
+            scorer = Scorer(settings)
             for texts in missing:
                 a, b = scorer.analyse_pair(*texts)
                 known[texts] = scorer.check_meaning([(a, b)])[0]
@@ -37,4 +45,6 @@ def meanings(findings: Findings, ids: Sequence[str]) -> dict[str, Meaning]:
     found = {pair.id: known[texts] for pair in pairs if (texts := (pair.a.text, pair.b.text)) in known}
     if 0 < len(found) < len(ids):
         show.plain(f"On {len(found):,} of the {len(ids):,} pairs.")
+    if standard := next((answer.standard for answer in found.values()), ""):
+        show.plain(f"By the standard of “{standard}”. On the pairs that it learned from, this flatters it.")
     return found

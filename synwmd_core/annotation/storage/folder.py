@@ -1,6 +1,7 @@
 """Projects by name: those in the data directory, which are the only ones that the app can reach."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from synwmd_core.support.paths import data_dir
 SUFFIX = ".sqlite"
 
 _SUFFIXES = (".db", ".sqlite3", SUFFIX)
+_SQLITE = b"SQLite format 3\0"
 _NAME = re.compile(r"\w(?:[\w -]{0,58}\w)?")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -41,6 +43,15 @@ def locate(argument: str) -> Path:
     """On the command line: anything with a dot or a slash is a path, and so is the name of a file here."""
     is_path = any(mark in argument for mark in "./\\") or Path(argument).is_file()
     return Path(argument).expanduser() if is_path else path_for_name(argument)
+
+
+def project_at(path: Path) -> Path | None:
+    """Where a command takes a project or another file: the project of this name or in this file, if there is one."""
+    if not path.is_file():
+        return None if path.exists() else listed_projects().get(str(path))
+    with suppress(OSError), path.open("rb") as file:
+        return path if file.read(len(_SQLITE)) == _SQLITE else None
+    return None
 
 
 def rename(path: Path, name: str) -> Path:

@@ -1,12 +1,14 @@
-"""synwmd calibrate: ratings on the scale of the user's own rated pairs."""
+"""synwmd calibrate: ratings on the scale of the user's own rated pairs, or a meaning check with their standard."""
 
 import argparse
+import json
 import math
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.methods.registry import method_entry
@@ -14,13 +16,17 @@ from synwmd_core.settings import PARAMETERS
 
 if TYPE_CHECKING:
     from synwmd_core.files.pairs import Pair, PairFile
+    from synwmd_core.learning.examples import Example
+    from synwmd_core.meaning.options import MeaningOptions
 
 _TOP = 5.0
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("calibrate", help="fit the rating to your own rated pairs")
-    parser.add_argument("file", metavar="FILE", type=Path, help="pairs with ratings, or an STS folder")
+    parser = commands.add_parser("calibrate", help="fit the rating, or the meaning check, to your own labelled pairs")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="pairs with ratings, or an STS folder; with --meaning, also a project"
+    )
     parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="such as my-calibration.json")
     parser.add_argument("--gold", metavar="NAME", help="the column of ratings, by name or number from 1")
     parser.add_argument(
@@ -30,6 +36,14 @@ def register(commands: Commands) -> None:
         metavar=("LOW", "HIGH"),
         help="your ratings for unrelated and for identical sentences (default: 0 5)",
     )
+    add_meaning(parser, "fit the meaning check instead: it learns what you call the same")
+    parser.add_argument(
+        "--same",
+        nargs="+",
+        metavar="LABEL",
+        help="with --meaning: the labels, or the lowest rating, that mean the same",
+    )
+    parser.add_argument("--json", action="store_true", help="with --meaning: print the report as JSON")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
     add_settings(parser, only=tuple(name for name in PARAMETERS if name not in ("calibration", "threshold")))
@@ -40,15 +54,20 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.files.pairs import read_pairs
     from synwmd_core.files.tables.writing import check_target
 
+    check_target(arguments.out)
+    if arguments.out.resolve() == arguments.file.resolve():
+        raise InputError(f"--out {arguments.out} would overwrite the rated pairs. Give another name.")
+    if options := meaning_from(arguments):
+        _run_for_meaning(arguments, options)
+        return
+    if arguments.same or arguments.json:
+        raise InputError("--same and --json belong to the meaning check. Add --meaning.")
     settings = settings_from(arguments).updated({"calibration": "default"})
     if "dataset" in (settings.flow, settings.whitening):
         raise InputError(
             "A calibration holds for one flow table and whitening, and “dataset” changes with every file. Save "
             "them with synwmd flow or synwmd whiten, and name those files."
         )
-    check_target(arguments.out)
-    if arguments.out.resolve() == arguments.file.resolve():
-        raise InputError(f"--out {arguments.out} would overwrite the rated pairs. Give another name.")
     file = read_pairs(
         arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
     )
@@ -80,6 +99,62 @@ def run(arguments: argparse.Namespace) -> None:
             ["The itemised rating stays 5 less its charges. Only its interval and the typical pairs are yours."]
         )
     print(f"Use it with the same settings and --calibration {arguments.out}", file=sys.stderr)
+
+
+def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -> None:
+    from synwmd_core.cli.commands.project import print_table
+    from synwmd_core.figures import learning as figures
+    from synwmd_core.learning.examples import distinct
+    from synwmd_core.learning.validation import learn_from
+    from synwmd_core.rating.curves import Calibration
+    from synwmd_core.rating.files import write_calibration
+    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.settings import Settings
+
+    if arguments.scale:
+        raise InputError("--scale belongs to ratings. With --meaning, give the lowest that means the same: --same 4.")
+    notes: list[str] = []
+    name, examples, language = _examples(arguments, notes)
+    examples = distinct(examples, notes)
+    file_options.warn(notes)
+    scorer = Scorer(Settings().updated({"language": settings_from(arguments).language or language}))
+    found = learn_from(examples, scorer, options, {})
+    calibration = Calibration((), name, found.head) if found.head else None
+    if calibration:
+        write_calibration(calibration, arguments.out)
+    if arguments.json:
+        print(json.dumps({"schema": 1, "calibration": calibration and calibration.id} | found.to_dict(), indent=2))
+    else:
+        print(figures.verdict(found))
+        if found.before:
+            print(figures.METHOD)
+            print_table(figures.measures_table(found))
+            print_table(figures.curve_table(found))
+            print(f"\n{figures.advice(found)}")
+    usage = f"Use it with --meaning --calibration {arguments.out}"
+    print(usage if calibration else f"Nothing was written to {arguments.out}.", file=sys.stderr)
+
+
+def _examples(arguments: argparse.Namespace, notes: list[str]) -> tuple[str, list["Example"], str | None]:
+    """Their source's name, the examples, and a project's language."""
+    from synwmd_core.annotation.annotating.suggestions import settings_in
+    from synwmd_core.annotation.review.teaching import gold_examples, named_same
+    from synwmd_core.annotation.storage.folder import project_at
+    from synwmd_core.annotation.storage.project import Project
+    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.learning.examples import examples_in
+
+    if path := project_at(arguments.file):
+        if arguments.out.resolve() == path.resolve():
+            raise InputError(f"--out {arguments.out} would overwrite the project. Give another name.")
+        project = Project(path)
+        examples = gold_examples(project, named_same(project.rules.rating_scale, arguments.same or ()))
+        return project.name, examples, settings_in(project.rules.language).language
+    file = read_pairs(
+        arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
+    )
+    notes += [note for note in file.notes if "gold value" not in note]
+    return file.table.name, examples_in(file, arguments.same or (), notes), None
 
 
 def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pair", float]]:

@@ -213,7 +213,7 @@ def run_agreement(arguments: argparse.Namespace) -> None:
     tabled = (figures.progress_table, figures.labels_table, figures.kinds_table, figures.against_others_table)
     for table in (make(found) for make in (*tabled, figures.couples_table)):
         if table.rows:
-            _print_table(table)
+            print_table(table)
 
 
 def _report(summary: "Summary", path: Path, created: bool) -> None:
@@ -223,7 +223,7 @@ def _report(summary: "Summary", path: Path, created: bool) -> None:
         print(f"For the app to list it, move or link it into {projects_dir()}", file=sys.stderr)
 
 
-def _print_table(table: "ChartTable") -> None:
+def print_table(table: "ChartTable") -> None:
     rows = [
         ["–" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row]
         for row in (table.columns, *table.rows)

@@ -103,7 +103,7 @@ def _steps(comparison: Explanations, chosen: str) -> Iterator[tuple[str, str, li
     shares = [chart for item in comparison.explanations for chart in share_charts(item, chosen)]
     blocks: list[Block] = [part("cards", cards), _folded(shares, "Each word's share", long)]
     if scorer and comparison.main.rated:
-        typical = typical_chart(comparison.main.rated, scorer.typical_ratings(), scorer.calibration.source)
+        typical = typical_chart(comparison.main.rated, scorer.typical_ratings(), scorer.rated_by.source)
         blocks.append(_folded([typical], typical.title, long))
     yield "score", comparison.main.method, blocks
 

@@ -1,0 +1,41 @@
+"""A project's gold set as examples for the meaning check."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from synwmd_core.annotation.answer_json import read_rating
+from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.review.gold import gold_rating
+from synwmd_core.annotation.review.pair_answers import read_pair_answers
+from synwmd_core.annotation.storage.project import Project
+from synwmd_core.errors import InputError
+from synwmd_core.learning.examples import SAME_RATING, Example
+
+
+def usual_same(scale: Scale) -> list[int]:
+    """The ratings that mean the same, unless the team says otherwise. A project's own labels have none."""
+    if not scale.tolerance:
+        return [rating for rating in scale.ratings if scale.as_score(rating) == 1]
+    return [
+        rating for rating in scale.ratings if 5 * (rating - scale.bottom) / (scale.top - scale.bottom) >= SAME_RATING
+    ]
+
+
+def named_same(scale: Scale, names: Sequence[str]) -> list[int]:
+    """From labels, or from the lowest rating that means the same."""
+    given = [rating for name in names if (rating := read_rating(name, scale)) is not None]
+    if not (given or usual_same(scale)):
+        raise InputError(f"Name the labels that mean the same, with --same, from: {', '.join(scale.names)}.")
+    if given and scale.tolerance:
+        return [rating for rating in scale.ratings if rating >= min(given)]
+    return list(map(int, given)) or usual_same(scale)
+
+
+def gold_examples(project: Project, same: Collection[int]) -> list[Example]:
+    """A mean that lies between two ratings is the same only if both are."""
+    examples = []
+    with project.snapshot() as tables:
+        for answered in read_pair_answers(tables):
+            if (rating := gold_rating(answered, tables.rules)) is not None and (pair := tables.pair(answered.pair)):
+                examples.append(Example(pair.a.text, pair.b.text, {math.floor(rating), math.ceil(rating)} <= set(same)))
+    return examples

@@ -1,0 +1,1 @@
+"""Fitting the meaning check to a team's own labels."""
