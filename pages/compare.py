@@ -29,20 +29,20 @@ comparison, chosen = card.comparison, state.view().word
 with st.container():
     show.blocks(provenance_blocks(comparison), "provenance")
 show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_word)
-with st.container(horizontal=True):
+tools, pinned = st.container(horizontal=True), st.container()
+with tools:
     chosen_word.word_select(comparison)
     what_if.pin_button()
     terms.glossary_box()
     terms.overruling(comparison.main)
-    downloads.downloads(comparison)
-pinned = st.container()
+working = working_blocks(comparison.main)
 with st.container():
-    show.blocks(working_blocks(comparison.main), "working")
+    show.blocks(working, "working")
 with st.container():
     show.blocks(receipt_blocks(comparison, chosen), "receipt", state.choose_word)
 
 steps = dict(step_blocks(comparison, chosen))
-contents.html(jump_links(steps))
+contents.html(jump_links(steps, has_working=bool(working)))
 for step, blocks in steps.items():
     show.blocks(blocks, step, state.choose_word)
     if step == "structure":
@@ -59,5 +59,7 @@ what_if.left_out(comparison)
 chosen_word.card(comparison)
 
 card.finish()
+with tools:
+    downloads.downloads(comparison)
 with pinned:
     what_if.pinned_change(comparison)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import controls, language, pair, show, state
+from pages.parts import controls, language, meaning, pair, show, state
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
@@ -25,6 +25,7 @@ pair.pair_form()
 language.offer(state.view().a, state.view().b)
 
 comparison = pair.current_comparison()
+comparison = meaning.known(comparison, state.view().glossary) or comparison
 settings = comparison.scorer.settings
 others = [name for name in offered_embeddings() if settings.is_english or not describe(name).only_english]
 embeddings = list(dict.fromkeys([settings.embedding, *others]))

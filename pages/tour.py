@@ -36,7 +36,8 @@ with slide_area:
             scorer = comparison.scorer.varied(method="synwmd")
             comparison = compare_sentences(scorer, comparison.a, comparison.b, state.view().heads)
             if step >= FIRST_CHECKED and meaning.is_ready():
-                comparison = meaning.checked(comparison, state.view().glossary)
+                with st.spinner("Checking the meaning…"):
+                    comparison = meaning.checked(comparison, state.view().glossary)
             slide = PAIR_SLIDES[step](comparison, question)
     st.html(part("slide", slide.title, story.lesson if story and step == 0 else slide.caption))
     show.blocks(slide.blocks, f"slide-{step}")

@@ -1,20 +1,21 @@
 // A form tells the server nothing until it is sent. So this tab keeps what was typed, and puts it back into new boxes.
-const STORED = "synwmd-unsent-1";
 
-function stored(value) {
+function storedFor(form, value) {
+  const key = `synwmd-unsent-1:${form}`;
   try {
-    if (value === undefined) return JSON.parse(sessionStorage.getItem(STORED));
-    sessionStorage.setItem(STORED, JSON.stringify(value));
+    if (value === undefined) return JSON.parse(sessionStorage.getItem(key));
+    sessionStorage.setItem(key, JSON.stringify(value));
   } catch {
     // Storage can be full or forbidden. The text is still on screen.
   }
   return null;
 }
 
-export default function ({ data: { shown, replaced, keys } }) {
-  const boxes = () => keys.map((key) => document.querySelector(`.st-key-${key} textarea`));
-  const isOver = (pair) => JSON.stringify(stored()?.over) === JSON.stringify(pair);
-  // Once another pair was sent or chosen, what was typed over the last one is done with.
+export default function ({ data: { form, keys, shown, replaced } }) {
+  const stored = (value) => storedFor(form, value);
+  const boxes = () => keys.map((key) => document.querySelector(`.st-key-${key} :is(textarea, input)`));
+  const isOver = (texts) => JSON.stringify(stored()?.over) === JSON.stringify(texts);
+  // Once other text was sent or chosen, what was typed over the last is done with.
   if (!isOver(shown) && !isOver(replaced)) stored(null);
 
   const restore = () => {
@@ -24,7 +25,7 @@ export default function ({ data: { shown, replaced, keys } }) {
       box.isRestored = true;
       if (!typed || box.value === typed[side]) return;
       // React watches the element's own setter, and would take no notice of the event after it.
-      Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(box, typed[side]);
+      Object.getOwnPropertyDescriptor(Object.getPrototypeOf(box), "value").set.call(box, typed[side]);
       box.dispatchEvent(Object.assign(new Event("input", { bubbles: true }), { isRestoring: true }));
     });
   };
@@ -37,8 +38,8 @@ export default function ({ data: { shown, replaced, keys } }) {
     document.removeEventListener("input", keep);
   };
   // Streamlit runs this again without a clean-up when the data change.
-  window.synwmdUnsent?.();
-  window.synwmdUnsent = stop;
+  (window.synwmdUnsent ??= {})[form]?.();
+  window.synwmdUnsent[form] = stop;
   watcher.observe(document.body, { childList: true, subtree: true });
   document.addEventListener("input", keep);
   restore();

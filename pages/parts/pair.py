@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.parts import language, meaning, show, state
+from pages.parts import language, meaning, show, state, unsent
 from pages.parts.documents.work import start_with
 from pages.parts.examples import Example, examples
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.documents.splitting import split_both
 from synwmd_core.errors import InputError
-from synwmd_core.figures.scripts import web_text
 from synwmd_core.languages.registry import languages_of
 from synwmd_core.scoring.comparison import Comparison, compare_pair
 from synwmd_core.scoring.given_parses import text_or_parse
@@ -69,9 +68,7 @@ def pair_form(action: str = "Compare") -> None:
             if example := current_example(examples()):
                 show.plain(example.lesson)
     stand_in, replaced = st.session_state.get("pair-replaced", (None, None))
-    sent = {"shown": [view.a, view.b], "replaced": replaced if stand_in == (view.a, view.b) else None, "keys": keys}
-    with st.container(key="watch-unsent"):
-        st.components.v2.component("unsent", js=web_text("unsent.js"))(data=sent, key="unsent")
+    unsent.keep("pair", {keys[0]: view.a, keys[1]: view.b}, replaced if stand_in == (view.a, view.b) else None)
 
 
 def keep_unsent_under(example: Example) -> None:

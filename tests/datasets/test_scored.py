@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -13,6 +14,7 @@ from synwmd_core.figures.dataset_summary import dataset_report
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.files.tables.sources import Source
 from synwmd_core.settings import Settings
+from synwmd_core.support.paths import asset
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 PAIRS = [
@@ -71,6 +73,16 @@ def test_a_file_too_large_to_index_gives_the_same_neighbours(monkeypatch):
     assert indexed[0].text == "The bus is late"
     monkeypatch.setattr(search, "INDEXED_WORDS", 1)
     assert finder.nearest("The train is late", 3, InProcess()) == indexed
+
+
+def test_where_two_models_disagree_the_words_are_named(patchy_vectors):
+    file = read_pairs(asset("samples/everyday-pairs.csv"))
+    dataset = score_dataset(file, Settings(), "synwmd", InProcess(), rival_embedding=patchy_vectors)
+    [worst] = dataset.widest(dataset.rival_gaps, 1)
+    gap = abs(worst.score.similarity - worst.rival)
+    assert re.search(
+        rf"scores it {gap:.3f} \w+ than patchy.txt, most of all for “\w+” in [AB]", dataset_report(dataset)
+    )
 
 
 def test_the_report_shows_text_as_typed():

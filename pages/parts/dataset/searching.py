@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import streamlit as st
 
-from pages.parts import show, state, waiting
+from pages.parts import show, state, unsent, waiting
 from pages.parts.dataset.results import way_back
 from pages.parts.dataset.work import DatasetWork, SearchRun
 from synwmd_core.batch.jobs import Job
@@ -48,6 +48,7 @@ def nearest_sentences(work: DatasetWork) -> None:
         with show.guarded():
             work.search = _start(work, query)
     search = work.search
+    unsent.keep("query", {"dataset-query-text": search.query if search else ""})
     if search is None or (found := waiting.result_of(search.job, "dataset-search")) is None:
         return
     scorer = search.lookup.scorer

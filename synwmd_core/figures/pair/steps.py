@@ -114,10 +114,11 @@ def step_blocks(comparison: Explanations, chosen: str = "") -> Iterator[tuple[st
         yield key, [_heading(key, method, number), *blocks]
 
 
-def jump_links(keys: Iterable[str]) -> Block:
+def jump_links(keys: Iterable[str], has_working: bool) -> Block:
     """To the first card and to these steps."""
     titles = {key: f"{number}  {_texts()[key]['title'].partition(':')[0]}" for number, key in enumerate(keys, start=1)}
-    return part("jump_links", {"answers": "The two answers", **titles})
+    working = {"working": "The meaning check"} if has_working else {}
+    return part("jump_links", {"answers": "The two answers", **working, **titles})
 
 
 def corrections_in_words(explanation: Explanation) -> Iterator[tuple[str, str]]:
