@@ -17,7 +17,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 _START_SECONDS = 180
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 _IS_DRAWN = """() => document.querySelector("[data-test-script-state=notRunning] h1")
-    && !document.querySelector(".sw-chart:not([data-drawn]), .sw-panel[aria-busy], [data-sw-loading]")"""
+    && !document.querySelector(".sw-chart:not([data-drawn]), .sw-panel[aria-busy], [data-sw-loading]")
+    && !document.querySelector("[data-testid=stSkeleton]")"""
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,12 @@ function planAsOpened({ phrases, order, flows, changed }, view) {
   for (const flow of flows) {
     const isPooled = flow.pooled && view.pools && flow.kind !== "changed" && !flow.phrases.some((phrase, side) => isOpen(side, phrase));
     const ends = flow.phrases.map((phrase, side) => (isPooled ? POOL : isOpen(side, phrase) ? flow.words[side] : phrase));
-    if (!ribbons.has(String(ends))) ribbons.set(String(ends), { ends, flows: [], mass: 0 });
-    ribbons.get(String(ends)).flows.push(flow);
-    ribbons.get(String(ends)).mass += flow.mass;
+    // A change of meaning has a ribbon of its own, or it would pass for part of a match.
+    const changes = flow.kind === "changed";
+    const key = isPooled ? POOL : `${ends} ${changes}`;
+    if (!ribbons.has(key)) ribbons.set(key, { ends, changes, flows: [], mass: 0 });
+    ribbons.get(key).flows.push(flow);
+    ribbons.get(key).mass += flow.mass;
     ends.forEach((end, side) => used[side].set(end, (used[side].get(end) ?? 0) + flow.mass));
   }
   const columns = phrases.map((own, side) => {
@@ -20,7 +23,7 @@ function planAsOpened({ phrases, order, flows, changed }, view) {
       const words = own[phrase].map(([id, text, spaced]) => ({ id, text, spaced, bold: changed.includes(id) }));
       return isOpen(side, phrase) ? words.map((word) => ({ key: word.id, phrase, words: [word], isWord: true })) : [{ key: phrase, phrase, words }];
     });
-    const small = ribbons.get(String([POOL, POOL]));
+    const small = ribbons.get(POOL);
     if (small) nodes.push({ key: POOL, words: wordsOf(`${small.flows.length} small flows, ${percent(small.mass)}`) });
     return nodes.filter(({ key }) => used[side].has(key)).map((node) => ({ ...node, side, mass: used[side].get(node.key) }));
   });
@@ -46,15 +49,15 @@ function placePlan(columns, size, room, mostLines, fullHeight) {
   return { band, height, leading };
 }
 
-function describeRibbon({ ends, flows, mass }, { phrases }) {
+function describeRibbon({ ends, changes, flows, mass }, { phrases }) {
   const cost = sum(flows.map((flow) => flow.mass * flow.cost)) / mass;
   const textOf = (id, side, phrase) => phrases[side][phrase].find(([own]) => own === id)[1];
   const lines = flows.toSorted((x, y) => y.mass - x.mass).map((flow) =>
     `${flow.words.map((id, side) => textOf(id, side, flow.phrases[side])).join(" → ")}: ${percent(flow.mass, 1)}`);
   const isForced = ends[0] !== POOL && flows.every((flow) => flow.kind === "forced");
-  const total = `${percent(mass, 1)} of the mass, at cost ${cost.toFixed(3)}${isForced ? "\nForced: it had to go somewhere" : ""}`;
-  const changes = flows.some((flow) => flow.kind === "changed");
-  return { cost, isForced, changes, tip: [total, ...lines.slice(0, 6), ...(lines.length > 6 ? ["…"] : [])].join("\n") };
+  const remark = changes ? "\nThe meaning changes here" : isForced ? "\nForced: it had to go somewhere" : "";
+  const total = `${percent(mass, 1)} of the mass, at cost ${cost.toFixed(3)}${remark}`;
+  return { cost, isForced, tip: [total, ...lines.slice(0, 6), ...(lines.length > 6 ? ["…"] : [])].join("\n") };
 }
 
 function costLegend(x, y, size, unrelated, colour) {
@@ -146,7 +149,7 @@ function planBrackets(nodes, edge, { size, knob }, content, view, colour, figure
 function edgeRibbons(root, ribbons, colour) {
   root.querySelectorAll(".sankey-link").forEach((path, index) => {
     const { isForced, changes } = ribbons[index];
-    if (changes) Object.assign(path.style, { stroke: colour("change"), strokeOpacity: 1, strokeWidth: 1.8 });
+    if (changes) Object.assign(path.style, { stroke: colour("change"), strokeOpacity: 1, strokeWidth: 1 });
     else if (isForced) Object.assign(path.style, { stroke: colour("muted"), strokeOpacity: 0.8, strokeWidth: 0.8, strokeDasharray: "2 3" });
   });
 }
@@ -173,8 +176,11 @@ kinds.plan = {
     ribbons.sort((x, y) => x.changes - y.changes || x.mass - y.mass);
     const isChosen = (ribbon) => ribbon.flows.some((flow) => flow.words.includes(content.chosen));
     const anyChosen = ribbons.some(isChosen);
-    const shade = (ribbon) =>
-      anyChosen && !isChosen(ribbon) ? "veil" : ribbon.ends[0] === POOL ? "line" : `cost-${Math.round(100 * Math.max(0, Math.min(1, ribbon.cost / content.unrelated)))}`;
+    const shade = (ribbon) => {
+      if (anyChosen && !isChosen(ribbon)) return "veil";
+      if (ribbon.changes) return "change";
+      return ribbon.ends[0] === POOL ? "line" : `cost-${Math.round(100 * Math.max(0, Math.min(1, ribbon.cost / content.unrelated)))}`;
+    };
     const endsOf = (side) => ribbons.map(({ ends }) => nodes.findIndex((node) => node.side === side && node.key === ends[side]));
     const diagram = {
       type: "sankey",

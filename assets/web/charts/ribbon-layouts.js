@@ -119,7 +119,7 @@ function ribbonLayout(content, stage) {
   const [room, slide] = [stage.clientWidth, slideOf(stage)];
   if (!slide) return (!content.long && asRows(content, room, 20, 16, 0)) || asBands(content, room, room < 560 ? 13 : 15, 0);
   const [largest, smallest] = [32 * slide.zoom, 14 * slide.zoom];
-  const rows = !content.long && asRows(content, room, largest, 1.1 * smallest, slide.height);
+  const rows = asRows(content, room, largest, 1.1 * smallest, slide.height);
   if (rows) return rows;
   for (let size = 20 * slide.zoom; ; size = Math.max(smallest, size - 2)) {
     const layout = asBands(content, room, size, slide.height);
