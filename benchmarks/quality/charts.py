@@ -91,10 +91,10 @@ def _layout(page: Page) -> str:
     return f"{page_height(page)} px high, {trees}, smallest type {smallest:.0f} px, faults {faults}"
 
 
-def layouts(data: Path) -> Iterator[str]:
-    with running_app() as server, chromium() as browser:
+def layouts(data: Path, url: str) -> Iterator[str]:
+    with chromium() as browser:
         for (kind, pairs), words in product(
-            (("news", news_pairs(data)), ("contract", contract_pairs(data))), (8, 25, 40, 60)
+            (("news", news_pairs(data)), ("contract", contract_pairs(data))), (40, 60, 25, 8)
         ):
             a, b = of_length(pairs, words)
             page = browser.new_page()
@@ -103,7 +103,7 @@ def layouts(data: Path) -> Iterator[str]:
                 page.set_viewport_size({"width": width, "height": height})
                 page.emulate_media(color_scheme=scheme)
                 if page.url == "about:blank" or (width < 600 and scheme == "light"):
-                    page.goto(f"{server.url}/?{urlencode({'a': a, 'b': b})}")
+                    page.goto(f"{url}/?{urlencode({'a': a, 'b': b})}")
                     page.locator("[data-chart=working][data-drawn]").wait_for()
                 # Nothing tells of the moment at which a new theme or width is noticed.
                 page.wait_for_timeout(700)
@@ -118,8 +118,9 @@ def main() -> None:
     parser.add_argument("--layout", action="store_true", help="measure the page in Chromium")
     arguments = parser.parse_args()
     if arguments.layout:
-        for line in layouts(arguments.data):
-            print(line, flush=True)
+        with running_app() as server:
+            for line in layouts(arguments.data, server.url):
+                print(line, flush=True)
         return
     pairs = long_pairs(news_pairs(arguments.data))
     found = sankey_crossings(pairs)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import show, state, unsent
 from synwmd_core.differences.glossary import Glossary, with_pair
 from synwmd_core.errors import SynWMDError
 from synwmd_core.explanation import Explanation
@@ -44,6 +44,7 @@ def glossary_box() -> None:
         st.text_area(label, text, key=key, placeholder="Supplier, Vendor\nheart attack, MI\nwarrants != believes")
         _show_problem("glossary")
         st.form_submit_button("Use these terms", on_click=lambda: _use(st.session_state[key], "glossary"))
+    unsent.keep("glossary", {key: text})
 
 
 def _word_pairs(explanation: Explanation) -> Iterator[tuple[str, str]]:

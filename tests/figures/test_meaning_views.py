@@ -22,7 +22,8 @@ A, B = "We repair the boiler if it breaks.", "We fix the boiler, unless it break
 
 def change(in_a, in_b, material, weight=0.1, decided_by="model", tested=""):
     a, b = (re.search(re.escape(words), text).span() if words else None for words, text in ((in_a, A), (in_b, B)))
-    return Change("replaced", material, weight, a, b, f"{in_a} against {in_b}", decided_by, tested)
+    brief = f"{in_a} → {in_b}" if in_a and in_b else f"{in_a} (only A)" if in_a else f"“{in_b}” (only B)"
+    return Change("replaced", material, weight, a, b, f"{in_a} against {in_b}", decided_by, tested, brief)
 
 
 REWORDED = (change("repair", "fix", False, tested="We fix the boiler if it breaks."), change("", ",", False, 0.02))
@@ -46,7 +47,7 @@ def test_same_still_shows_every_word_that_differs(compared):
     same = compared.given(Meaning("same", 0.9, REWORDED, "", 0.99, 0.98))
     for markup in (answers_card(same.main), PAIR_SLIDES[-1](same, Question()).blocks[0]):
         assert marks(markup) == [("differs", "repair"), ("differs", "fix"), ("differs", ",")]
-        assert "Reworded: repair → fix “,” (only in B)" in plain(markup)
+        assert "Reworded: repair → fix “,” (only B)" in plain(markup)
     assert "repair → fix" in pair_report(same)
 
 
@@ -65,7 +66,7 @@ def test_a_change_inside_a_rewording_stays_strong_and_none_is_left_out(compared)
         ("differs", " it"),
     ]
     many = Meaning("different", 0, tuple(change(word, "", True) for word in A.split()))
-    assert "Also changed: if (only in A) it (only in A)" in plain(answers_card(compared.given(many).main))
+    assert "Also changed: if (only A) it (only A)" in plain(answers_card(compared.given(many).main))
 
 
 def test_the_working_is_the_records_own_numbers(compared):
@@ -75,7 +76,7 @@ def test_the_working_is_the_records_own_numbers(compared):
         ("Does A follow from B?", 0.004, "Model"),
         ("if → unless", 0.97, "Rule"),
         ("repair → fix", 0.1, "Model"),
-        ("“,” (only in B)", 0.02, "Model"),
+        ("“,” (only B)", 0.02, "Model"),
         ("Is the meaning the same?", 0.03, ""),
     ]
     assert [(x["answer"], x["figure"]) for x in chart.content["questions"]] == [("Unclear", "50%"), ("No", "under 1%")]

@@ -1,10 +1,8 @@
 """The first card: whether the meaning changes, and how similar the two sentences are."""
 
-from typing import NamedTuple
-
 from markupsafe import Markup
 
-from synwmd_core.explanation import CHANGE_KINDS, Change, Explanation
+from synwmd_core.explanation import CHANGE_KINDS, Explanation
 from synwmd_core.figures.marking import Stretch, every_difference
 from synwmd_core.figures.markup import part
 from synwmd_core.methods.registry import METHODS
@@ -16,25 +14,6 @@ _MOST_REASONS = 4
 _BRIEF_EDITS = 110
 
 
-class Edit(NamedTuple):
-    """The words of one difference. Either side may be empty."""
-
-    a: str
-    b: str
-
-    def __str__(self) -> str:
-        # A lone comma would be lost among the punctuation around it.
-        a, b = (text if any(map(str.isalnum, text)) else f"“{text}”" for text in self)
-        if self.a == self.b:
-            return f"{a} (moved)"
-        return f"{a} → {b}" if self.a and self.b else f"{a} (only in A)" if self.a else f"{b} (only in B)"
-
-
-def edit_of(explanation: Explanation, change: Change) -> Edit:
-    sides = (explanation.a.text, change.a), (explanation.b.text, change.b)
-    return Edit(*(" ".join(text[slice(*span)].split()) if span else "" for text, span in sides))
-
-
 def other_edits(explanation: Explanation, told: int) -> dict[str, list[str]]:
     """By title, in reading order: every difference but the first ``told`` changes of meaning, which get a reason."""
     meaning = explanation.meaning
@@ -44,7 +23,7 @@ def other_edits(explanation: Explanation, told: int) -> dict[str, list[str]]:
     quiet = "Reworded" if meaning.relation == "same" else "Also differs" if meaning.material else "Differs"
     groups = {"Also changed": meaning.material[told:], quiet: [x for x in meaning.changes if not x.material]}
     return {
-        title: [str(edit_of(explanation, x)) for x in sorted(changes, key=lambda x: x.a or x.b or (0, 0))]
+        title: [x.brief or x.reason for x in sorted(changes, key=lambda x: x.a or x.b or (0, 0))]
         for title, changes in groups.items()
         if changes
     }

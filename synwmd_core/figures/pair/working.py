@@ -5,7 +5,6 @@ from typing import Any
 
 from synwmd_core.explanation import Change, Explanation, Meaning
 from synwmd_core.figures.chart import Cell, Chart, ChartTable
-from synwmd_core.figures.pair.answers import edit_of
 from synwmd_core.figures.pair.words import sides
 
 _DECIDERS = {"rule": "Rule", "model": "Model"}
@@ -59,10 +58,10 @@ def _difference(explanation: Explanation, change: Change) -> dict[str, Any]:
     spans = zip(sides(explanation), (change.a, change.b), strict=True)
     untested = {
         "rule": f"{change.reason}.",
-        "model": "Tested with the two whole sentences.",
+        "model": "Read in the two whole sentences.",
     }.get(change.decided_by, "Not tested.")
     return {
-        "edit": str(edit_of(explanation, change)),
+        "edit": change.brief or change.reason,
         "words": " ".join(side.id_of(word) for side, span in spans for word in side.words_in(span)),
         "weight": change.weight,
         "figure": _in_percent(change.weight),
