@@ -7,6 +7,8 @@ import pytest
 
 from synwmd_core import compare_documents
 
+pytestmark = pytest.mark.release
+
 CASES = Path(__file__).parents[1] / "cases"
 NAMES = sorted(path.stem.removesuffix("-a") for path in (CASES / "documents").glob("*-a.*"))
 UNCHANGED = ("same-", "docx-clauses-reordered-and-reference-updated", "docx-superscript-citation-renumbered")
