@@ -106,7 +106,8 @@ class Progress:
         matches = in_reading_order(with_wholes(self._with_layout(matches), self.segments, (a.support, b.support)))
         unread = tuple(not_compared(*self.outlines))
         entries = entries_of((a, b), matches, repeats, unread)
-        return DocumentComparison(self.scorer.settings, a, b, tuple(matches), self._warnings(matches), unread, entries)
+        warnings = (*self.scorer.standard_notes, *self._warnings(matches))
+        return DocumentComparison(self.scorer.settings, a, b, tuple(matches), warnings, unread, entries)
 
     def _with_layout(self, matches: Sequence[SentenceMatch]) -> list[SentenceMatch]:
         """Two formats lay one text out differently, and that is no edit."""

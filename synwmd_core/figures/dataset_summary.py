@@ -150,9 +150,8 @@ def headline(dataset: ScoredDataset) -> list[Card]:
     if relations := Counter(row.score.relation for row in dataset.scored if row.score.relation):
         lines = [(RELATIONS[name], f"{relations[name]:,}") for name in RELATIONS if relations[name]]
         changed = relations.total() - relations["same"] - relations["unsure"]
-        cards.append(
-            Card("The meaning changes in", f"{changed:,}", "\n".join(f"{title}: {count}" for title, count in lines))
-        )
+        note = "\n".join([*(f"{title}: {count}" for title, count in lines), *dataset.scorer.standard_notes])
+        cards.append(Card("The meaning changes in", f"{changed:,}", note))
     result = dataset.evaluation
     if result is None:
         return cards

@@ -34,6 +34,11 @@ class Judge:
     calibration: Calibration | None = None
     """Its head, if it has one, takes the place of the shipped formula for "same"."""
 
+    @property
+    def same_from(self) -> float:
+        """The least chance that is called "same"."""
+        return SAME_FROM if self.calibration and self.calibration.head else formulas_for(self.options.model).same_from
+
     def model_identity(self) -> tuple[str, str]:
         """The inference model's name, without a folder's path, and its fingerprint."""
         name = self.options.model

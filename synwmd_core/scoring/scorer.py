@@ -214,6 +214,12 @@ class Scorer:
             for message in sentence_warnings(sentence, label, self.context, self.parameters)
         ]
 
+    @property
+    def standard_notes(self) -> list[str]:
+        """For a summary of many answers: that a team's own check gave them, if it did."""
+        own = self.calibration
+        return [f"The meaning was judged by the standard of “{own.source}” ({own.id})."] if own.head else []
+
     def judge(self, options: MeaningOptions | None = None) -> Judge:
         return Judge(self._plain.context, options or MeaningOptions(), self.calibration)
 

@@ -56,7 +56,6 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
     from synwmd_core.evaluation.summary import evaluate
-    from synwmd_core.meaning.formulas import formulas_for
 
     def rated() -> Iterator[Pair]:
         return (pair for pair, _ in with_gold(file, LeftOut()))
@@ -80,7 +79,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not gold:
         raise InputError(" ".join(left_out.notes(name)))
     file_options.warn([*left_out.notes(name), *notes.notes(name, "left out")])
-    bar = formulas_for(meaning.model).same_from if meaning and settings.threshold is None else settings.threshold
+    bar = scorer.judge(meaning).same_from if meaning and settings.threshold is None else settings.threshold
     result = evaluate(values, gold, bar)
     if arguments.json:
         counts = {"unrated": unrated, "errors": left_out.count}
