@@ -38,13 +38,9 @@ def effect_of(evidence: Evidence, edit: Finding) -> Effect:
     if len(edit.sides) == 1:
         return "conflict" if edit.is_clear and edit.effect == "conflict" else SAYS_MORE[edit.sides[0]]
     new = [side for side in (0, 1) if odds[side].unsupported > 0]
-    return (
-        SAYS_MORE[new[0]]
-        if len(new) == 1 and not edit.is_clear
-        else edit.effect
-        if edit.effect == "conflict"
-        else "different"
-    )
+    if len(new) == 1 and not edit.is_clear:
+        return SAYS_MORE[new[0]]
+    return "conflict" if edit.effect == "conflict" else "different"
 
 
 def _span(parse: Parse, run: range) -> Span | None:

@@ -134,7 +134,7 @@ def _paired(pair: PairAnalysis, runs_a: list[range], runs_b: list[range], same: 
     for side in (0, 1):
         for run in free[side]:
             linked = {link[1 - side] for link in links if link[side] in run}
-            other = covering(sorted(linked))
+            other = covering(sorted(linked.difference(same if side else same.values())))
             other = other if len(other) <= len(linked) + 1 else NOTHING
             yield Finding("replaced", "different", *in_order(side, tuple(run), ()), shown=other)
 

@@ -85,7 +85,9 @@ def verdict(evidence: Evidence, numbers: Measured, same: float, formulas: Formul
     same = bounded(evidence.differences, same)
     items = sorted(_weighed(evidence, numbers, formulas, same >= formulas.same_from, ask), key=lambda x: -x.weight)
     relation = "same" if same >= formulas.same_from else "unsure"
-    if same < CHANGED_BELOW:
+    # If all that differs is a phrase that one side lacks, what is in doubt is only how much that matters.
+    is_dropped = len(items) == 1 and len(items[0].edit.sides) == 1 and effect_of(evidence, items[0].edit) in SAYS_MORE
+    if same < CHANGED_BELOW or (is_dropped and relation == "unsure"):
         relation = _relation(evidence, [item.edit for item in items if item.material])
     a_follows, b_follows = evidence.pair.as_given(*(float(expit(-x.odds.unsupported)) for x in evidence.readings))
     return Meaning(relation, same, tuple(describe(evidence, items + equalities)), "", a_follows, b_follows)
