@@ -1,11 +1,10 @@
-"""The time of the meaning check and of documents, against that of their models alone.
+"""The time of the meaning check, against that of its models alone.
 
 python -m benchmarks.performance.meaning_speed [--data FOLDER]
 """
 
 import argparse
 import json
-import random
 import resource
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -16,8 +15,7 @@ from unittest.mock import patch
 from benchmarks.machine import describe_machine
 from benchmarks.performance.workload import add_data_argument, load_workload
 from benchmarks.quality.meaning_data import clauses
-from synwmd_core import compare, compare_documents
-from synwmd_core.analysis.sentence import clear_caches
+from synwmd_core import compare
 from synwmd_core.embeddings.contextual import ContextualEmbedding
 from synwmd_core.meaning import models
 from synwmd_core.meaning.options import model_named
@@ -26,8 +24,6 @@ from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text import parser
 from synwmd_core.text.language import ENGLISH
-
-_EDITED = 0.1
 
 
 @contextmanager
@@ -69,33 +65,16 @@ def check_over_passes(pairs: Sequence[tuple[str, str]]) -> dict[str, float]:
     return seconds | {"ms_a_pair": 1000 * seconds["all_s"] / len(pairs)}
 
 
-def documents_over_models(pairs: Sequence[tuple[str, str]], words: int) -> dict[str, float]:
-    """A tenth of the sentences give way to their partners in ``pairs``."""
-    chance, a, b = random.Random(words), list[str](), list[str]()
-    for first, second in dict(pairs).items():
-        if words > 0 and first.endswith(".") and second.endswith("."):
-            a.append(first)
-            b.append(second)
-            words -= len(first.split())
-    edited = set(chance.sample(range(len(a)), round(_EDITED * len(a))))
-    clear_caches()
-    with clocked() as seconds:
-        compare_documents("\n".join(a), "\n".join(b[i] if i in edited else a[i] for i in range(len(a))))
-    return seconds | {"words": len(" ".join(a).split())}
-
-
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     add_data_argument(options)
     workload = load_workload(options.parse_args().data)
     for other in clauses("more-clauses"):
         compare(other.a, other.b, meaning=True)
-    mixed = random.Random(0).sample(workload.further_pairs, len(workload.further_pairs))
     with progress.listening(lambda label, fraction: None):
         found = {
             "check, clauses": check_over_passes([(pair.a, pair.b) for pair in clauses("clauses")]),
             f"check, {workload.name}": check_over_passes(workload.spread(100)),
-            **{f"documents, {words}": documents_over_models(mixed, words) for words in (3_000, 30_000)},
         }
     rounded = {name: {key: round(value, 2) for key, value in figures.items()} for name, figures in found.items()}
     peak = round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6)

@@ -1,6 +1,7 @@
-"""Changes inside a sentence that its words do not show to a model: in code, formulas, addresses and tick boxes."""
+"""Changes that a model cannot see in a sentence: of code, formulas, exponents, addresses and tick boxes."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from synwmd_core.documents.records import Group, Segments, opening
@@ -8,6 +9,7 @@ from synwmd_core.explanation import Change, Span
 
 _BOX = re.compile("[☐☑☒✓✔✗✘]")
 _ONE_TICK = str.maketrans("☒✓✔✘", "☑☑☑✗")
+_POWER = re.compile(r"(?<!\d)\d++[⁺⁻]?[⁰¹²³⁴-⁹]++")
 _MOST_LITERALS = 200
 
 
@@ -25,6 +27,17 @@ def certain_changes(texts: Sequence[str], segments: Segments, group: Group) -> I
             for literal in segment.block.literals[:_MOST_LITERALS]:
                 if (start := text.find(literal, *segment.span)) >= 0:
                     literals[side][literal] = start, start + len(literal)
+    for side in (0, 1):
+        # Unlike the mark of a footnote, an exponent is still in the cleaned wording.
+        for segment, power in ((x, power) for x in own[side] for power in _POWER.findall(x.wording.text)):
+            flat = unicodedata.normalize("NFKC", power).replace("−", "-")
+            for other in own[1 - side] if power not in written[1 - side] else ():
+                if (start := texts[1 - side].find(flat, *other.span)) >= 0:
+                    literals[side][power] = (
+                        (at := max(segment.start, texts[side].find(power, *segment.span))),
+                        at + len(power),
+                    )
+                    literals[1 - side][flat] = start, start + len(flat)
     old, new = ([literal for literal in literals[side] if literal not in literals[1 - side]] for side in (0, 1))
     for a, b in zip(old, new, strict=False):
         reason = f"As written, {opening(a, 80)} becomes {opening(b, 80)}"

@@ -6,6 +6,8 @@ from synwmd_core import compare_documents
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.outline import Outline, Unread
 from synwmd_core.explanation import Meaning
+from synwmd_core.files.documents import read_document
+from synwmd_core.files.tables.sources import Source
 from synwmd_core.meaning.judge import Judge
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
@@ -89,6 +91,24 @@ def test_a_reference_must_follow_its_clause(asked):
     assert change.reason == "“2” points to “Pets are allowed.” in A, and to “Rent is due monthly.” in B"
     assert not compare_documents(a, b.replace("Clause 2", "Clause 1")).may_differ
     assert asked == []
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "reason"),
+    [
+        ("Seed 10⁵ cells.", "Seed 105 cells.", "As written, “10⁵” becomes “105”"),
+        ("Run `rm --force` now.", "Run `rm --Force` now.", "As written, “rm --force” becomes “rm --Force”"),
+        ("Smoker: ☑ Yes ☐ No", "Smoker: ☐ Yes ☑ No", "☑ becomes ☐; ☐ becomes ☑"),
+        (
+            "```\nopen()\nread()\nclose()\n```",
+            "```\nopen()\nclose()\nread()\n```",
+            "A line of code stands elsewhere among the others",
+        ),
+    ],
+)
+def test_what_a_model_cannot_see_is_changed_for_certain(asked, a, b, reason):
+    outlines = (read_document(Source.uploaded("notes.md", text.encode())) for text in (a, b))
+    assert [entry.reason for entry in compare_texts(Scorer(Settings()), *outlines).entries] == [reason]
 
 
 def test_unrelated_sentences_on_one_subject_are_a_removal_and_an_addition():

@@ -1,0 +1,79 @@
+"""The time of a contract's comparison: until its first change, against its model passes, and at ten times the size.
+
+python -m benchmarks.performance.document_speed [--words 10000 5000 50000]
+"""
+
+import argparse
+import json
+import random
+import resource
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Any
+
+from benchmarks.machine import describe_machine
+from benchmarks.performance.meaning_speed import clocked
+from benchmarks.quality.meaning_data import clauses
+from synwmd_core.analysis.sentence import clear_caches
+from synwmd_core.documents.comparing import compare_texts
+from synwmd_core.documents.judging import GroupJudge
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.support import progress
+
+_WORDS_AN_EDIT = 200
+_SECTION_SENTENCES = 8
+_FILLED = 0.97
+"""Of the words wanted, so that both versions stay under the limit."""
+
+
+def contract(words: int) -> tuple[str, str]:
+    """Sections of the project's clauses, each made distinct. Some give way to a rewording, and some to a change."""
+    chance, pool = random.Random(words), [*clauses("clauses"), *clauses("more-clauses")]
+    lines: list[tuple[str, str]] = []
+    written = 0
+    for number in count(1):
+        heading = f"{number}. Terms for site {number}"
+        lines.append((heading, heading))
+        for pair in chance.sample(pool, _SECTION_SENTENCES):
+            a, b = (f"At site {number}, {text[0].lower()}{text[1:]}" for text in (pair.a, pair.b))
+            lines.append((a, b))
+        written += sum(len(a.split()) for a, _ in lines[-_SECTION_SENTENCES - 1 :])
+        if written >= _FILLED * words:
+            break
+    edited = set(chance.sample([i for i, (a, b) in enumerate(lines) if a != b], words // _WORDS_AN_EDIT))
+    return "\n\n".join(a for a, _ in lines), "\n\n".join(line[i in edited] for i, line in enumerate(lines))
+
+
+def measure(words: int) -> dict[str, float]:
+    a, b = contract(words)
+    changes: list[float] = []
+
+    def watching(work: Callable[[Any, Any], Any], shared: Any, items: Iterable[Any]) -> Iterator[Any]:
+        for result in (work(shared, item) for item in items):
+            if isinstance(shared, GroupJudge) and result[0].match.status == "changed":
+                changes.append(time.perf_counter())
+            yield result
+
+    clear_caches()
+    with clocked() as seconds:
+        start = time.perf_counter()
+        compare_texts(Scorer(Settings()), a, b, mapper=watching)
+    first = changes[0] - start if changes else seconds["all_s"]
+    return seconds | {"first_change_s": first, "first_change_share": first / seconds["all_s"], "words": len(a.split())}
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--words", type=int, nargs="+", default=[10_000, 5_000, 50_000])
+    sizes = options.parse_args().words
+    with progress.listening(lambda label, fraction: None):
+        compare_texts(Scorer(Settings()), "The fee of 5 euros is due in May.", "The fee of 6 euros must be paid.")
+        found = {words: {key: round(value, 2) for key, value in measure(words).items()} for words in sizes}
+    peak = round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6)
+    print(json.dumps({"contracts": found, "peak_mb": peak, "hardware": describe_machine()}, indent=1))
+
+
+if __name__ == "__main__":
+    main()
