@@ -1,5 +1,6 @@
 """The quality of the comparison of documents."""
 
+import hashlib
 import json
 import re
 from collections import defaultdict
@@ -14,10 +15,16 @@ from sklearn.metrics import balanced_accuracy_score
 from benchmarks.quality.meaning_cache import on_all_cores
 from benchmarks.quality.similarity import percent
 from synwmd_core import compare_documents
+from synwmd_core.documents.comparing import compare_texts
+from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.files.documents import read_document
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
 
 RSD_SUBSETS = {"ists_documents": "in order", "ists_permutations": "shuffled"}
 _SUMMEDITS_EVERY = 6
+_LICENCE = "You grant us and our legal successors"
 
 
 def _records(path: Path) -> list[dict[str, Any]]:
@@ -69,6 +76,45 @@ def rsd_row(data: Path, subset: str, title: str, language: str | None = None) ->
     found = on_all_cores(_token_differences, pairs)
     correlation = spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic
     return [f"iSTS-RSD, {title}: Spearman of `difference`", len(found), percent(correlation)]
+
+
+def _terms_compared(folder: Path) -> DocumentComparison:
+    a, b = (read_document(folder / f"github-{year}.md") for year in (2019, 2020))
+    return compare_texts(Scorer(Settings()), a, b)
+
+
+def terms_table(data: Path) -> dict[str, QualityTable]:
+    """A pair is known by a hash of both sides' first characters. One without a label counts against us."""
+    [found] = on_all_cores(_terms_compared, [data / "terms-of-service"])
+    labels = json.loads((Path(__file__).parent / "cases" / "terms-of-service.json").read_bytes())
+
+    def labels_of(status: str) -> list[str]:
+        texts = ((found.a.text_of(x.a), found.b.text_of(x.b)) for x in found.matches if x.status == status)
+        return [labels.get(hashlib.sha256(f"{a[:30]}\n{b[:30]}".encode()).hexdigest()[:12], "") for a, b in texts]
+
+    changed, reworded = labels_of("changed"), labels_of("reworded")
+    licence = (
+        rank
+        for rank, entry in enumerate(found.entries, 1)
+        if any(found.a.text_of(found.matches[place].a).startswith(_LICENCE) for place in entry.matches)
+    )
+    rows: list[list[Figure]] = [
+        ["`changed` that are real", f"{changed.count('change')} of {len(changed)}"],
+        [
+            "… if another address of a link counts",
+            f"{changed.count('change') + changed.count('address')} of {len(changed)}",
+        ],
+        ["`reworded` that hide a change", f"{len(reworded) - reworded.count('rewording')} of {len(reworded)}"],
+        ["Entries", len(found.entries)],
+        ["Rank of the wider licence to users' content", next(licence, "not found")],
+    ]
+    note = (
+        "The pairs are model-labelled, before the verdicts were seen. The handling of links and of tables of contents, "
+        "and the weight of whole sentences, were set after reading these two files."
+    )
+    return {
+        "terms-of-service": QualityTable("Two real versions", ("GitHub's terms, 2019 and 2020", "Ours"), rows, note)
+    }
 
 
 def documents_table(data: Path) -> dict[str, QualityTable]:

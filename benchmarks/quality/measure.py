@@ -3,7 +3,7 @@
 import argparse
 
 from benchmarks.quality import rated_data
-from benchmarks.quality.documents import documents_table
+from benchmarks.quality.documents import documents_table, terms_table
 from benchmarks.quality.languages import language_tables
 from benchmarks.quality.meaning import meaning_tables
 from benchmarks.quality.similarity import similarity_tables, six_sets_table
@@ -14,6 +14,7 @@ from synwmd_core.support.paths import app_root
 PARTS = {
     "meaning": meaning_tables,
     "documents": documents_table,
+    "terms-of-service": terms_table,
     "similarity": similarity_tables,
     "six-sets": six_sets_table,
     "languages": language_tables,

@@ -10,7 +10,13 @@ from synwmd_core.explanation import Change, Span
 _BOX = re.compile("[☐☑☒✓✔✗✘]")
 _ONE_TICK = str.maketrans("☒✓✔✘", "☑☑☑✗")
 _POWER = re.compile(r"(?<!\d)\d++[⁺⁻]?[⁰¹²³⁴-⁹]++")
+_ADDRESS = re.compile(r"https?://|mailto:|/[\w-]+/")
+_LINK = "The address"
 _MOST_LITERALS = 200
+
+
+def is_address(change: Change) -> bool:
+    return change.is_certain and change.reason.startswith(_LINK)
 
 
 def certain_changes(texts: Sequence[str], segments: Segments, group: Group) -> Iterator[Change]:
@@ -40,7 +46,8 @@ def certain_changes(texts: Sequence[str], segments: Segments, group: Group) -> I
                     literals[1 - side][flat] = start, start + len(flat)
     old, new = ([literal for literal in literals[side] if literal not in literals[1 - side]] for side in (0, 1))
     for a, b in zip(old, new, strict=False):
-        reason = f"As written, {opening(a, 80)} becomes {opening(b, 80)}"
+        start_of_reason = _LINK if _ADDRESS.match(a) and _ADDRESS.match(b) else "As written,"
+        reason = f"{start_of_reason} {opening(a, 100)} becomes {opening(b, 100)}"
         yield Change("replaced", True, 1.0, literals[0][a], literals[1][b], reason, "rule")
     for first, second in zip(*boxes, strict=False):
         if first[0].translate(_ONE_TICK) != second[0].translate(_ONE_TICK):

@@ -21,7 +21,7 @@ _BINDING, _VALUE, _QUALIFYING, _NAME = 0.8, 0.7, 0.35, 0.2
 _LEAST_STAKE, _UNKNOWN_STAKE = 0.2, 0.6
 _LEAST_EDIT, _WORDS_OF_A_LARGE_EDIT = 0.4, 8
 _WORDS_OF_A_LONG_SENTENCE = 20
-_WHOLE_SENTENCE = 0.85
+_WHOLE_SENTENCE = 0.7
 """A sentence that comes or goes is easily seen, and often only explains. One word that turns a duty round is not."""
 
 

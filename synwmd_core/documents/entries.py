@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from synwmd_core.documents.as_written import is_address
 from synwmd_core.documents.judging import Judgement, combined
 from synwmd_core.documents.records import MATERIAL, Document, Entry, Group, NotCompared, SentenceMatch, opening
 from synwmd_core.explanation import Change, Span
@@ -23,6 +24,8 @@ def _overlap(one: Span | None, other: Span | None) -> bool:
 
 def _replacements(change: Change, match: SentenceMatch, context_change: str, texts: Sequence[str]) -> set[str]:
     """The edits behind a change, in words. Empty if any is no plain replacement."""
+    if is_address(change):
+        return {change.reason}
     edits = [edit for edit in match.edits if _overlap(edit.a, change.a) or _overlap(edit.b, change.b)]
     if not edits:
         return {context_change} - {""}

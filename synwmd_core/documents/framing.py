@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from synwmd_core.documents.as_written import certain_changes
+from synwmd_core.documents.as_written import certain_changes, is_address
 from synwmd_core.documents.context import Contexts, Parents, is_strong, own_parents
 from synwmd_core.documents.joining import Joined, in_order_of, with_words
 from synwmd_core.documents.limits import WORD
@@ -45,11 +45,20 @@ class Framer:
     ) -> None:
         self._texts, self._contexts, self._segments = [x.text for x in outlines], contexts, contexts.segments
         self._moved, self._languages = moved, languages
+        firsts = ([self._segments[side][group[side][0]] for side in (0, 1)] for group in groups)
+        self._renumbered = {
+            (a.label, b.label, _first_word(b.block.text))
+            for a, b in firsts
+            if a.block.kind == "heading" and a.label != b.label
+        }
         self._group_of = [{index: group for group in groups for index in group[side]} for side in (0, 1)]
 
     def frame(self, group: Group) -> Framed:
         wordings = [{index: self._segments[side][index].wording for index in group[side]} for side in (0, 1)]
         certain = (*self._follow_references(group, wordings), *certain_changes(self._texts, self._segments, group))
+        for change in filter(is_address, certain):
+            self._spell_alike(group, wordings, change)
+        self._follow_contents(group, wordings)
         notes = [self._resolve_pronouns(group, wordings)]
         texts = [{index: wording.text for index, wording in own.items()} for own in wordings]
         orders = [
@@ -70,6 +79,22 @@ class Framer:
             for side, own in enumerate(parents)
         )
         return Framed(group, (a, b), "; ".join(filter(None, notes)), certain)
+
+    def _spell_alike(self, group: Group, wordings: Sequence[dict[int, Cleaned]], change: Change) -> None:
+        """So that the judge weighs only what else differs."""
+        words = self._texts[1][slice(*change.b)] if change.b else ""
+        for side, span in enumerate((change.a, change.b)):
+            for index in group[side]:
+                if span and self._segments[side][index].start <= span[0] < self._segments[side][index].end:
+                    wordings[side][index] = with_words(wordings[side][index], span, words)
+
+    def _follow_contents(self, group: Group, wordings: Sequence[dict[int, Cleaned]]) -> None:
+        """A line of a table of contents refers to its heading, by the number and the title's first word."""
+        a, b = (self._segments[side][group[side][0]] for side in (0, 1))
+        (old, title), (new, new_title) = (own.block.text.partition(" ")[::2] for own in (a, b))
+        is_entry = a.start == a.block.start and b.start == b.block.start and title == new_title
+        if is_entry and (old.rstrip(".:"), new.rstrip(".:"), _first_word(title)) in self._renumbered:
+            wordings[0][group[0][0]] = with_words(wordings[0][group[0][0]], (a.start, a.start + len(old)), new)
 
     def _wording(self, side: int, parent: Block) -> Cleaned:
         members = self._contexts.members.get(parent)
@@ -165,6 +190,10 @@ class Framer:
                 if words := discourse(language).antecedent(parse, pronoun.lower()):
                     return words
         return ""
+
+
+def _first_word(text: str) -> str:
+    return text.partition(" ")[0].casefold()
 
 
 def _texts_of(parents: Sequence[Cleaned]) -> list[str]:

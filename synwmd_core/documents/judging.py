@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from synwmd_core.documents.as_written import is_address
 from synwmd_core.documents.consequence import change_weight, lone_weight, stakes_of
 from synwmd_core.documents.edits import common_items
 from synwmd_core.documents.framing import Framed
@@ -58,10 +59,16 @@ def lone(side: int, index: int, segment: Segment, support: float = 0.0, stake: f
     return Judgement(SentenceMatch(*group, "added" if side else "removed", 0.0, weight=weight), _each(group, support))
 
 
+def _weights_of_certain(changes: tuple[Change, ...]) -> list[float]:
+    """Most links change because their page has moved."""
+    return [_AS_WRITTEN / 2 if is_address(change) else _AS_WRITTEN for change in changes]
+
+
 def changed_for_certain(group: Group, changes: tuple[Change, ...], similarity: float) -> Judgement:
     meaning = Meaning("different", 0.0, changes)
-    match = SentenceMatch(*group, "changed", similarity, meaning, None, meaning.reason, _AS_WRITTEN)
-    return Judgement(match, _each(group, 0.0), weights=(_AS_WRITTEN,) * len(changes))
+    weights = _weights_of_certain(changes)
+    match = SentenceMatch(*group, "changed", similarity, meaning, None, meaning.reason, max(weights))
+    return Judgement(match, _each(group, 0.0), weights=tuple(weights))
 
 
 def without_models(framed: Framed, segments: Segments) -> Judgement | None:
@@ -72,7 +79,7 @@ def without_models(framed: Framed, segments: Segments) -> Judgement | None:
     if a.text == b.text:
         if framed.certain:
             return changed_for_certain(group, framed.certain, 1.0)
-        is_renumbered = old != new and any(segment.references for segment in own[0])
+        is_renumbered = old != new and not framed.context_change
         reason = "Only a reference is renumbered" if is_renumbered else framed.context_change
         match = SentenceMatch(*group, "identical" if old == new else "reworded", 1.0, _SAME, reason=reason)
         return Judgement(match, _each(group, 1.0))
@@ -121,7 +128,7 @@ class GroupJudge:
         changes = (x._replace(a=joined[0].in_document(x.a), b=joined[1].in_document(x.b)) for x in verdict.changes)
         meaning = replace(verdict, changes=(*framed.certain, *changes))
         if framed.certain:
-            weights = [_AS_WRITTEN] * len(framed.certain) + weights
+            weights = _weights_of_certain(framed.certain) + weights
             meaning = replace(meaning, relation="different", same=0.0)
         if framed.context_change:
             weights = [max(weight, _UNDER_ANOTHER_PARENT * (1 - meaning.same)) for weight in weights]

@@ -38,7 +38,7 @@ _COMPOUND = re.compile(r"(?<!\w)(?=(\w++-\w++))")
 _CODE_LINE = re.compile(r"[^\r\n]++")
 # Only ASCII, since some scripts have no spaces. The data may be wrapped.
 _DATA = re.compile(r"(?<![!-~])[!-~]{40,}+(?:[\r\n]++[ \t]*+(?:[!-~]{40,}+|[\w+/=]++(?![^\r\n])))*+")
-_ADDRESS = re.compile(r"://|www\.")
+_ADDRESS = re.compile(r"://|www\.|^\(/")
 _LONGEST_WORD = 64
 """Characters. A longer run without a space is data, such as a hash or base64. A web address may be thrice as long."""
 _SHORTEST_DUMP = 24

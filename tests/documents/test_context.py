@@ -84,6 +84,13 @@ def test_a_whole_section_or_row_is_one_entry(asked):
     assert entries(compare_documents(PRICES, f"{PRICES}Cocoa\t3 euros\t5 euros\n")) == [("added", "Table 1, row Cocoa")]
 
 
+def test_a_table_of_contents_follows_its_headings(asked):
+    a = "| Part |\n|---|\n| B. Rent |\n\n# A. Pets\n\nFeed them.\n\n# B. Rent\n\nPay it.\n\n# C. Keys\n\nKeep them.\n"
+    b = "| Part |\n|---|\n| A. Rent |\n\n# A. Rent\n\nPay it.\n\n# B. Keys\n\nKeep them.\n"
+    outlines = (read_document(Source.uploaded("a.md", text.encode())) for text in (a, b))
+    assert (compare_texts(Scorer(Settings()), *outlines).summary, asked) == ("1 removal, 1 rewording", [])
+
+
 def test_a_reference_must_follow_its_clause(asked):
     a = "1. Rent is due monthly.\n2. Pets are allowed.\n3. Clause 2 does not cover snakes."
     b = "1. Pets are allowed.\n2. Rent is due monthly.\n3. Clause 2 does not cover snakes."
@@ -96,6 +103,7 @@ def test_a_reference_must_follow_its_clause(asked):
 @pytest.mark.parametrize(
     ("a", "b", "reason"),
     [
+        ("See [this](/old/a).", "See [this](/new/a).", "The address “/old/a” becomes “/new/a”"),
         ("Seed 10⁵ cells.", "Seed 105 cells.", "As written, “10⁵” becomes “105”"),
         ("Run `rm --force` now.", "Run `rm --Force` now.", "As written, “rm --force” becomes “rm --Force”"),
         ("Smoker: ☑ Yes ☐ No", "Smoker: ☐ Yes ☑ No", "☑ becomes ☐; ☐ becomes ☑"),
