@@ -79,9 +79,10 @@ def test_two_annotators_a_dispute_over_marks_the_gold_learning_and_a_compare_tha
     go_to(page, "Compare")
     for side, text in zip("AB", FRESH, strict=True):
         page.get_by_label(f"Sentence {side}", exact=True).fill(text)
-        press(page, "Tab")
+    page.get_by_role("button", name="Compare", exact=True).click()
     named = page.get_by_text("The meaning is the same, by the standard of “firm”").first
     expect(named).to_be_visible()
+    page.wait_for_url("**farmer**")
     page.reload()
     expect(named).to_be_visible()
 
