@@ -7,7 +7,7 @@ from spacy.matcher import levenshtein
 
 from synwmd_core.alignment import relations as rel
 from synwmd_core.differences.analysis import PairAnalysis
-from synwmd_core.differences.findings import NOTHING, Finding, covering
+from synwmd_core.differences.findings import NOTHING, Effect, Finding, covering
 from synwmd_core.differences.order import out_of_order
 from synwmd_core.differences.reasons import whole_words
 from synwmd_core.differences.sides import in_order
@@ -184,7 +184,7 @@ def _with_spelling(pair: PairAnalysis, edit: Finding) -> Finding:
             reason = "{} and {} " + ("differ by a typo" if sign == "typo" else "look alike, but are two words")
             edit = edit._replace(signs=((sign, 1.0),))
             if len(edit.a) == len(edit.b) == 1:
-                effect = "equal" if sign == "typo" else "different"
+                effect: Effect = "equal" if sign == "typo" else "different"
                 return edit._replace(effect=effect, strength="hint", reason=reason.format(*pair.quotes(edit.a, edit.b)))
     if is_lone and words[0] == words[1] and "-" in "".join(_norms(pair, 0, edit.a) + _norms(pair, 1, edit.b)):
         # The spelling rule has passed over this hyphen, since it may set two words apart.
