@@ -21,7 +21,7 @@ function readDocuments(host, { memory, onOpen } = {}) {
     for (const box of boxes) box.checked = !off.includes(box.value);
     for (const row of rows) row.hidden = off.includes(row.dataset.status) && (!("moved" in row.dataset) || off.includes("moved"));
     for (const entry of entries) entry.hidden = off.includes(entry.dataset.status);
-    for (const fold of all(".sw-fold")) fold.hidden = off.includes("identical");
+    for (const fold of all(".sw-identical")) fold.hidden = off.includes("identical");
   }
 
   function select(item) {
@@ -34,7 +34,7 @@ function readDocuments(host, { memory, onOpen } = {}) {
     if (!item) return;
     choose({ view: item.matches(".sw-entry") ? "entries" : "text" });
     if (item.hidden) filter(chosen.off.filter((status) => status !== item.dataset.status));
-    item.closest(".sw-fold")?.setAttribute("open", "");
+    item.closest(".sw-identical")?.setAttribute("open", "");
     select(item);
     item.focus({ preventScroll: true });
     item.scrollIntoView({ block: "center" });

@@ -10,6 +10,8 @@ from synwmd_core.documents.markers import following, is_first, number_of
 from synwmd_core.documents.outline import BULLET, Block
 from synwmd_core.documents.tables import Table
 
+_RUN_IN_TITLE = re.compile(r"([A-Z][a-z]{2,20}(?: [A-Za-z]{3,20})?)\.\s[A-Z]")
+"""As in "3. Warranty. The goods are"."""
 _TITLE_WORDS = 12
 _SHORT_TITLE_WORDS = 3
 _SHORT_WORDS = 20
@@ -198,6 +200,7 @@ def _where(block: Block, table: Table | None, count: int) -> str:
         elif own.label not in ("", BULLET):
             is_whole = not number or "." in own.label or " " in own.label
             number = own.label if is_whole else f"{number}({number_of(own.label)})"
+            title = found[1] if (found := _RUN_IN_TITLE.match(own.text)) else title
     name = f"item {number}" if number and not title and number.isalnum() else f"{number} {title}".strip()
     return ", ".join(filter(None, (name, page))) or f"paragraph {count}"
 

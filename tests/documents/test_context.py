@@ -84,6 +84,11 @@ def test_a_whole_section_or_row_is_one_entry(asked):
     assert entries(compare_documents(PRICES, f"{PRICES}Cocoa\t3 euros\t5 euros\n")) == [("added", "Table 1, row Cocoa")]
 
 
+def test_a_clause_is_named_by_the_title_that_it_starts_with(asked):
+    a = "Lease\n\n1. Rent. Pay in May.\n\n2. Pets. Cats stay.\n"
+    assert entries(compare_documents(a, a.replace(" Cats stay.", " Cats stay. Dogs bark."))) == [("added", "2 Pets")]
+
+
 def test_a_table_of_contents_follows_its_headings(asked):
     a = "| Part |\n|---|\n| B. Rent |\n\n# A. Pets\n\nFeed them.\n\n# B. Rent\n\nPay it.\n\n# C. Keys\n\nKeep them.\n"
     b = "| Part |\n|---|\n| A. Rent |\n\n# A. Rent\n\nPay it.\n\n# B. Keys\n\nKeep them.\n"
