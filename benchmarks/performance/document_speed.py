@@ -9,23 +9,58 @@ import random
 import resource
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from typing import Any
+from unittest.mock import patch
 
 from benchmarks.machine import describe_machine
-from benchmarks.performance.meaning_speed import clocked
 from benchmarks.quality.meaning_data import clauses
 from synwmd_core.analysis.sentence import clear_caches
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.judging import GroupJudge
+from synwmd_core.embeddings.contextual import ContextualEmbedding
+from synwmd_core.meaning import models
+from synwmd_core.meaning.options import model_named
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
+from synwmd_core.text import parser
+from synwmd_core.text.language import ENGLISH
 
 _WORDS_AN_EDIT = 200
 _SECTION_SENTENCES = 8
 _FILLED = 0.97
 """Of the words wanted, so that both versions stay under the limit."""
+
+
+@contextmanager
+def clocked() -> Iterator[dict[str, float]]:
+    """When the block has ended: its seconds, and those spent inside the parser and the two networks."""
+    seconds = {"models_s": 0.0}
+
+    def timing(work: Callable[..., Any]) -> Callable[..., Any]:
+        def timed(*arguments: Any, **options: Any) -> Any:
+            start = time.perf_counter()
+            result = work(*arguments, **options)
+            result = list(result) if isinstance(result, Iterator) else result
+            seconds["models_s"] += time.perf_counter() - start
+            return result
+
+        return timed
+
+    models.load(model_named()).forget()
+    with ExitStack() as stack:
+        for owner, name in (
+            (models.load(model_named()), "run"),
+            (parser.pipeline(ENGLISH), "pipe"),
+            (ContextualEmbedding, "_run"),
+        ):
+            stack.enter_context(patch.object(owner, name, timing(getattr(owner, name))))
+        start = time.perf_counter()
+        yield seconds
+        seconds["all_s"] = time.perf_counter() - start
+    seconds["ratio"] = seconds["all_s"] / seconds["models_s"]
 
 
 def contract(words: int) -> tuple[str, str]:

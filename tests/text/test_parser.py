@@ -36,7 +36,7 @@ def test_contractions_are_spelt_out_and_currencies_stay_apart():
     ]
 
 
-def test_negations_and_numbers_are_never_stop_words(ENGLISH):
+def test_negations_and_numbers_are_never_stop_words():
     assert {"the", "of"} <= stop_words(ENGLISH)
     assert not {"not", "no", "never", "nobody", "three", "fifty"} & stop_words(ENGLISH)
 
