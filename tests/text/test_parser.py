@@ -6,6 +6,7 @@ from synwmd_core.languages.detection import looks_english
 from synwmd_core.languages.registry import stop_words
 from synwmd_core.text import limits, parser
 from synwmd_core.text.conllu import to_conllu
+from synwmd_core.text.language import ENGLISH
 from tests.handmade import parse
 
 
