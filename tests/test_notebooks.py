@@ -61,7 +61,7 @@ def test_a_result_is_short_and_has_its_figures_charges_and_changes():
     )
     assert {"receipt", "flow-a", "cost", "plan", "terms", "sentence-flow"} <= figures.keys()
     assert all("var(--" not in figure.to_json() for figure in figures.values())
-    assert "Only A says" in documents.to_html() and len(repr(documents)) < 200
+    assert "Pets are allowed" in documents.to_html() and len(repr(documents)) < 200
 
 
 def test_the_example_notebook_runs(pytestconfig):

@@ -54,6 +54,7 @@ def test_flow_from_the_file_is_saved_with_the_settings_and_ends_with_its_switch(
     expect(page.get_by_test_id("stSidebar")).to_contain_text("Built from the file")
     page.get_by_text("Load or save").click()
     (tmp_path / "s.json").write_bytes(download(page, page.get_by_role("button", name="Save these settings")))
+    (tmp_path / "flow.json.gz").write_bytes(download(page, page.get_by_role("button", name="Save their flow table")))
     go_to(page, "Compare")
     go_to(page, "Dataset")
     expect(page.get_by_label("Flow from this file", exact=True)).to_be_checked()
@@ -66,8 +67,11 @@ def test_flow_from_the_file_is_saved_with_the_settings_and_ends_with_its_switch(
         again.goto(f"{restarted.url}/dataset")
         choose(again, "Or a sample", "Everyday pairs")
         again.get_by_text("Load or save").click()
-        again.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(tmp_path / "s.json")
-        expect(again.get_by_label("Flow from this file", exact=True)).to_be_checked()
+        sidebar = again.get_by_test_id("stSidebar")
+        sidebar.locator("input[type=file]").nth(1).set_input_files(tmp_path / "flow.json.gz")
+        expect(sidebar.get_by_role("button", name="Save their flow table")).to_be_visible()
+        wait_until_drawn(again)
+        sidebar.locator("input[type=file]").first.set_input_files(tmp_path / "s.json")
         score(again)
         assert [float(x["similarity"]) for x in scored_rows(again)] == [float(x["similarity"]) for x in own]
 
