@@ -107,4 +107,4 @@ def test_a_notebooks_output_draws_offline(new_page):
     first, second = page.frame_locator("iframe").first, page.frame_locator("iframe").last
     expect(first.locator(".sw-typed").first).to_have_text(pair.a.text)
     expect(chart(first, "tree-b").locator("svg")).to_be_visible()
-    expect(second.locator("mark")).to_have_text("not")
+    expect(second.locator("mark").first).to_have_text("not")

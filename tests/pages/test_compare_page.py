@@ -49,7 +49,7 @@ def test_every_example_is_explained(app):
         assert shows_score(app, example.a, example.b, language=",".join(example.languages))
 
 
-def test_the_stories_and_first_examples_show_what_they_promise():
+def test_the_stories_and_first_examples_show_what_they_promise(large_model):
     contract, tickets, essay, _, idiom = (compare(x.a, x.b, meaning=True).meaning.relation for x in examples("stories"))
     assert (tickets, essay) == ("same", "same")
     assert not {contract, idiom} & {"same", "unsure"}
