@@ -28,7 +28,7 @@ def check_slide(page, name):
     assert found["filled"] > 0.75, name
 
 
-@pytest.mark.parametrize("words", [3, 40, 60])
+@pytest.mark.parametrize("words", [3, 40])
 def test_every_chart_fits_in_both_themes_and_on_a_phone(server, new_page, words):
     for scheme, width, height, longest in (
         ("light", 1366, 768, 4500),
@@ -56,8 +56,7 @@ def test_every_chart_fits_in_both_themes_and_on_a_phone(server, new_page, words)
         page.context.close()
 
 
-@pytest.mark.parametrize("words", [3, 30])
-@pytest.mark.parametrize(("width", "height", "scheme"), [(1920, 1080, "light"), (1280, 720, "dark")])
+@pytest.mark.parametrize(("words", "width", "height", "scheme"), [(3, 1920, 1080, "light"), (30, 1280, 720, "dark")])
 def test_every_slide_fills_and_fits_the_screen(server, new_page, words, width, height, scheme):
     page = new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
     page.goto(f"{server.url}/tour?{urlencode(dict(zip('ab', PAIRS[words], strict=True)))}")

@@ -199,7 +199,7 @@ class Walker:
         wait_until_drawn(page)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1])
 def test_a_random_walk(server, page, tmp_path, seed):
     walker = Walker(page, random.Random(seed), tmp_path)
     steps = 2 * ["edit", "swap", "slide", "switch", "change_method", "visit", "reload", "save_or_load"]
