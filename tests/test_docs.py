@@ -19,6 +19,7 @@ def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
+@pytest.mark.release
 def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "assets" / "samples", tmp_path / "assets" / "samples")
     monkeypatch.chdir(tmp_path)

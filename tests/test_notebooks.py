@@ -64,6 +64,7 @@ def test_a_result_is_short_and_has_its_figures_charges_and_changes():
     assert "Pets are allowed" in documents.to_html() and len(repr(documents)) < 200
 
 
+@pytest.mark.release
 def test_the_example_notebook_runs(pytestconfig):
     notebook = NotebookClient(nbformat.read(pytestconfig.rootpath / "docs" / "answers.ipynb", 4), timeout=300).execute()
     table, worst, pair, figure = (

@@ -95,6 +95,7 @@ def test_an_export_makes_the_same_project_again(cli, busy_project, tmp_path, act
     assert exported(Project(tmp_path / "copy.db")) == exported(busy_project)
 
 
+@pytest.mark.release
 def test_the_gold_set_feeds_evaluate(cli, pairs):
     cli("project", "create", "p", pairs, "--annotators", 1, "--scale", "0-4")
     for pair, rating in (("1", 4), ("3", 2), ("4", 0), ("5", 3)):

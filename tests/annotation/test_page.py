@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
@@ -10,6 +11,8 @@ from synwmd_core.files.pairs import read_pairs
 from synwmd_core.serving.personal_links import cookie_for
 from synwmd_core.support.paths import app_root, asset
 from tests.annotation.helpers import make_project, rate
+
+pytestmark = pytest.mark.release
 
 
 def annotate_page(annotator=None):

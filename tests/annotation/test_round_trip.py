@@ -12,6 +12,8 @@ from synwmd_core.files.tables.sources import Source
 from synwmd_core.text.links import LinkSet
 from tests.annotation.helpers import current, exported, make_project, take_in, words
 
+pytestmark = pytest.mark.release
+
 WORDS = ("bus", "=1+1", "007", "NA", "猫", "🎉", '"so",', "-x", "@a", "é;", "<b>", "1e5", "TRUE", "$5", "'q", "_x000D_")
 NAMES = ("Ann", "Zoë Roe", "-Max", "7", "gold", "bo@example.org")
 COLUMNS = ("topic", "score", "Note", "input_id", "known_answer", "known", "sentence1", "text 2", "source", "scale")

@@ -13,6 +13,8 @@ from synwmd_core.batch.workers import runner_for
 from synwmd_core.support import progress
 from synwmd_core.support.paths import asset
 
+pytestmark = pytest.mark.release
+
 SAMPLE = asset("samples/everyday-pairs.csv")
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
 

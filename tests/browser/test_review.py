@@ -80,7 +80,7 @@ def test_two_annotators_a_dispute_over_marks_the_gold_learning_and_a_compare_tha
     for side, text in zip("AB", FRESH, strict=True):
         page.get_by_label(f"Sentence {side}", exact=True).fill(text)
     page.get_by_role("button", name="Compare", exact=True).click()
-    named = page.get_by_text("The meaning is the same, by the standard of “firm”").first
+    named = page.get_by_text("The meaning is the same, by the standard of “firm”").filter(visible=True).first
     expect(named).to_be_visible()
     page.wait_for_url("**farmer**")
     page.reload()

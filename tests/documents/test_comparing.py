@@ -124,6 +124,7 @@ def test_a_refusal_comes_before_any_model(text, cause, monkeypatch):
         compare_documents("Rain.", text)
 
 
+@pytest.mark.release
 @pytest.mark.skipif(not (LICENCES / "GFDL-1.2").is_file(), reason="Debian's common-licenses are absent")
 def test_two_versions_of_a_licence_however_they_are_wrapped():
     old, new = ((LICENCES / f"GFDL-{version}").read_text() for version in ("1.2", "1.3"))

@@ -24,6 +24,8 @@ from synwmd_core.settings import Settings
 from synwmd_core.text.language import ENGLISH
 from tests.optional import program
 
+pytestmark = pytest.mark.release
+
 WORDS = [
     "rent",
     "roof",

@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks.papers.results_page import as_markdown
 from synwmd_core.evaluation.paper_tables import OURS, PUBLISHED, comparisons, read_results
 from synwmd_core.support.paths import app_root
@@ -18,6 +20,7 @@ def test_a_published_figure_never_stands_in_for_a_run(tmp_path):
     assert not any(row.embedding == "other" and row.source == OURS for table in comparisons() for row in table.rows)
 
 
+@pytest.mark.release
 def test_reproduce_runs_one_table_resumes_and_notices_new_data(tmp_path):
     rows = ["Dogs bark.;Dogs are barking.;3.8", "Dogs bark.;A cat purrs.;1.5", "Dogs bark.;Tax rose.;0.1"]
     data, out = tmp_path / "stss131" / "STSS-131.csv", tmp_path / "results.json"

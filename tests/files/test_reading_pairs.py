@@ -299,6 +299,7 @@ def test_long_runs_do_not_stall_the_reader():
         read_pairs(upload("sep=," + "\t" * 900_000 + "x\n"))
 
 
+@pytest.mark.release
 def test_any_bytes_give_a_result_or_our_own_error():
     chance = random.Random(0)
     seeds = [upload(content).content for content in SAVED.values()]

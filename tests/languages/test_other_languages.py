@@ -18,6 +18,8 @@ from synwmd_core.support import downloads
 from synwmd_core.text.language import Language
 from tests.annotation.helpers import look
 
+pytestmark = pytest.mark.release
+
 ENGLISH, GERMAN = "The tenant pays the rent on Friday.", "Der Mieter zahlt am Freitag die Miete."
 UNRELATED = "Im Winter liegt auf den Bergen viel Schnee."
 

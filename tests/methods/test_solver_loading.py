@@ -1,9 +1,12 @@
 import subprocess
 import sys
 
+pytestmark = pytest.mark.release
+
 SCRIPT = """
 import sys
 import numpy as np
+import pytest
 from synwmd_core.methods.solver import solve
 
 flow, cost = np.full(2, 0.5), np.array([[1.0, 3.0], [4.0, 2.0]])

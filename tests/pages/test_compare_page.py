@@ -43,6 +43,7 @@ def test_every_method_shows_its_score_and_only_its_controls(app):
         assert sliders == entry.parameters & {"subtree_weight", "subtree_hops", "iota", "kappa", "alpha"}
 
 
+@pytest.mark.release
 def test_every_example_is_explained(app):
     for example in examples():
         app.selectbox(key="example").set_value(example.title).run()

@@ -9,6 +9,8 @@ from synwmd_core.serving import kept_work
 from synwmd_core.support.paths import app_root, asset, data_dir
 from synwmd_core.text import parser
 
+pytestmark = pytest.mark.release
+
 DELETE = "Delete from the server"
 LEASE = "Zorblatt pays the rent on Monday.", "Zorblatt pays the rent on Friday."
 PAIRS = b"".join(asset("samples/everyday-pairs.csv").read_bytes().splitlines(keepends=True)[:9])

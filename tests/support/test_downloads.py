@@ -129,6 +129,7 @@ def test_a_missing_model_when_offline(tmp_path):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.release
 def test_a_second_start_sends_nothing_and_writes_no_device_id(tmp_path):
     """Native code is watched through a proxy on loopback, and Python's own sockets through an audit hook."""
     from huggingface_hub.constants import HF_HUB_CACHE
