@@ -13,9 +13,9 @@ SUMMARY = "[data-value=summary]"
 
 
 def upload(page, side, path, words):
-    # A run that is still going may replace the field, and the file with it.
     wait_until_drawn(page)
-    page.locator("input[type=file]").nth("AB".index(side)).set_input_files(path)
+    # By its key: while one field is being replaced, the other's place among them shifts.
+    page.locator(f"[class*='st-key-document-{side.lower()}-file'] input[type=file]").set_input_files(path)
     expect(page.get_by_label(f"Text {side}", exact=True)).to_contain_text(words)
     expect(page.get_by_text(f"From {path.name}.")).to_be_visible()
     wait_until_drawn(page)
