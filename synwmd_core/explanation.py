@@ -39,6 +39,7 @@ CHANGE_KINDS = {
     "added": "Only in B",
     "removed": "Only in A",
     "order": "Word order",
+    "untranslated": "Not translated",
 }
 
 Span = tuple[int, int]
@@ -168,7 +169,7 @@ class Meaning:
     """The inference model's chance that A follows from B. None where it was not asked."""
     b_follows: float | None = None
     is_foreign: bool = False
-    """Whether a text is not English."""
+    """Whether a text is in a language that the check cannot judge."""
     calibration: str = ""
     """The id of the team's own check, if that gave this answer."""
     standard: str = ""

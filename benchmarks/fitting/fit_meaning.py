@@ -4,6 +4,7 @@ The formulas are fitted on what a probe says of pairs that it never saw, and the
 that it never saw. In each set, both labels count alike.
 """
 
+import argparse
 import json
 import zlib
 from collections import Counter
@@ -23,7 +24,7 @@ from benchmarks.fitting.fit_itemised import PAWS_FITTED
 from benchmarks.fitting.shipping import ship_models
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import rated_data
-from benchmarks.quality.meaning_cache import keep_passes, on_all_cores
+from benchmarks.quality.meaning_cache import keep_passes, on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
 from synwmd_core.differences.findings import Finding
 from synwmd_core.meaning import formulas
@@ -32,18 +33,16 @@ from synwmd_core.meaning.entailment import Question
 from synwmd_core.meaning.evidence import InferenceOdds
 from synwmd_core.meaning.features import Features, Measured, measured
 from synwmd_core.meaning.formulas import ANY_MODEL, PROBES, Formulas, probed
-from synwmd_core.meaning.models import MODELS, load
+from synwmd_core.meaning.models import MODELS, MULTILINGUAL, load
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.meaning.verdict import bounded, in_doubt
-from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Floats
-from synwmd_core.support.coefficients import Model, Weights
+from synwmd_core.support.coefficients import Model, Weights, shipped_models
 from synwmd_core.support.paths import asset
 
 SOURCE = (
     "DEMETR dev (Karpinska et al. 2022); SummEdits dev (Laban et al. 2023); PAWS-Wiki dev (Zhang, Baldridge and He "
-    "2019); model-labelled everyday pairs and clauses"
+    "2019); REFreSD dev (Briakou and Carpuat 2020); model-labelled everyday pairs, clauses and translations"
 )
 MOST_PASSING = 0.05
 """The bar for ``same`` is the lowest at which no more of the changed pairs pass."""
@@ -74,7 +73,7 @@ States = Sequence[Sequence[float]]
 
 
 def example_of(model: str, pair: Judged) -> Example:
-    scorer = Scorer(Settings())
+    scorer = scorer_of(pair.language)
     evidence = scorer.judge(MeaningOptions(model)).evidence(*scorer.analyse([pair.a, pair.b]))
     edits = evidence.differences
     planted = list(map(pair.is_planted, describe(evidence, [Weighed(edit, 0, False) for edit in edits])))
@@ -96,6 +95,15 @@ def development_sets(data: Path) -> dict[str, list[Judged]]:
         # Pairs that the itemised method was not fitted on, since its charges are among the evidence.
         "paws": sets.sample(sets.paws(data, "dev")[PAWS_FITTED:], 400),
     }
+
+
+def multilingual_sets(data: Path) -> dict[str, list[Judged]]:
+    groups = {
+        "demetr": sets.by_label(sets.demetr_sources(data, "dev"), 200, 260),
+        "refresd": sets.sample(sets.refresd(data, "dev"), 180),
+        "translated": sets.translated("train"),
+    }
+    return {name: sorted(pairs, key=lambda pair: str(pair.language)) for name, pairs in groups.items()}
 
 
 def examples_of(model: str, groups: dict[str, list[Judged]]) -> list[Example]:
@@ -204,22 +212,27 @@ def report(examples: Sequence[Example], states: States, weights: Model) -> dict[
 
 
 def main() -> None:
-    data = rated_data.data_folder(__doc__)
-    models, probes = {}, {}
-    for name in MODELS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    rated_data.add_data_option(parser)
+    parser.add_argument("--only", nargs="+", choices=MODELS, default=list(MODELS))
+    arguments = parser.parse_args()
+    with np.load(asset(PROBES)) as shipped:
+        data, models, probes = arguments.data, dict(shipped_models("meaning")), dict(shipped)
+    for name in arguments.only:
         keep_passes(name)
-        examples = examples_of(name, development_sets(data))
+        examples = examples_of(name, (multilingual_sets if name == MULTILINGUAL else development_sets)(data))
         by_source = held_out_states(examples, lambda x: x.set_name.partition(",")[0])
         # Pairs with one first text stay in one fold.
         by_fold = held_out_states(examples, lambda x: zlib.crc32(x.pair.a.encode()) % _FOLDS)
         models[name], probes[name] = fit(examples, by_source, by_fold), fit_probe(examples)
-        # arXivEdits has no licence that allows fitting, so it only helps to choose.
-        papers = examples_of(name, {"arxivedits train": sets.sample(sets.arxivedits(data, "train"), 140)})
         figures = {
             "probe without the source": report(examples, by_source, models[name]),
             "probe without the fold": report(examples, by_fold, models[name]),
-            "not in the fit": report(papers, [probed(x.numbers, probes[name]) for x in papers], models[name]),
         }
+        if name != MULTILINGUAL:
+            # arXivEdits has no licence that allows fitting, so it only helps to choose.
+            papers = examples_of(name, {"arxivedits train": sets.sample(sets.arxivedits(data, "train"), 140)})
+            figures["not in the fit"] = report(papers, [probed(x.numbers, probes[name]) for x in papers], models[name])
         if name == "large":
             no_states = [probed(x.numbers, None) for x in examples]
             models[ANY_MODEL] = fit_without_probe(name, examples)

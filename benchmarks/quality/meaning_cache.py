@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
@@ -62,10 +63,15 @@ def keep_passes(name: str | None = None) -> None:
     model.run = run  # type: ignore[method-assign]
 
 
+def scorer_of(language: str | None) -> Scorer:
+    return Scorer(Settings().updated({"language": language}))
+
+
 def _work_on(model: str | None, work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
     keep_passes(model)
     # In one batch, which is quicker than a pair at a time.
-    Scorer(Settings()).analyse([text for pair in pairs if isinstance(pair, Judged) for text in (pair.a, pair.b)])
+    for language, own in groupby((x for x in pairs if isinstance(x, Judged)), lambda x: x.language):
+        scorer_of(language).analyse([text for pair in own for text in (pair.a, pair.b)])
     return [work(pair) for pair in pairs]
 
 

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 from synwmd_core.explanation import Change, Span
 
 CRITICAL = ("numbers_replaced", "gender", "addition", "antonym", "negation", "ne_replaced")
+_CODES = {"chinese_simple": "zh", "czech": "cs", "french": "fr", "german": "de", "hindi": "hi", "italian": "it"}
+_CODES |= {"japanese": "ja", "polish": "pl", "russian": "ru", "spanish": "es"}
 CASES = Path(__file__).parent / "cases"
 
 
@@ -25,6 +27,7 @@ class Judged(NamedTuple):
     """Where B differs from its faithful version."""
     deleted: frozenset[str] = frozenset()
     """The words that its faithful version has more often."""
+    language: str | None = None
 
     def is_planted(self, change: Change) -> bool:
         if change.b is None:
@@ -66,14 +69,14 @@ def by_label(pairs: Sequence[Judged], kept: int, changed: int) -> list[Judged]:
     return sample([x for x in pairs if x.kept], kept) + sample([x for x in pairs if not x.kept], changed)
 
 
-def _planted(faithful: str, perturbed: str) -> tuple[Span, ...]:
+def _planted(faithful: str, perturbed: str, gap: str = " ") -> tuple[Span, ...]:
     """By words. A deletion is the gap that it leaves, with the words on either side."""
-    old, new = faithful.split(" "), perturbed.split(" ")
+    old, new = (text.split(gap) if gap else list(text) for text in (faithful, perturbed))
     spans = []
     for action, _, _, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if action != "equal":
             start, stop = (max(0, first - 1), last + 1) if first == last else (first, last)
-            spans.append((len(" ".join([*new[:start], ""])), len(" ".join(new[:stop]))))
+            spans.append((len(gap.join([*new[:start], ""])), len(gap.join(new[:stop]))))
     return tuple(spans)
 
 
@@ -98,6 +101,38 @@ def demetr_critical(data: Path, split: str) -> list[Judged]:
     """Each reference against its faithful translation, and against the six critical perturbations of that."""
     faithful = {row["reference"]: row["translation"] for row in _records(data / "demetr" / f"{split}.jsonl")}
     return [*(Judged(a, b, True, "faithful") for a, b in faithful.items()), *demetr(data, split, CRITICAL)]
+
+
+def demetr_sources(data: Path, split: str) -> list[Judged]:
+    """Each source against its faithful translation, and against the six critical perturbations of that."""
+    sources = {row["id"]: row for row in _records(data / "demetr" / "sources.jsonl")}
+    source_of = {row["reference"]: sources[row["id"]] for row in _records(data / "demetr" / f"{split}.jsonl")}
+    return [
+        pair._replace(a=row["source"], language=f"{_CODES[row['language']]},en")
+        for pair in demetr_critical(data, split)
+        for row in [source_of[pair.a]]
+    ]
+
+
+def refresd(data: Path, split: str) -> list[Judged]:
+    """Without the pairs that are unrelated."""
+    rows = [row for row in _records(data / "refresd" / f"{split}.jsonl") if row["label"] != "unrelated"]
+    return [Judged(x["en"], x["fr"], x["label"] == "no_meaning_difference", language="en,fr") for x in rows]
+
+
+def translated(split: str) -> list[Judged]:
+    """Model-labelled. Each row has English, its translation, a rewording of that, and one with a change."""
+    pairs = []
+    for line in (CASES / f"translated-{split}.tsv").read_text("utf-8").splitlines():
+        code, english, faithful, reworded, changed = line.split("\t")
+        planted = _planted(faithful, changed, "" if code == "zh" else " ")
+        for first, language in ((english, f"en,{code}"), (faithful, code)):
+            kept = faithful if first == english else reworded
+            pairs += [
+                Judged(first, kept, True, language=language),
+                Judged(first, changed, False, "", planted, language=language),
+            ]
+    return pairs
 
 
 def summedits(data: Path, split: str) -> list[Judged]:

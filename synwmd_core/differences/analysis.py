@@ -24,6 +24,10 @@ _NOT_ANCHORS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ", "PUNCT"
 _NEAR_SYNONYMS = 0.6
 
 
+def _rank(side: AlignerInput) -> tuple[object, ...]:
+    return side.sentence.words, side.sentence.parse.text, side.sentence.parse.language.code
+
+
 class PairAnalysis:
     """Ties are broken by position, so ``a`` and ``b`` stand in a fixed order: ``swapped`` if it is not the user's.
 
@@ -31,11 +35,12 @@ class PairAnalysis:
     """
 
     def __init__(self, a: AlignerInput, b: AlignerInput, words_a: Sequence[int], words_b: Sequence[int]) -> None:
-        self.swapped = (a.sentence.words, a.sentence.parse.text) > (b.sentence.words, b.sentence.parse.text)
+        self.swapped = _rank(a) > _rank(b)
         self.a, self.b = self.as_given(a, b)
         self.words_a, self.words_b = self.as_given(frozenset(words_a), frozenset(words_b))
         self.cues, self.tokens = (self.a.cues, self.b.cues), (self.a.cues.tokens, self.b.cues.tokens)
         self.covers = a.cues.covers & b.cues.covers
+        self.is_across = a.cues.parse.language != b.cues.parse.language
         self.relations = rel.relations(self.a.cues.spellings, self.b.cues.spellings)
 
     @cached_property

@@ -1,41 +1,119 @@
-"""Numbers compared without knowing the language: all that can be said exactly where no cue covers values."""
+"""Values compared outside English, each side read by its own conventions."""
 
-from itertools import zip_longest
+from collections.abc import Iterator
+from itertools import product
 
-from synwmd_core.differences.findings import Finding
-from synwmd_core.differences.sides import Sides
+from synwmd_core.differences.exact.value_match import ValueMatch, match_of_amounts
+from synwmd_core.differences.findings import SAYS_MORE, Finding
+from synwmd_core.differences.sides import Sides, in_order, take_pairs
+from synwmd_core.explanation import Span
 from synwmd_core.languages.numerals import Numeral
+from synwmd_core.languages.records import Amount
+
+_CALENDAR = ("month", "weekday")
+_MOST_VALUES = 60
+"""A side. In a longer table of figures, units are not converted."""
 
 
-def _may_agree(one: Numeral, other: Numeral) -> bool:
-    """Also 5 pm and 17 Uhr, or 1 g and 1000 mg: where the units differ, nothing here can tell."""
-    if one.values & other.values:
-        return True
-    low, high = sorted((min(one.values), min(other.values)))
-    is_scaled = low > 0 and (high / low).normalize().as_tuple().digits == (1,)
-    is_hour = high - low == 12 and high <= 24 and bool({one.unit, other.unit} & {"pm", "p"})
-    return is_hour or (is_scaled and one.unit != other.unit and bool(one.unit and other.unit))
+def _is_one_family(x: Numeral, y: Numeral) -> bool:
+    families = {x.family, y.family}
+    return len(families) == 1 or families.isdisjoint(_CALENDAR) or families == {"month", "date part"}
 
 
-def compare_numerals(sides: Sides) -> list[Finding]:
-    """The numbers that the other text lacks, paired in their order. One in words counts only as the sole leftover."""
-    left, names = [list(cues.numerals) for cues in sides.cues], (sides.label(0), sides.label(1))
-    for agree in (lambda x, y: x.values & y.values, _may_agree):
-        for one in list(left[0]):
-            if other := next((other for other in left[1] if agree(one, other)), None):
-                left[0].remove(one)
-                left[1].remove(other)
-    found = []
-    left = [[numeral for numeral in own if not numeral.is_spelt or min(numeral.values) > 1] for own in left]
-    if list(map(len, left)) != [1, 1]:
-        left = [[numeral for numeral in own if not numeral.is_spelt] for own in left]
-    for x, y in zip_longest(*left):
-        if x and y:
-            said = sorted(zip(names, (x.text, y.text), strict=True))
-            reason = " where ".join(f"{name} says “{text}”" for name, text in said)
-            hint = Finding("quantity", "ambiguous", x.words, y.words, reason, "hint")
-            found.append(hint if x.is_spelt or y.is_spelt else hint._replace(effect="conflict", strength="exact"))
-        else:
-            reason = f"Only {names[x is None]} has the number “{(x or y).text}”"
-            found.append(Finding("quantity", "ambiguous", x.words if x else (), y.words if y else (), reason, "hint"))
-    return found
+def _is_equal(x: Numeral, y: Numeral) -> bool:
+    """A unit that one side lacks, or gives only the first part of, may stand in words that are not known."""
+    units = [{unit.partition("/")[0] for unit in own.units} for own in (x, y)]
+    is_one_unit = not all(units) or not units[0].isdisjoint(units[1])
+    return _is_one_family(x, y) and not x.values.isdisjoint(y.values) and is_one_unit
+
+
+def _converted(x: Numeral, y: Numeral) -> ValueMatch:
+    one, other = ([Amount((value,), unit) for value, unit in product(own.values, own.units)] for own in (x, y))
+    return min((match_of_amounts(*pair) for pair in product(one, other)), default=ValueMatch.OTHER_UNIT)
+
+
+def _is_hour(x: Numeral, y: Numeral) -> bool:
+    """ "5 in the afternoon" and "17 Uhr"."""
+    low, high = sorted((min(x.values), min(y.values)))
+    return high - low == 12 and 0 < low <= 12 and _is_one_family(x, y) and (x.units | y.units) <= {"hour"}
+
+
+class _Comparison:
+    def __init__(self, sides: Sides) -> None:
+        self.sides = sides
+        self.left = [
+            [x for x in cues.numerals if sides.is_free(side, cues.words_in(x.span))]
+            for side, cues in enumerate(sides.cues)
+        ]
+
+    def words(self, x: Numeral, y: Numeral) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return self.sides.cues[0].words_in(x.whole), self.sides.cues[1].words_in(y.whole)
+
+    def are_linked(self, x: Numeral, y: Numeral) -> bool:
+        return self.sides.linked(*self.words(x, y))
+
+    def text(self, side: int, span: Span) -> str:
+        return self.sides.cues[side].parse.cleaned[slice(*span)]
+
+    def agreeing(self) -> list[tuple[Numeral, Numeral]]:
+        left, right = self.left
+        # Digits first, so that an article which also means "one" takes no number's partner.
+        pairs = take_pairs(left, right, lambda x, y: _is_equal(x, y) and self.are_linked(x, y))
+        pairs += take_pairs(left, right, lambda x, y: _is_equal(x, y) and not (x.is_spelt or y.is_spelt))
+        pairs += take_pairs(left, right, _is_equal)
+        if max(len(left), len(right)) <= _MOST_VALUES:
+            pairs += take_pairs(left, right, lambda x, y: _converted(x, y) <= ValueMatch.LIKELY)
+        return pairs
+
+    def equality(self, x: Numeral, y: Numeral) -> Iterator[Finding]:
+        """Only where one can stand in for the other, since the model then reads the same on both sides."""
+        spans = (x.whole, y.whole) if x.units and y.units else (x.span, y.span)
+        a, b = (cues.words_in(span) for cues, span in zip(self.sides.cues, spans, strict=True))
+        covered = tuple(
+            (cues.parse.spans[own[0]][0], cues.parse.spans[own[-1]][1])
+            for cues, own in zip(self.sides.cues, (a, b), strict=True)
+        )
+        is_plain = x.family == y.family == "number" and not (x.is_spelt and y.is_spelt)
+        is_unlike = not x.values & y.values or self.text(0, x.span) != self.text(1, y.span)
+        if covered == spans and is_plain and is_unlike and max(x.values | y.values) > 1:
+            yield self.sides.exact("quantity", "equal", a, b)
+
+    def disagreement(self, x: Numeral, y: Numeral, is_sure: bool) -> Finding:
+        sides, (a, b) = self.sides, self.words(x, y)
+        kind = "quantity" if x.family == y.family == "number" else "time"
+        if self.text(0, x.span) == self.text(1, y.span) and x.values.isdisjoint(y.values):
+            reason = "{a} and {b} are written alike, but the two languages read that mark differently"
+            return sides.exact(kind, "ambiguous", a, b, reason)
+        if _converted(x, y) is ValueMatch.BY_THE_CALENDAR:
+            return sides.exact(kind, "ambiguous", a, b, "{a} and {b} are not always the same length of time")
+        # "Below zero" is a sign too.
+        has_zero = any(0 in own.values for side in self.left for own in side)
+        is_sign = max(x.values) == -max(y.values)
+        return sides.exact(kind, "conflict", a, b, is_clear=is_sure and not (_is_hour(x, y) or (is_sign and has_zero)))
+
+    def disagreements(self) -> Iterator[Finding]:
+        # A word for "one" is mostly an article, and other number words may be no numbers either.
+        left, right = (
+            [x for x in own if not x.is_spelt or x.units or x.family in _CALENDAR or max(x.values) > 1]
+            for own in self.left
+        )
+        is_sole = len(left) == len(right) == 1
+        in_digits = [sum(not x.is_spelt for x in own) for own in (left, right)]
+        for x, y in take_pairs(left, right, lambda x, y: _is_one_family(x, y) and self.are_linked(x, y)):
+            is_measure = bool(x.units and y.units) or x.family in _CALENDAR
+            are_digits = not (x.is_spelt or y.is_spelt) and in_digits[0] == in_digits[1]
+            yield self.disagreement(x, y, is_sole or is_measure or are_digits)
+        for x, y in take_pairs(left, right, lambda x, y: not (x.is_spelt or y.is_spelt) and _is_one_family(x, y)):
+            yield self.disagreement(x, y, in_digits[0] == in_digits[1])
+        for side, own in enumerate((left, right)):
+            for words in (self.sides.cues[side].words_in(x.span) for x in own if not x.is_spelt):
+                yield self.sides.finding("quantity", SAYS_MORE[side], *in_order(side, words, ()), is_clear=False)
+
+
+def compare_numerals(sides: Sides) -> Iterator[Finding]:
+    """What disagrees comes first, and so has the first claim on a token that holds several values."""
+    comparison = _Comparison(sides)
+    agreeing = comparison.agreeing()
+    yield from comparison.disagreements()
+    for x, y in agreeing:
+        yield from comparison.equality(x, y)

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
+from synwmd_core.explanation import Span
 from synwmd_core.languages import records
 from synwmd_core.languages.clauses import Clauses
-from synwmd_core.languages.numerals import Numeral, numerals_in
+from synwmd_core.languages.numerals import Numeral, reader_for
 from synwmd_core.text.tokens import Parse, Token
 
 SPELLING_START = 4
-_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ")
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "")
+"""Without a parser, every word counts."""
+_SUBJECTS, _OBJECTS = ("nsubj", "sb"), ("obj", "dobj", "iobj", "dative", "oa", "da")
 
 Words = tuple[int, ...]
 Phrases = Sequence[tuple[Words, str]]
@@ -81,7 +84,33 @@ class Cues:
 
     @cached_property
     def numerals(self) -> list[Numeral]:
-        return numerals_in(self.parse)
+        return reader_for(self.parse.language.code).read(self.parse.cleaned)
+
+    def words_in(self, span: Span) -> Words:
+        """The tokens that a stretch of the cleaned text touches."""
+        return tuple(i for i, (start, end) in enumerate(self.parse.spans) if start < span[1] and span[0] < end)
+
+    @cached_property
+    def negating_words(self) -> set[int]:
+        listed = self.parse.language.negations.split()
+        found = {word for negation in self.negations if not negation.implied for word in negation.words}
+        return found | {i for i, token in enumerate(self.tokens) if token.norm in listed}
+
+    @cached_property
+    def subjects_and_objects(self) -> list[tuple[int, int]]:
+        """Of one verb. An auxiliary may hold the subject, and the verb below it the object."""
+        tokens = self.tokens
+        return [
+            (i, j)
+            for i, subject in enumerate(tokens)
+            if subject.dep in _SUBJECTS
+            for j, target in enumerate(tokens)
+            if target.dep in _OBJECTS
+            and (
+                subject.head == target.head
+                or (tokens[target.head].dep == "oc" and subject.head == tokens[target.head].head)
+            )
+        ]
 
     @cached_property
     def spellings(self) -> records.Spellings:

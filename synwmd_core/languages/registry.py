@@ -17,7 +17,7 @@ _TIGER = (("cc", "comparative complement"), ("nk", "part of a noun phrase"))
 _ENTRIES = (
     ENGLISH,
     Language("ca", "Catalan", "ca_core_news_md", 43, _GPL, "no mai ni cap sense res ningú"),
-    Language("zh", "Chinese", "zh_core_web_sm", 47, "MIT", "不 没 没有 无 未 非 别 不是 不能 不会 不得 不要", "."),
+    Language("zh", "Chinese", "zh_core_web_sm", 47, "MIT", "不 没 没有 无 未 非 别 不是 不能 不会 不得 不要"),
     Language("hr", "Croatian", "hr_core_news_md", 56, _SHARE_ALIKE, "ne nije nikad ni bez ništa", frequency_code="sh"),
     Language("da", "Danish", "da_core_news_md", 36, _SHARE_ALIKE, "ikke aldrig ingen intet uden"),
     Language("nl", "Dutch", "nl_core_news_md", 37, _SHARE_ALIKE, "niet geen nooit niemand niets zonder nergens"),
@@ -35,7 +35,7 @@ _ENTRIES = (
     ),
     Language("el", "Greek", "el_core_news_md", 37, _NON_COMMERCIAL, "δεν μη μην όχι ποτέ χωρίς ούτε"),
     Language("it", "Italian", "it_core_news_md", 36, _NON_COMMERCIAL, "non no mai niente nulla nessuno senza né"),
-    Language("ko", "Korean", "ko_core_news_md", 57, _SHARE_ALIKE, "안 못 않 없 아니", "."),
+    Language("ko", "Korean", "ko_core_news_md", 57, _SHARE_ALIKE, "안 못 않 없 아니"),
     Language("lt", "Lithuanian", "lt_core_news_md", 37, _SHARE_ALIKE, "ne nei be niekas niekada"),
     Language("mk", "Macedonian", "mk_core_news_md", 39, _SHARE_ALIKE, "не без никогаш ништо никој"),
     Language("nb", "Norwegian", "nb_core_news_md", 37, "MIT", "ikke aldri ingen uten"),

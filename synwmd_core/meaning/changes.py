@@ -8,6 +8,7 @@ from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.differences.findings import SAYS_MORE, Effect, Finding, covering
 from synwmd_core.differences.reasons import quote, whole_words
 from synwmd_core.explanation import Change, Span
+from synwmd_core.meaning.across import has_lone_negation
 from synwmd_core.meaning.evidence import Evidence
 from synwmd_core.text.tokens import Parse
 
@@ -72,6 +73,10 @@ def _kind_and_reason(evidence: Evidence, item: Weighed) -> tuple[str, str]:
     # A rule's opinion that the check does not share is told like any other difference.
     if edit.phrases or (edit.strength != "wording" and (edit.effect == "equal") != item.material):
         return edit.kind, edit.reason
+    if item.material and not pair.covers and has_lone_negation(pair, edit):
+        side = int(bool(pair.cues[1].negating_words))
+        words = quote(pair.cues[side].parse, edit.runs[side])
+        return "negation", f"Only {'AB'[side ^ pair.swapped]} has a negation: {words}"
     if not (runs[0] and runs[1]):
         return ("removed", f"Only A says {in_a}") if runs[0] else ("added", f"Only B says {in_b}")
     if not item.material:

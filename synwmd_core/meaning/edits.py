@@ -34,9 +34,9 @@ def find_edits(pair: PairAnalysis, findings: Sequence[Finding]) -> list[Finding]
         if tokens[-1].norm == "." != pair.tokens[1 - side][-1].norm and pair.cues[1 - side].parse.cleaned[-1] == ".":
             ruled[side].add(len(tokens) - 1)
     same = _same_words(pair, forms, ruled)
-    runs_a = list(_runs(pair.tokens[0], ruled[0].union(same)))
-    runs_b = list(_runs(pair.tokens[1], ruled[1].union(same.values())))
-    edits = [*findings, *(_with_spelling(pair, edit) for edit in _paired(pair, runs_a, runs_b, same))]
+    runs_a = list(runs_outside(pair.tokens[0], ruled[0].union(same)))
+    runs_b = list(runs_outside(pair.tokens[1], ruled[1].union(same.values())))
+    edits = [*findings, *(_with_spelling(pair, edit) for edit in paired_runs(pair, runs_a, runs_b, same))]
     # The parts of a date may stand in any order.
     settled = {i for x in findings if x.effect != "equal" or _is_reordered(pair, x) for i in x.a}
     moves = [shift for shift in pair.shifts if settled.isdisjoint(shift.a)]
@@ -98,7 +98,7 @@ def _same_words(
     return same
 
 
-def _runs(tokens: Sequence[Token], kept: set[int]) -> Iterator[range]:
+def runs_outside(tokens: Sequence[Token], kept: set[int]) -> Iterator[range]:
     """A mark that ends a phrase ends a run too."""
     words: list[int] = []
     for index, token in enumerate(tokens):
@@ -108,7 +108,9 @@ def _runs(tokens: Sequence[Token], kept: set[int]) -> Iterator[range]:
             words = []
 
 
-def _paired(pair: PairAnalysis, runs_a: list[range], runs_b: list[range], same: dict[int, int]) -> Iterator[Finding]:
+def paired_runs(
+    pair: PairAnalysis, runs_a: list[range], runs_b: list[range], same: dict[int, int]
+) -> Iterator[Finding]:
     """Runs go together where they are linked or stand between the same neighbours."""
     beside = {**{link.a: link.b for link in pair.all_links}, **same}
     beside |= {-1: -1, len(pair.tokens[0]): len(pair.tokens[1])}

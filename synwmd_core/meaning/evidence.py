@@ -10,6 +10,7 @@ import numpy as np
 from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.differences.findings import Finding
 from synwmd_core.explanation import Match
+from synwmd_core.meaning.across import find_candidates, swapped_roles
 from synwmd_core.meaning.edits import find_edits
 from synwmd_core.meaning.entailment import Answer, Question
 from synwmd_core.meaning.questions import Claim, Questions
@@ -83,7 +84,9 @@ def _points(pair: PairAnalysis, edits: Sequence[Finding], itemised: Match) -> li
 
 def gather(pair: PairAnalysis, findings: Sequence[Finding], itemised: Match, ask: Ask) -> Evidence:
     """One pass each way, or none where all that differs is certainly equal. ``itemised`` is in the user's order."""
-    edits = find_edits(pair, sorted(findings))
+    edits = (find_candidates if pair.is_across else find_edits)(pair, sorted(findings))
+    if swaps := [] if pair.covers else list(swapped_roles(pair)):
+        edits = [*(x for x in edits if not (x.phrases and any(set(x.a) & set(swap.a) for swap in swaps))), *swaps]
     differences, questions = [edit for edit in edits if not edit.is_equal], Questions(pair, edits)
     first, second = (questions.whole(side) if differences else [] for side in (0, 1))
     answers = ask([claim.question for claim in first + second]) if first or second else []

@@ -8,6 +8,7 @@ import numpy as np
 
 from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.differences.findings import Finding
+from synwmd_core.meaning.across import PARTNERED, has_lone_negation
 from synwmd_core.meaning.evidence import Evidence
 from synwmd_core.support.arrays import Floats
 
@@ -62,9 +63,44 @@ def _overlooked(pair: PairAnalysis, edit: Finding, related: Sequence[Floats]) ->
     return [name for name, _ in edit.signs if name == "look-alike"] + ["new word on one side"] * is_added
 
 
+def _overlooked_without_cues(pair: PairAnalysis, edit: Finding, related: Sequence[Floats]) -> list[str]:
+    if edit.phrases:
+        return ["swapped roles"] * (edit.kind == "roles")
+    if mark := _mark(pair, edit):
+        return [mark] * (mark == "question mark")
+    words = edit.a, edit.b
+    has_number = any(x.isdigit() for side in (0, 1) for word in words[side] for x in pair.tokens[side][word].norm)
+    return [
+        *["negation on one side"] * has_lone_negation(pair, edit),
+        *["number without its like"] * (has_number and PARTNERED not in dict(edit.signs)),
+        *["phrase on one side"] * (abs(len(_content(pair, edit, 0)) - len(_content(pair, edit, 1))) > 1),
+    ]
+
+
+def _of_partners(pair: PairAnalysis, edit: Finding) -> Features:
+    cosine = float(pair.cosines[np.ix_(edit.a, edit.b)].max()) if edit.a and edit.b else 0.0
+    content = max(len(_content(pair, edit, side)) for side in (0, 1))
+    return {"cosine": cosine, "content words": math.log1p(content), PARTNERED: dict(edit.signs).get(PARTNERED, 0.0)}
+
+
+def _of_whole_without_cues(pair: PairAnalysis) -> Features:
+    """What the multilingual embedding sees, which its inference model needs more than the English one does."""
+    words = [[i for i, token in enumerate(tokens) if token.is_word] or [0] for tokens in pair.tokens]
+    cosines = pair.cosines[np.ix_(words[0], words[1])]
+    linked = [
+        len({link[side] for link in pair.all_links}.intersection(own)) / len(own) for side, own in enumerate(words)
+    ]
+    return {
+        "across": float(pair.is_across),
+        "cosine": 4 * float(pair.a.sentence_vector.dot(pair.b.sentence_vector).item() - 1),
+        "least covered": 4 * float(min(cosines.max(axis=axis).mean() for axis in (0, 1)) - 1),
+        "least linked": 4 * (min(linked) - 1),
+    }
+
+
 def _of_difference(evidence: Evidence, edit: Finding, points: float, related: Sequence[Floats]) -> Difference:
     pair, count = evidence.pair, len(evidence.differences)
-    signs = _overlooked(pair, edit, related)
+    signs = (_overlooked if pair.covers else _overlooked_without_cues)(pair, edit, related)
     features = {
         "points": math.log(points + 0.02),
         "differences": math.log(count),
@@ -74,6 +110,8 @@ def _of_difference(evidence: Evidence, edit: Finding, points: float, related: Se
         "rule sees a change": float(edit.is_clear and edit.effect != "equal"),
         "rule sees none": float(edit.effect == "equal"),
     }
+    if not pair.covers:
+        features |= _of_partners(pair, edit)
     own = dict.fromkeys(signs, 1.0)
     states = [evidence.readings[side].tokens.get(word) for side, words in enumerate((edit.a, edit.b)) for word in words]
     pieces = [state for state in states if state is not None]
@@ -100,5 +138,7 @@ def measured(evidence: Evidence) -> Measured:
         "only the same logic": float(all(x.is_clear and x.effect == "equal" and x.kind in _LOGIC for x, _ in edits)),
         "reworded": min(1.0, changed / _FULLY_REWORDED),
     }
+    if not pair.covers:
+        features |= _of_whole_without_cues(pair)
     related = pair.relations.max(axis=1), pair.relations.max(axis=0)
     return Measured(features, [_of_difference(evidence, edit, points, related) for edit, points in edits])

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import Meaning
+from synwmd_core.explanation import Change, Meaning
 from synwmd_core.languages.detection import looks_english
+from synwmd_core.languages.registry import languages_of
 from synwmd_core.meaning import models
 from synwmd_core.meaning.entailment import Answer, Question
 from synwmd_core.meaning.evidence import Evidence, gather
 from synwmd_core.meaning.features import measured
-from synwmd_core.meaning.formulas import formulas_for, probed
-from synwmd_core.meaning.numbers_only import check_numbers
+from synwmd_core.meaning.formulas import ANY_MODEL, Formulas, formulas_for, probed
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.meaning.signals import signals_from
-from synwmd_core.meaning.verdict import verdict
+from synwmd_core.meaning.verdict import CHANGED_BELOW, verdict
 from synwmd_core.methods.base import Context
 from synwmd_core.methods.itemised.method import ItemisedMethod
 from synwmd_core.rating.curves import Calibration
@@ -35,20 +35,37 @@ class Judge:
     """Its head, if it has one, takes the place of the shipped formula for "same"."""
 
     @property
+    def model(self) -> str:
+        return models.model_for(self.context.settings.is_english, self.options.model)
+
+    @property
+    def formulas(self) -> Formulas:
+        # The multilingual model's own weights read evidence that English pairs do not have.
+        is_misplaced = self.context.settings.is_english and self.model == models.MULTILINGUAL
+        return formulas_for(ANY_MODEL if is_misplaced else self.model)
+
+    @property
+    def doubt(self) -> str:
+        """Why it cannot vouch for texts in these languages. Empty if it can."""
+        titles = {x.title for x in languages_of(self.context.settings) if x.code not in models.SHOWN_TO_WORK}
+        names = " and ".join(sorted(titles))
+        return names and f"Nothing shows that the check's model works in {names}, so only values are judged for sure."
+
+    @property
     def same_from(self) -> float:
         """The least chance that is called "same"."""
-        return SAME_FROM if self.calibration and self.calibration.head else formulas_for(self.options.model).same_from
+        return SAME_FROM if self.calibration and self.calibration.head else self.formulas.same_from
 
     def model_identity(self) -> tuple[str, str]:
         """The inference model's name, without a folder's path, and its fingerprint."""
-        name = self.options.model
+        name = self.model
         return Path(name).name if Path(name).is_dir() else name, models.load(name).fingerprint
 
     def _head(self) -> TeamHead | None:
         head = self.calibration.head if self.calibration else None
         if head is None:
             return None
-        model = models.load(self.options.model)
+        model = models.load(self.model)
         if (head.fingerprint, len(head.state)) != (model.fingerprint, 2 * model.width):
             raise InputError(
                 f"This calibration was fitted with the inference model {head.model}, and the check is using another "
@@ -57,7 +74,7 @@ class Judge:
         return head
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
-        return models.load(self.options.model).answers(questions)
+        return models.load(self.model).answers(questions)
 
     def evidence(self, a: Sentence, b: Sentence) -> Evidence:
         itemised, pair = ItemisedMethod(), self.context.analysis(a, b)
@@ -75,13 +92,17 @@ class Judge:
         if found := self._without_the_model(a, b):
             return Signals(found.same, found.relation == "same")
         evidence = self.evidence(a, b)
-        return signals_from(evidence, measured(evidence), formulas_for(self.options.model))
+        return signals_from(evidence, measured(evidence), self.formulas)
 
     def _without_the_model(self, a: Sentence, b: Sentence) -> Meaning | None:
         if a.parse.text == b.parse.text:
+            if a.parse.language != b.parse.language:
+                for left in (x for x in self.context.analysis(a, b).findings if x.kind == "untranslated"):
+                    whole = a.parse.tokens[0].start, a.parse.tokens[-1].end
+                    return Meaning("different", 0.0, (Change(left.kind, True, 1.0, whole, whole, left.reason, "rule"),))
             return Meaning("same", 1.0)
-        if not (pair := self.context.analysis(a, b)).covers:
-            return Meaning("same", 1.0) if a.parse.cleaned == b.parse.cleaned else check_numbers(pair)
+        if not self.context.settings.is_english:
+            return None
         foreign = [label for label, sentence in (("A", a), ("B", b)) if not looks_english(sentence.parse)]
         if foreign and a.parse.cleaned != b.parse.cleaned:
             which = f"{foreign[0]} does not look" if len(foreign) == 1 else "Neither text looks"
@@ -90,12 +111,17 @@ class Judge:
         return None
 
     def _with_the_model(self, a: Sentence, b: Sentence, head: TeamHead | None) -> Meaning:
-        evidence, formulas = self.evidence(a, b), formulas_for(self.options.model)
+        evidence, formulas = self.evidence(a, b), self.formulas
         numbers = measured(evidence)
         if head and (signals := signals_from(evidence, numbers, formulas)).state is not None:
             own = formulas._replace(weights={**formulas.weights, "bars": {"same": SAME_FROM}})
             return verdict(evidence, numbers, head.unbounded(signals), own, self.ask)
-        return verdict(evidence, numbers, formulas.same(numbers, probed(numbers, formulas.probe)), formulas, self.ask)
+        same = formulas.same(numbers, probed(numbers, formulas.probe))
+        if not (self.doubt and evidence.differences):
+            return verdict(evidence, numbers, same, formulas, self.ask)
+        found = verdict(evidence, numbers, min(same, CHANGED_BELOW), formulas, self.ask)
+        relation = found.relation if any(change.is_certain for change in found.changes) else "unsure"
+        return replace(found, relation=relation, note=self.doubt, is_foreign=True)
 
     def support(self, claim: str, passages: Iterable[str]) -> tuple[float, int | None]:
         """The best chance that the claim follows from one of the passages, and from which. Give the likeliest first."""

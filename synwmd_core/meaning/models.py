@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from synwmd_core.meaning.entailment import EntailmentModel
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+MULTILINGUAL = "multilingual"
+SHOWN_TO_WORK = frozenset("ar bg cs de el en es fr hi it ja pl ru sw th tr ur vi zh".split())  # noqa: SIM905
+"""The languages of XNLI, on which the multilingual model's makers tested it, and of DEMETR, on which we did."""
 
 
 class ShippedModel(NamedTuple):
@@ -51,9 +54,25 @@ MODELS = {
             (368_877_646, "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
         ),
     ),
+    MULTILINGUAL: ShippedModel(
+        "The inference model for other languages",
+        _pinned(
+            "meaning-multilingual",
+            "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+            "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+            (1066, "4e4430c95100d613df80fa01276f231931e1b535557cf62fbb3cc50323e50cca"),
+            (16_331_396, "3aca3ce69a0a35aeb144a52c4f1d41c4246b8785f8f398315cc8fb6b24057810"),
+            (557_652_046, "65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e"),
+        ),
+    ),
 }
 
 _loading = threading.Lock()
+
+
+def model_for(is_english: bool, chosen: str) -> str:
+    """A choice holds for English alone."""
+    return chosen if is_english else MULTILINGUAL
 
 
 def shipped_name(model: str) -> str:
@@ -92,7 +111,7 @@ def _loaded(model: str) -> "EntailmentModel":
         if model in MODELS:
             raise ModelError(f"{cause} Delete {cache_dir() / 'eight-bit'}, and it is made again.") from error
         raise ModelError(
-            f"{cause} Name {' or '.join(MODELS)}, or a folder or a model on huggingface.co that has {', '.join(FILES)}."
+            f"{cause} Name large or fast, or a folder or a model on huggingface.co that has {', '.join(FILES)}."
         ) from error
 
 

@@ -6,6 +6,7 @@ from scipy.special import expit
 
 from synwmd_core.differences.findings import SAYS_MORE, Finding
 from synwmd_core.explanation import Meaning
+from synwmd_core.meaning.across import is_quiet
 from synwmd_core.meaning.changes import Weighed, describe, effect_of
 from synwmd_core.meaning.evidence import Ask, Evidence, InferenceOdds
 from synwmd_core.meaning.features import Measured
@@ -49,8 +50,8 @@ def bounded(differences: Sequence[Finding], same: float) -> float:
 
 def _weighed(evidence: Evidence, numbers: Measured, formulas: Formulas, is_same: bool, ask: Ask) -> list[Weighed]:
     edits, odds, claims = evidence.differences, formulas.change_odds(numbers, probed(numbers, formulas.probe)), {}
-    # Beside a probe, such a test told nothing more.
-    for place in () if is_same or formulas.probe is not None else in_doubt(edits, odds):
+    # Such a test has weights only where it told more than the probe.
+    for place in () if is_same or "tested" not in formulas.weights else in_doubt(edits, odds):
         alone, claims[place] = tested_alone(evidence, edits[place], ask)
         odds[place] = formulas.tested_odds(odds[place], alone)
     weights = [
@@ -79,14 +80,19 @@ def _relation(evidence: Evidence, material: Sequence[Finding]) -> str:
 
 def verdict(evidence: Evidence, numbers: Measured, same: float, formulas: Formulas, ask: Ask) -> Meaning:
     """``same`` is the chance that the formulas give."""
-    equalities = [Weighed(edit, 0.0, False) for edit in evidence.equalities]
+    equalities = [Weighed(edit, 0.0, False) for edit in evidence.equalities if not is_quiet(evidence.pair, edit)]
     if not evidence.differences:
         return Meaning("same", 1.0, tuple(describe(evidence, equalities)))
     same = bounded(evidence.differences, same)
     items = sorted(_weighed(evidence, numbers, formulas, same >= formulas.same_from, ask), key=lambda x: -x.weight)
+    items = [item for item in items if item.material or not is_quiet(evidence.pair, item.edit)]
     relation = "same" if same >= formulas.same_from else "unsure"
     # If all that differs is a phrase that one side lacks, what is in doubt is only how much that matters.
-    is_dropped = len(items) == 1 and len(items[0].edit.sides) == 1 and effect_of(evidence, items[0].edit) in SAYS_MORE
+    is_dropped = (
+        len(evidence.differences) == len(items) == 1
+        and len(items[0].edit.sides) == 1
+        and effect_of(evidence, items[0].edit) in SAYS_MORE
+    )
     if same < CHANGED_BELOW or (is_dropped and relation == "unsure"):
         relation = _relation(evidence, [item.edit for item in items if item.material])
     a_follows, b_follows = evidence.pair.as_given(*(float(expit(-x.odds.unsupported)) for x in evidence.readings))

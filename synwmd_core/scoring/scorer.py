@@ -225,16 +225,16 @@ class Scorer:
 
     @cached_property
     def _plain(self) -> "Scorer":
-        return Scorer(Settings()) if self.settings.is_english else self
+        return Scorer(Settings().updated({} if self.settings.is_english else {"language": self.settings.language}))
 
     def check_meaning(
         self, pairs: Sequence[tuple[Sentence, Sentence]], options: MeaningOptions | None = None
     ) -> list[Meaning]:
         """The answer depends on the texts and their trees, and on no setting."""
         # The rules know only our parser's labels.
-        reparse = self.settings.is_english
         parses = (
-            [parse_texts([x.parse.text])[0] if x.parse.is_given and reparse else x.parse for x in p] for p in pairs
+            [parse_texts([x.parse.text], x.parse.language)[0] if x.parse.is_given else x.parse for x in pair]
+            for pair in pairs
         )
         return [self.judge(options).judge(a, b) for a, b in map(self._plain.analyse_parses, parses)]
 

@@ -17,7 +17,6 @@ class Language:
     """The parser's own, from its meta.json."""
     negations: str = ""
     """Never stop words. Separated by spaces."""
-    decimal_mark: str = ","
     frequency_code: str = ""
     """wordfreq's code, where that differs."""
     labels: tuple[tuple[str, str], ...] = ()
@@ -27,7 +26,7 @@ class Language:
     capitalises_nouns: bool = False
     """Then capitals are spelling, and the encoder reads them even where case is ignored."""
     has_rules: bool = False
-    """Whether the rules of typing, value and logic, the aligner's weights and the inference model apply."""
+    """Whether the rules of typing and of logic, and the aligner's weights, apply."""
 
 
 class LayoutWords(NamedTuple):
@@ -47,6 +46,4 @@ class LayoutWords(NamedTuple):
     """A line that ends in one of these goes on."""
 
 
-ENGLISH = Language(
-    "en", "English", "en_core_web_sm", 13, "MIT", decimal_mark=".", flow="fitted/default-flow.json.gz", has_rules=True
-)
+ENGLISH = Language("en", "English", "en_core_web_sm", 13, "MIT", flow="fitted/default-flow.json.gz", has_rules=True)

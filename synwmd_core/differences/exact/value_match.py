@@ -35,7 +35,7 @@ def _rounds_to(exact: float, stated: Decimal) -> bool:
     return abs(exact - float(stated)) <= min(float(place) / 2, 0.02 * abs(exact))
 
 
-def _of_amounts(one: Amount, other: Amount) -> ValueMatch:
+def match_of_amounts(one: Amount, other: Amount) -> ValueMatch:
     if one.unit == other.unit:
         if one.numbers != other.numbers:
             return ValueMatch.OTHER_AMOUNT
@@ -87,7 +87,7 @@ def _of_readings(one: Reading, other: Reading) -> ValueMatch:
     if isinstance(one, Day) and isinstance(other, Day):
         return _of_days(one, other)
     if isinstance(one, Amount) and isinstance(other, Amount):
-        return _of_amounts(one, other)
+        return match_of_amounts(one, other)
     return ValueMatch.EQUAL if one == other else ValueMatch.OTHER_AMOUNT
 
 
@@ -101,8 +101,8 @@ def _as_number(value: StatedValue) -> tuple[Reading, ...]:
 
 def _of_temperatures(x: Amount, y: Amount, are_differences: set[bool | None]) -> ValueMatch:
     """10 °C is 50 °F, but a rise of 10 °C is one of 18 °F."""
-    levels = _of_amounts(x, y)
-    differences = _of_amounts(x._replace(unit=f"delta_{x.unit}"), y._replace(unit=f"delta_{y.unit}"))
+    levels = match_of_amounts(x, y)
+    differences = match_of_amounts(x._replace(unit=f"delta_{x.unit}"), y._replace(unit=f"delta_{y.unit}"))
     if True in are_differences or None not in are_differences:
         return differences if True in are_differences else levels
     return max(min(levels, differences), ValueMatch.TWO_READINGS)
