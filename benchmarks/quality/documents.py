@@ -3,33 +3,26 @@
 import hashlib
 import json
 import re
-from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from scipy.stats import spearmanr
-from sklearn.metrics import balanced_accuracy_score
 
 from benchmarks.quality.meaning_cache import on_all_cores
+from benchmarks.quality.meaning_data import records
 from benchmarks.quality.similarity import percent
 from synwmd_core import compare_documents
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
 from synwmd_core.files.documents import read_document
+from synwmd_core.meaning.options import model_named
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 RSD_SUBSETS = {"ists_documents": "in order", "ists_permutations": "shuffled"}
-_SUMMEDITS_EVERY = 6
 _LICENCE = "You grant us and our legal successors"
-
-
-def _records(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
 
 
 def _token_differences(row: dict[str, Any]) -> list[tuple[float, float]]:
@@ -45,33 +38,9 @@ def _token_differences(row: dict[str, Any]) -> list[tuple[float, float]]:
     return found
 
 
-def _support(texts: tuple[str, str]) -> float:
-    return compare_documents(*texts).support
-
-
-def _balanced_accuracy(rows: Sequence[tuple[str, int, float]], threshold: float) -> float:
-    """The mean over the domains."""
-    domains = defaultdict(list)
-    for domain, label, support in rows:
-        domains[domain].append((label, support >= threshold))
-    return fmean(balanced_accuracy_score(*zip(*pairs, strict=True)) for pairs in domains.values())
-
-
-def _summedits(data: Path) -> list[Figure]:
-    sources = {row["source"]: row["text"] for row in _records(data / "summedits" / "sources.jsonl")}
-    scored = {}
-    for split, every in (("dev", 3), ("test", _SUMMEDITS_EVERY)):
-        rows = _records(data / "summedits" / f"{split}.jsonl")[::every]
-        supports = on_all_cores(_support, [(sources[row["source"]], row["edited"]) for row in rows])
-        scored[split] = [(row["domain"], row["consistent"], x) for row, x in zip(rows, supports, strict=True)]
-    threshold = max(sorted({x for _, _, x in scored["dev"]}), key=lambda x: _balanced_accuracy(scored["dev"], x))
-    title = "SummEdits test, summary against source: balanced accuracy of `support`"
-    return [title, len(scored["test"]), percent(_balanced_accuracy(scored["test"], threshold))]
-
-
 def rsd_row(data: Path, subset: str, title: str, language: str | None = None) -> list[Figure]:
     pairs = [
-        x | {"language": language} for x in _records(data / "ists-rsd" / "first-half.jsonl") if x["subset"] == subset
+        x | {"language": language} for x in records(data / "ists-rsd" / "first-half.jsonl") if x["subset"] == subset
     ]
     found = on_all_cores(_token_differences, pairs)
     correlation = spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic
@@ -119,8 +88,6 @@ def terms_table(data: Path) -> dict[str, QualityTable]:
 
 def documents_table(data: Path) -> dict[str, QualityTable]:
     rows = [rsd_row(data, subset, f"five sentences {title}") for subset, title in RSD_SUBSETS.items()]
-    note = (
-        "SummEdits takes every sixth test pair, with one threshold from every third dev pair, and is the mean of four "
-        "domains. Published for those domains: SummaC 58, QAFactEval 70, GPT-4 84."
-    )
-    return {"documents": QualityTable("Documents", ("× 100", "Pairs", "Ours"), [*rows, _summedits(data)], note)}
+    return {
+        "documents": QualityTable("Documents", ("× 100", "Words", "Ours"), rows, f"With the {model_named()} model.")
+    }

@@ -39,20 +39,20 @@ def _words(text: str) -> Counter[str]:
     return Counter(re.findall(r"\w+", re.sub("n['’]t", " not", text.lower())))
 
 
-def _records(path: Path) -> list[dict[str, Any]]:
+def records(path: Path) -> list[dict[str, Any]]:
     with path.open(encoding="utf-8") as file:
         return [json.loads(line) for line in file]
 
 
 def clauses(name: str) -> list[Judged]:
     """Model-labelled."""
-    return [Judged(row["sentence1"], row["sentence2"], row["label"] == 1) for row in _records(CASES / f"{name}.jsonl")]
+    return [Judged(row["sentence1"], row["sentence2"], row["label"] == 1) for row in records(CASES / f"{name}.jsonl")]
 
 
 def everyday(split: str) -> list[Judged]:
     """Model-labelled, and written without sight of the rules. The training pairs name the words that changed."""
     pairs = []
-    for row in _records(CASES / f"everyday-{split}.jsonl"):
+    for row in records(CASES / f"everyday-{split}.jsonl"):
         a, b, changed = row["sentence1"], row["sentence2"], row.get("changed", "")
         planted = ((b.index(changed), b.index(changed) + len(changed)),) if changed else ()
         deleted = frozenset(_words(a) - _words(b)) if row["label"] == 0 and not changed else frozenset()
@@ -82,7 +82,7 @@ def _planted(faithful: str, perturbed: str, gap: str = " ") -> tuple[Span, ...]:
 
 def demetr(data: Path, split: str, kinds: tuple[str, ...], against: str = "reference", every: int = 1) -> list[Judged]:
     """Perturbed translations against the human ``reference``, or against the ``translation`` that they came from."""
-    rows = [row for row in _records(data / "demetr" / f"{split}.jsonl") if row["perturbed"] != row["translation"]]
+    rows = [row for row in records(data / "demetr" / f"{split}.jsonl") if row["perturbed"] != row["translation"]]
     rows = [row for row in rows if row["kind"] in kinds or row["severity"] in kinds][::every]
     return [
         Judged(
@@ -99,14 +99,14 @@ def demetr(data: Path, split: str, kinds: tuple[str, ...], against: str = "refer
 
 def demetr_critical(data: Path, split: str) -> list[Judged]:
     """Each reference against its faithful translation, and against the six critical perturbations of that."""
-    faithful = {row["reference"]: row["translation"] for row in _records(data / "demetr" / f"{split}.jsonl")}
+    faithful = {row["reference"]: row["translation"] for row in records(data / "demetr" / f"{split}.jsonl")}
     return [*(Judged(a, b, True, "faithful") for a, b in faithful.items()), *demetr(data, split, CRITICAL)]
 
 
 def demetr_sources(data: Path, split: str) -> list[Judged]:
     """Each source against its faithful translation, and against the six critical perturbations of that."""
-    sources = {row["id"]: row for row in _records(data / "demetr" / "sources.jsonl")}
-    source_of = {row["reference"]: sources[row["id"]] for row in _records(data / "demetr" / f"{split}.jsonl")}
+    sources = {row["id"]: row for row in records(data / "demetr" / "sources.jsonl")}
+    source_of = {row["reference"]: sources[row["id"]] for row in records(data / "demetr" / f"{split}.jsonl")}
     return [
         pair._replace(a=row["source"], language=f"{_CODES[row['language']]},en")
         for pair in demetr_critical(data, split)
@@ -116,7 +116,7 @@ def demetr_sources(data: Path, split: str) -> list[Judged]:
 
 def refresd(data: Path, split: str) -> list[Judged]:
     """Without the pairs that are unrelated."""
-    rows = [row for row in _records(data / "refresd" / f"{split}.jsonl") if row["label"] != "unrelated"]
+    rows = [row for row in records(data / "refresd" / f"{split}.jsonl") if row["label"] != "unrelated"]
     return [Judged(x["en"], x["fr"], x["label"] == "no_meaning_difference", language="en,fr") for x in rows]
 
 
@@ -136,7 +136,7 @@ def translated(split: str) -> list[Judged]:
 
 
 def summedits(data: Path, split: str) -> list[Judged]:
-    rows = _records(data / "summedits" / f"{split}.jsonl")
+    rows = records(data / "summedits" / f"{split}.jsonl")
     return [Judged(x["original"], x["edited"], bool(x["consistent"])) for x in rows if x["original"] != x["edited"]]
 
 

@@ -12,7 +12,7 @@ from synwmd_core.batch.failures import isolating_pairs
 from synwmd_core.batch.frame_columns import is_frame, pairs_in_frame
 from synwmd_core.batch.runner import Runner
 from synwmd_core.batch.workers import runner_for
-from synwmd_core.documents.comparing import Mapper, compare_texts, one_by_one
+from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.embeddings.registry import OBJECT
 from synwmd_core.embeddings.whitening import Whitening
@@ -26,6 +26,7 @@ from synwmd_core.scoring.scorer import Scorer, settings_for
 from synwmd_core.scoring.warnings import language_warnings
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
+from synwmd_core.support.mapping import Mapper, one_by_one
 from synwmd_core.text.limits import check_pair
 
 Recipe: TypeAlias = tuple[Settings, FlowTable, Whitening | None, Calibration | None]

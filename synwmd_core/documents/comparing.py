@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import cast
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.documents import judging
+from synwmd_core.documents.answers.checking import answered, check_answer
 from synwmd_core.documents.assembling import Progress
 from synwmd_core.documents.consequence import likely_weight, stakes_of
 from synwmd_core.documents.context import Contexts
@@ -19,27 +20,24 @@ from synwmd_core.documents.outline import ABSENT, Outline, Text
 from synwmd_core.documents.records import DocumentComparison, Group, Segments
 from synwmd_core.documents.splitting import outlines_of, split_both
 from synwmd_core.documents.support import Support
+from synwmd_core.errors import InputError
 from synwmd_core.explanation import Change
 from synwmd_core.meaning.options import MeaningOptions, meaning_options
 from synwmd_core.scoring.scorer import Scorer, settings_for
 from synwmd_core.support import progress
-
-Mapper = Callable[[Callable[[Any, Any], Any], Any, Iterable[Any]], Iterator[Any]]
-"""``work(shared, item)`` for each item. A page's mapper can stop between two of them."""
+from synwmd_core.support.mapping import Mapper, one_by_one
 
 _SENTENCES_AT_ONCE = 32
 
 
-def one_by_one(work: Callable[[Any, Any], Any], shared: Any, items: Iterable[Any]) -> Iterator[Any]:
-    return (work(shared, item) for item in items)
-
-
 def compare_documents(
-    a: str,
+    a: str | Sequence[str],
     b: str,
     method: str = "synwmd",
     embedding: object = None,
     *,
+    one_way: bool = False,
+    question: str | None = None,
     glossary: Iterable[Iterable[str]] | None = None,
     distinct: Iterable[Iterable[str]] | None = None,
     inference_model: str | None = None,
@@ -53,12 +51,16 @@ def compare_documents(
     ----------
     a, b
         The earlier and the later text, or a source and what was made from it, as plain text of up to 50,000 words.
-        Headings, lists and tables are told from the lines.
+        Headings, lists and tables are told from the lines. With ``one_way``, ``a`` may be a list of passages.
     method
         How the similarity of each match is scored, as in ``compare``. It does not alter the verdicts.
     embedding
         A name or a ``SentenceTransformer``, for that score and for finding which sentences belong together. By
         default minilm, or multilingual with another ``language``.
+    one_way
+        Whether to ask only if ``b``, an answer or a summary, is backed by ``a``, its source.
+    question
+        What ``b`` answers, so that "Yes." or "In 1961." can be judged. It needs ``one_way``.
     glossary
         Groups of terms that mean the same, such as ``[["Tenant", "Lessee"]]``.
     inference_model
@@ -69,16 +71,25 @@ def compare_documents(
     Returns
     -------
     DocumentComparison
-        Its ``summary`` is the headline, and its ``changes`` are those of meaning, heaviest first.
+        Its ``summary`` is the headline, and its ``changes`` are those of meaning, heaviest first. With ``one_way``
+        it also has ``grounded``, and ``claims``, least backed first.
 
     Raises
     ------
     SynWMDError
         With cause and remedy, if a text is empty or too long, a setting is wrong, or a model cannot be loaded.
     """
-    check_documents(a, b)
-    scorer = Scorer(settings_for(method, embedding, settings))
-    return compare_texts(scorer, a, b, meaning_options(True, glossary, inference_model, distinct))
+    options, chosen = (
+        meaning_options(True, glossary, inference_model, distinct),
+        settings_for(method, embedding, settings),
+    )
+    if one_way:
+        given = answered(a, b, question)
+        return check_answer(Scorer(chosen), given, options)
+    if question is not None or isinstance(a, list | tuple):
+        raise InputError("A question, or a list of passages, belongs to the check of an answer. Add one_way=True.")
+    check_documents(cast(str, a), b)
+    return compare_texts(Scorer(chosen), cast(str, a), b, options)
 
 
 def compare_texts(

@@ -62,6 +62,11 @@ def split_both(a: Text, b: Text, languages: Sequence[Language] = (ENGLISH, ENGLI
     return [_segments(outlines[side], compounds, f"Text {'AB'[side]}", languages[side]) for side in (0, 1)]
 
 
+def segments_of(outline: Outline, language: Language, which: str) -> tuple[Segment, ...]:
+    """Of a text that is not set beside another version."""
+    return _segments(outline, {word.lower() for word in _COMPOUND.findall(outline.text)}, which, language)
+
+
 def _segments(outline: Outline, compounds: Set[str], which: str, language: Language) -> tuple[Segment, ...]:
     text, markers = outline.text, Markers(outline.text, language)
     references = References(outline, language)

@@ -1,6 +1,6 @@
 """What a comparison of documents needs of a language, beyond the cues of one sentence."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Set
 from typing import NamedTuple
 
 from synwmd_core.text.tokens import Parse
@@ -16,3 +16,8 @@ class Discourse(NamedTuple):
     binding: Set[str] = frozenset()
     """Lemmas that give, take or name a right or a duty without a modal."""
     courtesies: Set[str] = frozenset()
+    yes_or_no: Callable[[str], bool | None] = lambda text: None
+    as_statement: Callable[[Parse, str], str] = lambda question, answer: ""
+    """A question and its short answer as one sentence, or for no answer what "yes" says. Empty if it cannot."""
+    asserted_clauses: Callable[[Parse], Iterable[int]] = lambda parse: ()
+    """The tokens at which a clause that states something begins, or after which it ends."""

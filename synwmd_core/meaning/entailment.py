@@ -87,6 +87,13 @@ class EntailmentModel:
         """Recent ones are remembered."""
         return self._answers.get_many(questions, self.run)
 
+    def size_of(self, text: str) -> int:
+        return len(self._tokenizer.encode(text, add_special_tokens=False))
+
+    def room_beside(self, hypothesis: str) -> int:
+        """The pieces of a premise that is read in one pass."""
+        return self._encoder.window - _SPECIAL_PIECES - self.size_of(hypothesis)
+
     def forget(self) -> None:
         self._answers.clear()
 

@@ -221,10 +221,11 @@ class Scorer:
         return [f"The meaning was judged by the standard of “{own.source}” ({own.id})."] if own.head else []
 
     def judge(self, options: MeaningOptions | None = None) -> Judge:
-        return Judge(self._plain.context, options or MeaningOptions(), self.calibration)
+        return Judge(self.plain.context, options or MeaningOptions(), self.calibration)
 
     @cached_property
-    def _plain(self) -> "Scorer":
+    def plain(self) -> "Scorer":
+        """With the default settings of its languages, on which the checks of meaning were fitted."""
         return Scorer(Settings().updated({} if self.settings.is_english else {"language": self.settings.language}))
 
     def check_meaning(
@@ -236,7 +237,7 @@ class Scorer:
             [parse_texts([x.parse.text], x.parse.language)[0] if x.parse.is_given else x.parse for x in pair]
             for pair in pairs
         )
-        return [self.judge(options).judge(a, b) for a, b in map(self._plain.analyse_parses, parses)]
+        return [self.judge(options).judge(a, b) for a, b in map(self.plain.analyse_parses, parses)]
 
     def compare(
         self, a: str, b: str, corrections: Sequence[Correction] = (), meaning: MeaningOptions | None = None

@@ -1,6 +1,7 @@
 """What a leading pronoun stands for, and the words that bind without a modal."""
 
 from synwmd_core.languages.discourse import Discourse
+from synwmd_core.languages.english import questions
 from synwmd_core.languages.english.phrases import word_set
 from synwmd_core.text.tokens import Parse
 
@@ -51,4 +52,7 @@ DISCOURSE = Discourse(
         "indemnify terminate right duty obligation liable liability responsible responsibility"
     ),
     courtesies=word_set("please thank thanks welcome sorry hope glad happy"),
+    yes_or_no=questions.yes_or_no,
+    as_statement=questions.as_statement,
+    asserted_clauses=questions.asserted_clauses,
 )

@@ -1,0 +1,1 @@
+"""The one-way check: which claims of an answer its source backs."""

@@ -1,0 +1,175 @@
+"""How far the source backs one statement."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scipy.special import expit
+
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.documents.answers.sources import Source, content_words
+from synwmd_core.documents.limits import WORD
+from synwmd_core.languages.numerals import reader_for
+from synwmd_core.meaning import models
+from synwmd_core.meaning.entailment import Answer
+from synwmd_core.meaning.evidence import InferenceOdds
+from synwmd_core.meaning.features import Features
+from synwmd_core.meaning.formulas import log_odds
+from synwmd_core.meaning.judge import Judge
+from synwmd_core.support.coefficients import shipped_models
+from synwmd_core.text.tokens import Parse
+
+BACKED_FROM, UNBACKED_BELOW = 0.5, 0.35
+_DESPITE_A_NEW_NUMBER = 0.45
+_NEW = 0.3
+"""A word that no sentence of the source covers better is the answer's own."""
+_ONE_TOPIC = 0.35
+"""The model also calls two texts about different things a contradiction."""
+_COPIED = 3
+"""Words in a row."""
+_MOST_TRIED = 2
+
+
+class Reading(NamedTuple):
+    """What was found of a statement."""
+
+    features: Features
+    nearest: list[int]
+    premise: str
+    """Its nearest sentences, with their context."""
+    words_read: int
+    covered: float
+    """From 0 to 1: how much of its words the nearest sentences have."""
+    is_contradicted: bool
+    new_numbers: list[str]
+    suspects: list[int]
+    """Its tokens that the source seems to lack."""
+
+    @property
+    def backed(self) -> float:
+        chance = float(expit(log_odds(self.features, shipped_models("answers")["any"]["backed"])))
+        return round(min(chance, _DESPITE_A_NEW_NUMBER) if self.new_numbers else chance, 4)
+
+
+def _runs(words: Sequence[str]) -> set[tuple[str, ...]]:
+    return set(zip(*(words[start:] for start in range(_COPIED)), strict=False))
+
+
+def _spliced(statement: str, source: Source, read: set[int]) -> float:
+    """Copied phrases that are joined otherwise than in the source, which the model tends to take on trust."""
+    words = WORD.findall(statement.lower())
+    own = [tuple(words[start : start + _COPIED]) for start in range(len(words) - _COPIED + 1)]
+    known = set[tuple[str, ...]]().union(*(_runs(source.words[index]) for index in read))
+    copied = {start + step for start, run in enumerate(own) if run in known for step in range(_COPIED)}
+    joints = sum(run not in known and {start, start + _COPIED - 1} <= copied for start, run in enumerate(own))
+    return math.log1p(joints) * len(copied) / max(1, len(words))
+
+
+def read(statement: Sentence, is_denied: bool, source: Source, judge: Judge) -> Reading:
+    """Two passes, however long the source is: on the nearest sentences, and on as much around them as fits."""
+    text, cover, model = statement.parse.cleaned, source.cover(statement), models.load(judge.model)
+    nearest = source.nearest(cover)
+    near = source.with_context(nearest)
+    wide = source.as_much_as_fits(cover, near, model.room_beside(text), model.size_of)
+    answers = judge.ask([(source.text_of(near), text), (source.text_of(wide), text)])
+    if is_denied:
+        answers = [x._replace(follows=x.contradicts, contradicts=x.follows) for x in answers]
+    odds = [InferenceOdds.worst([answer]) for answer in answers]
+    words, tokens = content_words(statement), statement.parse.tokens
+    is_new = [
+        tokens[word].lemma not in source.lemmas and best < _NEW
+        for word, best in zip(words, cover.max(axis=1), strict=True)
+    ]
+    numbers = [] if is_denied else reader_for(statement.parse.language.code).read(text)
+    new_numbers = [x for x in numbers if not x.is_spelt and source.values.isdisjoint(x.values)]
+    features = {
+        "unsupported by the nearest": odds[0].unsupported,
+        "unsupported by the passage": odds[1].unsupported,
+        "new number": float(bool(new_numbers)),
+        "new words": math.log1p(sum(is_new)),
+        "spliced": _spliced(text, source, wide),
+    }
+    is_contradicted = max(x.contradicted for x in odds) > 0 and odds[1].contradicted > -1
+    suspects = [word for word, new in zip(words, is_new, strict=True) if new]
+    suspects += [
+        i
+        for i, (start, _) in enumerate(statement.parse.spans)
+        if any(x.span[0] <= start < x.span[1] for x in new_numbers)
+    ]
+    return Reading(
+        features,
+        nearest,
+        source.text_of(near),
+        sum(len(source.words[index]) for index in wide),
+        covered := round(float(cover[:, nearest].max(axis=1).mean()), 4),
+        is_contradicted and covered >= _ONE_TOPIC,
+        [text[slice(*x.whole)] for x in new_numbers],
+        suspects or _most_doubted(statement.parse, answers[1], judge),
+    )
+
+
+def _most_doubted(parse: Parse, answer: Answer, judge: Judge) -> list[int]:
+    """The token at which the model's probe sees most of a change."""
+    if (probe := judge.formulas.probe) is None or not len(answer.spans):
+        return []
+    end = answer.spans[(answer.pieces @ probe[:-1]).argmax()][1]
+    return [index for index, span in enumerate(parse.spans) if span[0] < end <= span[1]]
+
+
+def _phrases_with(parse: Parse, suspects: Sequence[int]) -> Iterator[range]:
+    """From the smallest: the phrases that hold every suspect, and without which a sentence is left."""
+    tokens, below = parse.tokens, [[index] for index in range(len(parse.tokens))]
+    for index, token in enumerate(tokens):
+        word = index
+        while token.is_word and tokens[word].head != word:
+            below[word := tokens[word].head].append(index)
+    phrases = []
+    for index, token in enumerate(tokens):
+        start, stop = min(below[index]), max(below[index]) + 1
+        if token.head != index and token.dep.partition(":")[0] in _OPTIONAL:
+            phrases.append(range(start - (start > 0 and tokens[start - 1].pos == "CCONJ"), stop))
+        # The first of two things that are joined has the second below it.
+        if token.dep == "conj" and token.head < index:
+            subject = [
+                max(below[i]) + 1 for i, x in enumerate(tokens) if x.head == token.head and x.dep.startswith("nsubj")
+            ]
+            has_own = any(x.head == index and x.dep.startswith("nsubj") for x in tokens)
+            phrases.append(range(subject[0] if subject and not has_own else min(below[token.head]), start))
+    yield from sorted((x for x in phrases if x and all(word in x for word in suspects)), key=len)
+
+
+_OPTIONAL = frozenset(
+    {
+        "conj",
+        "advcl",
+        "relcl",
+        "acl",
+        "appos",
+        "prep",
+        "obl",
+        "nmod",
+        "amod",
+        "advmod",
+        "npadvmod",
+        "nummod",
+        "parataxis",
+    }
+    | {"mo", "mnr", "cd", "rc", "app"}
+)
+
+
+def unbacked_part(statement: Parse, reading: Reading, judge: Judge) -> range | None:
+    """Of the cleaned text: a phrase without which the rest is backed. None if the whole stands or falls together."""
+    phrases = list(_phrases_with(statement, reading.suspects)) if reading.suspects else []
+    for phrase in dict.fromkeys([*phrases[:1], *phrases[-1:]][:_MOST_TRIED]):
+        start, end = statement.spans[phrase[0]][0], statement.spans[phrase[-1]][1]
+        rest = " ".join(f"{statement.cleaned[:start].rstrip(' ,')} {statement.cleaned[end:]}".split()).replace(
+            " .", "."
+        )
+        if judge.ask([(reading.premise, rest)])[0].follows >= BACKED_FROM:
+            inner = [word for word in phrase if statement.tokens[word].is_word]
+            inner = inner[
+                statement.tokens[inner[0]].pos == "CCONJ" : len(inner) - (statement.tokens[inner[-1]].pos == "CCONJ")
+            ]
+            return range(statement.spans[inner[0]][0], statement.spans[inner[-1]][1]) if inner else None
+    return None

@@ -1,0 +1,31 @@
+"""An answer's Markdown and citation marks, which claim nothing."""
+
+import re
+
+_CITED = r"(?:\^|[^\W\d]{1,12}[ _:-]{0,2})?\d{1,3}"
+_MARKUP = re.compile(
+    rf" ?\[{_CITED}(?:(?:[,;–-]) ?{_CITED}){{0,20}}\](?:\([^()\s]{{1,500}}\))?| ?【[^【】\s]{{1,40}}】"
+    r"|\[(?=[^\[\]\n]{1,300}\]\([^()\s]{1,500}\))|\]\([^()\s]{1,500}\)"
+    r"|^ {0,3}```\w{0,20}|\*\*|__|(?<!`)`(?!`)|(?<![\w*])[*_](?=\w[^*_\n]{0,200}[*_](?!\w))|(?<=\S)[*_](?![\w*])|^>",
+    re.MULTILINE,
+)
+_UNSEEN = "\u2060"
+"""Cleaning drops this character, so offsets stay those of the answer as given."""
+
+
+def without_markup(text: str) -> str:
+    """Of the same length. Only a number, or one word with a number, is a citation mark: no claim fits in one."""
+    return _MARKUP.sub(_blank, text)
+
+
+def fenced(text: str) -> list[range]:
+    """The blocks of code."""
+    fences = [found.start() for found in re.finditer("^ {0,3}```", text, re.MULTILINE)]
+    return [range(*ends) for ends in zip(fences[::2], fences[1::2], strict=False)]
+
+
+def _blank(found: re.Match[str]) -> str:
+    """Spaces, unless they would part a word from its punctuation."""
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    is_inside = before.strip() and before not in ".!?:" and after.strip() and not after.isalnum()
+    return (_UNSEEN if is_inside else " ") * len(found[0])

@@ -1,0 +1,109 @@
+"""The frozen records of an answer that was checked against its source."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from synwmd_core.documents.records import DocumentComparison, counted
+from synwmd_core.explanation import Span
+
+VERDICTS = {
+    "contradicted": "Contradicted",
+    "not_in_source": "Not in the source",
+    "unsure": "Perhaps not backed",
+    "backed": "Backed",
+    "no_claim": "No claim",
+}
+UNBACKED = tuple(VERDICTS)[:3]
+
+
+class Evidence(NamedTuple):
+    """A sentence of the source. Its offsets are in its passage."""
+
+    passage: int
+    start: int
+    end: int
+    text: str
+    place: str
+
+
+class Claim(NamedTuple):
+    b: Span
+    """In the answer: the sentence, or the part of it that is not backed."""
+    sentence: Span
+    verdict: str
+    """A key of ``VERDICTS``."""
+    backed: float
+    reason: str
+    evidence: tuple[Evidence, ...] = ()
+    """The nearest first."""
+    statement: str = ""
+    """As it was judged: with its question, its lead-in or what its pronoun stands for."""
+    premise: str = ""
+    """The evidence as it was read."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "b": list(self.b),
+            "sentence": list(self.sentence),
+            "verdict": self.verdict,
+            "backed": self.backed,
+            "evidence": [{"passage": x.passage, "start": x.start, "end": x.end, "text": x.text} for x in self.evidence],
+            "reason": self.reason,
+        }
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class AnswerCheck(DocumentComparison):
+    """A is the source, with a blank line between its passages. What the answer leaves out is no fault."""
+
+    claims: tuple[Claim, ...]
+    """Least backed first."""
+    question: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<AnswerCheck: {self.summary}; grounded {self.grounded:.2f}>"
+
+    @property
+    def grounded(self) -> float:
+        """An answer is as well backed as its weakest claim."""
+        return min((claim.backed for claim in self.claims), default=1.0)
+
+    @property
+    def unbacked(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.verdict in UNBACKED]
+
+    @property
+    def omitted(self) -> list[int]:
+        """The source's sentences that no claim draws on."""
+        return [index for match in self.matches if not match.b for index in match.a]
+
+    @property
+    def material(self) -> list[int]:
+        return [place for place in super().material if self.matches[place].weight]
+
+    @property
+    def may_differ(self) -> bool:
+        return bool(self.unbacked) or any(part.side == "b" for part in self.not_compared)
+
+    @property
+    def summary(self) -> str:
+        """Such as "Of 4 claims, 1 contradicted and 1 not in the source"."""
+        counts = Counter(claim.verdict for claim in self.claims)
+        total = len(self.claims) - counts["no_claim"]
+        if faults := [f"{counts[key]:,} {VERDICTS[key].lower()}" for key in UNBACKED if counts[key]]:
+            found = f"Of {counted(total, 'claim')}: {', '.join(faults)}"
+        else:
+            found = {0: "The answer claims nothing", 1: "The one claim is backed"}.get(
+                total, f"All {total:,} claims are backed"
+            )
+        unread = Counter(part.what for part in self.not_compared)
+        return found + ". Not read: " * bool(unread) + ", ".join(counted(n, what) for what, n in unread.items())
+
+    @property
+    def reason(self) -> str:
+        return "; ".join([self.summary, *(claim.reason for claim in self.unbacked[:1])])
+
+    def to_dict(self) -> dict[str, Any]:
+        claims = [claim.to_dict() for claim in self.claims]
+        return super().to_dict() | {"question": self.question, "grounded": self.grounded, "claims": claims}

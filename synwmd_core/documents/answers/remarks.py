@@ -1,0 +1,33 @@
+"""Tells a courtesy or a refusal from a claim, by a fitted direction among the sentence vectors."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from scipy.special import expit
+
+from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.support.arrays import Floats
+from synwmd_core.support.paths import asset
+
+WEIGHTS = "fitted/remarks.npz"
+SURELY_A_REMARK = 0.6
+
+
+def vector_of(sentence: Sentence) -> Floats:
+    pooled = sentence.encoded.pooled
+    vector = sentence.encoded.vectors.mean(axis=0) if pooled is None else pooled
+    unit: Floats = vector / (np.linalg.norm(vector) or 1)
+    return unit
+
+
+@cache
+def _weights(embedding: str) -> Floats:
+    with np.load(asset(WEIGHTS)) as fitted:
+        weights: Floats = fitted[embedding]
+    return weights
+
+
+def chances_of_a_remark(sentences: Sequence[Sentence], embedding: str) -> list[float]:
+    weights = _weights(embedding)
+    return [float(expit(vector_of(sentence) @ weights[:-1] + weights[-1])) for sentence in sentences]
