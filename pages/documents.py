@@ -12,7 +12,7 @@ place = kept.resume(PAGE).get("match") or st.query_params.get("match")
 heading, example = st.columns([3, 1.15], vertical_alignment="bottom")
 with heading:
     show.title("What changed in meaning?", "Two versions of a document, or an answer and its source.")
-if not meaning.is_ready():
+if not meaning.is_ready() and state.settings().is_english:
     show.message(meaning.NO_MODEL)
     meaning.download_status()
     show.stop()

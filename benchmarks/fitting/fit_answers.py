@@ -33,7 +33,7 @@ def fit_remarks(data: Path) -> None:
     labels, weights = np.array([label for _, label in rows]), {}
     for embedding in ("minilm", "multilingual"):
         sentences = Scorer(Settings(embedding=embedding)).analyse([text for text, _ in rows])
-        vectors, model = np.array(list(map(remarks.vector_of, sentences))), LogisticRegression(C=30, max_iter=500)
+        vectors, model = np.array(list(map(remarks.vector_of, sentences))), LogisticRegression(C=50, max_iter=500)
         folds = StratifiedKFold(10, shuffle=True, random_state=0)
         passes = (
             cross_val_predict(model, vectors, labels, cv=folds, method="predict_proba")[:, 1] >= remarks.SURELY_A_REMARK

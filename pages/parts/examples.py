@@ -17,6 +17,8 @@ class Example:
     languages: Sequence[str] = ("en", "en")
     question: Sequence[str] = ()
     as_documents: bool = False
+    answers: str | None = None
+    """If B is an answer and A its source: the question, which may be empty."""
 
 
 @cache

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.parts import show, state
-from synwmd_core.meaning.fetching import fetch
-from synwmd_core.meaning.models import MODELS, is_downloaded
+from synwmd_core.meaning.fetching import ModelFetch, fetch_of
+from synwmd_core.meaning.models import MODELS, is_downloaded, model_for
 from synwmd_core.meaning.options import MeaningOptions, model_named
 from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.glossaries import glossaries
@@ -13,27 +13,31 @@ NO_MODEL = "This needs a model that is not on the server yet."
 _REMEMBERED = 8
 
 
-def is_ready() -> bool:
-    # Outside English the check uses no model.
-    return is_downloaded(model_named()) or not state.settings().is_english
+def _model(language: str | None) -> str:
+    return model_for((language or state.settings().language) in (None, "en", "en,en"), model_named())
+
+
+def is_ready(language: str | None = None) -> bool:
+    """By default for the visitor's languages."""
+    return is_downloaded(_model(language))
 
 
 @st.fragment(run_every=1)
-def _progress() -> None:
-    if is_ready() or not fetch.is_running:
+def _progress(fetch: ModelFetch) -> None:
+    if is_downloaded(fetch.model) or not fetch.is_running:
         st.rerun()
-    size = MODELS[model_named()].megabytes
+    size = MODELS[fetch.model].megabytes
     st.progress(fetch.fraction, f"Downloading the meaning check: {fetch.fraction * size:,.0f} of {size:,} MB")
 
 
-def download_status() -> None:
+def download_status(language: str | None = None) -> None:
     """While the model is missing. The page starts again once it is there."""
-    if fetch.is_running:
-        _progress()
+    if (fetch := fetch_of(_model(language))).is_running:
+        _progress(fetch)
         return
     if fetch.error:
         show.message(fetch.error, "error")
-    label = f"Download the meaning check ({MODELS[model_named()].megabytes} MB)"
+    label = f"Download the meaning check ({MODELS[fetch.model].megabytes} MB, MIT)"
     st.button(label, icon=":material/download:", on_click=fetch.start)
 
 

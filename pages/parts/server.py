@@ -80,9 +80,10 @@ def _greet(rules: AccessRules) -> None:
 
 def _warm_up() -> None:
     from synwmd_core import compare
-    from synwmd_core.meaning.fetching import fetch
+    from synwmd_core.meaning.fetching import fetch_of
+    from synwmd_core.meaning.options import model_named
 
-    fetch.start()
+    fetch_of(model_named()).start()
     try:
         compare("The first visitor does not wait.", "All models load at once.")
     except SynWMDError as error:

@@ -31,6 +31,7 @@ def _of_score(value_of: Callable[[PairScore], Value], _: Pair, score: PairScore)
 
 def wanted_columns(wanted: Wanted) -> dict[str, Callable[[PairScore], Value]]:
     names = ["support", "coverage"] if wanted.documents else ["relation", "same_meaning"] if wanted.meaning else []
+    names = ["grounded", "support"] if wanted.one_way else names
     names += ["reason"] if wanted.meaning or wanted.reasons else []
     columns: dict[str, Callable[[PairScore], Value]] = {name: attrgetter(name) for name in names}
     return columns | ({"warnings": lambda score: " ".join(score.warnings) or None} if wanted.reasons else {})

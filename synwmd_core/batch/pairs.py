@@ -12,8 +12,11 @@ from synwmd_core.batch.failures import isolating_pairs
 from synwmd_core.batch.frame_columns import is_frame, pairs_in_frame
 from synwmd_core.batch.runner import Runner
 from synwmd_core.batch.workers import runner_for
+from synwmd_core.documents.answers.checking import check_answer
+from synwmd_core.documents.answers.records import AnswerCheck, Answered
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.limits import check_documents
+from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.embeddings.registry import OBJECT
 from synwmd_core.embeddings.whitening import Whitening
 from synwmd_core.errors import InputError, SolverError
@@ -63,6 +66,7 @@ class PairScore(_Numbers):
     warnings: tuple[str, ...] = ()
     support: float | None = None
     coverage: float | None = None
+    grounded: float | None = None
 
     @property
     def relation(self) -> str | None:
@@ -72,6 +76,12 @@ class PairScore(_Numbers):
     def same_meaning(self) -> float | None:
         return self.meaning.same if self.meaning else None
 
+    @property
+    def verdict(self) -> float | None:
+        """The figure that answers what was asked: of an answer, of documents, of the meaning, or else of similarity."""
+        figures = self.grounded, self.support, self.same_meaning, self.similarity
+        return next((figure for figure in figures if figure is not None), None)
+
 
 class Wanted(NamedTuple):
     """What to work out besides the numbers."""
@@ -80,6 +90,8 @@ class Wanted(NamedTuple):
     meaning: MeaningOptions | None = None
     documents: bool = False
     """Whether the texts are documents. Then ``meaning`` holds the options of their checks."""
+    one_way: bool = False
+    """Whether the documents are a source and an answer. Then each comes as an ``Answered``."""
 
 
 NUMBERS_ONLY = Wanted()
@@ -158,7 +170,7 @@ def _checked(pair: Any, are_documents: bool) -> tuple[str, str] | str:
 @contextmanager
 def scoring(
     settings: Settings,
-    pairs: Iterable[tuple[str, str]],
+    pairs: Iterable[Any],
     total: int,
     runner: Runner,
     source: str = "",
@@ -202,29 +214,34 @@ def _counted(scores: Iterable[PairScore], advance: Callable[[int], None]) -> Ite
         yield score
 
 
-def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str]) -> PairScore:
+def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str] | Answered) -> PairScore:
+    if isinstance(texts, Answered):
+        check = partial(check_answer, Scorer(*job[0]), texts, job[1].meaning)
+        return isolating_pairs(lambda _: [_compared(check)], ("", ""), _unscored)[0]
     return score_documents(Scorer(*job[0]), *texts, job[1].meaning)
 
 
 def score_documents(
     scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper = one_by_one
 ) -> PairScore:
-    return isolating_pairs(lambda _: [_compared(scorer, a, b, options, mapper)], (a, b), _unscored)[0]
+    compare = partial(compare_texts, scorer, a, b, options, mapper)
+    return isolating_pairs(lambda _: [_compared(compare)], (a, b), _unscored)[0]
 
 
 def _unscored(_: object, error: str) -> list[PairScore]:
     return [PairScore(error=error)]
 
 
-def _compared(scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper) -> PairScore:
+def _compared(compare: Callable[[], DocumentComparison]) -> PairScore:
     try:
         # The pairs are counted, and not the steps of each.
         with progress.listening(lambda label, fraction: None):
-            comparison = compare_texts(scorer, a, b, options, mapper)
+            comparison = compare()
     except (InputError, SolverError) as error:
         return PairScore(error=str(error))
     score = PairScore(comparison.similarity)
     score.support, score.coverage = comparison.support, comparison.coverage
+    score.grounded = comparison.grounded if isinstance(comparison, AnswerCheck) else None
     score.reason, score.warnings = comparison.reason, comparison.warnings
     return score
 

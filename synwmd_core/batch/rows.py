@@ -27,7 +27,7 @@ def best_of(pair: Pair, scores: Iterable[PairScore]) -> tuple[Pair, PairScore]:
 
 def _precedence(score: PairScore) -> tuple[bool, float, float]:
     """A failure comes first, since that text may have been the best."""
-    return bool(score.error), score.same_meaning or score.support or 0, score.similarity or 0
+    return bool(score.error), score.verdict or 0, score.similarity or 0
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def scoring_rows(
 ) -> Iterator[tuple[Scorer, Iterator[tuple[Pair, PairScore]]]]:
     """``rows`` is called several times, so that the file need not be held in memory."""
     total = sum(len(texts_of(pair)) for pair in rows())
-    texts = (texts for pair in rows() for texts in texts_of(pair))
+    texts = (pair.answered or texts for pair in rows() for texts in texts_of(pair))
     with scoring(settings, texts, total, runner, source, wanted) as (scorer, scores):
         yield scorer, (best_of(pair, scores) for pair in rows())
 

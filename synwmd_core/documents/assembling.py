@@ -26,12 +26,6 @@ from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.scoring.warnings import NOT_ENGLISH
 from synwmd_core.text.parser import token_places
 
-_ONLY_NUMBERS = (
-    "Outside English, only numbers and sentences without a partner are checked, and not negation, obligations or "
-    "wording. "
-)
-_TRANSLATED = "A sentence that counts as reworded may still be mistranslated."
-_ONE_LANGUAGE = "So every edit counts as a possible change."
 _LABEL_REACH = 60
 _KINDS = {"heading": "a heading", "item": "an item of a list", "code": "code", "cell": "a cell"}
 
@@ -149,8 +143,8 @@ class Progress:
         warnings = [note for outline in self.outlines for note in outline.notes]
         warnings += [notice.message for notice in scorer.setting_notices()]
         foreign = sum(match.meaning is not None and match.meaning.is_foreign for match in matches)
-        if not scorer.settings.is_english:
-            warnings.append(_ONLY_NUMBERS + (_TRANSLATED if len(set(scorer.languages)) > 1 else _ONE_LANGUAGE))
+        if doubt := scorer.judge().doubt:
+            warnings.append(f"{doubt} Every other edit counts as a possible change.")
         elif foreign:
             warnings.append(
                 f"In {foreign:,} of the matches the text {NOT_ENGLISH}, so they count as changed. Set its language."

@@ -156,7 +156,9 @@ def _analysed(
 def _settle_plain_matches(so_far: Progress, matches: Iterable[Framed], moved: set[Group]) -> list[Framed]:
     """Returns those that need the judge."""
     segments, waiting = so_far.segments, []
-    plain = [(framed, judging.without_models(framed, segments)) for framed in matches]
+    plain = [
+        (framed, judging.without_models(framed, segments, len(set(so_far.scorer.languages)) > 1)) for framed in matches
+    ]
     staying = {segments[1][x.group[1][0]].block for x, _ in plain if x.group not in moved}
     for framed, judgement in plain:
         block = segments[1][framed.group[1][0]].block

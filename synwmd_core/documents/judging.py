@@ -22,8 +22,6 @@ _FOLLOWS = 0.5
 _KEPT_WORDS = 0.5
 _CONFLICT = 0.1
 """What a conflict adds to the likeness. It is no proof: the model also calls unrelated texts contradictory."""
-_TRANSLATED = 0.5
-"""How much of each sentence its translation must cover, where the check can judge only their numbers."""
 _AS_WRITTEN = 0.7
 """The weight of an edit that no model reads."""
 _UNDER_ANOTHER_PARENT = 0.7
@@ -71,19 +69,20 @@ def changed_for_certain(group: Group, changes: tuple[Change, ...], similarity: f
     return Judgement(match, _each(group, 0.0), weights=tuple(weights))
 
 
-def without_models(framed: Framed, segments: Segments) -> Judgement | None:
-    """For two sides that read alike, and for what is compared as written."""
+def without_models(framed: Framed, segments: Segments, is_translation: bool) -> Judgement | None:
+    """For two sides that read alike, and for what is compared as written. In a translation, prose should differ."""
     group, (a, b) = framed.group, framed.joined
     own = [[segments[side][index] for index in group[side]] for side in (0, 1)]
     old, new = ([segment.wording.text for segment in side] for side in own)
-    if a.text == b.text:
+    is_exact = any(segment.is_exact for side in own for segment in side)
+    if a.text == b.text and (is_exact or not is_translation):
         if framed.certain:
             return changed_for_certain(group, framed.certain, 1.0)
         is_renumbered = old != new and not framed.context_change
         reason = "Only a reference is renumbered" if is_renumbered else framed.context_change
         match = SentenceMatch(*group, "identical" if old == new else "reworded", 1.0, _SAME, reason=reason)
         return Judgement(match, _each(group, 1.0))
-    if any(segment.is_exact for side in own for segment in side):
+    if is_exact:
         reason = f"As written, {opening(old[0], 50)} becomes {opening(new[0], 50)}"
         reason = reason if old != new else framed.context_change
         change = Change("replaced", True, 1.0, own[0][0].span, own[1][0].span, reason, "rule")
@@ -132,10 +131,8 @@ class GroupJudge:
             meaning = replace(meaning, relation="different", same=0.0)
         if framed.context_change:
             weights = [max(weight, _UNDER_ANOTHER_PARENT * (1 - meaning.same)) for weight in weights]
-        # Between two languages every sentence differs, so one that nothing speaks against counts as a rewording.
-        is_unread = meaning.is_foreign and len(set(scorer.languages)) > 1 and not meaning.material
-        support = {at: self._support(*at, framed, meaning, is_unread) for at in _each(group, 0.0)}
-        is_same = min(support.values()) >= _TRANSLATED if is_unread else meaning.relation == "same"
+        support = {at: self._support(*at, framed, meaning) for at in _each(group, 0.0)}
+        is_same = meaning.relation == "same"
         explanation = scorer.explain(a, b)
         reason = ". ".join(filter(None, (framed.context_change, "" if is_same else meaning.reason)))
         unnamed = (1 - meaning.same) * max(own.whole for own in stakes) / 2
@@ -148,12 +145,10 @@ class GroupJudge:
         tokens = {at: self.support.tokens(*at, group[1 - at[0]], meaning.material) for at in support}
         return Judgement(match, support, tokens, tuple(weights), framed.context_change)
 
-    def _support(self, side: int, index: int, framed: Framed, meaning: Meaning, is_unread: bool) -> float:
+    def _support(self, side: int, index: int, framed: Framed, meaning: Meaning) -> float:
         own, partners = framed.group[side], framed.group[1 - side]
         if meaning.relation == "same":
             return 1.0
-        if is_unread:
-            return round(self.support.likeness.covered(side, index, partners), 4)
         if framed.context_change:
             return meaning.same
         return self.support.despite(side, index, partners, meaning, len(own) == 1)

@@ -245,9 +245,7 @@ class DocumentComparison(Drawable):
         if self.may_differ and not self.material:
             return f"{unread}. The rest has {found or 'the same words'}"
         if not self.material:
-            is_partial = counts["reworded"] and not self.settings.is_english
-            what = "numbers or of whole sentences" if is_partial else "meaning"
-            found = f"No change of {what}: {found or 'every sentence is identical'}"
+            found = f"No change of meaning: {found or 'every sentence is identical'}"
         return f"{found}. {unread}" if unread else found
 
     def _unread(self) -> str:

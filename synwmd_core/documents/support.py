@@ -36,8 +36,6 @@ class Support:
 
     def chance(self, side: int, index: int, partners: Sequence[int] = ()) -> tuple[float, Sequence[int]]:
         """The best chance that the sentence follows from its partners or its nearest sentences, and from which."""
-        if not self.scorer.settings.is_english:
-            return 0.0, ()
         claim, others = self.segments[side][index].wording.text, self.segments[1 - side]
         near = [
             x for x in self.likeness.nearest[side][index] if self.likeness.with_other(side, index, x) >= _WORTH_ASKING

@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
@@ -62,7 +63,7 @@ def figures_of(result: Shown) -> dict[str, Any]:
 
 def _charts(result: Shown) -> Iterable[Chart]:
     if isinstance(result, DocumentComparison):
-        return [flow_chart(result)]
+        return [] if isinstance(result, AnswerCheck) else [flow_chart(result)]
     one = Explanations((result,))
     blocks = [*receipt_blocks(one), *(block for _, step in step_blocks(one) for block in step)]
     charts = [chart for block in blocks if not isinstance(block, str) for chart in block]

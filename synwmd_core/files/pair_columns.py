@@ -8,7 +8,7 @@ from synwmd_core.files.tables.reading import Table, UnclearColumns
 
 ADDED_COLUMNS = ("similarity", "distance", "rating", "error")
 """What ``score`` adds to each row."""
-_OPTIONAL_COLUMNS = ("relation", "same_meaning", "support", "coverage", "predicted")
+_OPTIONAL_COLUMNS = ("relation", "same_meaning", "support", "coverage", "grounded", "predicted")
 
 _YES = frozenset({"yes", "y", "true", "paraphrase", "duplicate", "same", "similar", "match"})
 _NO = frozenset({"no", "n", "false", "different", "dissimilar", "nomatch"})

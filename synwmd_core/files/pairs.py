@@ -6,6 +6,7 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
+from synwmd_core.documents.answers.records import Answered
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.errors import InputError
 from synwmd_core.files import pair_columns, sts
@@ -13,6 +14,8 @@ from synwmd_core.files.tables import column_names
 from synwmd_core.files.tables.cells import Row, cell_problem, excerpt, number, texts_in
 from synwmd_core.files.tables.reading import Table, UnclearColumns, distinct_names, lines_table, open_table
 from synwmd_core.files.tables.sources import Origin, Source, folder_of, source_of
+from synwmd_core.languages.registry import language_named, language_setting
+from synwmd_core.settings import Settings
 from synwmd_core.text.limits import check_pair
 
 MAX_CHOICES = 100
@@ -31,6 +34,8 @@ class Pair(NamedTuple):
     """Why it cannot be scored, with the remedy; empty if it can."""
     choices: tuple[tuple[str, str], ...] = ()
     """Where a cell lists several texts, such as references: every pair of them. The best one counts."""
+    answered: Answered | None = None
+    """In a file of answers: the row as it is checked."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,15 @@ class PairFile:
             listed = choices if len(choices) > 1 and not error else ()
             yield Pair(row.line, first, second, gold, str(identifier), row.cells, error, listed)
 
+    def with_languages(self, settings: Settings) -> Settings:
+        """Those that a translator's file states, unless the settings name some."""
+        if settings.language or not self.table.languages:
+            return settings
+        if not all(self.table.languages):
+            raise InputError(f"{self.table.name} does not state both its languages. Name them, as in --language en,de.")
+        codes = (language_named(code).code for code in self.table.languages)
+        return settings.updated({"language": language_setting(*codes)})
+
     def require_gold(self) -> int:
         """The gold column, for commands that cannot do without."""
         if self.gold is not None:
@@ -107,6 +121,8 @@ class PairFile:
             return row.problem
         if row.missing and any(number(cell) is not None for cell in cells):
             return f"Row {row.line} has too few cells, and a number where a sentence belongs. Add the missing cell."
+        if self.table.languages and not cells[1].strip():
+            return f"Segment {excerpt(row.cells[0])} has no translation. Translate it."
         most = MAX_CHOICES if self.takes_lists else 1
         if problem := cell_problem(row.line, cells[0], most) or cell_problem(row.line, cells[1], most):
             return problem
@@ -170,17 +186,31 @@ def _has_sentences(table: Table) -> bool:
     return len(table.text_columns()) > 1 or any(table.values(a) and table.values(b) for a, b in paired)
 
 
-def pairs_of(table: Table, columns: Sequence[str] | None = None, gold: str | None = None) -> PairFile:
+def pairs_of(
+    table: Table, columns: Sequence[str] | None = None, gold: str | None = None, keeps_nested: bool = False
+) -> PairFile:
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add at least one pair of sentences.")
     # Dotted columns join in only where they are needed, so that other exports keep the columns that they came with.
     named = {table.column(name) for name in (*(columns or ()), *([gold] if gold else ()))}
-    if table.nested and named.isdisjoint(table.nested) and (columns or _has_sentences(table.without_nested())):
+    if (
+        table.nested
+        and not keeps_nested
+        and named.isdisjoint(table.nested)
+        and (columns or _has_sentences(table.without_nested()))
+    ):
         table = table.without_nested()
+    columns = columns or (table.languages and ("source", "target"))
     first, second = map(table.column, columns) if columns else pair_columns.sentence_columns(table)
     if first == second:
         raise InputError("Both sentences would come from the same column. Name two different columns.")
-    candidates = [table.column(gold)] if gold else pair_columns.gold_candidates(table, (first, second))
+    candidates = (
+        [table.column(gold)]
+        if gold
+        else []
+        if table.languages
+        else pair_columns.gold_candidates(table, (first, second))
+    )
     chosen = candidates[0] if len(candidates) == 1 else None
     ragged = pair_columns.is_sts_benchmark(table)
     if not table.has_header:

@@ -20,7 +20,7 @@ class Priors(NamedTuple):
     """How far each group of inputs is expected to move the log odds. The less, the harder it is held to 0."""
 
     shipped: float = 1.0
-    features: float = 0.5
+    features: float = 1.0
     state: float = 1.0
 
 

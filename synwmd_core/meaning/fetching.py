@@ -1,16 +1,17 @@
-"""Fetches the server's inference model in the background, so that no page waits for it."""
+"""Fetches the server's inference models in the background, so that no page waits for it."""
 
 import logging
 import threading
+from functools import cache
 
 from synwmd_core.errors import SynWMDError
 from synwmd_core.meaning import models
-from synwmd_core.meaning.options import model_named
 from synwmd_core.support import progress
 
 
 class ModelFetch:
-    def __init__(self) -> None:
+    def __init__(self, model: str) -> None:
+        self.model = model
         self.fraction = 0.0
         self.error = ""
         """Why the last try failed."""
@@ -31,7 +32,7 @@ class ModelFetch:
     def _run(self) -> None:
         try:
             with progress.listening(self._note):
-                models.load(model_named())
+                models.load(self.model)
         except SynWMDError as error:
             self.error = str(error)
             logging.getLogger(__name__).warning("%s", error)
@@ -42,4 +43,6 @@ class ModelFetch:
             self.fraction = fraction
 
 
-fetch = ModelFetch()
+@cache
+def fetch_of(model: str) -> ModelFetch:
+    return ModelFetch(model)

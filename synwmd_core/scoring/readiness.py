@@ -7,6 +7,7 @@ from typing import NamedTuple
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import InputError
 from synwmd_core.languages.registry import languages_of
+from synwmd_core.meaning.models import MULTILINGUAL, is_downloaded
 from synwmd_core.settings import Settings
 from synwmd_core.support import downloads
 
@@ -25,12 +26,20 @@ def missing_models(settings: Settings) -> list[MissingModel]:
         for x in dict.fromkeys(languages_of(settings))
         if x.pipeline and x.pipeline != downloads.PARSER and downloads.find_spacy(x.pipeline) is None
     ]
-    if settings.embedding == "multilingual" and not (entry := describe(settings.embedding)).is_ready():
+    if (
+        "multilingual" in (settings.embedding, settings.default_embedding)
+        and not (entry := describe("multilingual")).is_ready()
+    ):
         missing.append(MissingModel(f"the multilingual model ({entry.size}, Apache 2.0)", entry.repair))
     return missing
 
 
-def require_models(settings: Settings) -> Settings:
+def require_models(settings: Settings, with_meaning: bool = False) -> Settings:
+    if with_meaning and not settings.is_english and not is_downloaded(MULTILINGUAL):
+        raise InputError(
+            "This server lacks the meaning check for other languages. Download it on Compare, or run on the server: "
+            "synwmd models download meaning-multilingual"
+        )
     if missing := missing_models(settings):
         raise InputError(
             f"This server lacks {' and '.join(model.title for model in missing)}. Choose the language in the app to "

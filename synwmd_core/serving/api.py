@@ -53,7 +53,12 @@ def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Set
     meaning = meaning_options(
         fields.pop("meaning", of_documents), fields.pop("glossary", None), distinct=fields.pop("distinct", None)
     )
-    return a, b, require_models(check_visitor_settings(Settings().updated(nested | fields))), meaning
+    return (
+        a,
+        b,
+        require_models(check_visitor_settings(Settings().updated(nested | fields)), meaning is not None),
+        meaning,
+    )
 
 
 def _answer(body: bytes, of_documents: bool) -> Response:

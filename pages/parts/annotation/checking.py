@@ -18,9 +18,9 @@ _CHECKED_UNASKED = 10
 def is_ready(findings: Findings) -> bool:
     """If not, it offers the download."""
     language.require_models(settings_in(findings.rules.language))
-    if not (has_model := meaning.is_ready()):
+    if not (has_model := meaning.is_ready(findings.rules.language)):
         show.message(meaning.NO_MODEL)
-        meaning.download_status()
+        meaning.download_status(findings.rules.language)
     return has_model
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import kept, show
+from pages.parts import kept, show, state
 from pages.parts.dataset.work import PAGE, DatasetWork
 from pages.parts.encodings import encoding_select
 from synwmd_core.errors import InputError
@@ -15,6 +15,7 @@ from synwmd_core.files import sts
 from synwmd_core.files.pairs import PairFile, open_pair_table, pairs_of
 from synwmd_core.files.tables.reading import Table, UnclearColumns
 from synwmd_core.files.tables.sources import UPLOAD_LIMITS, Source
+from synwmd_core.languages.registry import language_named
 from synwmd_core.support.paths import asset
 
 _SAMPLES = {
@@ -85,7 +86,7 @@ def _pickers(choice: DatasetWork | None) -> None:
             st.session_state["dataset-encoding"] = choice.encoding
         encoding_select("dataset-encoding", encoding_chosen)
     left.file_uploader(
-        "Your file: CSV, TSV, Excel, Parquet or JSON",
+        "Your file: CSV, TSV, Excel, Parquet, JSON, XLIFF, TMX or PO",
         accept_multiple_files=True,
         help=f"Up to {UPLOAD_LIMITS.rows:,} rows. For an STS set, upload its .input and its .gs file.",
         key=upload_key,
@@ -121,6 +122,9 @@ def _read(choice: DatasetWork) -> PairFile | None:
                 choice.source, choice.header, choice.sheet, (), choice.ratings, choice.encoding
             )
             choice.readings += 1
+        if choice.table.languages and all(choice.table.languages):
+            state.set_languages(*(language_named(code).code for code in choice.table.languages))
+            state.draw_again()
     table, problem = choice.table, ""
     try:
         choice.file = choice.file or _with_columns(choice, table)

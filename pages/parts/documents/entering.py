@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import kept, language, show, state, terms
+from pages.parts import kept, language, meaning, show, state, terms
 from pages.parts.documents.work import PAGE, TYPED_NAMES, DocumentWork, Input, start, start_with
 from pages.parts.encodings import encoding_select
 from pages.parts.examples import examples
@@ -13,6 +13,8 @@ from synwmd_core.files.tables.sources import Source
 from synwmd_core.languages.registry import languages_of
 
 _SIDES = "ab"
+_MODES = {False: "Two versions", True: "A source and an answer"}
+_ROLES = ("Text A, the source", "Text B, the answer")
 
 
 class _Drafts:
@@ -20,8 +22,14 @@ class _Drafts:
 
     def __init__(self, work: DocumentWork | None) -> None:
         self.inputs = list(work.inputs) if work else [Input.typed(side, "") for side in (0, 1)]
+        self.is_one_way = work is not None and work.question is not None
+        self.typed_question = (work.question if work else None) or ""
         self.refused: dict[int, Source] = {}
         """Another encoding may make them readable."""
+
+    @property
+    def question(self) -> str | None:
+        return self.typed_question.strip() if self.is_one_way else None
 
     def read(self, side: int, source: Source) -> None:
         try:
@@ -57,7 +65,7 @@ def example_select(work: DocumentWork | None) -> None:
     def chosen() -> None:
         if example := by_title.get(st.session_state["documents-example"]):
             state.set_languages(*example.languages)
-            start_with(example.a, example.b)
+            start_with(example.a, example.b, question=example.answers)
 
     st.session_state["documents-example"] = next((x.title for x in by_title.values() if (x.a, x.b) == texts), None)
     st.selectbox(
@@ -85,12 +93,41 @@ def _box(drafts: _Drafts, side: int) -> None:
             drafts.read(side, kept.uploaded(PAGE, upload))
 
     st.session_state[key] = own.outline.text
-    st.text_area(TYPED_NAMES[side], key=key, height=150, on_change=typed)
+    st.text_area((_ROLES if drafts.is_one_way else TYPED_NAMES)[side], key=key, height=150, on_change=typed)
     with st.container(key=f"{key}-origin"):
         if own.upload:
             show.plain(f"From {own.upload.name}. Editing the box makes it plain text.")
     label = f"Or a file for {_SIDES[side].upper()}: Word, .odt, PDF, Markdown, HTML or text"
     st.file_uploader(label, key=upload_key, on_change=uploaded)
+
+
+def _mode(drafts: _Drafts) -> None:
+    def chosen() -> None:
+        drafts.is_one_way = st.session_state["documents-mode"]
+
+    def typed() -> None:
+        drafts.typed_question = st.session_state["documents-question"]
+
+    st.session_state["documents-mode"] = drafts.is_one_way
+    st.session_state["documents-question"] = drafts.typed_question
+    left, right = st.columns(2, vertical_alignment="center")
+    left.radio(
+        "What the texts are",
+        list(_MODES),
+        format_func=_MODES.__getitem__,
+        key="documents-mode",
+        on_change=chosen,
+        horizontal=True,
+        label_visibility="collapsed",
+    )
+    if drafts.is_one_way:
+        right.text_input(
+            "Question",
+            key="documents-question",
+            on_change=typed,
+            placeholder="The question that B answers, if there was one",
+            label_visibility="collapsed",
+        )
 
 
 def boxes(work: DocumentWork | None) -> bool:
@@ -112,7 +149,7 @@ def boxes(work: DocumentWork | None) -> bool:
                 x if x.upload else Input.typed(i, x.outline.text) for i, x in enumerate(drafts.inputs[::-1])
             ]
         try:
-            start(drafts.inputs[0], drafts.inputs[1], work)
+            start(drafts.inputs[0], drafts.inputs[1], work, question=drafts.question)
         except SynWMDError as error:
             st.session_state["documents-problem"] = str(error)
 
@@ -121,6 +158,7 @@ def boxes(work: DocumentWork | None) -> bool:
         if work:
             take_choices_of(work)
 
+    _mode(drafts)
     for side, column in enumerate(st.columns(2)):
         with column:
             _box(drafts, side)
@@ -132,6 +170,9 @@ def boxes(work: DocumentWork | None) -> bool:
         encoding_select("documents-encoding", read_again, show_label=False)
     language.offer(*(own.outline.text for own in drafts.inputs))
     language.require_models(state.settings())
+    if not meaning.is_ready():
+        show.message(meaning.NO_MODEL)
+        meaning.download_status()
     changed = _what_changed(drafts, work) if work else ""
     with st.container():
         if problem := st.session_state.get("documents-problem"):
@@ -145,6 +186,8 @@ def boxes(work: DocumentWork | None) -> bool:
 def _what_changed(drafts: _Drafts, work: DocumentWork) -> str:
     if not all(map(Input.is_same, drafts.inputs, work.inputs)):
         return "The texts have"
+    if drafts.question != work.question:
+        return "The question has" if drafts.is_one_way and work.question is not None else "The kind of check has"
     if languages_of(work.settings) != languages_of(state.settings()):
         return "The language has"
     return "Your terms have" if work.glossary != state.view().glossary else ""

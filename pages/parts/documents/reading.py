@@ -9,8 +9,10 @@ import streamlit as st
 
 from pages.parts import kept, show, state
 from pages.parts.annotation.sending import send_button
+from pages.parts.documents import claims
 from pages.parts.documents.work import PAGE, DocumentWork, Shown
 from synwmd_core.annotation.exchange.sending import SentPair
+from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.documents.review import Review, decision_on
 from synwmd_core.figures.documents import changes, redline
@@ -41,6 +43,10 @@ def result(work: DocumentWork) -> None:
         work.job.status.ended.wait(_QUICK_SECONDS)
     is_running = work.is_running
     st.fragment(_so_far, run_every=_POLL_SECONDS if is_running else None)(work, is_running)
+    if isinstance(check := work.job.status.result, AnswerCheck):
+        claims.result(work, check)
+    if work.question is not None:
+        return
     _saving(work)
     if not is_running and (shown := _shown(work)):
         show.blocks(flow_blocks(shown.comparison), "documents-flow", jump_to)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pages.parts import kept, meaning, state
 from synwmd_core.batch.jobs import Job
+from synwmd_core.documents.answers.checking import answered, check_answer
 from synwmd_core.documents.assembling import Progress
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.limits import check_document
@@ -66,6 +67,8 @@ class DocumentWork:
     settings: Settings
     origins: tuple[str, ...]
     review: dict[str, Decision]
+    question: str | None = None
+    """None for two versions. For an answer and its source it may be empty."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     shown: Shown | None = None
     review_problem: str = ""
@@ -75,10 +78,17 @@ class DocumentWork:
         for name, outline in zip(TYPED_NAMES, self.files, strict=True):
             if not outline.unread:
                 check_document(outline.text, name)
-        scorer, options = Scorer(require_models(self.settings)), meaning.options(self.glossary)
+        scorer, options = Scorer(require_models(self.settings, with_meaning=True)), meaning.options(self.glossary)
         # The job must not hold on to this work, or it would go on when nobody does.
         matched = self._matched = list[Progress]()
-        self.job = Job(lambda runner: compare_texts(scorer, a, b, options, runner.map, matched.append))
+        given = None if self.question is None else answered(a, b, self.question)
+        self.job = Job(
+            lambda runner: (
+                check_answer(scorer, given, options, runner.map)
+                if given
+                else compare_texts(scorer, a, b, options, runner.map, matched.append)
+            )
+        )
 
     @property
     def files(self) -> tuple[Outline, Outline]:
@@ -124,7 +134,13 @@ def _share_a_text(old: Sequence[Input], new: Sequence[Input]) -> bool:
     return any(len(x & y) >= _SHARED_BY_VERSIONS * min(len(x), len(y)) for x in before for y in after)
 
 
-def start(a: Input, b: Input, earlier: DocumentWork | None = None, taken_from: tuple[str, ...] = ()) -> None:
+def start(
+    a: Input,
+    b: Input,
+    earlier: DocumentWork | None = None,
+    taken_from: tuple[str, ...] = (),
+    question: str | None = None,
+) -> None:
     """``earlier`` is the work that was on the page, and ``taken_from`` the origins of a file that held the texts.
 
     A new version keeps the decisions on the entries that are still there.
@@ -132,16 +148,16 @@ def start(a: Input, b: Input, earlier: DocumentWork | None = None, taken_from: t
     origins, review = (secrets.token_hex(8), *taken_from), {}
     if earlier and _share_a_text(earlier.inputs, (a, b)):
         origins, review = earlier.origins, dict(earlier.review)
-    work = DocumentWork((a, b), state.view().glossary, state.settings_for_a_pair(), origins, review)
+    work = DocumentWork((a, b), state.view().glossary, state.settings_for_a_pair(), origins, review, question)
     if earlier:
         earlier.stop()
     kept.start(PAGE, work)
-    if review:
+    if review and question is None:
         work.decide(kept.address(PAGE), {})
 
 
-def start_with(a: str, b: str, taken_from: tuple[str, ...] = ()) -> None:
-    start(Input.typed(0, a), Input.typed(1, b), None, taken_from)
+def start_with(a: str, b: str, taken_from: tuple[str, ...] = (), question: str | None = None) -> None:
+    start(Input.typed(0, a), Input.typed(1, b), None, taken_from, question)
 
 
 def restore(address: str) -> None:

@@ -20,7 +20,7 @@ from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.meaning.models import is_downloaded
+from synwmd_core.meaning.models import is_downloaded, model_for
 from synwmd_core.meaning.options import model_named
 from synwmd_core.text.links import LinkSet
 
@@ -262,7 +262,7 @@ class Session:
 
 
 def _suggests_marks(rules: ProjectSettings) -> bool:
-    return rules.marks and rules.suggestions and (rules.language != "en" or is_downloaded(model_named()))
+    return rules.marks and rules.suggestions and is_downloaded(model_for(rules.language == "en", model_named()))
 
 
 def read_submission(project: Project, pair_id: str, request: Request) -> tuple[ProjectPair, Answer, int]:

@@ -21,6 +21,10 @@ def register(commands: Commands) -> None:
         "first", metavar="FILE_A", type=Path, help="Word, .odt, PDF, Markdown, HTML or text; - reads a pipe"
     )
     parser.add_argument("second", metavar="FILE_B", type=Path)
+    parser.add_argument(
+        "--one-way", action="store_true", help="only ask which claims of FILE_B, an answer, FILE_A backs"
+    )
+    parser.add_argument("--question", metavar="TEXT", help="with --one-way: what FILE_B answers")
     parser.add_argument("--json", action="store_true", help="print the whole comparison as JSON")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a side-by-side report")
     parser.add_argument(
@@ -32,7 +36,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--exit-code",
         action="store_true",
-        help="exit with 1 if the meaning changes, or if a part that cannot be compared may differ",
+        help="exit with 1 if the meaning changes, a claim is not backed, or an unread part may differ",
     )
     parser.add_argument(
         "--all", action="store_true", help="also print rewordings, moves and every repeat of a replacement"
@@ -52,6 +56,10 @@ def run(arguments: argparse.Namespace) -> int:
     settings, options = settings_from(arguments), meaning_from(arguments, wanted=True)
     paths = arguments.first, arguments.second
     wants_redline = arguments.out is not None and arguments.out.suffix.lower() == ".docx"
+    if arguments.question and not arguments.one_way:
+        raise InputError("--question belongs to the check of an answer. Add --one-way.")
+    if wants_redline and arguments.one_way:
+        raise InputError("A redline is for two versions. With --one-way, write the claims as .xlsx, .csv or .jsonl.")
     file_options.check_output(None if wants_redline else arguments.out)
     for target in filter(None, (arguments.html, arguments.out)):
         check_target(target)
@@ -59,11 +67,13 @@ def run(arguments: argparse.Namespace) -> int:
             raise InputError(f"{target} is one of the two documents, and would be overwritten. Give another name.")
     # For a file that a commit adds or deletes, git names the null device as the other side.
     a, b = (ABSENT if str(path) in _NO_FILE else read_document(path, arguments.encoding) for path in paths)
+    from synwmd_core.documents.answers.checking import answered, check_answer
     from synwmd_core.documents.comparing import compare_texts
-    from synwmd_core.figures.documents import changes, terminal
+    from synwmd_core.figures.documents import changes, claims, terminal
     from synwmd_core.scoring.scorer import Scorer
 
-    comparison = compare_texts(Scorer(settings), a, b, options)
+    check = check_answer(Scorer(settings), answered(a, b, arguments.question), options) if arguments.one_way else None
+    comparison = check or compare_texts(Scorer(settings), a, b, options)
     file_options.warn(comparison.warnings)
     if arguments.html:
         from synwmd_core.figures.documents.views import documents_report
@@ -75,6 +85,8 @@ def run(arguments: argparse.Namespace) -> int:
 
         with replacing(arguments.out) as scratch:
             scratch.write_bytes(word_redline(comparison))
+    elif arguments.out and check:
+        write_table(arguments.out, claims.COLUMNS, claims.claim_rows(check))
     elif arguments.out:
         write_table(arguments.out, changes.COLUMNS, changes.change_rows(comparison))
     if arguments.json:
@@ -82,5 +94,10 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         wants_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         coloured = arguments.color == "always" or (arguments.color == "auto" and wants_colour)
-        print("\n".join(terminal.lines_of(comparison, coloured, arguments.all)))
+        lines = (
+            claims.claim_lines(check, coloured, arguments.all)
+            if check
+            else terminal.lines_of(comparison, coloured, arguments.all)
+        )
+        print("\n".join(lines))
     return int(arguments.exit_code and comparison.may_differ)

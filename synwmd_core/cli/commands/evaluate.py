@@ -5,12 +5,12 @@ import json
 from array import array
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli import file_options
-from synwmd_core.cli.meaning_options import add_meaning, meaning_from
+from synwmd_core.cli.document_options import add_documents, rows_from
+from synwmd_core.cli.meaning_options import add_meaning
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 
@@ -26,6 +26,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--gold", metavar="NAME", help="the column of gold values, by name or number from 1")
     add_meaning(parser, "judge same_meaning, not the similarity, against the gold values")
+    add_documents(parser, "judge support against the gold values", "judge grounded")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
     add_settings(parser)
@@ -34,14 +35,12 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.evaluation.rated_pairs import with_gold
-    from synwmd_core.files.pairs import Pair, read_pairs
+    from synwmd_core.files.pairs import Pair
     from synwmd_core.files.tables.cells import LeftOut
 
     settings = settings_from(arguments)
-    file = read_pairs(
-        arguments.path, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
-    )
-    file, meaning = replace(file, takes_lists=True), meaning_from(arguments)
+    file, meaning = rows_from(arguments, arguments.path, arguments.gold)
+    settings = file.with_languages(settings)
     file.require_gold()
     name, left_out = file.table.name, LeftOut()
     total = sum(1 for _ in with_gold(file, left_out))
@@ -55,6 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.pairs import Wanted
     from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
+    from synwmd_core.documents.answers.backing import BACKED_FROM
     from synwmd_core.evaluation.summary import evaluate
 
     def rated() -> Iterator[Pair]:
@@ -64,11 +64,14 @@ def run(arguments: argparse.Namespace) -> None:
     relations: Counter[str | None] = Counter()
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        scoring_rows(settings, rated, runner, name, Wanted(meaning=meaning)) as (scorer, scored),
+        scoring_rows(settings, rated, runner, name, Wanted(False, meaning, arguments.documents, arguments.one_way)) as (
+            scorer,
+            scored,
+        ),
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
         for pair, score in scored:
-            value = score.same_meaning if meaning else score.similarity
+            value = score.verdict
             if value is None or pair.gold is None:
                 left_out.add(pair.line, score.error or "")
                 continue
@@ -79,22 +82,25 @@ def run(arguments: argparse.Namespace) -> None:
     if not gold:
         raise InputError(" ".join(left_out.notes(name)))
     file_options.warn([*left_out.notes(name), *notes.notes(name, "left out")])
-    bar = scorer.judge(meaning).same_from if meaning and settings.threshold is None else settings.threshold
+    bar, is_check = settings.threshold, meaning is not None and not arguments.documents
+    if meaning and bar is None:
+        bar = scorer.judge(meaning).same_from if is_check else BACKED_FROM
     result = evaluate(values, gold, bar)
     if arguments.json:
         counts = {"unrated": unrated, "errors": left_out.count}
         about = {"schema": SCHEMA, "method": settings.method, "settings": scorer.settings.to_dict()}
-        print(json.dumps(about | result.to_dict() | counts | ({"relations": relations} if meaning else {})))
+        print(json.dumps(about | result.to_dict() | counts | ({"relations": relations} if is_check else {})))
     else:
         skipped = f"; {unrated:,} without a gold value" if unrated else ""
         judged = "The meaning check" if meaning else f"{settings.method} with {settings.embedding}"
+        judged = "Grounded" if arguments.one_way else "Support" if arguments.documents else judged
         print(f"{judged} on {result.count:,} pairs{skipped}")
-        print("\n".join(_lines(result)))
-        if meaning:
+        print("\n".join(_lines(result, "backed" if arguments.documents else "a paraphrase")))
+        if is_check:
             print("Relations: " + ", ".join(f"{count:,} {relation}" for relation, count in relations.most_common()))
 
 
-def _lines(result: "Evaluation") -> Iterator[str]:
+def _lines(result: "Evaluation", positive: str) -> Iterator[str]:
     for figure in result.figures:
         if figure.value is None:
             yield f"{figure.title:<10} undefined: one side has the same value for every pair"
@@ -103,6 +109,6 @@ def _lines(result: "Evaluation") -> Iterator[str]:
             yield f"{figure.title:<10}{figure.value:6.3f}{interval}"
     if result.decisions and result.best:
         yield (
-            f"A pair counts as a paraphrase from --threshold {result.decisions.threshold:g}. The best on these "
+            f"A pair counts as {positive} from --threshold {result.decisions.threshold:g}. The best on these "
             f"very pairs is {result.best.threshold:.4f} (accuracy {result.best.accuracy:.3f}); check it on others."
         )

@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
         "name",
         nargs="?",
         metavar="NAME",
-        help="parser, meaning, fast, a language's code or an embedding (default: what the app needs)",
+        help="parser, meaning, fast, meaning-multilingual, a language's code or an embedding (default: English)",
     )
     parser.set_defaults(run=run)
 
@@ -27,7 +27,8 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.meaning.options import model_named
     from synwmd_core.support import downloads
 
-    inference = {name: key for key, entry in models.MODELS.items() for name in (key, entry.files.name)}
+    # "multilingual" is an embedding.
+    inference = {entry.files.name: key for key, entry in models.MODELS.items()} | {"large": "large"}
     if not arguments.action:
         _print_models()
         return
@@ -81,7 +82,7 @@ def _print_models() -> None:
         if x.pipeline != downloads.PARSER
     ]
     for name, ready, size, title in rows:
-        print(f"{name:<14}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
+        print(f"{name:<22}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
     print("\nGet one with: synwmd models download NAME")
     if not transformer.is_installed():
         print(f"simcse, and hf: models other than BERT, RoBERTa and XLM-R, also need: {transformer.INSTALL_COMMAND}")

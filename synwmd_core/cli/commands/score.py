@@ -2,24 +2,32 @@
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 
 from synwmd_core.cli import file_options
-from synwmd_core.cli.meaning_options import add_meaning, meaning_from
+from synwmd_core.cli.document_options import add_documents, rows_from
+from synwmd_core.cli.meaning_options import add_meaning
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("score", help="score every pair in a file")
     parser.add_argument(
-        "file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, Parquet, JSON or JSON Lines; - reads a pipe"
+        "file",
+        metavar="FILE",
+        type=Path,
+        help="CSV, TSV, xlsx, Parquet, JSON, JSON Lines, XLIFF, TMX or PO; - reads a pipe",
     )
     file_options.add_output(parser)
     parser.add_argument("--reasons", action="store_true", help="add the columns reason and warnings")
     parser.add_argument(
-        "--documents", action="store_true", help="each row holds two long texts; add support, coverage and reason"
+        "--fail-under",
+        metavar="X",
+        type=_share,
+        help="exit with 1 if a row has an error, or is under X in grounded, support, same_meaning or similarity",
     )
+    add_documents(parser, "add support, coverage and reason", "add grounded")
     add_meaning(parser, "add the columns relation, same_meaning and reason")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
@@ -27,14 +35,20 @@ def register(commands: Commands) -> None:
     parser.set_defaults(run=run)
 
 
-def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.files.pairs import read_pairs
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 1:
+            return float(text)
+    raise argparse.ArgumentTypeError("give a number from 0 to 1")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from synwmd_core.files.tables.cells import LeftOut
     from synwmd_core.files.tables.writing import Value
 
     settings = settings_from(arguments)
-    file = read_pairs(arguments.file, arguments.columns, None, arguments.header, arguments.sheet, arguments.encoding)
-    file = replace(file, takes_lists=True, holds_documents=arguments.documents)
-    meaning = meaning_from(arguments, arguments.meaning or arguments.documents)
+    file, meaning = rows_from(arguments, arguments.file)
+    settings, least, failing = file.with_languages(settings), arguments.fail_under, LeftOut()
     file_options.check_output(arguments.out, len(file))
     file_options.warn(file.table.notes)
     from synwmd_core.batch.output import extra_columns, original_of, result_columns, result_row
@@ -42,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.batch.rows import RowNotes, scoring_rows
     from synwmd_core.batch.workers import runner_for
 
-    wanted, notes = Wanted(arguments.reasons, meaning, arguments.documents), RowNotes()
+    wanted, notes = Wanted(arguments.reasons, meaning, arguments.documents, arguments.one_way), RowNotes()
     extras = extra_columns(file, wanted)
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
@@ -53,7 +67,12 @@ def run(arguments: argparse.Namespace) -> None:
         def rows() -> Iterator[list[Value]]:
             for pair, score in scored:
                 notes.add(pair, score)
+                if least is not None and (score.verdict is None or score.verdict < least):
+                    failing.add(pair.line, score.error or score.reason or f"Its similarity is {score.verdict:.3f}.")
                 yield result_row(file, pair, score, extras)
 
         file_options.write_output(arguments.out, result_columns(file, extras), rows(), original_of(file, extras))
     file_options.warn(notes.notes(file.table.name, "kept without a score, with the reason under “error”"))
+    if failing.count:
+        file_options.warn(failing.notes(file.table.name, f"under {least:g} or not judged"))
+    return int(failing.count > 0)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from synwmd_core.documents.answers import backing
 from synwmd_core.documents.answers.markup import fenced, without_markup
-from synwmd_core.documents.answers.records import UNBACKED, AnswerCheck, Claim
-from synwmd_core.documents.answers.sources import GAP, Given, Source, source_of
+from synwmd_core.documents.answers.records import UNBACKED, AnswerCheck, Answered, Claim
+from synwmd_core.documents.answers.sources import GAP, Source, source_of
 from synwmd_core.documents.answers.statements import Statement, Statements
 from synwmd_core.documents.limits import check_document
 from synwmd_core.documents.outline import Outline, Text
@@ -27,12 +27,6 @@ from synwmd_core.text.limits import check_sentence
 
 _UNJUDGED = 0.45
 _STATUSES = {"contradicted": "changed", "not_in_source": "added", "unsure": "changed"}
-
-
-class Answered(NamedTuple):
-    source: Given
-    answer: Text
-    question: str | None = None
 
 
 def answered(source: object, answer: Text, question: object = None) -> Answered:
@@ -93,8 +87,23 @@ class ClaimJudge:
                 part = self._in_answer(statement, backing.unbacked_part(sentence.parse, reading, self.judge))
         reason = doubt or self._reason(verdict, statement, part or span, reading)
         evidence = tuple(map(self.source.evidence, reading.nearest))
-        claim = Claim(part or span, span, verdict, backed, reason, evidence, statement.text, reading.premise)
+        claim = Claim(
+            part or span,
+            span,
+            verdict,
+            backed,
+            reason,
+            evidence,
+            statement.text,
+            reading.premise,
+            self._judged_as(statement),
+        )
         return _Judged(index, claim, reading)
+
+    def _judged_as(self, statement: Statement) -> str:
+        if statement.text in self.segments[statement.index].wording.text:
+            return ""
+        return f"Read as {'a denial of ' * statement.is_denied}{opening(statement.text, 200)}"
 
     def _in_answer(self, statement: Statement, part: range | None) -> Span | None:
         wording, offset = self.segments[statement.index].wording, statement.offset or 0
@@ -107,6 +116,8 @@ class ClaimJudge:
         said = opening(
             "".join(x for x, at in zip(wording.text, wording.starts, strict=True) if span[0] <= at < span[1]), 80
         )
+        if span == statement.span and len(statement.text) > len(wording.text) and len(said.split()) < 4:
+            said = f"{said} to {opening(statement.text, 80)}" if statement.is_denied else opening(statement.text, 80)
         nearest = opening(self.source.texts[reading.nearest[0]])
         reason = {
             "backed": f"The source says {nearest}",

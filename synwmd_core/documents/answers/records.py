@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from synwmd_core.documents.outline import Outline, Text
 from synwmd_core.documents.records import DocumentComparison, counted
 from synwmd_core.explanation import Span
 
@@ -15,6 +16,16 @@ VERDICTS = {
     "no_claim": "No claim",
 }
 UNBACKED = tuple(VERDICTS)[:3]
+
+
+Given = Outline | tuple[str, ...]
+"""A source: a file, or passages."""
+
+
+class Answered(NamedTuple):
+    source: Given
+    answer: Text
+    question: str | None = None
 
 
 class Evidence(NamedTuple):
@@ -41,6 +52,8 @@ class Claim(NamedTuple):
     """As it was judged: with its question, its lead-in or what its pronoun stands for."""
     premise: str = ""
     """The evidence as it was read."""
+    judged_as: str = ""
+    """For a reader, where the statement is not the sentence itself."""
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -11,12 +11,13 @@ from synwmd_core.support.arrays import Floats
 from synwmd_core.support.paths import asset
 
 WEIGHTS = "fitted/remarks.npz"
-SURELY_A_REMARK = 0.6
+SURELY_A_REMARK = 0.7
 
 
 def vector_of(sentence: Sentence) -> Floats:
-    pooled = sentence.encoded.pooled
-    vector = sentence.encoded.vectors.mean(axis=0) if pooled is None else pooled
+    """From a middle layer, which holds more of how a thing is said than of its topic."""
+    shallow = sentence.encoded.shallow
+    vector = (sentence.encoded.vectors if shallow is None else shallow).mean(axis=0)
     unit: Floats = vector / (np.linalg.norm(vector) or 1)
     return unit
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import unit_word_vectors
-from synwmd_core.documents.answers.records import Evidence
+from synwmd_core.documents.answers.records import Evidence, Given
 from synwmd_core.documents.context import is_head, own_parents
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.outline import Block, Outline
@@ -23,9 +23,6 @@ from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.support.mapping import Mapper
-
-Given = Outline | tuple[str, ...]
-"""A file, or passages."""
 
 GAP = "\n\n"
 _MOST_SENTENCES = 3

@@ -12,23 +12,24 @@ _STYLES = {"a": "34", "b": "33", "heading": "1", "change": "1;4;35", "edit": "4"
 _BRACKETS = {"change": "[{}]", "edit": "{{{}}}"}
 
 
-def _plain(text: str) -> str:
+def one_line(text: str) -> str:
     """On one line, and without the control characters by which a document could steer the terminal."""
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
+
+
+def styled(text: str, style: str, coloured: bool) -> str:
+    if coloured and style:
+        return f"\x1b[{_STYLES[style]}m{one_line(text)}\x1b[0m"
+    plain = one_line(text)
+    words = plain.strip() or plain
+    return plain.replace(words, _BRACKETS.get(style, "{}").format(words), 1)
 
 
 def lines_of(comparison: DocumentComparison, coloured: bool, everything: bool) -> Iterator[str]:
     marks = Marks(comparison)
 
-    def styled(text: str, style: str) -> str:
-        if coloured and style:
-            return f"\x1b[{_STYLES[style]}m{_plain(text)}\x1b[0m"
-        plain = _plain(text)
-        words = plain.strip() or plain
-        return plain.replace(words, _BRACKETS.get(style, "{}").format(words), 1)
-
     def title(heading: str, places: str, reason: str) -> str:
-        return "\n" + styled(f"{heading} ({places})", "heading") + _plain(f": {reason}" * bool(reason))
+        return "\n" + styled(f"{heading} ({places})", "heading", coloured) + one_line(f": {reason}" * bool(reason))
 
     def sentences(match: SentenceMatch) -> Iterator[str]:
         def style_of(piece: Piece) -> str:
@@ -37,10 +38,10 @@ def lines_of(comparison: DocumentComparison, coloured: bool, everything: bool) -
         for side, name in enumerate("ab"):
             for label, _, pieces in marks.of(match, side):
                 runs = groupby([label, Piece(" "), *pieces] if label.is_edit else pieces, key=style_of)
-                text = "".join(styled("".join(piece.text for piece in run), style) for style, run in runs)
-                yield f"  {styled(name.upper(), name)}  {text}"
+                text = "".join(styled("".join(piece.text for piece in run), style, coloured) for style, run in runs)
+                yield f"  {styled(name.upper(), name, coloured)}  {text}"
 
-    yield styled(comparison.summary, "heading")
+    yield styled(comparison.summary, "heading", coloured)
     yield (
         f"Support {comparison.support:.0%}, coverage {comparison.coverage:.0%}, similarity {comparison.similarity:.3f}"
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.documents.context import own_parents
 from synwmd_core.documents.records import Document, DocumentComparison, Entry, SentenceMatch, opening
 from synwmd_core.documents.review import (
@@ -16,6 +17,7 @@ from synwmd_core.documents.review import (
     review_in_words,
 )
 from synwmd_core.figures.documents.changes import entry_heading, entry_places, heading_of, places_of
+from synwmd_core.figures.documents.claims import claims_view
 from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.figures.documents.marks import Marked, Marks
 from synwmd_core.figures.markup import part, templates
@@ -105,6 +107,11 @@ def documents_report(
     comparison: DocumentComparison, names: tuple[str, str], review: Review = NO_REVIEW, in_brief: bool = False
 ) -> str:
     styles = Markup("<style>{} body {{ max-width: 70rem; }}</style>").format(Markup(web_text("documents.css")))
+    if isinstance(comparison, AnswerCheck):
+        title, settings = (
+            ("", []) if in_brief else (f"{names[1]} against {names[0]}", settings_blocks(comparison.settings))
+        )
+        return html_report(title, [styles, claims_view(comparison), *settings])
     script = Markup("<script>{}\nreadDocuments(document.body);</script>").format(Markup(web_text("documents.js")))
     blocks = [styles, side_by_side(comparison, names, review), script]
     if in_brief:

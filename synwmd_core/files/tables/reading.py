@@ -15,6 +15,7 @@ from synwmd_core.files.tables.parquet import is_parquet, parquet_records
 from synwmd_core.files.tables.records import RecordRows, Records
 from synwmd_core.files.tables.shifts import Shape
 from synwmd_core.files.tables.sources import MAX_COLUMNS, Origin, Source, source_of
+from synwmd_core.files.tables.translations import holds_translations, read_translations
 from synwmd_core.files.tables.workbooks import Sheet, is_workbook
 
 SAMPLE_ROWS = 200
@@ -47,6 +48,8 @@ class Table:
     """Only for text with separators."""
     parquet: Source | None = None
     """Only for Parquet. Then there is a row for each of the file's, even for an empty one."""
+    languages: tuple[str, ...] = ()
+    """Only for a translator's file: the codes of its source and its target. One that it does not state is empty."""
 
     def column(self, reference: str) -> int:
         """The index of the column with this name, in any case, or with this number from 1."""
@@ -129,7 +132,7 @@ def open_table(
     wanted: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Table:
-    """Read CSV, TSV, .xlsx, Parquet, JSON or JSON Lines, told apart by content.
+    """Read CSV, TSV, .xlsx, Parquet, JSON, JSON Lines, XLIFF, TMX or PO, told apart by content.
 
     ``header`` overrides the guess whether there is one. ``wanted`` are names that the user expects in it.
     """
@@ -146,6 +149,10 @@ def open_table(
         return _record_table(source, lambda: parquet_records(source), header, wanted, [])
     if looks_like_json(text := Text(source)):
         return _record_table(source, json_records(text), header, wanted, text.notes)
+    if holds_translations(text):
+        found = read_translations(text)
+        table = _record_table(source, lambda: enumerate(found.records, 1), None, (), [*text.notes, *found.notes])
+        return replace(table, languages=found.languages)
     text.check_line_count()
     return delimited_table(text, find_dialect(text, wanted), header, wanted)
 
