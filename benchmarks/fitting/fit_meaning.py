@@ -35,7 +35,7 @@ from synwmd_core.meaning.features import Features, Measured, measured
 from synwmd_core.meaning.formulas import ANY_MODEL, PROBES, Formulas, probed
 from synwmd_core.meaning.models import MODELS, MULTILINGUAL, load
 from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.meaning.verdict import bounded, in_doubt
+from synwmd_core.meaning.verdict import bounded, in_doubt, rivals
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Model, Weights, shipped_models
 from synwmd_core.support.paths import asset
@@ -189,13 +189,12 @@ def fit(examples: Sequence[Example], by_source: States, by_fold: States) -> Mode
     return weights
 
 
-def fit_without_probe(model: str, examples: Sequence[Example]) -> Model:
-    """The differences that are in doubt are then tested alone."""
-    states, tests = [probed(x.numbers, None) for x in examples], []
-    weights = fit(examples, states, states)
+def with_tests(model: str, examples: Sequence[Example], states: States, weights: Model) -> Model:
+    """With the weights for the differences that are tested alone."""
+    tests, worth_testing = [], rivals if model == MULTILINGUAL else in_doubt
     for example, own, same in zip(examples, states, chances(examples, states, weights), strict=True):
         odds = Formulas(weights, None).change_odds(example.numbers, own)
-        for place in in_doubt(example.edits, odds) if example.labels and same < weights["bars"]["same"] else ():
+        for place in worth_testing(example.edits, odds) if example.labels and same < weights["bars"]["same"] else ():
             alone = InferenceOdds.worst(load(model).answers(example.alone[place]))
             tests.append((formulas.tested_features(odds[place], alone), example.labels[place]))
     return weights | {"tested": _regression(tests)}
@@ -229,13 +228,15 @@ def main() -> None:
             "probe without the source": report(examples, by_source, models[name]),
             "probe without the fold": report(examples, by_fold, models[name]),
         }
-        if name != MULTILINGUAL:
+        if name == MULTILINGUAL:
+            models[name] = with_tests(name, examples, by_fold, models[name])
+        else:
             # arXivEdits has no licence that allows fitting, so it only helps to choose.
             papers = examples_of(name, {"arxivedits train": sets.sample(sets.arxivedits(data, "train"), 140)})
             figures["not in the fit"] = report(papers, [probed(x.numbers, probes[name]) for x in papers], models[name])
         if name == "large":
             no_states = [probed(x.numbers, None) for x in examples]
-            models[ANY_MODEL] = fit_without_probe(name, examples)
+            models[ANY_MODEL] = with_tests(name, examples, no_states, fit(examples, no_states, no_states))
             figures["without a probe"] = report(examples, no_states, models[ANY_MODEL])
         print(name, json.dumps(figures | {"bar": models[name]["bars"]}))
     ship_models("meaning", models, SOURCE)

@@ -142,7 +142,7 @@ class GroupJudge:
         old, new = ([own[i].wording.text for i in x] for own, x in zip(self.support.segments, group, strict=True))
         if is_same and old == new:
             match = replace(match, status="identical", similarity=1.0, reason="", layout=reason)
-        tokens = {at: self.support.tokens(*at, group[1 - at[0]], meaning.material) for at in support}
+        tokens = {at: self.support.tokens(*at, group[1 - at[0]], meaning.material, meaning.same) for at in support}
         return Judgement(match, support, tokens, tuple(weights), framed.context_change)
 
     def _support(self, side: int, index: int, framed: Framed, meaning: Meaning) -> float:

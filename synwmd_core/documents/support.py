@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
+import numpy as np
+
 from synwmd_core.analysis.sentence import Sentence
 from synwmd_core.analysis.vectors import unit_word_vectors
 from synwmd_core.documents.joining import in_order_of
@@ -21,6 +23,8 @@ _WORTH_ASKING = 0.225
 """The least likeness of a sentence that could support another."""
 _SHARED_WORDS = 0.4
 _MOST_HOLDERS = 200
+_NEIGHBOURS, _OF_THE_SENTENCE = (0.15, 0.2, 0.3, 0.2, 0.15), 0.2
+"""Chosen on the marked words of REFreSD dev."""
 _PARTLY_SUPPORTED = 0.75
 """The most that a sentence gets for its other words, where some do not follow and none conflict."""
 
@@ -102,7 +106,7 @@ class Support:
         return [{token.lemma for sentence in own.values() for token in sentence.parse.tokens} for own in self.sentences]
 
     def tokens(
-        self, side: int, index: int, partners: Sequence[int], changes: Sequence[Change] = ()
+        self, side: int, index: int, partners: Sequence[int], changes: Sequence[Change] = (), same: float = 0.0
     ) -> list[TokenDifference]:
         """Each word's distance to the nearest of its partners' words, raised where it changes the meaning."""
         sentence, wording = self.sentences[side][index], self.segments[side][index].wording
@@ -112,9 +116,15 @@ class Support:
             cosines = own.dot(unit_word_vectors(other, range(len(other.words)))).max(axis=1).tolist()
             nearest = list(map(max, nearest, cosines))
         loud = [(span, change.weight) for change in changes if (span := change.b if side else change.a)]
-        tokens = []
-        for token, cosine in zip(sentence.parse.tokens, nearest, strict=True):
-            start, end, distance = wording.starts[token.start], wording.ends[token.end - 1], max(0.0, 1 - cosine)
-            weight = max((weight for span, weight in loud if span[0] <= start < span[1]), default=0.0)
-            tokens.append(TokenDifference(start, end, round(max(distance, (distance + weight) / 2), 4)))
-        return tokens
+        spans = [(wording.starts[token.start], wording.ends[token.end - 1]) for token in sentence.parse.tokens]
+        weights = np.array(
+            [max((x for span, x in loud if span[0] <= start < span[1]), default=0.0) for start, _ in spans]
+        )
+        distances = np.maximum(0, 1 - np.array(nearest))
+        if len(set(self.scorer.languages)) == 1:
+            differences = np.maximum(distances, (distances + weights) / 2)
+        else:
+            # A translation differs by phrases, and single words have poor partners by chance.
+            smoothed = np.convolve(np.pad(distances + weights / 2, 2, "edge"), _NEIGHBOURS, "valid")
+            differences = np.minimum(1, smoothed + _OF_THE_SENTENCE * (1 - same))
+        return [TokenDifference(*span, round(x, 4)) for span, x in zip(spans, differences.tolist(), strict=True)]

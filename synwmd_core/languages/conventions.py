@@ -104,7 +104,7 @@ def _units(locale: Any, length: str) -> Iterator[tuple[str, str]]:
 def _currency_words(locale: Any) -> Iterator[tuple[str, str]]:
     """Whole names and their single words, since "dollars" is written far more often than "US dollars"."""
     home = Locale.parse(f"{locale.language}_ZZ").territory or ""
-    symbols = Locale("en").currency_symbols
+    symbols: Any = Locale("en").currency_symbols
     for code in {"CHF", *get_territory_currencies(home), *(x for x in symbols if symbols[x] != x and x[0] != "X")}:
         plurals = locale._data["currency_names_plural"].get(code) or {}
         for name in map(_plain, (locale.currencies.get(code, code), *plurals.values())):

@@ -99,13 +99,16 @@ class Cues:
     @cached_property
     def subjects_and_objects(self) -> list[tuple[int, int]]:
         """Of one verb. An auxiliary may hold the subject, and the verb below it the object."""
-        tokens = self.tokens
+        tokens, helped = self.tokens, {x.head for x in self.tokens if x.pos == "AUX"}
+        # Some parsers call the doer of a passive an object.
+        doers = {x.head for x in tokens if x.dep == "case" and tokens[x.head].head in helped}
         return [
             (i, j)
             for i, subject in enumerate(tokens)
             if subject.dep in _SUBJECTS
             for j, target in enumerate(tokens)
             if target.dep in _OBJECTS
+            and j not in doers
             and (
                 subject.head == target.head
                 or (tokens[target.head].dep == "oc" and subject.head == tokens[target.head].head)

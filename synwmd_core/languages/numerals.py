@@ -183,7 +183,10 @@ def _clock(match: re.Match[str]) -> Iterator[Numeral]:
     hour = Decimal(match["hour"] or match[0])
     span = match.span("hour") if match["hour"] else match.span()
     yield Numeral(
-        frozenset({hour, hour % 12 + 12, hour % 12 or 12} if hour <= 12 else {hour}), span, span, family="clock"
+        frozenset({hour, hour % 12 + 12, hour % 12 or Decimal(12)} if hour <= 12 else {hour}),
+        span,
+        span,
+        family="clock",
     )
     if match["hour"] and match["minute"] != "00":
         yield Numeral(frozenset({Decimal(match["minute"])}), match.span("minute"), match.span("minute"), family="clock")

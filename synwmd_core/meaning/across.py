@@ -1,6 +1,7 @@
 """What the check looks at outside English, and above all between two languages, where every word differs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from synwmd_core.differences.analysis import PairAnalysis
 from synwmd_core.differences.findings import Finding
@@ -11,6 +12,8 @@ PARTNERED = "has a partner"
 """The sign of words that seem to translate each other. They are named only if they prove to change the meaning."""
 _POOR = 0.5
 """The cosine under which a link is no sign of a translation."""
+_CLEARLY = 0.05
+_MOST_CLAUSES = 20
 
 
 def find_candidates(pair: PairAnalysis, findings: Sequence[Finding]) -> list[Finding]:
@@ -50,11 +53,11 @@ def has_lone_negation(pair: PairAnalysis, edit: Finding) -> bool:
 
 
 def swapped_roles(pair: PairAnalysis) -> Iterator[Finding]:
-    """A subject and an object whose partners are the object and the subject, by the labels that all parsers share."""
-    roles = [cues.subjects_and_objects for cues in pair.cues]
-    for subject, target in roles[0]:
-        phrases = tuple(((word, pair.partners.get(word, -1)),) for word in (subject, target))
-        if (phrases[1][0][1], phrases[0][0][1]) in roles[1]:
-            a, b = (tuple(sorted(phrase[0][side] for phrase in phrases)) for side in (0, 1))
-            one, other = (pair.quotes(*zip(*phrase, strict=True))[0] for phrase in phrases)
-            yield Finding("roles", "conflict", a, b, f"{one} and {other} swap roles in B", "clear", phrases=phrases)
+    """A subject and an object that are the other side's object and subject. Links go by place too much to tell."""
+    near, (first, second) = pair.a.shallow.dot(pair.b.shallow), (cues.subjects_and_objects for cues in pair.cues)
+    for (i, j), (x, y) in product(first[:_MOST_CLAUSES], second[:_MOST_CLAUSES]):
+        is_crossed = near[i, y] + near[j, x] > near[i, x] + near[j, y] + _CLEARLY
+        if is_crossed and near[i].argmax() in (x, y) and near[j].argmax() in (x, y):
+            reason = f"{pair.quotes([i], [y])[0]} and {pair.quotes([j], [x])[0]} swap roles in B"
+            a, b = tuple(sorted((i, j))), tuple(sorted((x, y)))
+            yield Finding("roles", "conflict", a, b, reason, "clear", phrases=(((i, y),), ((j, x),)))

@@ -17,6 +17,7 @@ Features = dict[str, float]
 _FULLY_REWORDED = 0.3
 """The share of changed words from which a pair counts as a rewording rather than an edit."""
 _LOGIC = ("modal", "condition", "quantifier", "connective")
+_STEM = 5
 _FEW = 3
 """Among more differences than this, one that the model overlooks is more often a part of the rewording."""
 
@@ -71,10 +72,20 @@ def _overlooked_without_cues(pair: PairAnalysis, edit: Finding, related: Sequenc
     words = edit.a, edit.b
     has_number = any(x.isdigit() for side in (0, 1) for word in words[side] for x in pair.tokens[side][word].norm)
     return [
+        *["look-alike"] * (not pair.is_across and _look_alike(pair, edit)),
         *["negation on one side"] * has_lone_negation(pair, edit),
         *["number without its like"] * (has_number and PARTNERED not in dict(edit.signs)),
         *["phrase on one side"] * (abs(len(_content(pair, edit, 0)) - len(_content(pair, edit, 1))) > 1),
     ]
+
+
+def _look_alike(pair: PairAnalysis, edit: Finding) -> bool:
+    """Two words with one beginning or one end, as the two parties of a contract often have."""
+    if not len(edit.a) == len(edit.b) == 1:
+        return False
+    one, other = pair.tokens[0][edit.a[0]], pair.tokens[1][edit.b[0]]
+    is_alike = one.norm[:_STEM] == other.norm[:_STEM] or one.norm[-_STEM:] == other.norm[-_STEM:]
+    return is_alike and one.lemma != other.lemma and one.pos == other.pos
 
 
 def _of_partners(pair: PairAnalysis, edit: Finding) -> Features:
@@ -87,14 +98,13 @@ def _of_whole_without_cues(pair: PairAnalysis) -> Features:
     """What the multilingual embedding sees, which its inference model needs more than the English one does."""
     words = [[i for i, token in enumerate(tokens) if token.is_word] or [0] for tokens in pair.tokens]
     cosines = pair.cosines[np.ix_(words[0], words[1])]
-    linked = [
-        len({link[side] for link in pair.all_links}.intersection(own)) / len(own) for side, own in enumerate(words)
-    ]
+    nearest = pair.cosines.max(axis=1), pair.cosines.max(axis=0)
+    poorest = [float(nearest[side][i]) for side in (0, 1) for i in words[side] if pair.cues[side].is_content(i)]
     return {
         "across": float(pair.is_across),
         "cosine": 4 * float(pair.a.sentence_vector.dot(pair.b.sentence_vector).item() - 1),
         "least covered": 4 * float(min(cosines.max(axis=axis).mean() for axis in (0, 1)) - 1),
-        "least linked": 4 * (min(linked) - 1),
+        "poorest word": 4 * (min(poorest, default=1.0) - 1),
     }
 
 

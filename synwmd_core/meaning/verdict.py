@@ -17,6 +17,7 @@ CHANGED_BELOW = 0.5
 MOST_TESTED = 2
 _IN_DOUBT = 1.0
 """Log odds. A difference that is further from even odds needs no test of its own."""
+_MOST_RIVALS, _CLOSE = 3, 2.0
 _MATERIAL = 0.5
 _EXACT_WEIGHT = 0.9
 _DESPITE_AN_EXACT_RULE = 0.2
@@ -30,6 +31,15 @@ def in_doubt(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]
         if edit.is_compact and not (edit.phrases or edit.is_change) and abs(odds[place]) < _IN_DOUBT
     ]
     return sorted(places, key=lambda place: -odds[place])[:MOST_TESTED] if differences[1:] else []
+
+
+def rivals(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
+    """Outside English: those that vie for the first place, unless a rule has settled that."""
+    first = sorted(range(len(odds)), key=lambda place: -odds[place])[:_MOST_RIVALS]
+    places = [
+        x for x in first if differences[x].is_compact and not differences[x].phrases and odds[x] > max(odds) - _CLOSE
+    ]
+    return places if places[1:] and not any(edit.is_change for edit in differences) else []
 
 
 def tested_alone(evidence: Evidence, edit: Finding, ask: Ask) -> tuple[InferenceOdds, str]:
@@ -51,7 +61,8 @@ def bounded(differences: Sequence[Finding], same: float) -> float:
 def _weighed(evidence: Evidence, numbers: Measured, formulas: Formulas, is_same: bool, ask: Ask) -> list[Weighed]:
     edits, odds, claims = evidence.differences, formulas.change_odds(numbers, probed(numbers, formulas.probe)), {}
     # Such a test has weights only where it told more than the probe.
-    for place in () if is_same or "tested" not in formulas.weights else in_doubt(edits, odds):
+    worth_testing = in_doubt if evidence.pair.covers else rivals
+    for place in () if is_same or "tested" not in formulas.weights else worth_testing(edits, odds):
         alone, claims[place] = tested_alone(evidence, edits[place], ask)
         odds[place] = formulas.tested_odds(odds[place], alone)
     weights = [

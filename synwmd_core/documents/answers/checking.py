@@ -46,7 +46,7 @@ def answered(source: object, answer: Text, question: object = None) -> Answered:
 
 
 class _Judged(NamedTuple):
-    index: int
+    segment: int
     claim: Claim
     reading: backing.Reading | None = None
 
@@ -64,7 +64,7 @@ class ClaimJudge:
         return [self._of(statement) for statement in self.statements.of(index)]
 
     def _of(self, statement: Statement) -> _Judged:
-        index, span = statement.index, statement.span
+        index, span = statement.segment, statement.span
         if not statement.text:
             return _Judged(index, Claim(span, span, "no_claim", 1.0, "It claims nothing that a source could back"))
         if statement.problem:
@@ -101,18 +101,18 @@ class ClaimJudge:
         return _Judged(index, claim, reading)
 
     def _judged_as(self, statement: Statement) -> str:
-        if statement.text in self.segments[statement.index].wording.text:
+        if statement.text in self.segments[statement.segment].wording.text:
             return ""
         return f"Read as {'a denial of ' * statement.is_denied}{opening(statement.text, 200)}"
 
     def _in_answer(self, statement: Statement, part: range | None) -> Span | None:
-        wording, offset = self.segments[statement.index].wording, statement.offset or 0
+        wording, offset = self.segments[statement.segment].wording, statement.offset or 0
         if part is None or part.start - offset < 0:
             return None
         return wording.starts[part.start - offset], wording.ends[part.stop - offset - 1]
 
     def _reason(self, verdict: str, statement: Statement, span: Span, reading: backing.Reading) -> str:
-        wording = self.segments[statement.index].wording
+        wording = self.segments[statement.segment].wording
         said = opening(
             "".join(x for x, at in zip(wording.text, wording.starts, strict=True) if span[0] <= at < span[1]), 80
         )
@@ -162,7 +162,7 @@ def check_answer(
         for found in mapper(ClaimJudge.of_sentence, judge, range(len(segments))):
             judged += found
             advance(1)
-    weakest = {item.index: item for item in sorted(judged, key=lambda item: -item.claim.backed)}
+    weakest = {item.segment: item for item in sorted(judged, key=lambda item: -item.claim.backed)}
     used = {index: x.claim.backed for x in weakest.values() if x.reading for index in x.reading.nearest}
     a = Document(source.outline, source.segments, tuple(used.get(i, 0.0) for i in range(len(source.segments))), ())
     b = Document(judge.answer, tuple(segments), tuple(weakest[i].claim.backed for i in range(len(segments))), ())
@@ -189,11 +189,11 @@ def _match(item: _Judged, judge: ClaimJudge, mass: float) -> SentenceMatch:
     nearest = tuple(sorted(item.reading.nearest)) if item.reading and claim.verdict != "not_in_source" else ()
     status = _STATUSES.get(claim.verdict, "reworded") if nearest else "added"
     weight = round(1 - claim.backed, 4) if claim.verdict in UNBACKED else 0.0
-    places = claim.evidence[0].place if nearest else None, judge.segments[item.index].block.where
+    places = claim.evidence[0].place if nearest else None, judge.segments[item.segment].block.where
     similarity = item.reading.covered if item.reading else 0.0
     return SentenceMatch(
         nearest,
-        (item.index,),
+        (item.segment,),
         status,
         similarity,
         reason=claim.reason,

@@ -138,7 +138,7 @@ def _outline_of(given: Given, scorer: Scorer) -> tuple[Outline, Sequence[int]]:
         return given, [0]
     outline = given if isinstance(given, Outline) else Outline("Text A", GAP.join(given))
     passages = [outline.text] if isinstance(given, Outline) else given
-    starts, blocks = [0, *accumulate(len(text) + len(GAP) for text in passages)][:-1], []
+    starts, blocks = [0, *accumulate(len(text) + len(GAP) for text in passages)][:-1], list[Block]()
     for text, start in zip(passages, starts, strict=True):
         moved: dict[Block, Block] = {}
         for block in plain_blocks(text, scorer.languages[0], outline.name) if text.strip() else ():

@@ -24,8 +24,7 @@ _SHORT = 3
 
 
 class Statement(NamedTuple):
-    index: int
-    """Of its segment."""
+    segment: int
     span: Span
     text: str
     """Empty for what claims nothing."""
