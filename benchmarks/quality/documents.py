@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -17,6 +18,7 @@ from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
 from synwmd_core.files.documents import read_document
+from synwmd_core.meaning.models import MULTILINGUAL
 from synwmd_core.meaning.options import model_named
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
@@ -42,9 +44,20 @@ def rsd_row(data: Path, subset: str, title: str, language: str | None = None) ->
     pairs = [
         x | {"language": language} for x in records(data / "ists-rsd" / "first-half.jsonl") if x["subset"] == subset
     ]
-    found = on_all_cores(_token_differences, pairs)
-    correlation = spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic
-    return [f"iSTS-RSD, {title}: Spearman of `difference`", len(found), percent(correlation)]
+    return [f"iSTS-RSD, {title}: Spearman of `difference`", *_correlation(pairs)]
+
+
+def _correlation(pairs: Sequence[dict[str, Any]]) -> list[Figure]:
+    found = on_all_cores(_token_differences, pairs, MULTILINGUAL if pairs[0]["language"] else None)
+    return [
+        len(found),
+        percent(spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic),
+    ]
+
+
+def swissgov_row(data: Path, code: str, title: str) -> list[Figure]:
+    pages = [x | {"language": f"en,{code}"} for x in records(data / "swissgov" / f"{code}-val.jsonl")[::3]]
+    return [f"SwissGov, every third page, {title}: Spearman of `difference`", *_correlation(pages)]
 
 
 def _terms_compared(folder: Path) -> DocumentComparison:
@@ -89,5 +102,5 @@ def terms_table(data: Path) -> dict[str, QualityTable]:
 def documents_table(data: Path) -> dict[str, QualityTable]:
     rows = [rsd_row(data, subset, f"five sentences {title}") for subset, title in RSD_SUBSETS.items()]
     return {
-        "documents": QualityTable("Documents", ("× 100", "Words", "Ours"), rows, f"With the {model_named()} model.")
+        "documents": QualityTable("Documents", ("× 100", "Pairs", "Ours"), rows, f"With the {model_named()} model.")
     }

@@ -1,6 +1,6 @@
 """What a team's labels teach the meaning check: ten seeded draws from one file, measured on another.
 
-python -m benchmarks.quality.learning DATA [--inference-model fast] [--pool 600 --test 600]
+python -m benchmarks.quality.learning DATA [--inference-model fast] [--pool 300 --test 300]
 """
 
 import argparse
@@ -61,8 +61,7 @@ def least_sure_first(pool: Checked, design: Design, order: Sequence[int], count:
     rows = list(order[:_FIRST])
     while len(rows) < count:
         rest = np.array([row for row in order if row not in rows])
-        chances = design.chances(design.fit(np.array(rows), pool[1]), rest)
-        rows += rest[np.argsort(abs(chances - 0.5), kind="stable")[:_STEP]].tolist()
+        rows += design.least_sure(np.array(rows), pool[1], rest)[:_STEP].tolist()
     return rows
 
 
@@ -107,8 +106,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--inference-model", default=MeaningOptions().model)
-    parser.add_argument("--pool", type=int, default=600, help="pairs of the train file that labels are drawn from")
-    parser.add_argument("--test", type=int, default=600, help="pairs of the other file")
+    parser.add_argument("--pool", type=int, default=300, help="pairs of the train file that labels are drawn from")
+    parser.add_argument("--test", type=int, default=300, help="pairs of the other file")
     parser.add_argument("--time", type=int, metavar="LABELS", help="only time a refit, beside checking ten pairs")
     arguments = parser.parse_args()
     options = MeaningOptions(arguments.inference_model)

@@ -11,14 +11,12 @@ from typing import NamedTuple
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.quality import meaning_data as sets
-from benchmarks.quality.meaning_cache import on_all_cores
+from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.similarity import percent
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
 from synwmd_core.explanation import Meaning
 from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.settings import Settings
 
 EVERYDAY = "Everyday pairs (model-labelled)"
 _DEMETR = "DEMETR test, six critical kinds"
@@ -39,14 +37,17 @@ class Checked(NamedTuple):
     meaning: Meaning
     model_alone: float
     """The lesser chance of entailment, of the two directions."""
+    cosine: float
 
 
 def checked(model: str, pair: Judged) -> Checked:
-    scorer, options = Scorer(Settings()), MeaningOptions(model)
+    scorer, options = scorer_of(pair.language), MeaningOptions(model)
     a, b = scorer.analyse([pair.a, pair.b])
     texts = a.parse.cleaned, b.parse.cleaned
     alone = min(answer.follows for answer in scorer.judge(options).ask([texts, texts[::-1]]))
-    return Checked(pair, scorer.check_meaning([(a, b)], options)[0], alone)
+    sides = scorer.context.analysis(a, b)
+    cosine = sides.a.sentence_vector.dot(sides.b.sentence_vector).item()
+    return Checked(pair, scorer.check_meaning([(a, b)], options)[0], alone, cosine)
 
 
 def _share(results: Sequence[Checked], relation: str) -> float:
@@ -77,7 +78,7 @@ def _reliability(groups: Sequence[Sequence[Checked]]) -> list[list[Figure]]:
     return rows
 
 
-def _planted_first(results: Sequence[Checked]) -> float:
+def planted_first(results: Sequence[Checked]) -> float:
     changed = [x for x in results if not x.pair.kept]
     return percent(fmean(bool(x.meaning.changes) and x.pair.is_planted(x.meaning.changes[0]) for x in changed))
 
@@ -117,7 +118,7 @@ def meaning_tables(data: Path) -> dict[str, QualityTable]:
                 [
                     "The heaviest change is the planted error",
                     300,
-                    *(_planted_first(x[_DEMETR]) for x in results.values()),
+                    *(planted_first(x[_DEMETR]) for x in results.values()),
                 ],
                 ["A removed word or phrase is called `a_says_more`", len(removed), *says_more],
             ],

@@ -3,8 +3,9 @@
 import argparse
 
 from benchmarks.quality import rated_data
+from benchmarks.quality.answers import answers_table
 from benchmarks.quality.documents import documents_table, terms_table
-from benchmarks.quality.languages import language_tables
+from benchmarks.quality.languages import language_tables, translated_documents_table, translated_meaning_table
 from benchmarks.quality.meaning import meaning_tables
 from benchmarks.quality.similarity import similarity_tables, six_sets_table
 from benchmarks.quality.writing import quality_to_json, with_tables
@@ -18,6 +19,9 @@ PARTS = {
     "similarity": similarity_tables,
     "six-sets": six_sets_table,
     "languages": language_tables,
+    "translated-meaning": translated_meaning_table,
+    "translated-documents": translated_documents_table,
+    "answers": answers_table,
 }
 
 

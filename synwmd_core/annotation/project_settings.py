@@ -126,7 +126,12 @@ SCALES = {
     "labels": Scale("Your own labels", ()),
 }
 
-ORDERS = {"file": "As in the file", "shuffled": "Shuffled", "informative": "Most informative first"}
+ORDERS = {
+    "file": "As in the file",
+    "shuffled": "Shuffled",
+    "informative": "Most informative first",
+    "useful": "Most useful first",
+}
 SETTING_TITLES = {
     "guidelines": "Guidelines",
     "scale": "Scale",

@@ -63,6 +63,12 @@ class Design:
         own = self._most[rows] * expit(self._inputs[rows] @ fitted.coef_[0] + fitted.intercept_[0])
         return np.where(self.is_open[rows], own, self.shipped[rows])
 
+    def least_sure(self, rows: Ints, labels: Ints, others: Ints) -> Ints:
+        """``others``, from the one that a fit on ``rows`` is least sure of. With one class there is no fit."""
+        has_both = len(set(labels[rows[self.is_open[rows]]])) > 1
+        chances = self.chances(self.fit(rows, labels), others) if has_both else self.shipped[others]
+        return others[np.argsort(abs(chances - 0.5), kind="stable")]
+
     def head(self, labels: Ints, model: str, fingerprint: str) -> TeamHead:
         """Fitted on all pairs, with the scaling folded into its weights."""
         fitted = self.fit(np.arange(len(labels)), labels)

@@ -6,7 +6,7 @@ from pages.parts import show, state
 from pages.parts.annotation import checking
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.annotating.suggestions import settings_in
-from synwmd_core.annotation.review.teaching import gold_examples, usual_same
+from synwmd_core.annotation.review.teaching import gold_examples, put_most_useful_first, usual_same
 from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.rating.curves import Calibration
 from synwmd_core.rating.files import calibration_to_bytes
@@ -36,7 +36,9 @@ def section(findings: Findings) -> None:
         with show.guarded():
             examples = distinct(gold_examples(project, same), notes)
             known = st.session_state.setdefault(f"signals-{findings.rules.language}", {})
-            found = learn_from(examples, Scorer(settings_in(findings.rules.language)), MeaningOptions(), known)
+            scorer = Scorer(settings_in(findings.rules.language))
+            found = learn_from(examples, scorer, MeaningOptions(), known)
+            notes += put_most_useful_first(project, examples, scorer, MeaningOptions(), known)
         st.session_state[key] = found, notes, (findings.stamp, same)
     if key not in st.session_state:
         return

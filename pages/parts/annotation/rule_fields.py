@@ -45,7 +45,8 @@ def rule_fields(rules: ProjectSettings, key: str, scale_is_fixed: bool = False) 
         list(ORDERS).index(rules.order),
         ORDERS.__getitem__,
         key=f"{key}-order",
-        help="Most informative are the pairs on which the methods disagree. Every pair is scored for that.",
+        help="Most informative are the pairs on which the methods disagree. Most useful are those that the meaning "
+        "check is least sure of, each time it learns under Review.",
     )
     with st.container(horizontal=True):
         codes = language.selects([own.code for own in languages_of(rules.language)], f"{key}-language")

@@ -69,6 +69,8 @@ class Queue:
 
         With the last result's bookmark, the finished pairs before it are passed over only once nothing follows it.
         """
+        # This order changes whenever the check learns.
+        bookmark = None if self._tables.rules.order == "useful" else bookmark
         start = self._tables.connection.execute(
             "SELECT rank, pair FROM queue JOIN pairs ON number = pair WHERE id = ?", (bookmark,)
         ).fetchone()

@@ -230,10 +230,22 @@ class Tables:
         execute("UPDATE queue SET ratings = ? WHERE pair = ?", (ratings, number))
         execute("UPDATE latest SET pair_ratings = ? WHERE pair = ?", (ratings, number))
 
+    def waiting_pairs(self, count: int) -> list[ProjectPair]:
+        """Of those that still need a rating: the same ones each time, and then more as they are rated."""
+        waiting = "SELECT pair FROM queue JOIN pairs ON number = pair WHERE ratings < ? ORDER BY shuffled(id) LIMIT ?"
+        return list(self._pairs(f"WHERE number IN ({waiting})", self.rules.annotators, count))
+
+    def put_first(self, ids: Sequence[str]) -> None:
+        self.connection.executemany(
+            "UPDATE queue SET rank = ? WHERE pair = (SELECT number FROM pairs WHERE id = ?)",
+            enumerate(ids, start=-len(ids)),
+        )
+
     def _rank(self, condition: str, *parameters: object) -> None:
         rank = {
             "file": "number",
             "shuffled": "shuffled(id)",
+            "useful": "shuffled(id)",
             "informative": "coalesce(-disagreement, 1)",
         }[self.rules.order]
         self.connection.execute(

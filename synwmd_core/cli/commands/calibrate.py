@@ -102,12 +102,16 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -> None:
+    from synwmd_core.annotation.review.teaching import put_most_useful_first
+    from synwmd_core.annotation.storage.folder import project_at
+    from synwmd_core.annotation.storage.project import Project
     from synwmd_core.cli.commands.project import print_table
     from synwmd_core.figures import learning as figures
-    from synwmd_core.learning.examples import distinct
+    from synwmd_core.learning.examples import Texts, distinct
     from synwmd_core.learning.validation import learn_from
     from synwmd_core.rating.curves import Calibration
     from synwmd_core.rating.files import write_calibration
+    from synwmd_core.rating.team_head import Signals
     from synwmd_core.scoring.scorer import Scorer
     from synwmd_core.settings import Settings
 
@@ -118,7 +122,10 @@ def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -
     examples = distinct(examples, notes)
     file_options.warn(notes)
     scorer = Scorer(Settings().updated({"language": settings_from(arguments).language or language}))
-    found = learn_from(examples, scorer, options, {})
+    known: dict[Texts, Signals] = {}
+    found = learn_from(examples, scorer, options, known)
+    if path := project_at(arguments.file):
+        file_options.warn(put_most_useful_first(Project(path), examples, scorer, options, known))
     calibration = Calibration((), name, found.head) if found.head else None
     if calibration:
         write_calibration(calibration, arguments.out)

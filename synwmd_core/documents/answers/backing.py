@@ -1,7 +1,7 @@
 """How far the source backs one statement."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scipy.special import expit
@@ -25,9 +25,10 @@ _NEW = 0.3
 """A word that no sentence of the source covers better is the answer's own."""
 _ONE_TOPIC = 0.35
 """The model also calls two texts about different things a contradiction."""
+_FREE = 0.8
+"""A claim that is covered less is in the answer's own words."""
 _COPIED = 3
 """Words in a row."""
-_MOST_TRIED = 2
 
 
 class Reading(NamedTuple):
@@ -82,11 +83,14 @@ def read(statement: Sentence, is_denied: bool, source: Source, judge: Judge) -> 
     ]
     numbers = [] if is_denied else reader_for(statement.parse.language.code).read(text)
     new_numbers = [x for x in numbers if not x.is_spelt and source.values.isdisjoint(x.values)]
+    covered = round(float(cover[:, nearest].max(axis=1).mean()), 4)
     features = {
         "unsupported by the nearest": odds[0].unsupported,
         "unsupported by the passage": odds[1].unsupported,
         "new number": float(bool(new_numbers)),
-        "new words": math.log1p(sum(is_new)),
+        # A copied claim finds its words all over a long passage, so there the nearest sentences count for more.
+        "nearest beyond the passage, if copied": (odds[0].unsupported - odds[1].unsupported)
+        * max(0.0, (covered - _FREE) / (1 - _FREE)),
         "spliced": _spliced(text, source, wide),
     }
     is_contradicted = max(x.contradicted for x in odds) > 0 and odds[1].contradicted > -1
@@ -101,7 +105,7 @@ def read(statement: Sentence, is_denied: bool, source: Source, judge: Judge) -> 
         nearest,
         source.text_of(near),
         sum(len(source.words[index]) for index in wide),
-        covered := round(float(cover[:, nearest].max(axis=1).mean()), 4),
+        covered,
         is_contradicted and covered >= _ONE_TOPIC,
         [text[slice(*x.whole)] for x in new_numbers],
         suspects or _most_doubted(statement.parse, answers[1], judge),
@@ -114,62 +118,3 @@ def _most_doubted(parse: Parse, answer: Answer, judge: Judge) -> list[int]:
         return []
     end = answer.spans[(answer.pieces @ probe[:-1]).argmax()][1]
     return [index for index, span in enumerate(parse.spans) if span[0] < end <= span[1]]
-
-
-def _phrases_with(parse: Parse, suspects: Sequence[int]) -> Iterator[range]:
-    """From the smallest: the phrases that hold every suspect, and without which a sentence is left."""
-    tokens, below = parse.tokens, [[index] for index in range(len(parse.tokens))]
-    for index, token in enumerate(tokens):
-        word = index
-        while token.is_word and tokens[word].head != word:
-            below[word := tokens[word].head].append(index)
-    phrases = []
-    for index, token in enumerate(tokens):
-        start, stop = min(below[index]), max(below[index]) + 1
-        if token.head != index and token.dep.partition(":")[0] in _OPTIONAL:
-            phrases.append(range(start - (start > 0 and tokens[start - 1].pos == "CCONJ"), stop))
-        # The first of two things that are joined has the second below it.
-        if token.dep == "conj" and token.head < index:
-            subject = [
-                max(below[i]) + 1 for i, x in enumerate(tokens) if x.head == token.head and x.dep.startswith("nsubj")
-            ]
-            has_own = any(x.head == index and x.dep.startswith("nsubj") for x in tokens)
-            phrases.append(range(subject[0] if subject and not has_own else min(below[token.head]), start))
-    yield from sorted((x for x in phrases if x and all(word in x for word in suspects)), key=len)
-
-
-_OPTIONAL = frozenset(
-    {
-        "conj",
-        "advcl",
-        "relcl",
-        "acl",
-        "appos",
-        "prep",
-        "obl",
-        "nmod",
-        "amod",
-        "advmod",
-        "npadvmod",
-        "nummod",
-        "parataxis",
-    }
-    | {"mo", "mnr", "cd", "rc", "app"}
-)
-
-
-def unbacked_part(statement: Parse, reading: Reading, judge: Judge) -> range | None:
-    """Of the cleaned text: a phrase without which the rest is backed. None if the whole stands or falls together."""
-    phrases = list(_phrases_with(statement, reading.suspects)) if reading.suspects else []
-    for phrase in dict.fromkeys([*phrases[:1], *phrases[-1:]][:_MOST_TRIED]):
-        start, end = statement.spans[phrase[0]][0], statement.spans[phrase[-1]][1]
-        rest = " ".join(f"{statement.cleaned[:start].rstrip(' ,')} {statement.cleaned[end:]}".split()).replace(
-            " .", "."
-        )
-        if judge.ask([(reading.premise, rest)])[0].follows >= BACKED_FROM:
-            inner = [word for word in phrase if statement.tokens[word].is_word]
-            inner = inner[
-                statement.tokens[inner[0]].pos == "CCONJ" : len(inner) - (statement.tokens[inner[-1]].pos == "CCONJ")
-            ]
-            return range(statement.spans[inner[0]][0], statement.spans[inner[-1]][1]) if inner else None
-    return None

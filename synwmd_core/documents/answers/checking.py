@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from synwmd_core.documents.answers import backing
 from synwmd_core.documents.answers.markup import fenced, without_markup
+from synwmd_core.documents.answers.parts import unbacked_part
 from synwmd_core.documents.answers.records import UNBACKED, AnswerCheck, Answered, Claim
 from synwmd_core.documents.answers.sources import GAP, Source, source_of
 from synwmd_core.documents.answers.statements import Statement, Statements
@@ -84,7 +85,7 @@ class ClaimJudge:
             is_clear = backed < backing.UNBACKED_BELOW
             verdict = "unsure" if not is_clear else "contradicted" if reading.is_contradicted else "not_in_source"
             if statement.offset is not None and sentence.parse.cleaned == statement.text:
-                part = self._in_answer(statement, backing.unbacked_part(sentence.parse, reading, self.judge))
+                part = self._in_answer(statement, unbacked_part(sentence.parse, reading, self.judge))
         reason = doubt or self._reason(verdict, statement, part or span, reading)
         evidence = tuple(map(self.source.evidence, reading.nearest))
         claim = Claim(

@@ -1,5 +1,6 @@
 """A source, read once, and the parts of it that bear on a claim."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -25,6 +26,8 @@ from synwmd_core.support.caching import BoundedCache
 from synwmd_core.support.mapping import Mapper
 
 GAP = "\n\n"
+_SPACED_NUMBER = re.compile(r"(?<=\d[.,]) (?=\d)")
+"""Text that was cut into tokens has "36, 000"."""
 _MOST_SENTENCES = 3
 _NEW_PART = 0.08
 """How much more of a claim a further sentence must cover."""
@@ -52,9 +55,8 @@ class Source:
         self.segments = segments_of(self.outline, self.language, "The source")
         self.texts = list(map(with_heads, self.segments))
         self.words = [WORD.findall(text.lower()) for text in self.texts]
-        self.values = {
-            x for text in self.texts for one in reader_for(self.language.code).read(text) for x in one.values
-        }
+        spellings = {*self.texts, *(_SPACED_NUMBER.sub("", text) for text in self.texts)}
+        self.values = {x for text in spellings for one in reader_for(self.language.code).read(text) for x in one.values}
         self._ends: dict[Block, int] = {segment.block: index for index, segment in enumerate(self.segments)}
         self._prose = [index for index, segment in enumerate(self.segments) if not segment.is_exact]
         rows: list[Floats] = []
