@@ -17,6 +17,7 @@ run: install
 test: install
 	$(BIN)/synwmd models download
 	$(BIN)/synwmd models download fast
+	$(BIN)/synwmd models download meaning-multilingual
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-quick: install

@@ -58,7 +58,7 @@ def translated_meaning_table(data: Path) -> dict[str, QualityTable]:
         "Kept, and called same",
     )
     note = (
-        "The dev files of both sets, and other everyday pairs, are in the fit; the two rivals had no such data. DEMETR's "
+        "The dev files of both sets, and other everyday pairs, are in the fit; the rivals had no such data. DEMETR's "
         "changed pairs are a seeded sample, and one language's ROC AUC is good to about ±7. The heaviest change is "
         f"DEMETR's planted error in {planted_first(demetr)}%."
     )

@@ -99,3 +99,23 @@ def test_compare_offers_documents_when_it_refuses_and_long_work_shows_what_it_ha
     expect(page.locator(SUMMARY)).to_contain_text("edits not judged")
     expect(page.locator(".sw-whole ins")).to_have_count(90)
     expect(page.get_by_label("Text B", exact=True)).to_have_value(b)
+
+
+def test_an_answer_against_its_source_from_the_question_to_compare_and_back(server, page):
+    page.goto(f"{server.url}/documents")
+    expect(page.locator(SUMMARY)).to_be_visible()
+    page.get_by_text("A source and an answer").click()
+    page.get_by_label("Text A, the source").fill("Sale items cannot be returned. Refunds take a week.")
+    page.get_by_label("Text B, the answer").fill("No. Postage is <b>free</b>. Hope this helps!")
+    page.get_by_label("Question", exact=True).fill("Can I return a sale item?")
+    page.get_by_label("Question", exact=True).press("Enter")
+    wait_until_drawn(page)
+    page.get_by_role("button", name="Compare", exact=True).first.click()
+    expect(page.locator(SUMMARY)).to_have_text("Of 2 claims: 1 not in the source")
+    expect(page.locator(".sw-answered mark")).to_have_text(["Postage is <b>free</b>."])
+    page.get_by_role("button", name="Open claim 1 in Compare").click()
+    page.wait_for_url("**Postage**")
+    page.go_back()
+    page.reload()
+    expect(page.locator("[data-claim=backed]")).to_contain_text("Sale items cannot be returned.")
+    expect(page.get_by_label("Question", exact=True)).to_have_value("Can I return a sale item?")

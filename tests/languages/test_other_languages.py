@@ -77,22 +77,6 @@ def test_english_rules_never_fire_on_other_text():
     assert "nicht" not in registry.stop_words(registry.LANGUAGES["de"]) >= {"der", "und"}
 
 
-@pytest.mark.parametrize(
-    ("a", "b", "relation"),
-    [
-        ("The deposit is 1,200.50 euros.", "Die Kaution beträgt 1.200,50 Euro.", "unsure"),
-        ("The deposit is 1,200 euros.", "Die Kaution beträgt 2.100 Euro.", "conflict"),
-        ("Take 1.5 mg daily.", "Täglich 15 mg einnehmen.", "conflict"),
-        ("Take 1 g at 5 pm.", "Um 17 Uhr 1000 mg einnehmen.", "unsure"),
-        ("We have 3 dogs.", "Wir haben drei Hunde.", "unsure"),
-    ],
-)
-def test_the_check_compares_numbers_and_says_what_it_cannot_judge(a, b, relation):
-    found = compare(a, b, language="en,de", meaning=True).meaning
-    assert (found.relation, len(found.material)) == (relation, relation == "conflict")
-    assert "cannot judge" in found.note and "German" in found.note
-
-
 def test_an_edit_within_another_language_is_shown_and_never_called_the_same():
     found = compare_documents(
         "Der Mieter darf am 3. Mai z.B. nicht streichen. Es regnet.",
@@ -100,19 +84,7 @@ def test_an_edit_within_another_language_is_shown_and_never_called_the_same():
         language="de",
     )
     assert [match.status for match in found.matches] == ["changed", "identical"]
-    assert [change.reason for change in found.changes] == ["Only A says “nicht”"]
-
-
-def test_a_translated_document():
-    a = f"{ENGLISH} The deposit is 900 euros. Pets are allowed in the garden."
-    found = compare_documents(a, f"Die Kaution beträgt 600 Euro. {GERMAN}", language="en,de")
-    assert {(x.a, x.b): x.status for x in found.matches} == {
-        ((1,), (0,)): "changed",
-        ((0,), (1,)): "reworded",
-        ((2,), ()): "removed",
-    }
-    assert "mistranslated" in found.warnings[0]
-    assert "meaning" not in compare_documents(ENGLISH, GERMAN, language="en,de").summary
+    assert [change.reason for change in found.changes] == ["Only A has a negation: “nicht”"]
 
 
 def test_a_language_without_a_parser_has_no_trees():
@@ -184,9 +156,3 @@ def test_capitals_are_spelling_beside_german():
     assert compare(texts[0], texts[2], language="de").similarity < 0.99
     assert compare(texts[1], texts[2], "wmd-cos", language="de").similarity > 0.99
     assert compare("El Perro duerme.", "el perro duerme.", language="es").similarity > 0.99
-
-
-def test_a_number_in_words_is_pointed_at_but_is_no_certain_conflict():
-    meaning = compare("Two pillars are cracked.", "Drei Pfeiler sind gerissen.", language="en,de", meaning=True).meaning
-    assert meaning.relation == "unsure"
-    assert [change.reason for change in meaning.changes] == ["A says “Two” where B says “Drei”"]

@@ -1,6 +1,7 @@
 """With the real model, on a team whose standard is not the shipped one."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from synwmd_core import compare, compare_documents, score_pairs
+from synwmd_core.annotation.annotating.queues import Queue
 from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.errors import InputError
 from synwmd_core.rating.files import read_calibration, write_calibration
@@ -76,3 +78,14 @@ def test_review_learns_with_one_button_and_puts_the_result_into_the_visitors_set
         assert not page.run().exception
     assert "Go back to the default check" in [button.label for button in page.button]
     assert len(list((data_dir() / "calibrations").iterdir())) == 1
+
+
+def test_most_useful_first_leads_with_what_the_check_is_least_sure_of(cli, tmp_path):
+    waiting = [("It rains.", "It rains."), ("Pay 5 euros.", "Pay 50 euros."), FRESH]
+    pairs = [*(pair[:2] for pair in LABELLED), *waiting]
+    project = make_project(tmp_path / "firm.sqlite", pairs, scale="binary", annotators=1, order="useful")
+    for number, (_, _, label) in enumerate(LABELLED, start=1):
+        rate(project, f"p{number}", "Ann", label)
+    assert "least sure of, among 3" in cli("calibrate", project.path, "--meaning", "--out", tmp_path / "team.json")[2]
+    with project.snapshot() as tables:
+        assert Queue(tables, "Bob").upcoming(Counter(), 3).pairs == [f"p{len(pairs) - step}" for step in range(3)]
