@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.performance.browser import running_app, wait_until_drawn
 from synwmd_core import compare, compare_documents
 from synwmd_core.embeddings import multilingual
+from synwmd_core.meaning.models import MODELS, MULTILINGUAL
 from synwmd_core.support import downloads
 from tests.browser.widgets import (
     chart,
@@ -27,6 +28,7 @@ ENGLISH, GERMAN = "The tenant pays the rent on Friday.", "Der Mieter zahlt am Fr
 @pytest.fixture(scope="module", autouse=True)
 def models():
     multilingual.MODEL.fetch()
+    MODELS[MULTILINGUAL].files.fetch()
     downloads.fetch_spacy("de_core_news_sm")
 
 
@@ -36,7 +38,7 @@ def test_a_guess_is_offered_and_the_choice_follows_through_the_app(server, page)
     page.get_by_role("button", name="Switch to English and German").click()
     expect_score(page, ENGLISH, GERMAN, language="en,de")
     expect(page.get_by_test_id("stMain")).to_contain_text("come from wordfreq")
-    expect(page.locator("[data-relation]")).to_contain_text("cannot judge")
+    expect(page.locator("[data-relation]")).to_contain_text("The meaning is the same")
     for name in ("tree-b", "flow-b", "plan", "pairing"):
         expect(chart(page, name)).to_be_visible()
     page.get_by_role("button", name="Swap").click()

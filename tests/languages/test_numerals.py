@@ -46,7 +46,35 @@ def test_a_date_is_its_parts(code, text, month):
 @pytest.mark.parametrize("code", ["en", "de", "zh"])
 def test_no_run_of_values_raises(code):
     pieces = [
-        *"0 00 7 1.000 2,5 - − . , : / h pm $ € Mio. million hundred zero 万 零 十 İ ſ ½ ٣ März".split(),
+        *[
+            "0",
+            "00",
+            "7",
+            "1.000",
+            "2,5",
+            "-",
+            "−",
+            ".",
+            ",",
+            ":",
+            "/",
+            "h",
+            "pm",
+            "$",
+            "€",
+            "Mio.",
+            "million",
+            "hundred",
+            "zero",
+            "万",
+            "零",
+            "十",
+            "İ",
+            "ſ",
+            "½",
+            "٣",
+            "März",
+        ],
         "9" * 120,
     ]
     chance = random.Random(0)
