@@ -1,5 +1,6 @@
 """Values compared outside English, each side read by its own conventions."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -75,7 +76,12 @@ class _Comparison:
         )
         is_plain = x.family == y.family == "number" and not (x.is_spelt and y.is_spelt)
         is_unlike = not x.values & y.values or self.text(0, x.span) != self.text(1, y.span)
-        if covered == spans and is_plain and is_unlike and max(x.values | y.values) > 1:
+        codes = [re.sub("[ .,']", "", self.text(side, own.span)) for side, own in enumerate((x, y))]
+        are_codes = x.values == y.values and not (x.units or y.units) and all(map(str.isdigit, codes))
+        if are_codes and is_plain and len(codes[0]) != len(codes[1]) and max(map(len, codes)) > 2:
+            reason = "{a} and {b} are one number, but would be two different codes"
+            yield self.sides.exact("quantity", "ambiguous", a, b, reason)
+        elif covered == spans and is_plain and is_unlike and max(x.values | y.values) > 1:
             yield self.sides.exact("quantity", "equal", a, b)
 
     def disagreement(self, x: Numeral, y: Numeral, is_sure: bool) -> Finding:

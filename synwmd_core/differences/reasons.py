@@ -16,7 +16,8 @@ def whole_words(parse: Parse, words: Sequence[int]) -> list[int]:
             return False
         inner = parse.text[tokens[left].start : tokens[left + 1].end + 1]
         at = len(tokens[left].text)
-        return all(x.isalpha() or x in "-'’" for x in inner[at - 1 : at + 1]) and (
+        # Chinese and Japanese have no spaces, so there each token is a word.
+        return all((x.isalpha() and x < "\u3040") or x in "-'’" for x in inner[at - 1 : at + 1]) and (
             inner[at].isalpha() or inner[at + 1 : at + 2].isalpha()
         )
 

@@ -19,7 +19,7 @@ SentenceAt = tuple[int, int]
 
 _SAME = Meaning("same", 1.0)
 _FOLLOWS = 0.5
-_KEPT_WORDS = 0.5
+_KEPT_WORDS, _TRANSLATED_WORDS = 0.5, 0.6
 _CONFLICT = 0.1
 """What a conflict adds to the likeness. It is no proof: the model also calls unrelated texts contradictory."""
 _AS_WRITTEN = 0.7
@@ -114,6 +114,9 @@ class GroupJudge:
             for side, own in enumerate(framed.group)
         )
         is_edit = 2 * len(common_items(*sorted((a, b)))) >= _KEPT_WORDS * (len(a) + len(b))
+        if len(set(self.support.scorer.languages)) > 1:
+            covered = self.support.likeness.covered
+            is_edit = max(covered(0, first[0], second), covered(1, second[0], first)) >= _TRANSLATED_WORDS
         return not is_edit and likeness + _CONFLICT * (verdict.relation == "conflict") < SURELY_RELATED
 
     def _of_both(self, framed: Framed) -> Judgement | None:

@@ -173,6 +173,8 @@ class NumeralReader:
         elif after:
             name, symbol = (after["name"] or "").lower(), after["symbol"] or after["name"]
             units = self._known.names.get(name, units) | self._known.symbols.get(symbol, units)
+            # The stop may be the sentence's.
+            units |= self._known.symbols.get(symbol.removesuffix("."), units)
             whole = start, after.end()
         if minus := self._patterns.minus.search(text, max(0, whole[0] - 12), whole[0]):
             value, start, whole = -value, minus.start(), (minus.start(), whole[1])

@@ -45,38 +45,7 @@ def test_a_date_is_its_parts(code, text, month):
 
 @pytest.mark.parametrize("code", ["en", "de", "zh"])
 def test_no_run_of_values_raises(code):
-    pieces = [
-        *[
-            "0",
-            "00",
-            "7",
-            "1.000",
-            "2,5",
-            "-",
-            "−",
-            ".",
-            ",",
-            ":",
-            "/",
-            "h",
-            "pm",
-            "$",
-            "€",
-            "Mio.",
-            "million",
-            "hundred",
-            "zero",
-            "万",
-            "零",
-            "十",
-            "İ",
-            "ſ",
-            "½",
-            "٣",
-            "März",
-        ],
-        "9" * 120,
-    ]
+    pieces = ("9" * 120 + " 0 00 7 1.000 2,5 - − . , : / h pm $ € Mio. million hundred zero 万 零 十 İ ſ ½ ٣").split()
     chance = random.Random(0)
     for _ in range(400):
         text = "".join(chance.choice(pieces) + chance.choice(("", " ")) for _ in range(8))

@@ -36,6 +36,9 @@ def test_each_case(case):
         ("Click <b>%s</b> now.", "Klicken Sie jetzt auf %s.", "Only A has the tag"),
         ("See https://x.org/a for help.", "Hilfe finden Sie unter https://x.org/b.", "must carry over unchanged"),
         ("Wait, then turn the key to the left.", "Warten Sie, then turn the key to the left.", "B leaves"),
+        ("Save changes", "Save changes.", "B leaves"),
+        ("Clause 4.10 applies.", "Es gilt Klausel 4.1 hier.", "two different codes"),
+        ("It weighs 1 kg.", "Es wiegt 1000 g.", None),
         ("Berlin", "Berlin", None),
     ],
 )

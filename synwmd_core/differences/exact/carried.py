@@ -71,7 +71,7 @@ def _lead(sides: Sides, words: Sequence[str]) -> float:
 def untranslated(sides: Sides) -> Iterator[Finding]:
     """The same words on both sides, where they belong to one language. Names, codes and loan words may stay."""
     fixed = [{word for x in _fixed(cues) for word in x.words} for cues in sides.cues]
-    if sides.cues[0].parse.text == sides.cues[1].parse.text:
+    if len({tuple(filter(str.isalnum, cues.parse.text.casefold())) for cues in sides.cues}) == 1:
         a, b = (range(len(tokens)) for tokens in sides.tokens)
         names = {x.text for x in sides.tokens[0] if x.pos == "PROPN"} & {
             x.text for x in sides.tokens[1] if x.pos == "PROPN"
