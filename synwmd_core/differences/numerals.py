@@ -8,6 +8,7 @@ from synwmd_core.differences.exact.value_match import ValueMatch, match_of_amoun
 from synwmd_core.differences.findings import SAYS_MORE, Finding
 from synwmd_core.differences.sides import Sides, in_order, take_pairs
 from synwmd_core.explanation import Span
+from synwmd_core.languages.cues import Cues
 from synwmd_core.languages.numerals import Numeral
 from synwmd_core.languages.records import Amount
 
@@ -37,6 +38,14 @@ def _is_hour(x: Numeral, y: Numeral) -> bool:
     """ "5 in the afternoon" and "17 Uhr"."""
     low, high = sorted((min(x.values), min(y.values)))
     return high - low == 12 and 0 < low <= 12 and _is_one_family(x, y) and (x.units | y.units) <= {"hour"}
+
+
+def _is_whole_tokens(cues: Cues, span: Span) -> bool:
+    """The tokenizer may keep the last full stop with a unit."""
+    words, parse = cues.words_in(span), cues.parse
+    return parse.spans[words[0]][0] == span[0] and (
+        parse.spans[words[-1]][1] == span[1] or parse.cleaned[span[1] :] == "."
+    )
 
 
 class _Comparison:
@@ -70,10 +79,7 @@ class _Comparison:
         """Only where one can stand in for the other, since the model then reads the same on both sides."""
         spans = (x.whole, y.whole) if x.units and y.units else (x.span, y.span)
         a, b = (cues.words_in(span) for cues, span in zip(self.sides.cues, spans, strict=True))
-        covered = tuple(
-            (cues.parse.spans[own[0]][0], cues.parse.spans[own[-1]][1])
-            for cues, own in zip(self.sides.cues, (a, b), strict=True)
-        )
+        is_whole = all(map(_is_whole_tokens, self.sides.cues, spans))
         is_plain = x.family == y.family == "number" and not (x.is_spelt and y.is_spelt)
         is_unlike = not x.values & y.values or self.text(0, x.span) != self.text(1, y.span)
         codes = [re.sub("[ .,']", "", self.text(side, own.span)) for side, own in enumerate((x, y))]
@@ -81,7 +87,7 @@ class _Comparison:
         if are_codes and is_plain and len(codes[0]) != len(codes[1]) and max(map(len, codes)) > 2:
             reason = "{a} and {b} are one number, but would be two different codes"
             yield self.sides.exact("quantity", "ambiguous", a, b, reason)
-        elif covered == spans and is_plain and is_unlike and max(x.values | y.values) > 1:
+        elif is_whole and is_plain and is_unlike and max(x.values | y.values) > 1:
             yield self.sides.exact("quantity", "equal", a, b)
 
     def disagreement(self, x: Numeral, y: Numeral, is_sure: bool) -> Finding:
