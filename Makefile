@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# In the order of the files, so that the browser's tests run together and each worker starts their server once.
+PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: install run test test-quick lint
 
@@ -18,10 +20,10 @@ test: install
 	$(BIN)/synwmd models download
 	$(BIN)/synwmd models download fast
 	$(BIN)/synwmd models download meaning-multilingual
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-quick: install
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m "not release" $(ARGS)
+	$(PYTEST) -m "not release" $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -16,6 +16,9 @@ from tests.optional import needs_torch
 ROOT = Path(__file__).resolve().parent.parent
 # Only the tests of the check itself need the large model. Servers and workers inherit this.
 os.environ[MODEL_VARIABLE] = "fast"
+# Each of several workers has a core, and further threads would only wait for one another.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.update(dict.fromkeys(("SYNWMD_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
 
 
 def pytest_collection_modifyitems(items):

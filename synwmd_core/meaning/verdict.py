@@ -17,6 +17,8 @@ CHANGED_BELOW = 0.5
 MOST_TESTED = 2
 _IN_DOUBT = 1.0
 """Log odds. A difference that is further from even odds needs no test of its own."""
+_SECOND_ACROSS = 0.5
+"""Of the heaviest weight. Between languages, a word with a partner is not listed at all unless it is material."""
 _MOST_RIVALS, _CLOSE = 3, 2.0
 _MATERIAL = 0.5
 _EXACT_WEIGHT = 0.9
@@ -70,7 +72,7 @@ def _weighed(evidence: Evidence, numbers: Measured, formulas: Formulas, is_same:
         for edit, weight, overlooked in zip(edits, expit(odds).tolist(), formulas.overlooked(numbers), strict=True)
     ]
     # Unless the meaning is the same, something must be named.
-    least = 2.0 if is_same else min(_MATERIAL, max(weights))
+    least = 2.0 if is_same else min(_MATERIAL, max(weights) * (_SECOND_ACROSS if evidence.pair.is_across else 1))
     return [
         Weighed(edit, weight, weight >= least, claims.get(place, ""))
         for place, (edit, weight) in enumerate(zip(edits, weights, strict=True))

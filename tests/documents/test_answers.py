@@ -34,6 +34,7 @@ def test_each_case(case, large_model):
         ("When did the dam open?", "In 1988.", ["The dam did open in 1988."]),
         ("Who built the dam?", "The Romans", ["The Romans built the dam."]),
         ("Can I return a sale item?", "No, you can't.", ["You can return a sale item."]),
+        ("Is the battery under warranty?", "Yes", ["The battery is under warranty."]),
         ("Who built the dam?", "I'm sorry, the passage does not name its builder.", []),
         (
             None,

@@ -88,10 +88,10 @@ def test_the_working_is_the_records_own_numbers(compared):
 
 @pytest.mark.parametrize(
     ("tested", "edited"),
-    [("We fix the boiler if it breaks.", ["fix"]), ("We repair boiler if it breaks.", ["repair", "boiler"]), ("", [])],
+    [("We fix the boiler if it breaks.", ["fix"]), ("repair the boiler if", ["repair"]), ("", [])],
 )
 def test_the_tested_sentence_marks_its_one_edit(tested, edited):
-    assert [word for word, is_edited in working.tested_words(tested, A, B) if is_edited] == edited
+    assert [word for word, is_edited in working.tested_words(tested, ("repair", "fix")) if is_edited] == edited
 
 
 def test_a_change_of_meaning_is_never_shown_as_a_match(compared):

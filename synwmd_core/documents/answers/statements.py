@@ -19,8 +19,9 @@ from synwmd_core.text.words import is_name
 
 _BREAK = re.compile(r"[,;:!] | - |[，；：！,;](?=[\u3040-\u9fff])")
 _VERBS = ("VERB", "AUX")
-_LOOK_BACK = 3
+_LOOK_BACK = 8
 _SHORT = 3
+_FEW_LETTERS = 16
 
 
 class Statement(NamedTuple):
@@ -41,6 +42,11 @@ def _has_verb(parse: Parse) -> bool:
     return not parse.language.pipeline or any(
         token.pos in _VERBS and token.tag not in ("VBG", "VBN") for token in parse.tokens
     )
+
+
+def _is_other_item(earlier: Segment, segment: Segment) -> bool:
+    """The items of a list speak of what stands before it, and not of each other."""
+    return earlier.block.kind == segment.block.kind == "item" and earlier.block is not segment.block
 
 
 def _clauses(parse: Parse) -> list[range]:
@@ -64,13 +70,18 @@ class Statements:
 
     def _are_remarks(self, parse: Parse, parts: Sequence[range]) -> list[bool]:
         """No part is one that brings a number or a name of its own."""
-        sentences = self._scorer.analyse([parse.cleaned[part.start : part.stop] for part in parts], 1)
+        sentences = self._scorer.analyse([parse.cleaned, *(parse.cleaned[x.start : x.stop] for x in parts)], 1)
         facts = [
             start
             for token, (start, _) in zip(parse.tokens, parse.spans, strict=True)
             if (any(map(str.isdigit, token.norm)) or (is_name(token) and start)) and token.norm not in self._asked
         ]
-        chances = chances_of_a_remark(sentences, self._scorer.settings.embedding)
+        whole, *chances = chances_of_a_remark(sentences, self._scorer.settings.embedding)
+        # A few words tell little alone, so their sentence may vouch for them.
+        chances = [
+            (x + whole) / 2 if len(part) <= _FEW_LETTERS and whole > x else x
+            for x, part in zip(chances, parts, strict=True)
+        ]
         return [
             x >= SURELY_A_REMARK and not any(at in part for at in facts) for x, part in zip(chances, parts, strict=True)
         ]
@@ -140,7 +151,11 @@ class Statements:
                 return self._discourse.as_statement(self._question, text) or f"{self._question.cleaned} {text}"
         pronoun = parse.tokens[0].norm
         if pronoun in self._discourse.pronouns and self._discourse.refers_back(parse):
-            earlier = (x.wording.text for x in self._segments[max(0, index - _LOOK_BACK) : index] if not x.is_exact)
+            earlier = (
+                x.wording.text
+                for x in self._segments[max(0, index - _LOOK_BACK) : index]
+                if not (x.is_exact or _is_other_item(x, segment))
+            )
             for before in reversed([*filter(None, [self._question]), *map(self._parse, earlier)]):
                 is_chain = before.tokens[0].norm == pronoun
                 if not is_chain and (words := self._discourse.antecedent(before, pronoun)):

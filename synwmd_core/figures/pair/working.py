@@ -1,6 +1,7 @@
 """The meaning check's working: whether each sentence follows from the other, and what each difference weighs."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from synwmd_core.explanation import Change, Explanation, Meaning
@@ -56,6 +57,7 @@ def _questions(meaning: Meaning) -> list[dict[str, Any]]:
 
 def _difference(explanation: Explanation, change: Change) -> dict[str, Any]:
     spans = zip(sides(explanation), (change.a, change.b), strict=True)
+    typed = (explanation.a, change.a), (explanation.b, change.b)
     untested = {
         "rule": f"{change.reason}.",
         "model": "Read in the two whole sentences.",
@@ -69,28 +71,14 @@ def _difference(explanation: Explanation, change: Change) -> dict[str, Any]:
         "answer": "Changes the meaning" if change.material else "Not found to change it",
         "reason": change.reason,
         "decider": _DECIDERS.get(change.decided_by, ""),
-        "tested": tested_words(change.tested, explanation.a.text, explanation.b.text),
+        "tested": tested_words(change.tested, (x.text[slice(*span)] for x, span in typed if span)),
         "untested": untested,
     }
 
 
-def _shared_start(first: Sequence[str], second: Sequence[str]) -> int:
-    return next(
-        (at for at, (x, y) in enumerate(zip(first, second, strict=False)) if x != y), min(len(first), len(second))
+def tested_words(tested: str, differing: Iterable[str]) -> list[tuple[str, bool]]:
+    """Each word, and whether it is of the difference."""
+    start, length = max(
+        ((tested.find(text), len(text)) for text in differing if text in tested), key=lambda x: x[1], default=(0, 0)
     )
-
-
-def tested_words(tested: str, a: str, b: str) -> list[tuple[str, bool]]:
-    """Each word, and whether it is where the sentence departs from the text that it is nearest to."""
-    words = tested.split()
-
-    def departure(text: str) -> range:
-        own = text.split()
-        start = _shared_start(words, own)
-        stop = len(words) - _shared_start(words[start:][::-1], own[start:][::-1])
-        # Where words were taken out, those on either side of the gap stand for them.
-        return range(start, stop) if start < stop else range(start - 1, start + 1)
-
-    texts = [text for text in (a, b) if text.split() != words]
-    edited = min(map(departure, texts), key=len, default=range(0))
-    return [(word, place in edited) for place, word in enumerate(words)]
+    return [(word[0], word.start() < start + length and start < word.end()) for word in re.finditer(r"\S+", tested)]

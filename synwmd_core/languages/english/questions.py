@@ -47,7 +47,7 @@ def as_statement(question: Parse, answer: str) -> str:
     after = verb + 1 + (verb + 1 < last and tokens[verb + 1].norm == "not")
     subjects = (_subtree(tokens, i) for i in range(after, last) if tokens[i].dep in _SUBJECTS)
     subject = next((x for x in subjects if x.start <= after and x.stop <= last), None)
-    if subject is None and not answer and tokens[verb].lemma in _HELPERS and after + 1 < last:
+    if (subject is None or subject.stop == last) and not answer and tokens[verb].lemma in _HELPERS and after + 2 < last:
         # The parser often misreads a question. Its subject then runs up to what is said of it.
         said = (
             i for i in range(after + 1, last) if tokens[i].pos in ("VERB", "ADP", "ADV") or tokens[i].dep == "acomp"
