@@ -73,5 +73,5 @@ def test_the_example_notebook_runs(pytestconfig):
         for output in cell.get("outputs", ())
         if "text/plain" in output.get("data", ()) or "application/vnd.plotly.v1+json" in output.get("data", ())
     )
-    assert "support" in table["text/html"] and "60 days" in worst["text/html"]
+    assert "grounded" in table["text/html"] and "Contradicted" in worst["text/html"]
     assert "conflict" in pair["text/plain"] and figure["application/vnd.plotly.v1+json"]["data"][0]["type"] == "sankey"

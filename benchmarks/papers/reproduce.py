@@ -13,13 +13,12 @@ from filelock import FileLock
 
 from benchmarks.machine import describe_machine
 from benchmarks.papers import data
-from benchmarks.papers.results_page import as_markdown
 from benchmarks.papers.runs import EMBEDDINGS, PaperRun, all_runs
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
-from synwmd_core.evaluation.paper_tables import FORMAT_VERSION, RESULTS_FILE, comparisons, read_results
+from synwmd_core.evaluation.paper_tables import FORMAT_VERSION, RESULTS_FILE, read_results
 from synwmd_core.support.atomic import replacing
-from synwmd_core.support.paths import app_root, cache_dir
+from synwmd_core.support.paths import cache_dir
 
 _DOWNLOADED_ON_DEMAND = ("minilm", "spacy-lg", data.WORD2VEC_SAMPLE)
 
@@ -62,8 +61,6 @@ def main() -> None:
             values = {name: round(value, 4) for name, value in run.measure(run, arguments.data).items()}
             _save(arguments.out, run.key, {"values": values, **identity, "hardware": describe_machine()})
             print(run.key, json.dumps(values), flush=True)
-    if arguments.out == RESULTS_FILE:
-        (app_root() / "docs" / "results.md").write_text(as_markdown(comparisons()), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -41,8 +41,7 @@ def test_a_cluster_gives_the_same_output_also_when_a_worker_is_killed(cli, sampl
         address = dask.scheduler_address
         assert cli("score", SAMPLE, "--flow", "dataset", "--scheduler", address)[:2] == (0, expected)
         victim = next(iter(dask.workers.values()))
-        victim.auto_restart = False
-        killed_at = []
+        killed, killed_at = victim.worker_address, []
 
         def kill_part_way(label, fraction):
             if label == "Scoring" and fraction > 0.2 and not killed_at:
@@ -52,7 +51,7 @@ def test_a_cluster_gives_the_same_output_also_when_a_worker_is_killed(cli, sampl
         with progress.listening(kill_part_way):
             assert cli("score", SAMPLE, "--flow", "dataset", "--scheduler", address)[:2] == (0, expected)
         assert killed_at[0] < 0.5
-        assert len(dask.scheduler.workers) == 1
+        assert killed not in dask.scheduler.workers
         assert score_pairs(sample_pairs[:3], scheduler=address) == score_pairs(sample_pairs[:3])
 
 

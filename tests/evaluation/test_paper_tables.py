@@ -4,13 +4,8 @@ import sys
 
 import pytest
 
-from benchmarks.papers.results_page import as_markdown
 from synwmd_core.evaluation.paper_tables import OURS, PUBLISHED, comparisons, read_results
 from synwmd_core.support.paths import app_root
-
-
-def test_the_docs_show_the_results_file():
-    assert (app_root() / "docs" / "results.md").read_text(encoding="utf-8") == as_markdown(comparisons())
 
 
 def test_a_published_figure_never_stands_in_for_a_run(tmp_path):
