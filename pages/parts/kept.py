@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -22,7 +22,8 @@ def current(page: str, kind: type[W]) -> tuple[W | None, bool]:
     own = st.session_state.get(f"{page}-address", "")
     linked = st.query_params.get("run", "")
     # After new work was started, the address is the older of the two.
-    address = own if not linked or linked in st.session_state.get(f"{page}-left", ()) else linked
+    is_ours = st.session_state.pop(f"{page}-own-rerun", False)
+    address = own if is_ours or not linked or linked in st.session_state.get(f"{page}-left", ()) else linked
     work = kept_work.find(address, kind)
     with st.container():
         if address and work is None:
@@ -32,7 +33,8 @@ def current(page: str, kind: type[W]) -> tuple[W | None, bool]:
                 "warning",
             )
     kept_work.renew(address)
-    _show_address(page, address if work else "")
+    if _show_address(page, address if work else "") and not is_ours:
+        st.session_state.pop(f"{page}-left", None)
     return work, work is not None and address != own
 
 
@@ -46,13 +48,19 @@ def start(page: str, work: Work) -> None:
     st.session_state[f"{page}-address"] = kept_work.keep(work)
 
 
-def _show_address(page: str, shown: str) -> None:
+def rerun(page: str) -> NoReturn:
+    """From a fragment. Such a run says nothing of the browser's address, which may still be that of earlier work."""
+    st.session_state[f"{page}-own-rerun"] = True
+    st.rerun()
+
+
+def _show_address(page: str, shown: str) -> bool:
+    """Returns whether it was shown already."""
     st.session_state[f"{page}-address"] = shown
     query = {"run": shown} if shown else {}
-    if st.query_params.to_dict() != query:
+    if not (is_shown := st.query_params.to_dict() == query):
         st.query_params.from_dict(query)
-    else:
-        st.session_state.pop(f"{page}-left", None)
+    return is_shown
 
 
 def is_gone(page: str) -> bool:

@@ -73,7 +73,7 @@ def _so_far(work: DocumentWork, was_running: bool) -> None:
     status = work.job.status
     status.last_seen = time.monotonic()
     if kept.is_gone(PAGE) or was_running != work.is_running:
-        st.rerun()
+        kept.rerun(PAGE)
     with st.container():
         if was_running:
             bar, button = st.columns([5, 1], vertical_alignment="bottom")
@@ -109,7 +109,7 @@ def _reader(work: DocumentWork, shown: Shown) -> None:
 @st.fragment
 def _saving(work: DocumentWork) -> None:
     if kept.is_gone(PAGE):
-        st.rerun()
+        kept.rerun(PAGE)
 
     def decided() -> None:
         sent = st.session_state.get("documents-saving", {}).get("decided")
