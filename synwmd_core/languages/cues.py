@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from synwmd_core.explanation import Span
 from synwmd_core.languages import records
 from synwmd_core.languages.clauses import Clauses
-from synwmd_core.languages.numerals import Numeral, reader_for
 from synwmd_core.text.tokens import Parse, Token
+
+if TYPE_CHECKING:
+    from synwmd_core.languages.numerals import Numeral
 
 SPELLING_START = 4
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "")
@@ -83,10 +84,12 @@ class Cues:
         return Clauses(self.tokens)
 
     @cached_property
-    def numerals(self) -> list[Numeral]:
+    def numerals(self) -> "list[Numeral]":
+        from synwmd_core.languages.numerals import reader_for
+
         return reader_for(self.parse.language.code).read(self.parse.cleaned)
 
-    def words_in(self, span: Span) -> Words:
+    def words_in(self, span: tuple[int, int]) -> Words:
         """The tokens that a stretch of the cleaned text touches."""
         return tuple(i for i, (start, end) in enumerate(self.parse.spans) if start < span[1] and span[0] < end)
 

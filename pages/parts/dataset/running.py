@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import controls, meaning, show, state, terms, waiting
-from pages.parts.dataset.work import DatasetWork, Fitted, ScoringRequest, keep_fitted
+from pages.parts.dataset.work import PAGE, DatasetWork, Fitted, ScoringRequest, keep_fitted
 from synwmd_core.batch.jobs import Job
 from synwmd_core.batch.pairs import Wanted
 from synwmd_core.batch.runner import Runner
@@ -64,7 +64,7 @@ def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
         )
         work.running = request, Job(partial(_score, rows, request, wanted, work.fitted))
     with st.container():
-        if work.running and (result := waiting.result_of(work.running[1], "dataset")):
+        if work.running and (result := waiting.result_of(work.running[1], PAGE, "dataset")):
             work.finished, work.running = (work.running[0], result), None
             share_settings(work, is_new_here=False)
             if "dataset" in (getattr(state.settings(), name) for name in _FITTED):

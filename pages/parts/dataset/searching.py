@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.parts import show, state, unsent, waiting
 from pages.parts.dataset.results import way_back
-from pages.parts.dataset.work import DatasetWork, SearchRun
+from pages.parts.dataset.work import PAGE, DatasetWork, SearchRun
 from synwmd_core.batch.jobs import Job
 from synwmd_core.datasets.search import Lookup
 from synwmd_core.errors import InputError
@@ -49,7 +49,7 @@ def nearest_sentences(work: DatasetWork) -> None:
             work.search = _start(work, query)
     search = work.search
     unsent.keep("query", {"dataset-query-text": search.query if search else ""})
-    if search is None or (found := waiting.result_of(search.job, "dataset-search")) is None:
+    if search is None or (found := waiting.result_of(search.job, PAGE, "dataset-search")) is None:
         return
     scorer = search.lookup.scorer
     lines = [
