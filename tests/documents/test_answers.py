@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 from pathlib import Path
 
 import pandas
@@ -54,6 +55,38 @@ def test_what_is_claimed(question, answer, statements):
     _, segments = answer_outline(answer, scorer)
     found = Statements(segments, question, scorer)
     assert [x.text for index in range(len(segments)) for x in found.of(index) if x.text] == statements
+
+
+def test_no_answer_raises_and_every_claim_has_its_place():
+    pieces = [
+        "Yes",
+        "No,",
+        "👍",
+        "**",
+        "`",
+        "```",
+        "[1]",
+        "[a](b)",
+        "|",
+        "- ",
+        "\n",
+        "\n\n",
+        "It",
+        "is",
+        "5",
+        ".",
+        "!",
+        ":",
+        "$",
+    ]
+    chance, scorer = random.Random(0), Scorer(Settings())
+    for _ in range(60):
+        answer = "".join(chance.choice(pieces) + chance.choice(("", " ")) for _ in range(chance.randint(1, 9)))
+        _, segments = answer_outline(answer, scorer)
+        found = Statements(segments, chance.choice((None, "Is it?", "Who?", "How many")), scorer)
+        for index in range(len(segments)):
+            spans = [x.span for x in found.of(index)]
+            assert spans and all(0 <= start < end <= len(answer) for start, end in spans), answer
 
 
 def test_the_unbacked_half_is_marked_and_evidence_names_its_passage():

@@ -54,7 +54,7 @@ def _clauses(parse: Parse) -> list[range]:
     cuts = {found.end() for found in _BREAK.finditer(parse.cleaned)}
     cuts |= {parse.spans[word][0] for word in discourse(parse.language).asserted_clauses(parse)}
     parts = [range(*part) for part in pairwise(sorted({0, *cuts, len(parse.cleaned)}))]
-    return [part for part in parts if WORD.search(parse.cleaned, part.start, part.stop)]
+    return [part for part in parts if WORD.search(parse.cleaned, part.start, part.stop)] or parts
 
 
 class Statements:

@@ -1,0 +1,24 @@
+"""The inference model's passes for each claim of an answer, with a source and with one ten times as long."""
+
+from unittest.mock import patch
+
+from benchmarks.quality import rated_data
+from benchmarks.quality.meaning_data import records
+from synwmd_core import compare_documents
+from synwmd_core.meaning import models
+from synwmd_core.meaning.options import model_named
+
+
+def main() -> None:
+    articles = records(rated_data.data_folder(__doc__) / "qags" / "cnndm-dev.jsonl")
+    answer, model = " ".join(claim["text"] for claim in articles[0]["claims"]), models.load(model_named())
+    for count in (1, 10):
+        model.forget()
+        with patch.object(model, "_classify", wraps=model._classify) as classify:
+            check = compare_documents([x["source"] for x in articles[:count]], answer, one_way=True)
+        passes = sum(len(call.args[0]) for call in classify.call_args_list)
+        print(f"{check.a.words:,} words: {passes / len(check.claims):.1f} passes a claim. {check.summary}")
+
+
+if __name__ == "__main__":
+    main()
