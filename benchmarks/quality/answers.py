@@ -14,7 +14,7 @@ from benchmarks.quality.similarity import percent
 from synwmd_core.documents.answers import backing
 from synwmd_core.documents.answers.checking import answered, claim_judge
 from synwmd_core.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.meaning.options import MeaningOptions, model_named
+from synwmd_core.meaning.options import MeaningOptions
 from synwmd_core.support.arrays import Floats
 
 _RESAMPLES = 1000
@@ -75,15 +75,16 @@ def _rows(title: str, items: Sequence[Labelled], model: str) -> list[list[Figure
 
 
 def answers_table(data: Path) -> dict[str, QualityTable]:
-    model = model_named()
+    model = "fast"
     rows = [
         _rows("QAGS CNN/DailyMail test", qags(data, "cnndm-test"), model)[0],
         _rows("QAGS XSum test", qags(data, "xsum-test"), model)[0],
+        _rows("… with the default model", qags(data, "xsum-test"), "large")[0],
         *_rows("SummEdits test, every 14th", summedits(data, "test", 14), model),
     ]
     note = (
-        f"With the {model} model, and 95% bootstrap intervals. One set of weights and the threshold of 0.5 come from "
-        "the dev files; the model alone had no such data, and reads as much of the source as fits. Published balanced "
+        "With the fast model but for one row, and 95% bootstrap intervals. One set of weights and the threshold come "
+        "from the dev files; the model alone had no such data, and reads as much of the source as fits. Published balanced "
         "accuracy on SummEdits: GPT-4 82 to 84, people 90.9."
     )
     columns = ("× 100", "Answers", "`grounded`", "Inference model alone")

@@ -68,7 +68,14 @@ def translated_meaning_table(data: Path) -> dict[str, QualityTable]:
 def translated_documents_table(data: Path) -> dict[str, QualityTable]:
     rows = [rsd_row(data, "ists_de", _title("en,de"), "en,de")]
     rows += [swissgov_row(data, code, _title(f"en,{code}")) for code in ("de", "fr")]
-    return {"documents-translated": QualityTable("Documents and their translations", ("× 100", "Pairs", "Ours"), rows)}
+    return {
+        "documents-translated": QualityTable(
+            "Documents and their translations",
+            ("× 100", "Pairs", "Ours"),
+            rows,
+            "Without an inference model, the same SwissGov pages have 25.3 and 25.1.",
+        )
+    }
 
 
 def language_tables(data: Path) -> dict[str, QualityTable]:
