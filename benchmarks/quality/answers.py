@@ -84,8 +84,8 @@ def answers_table(data: Path) -> dict[str, QualityTable]:
     ]
     note = (
         "With the fast model but for one row, and 95% bootstrap intervals. One set of weights and the threshold come "
-        "from the dev files; the model alone had no such data, and reads as much of the source as fits. Published balanced "
-        "accuracy on SummEdits: GPT-4 82 to 84, people 90.9."
+        "from the dev files; the model alone had no such data, and reads as much of the source as fits. Published "
+        "balanced accuracy on SummEdits: GPT-4 82 to 84, people 90.9."
     )
     columns = ("× 100", "Answers", "`grounded`", "Inference model alone")
     return {"answers": QualityTable("Answers against sources", columns, rows, note)}
