@@ -92,7 +92,7 @@ def terms_table(data: Path) -> dict[str, QualityTable]:
     ]
     note = (
         "The pairs are model-labelled, before the verdicts were seen. The handling of links and of tables of contents, "
-        "and the weight of whole sentences, were set after reading these two files."
+        "the weight of whole sentences, and what counts as unrelated, were set after reading these two files."
     )
     return {
         "terms-of-service": QualityTable("Two real versions", ("GitHub's terms, 2019 and 2020", "Ours"), rows, note)

@@ -117,7 +117,8 @@ class GroupJudge:
         if len(set(self.support.scorer.languages)) > 1:
             covered = self.support.likeness.covered
             is_edit = max(covered(0, first[0], second), covered(1, second[0], first)) >= _TRANSLATED_WORDS
-        return not is_edit and likeness + _CONFLICT * (verdict.relation == "conflict") < SURELY_RELATED
+        is_conflict = verdict.relation == "conflict" and not framed.context_change
+        return not is_edit and likeness + _CONFLICT * is_conflict < SURELY_RELATED
 
     def _of_both(self, framed: Framed) -> Judgement | None:
         scorer, group, joined = self.support.scorer, framed.group, framed.joined

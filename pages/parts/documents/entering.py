@@ -73,6 +73,12 @@ def example_select(work: DocumentWork | None) -> None:
     )
 
 
+def _put(key: str, value: object) -> None:
+    """Only if it is new: a value that is sent again replaces what the visitor is typing at that moment."""
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+
+
 def _box(drafts: _Drafts, side: int) -> None:
     """The upload's field is emptied once it is read, so that only the line above it names the file in use."""
     key, own = f"document-{_SIDES[side]}", drafts.inputs[side]
@@ -92,7 +98,7 @@ def _box(drafts: _Drafts, side: int) -> None:
             st.session_state["documents-problem"] = ""
             drafts.read(side, kept.uploaded(PAGE, upload))
 
-    st.session_state[key] = own.outline.text
+    _put(key, own.outline.text)
     st.text_area((_ROLES if drafts.is_one_way else TYPED_NAMES)[side], key=key, height=150, on_change=typed)
     with st.container(key=f"{key}-origin"):
         if own.upload:
@@ -108,8 +114,7 @@ def _mode(drafts: _Drafts) -> None:
     def typed() -> None:
         drafts.typed_question = st.session_state["documents-question"]
 
-    st.session_state["documents-mode"] = drafts.is_one_way
-    st.session_state["documents-question"] = drafts.typed_question
+    _put("documents-mode", drafts.is_one_way)
     left, right = st.columns(2, vertical_alignment="center")
     left.radio(
         "What the texts are",
@@ -121,6 +126,7 @@ def _mode(drafts: _Drafts) -> None:
         label_visibility="collapsed",
     )
     if drafts.is_one_way:
+        _put("documents-question", drafts.typed_question)
         right.text_input(
             "Question",
             key="documents-question",
