@@ -5,6 +5,7 @@ from unittest.mock import patch
 from benchmarks.quality import rated_data
 from benchmarks.quality.meaning_data import records
 from synwmd_core import compare_documents
+from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.meaning import models
 from synwmd_core.meaning.options import model_named
 
@@ -16,6 +17,7 @@ def main() -> None:
         model.forget()
         with patch.object(model, "_classify", wraps=model._classify) as classify:
             check = compare_documents([x["source"] for x in articles[:count]], answer, one_way=True)
+        assert isinstance(check, AnswerCheck)
         passes = sum(len(call.args[0]) for call in classify.call_args_list)
         print(f"{check.a.words:,} words: {passes / len(check.claims):.1f} passes a claim. {check.summary}")
 
