@@ -103,12 +103,20 @@ def test_compare_offers_documents_when_it_refuses_and_long_work_shows_what_it_ha
 
 def test_an_answer_against_its_source_from_the_question_to_compare_and_back(server, page):
     page.goto(f"{server.url}/documents")
-    expect(page.locator(SUMMARY)).to_be_visible()
+    expect(page.locator("[data-value=support]")).to_be_visible()
+    wait_until_drawn(page)
     page.get_by_text("A source and an answer").click()
-    page.get_by_label("Text A, the source").fill("Sale items cannot be returned. Refunds take a week.")
-    page.get_by_label("Text B, the answer").fill("No. Postage is <b>free</b>. Hope this helps!")
-    page.get_by_label("Question", exact=True).fill("Can I return a sale item?")
-    page.get_by_label("Question", exact=True).press("Enter")
+    expect(page.get_by_text("The kind of check has changed")).to_be_visible()
+    for label, text in (
+        ("Question", "Can I return a sale item?"),
+        ("Text A, the source", "Sale items cannot be returned. Refunds take a week."),
+        ("Text B, the answer", "No. Postage is <b>free</b>. Hope this helps!"),
+    ):
+        wait_until_drawn(page)
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_label(label, exact=True).blur()
+        # A run that is under way sends each box its value again.
+        page.wait_for_timeout(500)
     wait_until_drawn(page)
     page.get_by_role("button", name="Compare", exact=True).first.click()
     expect(page.locator(SUMMARY)).to_have_text("Of 2 claims: 1 not in the source")

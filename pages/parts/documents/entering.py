@@ -61,16 +61,16 @@ def take_choices_of(work: DocumentWork) -> None:
 def example_select(work: DocumentWork | None) -> None:
     by_title = {example.title: example for example in examples("documents")}
     texts = tuple(own.outline.text for own in _drafts(work).inputs)
+    shown = next((place for place, x in enumerate(by_title.values()) if (x.a, x.b) == texts), None)
+    # A box of its own for each state. In one box, the old title in a late message would count as choosing it again.
+    key = f"documents-example-{shown}"
 
     def chosen() -> None:
-        if example := by_title.get(st.session_state["documents-example"]):
+        if example := by_title.get(st.session_state[key]):
             state.set_languages(*example.languages)
             start_with(example.a, example.b, question=example.answers)
 
-    st.session_state["documents-example"] = next((x.title for x in by_title.values() if (x.a, x.b) == texts), None)
-    st.selectbox(
-        "Example", list(by_title), index=None, placeholder="Your own texts", key="documents-example", on_change=chosen
-    )
+    st.selectbox("Example", list(by_title), index=shown, placeholder="Your own texts", key=key, on_change=chosen)
 
 
 def _put(key: str, value: object) -> None:
@@ -98,7 +98,7 @@ def _box(drafts: _Drafts, side: int) -> None:
             st.session_state["documents-problem"] = ""
             drafts.read(side, kept.uploaded(PAGE, upload))
 
-    _put(key, own.outline.text)
+    st.session_state[key] = own.outline.text
     st.text_area((_ROLES if drafts.is_one_way else TYPED_NAMES)[side], key=key, height=150, on_change=typed)
     with st.container(key=f"{key}-origin"):
         if own.upload:
