@@ -8,13 +8,15 @@ from synwmd_core.meaning.models import MODELS, is_downloaded, model_for
 from synwmd_core.meaning.options import MeaningOptions, model_named
 from synwmd_core.scoring.comparison import Comparison
 from synwmd_core.scoring.glossaries import glossaries
+from synwmd_core.settings import Settings
 
 NO_MODEL = "This needs a model that is not on the server yet."
 _REMEMBERED = 8
 
 
 def _model(language: str | None) -> str:
-    return model_for((language or state.settings().language) in (None, "en", "en,en"), model_named())
+    settings = Settings(language=language) if language else state.settings()
+    return model_for(settings.is_english, model_named())
 
 
 def is_ready(language: str | None = None) -> bool:

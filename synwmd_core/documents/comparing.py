@@ -114,9 +114,8 @@ def compare_texts(
     pairing = Pairing(contexts, backwards)
     left = [[i for i, x in own.items() if not x.is_exact and all(segments)] for own in pairing.left]
     likeness = Likeness(_analysed(scorer, segments, left, mapper), contexts, backwards)
-    is_translation = len(set(scorer.languages)) > 1
     groups: list[Group] = [((i,), (j,)) for i, j in pairing.pairs]
-    groups += find_groups(likeness, pairing.elsewhere, is_translation)
+    groups += find_groups(likeness, pairing.elsewhere, scorer.is_translation)
     contexts.link(groups)
 
     so_far = Progress(scorer, outlines, segments, backwards, contexts.is_one_format)
@@ -156,9 +155,7 @@ def _analysed(
 def _settle_plain_matches(so_far: Progress, matches: Iterable[Framed], moved: set[Group]) -> list[Framed]:
     """Returns those that need the judge."""
     segments, waiting = so_far.segments, []
-    plain = [
-        (framed, judging.without_models(framed, segments, len(set(so_far.scorer.languages)) > 1)) for framed in matches
-    ]
+    plain = [(framed, judging.without_models(framed, segments, so_far.scorer.is_translation)) for framed in matches]
     staying = {segments[1][x.group[1][0]].block for x, _ in plain if x.group not in moved}
     for framed, judgement in plain:
         block = segments[1][framed.group[1][0]].block

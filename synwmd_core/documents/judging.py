@@ -114,7 +114,7 @@ class GroupJudge:
             for side, own in enumerate(framed.group)
         )
         is_edit = 2 * len(common_items(*sorted((a, b)))) >= _KEPT_WORDS * (len(a) + len(b))
-        if len(set(self.support.scorer.languages)) > 1:
+        if self.support.scorer.is_translation:
             covered = self.support.likeness.covered
             is_edit = max(covered(0, first[0], second), covered(1, second[0], first)) >= _TRANSLATED_WORDS
         is_conflict = verdict.relation == "conflict" and not framed.context_change

@@ -37,10 +37,14 @@ class _Content(NamedTuple):
     words: list[str]
 
 
-def _content(sentence: Sentence) -> _Content:
-    tokens = sentence.parse.tokens
+def content_words(sentence: Sentence) -> list[int]:
+    tokens, stops = sentence.parse.tokens, stop_words(sentence.parse.language)
     words = [index for index, token in enumerate(tokens) if token.is_word]
-    words = [word for word in words if tokens[word].norm not in stop_words(sentence.parse.language)] or words
+    return [word for word in words if tokens[word].norm not in stops] or words
+
+
+def _content(sentence: Sentence) -> _Content:
+    tokens, words = sentence.parse.tokens, content_words(sentence)
     vectors = unit_word_vectors(sentence, words)
     return _Content(vectors._replace(rows=vectors.rows.astype(np.float32)), [tokens[word].lemma for word in words])
 

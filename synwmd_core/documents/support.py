@@ -121,7 +121,7 @@ class Support:
             [max((x for span, x in loud if span[0] <= start < span[1]), default=0.0) for start, _ in spans]
         )
         distances = np.maximum(0, 1 - np.array(nearest))
-        if len(set(self.scorer.languages)) == 1:
+        if not self.scorer.is_translation:
             differences = np.maximum(distances, (distances + weights) / 2)
         else:
             # A translation differs by phrases, and single words have poor partners by chance.

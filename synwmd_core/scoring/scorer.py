@@ -93,6 +93,10 @@ class Scorer:
         return self.table.id == flow_tables.shipped(DEFAULT_FLOW_TABLE).id
 
     @property
+    def is_translation(self) -> bool:
+        return self.languages[0] != self.languages[1]
+
+    @property
     def reads_text_as_typed(self) -> bool:
         return self.entry.reads_text_as_typed and self.embedding.own_model is not None
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from scipy.special import expit
 
 from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.documents.answers.sources import Source, content_words
+from synwmd_core.documents.answers.sources import Source
 from synwmd_core.documents.limits import WORD
+from synwmd_core.documents.matching import content_words
 from synwmd_core.languages.numerals import reader_for
 from synwmd_core.meaning import models
 from synwmd_core.meaning.entailment import Answer
@@ -52,15 +53,15 @@ class Reading(NamedTuple):
         return round(min(chance, _DESPITE_A_NEW_NUMBER) if self.new_numbers else chance, 4)
 
 
-def _runs(words: Sequence[str]) -> set[tuple[str, ...]]:
-    return set(zip(*(words[start:] for start in range(_COPIED)), strict=False))
+def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:
+    return list(zip(*(words[start:] for start in range(_COPIED)), strict=False))
 
 
 def _spliced(statement: str, source: Source, read: set[int]) -> float:
     """Copied phrases that are joined otherwise than in the source, which the model tends to take on trust."""
     words = WORD.findall(statement.lower())
-    own = [tuple(words[start : start + _COPIED]) for start in range(len(words) - _COPIED + 1)]
-    known = set[tuple[str, ...]]().union(*(_runs(source.words[index]) for index in read))
+    own = _runs(words)
+    known = {run for index in read for run in _runs(source.words[index])}
     copied = {start + step for start, run in enumerate(own) if run in known for step in range(_COPIED)}
     joints = sum(run not in known and {start, start + _COPIED - 1} <= copied for start, run in enumerate(own))
     return math.log1p(joints) * len(copied) / max(1, len(words))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from synwmd_core.documents.answers.backing import BACKED_FROM, Reading
+from synwmd_core.languages.clauses import Clauses
 from synwmd_core.meaning.judge import Judge
 from synwmd_core.text.tokens import Parse
 
@@ -12,11 +13,8 @@ _OPTIONAL = "conj advcl relcl acl appos prep obl nmod amod advmod npadvmod nummo
 
 def _phrases_with(parse: Parse, suspects: Sequence[int]) -> Iterator[range]:
     """From the smallest: the phrases that hold every suspect, and without which a sentence is left."""
-    tokens, below = parse.tokens, [[index] for index in range(len(parse.tokens))]
-    for index, token in enumerate(tokens):
-        word = index
-        while token.is_word and tokens[word].head != word:
-            below[word := tokens[word].head].append(index)
+    tokens, clauses = parse.tokens, Clauses(parse.tokens)
+    below = [[x for x in clauses.subtree(top) if x == top or tokens[x].is_word] for top in range(len(tokens))]
     phrases = []
     for index, token in enumerate(tokens):
         start, stop = min(below[index]), max(below[index]) + 1

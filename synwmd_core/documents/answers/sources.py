@@ -13,12 +13,13 @@ from synwmd_core.analysis.vectors import unit_word_vectors
 from synwmd_core.documents.answers.records import Evidence, Given
 from synwmd_core.documents.context import is_head, own_parents
 from synwmd_core.documents.limits import WORD
+from synwmd_core.documents.matching import content_words
 from synwmd_core.documents.outline import Block, Outline
 from synwmd_core.documents.plain import plain_blocks
 from synwmd_core.documents.records import Segment
 from synwmd_core.documents.splitting import segments_of
 from synwmd_core.languages.numerals import reader_for
-from synwmd_core.languages.registry import discourse, stop_words
+from synwmd_core.languages.registry import discourse
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
@@ -34,12 +35,6 @@ _NEW_PART = 0.08
 _LOOK_BACK = 3
 _SENTENCES_AT_ONCE = 32
 _BYTES_A_CHARACTER = 250
-
-
-def content_words(sentence: Sentence) -> list[int]:
-    tokens, stops = sentence.parse.tokens, stop_words(sentence.parse.language)
-    words = [index for index, token in enumerate(tokens) if token.is_word]
-    return [word for word in words if tokens[word].norm not in stops] or words
 
 
 def with_heads(segment: Segment) -> str:
@@ -94,7 +89,7 @@ class Source:
                 break
             found.append(best)
             covered = np.maximum(covered, cover[:, best])
-        return list(dict.fromkeys(found))
+        return found
 
     def with_context(self, members: Iterable[int]) -> set[int]:
         """With what governs each, and the sentences in which its pronoun may find its meaning."""

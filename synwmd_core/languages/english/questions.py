@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from synwmd_core.text.tokens import Parse, Token
+from synwmd_core.languages.clauses import Clauses
+from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import zipf
 
 _SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
@@ -14,13 +15,8 @@ _NO_NAME = 6.0
 _UNASSERTED = ("if", "whether", "unless")
 
 
-def _subtree(tokens: tuple[Token, ...], top: int) -> range:
-    def is_below(word: int) -> bool:
-        while word != top and tokens[word].head != word:
-            word = tokens[word].head
-        return word == top
-
-    words = [word for word in range(len(tokens)) if is_below(word)]
+def _stretch(clauses: Clauses, top: int) -> range:
+    words = clauses.subtree(top)
     return range(words[0], words[-1] + 1)
 
 
@@ -45,7 +41,8 @@ def as_statement(question: Parse, answer: str) -> str:
         counted = text(asking + 2, verb)
         answer = answer if counted.lower() in answer.lower() else f"{answer} {counted}"
     after = verb + 1 + (verb + 1 < last and tokens[verb + 1].norm == "not")
-    subjects = (_subtree(tokens, i) for i in range(after, last) if tokens[i].dep in _SUBJECTS)
+    clauses = Clauses(tokens)
+    subjects = (_stretch(clauses, i) for i in range(after, last) if tokens[i].dep in _SUBJECTS)
     subject = next((x for x in subjects if x.start <= after and x.stop <= last), None)
     if (subject is None or subject.stop == last) and not answer and tokens[verb].lemma in _HELPERS and after + 2 < last:
         # The parser often misreads a question. Its subject then runs up to what is said of it.
@@ -68,10 +65,10 @@ def as_statement(question: Parse, answer: str) -> str:
 
 def asserted_clauses(parse: Parse) -> Iterator[int]:
     """The edges of each further clause that states something, as "who built it" and "if you like" do not."""
-    tokens = parse.tokens
+    tokens, clauses = parse.tokens, Clauses(parse.tokens)
     for index, token in enumerate(tokens):
         if token.dep in _CLAUSES and token.pos in ("VERB", "AUX") and token.head != index:
-            words = _subtree(tokens, index)
+            words = _stretch(clauses, index)
             opening = tokens[words.start]
             is_open = opening.norm in _UNASSERTED or (opening.tag in _ASKING and token.dep != "relcl")
             is_finite = any(x.tag in ("VBZ", "VBP", "VBD", "MD") for x in tokens[words.start : index + 1])
