@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import server, show
+from pages.parts import runs, server, show
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.support.paths import app_root
 
@@ -26,12 +26,9 @@ def main() -> None:
         ]
         for group, icons in PAGES.items()
     }
-    st.navigation(pages, position="top").run()
-
-
-def serve_page() -> None:
-    server.run_to_the_end(main)
+    page = st.navigation(pages, position="top")
+    runs.page(page.title.lower(), page.run)
 
 
 # With navigation inside main(), a deep link to a just-started server still passes through this file.
-app = st.App(serve_page, **server.options())
+app = st.App(main, **server.options())

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import choices, show, visit
 from synwmd_core.evaluation.paper_tables import RESULTS_FILE, comparisons, hardware
 from synwmd_core.evaluation.quality_tables import read_quality
 from synwmd_core.figures.paper_tables import headline_cards, result_charts, result_table
@@ -19,7 +19,9 @@ with show.guarded():
     tables = {comparison.title: comparison for comparison in comparisons()}
 show.cards(headline_cards(list(tables.values())))
 
-chosen = tables[st.selectbox("Table or figure", list(tables), width=520)]
+chosen = tables.get(visit.place().get("table", "")) or next(iter(tables.values()))
+choice = choices.one_of("table", list(tables), chosen.title, lambda title: visit.move(table=title))
+st.selectbox("Table or figure", width=520, **choice)
 show.heading(chosen.title, chosen.guide)
 if chosen.not_run:
     show.message(chosen.not_run)

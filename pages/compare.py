@@ -8,7 +8,6 @@ from pages.parts.compare.answers import FirstCard
 from synwmd_core.figures.pair.links import alignment_chart
 from synwmd_core.figures.pair.steps import jump_links, provenance_blocks, receipt_blocks, step_blocks, working_blocks
 
-state.read_address()
 contents = st.sidebar.container()
 controls.sidebar()
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import controls, language, meaning, pair, show, state
+from pages.parts import controls, language, meaning, pair, show, state, visit
 from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
@@ -13,7 +13,6 @@ from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import Settings
 
-state.read_address()
 controls.sidebar(parameters_shown("synwmd"))
 
 heading, example = st.columns([3, 1.15], vertical_alignment="bottom")
@@ -35,10 +34,12 @@ def settings_on(embedding: str) -> Settings:
     return settings if embedding == settings.embedding else settings.updated(controls.embedding_change(embedding))
 
 
-method, _, embedding = str(st.session_state.pop("picked-method", "")).partition(" ")
-if method in METHODS and embedding in embeddings:
-    state.set_settings(settings_on(embedding).updated({"method": method}))
-    st.switch_page("pages/compare.py")
+def explain(picked: object) -> None:
+    method, _, embedding = str(picked).partition(" ")
+    if method in METHODS and embedding in embeddings:
+        state.set_settings(settings_on(embedding).updated({"method": method}))
+        visit.go_to("compare")
+
 
 show.heading(
     "Side by side",
@@ -55,7 +56,7 @@ with st.container(), st.spinner("Reading the pair with each embedding…"):
             by_model.append(own.main)
         except SynWMDError as error:
             show.message(str(error), "error")
-show.charts(charts, "methods", lambda picked: st.session_state.update({"picked-method": picked}))
+show.charts(charts, "methods", explain)
 if len(embeddings) == 1:
     show.plain("To set your own models beside this one, start the server with --allow-embedding hf:NAME_OR_FOLDER.")
 elif by_model[1:] and "embedding" in comparison.scorer.entry.parameters:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import language, meaning, pair, presenting, show, state
+from pages.parts import language, meaning, pair, presenting, show, state, visit
 from pages.parts.examples import examples
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.tour.document_slides import DOCUMENT_SLIDES
@@ -11,11 +11,10 @@ from synwmd_core.figures.tour.slides import Question
 from synwmd_core.scoring.comparison import compare_sentences
 
 stories = examples("stories")
-if "tour-step" not in st.session_state and pair.current_example(examples()[:1]):
-    pair.keep_unsent_under(stories[0])
+if not visit.place() and pair.current_example(examples()[:1]):
+    # Nobody asked for this pair, so what is typed in the boxes stays.
     state.set_languages("en", "en")
     state.set_pair(stories[0].a, stories[0].b)
-state.read_address()
 show.styles("tour.css")
 
 story = pair.current_example(stories)
@@ -28,7 +27,7 @@ presenting.control_bar(stories, step, count)
 
 with slide_area:
     language.offer(state.view().a, state.view().b)
-    comparison = pair.current_comparison(step=str(step + 1))
+    comparison = pair.current_comparison()
     with show.guarded():
         if as_documents:
             slide = DOCUMENT_SLIDES[step](presenting.compared_as_documents(comparison), question)

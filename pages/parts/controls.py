@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from pages.parts import language, setting_files, show, state
+from pages.parts import boxes, choices, language, setting_files, show, state, visit
 from synwmd_core.embeddings.registry import EMBEDDINGS, describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.methods.registry import METHODS
@@ -32,6 +33,7 @@ _SWITCHES = {
     "stem": "Reduce words to stems",
 }
 _PROMPTS = {"prompt": "Prompt", "prompt_b": "Another prompt for B"}
+_LONGEST_PROMPT = 500
 _GROUPS = {
     "SynWMD": ("subtree_weight", "subtree_hops", "distance_context"),
     "Hybrid": ("iota", "kappa", "alpha", "positions"),
@@ -45,22 +47,22 @@ def embedding_change(embedding: str) -> dict[str, Any]:
     return {"embedding": embedding, "subtree_weight": None, "prompt": None, "prompt_b": None, "whitening": "default"}
 
 
-def _bound(name: str, value: object) -> dict[str, Any]:
-    """The arguments that tie a widget to a setting."""
-    key = f"setting-{name}"
+def _set(name: str, value: object) -> None:
+    changes = embedding_change(str(value)) if name == "embedding" else {name: value}
+    state.set_settings(state.settings().updated(changes))
 
-    def changed() -> None:
-        new = st.session_state[key]
-        changes = embedding_change(new) if name == "embedding" else {name: None if new == "" else new}
-        state.set_settings(state.settings().updated(changes))
 
-    st.session_state[key] = value
-    return {"key": key, "on_change": changed}
+def _set_prompt(name: str, text: str) -> None:
+    if len(text) > _LONGEST_PROMPT:
+        visit.tell(f"The prompt has over {_LONGEST_PROMPT} characters, and is not used. Shorten it.", "error")
+    else:
+        _set(name, text or None)
 
 
 def _select(label: str, name: str, options: Sequence[str], title_of: Callable[[str], str], tip: str) -> None:
     value = getattr(state.settings(), name)
-    st.selectbox(label, list(dict.fromkeys([*options, value])), format_func=title_of, help=tip, **_bound(name, value))
+    choice = choices.one_of(f"setting-{name}", list(dict.fromkeys([*options, value])), value, partial(_set, name))
+    st.selectbox(label, format_func=title_of, help=tip, **choice)
 
 
 def method_select() -> None:
@@ -79,22 +81,22 @@ def _embedding_select() -> None:
 def _control(name: str) -> None:
     settings = state.settings()
     value, embedding = getattr(settings, name), describe(settings.embedding)
+    key, on_change = f"setting-{name}", partial(_set, name)
     if name in _SLIDERS:
         label, low, high, step = _SLIDERS[name]
         value = embedding.subtree_weight if value is None else value
-        st.slider(label, min(low, value), max(high, value), step=step, format="%g", **_bound(name, value))
+        st.slider(label, min(low, value), max(high, value), step=step, format="%g", **choices.plain(key, value, on_change))
     elif name in _PROMPTS:
         hint = "Text that the model reads first, as E5 needs “query: ” with its space. Or the name of the model's own."
-        st.text_input(_PROMPTS[name], max_chars=500, help=hint, **_bound(name, value or ""))
+        st.text_input(_PROMPTS[name], help=hint, **boxes.box(key, value or "", partial(_set_prompt, name)))
     elif name in _CHOICES:
         label, titles = _CHOICES[name]
-        st.radio(
-            label, PARAMETERS[name].choices, format_func=titles.__getitem__, horizontal=True, **_bound(name, value)
-        )
+        choice = choices.one_of(key, PARAMETERS[name].choices, value, on_change)
+        st.radio(label, format_func=titles.__getitem__, horizontal=True, **choice)
     else:
         idle = name == "lowercase" and not embedding.cased and "embedding" in METHODS[settings.method].parameters
         tip = "This model ignores case whatever you choose." if idle else None
-        st.toggle(_SWITCHES[name], disabled=idle, help=tip, **_bound(name, value))
+        st.toggle(_SWITCHES[name], disabled=idle, help=tip, **choices.plain(key, value, on_change))
 
 
 def _changed(settings: Settings) -> Iterator[str]:

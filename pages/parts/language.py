@@ -1,10 +1,11 @@
 """Choosing the texts' languages, fetching what they need, and offering a guess."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import choices, show, state, visit
 from synwmd_core.languages.detection import guess_language, looks_english
 from synwmd_core.languages.registry import LANGUAGES, language_named, languages_of
 from synwmd_core.scoring.readiness import missing_models
@@ -22,29 +23,39 @@ def title_of(code: str) -> str:
     return language.title if language.pipeline else f"{language.title} (no trees)"
 
 
-def selects(codes: Sequence[str], key: str, on_change: Callable[[str, str], None] | None = None) -> tuple[str, str]:
-    """With ``on_change``, the boxes only show ``codes``. Without, they start from them."""
-    options = list(dict.fromkeys([*LANGUAGES, *codes, "xx"]))
+def _options(codes: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys([*LANGUAGES, *codes, "xx"]))
 
-    def changed(side: int) -> None:
-        a, b = (st.session_state[f"{key}-{name}"] for name in "AB")
+
+def selects(codes: Sequence[str], key: str) -> tuple[str, str]:
+    """For a form of its own. The boxes start from ``codes``."""
+    options = _options(codes)
+    a, b = (
+        st.selectbox(f"Language of {side}", options, options.index(code), title_of, key=f"{key}-{side}")
+        for side, code in zip("AB", codes, strict=True)
+    )
+    return a, b
+
+
+def _codes() -> list[str]:
+    return [language.code for language in languages_of(state.settings())]
+
+
+def _choose(side: str, code: str) -> None:
+    a, b = _codes()
+    if side == "B":
+        state.set_languages(a, code)
+    else:
         # B follows A for as long as they are one language.
-        if on_change:
-            on_change(a, a if side == 0 and codes[0] == codes[1] else b)
-
-    for side, name in enumerate("AB"):
-        if on_change or f"{key}-{name}" not in st.session_state:
-            st.session_state[f"{key}-{name}"] = codes[side]
-        st.selectbox(
-            f"Language of {name}", options, format_func=title_of, key=f"{key}-{name}", on_change=changed, args=(side,)
-        )
-    return st.session_state[f"{key}-A"], st.session_state[f"{key}-B"]
+        state.set_languages(code, code if a == b else b)
 
 
 def chooser() -> None:
-    codes = [language.code for language in languages_of(state.settings())]
+    codes = _codes()
     with st.popover(" and ".join(dict.fromkeys(map(title_of, codes))), icon=":material/translate:", key="languages"):
-        selects(codes, "language", state.set_languages)
+        for side, code in zip("AB", codes, strict=True):
+            choice = choices.one_of(f"language-{side}", _options(codes), code, partial(_choose, side))
+            st.selectbox(f"Language of {side}", format_func=title_of, **choice)
 
 
 def require_models(settings: Settings) -> None:
@@ -56,7 +67,7 @@ def require_models(settings: Settings) -> None:
                 with show.guarded():
                     for model in missing:
                         model.fetch()
-                st.rerun()
+                visit.draw_again()
             show.stop()
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import jobs, runs, show, state
 from synwmd_core.meaning.fetching import ModelFetch, fetch_of
 from synwmd_core.meaning.models import MODELS, is_downloaded, model_for
 from synwmd_core.meaning.options import MeaningOptions, model_named
@@ -11,7 +11,6 @@ from synwmd_core.scoring.glossaries import glossaries
 from synwmd_core.settings import Settings
 
 NO_MODEL = "This needs a model that is not on the server yet."
-_REMEMBERED = 8
 
 
 def _model(language: str | None) -> str:
@@ -24,10 +23,7 @@ def is_ready(language: str | None = None) -> bool:
     return is_downloaded(_model(language))
 
 
-@st.fragment(run_every=1)
 def _progress(fetch: ModelFetch) -> None:
-    if is_downloaded(fetch.model) or not fetch.is_running:
-        st.rerun()
     size = MODELS[fetch.model].megabytes
     st.progress(fetch.fraction, f"Downloading the meaning check: {fetch.fraction * size:,.0f} of {size:,} MB")
 
@@ -35,7 +31,7 @@ def _progress(fetch: ModelFetch) -> None:
 def download_status(language: str | None = None) -> None:
     """While the model is missing. The page starts again once it is there."""
     if (fetch := fetch_of(_model(language))).is_running:
-        _progress(fetch)
+        runs.poll(1, lambda: is_downloaded(fetch.model) or not fetch.is_running, lambda: _progress(fetch))
         return
     if fetch.error:
         show.message(fetch.error, "error")
@@ -55,13 +51,13 @@ def _key(comparison: Comparison, glossary: str) -> tuple[object, ...]:
 
 def known(comparison: Comparison, glossary: str) -> Comparison | None:
     """Without running the check, so that a slider does not make the answer blink."""
-    found = st.session_state.get("meanings", {}).get(_key(comparison, glossary))
-    return comparison.given(found) if found else None
+    found = jobs.known(_key(comparison, glossary))
+    return comparison.given(found[0]) if found else None
 
 
 def checked(comparison: Comparison, glossary: str) -> Comparison:
-    if (result := known(comparison, glossary)) is None:
-        result = comparison.with_meaning(options(glossary))
-        earlier = list(st.session_state.get("meanings", {}).items())[-_REMEMBERED:]
-        st.session_state["meanings"] = dict([*earlier, (_key(comparison, glossary), result.main.meaning)])
-    return result
+    scorer, chosen = comparison.scorer, options(glossary)
+    [found] = jobs.wait_for(
+        _key(comparison, glossary), lambda: scorer.check_meaning([(comparison.a, comparison.b)], chosen)
+    )
+    return comparison.given(found)

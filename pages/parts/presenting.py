@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.parts import pair, state
+from pages.parts import choices, jobs, pair, state, visit
 from pages.parts.examples import Example
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.records import DocumentComparison
@@ -14,45 +14,36 @@ from synwmd_core.scoring.comparison import Comparison
 
 
 def current_step(count: int) -> int:
-    """From 0. The address decides on arrival and after the browser's Back; another pair starts from the top."""
-    texts = state.view().a, state.view().b
-    linked = {str(step + 1): step for step in range(count)}.get(st.query_params.get("step", ""))
-    shown, shown_texts = st.session_state.get("tour-shown", (None, None))
-    step: int = st.session_state.get("tour-step", 0)
-    is_followed = (st.query_params.get("a"), st.query_params.get("b")) == texts
-    if linked is not None and (shown is None or (step == shown and is_followed)):
-        step = linked
-    elif texts != shown_texts:
-        step = 0
-    step = min(max(step, 0), count - 1)
-    st.session_state.update({"tour-step": step, "tour-shown": (step, texts)})
+    """From 0. Another pair starts from the top."""
+    step = {str(number + 1): number for number in range(count)}.get(visit.place().get("step", ""), 0)
+    visit.move(step=str(step + 1))
     return step
 
 
-def _move(by: int) -> None:
-    st.session_state["tour-step"] += by
+def _move(by: int, count: int) -> None:
+    visit.move(step=str(min(max(current_step(count) + by, 0), count - 1) + 1))
+
+
+def _close_form() -> None:
+    choices.renew("tour-pair")
+    visit.set_place("tour", {"step": "1"})
 
 
 def control_bar(stories: Sequence[Example], step: int, count: int) -> None:
     with st.container(key="tour-bar", horizontal=True, vertical_alignment="center"):
         with st.container(key="tour-story"):
             pair.example_select("Story", stories, show_label=False)
-        # A new key closes it once the pair is sent.
-        with st.popover("Type a pair", key=f"tour-pair-{hash((state.view().a, state.view().b))}"):
-            pair.pair_form("Use these")
+        with st.popover("Type a pair", key=choices.key_of("tour-pair")):
+            pair.pair_form("Use these", _close_form)
         st.html(part("dots", step + 1, count))
         st.components.v2.component("presenter", js=web_text("presenter.js"), isolate_styles=False)(
             key="tour-keys", width="content"
         )
-        st.button("Back", key="tour-back", disabled=step == 0, on_click=_move, args=(-1,))
-        st.button("Next", key="tour-next", type="primary", disabled=step == count - 1, on_click=_move, args=(1,))
+        st.button("Back", key="tour-back", disabled=step == 0, on_click=_move, args=(-1, count))
+        st.button("Next", key="tour-next", type="primary", disabled=step == count - 1, on_click=_move, args=(1, count))
 
 
 def compared_as_documents(comparison: Comparison) -> DocumentComparison:
     """Once for all its slides."""
     texts = state.view().a, state.view().b
-    key = texts, comparison.scorer.settings
-    if st.session_state.get("tour-documents", (None,))[0] != key:
-        st.session_state["tour-documents"] = key, compare_texts(comparison.scorer, *texts)
-    found: DocumentComparison = st.session_state["tour-documents"][1]
-    return found
+    return jobs.wait_for(("documents", texts, comparison.scorer.settings), lambda: compare_texts(comparison.scorer, *texts))

@@ -6,12 +6,14 @@ from functools import partial
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import choices, show, state, visit
 from synwmd_core.errors import SynWMDError
+from synwmd_core.files.tables.sources import Source
 from synwmd_core.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
 from synwmd_core.rating.files import calibration_from_bytes
 from synwmd_core.scoring.fitted_store import is_id
 from synwmd_core.scoring.scorer import Scorer, calibrations, flow_tables
+from synwmd_core.serving import kept_work
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings, settings_from_json, settings_to_json
@@ -35,28 +37,27 @@ def describe_table(settings: Settings) -> str:
 
 
 def _with_flow_table(content: bytes, name: str) -> Settings:
-    identifier = flow_tables.keep(flow_table_from_bytes(content, name))
+    identifier = kept_work.store_given(visit.current().owner, flow_tables, flow_table_from_bytes(content, name))
     return state.settings().updated({"flow": identifier, **dict.fromkeys(TABLE_SETTINGS)})
 
 
 def _with_calibration(content: bytes, name: str) -> Settings:
-    return state.settings().updated({"calibration": calibrations.keep(calibration_from_bytes(content, name))})
+    identifier = kept_work.store_given(visit.current().owner, calibrations, calibration_from_bytes(content, name))
+    return state.settings().updated({"calibration": identifier})
 
 
 def _uploader(label: str, tip: str, read: Callable[[bytes, str], Settings]) -> None:
-    key = f"upload-{label}"
+    key = f"upload-{label.lower().replace(' ', '-')}"
 
-    def load() -> None:
-        st.session_state.pop(f"{key}-error", None)
-        if file := st.session_state[key]:
-            try:
-                state.set_settings(check_visitor_settings(read(file.getvalue(), file.name)))
-            except SynWMDError as error:
-                st.session_state[f"{key}-error"] = str(error)
+    def load(files: list[Source]) -> None:
+        try:
+            state.set_settings(check_visitor_settings(read(files[0].open().read(), files[0].name)))
+            visit.tell(f"Loaded {files[0].name}.", "success", key)
+        except SynWMDError as error:
+            visit.tell(str(error), "error", key)
 
-    st.file_uploader(label, help=tip, key=key, on_change=load)
-    if problem := st.session_state.get(f"{key}-error"):
-        show.message(problem, "error")
+    choices.upload(label, key, load, help=tip)
+    show.notes(key)
 
 
 def load_and_save() -> None:

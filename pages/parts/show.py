@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal, NoReturn
+from typing import Any, NoReturn
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import StopException
 
+from pages.parts import visit
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.chart import Chart, ChartTable
 from synwmd_core.figures.markup import Card, part
@@ -19,12 +19,12 @@ from synwmd_core.support import progress
 OnPick = Callable[[Any], None]
 
 
-class PageEnd(StopException):
-    """The rest of the page is not drawn."""
+class PageEnd(BaseException):
+    """The rest of the page or fragment is not drawn. Not an ``Exception``, since it is no failure."""
 
 
 def stop() -> NoReturn:
-    """End the page here. Unlike ``st.stop``, this lets ``server.run_to_the_end`` finish the run."""
+    """End the page here. Unlike ``st.stop``, this lets ``runs.to_the_end`` finish the run."""
     raise PageEnd
 
 
@@ -46,8 +46,16 @@ def heading(text: str, guide: str = "") -> None:
     st.html(part("heading", text, guide))
 
 
-def message(text: str, kind: Literal["error", "warning", "info", "success"] = "info") -> None:
+def message(text: str, kind: visit.NoteKind = "info") -> None:
     st.html(part("message", text, kind))
+
+
+def notes(where: str) -> None:
+    """What ``visit.tell`` was given for this place."""
+    # Always one container, so that what follows keeps its place and is not drawn anew.
+    with st.container(key=f"notes-{where}"):
+        for note in visit.notes(where):
+            message(note.text, note.kind)
 
 
 def plain(text: str) -> None:
@@ -70,7 +78,7 @@ def charts(panel: Sequence[Chart], key: str, on_pick: OnPick | None = None) -> N
     """A panel of charts. ``on_pick`` is called, before the next run, with the id of what was clicked."""
 
     def picked() -> None:
-        if on_pick and (value := st.session_state.get(key, {}).get("picked")) is not None:
+        if on_pick and (value := visit.triggered(key, "picked")) is not None:
             on_pick(value)
 
     # Registered on each use, because the registry belongs to the running server and this module may outlive it.

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import show, state, unsent
-from synwmd_core.differences.glossary import Glossary, with_pair
+from pages.parts import boxes, show, state, visit
+from synwmd_core.differences.glossary import Glossary, ruling_on, with_pair
 from synwmd_core.errors import SynWMDError
 from synwmd_core.explanation import Explanation
 from synwmd_core.scoring.glossaries import TypedGlossary, glossaries
+from synwmd_core.serving import kept_work
 
 _MOST_OFFERED = 8
+
+_offered = visit.Scratch[tuple[tuple[str, str], list[tuple[str, str]]]]("overrule")
+"""A pair, and the differences that were offered for it."""
 
 
 def _text() -> str:
@@ -24,27 +27,21 @@ def _text() -> str:
 def _use(text: str, place: str) -> None:
     try:
         typed = TypedGlossary.of(text)
-        state.set_view(replace(state.view(), glossary=glossaries.keep(typed) if typed.terms else ""))
+        state.change(glossary=kept_work.store_given(visit.current().owner, glossaries, typed) if text.strip() else "")
     except SynWMDError as error:
-        st.session_state[f"{place}-problem"] = str(error)
-
-
-def _show_problem(place: str) -> None:
-    if problem := st.session_state.pop(f"{place}-problem", ""):
-        show.message(problem, "error")
+        visit.tell(str(error), "error", place)
 
 
 def glossary_box() -> None:
-    text, key = _text(), f"glossary-{state.view().glossary}"
+    text, name = _text(), state.GLOSSARY_BOX
     with (
         st.popover("Your terms ✓" if text else "Your terms", icon=":material/dictionary:"),
-        st.form("glossary", border=False),
+        boxes.form("glossary", {name: text}) as form,
     ):
         label = "Terms that mean the same, one group a line. With != between them, they never do"
-        st.text_area(label, text, key=key, placeholder="Supplier, Vendor\nheart attack, MI\nwarrants != believes")
-        _show_problem("glossary")
-        st.form_submit_button("Use these terms", on_click=lambda: _use(st.session_state[key], "glossary"))
-    unsent.keep("glossary", {key: text})
+        st.text_area(label, placeholder="Supplier, Vendor\nheart attack, MI\nwarrants != believes", **form.box(name))
+        show.notes("glossary")
+        st.form_submit_button("Use these terms", on_click=lambda: _use(form.sent(name, _text()), "glossary"))
 
 
 def _word_pairs(explanation: Explanation) -> Iterator[tuple[str, str]]:
@@ -58,16 +55,38 @@ def _word_pairs(explanation: Explanation) -> Iterator[tuple[str, str]]:
                 yield one, other
 
 
+def _rows(explanation: Explanation) -> list[tuple[str, str]]:
+    """A choice reorders the differences, or removes one. The rows must not move under the visitor's hand."""
+    texts = explanation.a.text, explanation.b.text
+    offered_for, rows = _offered.get() or (None, [])
+    rows = list(dict.fromkeys([*(rows if offered_for == texts else ()), *_word_pairs(explanation)]))[:_MOST_OFFERED]
+    _offered.put((texts, rows))
+    return rows
+
+
+def _overrule(words: tuple[str, str], are_same: bool) -> None:
+    """The choice that is in force is taken back."""
+    ruling = None if ruling_on(_text(), words) == are_same else are_same
+    _use(with_pair(_text(), words, ruling), "overrule")
+
+
 def overruling(explanation: Explanation) -> None:
-    pairs = list(dict.fromkeys(_word_pairs(explanation)))[:_MOST_OFFERED]
-    if not pairs:
+    if not (rows := _rows(explanation)):
         return
     with st.popover("Overrule", icon=":material/rule:"):
-        st.caption("Each choice adds a line to your terms.")
-        for place, words in enumerate(pairs):
+        st.caption("Each choice is a line of your terms. Click it again to take it back.")
+        for place, words in enumerate(rows):
+            ruling = ruling_on(_text(), words)
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(" → ".join(words), width="stretch")
                 for label, are_same in (("Always the same", True), ("Never the same", False)):
-                    text = with_pair(_text(), words, are_same)
-                    st.button(label, key=f"overrule-{place}-{are_same}", on_click=_use, args=(text, "overrule"))
-        _show_problem("overrule")
+                    is_in_force = ruling == are_same
+                    st.button(
+                        label,
+                        key=f"overrule-{place}-{are_same}",
+                        type="primary" if is_in_force else "secondary",
+                        icon=":material/radio_button_checked:" if is_in_force else ":material/radio_button_unchecked:",
+                        on_click=_overrule,
+                        args=(words, are_same),
+                    )
+        show.notes("overrule")

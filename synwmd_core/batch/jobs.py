@@ -4,11 +4,11 @@ import logging
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from synwmd_core.batch.runner import C, R, Runner, S
+from synwmd_core.batch.runner import C, R, S
 from synwmd_core.errors import SynWMDError
 from synwmd_core.support import progress
 from synwmd_core.support.cancelling import Cancelled, cancelled_when, stop_if_cancelled
@@ -18,6 +18,7 @@ SMALL_CHUNK = 32
 UNWATCHED_SECONDS = 180
 _PAUSE_SECONDS = 0.01
 
+K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
 # However many jobs there are, they take turns, and so together use the processor as one does.
@@ -25,6 +26,12 @@ _turn = threading.Lock()
 
 
 class TakingTurns:
+    so_far: object = None
+    """What the work can show before it is whole."""
+
+    def show(self, so_far: object) -> None:
+        self.so_far = so_far
+
     def map(self, work: Callable[[S, C], R], shared: S, chunks: Iterable[C]) -> Iterator[R]:
         for chunk in chunks:
             with _turn:
@@ -41,6 +48,7 @@ class Status(Generic[T]):
     fraction: float = 0.0
     result: T | None = None
     error: str = ""
+    runner: TakingTurns = field(default_factory=TakingTurns)
     last_seen: float = field(default_factory=time.monotonic)
     """When a page last showed it."""
     ended: threading.Event = field(default_factory=threading.Event)
@@ -49,7 +57,7 @@ class Status(Generic[T]):
 class Job(Generic[T]):
     """Starts at once. It also stops when nobody holds it any more, or has looked at it for a while."""
 
-    def __init__(self, work: Callable[[Runner], T]) -> None:
+    def __init__(self, work: Callable[[TakingTurns], T]) -> None:
         self.status: Status[T] = Status()
         self._stop = threading.Event()
         weakref.finalize(self, self._stop.set)
@@ -59,11 +67,55 @@ class Job(Generic[T]):
     def cancelled(self) -> bool:
         return self._stop.is_set()
 
+    @property
+    def is_running(self) -> bool:
+        return not (self.cancelled or self.status.ended.is_set())
+
     def cancel(self) -> None:
-        self._stop.set()
+        if not self.status.ended.is_set():
+            self._stop.set()
 
 
-def _run(work: Callable[[Runner], T], status: Status[T], stop: threading.Event) -> None:
+class JobStore(Generic[K, T]):
+    """Jobs by the request that they answer, so that a result is never shown for another. One runs at a time."""
+
+    def __init__(self, results: int = 1) -> None:
+        """It keeps that many ``results`` beside the newest job."""
+        self._results = results
+        self._jobs: dict[K, Job[T]] = {}
+        self._lock = threading.Lock()
+
+    def start(self, request: K, work: Callable[[TakingTurns], T]) -> Job[T]:
+        """The job that has answered this request or is doing so, or else a new one."""
+        with self._lock:
+            job = self._jobs.get(request)
+            if job is None or not (job.is_running or job.status.result is not None):
+                job = Job(work)
+            others = [(key, other) for key, other in self._jobs.items() if key != request]
+            for _, other in others:
+                other.cancel()
+            whole = [(key, other) for key, other in others if other.status.result is not None]
+            self._jobs = dict([*whole[-self._results :], (request, job)])
+        return job
+
+    def find(self, request: K) -> Job[T] | None:
+        return self._jobs.get(request)
+
+    def newest(self) -> tuple[K, Job[T]] | None:
+        return next(reversed(self._jobs.items()), None)
+
+    def newest_result(self) -> tuple[K, T] | None:
+        for request, job in reversed(self._jobs.items()):
+            if job.status.result is not None:
+                return request, job.status.result
+        return None
+
+    def cancel(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+
+
+def _run(work: Callable[[TakingTurns], T], status: Status[T], stop: threading.Event) -> None:
     def report(label: str, fraction: float) -> None:
         status.label, status.fraction = label, fraction
 
@@ -76,7 +128,7 @@ def _run(work: Callable[[Runner], T], status: Status[T], stop: threading.Event) 
 
     try:
         with progress.listening(report), cancelled_when(should_stop):
-            status.result = work(TakingTurns())
+            status.result = work(status.runner)
     except Cancelled:
         pass
     except SynWMDError as error:

@@ -197,8 +197,21 @@ def line_of(terms: Sequence[str], are_same: bool) -> str:
     return (", " if are_same else " != ").join(cells)
 
 
-def with_pair(text: str, terms: Sequence[str], are_same: bool) -> str:
-    """The glossary's text with a line for these terms, and without any that spoke of just the same ones."""
-    keys = set(map(_key, terms))
-    lines = [x for x in text.splitlines() if {_key(term) for term, _ in _cells(x.strip(), 0)} - {""} != keys]
-    return "\n".join([*lines, line_of(terms, are_same)])
+def _is_about(line: str, terms: Sequence[str]) -> bool:
+    return {_key(term) for term, _ in _cells(line.strip(), 0)} - {""} == set(map(_key, terms))
+
+
+def ruling_on(text: str, terms: Sequence[str]) -> bool | None:
+    """Whether the glossary's line for just these terms calls them the same. None without such a line."""
+    for line in text.splitlines():
+        if _is_about(line, terms):
+            return not parse_glossary(line).distinct
+    return None
+
+
+def with_pair(text: str, terms: Sequence[str], are_same: bool | None) -> str:
+    """The glossary's text without any line for just these terms, and with a new one unless ``are_same`` is None."""
+    lines = [line for line in text.splitlines() if not _is_about(line, terms)]
+    if are_same is not None:
+        lines.append(line_of(terms, are_same))
+    return "\n".join(lines)

@@ -1,12 +1,12 @@
 """What a reviewer goes through: the matches that matter, heaviest first, with the repeats of a replacement as one."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
 from synwmd_core.documents.as_written import is_address
+from synwmd_core.documents.entry_keys import Keys, match_keys
 from synwmd_core.documents.judging import Judgement, combined
 from synwmd_core.documents.records import MATERIAL, Document, Entry, Group, NotCompared, SentenceMatch, opening
 from synwmd_core.explanation import Change, Span
@@ -75,20 +75,10 @@ def entries_of(
     repeats: Mapping[Group, frozenset[str]],
     unread: Sequence[NotCompared],
 ) -> tuple[Entry, ...]:
-    seen: Counter[str] = Counter()
-
-    def key_of(*texts: str) -> str:
-        seen[text := "\0".join(texts)] += 1
-        return hashlib.sha256(f"{seen[text]}\0{text}".encode(errors="replace")).hexdigest()[:16]
-
+    wanted = [place for place, match in enumerate(matches) if match.status in MATERIAL or match.moved]
     folded: dict[object, dict[int, str]] = defaultdict(dict)
-    for place, match in enumerate(matches):
-        if match.status in MATERIAL or match.moved:
-            texts = (own.text_of(members) for own, members in zip(documents, match.members, strict=True))
-            # Where the words are the same, it is their new parent or target that is decided on.
-            folded[repeats.get(match.members, place)][place] = key_of(
-                *texts, "" if match.edits else match.place_b or ""
-            )
+    for place, key in zip(wanted, match_keys(documents, matches, wanted), strict=True):
+        folded[repeats.get(matches[place].members, place)][place] = key
     entries = []
     for name, keys in folded.items():
         own = [matches[place] for place in keys]
@@ -99,11 +89,12 @@ def entries_of(
         status = own[0].status if own[0].status in MATERIAL else "moved"
         entries.append(Entry(status, reason, where, max(x.weight for x in own), tuple(keys.values()), tuple(keys)))
     digests = [part.digest or "" for own in documents for part in own.outline.unread]
+    unread_keys = Keys()
     for members in _unread_pairs(unread):
         part, sides = unread[members[-1]], " and ".join(unread[place].side.upper() for place in members)
         what = f"{part.what.capitalize()} in {sides}"
         reason = f"{what}: {'not the same in both' if part.differs else 'perhaps different'}. Look at the files"
-        key = key_of(what, part.place, *(digests[place] for place in members))
+        key = unread_keys.next_for(what, part.place, *(digests[place] for place in members))
         entries.append(Entry("not compared", reason, part.place, _UNREAD[part.differs or None], (key,), (), members))
     return tuple(sorted(entries, key=lambda entry: (entry.status == "moved", -entry.weight)))
 

@@ -152,7 +152,7 @@ class Entry(NamedTuple):
     place: str
     weight: float
     keys: tuple[str, ...]
-    """One for each match, made from its text, so that a decision outlasts a new comparison."""
+    """One for each match, made from its words and their place, so that a decision outlasts a new comparison."""
     matches: tuple[int, ...] = ()
     """Their places in the comparison. Several if they repeat one replacement."""
     not_compared: tuple[int, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from synwmd_core.documents.entry_keys import KEY_CHARACTERS, keys_by_words
 from synwmd_core.documents.records import DocumentComparison, Entry
 
 VERDICTS = ("", "confirmed", "dismissed")
@@ -38,3 +39,46 @@ def review_in_words(comparison: DocumentComparison, review: Review) -> str:
     verdicts = [decision_on(entry, review).verdict for entry in comparison.entries]
     counts = ", ".join(f"{verdicts.count(x):,} {x or 'left'}" for x in (*VERDICTS[1:], ""))
     return f"Review: {counts}" if any(verdicts) else ""
+
+
+def placed(by_words: Review, comparison: DocumentComparison) -> dict[str, Decision]:
+    """The decisions of a stored review of version 1, under the keys of its own finished comparison."""
+    return {key: by_words[earlier] for key, earlier in keys_by_words(comparison).items() if earlier in by_words}
+
+
+def taken_over(earlier: Review, own: Review, comparison: DocumentComparison) -> dict[str, Decision]:
+    """The decisions on an earlier version that fit entries of this comparison which have none yet."""
+    keys = (key for entry in comparison.entries for key in entry.keys)
+    return {key: earlier[key] for key in keys if any(earlier.get(key, ())) and not any(own.get(key, ()))}
+
+
+class ReviewEdit(NamedTuple):
+    """One thing that a reviewer did to one entry. It leaves alone what another did to that entry meanwhile."""
+
+    id: str
+    keys: tuple[str, ...]
+    field: str
+    """Either "verdict" or "comment"."""
+    before: str
+    """What the reviewer saw."""
+    after: str
+
+    @staticmethod
+    def read(given: object) -> "ReviewEdit":
+        """From a browser's JSON. Raises ValueError for anything else."""
+        match given:
+            case {"id": str(name), "keys": [*keys], "field": str(field), "before": str(before), "after": str(after)}:
+                has_keys = all(isinstance(key, str) and len(key) == KEY_CHARACTERS for key in keys)
+                if has_keys and (field == "comment" or (field == "verdict" and after in VERDICTS)):
+                    longest = max(MAX_COMMENT_CHARACTERS, len(before))
+                    after = after[:longest].encode(errors="replace").decode()
+                    return ReviewEdit(name, tuple(keys), field, before, after)
+        raise ValueError("not an edit of a review")
+
+    def applied_to(self, decision: Decision) -> Decision:
+        if self.field == "verdict":
+            return decision._replace(verdict=self.after)
+        # Lines that the reviewer did not see came from another tab, and stay.
+        known = {*self.before.splitlines(), *self.after.splitlines()}
+        unseen = [line for line in decision.comment.splitlines() if line not in known]
+        return decision._replace(comment="\n".join([*unseen, self.after]).strip())

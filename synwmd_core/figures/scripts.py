@@ -35,6 +35,12 @@ def chart_script() -> str:
     return f'(() => {{\n"use strict";\n{given}\n{body}\n}})();\n'
 
 
+def tab_script() -> str:
+    """What each of the app's tabs runs before Streamlit starts."""
+    body = "\n".join(web_text(f"tab/{name}.js") for name in ("storage", "address", "boxes"))
+    return f'(() => {{\n"use strict";\n{body}\n}})();\n'
+
+
 def _package_folder(name: str) -> Path:
     spec = importlib.util.find_spec(name)
     assert spec is not None and spec.origin is not None

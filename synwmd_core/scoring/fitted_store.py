@@ -1,20 +1,20 @@
 """Finds fitted things (flow tables, whitenings) by file, or by the id that settings and links carry."""
 
 import re
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from synwmd_core.errors import InputError
 from synwmd_core.support import private
+from synwmd_core.support.atomic import remove_abandoned, replacing
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.support.paths import asset, data_dir
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _IN_MEMORY = 8
-# A copy of its own, so that deleting an upload never takes away what someone has stored on purpose.
-_OF_UPLOAD = ".upload"
+# A copy of its own, so that a visitor who deletes their work never takes away what a command has stored.
+_DELETABLE = ".upload"
 # Visitors can add to the store, and must not be able to fill the disk.
 _MAX_STORED_BYTES = 1 << 30
 
@@ -37,7 +37,7 @@ class FittedStore(Generic[T]):
     def __init__(
         self, noun: str, read: Callable[[Path], T], write: Callable[[T, Path], None], shipped: tuple[str, ...]
     ) -> None:
-        self._noun = noun
+        self.noun = noun
         self._read = read
         self._write = write
         self._shipped_names = shipped
@@ -54,28 +54,36 @@ class FittedStore(Generic[T]):
         self._recent.put(item.id, item)
         return item.id
 
-    def keep(self, item: T, of_upload: bool = False) -> str:
-        """Make the item's id work in every process of this user: for good, or if ``of_upload`` until ``discard``."""
-        path = self._path(item.id, of_upload)
+    def keep(self, item: T, is_deletable: bool = False) -> str:
+        """Make the item's id work in every process of this user: for good, or a deletable one until ``discard``."""
+        path = self._path(item.id, is_deletable)
         if not path.is_file():
             try:
                 private.make_folder(path.parent)
                 self._check_room(path.parent)
-                with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
-                    self._write(item, scratch := Path(folder) / path.name)
+                with replacing(path) as scratch:
+                    self._write(item, scratch)
                     private.close_to_others(scratch)
-                    scratch.replace(path)
             except OSError as error:
                 raise InputError(
-                    f"The {self._noun} cannot be stored in the data directory ({error.strerror}). Free some space, "
+                    f"The {self.noun} cannot be stored in the data directory ({error.strerror}). Free some space, "
                     "or set SYNWMD_DATA to a folder that can be written."
                 ) from error
         return self.remember(item)
 
     def discard(self, identifier: str) -> None:
-        """Remove what was kept ``of_upload`` under this id."""
-        self._path(identifier, of_upload=True).unlink(missing_ok=True)
+        """Remove the deletable copy of this id, and whatever a killed save left beside it."""
+        path = self._path(identifier, is_deletable=True)
+        path.unlink(missing_ok=True)
+        remove_abandoned(path.parent)
         self._recent.forget(identifier)
+
+    def has(self, identifier: str) -> bool:
+        try:
+            self._by_id(identifier)
+        except InputError:
+            return False
+        return True
 
     def find(self, reference: str) -> T:
         """The item with this id, or in the file at this path."""
@@ -84,12 +92,13 @@ class FittedStore(Generic[T]):
     def _check_room(self, folder: Path) -> None:
         if sum(file.stat().st_size for file in folder.iterdir() if is_id(file.stem)) > _MAX_STORED_BYTES:
             raise InputError(
-                f"The stored {self._noun}s have reached their limit of {_MAX_STORED_BYTES >> 30} GB. Delete old ones "
+                f"The stored {self.noun}s have reached their limit of {_MAX_STORED_BYTES >> 30} GB. Delete old ones "
                 f"from the folder {folder.name} in the data directory."
             )
 
-    def _path(self, identifier: str, of_upload: bool) -> Path:
-        return data_dir() / f"{self._noun.replace(' ', '-')}s" / (identifier + _OF_UPLOAD * of_upload)
+    def _path(self, identifier: str, is_deletable: bool) -> Path:
+        name = identifier + _DELETABLE if is_deletable else identifier
+        return data_dir() / f"{self.noun.replace(' ', '-')}s" / name
 
     def _by_id(self, identifier: str) -> T:
         if item := self._recent.get(identifier):
@@ -97,10 +106,10 @@ class FittedStore(Generic[T]):
         for name in self._shipped_names:
             if self.shipped(name).id == identifier:
                 return self.shipped(name)
-        paths = [path for of_upload in (False, True) if (path := self._path(identifier, of_upload)).is_file()]
+        paths = [path for is_deletable in (False, True) if (path := self._path(identifier, is_deletable)).is_file()]
         if not paths:
             raise InputError(
-                f"The {self._noun} {identifier} is not on this machine. Load its file again, or use the default."
+                f"The {self.noun} {identifier} is not on this machine. Load its file again, or use the default."
             )
         item = self._read(paths[0])
         self.remember(item)
@@ -112,7 +121,7 @@ class FittedStore(Generic[T]):
             key = (path, path.stat().st_mtime_ns, path.stat().st_size)
         except (OSError, RuntimeError) as error:
             raise InputError(
-                f"There is no {self._noun} at {reference[:200]}. Give the path of one, or use the default."
+                f"There is no {self.noun} at {reference[:200]}. Give the path of one, or use the default."
             ) from error
         item = self._recent.get(key) or self._read(path)
         self._recent.put(key, item)

@@ -108,6 +108,12 @@ def _same_page(request: Request, query: str) -> Response:
     return RedirectResponse(f"./{page}{'?' * bool(query)}{query}", 303, {"Cache-Control": "no-store"})
 
 
+def set_cookie(response: Response, request: Request, base: str, name: str, value: str, seconds: int) -> None:
+    """For the app under the path ``base``, and out of the reach of scripts."""
+    secure = "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
+    response.set_cookie(name, value, seconds, path=base or "/", secure=secure, httponly=True)
+
+
 def _naming_no_referrer(send: Send) -> Send:
     """A page's address holds its sentences, and would go along with each request that the page makes."""
 
@@ -202,7 +208,8 @@ class Gate:
 
     def _keep_key(self, key: str, request: Request, response: Response) -> Response:
         if key:
-            self._set_cookie(response, request, *personal_links.cookie_for(key), personal_links.KEPT_SECONDS)
+            name, value = personal_links.cookie_for(key)
+            set_cookie(response, request, self._rules.base, name, value, personal_links.KEPT_SECONDS)
         return response
 
     def _challenge_program(self, request: Request) -> Response:
@@ -225,12 +232,8 @@ class Gate:
             return self._page(problem=_WAIT, status=429)
         if not self._is_token(offered, request):
             return self._page(problem="That is not this server's token. Check it and try again.")
-        self._set_cookie(onward, request, _COOKIE, self._pass, _COOKIE_SECONDS)
+        set_cookie(onward, request, self._rules.base, _COOKIE, self._pass, _COOKIE_SECONDS)
         return onward
-
-    def _set_cookie(self, response: Response, request: Request, name: str, value: str, seconds: int) -> None:
-        secure = "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
-        response.set_cookie(name, value, seconds, path=self._rules.base or "/", secure=secure, httponly=True)
 
     def _page(self, login_url: str = "", problem: str = "", status: int = 401) -> Response:
         styles, logo = Markup(web_text("theme.css")), Markup(web_text("logo.svg"))

@@ -1,34 +1,62 @@
-"""Uploads and results, kept in memory under an address that cannot be guessed."""
+"""All that the server holds of its visitors' work: in memory under an address, and on the disk under a record."""
 
 import secrets
 import threading
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cachetools import TTLCache
 
+from synwmd_core.errors import InputError
+from synwmd_core.scoring.fitted_store import FittedStore, Identified, is_id
+from synwmd_core.scoring.given_parses import given_parses
+from synwmd_core.scoring.glossaries import glossaries
+from synwmd_core.scoring.scorer import calibrations, flow_tables, whitenings
+from synwmd_core.serving import reviews, work_records
+from synwmd_core.serving.work_records import StoredFile, WorkRecord
+from synwmd_core.settings import Settings
 from synwmd_core.support.caching import forget_texts
+from synwmd_core.support.cancelling import stop_if_cancelled
 
 KEPT_HOURS = 24
 """Since it was last looked at."""
 KEPT_BYTES = 400 << 20
 """Of input, for all visitors together. Past that, the work that was looked at longest ago goes first."""
 _LEAST_BYTES = 1 << 20
+_TITLES: dict[FittedStore[Any], str] = {
+    glossaries: "Your terms",
+    given_parses: "Your own trees",
+    flow_tables: "Flow tables that you loaded",
+    whitenings: "Whitenings that you loaded",
+    calibrations: "Calibrations that you loaded or used",
+}
+_STORES = {store.noun: store for store in _TITLES}
 
 
 class Work(Protocol):
+    @property
+    def record(self) -> WorkRecord: ...
+
     @property
     def size(self) -> int:
         """Of its input, in bytes."""
         ...
 
     @property
-    def origins(self) -> tuple[str, ...]:
-        """Names the input that all versions of this work share, and then those that it was taken from."""
+    def is_example(self) -> bool:
+        """Then its input is ours, and only what is stored of it is the visitor's."""
         ...
 
-    def discard(self, others: Sequence["Work"]) -> None:
-        """Stop, and remove what it has stored and none of the ``others`` uses."""
+    def discard(self) -> None:
+        """Stop its jobs, and empty the caches that are its own."""
+
+
+class Holding(NamedTuple):
+    record: WorkRecord
+    is_in_memory: bool
+    has_review: bool
 
 
 W = TypeVar("W")
@@ -36,39 +64,105 @@ W = TypeVar("W")
 _kept: "TTLCache[str, Work]" = TTLCache(
     KEPT_BYTES, KEPT_HOURS * 3600, getsizeof=lambda work: max(_LEAST_BYTES, work.size)
 )
-_lock = threading.Lock()
+# It also covers the disk, so that nothing is stored for work that is being deleted.
+_lock = threading.RLock()
 
 
-def keep(work: Work, address: str = "") -> str:
-    """Returns its address, which is new unless the work had one before the server's restart."""
-    address = address or secrets.token_urlsafe(16)
+def new_address() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def keep(work: Work) -> None:
     with _lock:
-        _kept[address] = work
-    return address
-
-
-def renew(address: str) -> None:
-    """Start the time of the work at this address anew, unless it has just been deleted."""
-    with _lock:
-        if work := _kept.get(address):
-            _kept[address] = work
+        _kept[work.record.address] = work
 
 
 def find(address: str, kind: type[W]) -> W | None:
+    """Looking at work starts its time anew."""
     with _lock:
-        work = _kept.get(address)
+        if work := _kept.get(address):
+            _kept[address] = work
     return work if isinstance(work, kind) else None
 
 
-def delete(address: str) -> None:
-    """With every version of the work at this address, and all that was made from them."""
+def _records_of(owner: str) -> dict[str, WorkRecord]:
     with _lock:
-        works = dict(_kept.items())
-        origin = works[address].origins[0] if address in works else None
-        gone = [place for place, work in works.items() if origin in work.origins]
-        for place in gone:
-            _kept.pop(place, None)
-    others = [work for place, work in works.items() if place not in gone]
-    for place in gone:
-        works[place].discard(others)
+        in_memory = [work.record for work in _kept.values() if work.record.owner == owner]
+        return {record.address: record for record in (*in_memory, *work_records.records_of(owner))}
+
+
+def record_for(owner: str, page: str, fingerprint: str) -> WorkRecord | None:
+    """Of the work that this visitor has already made from the same input."""
+    records = _records_of(owner).values()
+    return next((record for record in records if (record.page, record.fingerprint) == (page, fingerprint)), None)
+
+
+def holdings_of(owner: str) -> list[Holding]:
+    """The newest first."""
+    found = []
+    with _lock:
+        for address, record in _records_of(owner).items():
+            work, has_review = _kept.get(address), reviews.is_stored(address)
+            if not (work and work.is_example) or has_review or record.files:
+                found.append(Holding(record, work is not None, has_review))
+    return sorted(found, key=lambda holding: -holding.record.made)
+
+
+def files_named(settings: Settings, glossary: str) -> set[StoredFile]:
+    named = {flow_tables: settings.flow, whitenings: settings.whitening, calibrations: settings.calibration}
+    return {(store.noun, name) for store, name in (named | {glossaries: glossary}).items() if is_id(name)}
+
+
+@contextmanager
+def storing(record: WorkRecord, files: Iterable[StoredFile] = ()) -> Iterator[None]:
+    """Around whatever writes a part of this work to the disk. ``files`` stay for as long as the work does."""
+    with _lock:
+        stop_if_cancelled()
+        if record.page and record.address not in _kept:
+            raise InputError("This work has been deleted, so nothing of it was stored.")
+        try:
+            stored = work_records.record_at(record.address)
+            wanted = replace(stored or record, files=(stored or record).files.union(files))
+            if wanted != stored:
+                work_records.write_record(wanted)
+            yield
+        except OSError as error:
+            raise InputError(
+                f"This cannot be stored in the data directory ({error.strerror}), so a restart would lose it. Free "
+                "some space, or set SYNWMD_DATA to a folder that can be written."
+            ) from error
+
+
+def store_made(record: WorkRecord, store: FittedStore[Any], item: Identified) -> str:
+    """Store something that was made from this work, and return its id."""
+    with storing(record, [(store.noun, item.id)]):
+        return store.keep(item, is_deletable=True)
+
+
+def store_given(owner: str, store: FittedStore[Any], item: Identified) -> str:
+    """Store something that a visitor typed or loaded, and return its id. Their list has one line for each kind."""
+    with _lock:
+        record = record_for(owner, "", store.noun) or WorkRecord(new_address(), owner, "", _TITLES[store], store.noun)
+        return store_made(record, store, item)
+
+
+def delete(addresses: Iterable[str]) -> set[str]:
+    """With all that was made from them. Returns the addresses of all that went."""
+    with _lock:
+        stored = work_records.all_records()
+        gone = set(addresses)
+        records = [*stored, *(work.record for work in _kept.values())]
+        while children := {record.address for record in records if record.parent in gone} - gone:
+            gone |= children
+        for address in gone:
+            if work := _kept.pop(address, None):
+                work.discard()
+            reviews.delete_review(address)
+        in_use = {file for record in stored if record.address not in gone for file in record.files}
+        for record in stored:
+            if record.address in gone:
+                for noun, identifier in record.files - in_use:
+                    _STORES[noun].discard(identifier)
+                work_records.remove_record(record)
     forget_texts()
+    return gone

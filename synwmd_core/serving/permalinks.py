@@ -47,6 +47,8 @@ class View:
     """The ids of uploaded parses."""
     tries_words: bool = False
     """Whether the effect of leaving out each word is shown."""
+    origin: str = ""
+    """The address of the work that the pair was taken from, and is deleted with. A link leaves it out."""
 
 
 def write_link(view: View) -> dict[str, str]:
@@ -66,7 +68,7 @@ def write_link(view: View) -> dict[str, str]:
     return query | {name: value for name, value in optional.items() if value}
 
 
-def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]:
+def read_link(query: Mapping[str, str], current: View, origin: str = "") -> tuple[View, list[str]]:
     """The view that a query describes, and a message for each part of it that had to be left out."""
     has_pair = "a" in query or "b" in query
     settings, problems = Settings() if has_pair else current.settings, []
@@ -95,7 +97,11 @@ def read_link(query: Mapping[str, str], current: View) -> tuple[View, list[str]]
     a, b, word = query.get("a", ""), query.get("b", ""), query.get("word", "")[:8]
     parses = tuple(filter(is_id, query.get("parses", "").split(".")))[:2]
     back, tries_words = _way_back(query.get("back", "")), query.get("try_words") == "true"
-    return View(a, b, settings, word, heads, glossary, pinned, back, parses, tries_words), problems
+    if back:
+        origin = back.place.get("run", "")
+    elif (a, b) == (current.a, current.b):
+        origin = current.origin
+    return View(a, b, settings, word, heads, glossary, pinned, back, parses, tries_words, origin), problems
 
 
 def _way_back(text: str) -> WayBack | None:

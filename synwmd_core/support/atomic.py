@@ -25,7 +25,7 @@ def replacing(target: Path) -> Iterator[Path]:
         yield target
         return
     target = target.resolve()
-    _remove_abandoned(target.parent)
+    remove_abandoned(target.parent)
     scratch = target.with_name(f"{_PREFIX}{os.getpid()}-{uuid.uuid4().hex[:8]}.part{target.suffix}")
     try:
         yield scratch
@@ -48,7 +48,7 @@ def _remove(path: Path) -> None:
             path.unlink()
 
 
-def _remove_abandoned(folder: Path) -> None:
+def remove_abandoned(folder: Path) -> None:
     """What a killed run left behind."""
     import psutil
 

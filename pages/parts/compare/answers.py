@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import meaning, state
+from pages.parts import meaning, state, visit
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.answers import CHECKING, answers_card
 from synwmd_core.figures.pair.steps import pair_bar
@@ -30,4 +30,4 @@ class FirstCard:
         except SynWMDError as error:
             self._place.html(answers_card(self.comparison.main, str(error)))
         else:
-            state.draw_again()
+            visit.draw_again()

@@ -1,10 +1,8 @@
 """The list of words to choose from, and the card about the chosen one."""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from pages.parts import state
+from pages.parts import choices, state
 from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.word_card import word_card
@@ -23,17 +21,13 @@ def word_labels(comparison: Comparison) -> dict[str, str]:
 
 def word_select(comparison: Comparison) -> None:
     labels = word_labels(comparison)
-    st.session_state["word"] = state.view().word if state.view().word in labels else None
     st.selectbox(
         "Follow a word",
-        list(labels),
-        index=None,
         format_func=lambda word_id: labels.get(word_id, word_id),
         placeholder="Follow a word…",
         label_visibility="collapsed",
         width=220,
-        key="word",
-        on_change=lambda: state.set_view(replace(state.view(), word=st.session_state["word"] or "")),
+        **choices.one_of("word", list(labels), state.view().word, lambda word: state.change(word=word or "")),
     )
 
 

@@ -41,10 +41,11 @@ def left_out(comparison: Comparison) -> None:
     # Only on request, since every shortened sentence is parsed and encoded anew.
     if not state.view().tries_words:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Try each word", on_click=lambda: state.set_view(replace(state.view(), tries_words=True)))
+            st.button("Try each word", on_click=lambda: state.change(tries_words=True))
             show.plain("What if a word were left out?")
         return
     show.heading("What if a word were left out?", "A bar to the right is a word without which the pair is more alike.")
+    st.button("Stop trying each word", on_click=lambda: state.change(tries_words=False))
     with show.guarded():
         found = omissions(comparison.scorer, comparison.a, comparison.b)
     show.charts(omission_charts(comparison.main, found, state.view().word), "omissions", state.choose_word)
@@ -64,15 +65,13 @@ def head_correction(comparison: Comparison) -> None:
         names = ["nothing: it is a root" if i == word else labels[f"{side}{i}"] for i in range(len(tokens))]
         head = second.selectbox("hangs from", range(len(tokens)), tokens[word].head, names.__getitem__)
         with st.container(horizontal=True):
-            corrected = replace(view, heads=(*view.heads, Correction(side, word, head)))
             st.button(
                 "Rescore",
                 disabled=head == tokens[word].head or len(view.heads) >= MAX_HEADS,
-                on_click=state.set_view,
-                args=(corrected,),
+                on_click=lambda: state.change(heads=(*view.heads, Correction(side, word, head))),
             )
             for label, heads in (("Undo", view.heads[:-1]), ("Undo all", ())):
-                st.button(label, disabled=not view.heads, on_click=state.set_view, args=(replace(view, heads=heads),))
+                st.button(label, disabled=not view.heads, on_click=state.change, kwargs={"heads": heads})
         if view.heads:
             show.plain("\n".join([*(text for _, text in corrections_in_words(comparison.main)), _effect(comparison)]))
 

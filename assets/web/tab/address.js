@@ -1,0 +1,43 @@
+// The browser's history has one entry for each thing that the visitor did, and a reload loses no other page's place.
+
+// As opposed to a reload, or the Back button.
+const isFollowedLink = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+const isTextField = (element) => element.matches?.("textarea, input[type=text]:not([role=combobox])");
+
+// Counts what the visitor does other than typing.
+let actions = 0;
+// On arriving at a page, the server completes its address. That is no step of the visitor's.
+let isArriving = true;
+
+function acted() {
+  actions += 1;
+  isArriving = false;
+}
+addEventListener("click", (event) => isTextField(event.target) || acted(), true);
+addEventListener("pointerdown", (event) => isTextField(event.target) || acted(), true);
+addEventListener("drop", acted, true);
+addEventListener("change", (event) => event.target.type === "file" && acted(), true);
+addEventListener("keydown", (event) => {
+  const isSending = event.key === "Enter" && (event.ctrlKey || event.metaKey || !event.target.matches?.("textarea"));
+  if (isSending || !(isTextField(event.target) || event.key === "Tab")) acted();
+}, true);
+addEventListener("popstate", () => (isArriving = true));
+
+const pushState = history.pushState.bind(history);
+history.pushState = (state, title, address) => {
+  const isOtherPage = new URL(address, location.href).pathname !== location.pathname;
+  if (isArriving && !isOtherPage) history.replaceState(state, title, address);
+  else pushState(state, title, address);
+  isArriving ||= isOtherPage;
+};
+
+// See serving/tab_memory.py. A link that is followed starts afresh.
+if (isFollowedLink) keep("memory", null);
+tab.remember = ({ memory }) => keep("memory", memory);
+window.WebSocket = new Proxy(WebSocket, {
+  construct(Socket, [address, ...rest]) {
+    const url = new URL(address, location.href);
+    if (recall("memory")) url.searchParams.set("tab", recall("memory"));
+    return new Socket(url.href, ...rest);
+  },
+});
