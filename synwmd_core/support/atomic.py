@@ -1,5 +1,6 @@
-"""Files and folders that appear whole or not at all."""
+"""Files and folders that appear whole or not at all, also after a power cut."""
 
+import errno
 import os
 import platform
 import re
@@ -29,15 +30,48 @@ def replacing(target: Path) -> Iterator[Path]:
     scratch = target.with_name(f"{_PREFIX}{os.getpid()}-{uuid.uuid4().hex[:8]}.part{target.suffix}")
     try:
         yield scratch
+        _sync_all(scratch)
         if target.is_file():
             shutil.copymode(target, scratch)
         scratch.replace(target)
+        sync_folder(target.parent)
     except OSError as error:
         if str(error.filename) == str(scratch):
             error.filename = str(target)
         raise
     finally:
         _remove(scratch)
+
+
+def sync_folder(folder: Path) -> None:
+    """Put its list of names on the disk, so that a file that was added, renamed or removed stays so."""
+    # Windows opens no folder, and elsewhere one may be writable without being readable.
+    with suppress(PermissionError):
+        _sync(folder, os.O_RDONLY)
+
+
+def _sync_all(path: Path) -> None:
+    if path.is_symlink():
+        return
+    if path.is_dir():
+        for member in path.iterdir():
+            _sync_all(member)
+        sync_folder(path)
+    else:
+        # Windows syncs only what is open for writing.
+        _sync(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        # Some network and virtual file systems cannot sync. Any other failure means that the data is not safe.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)
 
 
 def _remove(path: Path) -> None:

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
@@ -70,3 +71,25 @@ except OSError as error:
     done = subprocess.run([sys.executable, "-B", "-c", script, target, str(limit)], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == (f"{errno.EFBIG}\n", "")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("names", [[""], ["inner/weights", "inner", ""]], ids=["file", "folder"])
+def test_all_is_on_the_disk_before_it_takes_its_place_and_the_name_after(tmp_path, monkeypatch, names):
+    target, synced = tmp_path / "stored", []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append((os.fstat(descriptor).st_ino, target.exists())))
+    with replacing(target) as scratch:
+        (scratch / names[0]).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / names[0]).write_text("new")
+    assert synced == [*(((target / name).stat().st_ino, False) for name in names), (tmp_path.stat().st_ino, True)]
+
+
+@pytest.mark.parametrize(("code", "left"), [(errno.EIO, "old"), (errno.EINVAL, "new")])
+def test_a_failed_sync_keeps_the_old_file_unless_the_disk_cannot_sync_at_all(tmp_path, monkeypatch, code, left):
+    def fail(descriptor):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    (target := tmp_path / "stored").write_text("old")
+    with pytest.raises(OSError) if left == "old" else nullcontext(), replacing(target) as scratch:
+        scratch.write_text("new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == [left]
