@@ -87,7 +87,7 @@ def open_sentence_table(
     if sts.is_input(source.name):
         return open_pair_table(source)
     if sheet is not None or is_binary_table(source) or looks_like_json(text := Text(source)):
-        return open_table(source, header, sheet, wanted)
+        return open_table(source, header, sheet, wanted, texts=1)
     text.check_line_count()
     dialect = find_dialect(text, wanted)
     if dialect.separator != NO_SEPARATOR:

@@ -13,10 +13,11 @@ from synwmd_core.files.tables.delimited import NO_SEPARATOR, Dialect, find_diale
 from synwmd_core.files.tables.json_rows import json_records, looks_like_json
 from synwmd_core.files.tables.parquet import is_parquet, parquet_records
 from synwmd_core.files.tables.records import RecordRows, Records
+from synwmd_core.files.tables.sheet_choice import possible_sheets
 from synwmd_core.files.tables.shifts import Shape
 from synwmd_core.files.tables.sources import MAX_COLUMNS, Origin, Source, source_of
 from synwmd_core.files.tables.translations import holds_translations, read_translations
-from synwmd_core.files.tables.workbooks import Sheet, is_workbook
+from synwmd_core.files.tables.workbooks import Workbook, is_workbook
 
 SAMPLE_ROWS = 200
 
@@ -121,6 +122,15 @@ class UnclearColumns(InputError):
         self.table = table
 
 
+class UnclearSheet(InputError):
+    """The user has to choose one of ``sheets``, which are all that hold anything, in the workbook's order."""
+
+    def __init__(self, cause: str, sheets: tuple[str, ...]) -> None:
+        super().__init__(f"{cause} Choose one with --sheet.")
+        self.cause = cause
+        self.sheets = sheets
+
+
 def is_binary_table(source: Source) -> bool:
     return is_workbook(source) or is_parquet(source)
 
@@ -131,18 +141,18 @@ def open_table(
     sheet: str | None = None,
     wanted: Sequence[str] = (),
     encoding: str | None = None,
+    texts: int = 2,
 ) -> Table:
     """Read CSV, TSV, .xlsx, Parquet, JSON, JSON Lines, XLIFF, TMX or PO, told apart by content.
 
     ``header`` overrides the guess whether there is one. ``wanted`` are names that the user expects in it.
+    ``texts`` is how many texts a row needs. Raises UnclearSheet if several sheets have such rows and none is named.
     """
     source = source_of(origin, encoding)
+    if sheet is None:
+        sheet = source.sheet
     if is_workbook(source):
-        book = Sheet(source, sheet, wanted)
-        return replace(
-            _assemble(source, book.rows, header, wanted, book.notes),
-            sheets=tuple(dict.fromkeys((book.name, *book.names))),
-        )
+        return _sheet_table(source, header, sheet, wanted, texts)
     if sheet is not None:
         raise InputError(f"{source.name} is not a workbook, so it has no sheets. Leave out --sheet.")
     if is_parquet(source):
@@ -155,6 +165,24 @@ def open_table(
         return replace(table, languages=found.languages)
     text.check_line_count()
     return delimited_table(text, find_dialect(text, wanted), header, wanted)
+
+
+def _sheet_table(source: Source, header: bool | None, sheet: str | None, wanted: Sequence[str], texts: int) -> Table:
+    book = Workbook(source, sheet)
+    possible = possible_sheets(book.starts, wanted, texts) if sheet is None else [sheet]
+    if len(possible) > 1:
+        sizes = ", ".join(
+            f"{excerpt(name)} ({size:,} {'row' if size == 1 else 'rows'})"
+            for name, size in book.sizes(possible).items()
+        )
+        raise UnclearSheet(f"{source.name} has several sheets that could be meant: {sizes}.", tuple(book.starts))
+    [name] = possible
+    others = [other for other in book.starts if other != name]
+    notes = []
+    if sheet is None and others:
+        unread = ", ".join(map(excerpt, others))
+        notes.append(f"Only the sheet {excerpt(name)} was read, not {unread}. Choose one with --sheet.")
+    return replace(_assemble(source, lambda: book.rows(name), header, wanted, notes), sheets=(name, *others))
 
 
 def delimited_table(text: Text, dialect: Dialect, header: bool | None, wanted: Sequence[str] = ()) -> Table:

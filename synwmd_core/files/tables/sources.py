@@ -37,6 +37,8 @@ class Source:
     limits: Limits = COMMAND_LIMITS
     encoding: str | None = None
     """The user's choice. Formats that are not text ignore it."""
+    sheet: str | None = None
+    """The user's choice in a workbook, for a reader that is given nothing but the source."""
 
     @staticmethod
     def uploaded(name: str, content: bytes, limits: Limits = UPLOAD_LIMITS, encoding: str | None = None) -> "Source":

@@ -10,10 +10,10 @@ from typing import Any
 
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.cells import Formula, Row, excerpt, typed
-from synwmd_core.files.tables.headers import is_plainly_header
 from synwmd_core.files.tables.sources import Source
 
 MAX_SHEET_ROWS = 1_048_576
+_START_ROWS = 60
 _ESCAPE = re.compile("_x((?![dD][89a-fA-F])[0-9A-Fa-f]{4})_")
 _TAG = re.compile(rb'<(?:\w+:)?(?:f[ >]|mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})")')
 _WORDS = re.compile(r"[^\"'(]*\w \w")
@@ -33,43 +33,41 @@ def is_workbook(source: Source) -> bool:
         return file.read(4) == b"PK\x03\x04"
 
 
-class Sheet:
-    """The named sheet; otherwise the first with a header that we know, or else the one with most in it."""
+class Workbook:
+    """Its visible sheets, and a hidden one that is ``named``."""
 
-    def __init__(self, source: Source, name: str | None, wanted: Sequence[str] = ()) -> None:
+    def __init__(self, source: Source, named: str | None = None) -> None:
         self._source = source
-        self._scanned: tuple[bool, Merged] | None = None
+        self._scanned: dict[str, tuple[bool, Merged]] = {}
         with self._reading():
             self._values_are_stale = self._check_archive()
             with self._book(values=True) as book:
                 starts = {
-                    sheet.title: list(islice(_rows(sheet), 30))
+                    sheet.title: list(islice(_rows(sheet), _START_ROWS))
                     for sheet in book.worksheets
-                    if sheet.sheet_state == "visible" or sheet.title == name
+                    if sheet.sheet_state == "visible" or sheet.title == named
                 }
-        self.names = tuple(title for title, rows in starts.items() if rows) or tuple(starts)
-        if not self.names or (name is not None and name not in starts):
+        self.starts = {title: rows for title, rows in starts.items() if rows} or dict(islice(starts.items(), 1))
+        """The first rows of each sheet that has any. An empty workbook has its first sheet here."""
+        if not starts or (named is not None and named not in starts):
             raise InputError(
-                f"{source.name} has no sheet {excerpt(name or '')}. Its sheets are: "
-                f"{', '.join(map(excerpt, self.names)) or 'none'}."
+                f"{source.name} has no sheet {excerpt(named or '')}. Its sheets are: "
+                f"{', '.join(map(excerpt, self.starts)) or 'none'}."
             )
 
-        def promise(title: str) -> tuple[bool, int]:
-            headed = any(is_plainly_header(row.cells, wanted) for row in starts[title])
-            return headed, 0 if headed else sum(min(row.filled, 3) for row in starts[title])
-
-        self.name: str = name or max(self.names, key=promise)
-        self.notes = []
-        if name is None and len(self.names) > 1:
-            others = ", ".join(excerpt(title) for title in self.names if title != self.name)
-            self.notes = [f"Only the sheet {excerpt(self.name)} was read, not {others}. Choose one with --sheet."]
-
-    def rows(self) -> Iterator[Row]:
+    def rows(self, name: str) -> Iterator[Row]:
         with self._reading(), ExitStack() as stack:
-            values = stack.enter_context(self._book(values=True))[self.name]
-            has_formulas, merged = self._scanned = self._scanned or _scan(values)
-            formulas = stack.enter_context(self._book(values=False))[self.name] if has_formulas else None
+            values = stack.enter_context(self._book(values=True))[name]
+            if name not in self._scanned:
+                self._scanned[name] = _scan(values)
+            has_formulas, merged = self._scanned[name]
+            formulas = stack.enter_context(self._book(values=False))[name] if has_formulas else None
             yield from _filled_down(_rows(values, formulas, self._values_are_stale), merged)
+
+    def sizes(self, names: Sequence[str]) -> dict[str, int]:
+        """How many rows of each sheet hold anything."""
+        with self._reading(), self._book(values=True) as book:
+            return {name: sum(1 for _ in _rows(book[name])) for name in names}
 
     def _check_archive(self) -> bool:
         """Check the unpacked size, which the zip reader then holds each part to.
