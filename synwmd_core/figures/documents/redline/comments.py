@@ -11,8 +11,6 @@ from synwmd_core.figures.documents.redline.lines import Element
 from synwmd_core.figures.documents.redline.package import WordFile
 from synwmd_core.figures.documents.redline.runs import ancestor, make, xml_text
 
-AUTHOR = "synwmd"
-
 
 class Note(NamedTuple):
     paragraphs: tuple[str, ...]
@@ -29,13 +27,13 @@ class Tracked(NamedTuple):
 
 
 class Comments:
-    def __init__(self, file: WordFile, tracked: Sequence[Tracked]) -> None:
-        self._file = file
+    def __init__(self, file: WordFile, tracked: Sequence[Tracked], author: str) -> None:
+        self._file, self._author = file, author
         self._tracked = [sorted((x for x in tracked if x.side == side), key=lambda x: x.span) for side in (0, 1)]
 
     def add(self, note: Note) -> None:
         text = xml_text("\n".join(filter(None, note.paragraphs)))
-        number = self._file.document.comments.add_comment(text, author=AUTHOR, initials="").comment_id
+        number = self._file.document.comments.add_comment(text, author=self._author, initials="").comment_id
         paragraph, first, last = self._range(note)
         paragraph[last:last] = [make("commentRangeEnd", id=number), make("r", make("commentReference", id=number))]
         paragraph.insert(first, make("commentRangeStart", id=number))

@@ -1,21 +1,29 @@
-"""The Word file in which the changes are tracked: B itself, or one that is written from B's outline."""
+"""The Word file in which the changes are tracked: what B shows, or one that is written from B's outline."""
 
 import io
+import re
 import zipfile
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
-from typing import IO, Any
+from typing import IO
+from urllib.parse import unquote
 
 import docx
-from docx.opc.oxml import serialize_part_xml
-from docx.opc.part import XmlPart
-from docx.oxml import parse_xml
+from docx.opc.constants import CONTENT_TYPE
 from docx.oxml.ns import qn
+from lxml import etree
 
 from synwmd_core.documents.outline import BULLET, Outline
 from synwmd_core.figures.documents.redline.lines import Element, Line, Stretch, lines_of
-from synwmd_core.figures.documents.redline.runs import accept_changes, ancestor, make, write
+from synwmd_core.figures.documents.redline.parts import STORIES, Parts
+from synwmd_core.figures.documents.redline.runs import ancestor, elements, make, remove, write
+from synwmd_core.figures.documents.redline.unseen import remove_unseen, remove_unused_bookmarks
+from synwmd_core.files.documents.archive import Archive
+from synwmd_core.files.documents.word.package import Part as ReadPart
+from synwmd_core.files.documents.word.styles import Styles
+from synwmd_core.files.documents.word.visibility import hidden_elements, shown_margins
+from synwmd_core.files.tables.sources import Source
 
 _STRICT, _USUAL = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
 _RENAMED = {
@@ -23,23 +31,30 @@ _RENAMED = {
     b"officeDocument/extendedProperties": b"officeDocument/2006/extended-properties",
     **{name + b"/": name + b"/2006/" for name in (b"wordprocessingml", b"drawingml", b"officeDocument")},
 }
+_MAIN_TYPE = re.compile(rb"application/vnd\.[\w.-]+\.(?:macroEnabled|macroEnabledTemplate|template)\.main\+xml")
 _MOST_COLUMNS = 63
 """Word's limit."""
 _DEEPEST_HEADING, _DEEPEST_BULLET = 9, 3
 
 
-def _in_usual_names(content: bytes) -> io.BytesIO:
-    """python-docx does not know the namespaces of a strict file."""
-    with zipfile.ZipFile(io.BytesIO(content)) as given:
-        if _STRICT not in given.read("_rels/.rels"):
-            return io.BytesIO(content)
-        with zipfile.ZipFile(renamed := io.BytesIO(), "w") as archive:
-            for name in given.namelist():
-                member = given.read(name)
-                for old, new in _RENAMED.items() if name.endswith((".xml", ".rels")) else ():
+def _as_plain_document(content: bytes) -> io.BytesIO:
+    """python-docx opens no template or file with macros, and does not know the namespaces of a strict file."""
+    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:
+        is_strict = _STRICT in given.read("_rels/.rels")
+        for name in dict.fromkeys(given.namelist()):
+            member = given.read(name)
+            if name == "[Content_Types].xml":
+                member = _MAIN_TYPE.sub(CONTENT_TYPE.WML_DOCUMENT_MAIN.encode(), member)
+            if is_strict and name.endswith((".xml", ".rels")):
+                for old, new in _RENAMED.items():
                     member = member.replace(_STRICT + old, _USUAL + new).replace(b' w:conformance="strict"', b"")
-                archive.writestr(name, member)
-    return renamed
+            archive.writestr(name, member)
+    return plain
+
+
+def _member(name: str) -> str:
+    """One spelling for the reader's name of a part and python-docx's."""
+    return unquote(name).lower()
 
 
 def new_table(columns: int) -> Element:
@@ -76,35 +91,50 @@ def free_paragraph(cell: Element) -> Element:
 
 class WordFile:
     def __init__(self, outline: Outline) -> None:
-        self._parts: dict[Any, Element] = {}
-        """Those that python-docx keeps as bytes, such as the footnotes."""
         self.is_original = bool(outline.anchors)
         try:
-            self.document = docx.Document(_in_usual_names(outline.word_file) if self.is_original else None)
+            self.document = docx.Document(_as_plain_document(outline.word_file) if self.is_original else None)
         except (KeyError, ValueError):
-            # A template, a file with macros, or one that lacks a part which only Word can do without.
+            # It lacks a part which only Word can do without.
             self.document, self.is_original = docx.Document(), False
+        self._parts = Parts(self.document.part)
         self.body = self.document.element.body
         self.lines = lines_of(outline if self.is_original else outline._replace(anchors=()))
         if self.is_original:
-            self._find_lines(outline)
+            self._find_lines(self._keep_what_is_shown(outline))
         else:
             self._write_lines(outline.text)
+        self._parts.remove_unreached()
         if self.body.find(f".//{qn('w:p')}") is None:
             self.body.insert(0, make("p"))
 
-    def _find_lines(self, outline: Outline) -> None:
-        parts = {part.partname.membername: part for part in self.document.part.package.iter_parts()}
-        roots = {}
-        for member in {self.document.part.partname.membername, *(anchor.member for anchor in outline.anchors)}:
-            part = parts[member]
-            roots[member] = (
-                part.element if isinstance(part, XmlPart) else self._parts.setdefault(part, parse_xml(part.blob))
-            )
-        runs = {member: list(root.iter(qn("w:r"))) for member, root in roots.items()}
-        stretches = [Stretch(x.start, x.end, runs[x.member][x.run][x.child], x.offset) for x in outline.anchors]
+    def _keep_what_is_shown(self, outline: Outline) -> list[Stretch]:
+        """Returns where the outline's text is. The reader's places count elements, so they are looked up first."""
+        archive = Archive(Source(outline.name, outline.word_file))
+        main = ReadPart(archive).related("officeDocument")
+        styles = Styles(main.related("styles").root)
+        stories = (self._parts.main, *self._parts.related(*STORIES))
+        roots = {_member(part.partname.membername): self._parts.root(part) for part in stories}
         for root in roots.values():
-            accept_changes(root)
+            etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction)
+        runs = {member: elements(root, "r") for member, root in roots.items()}
+        stretches = [
+            Stretch(x.start, x.end, runs[_member(x.member)][x.run][x.child], x.offset) for x in outline.anchors
+        ]
+        read = {stretch.child for stretch in stretches}
+        for member, root in roots.items():
+            as_read = archive.xml(member)
+            same = dict(zip(as_read.iter("*"), root.iter("*"), strict=False))
+            remove_unseen(root, {same[element] for element in hidden_elements(as_read, styles)}, read)
+        margins = shown_margins(main)
+        for reference in elements(self.body, "headerReference", "footerReference"):
+            relation = main.relations.get(reference.get(qn("r:id")))
+            if relation is None or relation.target not in margins:
+                remove(reference)
+        remove_unused_bookmarks(list(roots.values()))
+        return stretches
+
+    def _find_lines(self, stretches: list[Stretch]) -> None:
         for line in self.lines:
             first = bisect_left(stretches, line.label_start + 1, key=lambda stretch: stretch.end)
             line.stretches = stretches[first : bisect_left(stretches, line.end, key=lambda stretch: stretch.start)]
@@ -148,6 +178,5 @@ class WordFile:
         return None
 
     def save(self, file: IO[bytes]) -> None:
-        for part, root in self._parts.items():
-            part._blob = serialize_part_xml(root)
+        self._parts.store()
         self.document.save(file)

@@ -7,12 +7,14 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
 from synwmd_core.figures.documents.redline.lines import Element, Stretch
+from synwmd_core.files.documents.word.drawings import DRAWINGS
 
 _PIECE = re.compile(r"\S++(?: \S++)*+|\s++")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACE = qn("xml:space")
-_CHANGES_OF_FORM = [qn(f"w:{name}Change") for name in ("rPr", "pPr", "sectPr", "tblPr", "trPr", "tcPr", "tblGrid")]
-_RANGES = [qn(f"w:move{way}Range{end}") for way in ("From", "To") for end in ("Start", "End")]
+_SHOWN_IN_RUNS = ("t", "sym", "tab", "ptab", "br", "cr", "noBreakHyphen", "footnoteReference", "endnoteReference")
+SHOWN = frozenset({*(qn(f"w:{name}") for name in (*_SHOWN_IN_RUNS, *DRAWINGS)), qn("m:t")})
+"""The children of runs that put something on the page."""
 
 
 def make(tag: str, *children: Element, **attributes: object) -> Element:
@@ -32,6 +34,35 @@ def properties(element: Element, tag: str) -> Element:
 
 def ancestor(element: Element, tag: str) -> Element:
     return next(element.iterancestors(qn(f"w:{tag}")), None)
+
+
+def elements(root: Element, *tags: str) -> list[Element]:
+    """As a list, so that the tree can be changed on the way."""
+    return list(root.iter(*(qn(f"w:{tag}") for tag in tags)))
+
+
+def remove(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+def unwrap(element: Element) -> None:
+    """Its children take its place."""
+    for child in list(element):
+        element.addprevious(child)
+    remove(element)
+
+
+def is_shown(element: Element) -> bool:
+    """Whether it puts something on the page, which a tab stop or an empty text does not."""
+    if element.tag == qn("w:t"):
+        return bool(element.text)
+    return element.tag in SHOWN and element.getparent().tag != qn("w:tabs")
+
+
+def shows_anything(element: Element) -> bool:
+    """A field that is still there draws something, such as a tick box."""
+    return any(is_shown(x) or x.tag in (qn("w:fldChar"), qn("w:fldSimple")) for x in element.iterdescendants())
 
 
 def write(run: Element, text: str, start: int = 0, keeps_breaks: bool = False, tag: str = "t") -> list[Stretch]:
@@ -76,29 +107,3 @@ def isolated(stretch: Stretch, start: int, end: int) -> Element:
     if (before := child.getprevious()) is not None and before.tag != qn("w:rPr"):
         cut(before)
     return child.getparent()
-
-
-def accept_changes(root: Element) -> None:
-    """Those that the file came with: it was read as if they were, and rejecting ours must not undo them."""
-    for element in list(root.iter(*_CHANGES_OF_FORM, *_RANGES)):
-        element.getparent().remove(element)
-    joined = []
-    for element in list(root.iter(qn("w:del"), qn("w:moveFrom"))):
-        (parent := element.getparent()).remove(element)
-        if parent.tag == qn("w:trPr"):
-            table = ancestor(parent, "tbl")
-            parent.getparent().getparent().remove(parent.getparent())
-            if table is not None and table.find(f".//{qn('w:tr')}") is None:
-                table.getparent().remove(table)
-        elif parent.tag == qn("w:rPr") and parent.getparent().tag == qn("w:pPr"):
-            joined.append(ancestor(parent, "p"))
-    for paragraph in joined:
-        following = paragraph.getnext()
-        if following is not None and following.tag == qn("w:p"):
-            first = int(following.find(qn("w:pPr")) is not None)
-            following[first:first] = paragraph[1:]
-            paragraph.getparent().remove(paragraph)
-    for element in list(root.iter(qn("w:ins"), qn("w:moveTo"))):
-        parent = element.getparent()
-        place = parent.index(element)
-        parent[place : place + 1] = list(element)

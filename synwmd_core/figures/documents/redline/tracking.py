@@ -13,7 +13,7 @@ from synwmd_core.documents.edits import RAISED, replacements
 from synwmd_core.documents.outline import BULLET, Outline
 from synwmd_core.documents.records import opening
 from synwmd_core.explanation import Span
-from synwmd_core.figures.documents.redline.comments import AUTHOR, Note, Tracked
+from synwmd_core.figures.documents.redline.comments import Note, Tracked
 from synwmd_core.figures.documents.redline.lines import Element, Item, Line, aligned, items_of
 from synwmd_core.figures.documents.redline.package import WordFile, cell_at, free_paragraph, new_row, new_table
 from synwmd_core.figures.documents.redline.runs import ancestor, cut, isolated, make, properties, write
@@ -31,7 +31,8 @@ def _look(line: Line) -> tuple[object, ...]:
 
 
 class Tracker:
-    def __init__(self, a: Outline, b: Outline, file: WordFile) -> None:
+    def __init__(self, a: Outline, b: Outline, file: WordFile, author: str) -> None:
+        self._author = author
         self._a, self._texts, self._file = a, (a.text, b.text), file
         self._outlines = a, b
         self._is_word_to_word = bool(a.anchors) and file.is_original
@@ -97,7 +98,7 @@ class Tracker:
         return self._columns[item[0].block.place.table] <= max(len(columns), len(row.findall(qn("w:tc"))))
 
     def _change(self, kind: str, *children: Element) -> Element:
-        return make(kind, *children, id=next(self._ids), author=AUTHOR, date=self._date)
+        return make(kind, *children, id=next(self._ids), author=self._author, date=self._date)
 
     def _deletion(self, span: Span, form: Element, is_code: bool) -> Element:
         """None if A's file shows none of these characters as text, as with a link's address."""

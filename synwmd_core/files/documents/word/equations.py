@@ -2,6 +2,7 @@
 
 from synwmd_core.files.documents.archive import Element
 from synwmd_core.files.documents.word.package import value_of
+from synwmd_core.files.documents.word.visibility import DELETED, is_hidden_in_equation
 
 _BEFORE = {"m.sup": "^", "m.sub": "_", "m.den": "/", "m.lim": "_"}
 _SIGNS = {"m.nary": "∫", "m.acc": "^", "m.groupChr": "⏟", "m.bar": "‾", "m.rad": "√"}
@@ -12,7 +13,7 @@ def linear(element: Element) -> str:
     tag = element.tag
     if tag in ("m.t", "t"):
         return str(element.text or "")
-    if tag in ("del", "moveFrom") or tag.endswith("Pr"):
+    if tag in DELETED or tag.endswith("Pr") or (tag == "m.r" and is_hidden_in_equation(element)):
         return ""
     parts = [text for child in element if (text := linear(child))]
     if tag == "m.d":

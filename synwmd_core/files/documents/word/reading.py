@@ -14,9 +14,15 @@ from synwmd_core.files.documents.word.fields import Field, link_address
 from synwmd_core.files.documents.word.numbering import FORMATS, Number, Numbering
 from synwmd_core.files.documents.word.package import Part, is_on, value_of
 from synwmd_core.files.documents.word.styles import Properties, Styles
+from synwmd_core.files.documents.word.visibility import (
+    DELETED,
+    is_hidden_drawing,
+    is_hidden_in_equation,
+    shown_branch,
+    shown_margins,
+)
 
-_DELETED = ("del", "moveFrom")
-_TRACKED = (*_DELETED, "ins", "moveTo", "cellDel", "cellIns")
+_TRACKED = (*DELETED, "ins", "moveTo", "cellDel", "cellIns")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DEEPEST_FIELD = 20
 _OTHER_FORMATS = {"workbook": "an Excel workbook", "presentation": "a PowerPoint presentation"}
@@ -37,12 +43,11 @@ def tracked(outline: Outline, changes: str) -> Outline:
 
 
 def _children(element: Element) -> Iterator[Element]:
-    """Of content in two versions, the newer, unless it has nothing that is known here."""
     for child in element:
         if child.tag == "AlternateContent":
-            known = (x for x in child if next(x.iter(*DRAWINGS, "t", "m.t"), None) is not None)
-            yield from _children(next(known, ()))
-        elif child.tag not in _DELETED and not child.tag.endswith("Pr"):
+            if (branch := shown_branch(child)) is not None:
+                yield from _children(branch)
+        elif child.tag not in DELETED and not child.tag.endswith("Pr"):
             yield child
 
 
@@ -81,16 +86,7 @@ class _Reader:
 
     def _margins(self) -> Iterator[tuple[Part, Element, str, str]]:
         """The headers and footers that some page shows."""
-        sections = [x for x in self._main.root.iter("sectPr") if x.getparent().tag != "sectPrChange"]
-        current: dict[tuple[str, str], str] = {}
-        shown: dict[str, str] = {}
-        for section in sections:
-            for entry in section.iterchildren("headerReference", "footerReference"):
-                if relation := self._main.relations.get(entry.get("r.id")):
-                    current[entry.tag.removesuffix("Reference"), entry.get("type")] = relation.target
-            switches = {"first": value_of(section, "titlePg"), "even": value_of(self._settings, "evenAndOddHeaders")}
-            shown |= {member: name for (name, pages), member in current.items() if is_on(switches.get(pages, "on"))}
-        for member, name in shown.items():
+        for member, name in shown_margins(self._main).items():
             part = Part(self._main.archive, member)
             yield part, part.root, name, ""
 
@@ -103,7 +99,7 @@ class _Reader:
             elif child.tag in DRAWINGS:
                 self._drawing(child)
             elif child.tag in ("m.oMath", "m.oMathPara"):
-                self._out.write(linear(child))
+                self._equation(child)
                 self._out.end(Block("", "code", place=place))
             else:
                 self._blocks(child, place)
@@ -125,7 +121,7 @@ class _Reader:
         properties = self._styles.of_paragraph(paragraph)
         # A paragraph whose end is deleted or hidden runs on into the next.
         mark = paragraph.find("pPr/rPr")
-        runs_on = mark is not None and any(is_on(value_of(mark, tag)) for tag in (*_DELETED, "vanish"))
+        runs_on = mark is not None and any(is_on(value_of(mark, tag)) for tag in (*DELETED, "vanish"))
         is_gone = runs_on and (not is_on(value_of(mark, "vanish")) or mark.find("specVanish") is None)
         number = Number() if is_gone else self._numbering.next(properties)
         self._in_contents = properties["name"].replace(" ", "").rstrip("123456789") == "toc"
@@ -157,7 +153,7 @@ class _Reader:
             if child.tag == "r":
                 self._run(child, self._styles.of_run(child, paragraph), anchor._replace(run=self._part.indices[child]))
             elif child.tag in ("m.oMath", "m.oMathPara"):
-                self._out.write(linear(child))
+                self._equation(child)
                 self._out.literal(start)
             elif child.tag == "fldSimple":
                 self._fields.append(Field(child.get("instr", "")))
@@ -188,7 +184,9 @@ class _Reader:
             elif tag == "commentReference":
                 self._out.omit("comment", self._comments.get(child.get("id"), ""))
             elif tag in DRAWINGS:
-                self._drawing(child)
+                self._drawing(child, is_on(properties.get("vanish")))
+            elif tag == "ruby" and is_on(properties.get("vanish")):
+                self._out.omit_text(HIDDEN, "".join(child.itertext("t")))
             elif tag == "ruby":
                 self._inline(child, properties, anchor)
 
@@ -206,6 +204,11 @@ class _Reader:
             elif properties.get("vertAlign") == "subscript":
                 text = lowered(text)
             self._out.write(capitals(text) if is_on(properties.get("caps")) else text, anchor)
+
+    def _equation(self, equation: Element) -> None:
+        self._out.write(linear(equation))
+        for run in filter(is_hidden_in_equation, equation.iter("m.r")):
+            self._out.omit_text(HIDDEN, "".join(run.itertext("m.t", "t")))
 
     def _link(self, start: int, address: str) -> None:
         if self._out.since(start).strip():
@@ -238,6 +241,10 @@ class _Reader:
 
     def _note(self, reference: Element, properties: Properties) -> None:
         kind, label = reference.tag.removesuffix("Reference"), ""
+        if is_on(properties.get("vanish")):
+            if (hidden := self._notes.get((kind, reference.get("id")))) is not None:
+                self._out.omit_text(HIDDEN, "".join(hidden.itertext("t")))
+            return
         if not is_on(reference.get("customMarkFollows")):
             self._counts[kind] += 1
             form = value_of(self._main.root, f"body/sectPr/{kind}Pr/numFmt") if self._counts[kind] < 400 else ""
@@ -247,9 +254,12 @@ class _Reader:
         if (note := self._notes.pop((kind, reference.get("id")), None)) is not None:
             self._waiting.append((self._note_parts[kind], note, kind, label))
 
-    def _drawing(self, drawing: Element) -> None:
+    def _drawing(self, drawing: Element, in_hidden_run: bool = False) -> None:
         if unread := unread_part(drawing, self._part):
             self._out.omit(*unread)
+        if in_hidden_run or is_hidden_drawing(drawing):
+            self._out.omit_text(HIDDEN, "".join(drawing.itertext("t", "a.t")))
+            return
         name = self._place.part if self._place.part in ("header", "footer") else "text box"
         for element in own_elements(drawing):
             if element.tag == "txbxContent":
