@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli import streams
+from synwmd_core.cli.file_arguments import writes
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,8 +23,18 @@ def add_layout(parser: argparse.ArgumentParser, pairs: bool) -> None:
     else:
         group.add_argument("--columns", nargs="+", metavar="NAME", help="the sentences' names, or numbers from 1")
     group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
-    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add_sheet(group)
     add_encoding(group)
+
+
+def add_sheet(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+
+
+def sheet_in(path: Path, paths: Sequence[Path], sheet: str | None) -> str | None:
+    """Where a command reads workbooks and other files together, --sheet is for the workbooks."""
+    workbooks = [other for other in paths if other.suffix.lower() in (".xlsx", ".xlsm")]
+    return sheet if path in workbooks or not workbooks else None
 
 
 def add_encoding(parser: argparse._ActionsContainer) -> None:
@@ -33,12 +44,7 @@ def add_encoding(parser: argparse._ActionsContainer) -> None:
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--out",
-        metavar="FILE",
-        type=Path,
-        help=".csv, .tsv, .xlsx, .jsonl or .parquet (default: CSV on standard output)",
-    )
+    writes(parser, "--out", help=".csv, .tsv, .xlsx, .jsonl or .parquet (default: CSV on standard output)")
 
 
 def add_workers(parser: argparse.ArgumentParser) -> None:
@@ -52,20 +58,11 @@ def warn(notes: Iterable[str]) -> None:
         print(f"warning: {note}", file=sys.stderr)
 
 
-def check_output(path: Path | None, rows: int = 0) -> None:
+def check_format(path: Path | None, rows: int = 0) -> None:
     from synwmd_core.files.tables import writing
 
     if path:
-        writing.check_target(path)
         writing.check_fits(writing.format_of(path), rows)
-
-
-def check_fitted_output(path: Path, inputs: Sequence[Path]) -> None:
-    from synwmd_core.files.tables.writing import check_target
-
-    check_target(path)
-    if path.resolve() in map(Path.resolve, inputs):
-        raise InputError(f"--out {path} would overwrite the corpus. Give another name.")
 
 
 def write_output(
@@ -96,7 +93,9 @@ class Corpus:
         from synwmd_core.files.tables.cells import LeftOut
 
         self._files = [
-            read_sentences(path, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
+            read_sentences(
+                path, arguments.columns, arguments.header, sheet_in(path, paths, arguments.sheet), arguments.encoding
+            )
             for path in paths
         ]
         self.name = ", ".join(file.table.name for file in self._files)

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from synwmd_core.cli import commands, serve, streams
+from synwmd_core.cli.file_arguments import check_files
 from synwmd_core.errors import SynWMDError
 from synwmd_core.serving.stored_files import protect_stored
 
@@ -53,6 +54,7 @@ def _run(arguments: argparse.Namespace) -> int:
         streams.forbid_colours()
     protect_stored()
     try:
+        check_files(arguments)
         status: int | None = arguments.run(arguments)
         sys.stdout.flush()
     except SynWMDError as error:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from synwmd_core.cli.file_arguments import model_files, reads
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,13 +16,17 @@ def add_meaning(parser: argparse.ArgumentParser, help_text: str | None = None) -
     group = parser.add_argument_group("meaning check")
     if help_text:
         group.add_argument("--meaning", action="store_true", help=help_text)
-    group.add_argument("--glossary", metavar="FILE", type=Path, help="terms that are the same, or never (!=), by line")
+    reads(group, "--glossary", metavar="FILE", type=Path, help="terms that are the same, or never (!=), by line")
     add_inference_model(group)
 
 
 def add_inference_model(parser: "argparse._ActionsContainer") -> None:
-    parser.add_argument(
-        "--inference-model", metavar="NAME", help="large (default), fast, a folder, or a name on huggingface.co"
+    reads(
+        parser,
+        "--inference-model",
+        files=model_files,
+        metavar="NAME",
+        help="large (default), fast, a folder, or a name on huggingface.co",
     )
 
 

@@ -25,12 +25,23 @@ def ratings_name(input_name: str) -> str:
     return _INPUT.sub(r"\1.gs.\2.txt", input_name)
 
 
+def partner_of(path: Path) -> Path:
+    """The ratings for a file of pairs, and the pairs for a file of ratings. Any other file is its own."""
+    return path.with_name(ratings_name(path.name) if is_input(path.name) else _input_name(path.name))
+
+
+def _input_name(name: str) -> str:
+    return name.replace(".gs.", ".input.")
+
+
 def subsets_at(path: Path, encoding: str | None = None) -> list[Subset]:
     """Those in a folder, or the one that a file belongs to. Empty if the path is not in this layout."""
     if path.is_dir():
         inputs = sorted(path.iterdir())
+    elif path.name:
+        inputs = [path.with_name(_input_name(path.name))]
     else:
-        inputs = [path.with_name(path.name.replace(".gs.", ".input."))] if path.name else []
+        return []
     return [
         (
             source_of(file, encoding),

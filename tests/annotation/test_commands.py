@@ -135,7 +135,7 @@ def test_the_gold_set_feeds_tune_and_calibrate(cli, tmp_path):
         (("create", "small.sqlite", "pairs.csv"), "already exists"),
         (("create", "new.db", "pairs.csv", "--annotators", "0"), "from 1 to 100"),
         (("import", "new.db", "pairs.csv"), "no column “id”"),
-        (("export", "small.sqlite", "--out", "small.sqlite"), "the project itself"),
+        (("export", "small.sqlite", "--out", "small.sqlite"), "would overwrite an input"),
         (("export", "small.sqlite", "--gold", "--out", "pairs.csv"), "no gold answers"),
         (("export", "small.sqlite", "--annotator", "Di"), "no answers by"),
     ],

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from synwmd_core.cli import file_options, streams
+from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
@@ -27,7 +28,7 @@ class _Aligned(NamedTuple):
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("align", help="link the words of each pair, or score such links against gold ones")
-    parser.add_argument("file", metavar="FILE", type=Path, help="pairs of sentences, or an MTRef file")
+    reads(parser, "file", metavar="FILE", type=Path, help="pairs of sentences, or an MTRef file")
     parser.add_argument(
         "--tokenised", "--tokenized", action="store_true", help="keep the file's space-separated tokens"
     )

@@ -4,10 +4,12 @@ import argparse
 import json
 import math
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import files_at, reads, writes
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
@@ -24,10 +26,15 @@ _TOP = 5.0
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("calibrate", help="fit the rating, or the meaning check, to your own labelled pairs")
-    parser.add_argument(
-        "file", metavar="FILE", type=Path, help="pairs with ratings, or an STS folder; with --meaning, also a project"
+    reads(
+        parser,
+        "file",
+        files=_pairs_or_project,
+        metavar="FILE",
+        type=Path,
+        help="pairs with ratings, or an STS folder; with --meaning, also a project",
     )
-    parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="such as my-calibration.json")
+    writes(parser, "--out", required=True, help="such as my-calibration.json")
     parser.add_argument("--gold", metavar="NAME", help="the column of ratings, by name or number from 1")
     parser.add_argument(
         "--scale",
@@ -50,13 +57,15 @@ def register(commands: Commands) -> None:
     parser.set_defaults(run=run)
 
 
+def _pairs_or_project(path: Path) -> Iterable[Path]:
+    from synwmd_core.annotation.storage.folder import project_at
+
+    return files_at(project_at(path) or path)
+
+
 def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.files.pairs import read_pairs
-    from synwmd_core.files.tables.writing import check_target
 
-    check_target(arguments.out)
-    if arguments.out.resolve() == arguments.file.resolve():
-        raise InputError(f"--out {arguments.out} would overwrite the rated pairs. Give another name.")
     if options := meaning_from(arguments):
         _run_for_meaning(arguments, options)
         return
@@ -152,8 +161,6 @@ def _examples(arguments: argparse.Namespace, notes: list[str]) -> tuple[str, lis
     from synwmd_core.learning.examples import examples_in
 
     if path := project_at(arguments.file):
-        if arguments.out.resolve() == path.resolve():
-            raise InputError(f"--out {arguments.out} would overwrite the project. Give another name.")
         project = Project(path)
         examples = gold_examples(project, named_same(project.rules.rating_scale, arguments.same or ()))
         return project.name, examples, settings_in(project.rules.language).language

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.text.limits import check_sentence
@@ -17,9 +18,7 @@ _MAX_SENTENCES = 100_000
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("classify", help="cross-validate nearest neighbours, or label a new sentence")
-    parser.add_argument(
-        "path", metavar="PATH", type=Path, help="sentences with labels, or a folder with a file a class"
-    )
+    reads(parser, "path", metavar="PATH", type=Path, help="sentences with labels, or a folder with a file a class")
     parser.add_argument("--sentence", metavar="TEXT", help="label this sentence, and name the neighbours that decide")
     parser.add_argument("--k", type=int, metavar="N", help="neighbours that vote on --sentence (default: the best k)")
     parser.add_argument("--folds", type=int, metavar="N", help="default: 10")

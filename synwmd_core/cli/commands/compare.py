@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from synwmd_core.cli.file_arguments import writes
 from synwmd_core.cli.file_options import add_encoding
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
@@ -26,8 +27,8 @@ def register(commands: Commands) -> None:
     parser.add_argument("second", metavar="B", help="the second sentence")
     parser.add_argument("--parses", action="store_true", help="A and B are CoNLL-U files: take their first sentences")
     parser.add_argument("--json", action="store_true", help="print the whole explanation as JSON")
-    parser.add_argument("--html", metavar="FILE", type=Path, help="also write a report with every chart")
-    parser.add_argument("--conllu", metavar="FILE", type=Path, help="also write both parses as CoNLL-U")
+    writes(parser, "--html", help="also write a report with every chart")
+    writes(parser, "--conllu", help="also write both parses as CoNLL-U")
     add_meaning(parser, "also check whether the meaning changes, and where")
     add_encoding(parser)
     add_settings(parser)

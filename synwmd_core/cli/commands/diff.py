@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
@@ -17,22 +18,25 @@ _NO_FILE = (os.devnull, str(Path("/dev/null")))
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("diff", help="show where the meaning of two documents differs")
-    parser.add_argument(
-        "first", metavar="FILE_A", type=Path, help="Word, .odt, PDF, Markdown, HTML or text; - reads a pipe"
-    )
-    parser.add_argument("second", metavar="FILE_B", type=Path)
+    reads(parser, "first", metavar="FILE_A", type=Path, help="Word, .odt, PDF, Markdown, HTML or text; - reads a pipe")
+    reads(parser, "second", metavar="FILE_B", type=Path)
     parser.add_argument(
         "--one-way", action="store_true", help="only ask which claims of FILE_B, an answer, FILE_A backs"
     )
     parser.add_argument("--question", metavar="TEXT", help="with --one-way: what FILE_B answers")
     parser.add_argument("--json", action="store_true", help="print the whole comparison as JSON")
-    parser.add_argument("--html", metavar="FILE", type=Path, help="also write a side-by-side report")
-    parser.add_argument(
+    writes(parser, "--html", help="also write a side-by-side report")
+    writes(
+        parser,
         "--out",
-        metavar="FILE",
-        type=Path,
         help="also write a redline as .docx, or the changes as .xlsx, .csv or .jsonl",
     )
+    parser.add_argument(
+        "--comments",
+        choices=("none", "changes", "review"),
+        help="in the redline: none, or one on each change of meaning (default); review adds nothing outside the app",
+    )
+    parser.add_argument("--author", metavar="NAME", help="of the redline's changes and comments (default: synwmd)")
     parser.add_argument(
         "--exit-code",
         action="store_true",
@@ -51,7 +55,7 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from synwmd_core.documents.outline import ABSENT
     from synwmd_core.files.documents import read_document
-    from synwmd_core.files.tables.writing import check_target, write_table
+    from synwmd_core.files.tables.writing import write_table
 
     settings, options = settings_from(arguments), meaning_from(arguments, wanted=True)
     paths = arguments.first, arguments.second
@@ -60,11 +64,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--question belongs to the check of an answer. Add --one-way.")
     if wants_redline and arguments.one_way:
         raise InputError("A redline is for two versions. With --one-way, write the claims as .xlsx, .csv or .jsonl.")
-    file_options.check_output(None if wants_redline else arguments.out)
-    for target in filter(None, (arguments.html, arguments.out)):
-        check_target(target)
-        if target.resolve() in map(Path.resolve, paths):
-            raise InputError(f"{target} is one of the two documents, and would be overwritten. Give another name.")
+    redline_options = {name: value for name in ("comments", "author") if (value := getattr(arguments, name))}
+    if redline_options and not wants_redline:
+        raise InputError("--comments and --author belong to the Word redline. Add --out FILE.docx.")
+    file_options.check_format(None if wants_redline else arguments.out)
     # For a file that a commit adds or deletes, git names the null device as the other side.
     a, b = (ABSENT if str(path) in _NO_FILE else read_document(path, arguments.encoding) for path in paths)
     from synwmd_core.documents.answers.checking import answered, check_answer
@@ -84,7 +87,7 @@ def run(arguments: argparse.Namespace) -> int:
         from synwmd_core.figures.documents.redline import word_redline
 
         with replacing(arguments.out) as scratch:
-            scratch.write_bytes(word_redline(comparison))
+            scratch.write_bytes(word_redline(comparison, **redline_options))
     elif arguments.out and check:
         write_table(arguments.out, claims.COLUMNS, claims.claim_rows(check))
     elif arguments.out:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.document_options import add_documents, rows_from
+from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.meaning_options import add_meaning
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
@@ -22,7 +23,7 @@ SCHEMA = 1
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("evaluate", help="compare the scores with a file's ratings or labels")
-    parser.add_argument("path", metavar="PATH", type=Path, help="a file of pairs with gold values, or an STS folder")
+    reads(parser, "path", metavar="PATH", type=Path, help="a file of pairs with gold values, or an STS folder")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--gold", metavar="NAME", help="the column of gold values, by name or number from 1")
     add_meaning(parser, "judge same_meaning, not the similarity, against the gold values")

@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 
@@ -14,8 +15,8 @@ _MAX_POWER = 4
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("flow", help="build a flow table from a corpus")
-    parser.add_argument("corpus", metavar="CORPUS", type=Path, nargs="+", help="one sentence a line, or a table")
-    parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="such as my-flow.json.gz")
+    reads(parser, "corpus", metavar="CORPUS", type=Path, nargs="+", help="one sentence a line, or a table")
+    writes(parser, "--out", required=True, help="such as my-flow.json.gz")
     parser.add_argument(
         "--power",
         type=float,
@@ -33,7 +34,6 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     if not 0 <= arguments.power <= _MAX_POWER:
         raise InputError(f"--power cannot be {arguments.power:g}. Use a number from 0 to {_MAX_POWER}.")
-    file_options.check_fitted_output(arguments.out, arguments.corpus)
     corpus = file_options.Corpus(arguments.corpus, arguments)
     from synwmd_core.batch.corpus import counted, one_language, parsed_chunks
     from synwmd_core.batch.workers import runner_for

@@ -3,13 +3,15 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.annotation.exchange.formats import FORMATS
 from synwmd_core.annotation.project_settings import ORDERS, SCALES, ProjectSettings
 from synwmd_core.annotation.storage.folder import locate, projects_dir
-from synwmd_core.cli.file_options import add_encoding, add_layout, warn
+from synwmd_core.cli.file_arguments import reads, writes
+from synwmd_core.cli.file_options import add_encoding, add_layout, add_sheet, warn
 from synwmd_core.cli.options import Commands
 from synwmd_core.errors import InputError
 
@@ -27,13 +29,19 @@ def register(commands: Commands) -> None:
 
     def action(name: str, text: str) -> argparse.ArgumentParser:
         added: argparse.ArgumentParser = actions.add_parser(name, help=text, description=text)
-        added.add_argument("db", metavar="DB", help="a project's name, as the app lists it, or its file's path")
+        reads(
+            added,
+            "db",
+            files=lambda name: [locate(name)],
+            metavar="DB",
+            help="a project's name, as the app lists it, or its file's path",
+        )
         return added
 
     create = action("create", "make a project from a file of sentence pairs")
-    create.add_argument("file", metavar="FILE")
+    reads(create, "file", metavar="FILE")
     add_layout(create, pairs=True)
-    create.add_argument("--guidelines", metavar="FILE", help="a text file that annotators are shown")
+    reads(create, "--guidelines", metavar="FILE", help="a text file that annotators are shown")
     create.add_argument("--scale", choices=SCALES, help="default: 0-5")
     create.add_argument("--labels", nargs="+", metavar="NAME", help="your own labels, in place of a scale")
     create.add_argument("--annotators", type=int, metavar="N", help="ratings that a pair needs (default: 2)")
@@ -50,7 +58,7 @@ def register(commands: Commands) -> None:
     create.set_defaults(run=run_create)
 
     more = action("add", "add pairs from a file like the one that made the project")
-    more.add_argument("file", metavar="FILE")
+    reads(more, "file", metavar="FILE")
     more.add_argument("--checks", action="store_true", help="they are check questions, with their answers as gold")
     more.add_argument("--gold", metavar="NAME", help="the column of those answers")
     add_layout(more, pairs=True)
@@ -62,7 +70,8 @@ def register(commands: Commands) -> None:
     invite.set_defaults(run=run_invite)
 
     merge = action("import", "add a file's pairs and answers; makes the project if there is none")
-    merge.add_argument("file", metavar="FILE", help="JSON Lines, CSV, xlsx or Label Studio's JSON")
+    reads(merge, "file", metavar="FILE", help="JSON Lines, CSV, xlsx or Label Studio's JSON")
+    add_sheet(merge)
     add_encoding(merge)
     merge.add_argument("--links-of", metavar="NAME", help="FILE holds this person's links as Pharaoh lines")
     merge.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the keys of the texts in Label Studio's tasks")
@@ -71,7 +80,7 @@ def register(commands: Commands) -> None:
 
     export = action("export", "write a project, one person's answers, or the gold set")
     export.add_argument("--format", choices=FORMATS, help="default: by the ending of --out, otherwise jsonl")
-    export.add_argument("--out", metavar="FILE", type=Path, help="default: standard output")
+    writes(export, "--out", help="default: standard output")
     part = export.add_mutually_exclusive_group()
     part.add_argument("--annotator", metavar="NAME", help="one record a pair, with this person's answers")
     part.add_argument("--gold", action="store_true", help="a plain table for evaluate, tune and calibrate")
@@ -133,7 +142,8 @@ def run_create(arguments: argparse.Namespace) -> None:
         )
     else:
         options = _task_options(arguments, "scale" in given)
-        summary = import_new(path, source_of(origin, arguments.encoding), rules, options)
+        source = replace(source_of(origin, arguments.encoding), sheet=arguments.sheet)
+        summary = import_new(path, source, rules, options)
     _report(summary, path, created=True)
 
 
@@ -164,7 +174,9 @@ def run_import(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.files.tables.sources import source_of
 
-    path, source = locate(arguments.db), source_of(arguments.file, arguments.encoding)
+    # A pipe's copy lasts only as long as its first source is held.
+    path, file = locate(arguments.db), source_of(arguments.file, arguments.encoding)
+    source = replace(file, sheet=arguments.sheet)
     if arguments.links_of is not None:
         _report(import_links(Project(path), source, arguments.links_of), path, created=False)
     elif path.exists():
@@ -176,7 +188,6 @@ def run_import(arguments: argparse.Namespace) -> None:
 def run_export(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.exchange.exporting import export
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.files.tables.writing import check_target
     from synwmd_core.support.atomic import replacing
 
     project, out = Project(locate(arguments.db)), arguments.out
@@ -190,9 +201,6 @@ def run_export(arguments: argparse.Namespace) -> None:
             raise InputError("A workbook cannot be shown in a terminal. Name a file with --out.")
         sys.stdout.buffer.writelines(pieces)
         return
-    check_target(out)
-    if out.exists() and out.samefile(project.path):
-        raise InputError(f"{out.name} is the project itself. Name another file with --out.")
     with replacing(out) as scratch, scratch.open("wb") as file:
         file.writelines(pieces)
 

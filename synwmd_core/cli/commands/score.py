@@ -7,13 +7,15 @@ from pathlib import Path
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.document_options import add_documents, rows_from
+from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.meaning_options import add_meaning
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("score", help="score every pair in a file")
-    parser.add_argument(
+    reads(
+        parser,
         "file",
         metavar="FILE",
         type=Path,
@@ -49,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = settings_from(arguments)
     file, meaning = rows_from(arguments, arguments.file)
     settings, least, failing = file.with_languages(settings), arguments.fail_under, LeftOut()
-    file_options.check_output(arguments.out, len(file))
+    file_options.check_format(arguments.out, len(file))
     file_options.warn(file.table.notes)
     from synwmd_core.batch.output import extra_columns, original_of, result_columns, result_row
     from synwmd_core.batch.pairs import Wanted

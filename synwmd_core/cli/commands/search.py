@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.search import index_folder
@@ -16,7 +17,7 @@ _COLUMNS = ("rank", "row", "sentence", "similarity", "distance", "rating")
 def register(commands: Commands) -> None:
     parser = commands.add_parser("search", help="find the sentences in a file that are nearest to a query")
     parser.add_argument("query", metavar="QUERY")
-    parser.add_argument("file", metavar="FILE", type=Path, help="one sentence a line, or a table")
+    reads(parser, "file", metavar="FILE", type=Path, help="one sentence a line, or a table")
     parser.add_argument("--top", type=int, default=10, metavar="K", help="how many to list (default: 10)")
     parser.add_argument("--no-index", action="store_true", help="keep nothing on disk for the next search of this file")
     file_options.add_output(parser)
@@ -31,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.top < 1:
         raise InputError(f"--top cannot be {arguments.top}. Ask for at least 1 sentence.")
     settings = settings_from(arguments)
-    file_options.check_output(arguments.out)
+    file_options.check_format(arguments.out)
     corpus = _corpus(arguments)
     from synwmd_core.batch.corpus import fitted_on
     from synwmd_core.batch.workers import runner_for

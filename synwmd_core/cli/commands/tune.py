@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS, Settings, write_settings
@@ -21,17 +22,25 @@ _MAX_PAIRS = 10_000
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("tune", help="find the best parameters for labelled pairs (default method: hybrid)")
-    parser.add_argument("file", metavar="FILE", type=Path, help="pairs with ratings or yes-or-no labels")
-    parser.add_argument(
-        "--out", metavar="FILE", type=Path, default=Path("synwmd-settings.json"), help="default: %(default)s"
+    reads(parser, "file", metavar="FILE", type=Path, help="pairs with ratings or yes-or-no labels")
+    writes(
+        parser,
+        "--out",
+        files=lambda out: [out, _flow_copy(out)],
+        default=Path("synwmd-settings.json"),
+        help="default: %(default)s",
     )
-    parser.add_argument("--test", metavar="FILE", type=Path, help="judge on these pairs (default: hold out 30%%)")
+    reads(parser, "--test", metavar="FILE", type=Path, help="judge on these pairs (default: hold out 30%%)")
     parser.add_argument("--grid", metavar="NAME=V,V", action="append", default=[], help="values to try for a parameter")
     parser.add_argument("--gold", metavar="NAME", help="the column of ratings or labels")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     file_options.add_layout(parser, pairs=True)
     add_settings(parser, defaults=Settings(method="hybrid"))
     parser.set_defaults(run=run)
+
+
+def _flow_copy(out: Path) -> Path:
+    return out.parent / f"{out.stem}.flow.json.gz"
 
 
 def _grid(entries: list[str]) -> "Grid":
@@ -50,7 +59,8 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
     from synwmd_core.files.pairs import read_pairs
     from synwmd_core.files.tables.cells import LeftOut
 
-    file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding)
+    sheet = file_options.sheet_in(path, [arguments.file, arguments.test or arguments.file], arguments.sheet)
+    file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, sheet, arguments.encoding)
     file.require_gold()
     left_out = LeftOut()
     usable = [(pair.a, pair.b, gold) for pair, gold in with_gold(file, left_out, "It has no gold value.")]
@@ -86,7 +96,6 @@ def _examples(
 
 def run(arguments: argparse.Namespace) -> None:
     settings, chosen = settings_from(arguments, Settings(method="hybrid")), _grid(arguments.grid)
-    file_options.check_fitted_output(arguments.out, [path for path in (arguments.file, arguments.test) if path])
     from synwmd_core.evaluation.tuning import grid_for, tune
 
     grid = grid_for(settings.method, chosen)
@@ -124,7 +133,7 @@ def _keep_fitted(scorer: "Scorer", out: Path) -> None:
 
     if scorer.table.id != flow_tables.shipped(DEFAULT_FLOW_TABLE).id:
         flow_tables.keep(scorer.table)
-        write_flow_table(scorer.table, copy := out.with_suffix(".flow.json.gz"))
+        write_flow_table(scorer.table, copy := _flow_copy(out))
         file_options.warn([f"These settings use a flow table of their own. On another machine, add --flow {copy}"])
     if scorer.whitening:
         whitenings.keep(scorer.whitening)

@@ -5,14 +5,15 @@ import sys
 from pathlib import Path
 
 from synwmd_core.cli import file_options
+from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.embeddings import registry
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("whiten", help="fit a whitening of an embedding's vectors on a corpus")
-    parser.add_argument("corpus", metavar="CORPUS", type=Path, nargs="+", help="one sentence a line, or a table")
-    parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="such as my-whitening.npz")
+    reads(parser, "corpus", metavar="CORPUS", type=Path, nargs="+", help="one sentence a line, or a table")
+    writes(parser, "--out", required=True, help="such as my-whitening.npz")
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)
     add_settings(parser, only=("language", "embedding", "lowercase", "stem"))
@@ -22,7 +23,6 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     registry.describe(settings.embedding)
-    file_options.check_fitted_output(arguments.out, arguments.corpus)
     corpus = file_options.Corpus(arguments.corpus, arguments)
     from synwmd_core.batch.corpus import counted, one_language, whitening_for
     from synwmd_core.batch.workers import runner_for
