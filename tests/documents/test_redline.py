@@ -195,6 +195,15 @@ def test_the_tracked_changes_that_b_came_with_are_not_undone():
     )
 
 
+def test_deleted_text_does_not_take_a_symbol_font():
+    document = docx.Document()
+    paragraph = document.add_paragraph("Give 5 ")
+    paragraph.add_run("m").font.name = "Symbol"
+    paragraph.add_run("g daily.")
+    document.save(file := io.BytesIO())
+    assert read(rejected(unjudged_redline("Give 5 mg daily.", read(file.getvalue())))).text == "Give 5 mg daily.\n"
+
+
 def test_the_command_keeps_the_formatting_and_comments_on_each_change(cli, tmp_path):
     for name, parts in (("a", OLD[:3]), ("b", NEW[:2])):
         (tmp_path / f"{name}.docx").write_bytes(word_bytes(parts))

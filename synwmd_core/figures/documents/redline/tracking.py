@@ -17,6 +17,7 @@ from synwmd_core.figures.documents.redline.comments import Note, Tracked
 from synwmd_core.figures.documents.redline.lines import Element, Item, Line, aligned, items_of
 from synwmd_core.figures.documents.redline.package import WordFile, cell_at, free_paragraph, new_row, new_table
 from synwmd_core.figures.documents.redline.runs import ancestor, cut, isolated, make, properties, write
+from synwmd_core.files.documents.characters import in_font
 
 _NOTE_MARK = re.compile(f"[{RAISED}]+")
 _NOTE_REFERENCES = qn("w:footnoteReference"), qn("w:endnoteReference")
@@ -107,6 +108,10 @@ class Tracker:
             text = "".join(letter for at, letter in enumerate(text, span[0]) if self._a.anchor_at(at) or letter == "\t")
         if not text:
             return None
+        fonts = None if form is None else form.find(qn("w:rFonts"))
+        if fonts is not None and any(in_font(text, font) != text for font in fonts.values()):
+            # Beside a symbol of B's, A's "mg" would come back in Greek letters.
+            form.remove(fonts)
         write(run := make("r", form), text, keeps_breaks=is_code or bool(self._a.anchors), tag="delText")
         self.tracked.append(Tracked(0, span, deletion := self._change("del", run)))
         return deletion
