@@ -52,7 +52,7 @@ def check_target(path: Path) -> None:
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give the name of a file to write.")
     if not path.resolve().parent.is_dir():
-        raise InputError(f"The folder {path.parent} does not exist. Create it, or write somewhere else.")
+        raise InputError(f"The folder of {path} does not exist. Create it, or write somewhere else.")
     if not os.access(path if path.exists() else path.resolve().parent, os.W_OK):
         raise InputError(f"{path} may not be written. Check its permissions, or write somewhere else.")
 
