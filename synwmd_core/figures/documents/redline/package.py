@@ -122,9 +122,9 @@ class WordFile:
             Stretch(x.start, x.end, runs[_member(x.member)][x.run][x.child], x.offset) for x in outline.anchors
         ]
         read = {stretch.child for stretch in stretches}
-        for member, root in roots.items():
-            as_read = archive.xml(member)
-            same = dict(zip(as_read.iter("*"), root.iter("*"), strict=False))
+        for part in stories:
+            root, as_read = self._parts.root(part), archive.xml(part.partname.membername)
+            same = dict(zip(as_read.iter("*"), root.iter("*"), strict=True))
             remove_unseen(root, {same[element] for element in hidden_elements(as_read, styles)}, read)
         margins = shown_margins(main)
         for reference in elements(self.body, "headerReference", "footerReference"):
