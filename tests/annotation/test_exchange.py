@@ -2,12 +2,15 @@ import csv
 import io
 import json
 import random
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import openpyxl
 import pytest
 
-from synwmd_core.annotation.exchange.importing import import_links
+from synwmd_core.annotation.exchange.importing import import_links, import_new
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Mark
 from synwmd_core.annotation.storage.team import set_archived
 from synwmd_core.errors import InputError
@@ -15,6 +18,7 @@ from synwmd_core.files.tables.sources import Source
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import as_lines, current, exported, history, make_project, rate, records, take_in
 
+RATING_IS_NA = Path(__file__).parent / "one-rating-is-na.csv"
 MINIMAL = {
     "id": "x",
     "sentence1": "🎉 We can’t lose",
@@ -113,7 +117,7 @@ def test_links_follow_their_characters_to_the_stored_tokens(tmp_path):
         (MINIMAL | {"tokens2": ["We", "lost"]}, "do not match"),
         (MINIMAL | {"offsets2": [[0, 2], [1, 99]]}, "do not match"),
         (MINIMAL | {"time": "noon"}, "a time"),
-        ({"kind": "project", "format": "synwmd-project", "version": 3}, "newer version"),
+        ({"kind": "project", "format": "synwmd-project", "version": 4}, "newer version"),
         ({"kind": "project", "format": "synwmd-project", "version": 1, "scale": "0-4"}, "cannot take the scale"),
     ],
 )
@@ -138,6 +142,29 @@ def test_a_bad_record_changes_nothing_and_is_named_by_its_line(project, bad, cau
 def test_files_as_people_save_them(empty, content):
     take_in(empty, content, "answers")
     assert {key: records(empty)[1][key] for key in MINIMAL} == MINIMAL
+
+
+def test_a_rating_of_na_is_named_and_makes_no_project(cli, tmp_path):
+    status, _, errors = cli("project", "import", path := tmp_path / "p.sqlite", RATING_IS_NA)
+    assert status == 2 and not path.exists()
+    assert "row 2 of one-rating-is-na.csv. “rating” cannot be 'n/a'. Use a number from 0 to 5." in errors
+
+
+def import_ratings(path, ratings):
+    content = as_lines(*(MINIMAL | {"id": place, "rating": rating} for place, rating in enumerate(ratings)))
+    return import_new(path, Source.uploaded("a.jsonl", content), ProjectSettings())
+
+
+@pytest.mark.parametrize(
+    "ratings", [(3, "?"), ("3", "four"), ("yes", "no", "yse"), ("same", "conflict", "confict"), ("Near", "Far", "N/A")]
+)
+def test_a_stray_rating_never_becomes_a_label(tmp_path, ratings):
+    with pytest.raises(InputError, match=f"line {len(ratings)} of.*cannot be '{re.escape(ratings[-1])}'"):
+        import_ratings(tmp_path / "p.sqlite", ratings)
+
+
+def test_ratings_that_are_all_words_become_labels_and_say_so(tmp_path):
+    assert "taken as labels: Near, Far." in import_ratings(tmp_path / "p.sqlite", ("Near", "Far", "far")).notes[0]
 
 
 def test_names_that_look_alike_are_pointed_out(empty):

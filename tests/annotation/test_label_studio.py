@@ -4,11 +4,16 @@ from xml.etree import ElementTree
 
 import pytest
 
+from synwmd_core.annotation.exchange.creation import is_export
+from synwmd_core.annotation.exchange.importing import TaskOptions, import_file, survey_of
 from synwmd_core.annotation.records import GOLD, Answer, Mark
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError
+from synwmd_core.files.pairs import open_pair_table
+from synwmd_core.files.tables.sources import Source
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, exported, gold_of, make_project, rate, records, take_in
+from tests.annotation.sheets import kept, rows_of, take_rows
 
 TWO_CONTROLS = Path(__file__).parent / "label-studio-two-controls.json"
 
@@ -85,7 +90,8 @@ def test_only_what_was_changed_there_comes_back_and_under_the_right_name(tmp_pat
     tasks[0]["annotations"][0]["result"][0]["value"]["number"] = 2
     added = {"completed_by": {"email": "cy@example.org"}, "import_id": None, "ground_truth": False}
     tasks[1]["annotations"].append(tasks[1]["annotations"][0] | added)
-    assert [take_in(project, json.dumps(tasks).encode()).answers for _ in range(2)] == [2, 0]
+    summaries = [take_in(project, json.dumps(tasks).encode()) for _ in range(2)]
+    assert [(summary.answers, summary.edits) for summary in summaries] == [(1, 1), (0, 0)]
     ann = current(project, "p1", "Ann")
     assert (ann.answer, ann.seconds) == (Answer(2, full.links, "hm", True, False, full.marks), 12)
     assert current(project, "p1", "Bob").answer.rating == 3
@@ -120,3 +126,97 @@ def test_an_export_that_names_its_annotators_and_has_stars_from_0_changes_nothin
     task = tasks_of(project)[0] | {"meta": {"synwmd": {"id": "p1", "known": None}}, "annotations": [annotation]}
     assert take_in(project, json.dumps([task]).encode()).known == 1
     assert current(project, "p1", "Ann") == entry
+
+
+def take_tasks(project, tasks):
+    return take_in(project, json.dumps(tasks).encode(), "tasks.json")
+
+
+@pytest.mark.parametrize("has_fingerprints", [True, False])
+def test_an_annotation_edited_there_keeps_the_later_work_in_its_other_cells(project, has_fingerprints):
+    rate(project, "p1", "Ann", 4, note="hm")
+    rate(project, "p1", "Bob", 4)
+    tasks = through_label_studio(tasks_of(project))
+    if not has_fingerprints:
+        for part in (ours := tasks[0]["meta"]["synwmd"], *ours["answers"].values()):
+            del part["as_exported"]
+    rate(project, "p1", "Ann", 1, note="hm")
+    rate(project, "p1", "Bob", 1)
+    ann, bob = tasks[0]["annotations"]
+    ann["result"][1]["value"]["text"], bob["result"][0]["value"]["number"] = ["edited"], 5
+    summary = take_tasks(project, tasks)
+    assert [current(project, "p1", name).answer for name in ("Ann", "Bob")] == [Answer(1, note="edited"), Answer(1)]
+    assert list(map(str, summary.cells.refused)) == ["task 1, “rating” of Bob's answer to pair p1"]
+
+
+def test_an_untouched_task_keeps_later_columns_and_an_edited_one_changes_them(project):
+    take_rows(project, [row | {"topic": "buses"} for row in rows_of(project)])
+    tasks = tasks_of(project)
+    take_rows(project, [rows_of(project)[0] | {"topic": "trains"}])
+    tasks[1]["data"] |= {"topic": "trams", "sentence2": "Bus 2 runs very late"}
+    assert take_tasks(project, tasks).edits == 2
+    assert [(line["columns"]["topic"], line["sentence2"]) for line in records(project)[1:3]] == [
+        ("trains", "Bus 1 runs late"),
+        ("trams", "Bus 2 runs very late"),
+    ]
+
+
+def test_an_annotation_made_there_and_saved_again_keeps_a_correction_made_here(tmp_path):
+    project = make_project(tmp_path / "p.sqlite", 0)
+    [task] = json.loads(file_of(tmp_path, "number", 4).read_bytes())
+    annotation = task["annotations"][0]
+    annotation["updated_at"] = "2020-01-01T10:00:00.1Z"
+    take_tasks(project, [task])
+    rate(project, "0", "user 7", 2)
+    annotation["updated_at"] = "2999-01-01T10:00:00.1Z"
+    annotation["result"].append({"from_name": "why", "type": "textarea", "value": {"text": ["new"]}})
+    for _ in range(2):
+        assert kept(take_tasks(project, [task])) == [("task 1", "rating")]
+        assert current(project, "0", "user 7").answer == Answer(2, note="new")
+
+
+SHAPES = [("label-studio-on-one-line.json", "labels", ["Close", "Far"]), ("label-studio-min.json", "1-5", [4])]
+
+
+@pytest.mark.parametrize("action", ["create", "import"])
+@pytest.mark.parametrize(("name", "scale", "expected"), SHAPES)
+def test_one_line_and_json_min_make_a_project_and_twice_add_nothing(cli, tmp_path, action, name, scale, expected):
+    assert cli("project", action, path := tmp_path / "p.sqlite", TWO_CONTROLS.with_name(name))[0] == 0
+    assert (Project(path).rules.scale, ratings(path)) == (scale, expected)
+    assert "Added 0 pairs and 0 answers" in cli("project", "import", path, TWO_CONTROLS.with_name(name))[1]
+
+
+@pytest.mark.parametrize(("name", "scale", "expected"), SHAPES)
+def test_the_page_takes_them_for_exports_and_imports_them_beside_other_pairs(tmp_path, name, scale, expected):
+    source = Source.uploaded(name, TWO_CONTROLS.with_name(name).read_bytes())
+    assert is_export(open_pair_table(source))
+    [control] = survey_of(source, []).controls
+    project = make_project(tmp_path / "p.sqlite", 1, scale=scale, levels=tuple(expected) if scale == "labels" else ())
+    import_file(project, source, TaskOptions(control=control))
+    assert ratings(project.path) == [None, *expected]
+
+
+def test_json_min_gives_each_annotators_choice_and_note_and_the_tasks_columns(cli, tmp_path):
+    task = {"left": "Cats nap", "right": "A kitten sleeps", "topic": "pets", "id": 8}
+    flat = [
+        task | {"verdict": "Yes", "comment": ["one", "two"], "annotator": 1, "annotation_id": 1},
+        task | {"verdict": "No", "annotator": "bo@example.org", "annotation_id": 2, "lead_time": 3.5},
+        task | {"right": "Rent is due", "id": 9, "annotator": None, "annotation_id": None},
+    ]
+    (file := tmp_path / "min.json").write_text(json.dumps(flat))
+    path = tmp_path / "p.sqlite"
+    assert cli("project", "create", path, file)[0] == 0
+    lines = records(Project(path))[1:]
+    assert [(line["id"], line.get("annotator"), line.get("rating"), line.get("note")) for line in lines] == [
+        ("8", "bo@example.org", 0, ""),
+        ("8", "user 1", 1, "one\ntwo"),
+        ("9", None, None, None),
+    ]
+    assert all(line["columns"] == {"topic": "pets"} for line in lines)
+
+
+def test_our_own_export_is_refused_as_json_min_which_has_lost_the_names(project):
+    rate(project, "p1", "Ann", 4)
+    flat = tasks_of(project)[0]["data"] | {"id": 51, "rating": [{"number": 4}], "annotator": 1, "annotation_id": 9}
+    with pytest.raises(InputError, match="Export them from Label Studio as JSON"):
+        take_tasks(project, [flat])

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from synwmd_core.annotation.exchange.json_records import FORMAT
+from synwmd_core.annotation.exchange.label_studio import json_min
 from synwmd_core.annotation.exchange.merging import Summary, counted
+from synwmd_core.annotation.exchange.reading import REQUIRED
 from synwmd_core.annotation.fields import read_id
 from synwmd_core.annotation.project_settings import ProjectSettings, Scale
 from synwmd_core.annotation.records import ProjectPair
@@ -27,7 +29,9 @@ def is_export(table: Table) -> bool:
 
 
 def is_label_studio(table: Table) -> bool:
-    return {"data", "annotations"} <= set(table.columns) and bool(table.nested)
+    is_json = table.text is None and table.parquet is None and not table.sheets
+    is_min = is_json and json_min.has_its_keys(table.columns)
+    return is_min or ({"data", "annotations"} <= set(table.columns) and bool(table.nested))
 
 
 def add_pairs(project: Project, pairs: PairFile, as_checks: bool = False) -> Summary:
@@ -72,8 +76,18 @@ def create_project(path: Path, pairs: PairFile, rules: ProjectSettings) -> Summa
             raise InputError(f"{pairs.table.name} has no pair that can be annotated. {' '.join(summary.notes)}")
         rank_if_needed(project)
     if "annotator" in map(squeezed, pairs.table.columns):
-        summary.notes.append("Only the pairs were taken. To add the file's answers too, import it.")
+        summary.notes.append(
+            f"Only the pairs were taken. To add the file's answers too, {_way_to_import(pairs.table)}."
+        )
     return summary
+
+
+def _way_to_import(table: Table) -> str:
+    if json_min.has_its_keys(table.columns):
+        return "export them from Label Studio as JSON, and import that"
+    if set(REQUIRED) <= set(map(squeezed, table.columns)):
+        return "import it"
+    return "name its columns id, sentence1, sentence2, annotator and rating, and import it"
 
 
 def _tokenised_pairs(

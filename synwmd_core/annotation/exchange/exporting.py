@@ -39,7 +39,7 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
         elif form == "label-studio":
             yield b"["
             for place, task in enumerate(tasks_of(tables, annotator)):
-                yield f"{',' * bool(place)}\n{json.dumps(task, ensure_ascii=False)}".encode()
+                yield f"{',' if place else ''}\n{json.dumps(task, ensure_ascii=False)}".encode()
             yield b"\n]\n"
         elif form == "pharaoh":
             for record in records:
@@ -48,7 +48,8 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
                     yield f"{write_links(sure, possible)}\n".encode()
         else:
             others = tables.column_names()
-            extras = [table_rows.MARKS] * tables.rules.marks + [table_rows.KNOWN] * tables.has_check_questions()
+            needed = {table_rows.MARKS: tables.rules.marks, table_rows.KNOWN: tables.has_check_questions()}
+            extras = [name for name, is_needed in needed.items() if is_needed]
             columns = [*table_rows.COLUMNS, *extras, *map(table_rows.exported_name, others)]
             count = tables.count_pairs() * tables.rules.annotators
             yield from _table(columns, table_rows.to_rows(records, extras, others, count), form)

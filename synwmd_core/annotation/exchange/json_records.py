@@ -14,7 +14,8 @@ from synwmd_core.annotation.answer_json import (
     read_number_pairs,
     read_rating,
 )
-from synwmd_core.annotation.exchange.pair_edits import Cell, Cells
+from synwmd_core.annotation.exchange.answer_edits import cells_of
+from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, COLUMN, Exported, fingerprints_of, read_exported
 from synwmd_core.annotation.exchange.partial_answers import fields_lacking
 from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_text, read_time, refusal
 from synwmd_core.annotation.project_settings import ProjectSettings, Scale
@@ -29,10 +30,11 @@ from synwmd_core.text.links import LinkSet
 from synwmd_core.text.words import is_word
 
 FORMAT = "synwmd-project"
-VERSION = 2
-"""Written only for projects with labels or marks. All others fit version 1."""
+VERSION = 3
 
 Record = dict[str, Any]
+PairValue = str | float | None
+"""A sentence, another column's cell, or the known answer as files hold it. An empty cell is None."""
 
 _KINDS = ("answer", "gold", "undone", "pair")
 
@@ -50,15 +52,31 @@ class Incoming:
     """Whether an exported answer has links, and nothing tells any more which tokens they count."""
     lacking: frozenset[str] = frozenset()
     """The fields of the last entry that the line says nothing about."""
-    cells: Cells = field(default_factory=dict)
-    """The columns and the known answer that the line gives, less those that are known to be as exported."""
+    cells: Mapping[str, PairValue] = field(default_factory=dict)
+    """The pair's cells that the line gives."""
+    said: Mapping[str, Any] = field(default_factory=dict)
+    """The cells that it gives of the last entry, even if they contradict each other. Empty if it has only history."""
+    exported: Exported | None = None
+    is_export: bool = False
+    """Whether it has a kind, as the rows of every release's exports do."""
+    gold: Mapping[str, object] = field(default_factory=dict)
+    """For a row of the gold set: the cells that were worked out from the answers."""
+
+    @property
+    def annotator(self) -> str | None:
+        return self.entries[-1].annotator if self.entries else None
+
+    @property
+    def exported_answer(self) -> Exported | None:
+        """None also where only the pair was exported, as with an annotation that was made in Label Studio."""
+        return self.exported if self.exported and "kind" in self.exported.fingerprints else None
 
 
 def project_record(rules: ProjectSettings) -> Record:
     return {
         "kind": "project",
         "format": FORMAT,
-        "version": VERSION if rules.marks or rules.rating_scale.is_nominal else 1,
+        "version": VERSION,
         **rules.to_dict(),
     }
 
@@ -83,7 +101,8 @@ def pair_record(pair: ProjectPair, scale: Scale, history: Sequence[Entry] = ()) 
         "known": scale.written(pair.known),
         "columns": dict(pair.columns) or None,
     }
-    return record | {key: value for key, value in optional.items() if value is not None}
+    record |= {key: value for key, value in optional.items() if value is not None}
+    return record | {AS_EXPORTED: fingerprints_of(record)}
 
 
 def _entry_to_dict(entry: Entry, scale: Scale) -> Record:
@@ -135,12 +154,20 @@ def read_record(
     for key in ("id", "sentence1", "sentence2"):
         if record.get(key) is None:
             raise InputError(f"It has no “{key}”. Give every record an id, sentence1 and sentence2.")
-    if is_gold_table(record):
+    gold = {key: record[key] for key in (*GOLD_ONLY, "marks") if key in record} if is_gold_table(record) else {}
+    if gold:
         # Its other keys are the file's own columns, whatever they are called.
-        record = {key: record[key] for key in ("id", "sentence1", "sentence2")}
+        others = record.get("columns") if isinstance(record.get("columns"), dict) else None
+        record = {key: record[key] for key in ("id", "sentence1", "sentence2")} | {"columns": others}
     pair_id, texts = read_id(record["id"]), (record["sentence1"], record["sentence2"])
     check_pair(*texts)
-    given = [_read_tokens(record, side) for side in "12"]
+    exported = read_exported(record)
+    edited = exported.edited if exported else ()
+    if exported and exported.time:
+        record = {**record, "time": exported.time}
+    if "marks" in edited and record["marks"] is None:
+        record = {**record, "marks": []}
+    given = [_read_tokens(record, side, f"sentence{side}" in edited) for side in "12"]
     known = None if all(given) else earlier(pair_id)
     a, b = (
         tokens or (previous if previous and previous.text == text else tokenise(text, rules.language, side))
@@ -165,11 +192,27 @@ def read_record(
         corrected = replace(pair, a=a, b=b)
     entries = _read_entries(record, pair, scale)
     is_unverified = is_bare and known is None and any(any(x.answer.links) or x.answer.marks for x in entries)
-    unedited = names if isinstance(names := record.get("unedited"), list) else []
-    cells: dict[str | None, Cell] = {name: cell for name, cell in columns.items() if name not in unedited}
-    cells |= {None: pair.known} if record.get("known_edited", pair.known is not None) else {}
-    lacking = frozenset() if _is_history_only(record) else fields_lacking(record)
-    return Incoming(pair, any(given), entries, corrected, is_unverified, lacking, cells)
+    cells: dict[str, PairValue] = {"sentence1": texts[0], "sentence2": texts[1]}
+    cells |= {COLUMN + name: cell for name, cell in columns.items() if name not in gold}
+    if pair.known is not None or "known" in edited:
+        cells["known"] = scale.written(pair.known)
+    has_answer = bool(entries) and not _is_history_only(record)
+    lacking = fields_lacking(record) if has_answer else frozenset()
+    said = _said(record, entries[-1], pair, lacking) if has_answer else {}
+    is_export = record.get("kind") is not None
+    return Incoming(
+        pair, any(given), entries, corrected, is_unverified, lacking, cells, said, exported, is_export, gold
+    )
+
+
+def _said(record: Mapping[str, Any], entry: Entry, pair: ProjectPair, lacking: frozenset[str]) -> dict[str, Any]:
+    cells = cells_of(entry.answer) | {
+        "skipped": bool(record.get("skipped")),
+        "possible": read_link_list("possible", record.get("possible") or [], pair.lengths),
+    }
+    # In an export, null is what was there or what it was emptied to.
+    is_export = record.get("kind") is not None
+    return {key: cell for key, cell in cells.items() if key not in lacking or (is_export and key in record)}
 
 
 def _is_history_only(record: Mapping[str, Any]) -> bool:
@@ -186,13 +229,16 @@ def _read_columns(value: object) -> dict[str, str | None]:
     return {name: text if text.strip() else None for name, text in cells.items()}
 
 
-def _read_tokens(record: Mapping[str, Any], side: str) -> Tokenised | None:
+def _read_tokens(record: Mapping[str, Any], side: str, is_edited: bool) -> Tokenised | None:
     text, tokens, offsets = (record.get(f"{key}{side}") for key in ("sentence", "tokens", "offsets"))
     assert isinstance(text, str)
     if tokens is None and offsets is None:
         return None
     if tokens is not None and not (isinstance(tokens, list) and all(type(word) is str for word in tokens)):
         raise refusal(f"tokens{side}", tokens, "a list of words")
+    if is_edited and tokens:
+        # Replace All changes the tokens too, and then they no longer fit their offsets.
+        text, offsets = " ".join(tokens) + " ", None
     if offsets is None:
         spans = _find_tokens(text, tokens or [])
     else:
@@ -258,7 +304,9 @@ def _read_entries(record: Mapping[str, Any], pair: ProjectPair, scale: Scale) ->
 
 def _has_answer(record: Mapping[str, Any]) -> bool:
     """A gold table, whose rows have no kind, has marks that are nobody's."""
-    keys = ("sure", "possible", "note", "flagged", "skipped", *["marks"] * ("kind" in record))
+    keys = ["sure", "possible", "note", "flagged", "skipped"]
+    if "kind" in record:
+        keys.append("marks")
     return record.get("rating") is not None or any(record.get(key) for key in keys)
 
 

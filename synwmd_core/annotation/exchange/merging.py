@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 
+from synwmd_core.annotation.exchange.answer_merge import AnswerMerge
+from synwmd_core.annotation.exchange.cell_report import Cell, CellReport, first_few
+from synwmd_core.annotation.exchange.fingerprints import SENTENCES, is_of_pair, is_retyped
+from synwmd_core.annotation.exchange.gold_tables import WORKED_OUT, GoldTable
 from synwmd_core.annotation.exchange.json_records import Incoming
+from synwmd_core.annotation.exchange.origins import Origin, Origins, is_exact
 from synwmd_core.annotation.exchange.pair_edits import PairEdits
-from synwmd_core.annotation.exchange.partial_answers import completed
-from synwmd_core.annotation.records import Answer, Entry, ProjectPair
+from synwmd_core.annotation.records import GOLD, Entry, ProjectPair
 from synwmd_core.annotation.retokenising import Carrier, is_version_of
-from synwmd_core.annotation.storage.project import standing, time_after
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError
+from synwmd_core.text.links import LinkSet
 
-_NAMED = 8
+_NO_ANSWER = "the row has no answer; give it an annotator and a rating"
 
 
 @dataclass
@@ -20,58 +24,111 @@ class Summary:
     answers: int = 0
     """Records that brought something new."""
     known: int = 0
-    edits: int = 0
-    """Cells of pairs that were changed."""
+    cells: CellReport = field(default_factory=CellReport)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def edits(self) -> int:
+        return len(self.cells.applied)
+
     def __str__(self) -> str:
-        known = f" Already in the project: {counted(self.known, 'answer')}." if self.known else ""
-        edits = f" Changed {counted(self.edits, 'cell')}." if self.edits else ""
-        return f"Added {counted(self.pairs, 'pair')} and {counted(self.answers, 'answer')}.{edits}{known}"
+        parts = [f"Added {counted(self.pairs, 'pair')} and {counted(self.answers, 'answer')}."]
+        if self.edits:
+            parts.append(f"Changed {counted(self.edits, 'cell')}.")
+        if self.cells.refused:
+            parts.append(f"Refused {counted(len(self.cells.refused), 'edit')}.")
+        if self.known:
+            parts.append(f"Already in the project: {counted(self.known, 'answer')}.")
+        return " ".join(parts)
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 class Merge:
-    def __init__(self, tables: Tables, summary: Summary) -> None:
+    def __init__(self, tables: Tables, summary: Summary, is_csv: bool) -> None:
         self._tables = tables
         self._summary = summary
-        self._undated: dict[tuple[str, str], list[Answer]] = {}
-        self._outcomes: dict[tuple[str, str], bool] = {}
+        self._is_csv = is_csv
+        self._origins = Origins(tables)
+        self._pairs = PairEdits(tables, summary.cells, is_csv)
+        self._answers = AnswerMerge(tables, summary.cells, is_csv)
+        self._gold = GoldTable(tables)
         # Sets that keep their order.
         self._corrected: dict[str, None] = {}
-        self._outdated: dict[str, None] = {}
         self._lost: dict[str, None] = {}
         self._unverified: dict[str, None] = {}
-        self._edits = PairEdits()
+
+    def add(self, place: str, incoming: Incoming) -> None:
+        if origin := self._origins.elsewhere(incoming):
+            if not (self._is_csv and _is_only_retyped(incoming, origin)):
+                self._refuse_row(place, incoming, origin)
+                return
+            incoming = _moved(incoming, origin)
+        pair = self._stored_pair(incoming)
+        self._pairs.add(place, incoming, pair)
+        for key in self._gold.differing(pair.id, incoming.gold) if incoming.gold else ():
+            self._summary.cells.refused[Cell(place, key, pair.id)] = WORKED_OUT
+        if incoming.exported and not incoming.said:
+            keys = (key for key in incoming.exported.edited if not is_of_pair(key))
+            self._summary.cells.refused |= {Cell(place, key, pair.id): _NO_ANSWER for key in keys}
+        if not incoming.entries:
+            return
+        if incoming.is_unverified:
+            self._unverified[pair.id] = None
+        edits = self._summary.edits
+        if self._answers.add(place, self._on_tokens_of(pair, incoming)):
+            self._summary.answers += 1
+        elif edits == self._summary.edits:
+            self._summary.known += 1
 
     def finish(self) -> None:
-        self._edits.apply(self._tables)
-        self._summary.edits = len(self._edits.applied)
+        self._answers.finish()
+        for stored, edited in self._pairs.edited_pairs():
+            self._tables.update_pair(edited)
+            if (stored.a, stored.b) != (edited.a, edited.b):
+                carrier = Carrier(stored, edited)
+                for entry in self._tables.history(stored.id):
+                    self._tables.retoken(self._carried(carrier, entry))
+                self._corrected[stored.id] = None
 
     def notes(self) -> list[str]:
-        notes = []
-        if superseded := sum(self._outcomes.values()):
+        notes = self._summary.cells.notes()
+        if self._corrected:
+            corrected = first_few(list(self._corrected))
+            notes.append(f"These pairs have corrected sentences, and their links were carried over: {corrected}.")
+        if self._lost:
+            notes.append(f"These were dropped, because their words are gone: {', '.join(self._lost)}.")
+        if self._unverified:
             notes.append(
-                f"In {counted(superseded, 'case')} the project has a later answer than the file, and keeps it."
+                "These pairs have links but empty “details”. If their sentences were edited, check their links: "
+                f"{first_few(list(self._unverified))}."
             )
-        for items, opening in (
-            (dict.fromkeys(self._edits.applied), "These were changed"),
-            (dict.fromkeys(self._edits.refused), "These edits were refused"),
-            (self._corrected, "These pairs have corrected sentences, and their links were carried over"),
-            (self._outdated, "The file has an older wording of these pairs. The project's was kept"),
-            (self._lost, "These were dropped, because their words are gone"),
-            (
-                self._unverified,
-                "These pairs have links but empty “details”. If their sentences were edited, check their links",
-            ),
-        ):
-            if items:
-                more = f" and {len(items) - _NAMED:,} more" if len(items) > _NAMED else ""
-                notes.append(f"{opening}: {', '.join(list(items)[:_NAMED])}{more}.")
         return notes
+
+    def _refuse_row(self, place: str, incoming: Incoming, origin: Origin) -> None:
+        """Its other edits go too: it may be a copy of the row, filled in for someone or something else."""
+        if origin.pair != incoming.pair.id:
+            key, reason = "id", f"the row is of pair {origin.pair}, and ids stay as they are"
+        else:
+            key = "kind" if GOLD in (origin.annotator, incoming.annotator) else "annotator"
+            reason = "an answer stays with the person who gave it"
+        remedy = "import the file into a new project to correct it, or add a row of your own for something new"
+        refused = self._summary.cells.refused
+        refused[Cell(place, key, *origin)] = f"{reason}, so nothing on the row was taken; {remedy}"
+        for other in incoming.exported.edited if incoming.exported else ():
+            if other != key:
+                whose = None if is_of_pair(other) else origin.annotator
+                refused[Cell(place, other, origin.pair, whose)] = f"the row's “{key}” was edited too"
+
+    def _on_tokens_of(self, pair: ProjectPair, incoming: Incoming) -> Incoming:
+        carrier, said = Carrier(incoming.pair, pair), dict(incoming.said)
+        for key in said.keys() & {"sure", "possible"}:
+            said[key] = carrier.links(LinkSet(said[key])).sure
+        if "marks" in said:
+            said["marks"] = carrier.marks(said["marks"])
+        return replace(incoming, entries=tuple(self._carried(carrier, one) for one in incoming.entries), said=said)
 
     def _carried(self, carrier: Carrier, entry: Entry) -> Entry:
         self._lost |= dict.fromkeys(
@@ -79,36 +136,22 @@ class Merge:
         )
         return carrier.entry(entry)
 
-    def add(self, incoming: Incoming) -> None:
-        pair = self._stored_pair(incoming)
-        self._edits.add(pair.id, incoming.cells)
-        if not incoming.entries:
-            return
-        if incoming.is_unverified:
-            self._unverified[pair.id] = None
-        carrier = Carrier(incoming.pair, pair)
-        entries = [self._carried(carrier, entry) for entry in incoming.entries]
-        last = entries[-1]
-        history = self._tables.history(pair.id, last.annotator)
-        earlier = _continued(last, history)
-        changes = sum(self._add_entry(entry, history) for entry in entries[:-1])
-        changes += self._add_entry(last, history, incoming.lacking, earlier)
-        self._summary.answers += bool(changes)
-        self._summary.known += not changes
-        current = standing(history)
-        is_current = current is not None and completed(last, incoming.lacking, current).answer == current.answer
-        self._outcomes[pair.id, last.annotator] = not (last.undone or is_current)
-
     def _stored_pair(self, incoming: Incoming) -> ProjectPair:
         pair = incoming.corrected or incoming.pair
         stored = self._tables.pair(pair.id)
         if stored is None:
             self._tables.add_pairs([pair])
             self._summary.pairs += 1
-            self._corrected |= {pair.id: None} if incoming.corrected else {}
+            if incoming.corrected:
+                self._corrected[pair.id] = None
             return pair
         if (stored.a.text, stored.b.text) != (pair.a.text, pair.b.text):
-            return self._reconciled(stored, incoming)
+            if not self._is_other_wording(stored, incoming):
+                raise InputError(
+                    f"The id {stored.id[:40]!r} already belongs to other sentences. Give this pair its own id, or "
+                    "spell its sentences as before."
+                )
+            return stored
         merged = stored if stored.disagreement is not None else replace(stored, disagreement=pair.disagreement)
         if incoming.has_tokens and (stored.a, stored.b) != (pair.a, pair.b) and not self._tables.history(pair.id):
             merged = replace(merged, a=pair.a, b=pair.b)
@@ -116,65 +159,33 @@ class Merge:
             self._tables.update_pair(merged)
         return merged
 
-    def _reconciled(self, stored: ProjectPair, incoming: Incoming) -> ProjectPair:
-        """For one id with two wordings: a correction of the project's, or a row from before such a correction."""
-        exported, corrected = incoming.pair, incoming.corrected
-        if corrected and (stored.a.tokens, stored.b.tokens) == (exported.a.tokens, exported.b.tokens):
-            corrected = replace(stored, a=corrected.a, b=corrected.b)
-            carrier = Carrier(stored, corrected)
-            self._tables.update_pair(corrected)
-            for entry in self._tables.history(stored.id):
-                self._tables.retoken(self._carried(carrier, entry))
-            self._corrected[stored.id] = None
-            return corrected
-        is_exported = incoming.has_tokens and all(entry.time for entry in incoming.entries)
-        if corrected or not (stored.id in self._corrected or (is_exported and is_version_of(stored, exported))):
-            raise InputError(
-                f"The id {stored.id[:40]!r} already belongs to other sentences. Give this pair its own id, or "
-                "spell its sentences as before."
-            )
-        if stored.id not in self._corrected:
-            self._outdated[stored.id] = None
-        return stored
-
-    def _add_entry(
-        self, entry: Entry, history: list[Entry], lacking: frozenset[str] = frozenset(), earlier: Entry | None = None
-    ) -> bool:
-        """Keeps ``history`` up to date, and says whether anything changed. ``earlier`` gives what is ``lacking``."""
-        alike = [old for old in history if completed(entry, lacking, old).answer == old.answer]
-        same = [old for old in alike if entry.time in ("", old.time)]
-        if not entry.time:
-            # Without times, 2, 5, 2 is three answers: the second 2 is new unless there are two already.
-            said = self._undated.setdefault((entry.pair, entry.annotator), [])
-            if said[-1:] != [entry.answer]:
-                said.append(entry.answer)
-            if len(same) >= said.count(entry.answer):
-                return False
-            entry = replace(entry, time=time_after(history))
-        elif same:
-            old = same[0]
-            if all(_circumstances(completed(entry, lacking, one)) != _circumstances(one) for one in same):
-                self._edits.refused.append(
-                    f"what had been shown, or the time taken, in pair {entry.pair} (it is recorded, not chosen)"
-                )
-            later = (old.shown_later | entry.shown_later) - old.shown
-            merged = replace(old, undone=old.undone or entry.undone, shown_later=later)
-            if merged != old:
-                self._tables.mark(merged)
-                history[history.index(old)] = merged
-            return merged != old
-        elif "shown_later" in lacking and earlier in alike:
-            # Another tool has only put its own time on the answer.
+    def _is_other_wording(self, stored: ProjectPair, incoming: Incoming) -> bool:
+        """Whether the row is of the stored pair, and one of the two was corrected after the export."""
+        exported, pair = incoming.exported, incoming.pair
+        if exported:
+            unchanged = list(map(exported.was, SENTENCES, (stored.a.text, stored.b.text)))
+            # One sentence in common does not show that an answer was given to this pair.
+            if all(unchanged) or (any(unchanged) and not incoming.entries):
+                return True
+        if incoming.corrected and (stored.a.tokens, stored.b.tokens) == (pair.a.tokens, pair.b.tokens):
+            return True
+        if not (exported or incoming.is_export):
             return False
-        history.append(self._tables.append(completed(entry, lacking, earlier)))
-        history.sort(key=lambda stored: (stored.time, stored.serial))
-        return True
+        times = {entry.time for entry in self._tables.history(stored.id) if is_exact(entry.time)}
+        is_held = any(entry.time in times for entry in incoming.entries)
+        return is_held or stored.id in self._corrected or is_version_of(stored, pair)
 
 
-def _continued(entry: Entry, history: list[Entry]) -> Entry | None:
-    """The stored answer that the entry is a new version of: the one that stood at its time."""
-    return standing([old for old in history if not entry.time or old.time <= entry.time])
+def _is_only_retyped(incoming: Incoming, origin: Origin) -> bool:
+    both = [(incoming.pair.id, origin.pair)]
+    if origin.annotator is not None:
+        both.append((incoming.annotator or "", origin.annotator))
+    return all(one == other or is_retyped(one, other) for one, other in both)
 
 
-def _circumstances(entry: Entry) -> tuple[object, ...]:
-    return entry.shown, entry.seconds, entry.adjudicator
+def _moved(incoming: Incoming, origin: Origin) -> Incoming:
+    entries = tuple(
+        replace(entry, pair=origin.pair, annotator=origin.annotator or entry.annotator) for entry in incoming.entries
+    )
+    corrected = incoming.corrected and replace(incoming.corrected, id=origin.pair)
+    return replace(incoming, pair=replace(incoming.pair, id=origin.pair), corrected=corrected, entries=entries)

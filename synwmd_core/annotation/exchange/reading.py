@@ -15,16 +15,16 @@ from synwmd_core.files.tables.reading import is_binary_table, open_table
 from synwmd_core.files.tables.sources import Source
 
 _GAP = re.compile(r"[\s,]*")
-_REQUIRED = ("id", "sentence1", "sentence2")
+REQUIRED = ("id", "sentence1", "sentence2")
 _DECODER = json.JSONDecoder()
 
 
 @contextmanager
-def at_line(source: Source, line: int) -> Iterator[None]:
+def at_line(source: Source, line: int, unit: str = "line") -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"Nothing was imported, because of line {line} of {source.name}. {error}") from error
+        raise InputError(f"Nothing was imported, because of {unit} {line} of {source.name}. {error}") from error
 
 
 def is_json(source: Source) -> bool:
@@ -67,7 +67,7 @@ def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Reco
     notes += table.notes
     known = {squeezed(name): name for name in table_rows.READ}
     columns = [known.get(squeezed(name), name) for name in table.columns]
-    if missing := [name for name in _REQUIRED if name not in columns]:
+    if missing := [name for name in REQUIRED if name not in columns]:
         raise InputError(
             f"{source.name} has no column “{missing[0]}”. A table to import needs id, sentence1 and sentence2, "
             "and may have annotator, rating, sure, possible and note."
@@ -75,7 +75,7 @@ def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Reco
     if repeated := [name for name in table_rows.READ if columns.count(name) > 1]:
         raise InputError(f"{source.name} has two columns “{repeated[0]}”. Remove one.")
     for row in table.rows():
-        with at_line(source, row.line):
+        with at_line(source, row.line, "row"):
             if row.problem:
                 raise InputError(row.problem)
             records = list(table_rows.from_row(dict(zip(columns, row.cells, strict=False))))

@@ -101,8 +101,8 @@ def _add_missing(
     tables: Tables, pairs: Mapping[tuple[str, str], ProjectPair], summary: Summary
 ) -> dict[tuple[str, str], str]:
     """Every pair's id, by its sentences."""
-    stored = tables.connection.execute("SELECT sentence1, sentence2, id FROM pairs").fetchall()
-    ids, taken = {(a, b): pair_id for a, b, pair_id in stored}, {pair_id for *_, pair_id in stored}
+    taken = tables.sentences()
+    ids = {texts: pair_id for pair_id, texts in taken.items()}
     free = (str(number) for number in count(len(taken) + 1) if str(number) not in taken)
     new = {texts: replace(pair, id=next(free)) for texts, pair in pairs.items() if texts not in ids}
     tables.add_pairs(new.values())

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from synwmd_core.annotation.answer_json import link_list, marks_cell, marks_of_cell
+from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, fingerprint
 from synwmd_core.annotation.exchange.json_records import Record, is_gold_table, is_project_record
-from synwmd_core.annotation.exchange.pair_edits import fingerprint
 from synwmd_core.annotation.fields import refusal
 from synwmd_core.annotation.review.gold import GOLD_ONLY
 from synwmd_core.files.pair_columns import gold_value
@@ -50,8 +50,6 @@ def to_rows(
             every = 1 + len(settings) * count // _SETTINGS_BYTES
             continue
         details = {key: value for key, value in record.items() if key not in (*COLUMNS, *extras, "columns")}
-        details["exported"] = {name: fingerprint(cell) for name, cell in record.get("columns", {}).items()}
-        details["exported_known"] = None if "known" not in record else fingerprint(record["known"])
         cells = record | {
             KNOWN: record.get("known"),
             "sure": write_links(map(tuple, record.get("sure", ()))),
@@ -74,38 +72,35 @@ def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
     if "project" in filled:
         yield _settings(filled["project"])
     record = _object("details", filled.get("details", "{}"))
-    record |= {key: filled[key] for key in _TEXTS if key in filled}
+    record |= {key: filled.get(key) for key in _TEXTS if key in cells}
     record |= {"note": str(cells["note"])} if "note" in cells else {}
-    record |= {"rating": filled.get("rating")} if "rating" in cells else {}
     record |= {key: filled[key].strip() for key in ("id", "kind", "time") if key in filled}
     for key in _FLAGS:
         if key in filled:
             record[key] = {0.0: False, 1.0: True, None: filled[key]}.get(gold_value(filled[key]), filled[key])
         elif key in cells:
             record[key] = False
-    if MARKS in filled:
-        record[MARKS] = marks_of_cell(filled[MARKS])
+    if MARKS in cells:
+        record[MARKS] = marks_of_cell(filled[MARKS]) if MARKS in filled else None
     record |= {"shown": cells["shown"].split()} if "shown" in cells else {}
+    if is_gold_table(cells):
+        record |= {key: filled.get(key) for key in (*GOLD_ONLY, MARKS) if key in cells}
     yield record | _pair_cells(cells, record) | _links(cells)
 
 
 def _pair_cells(cells: Mapping[str, str], record: Record) -> Record:
-    """The other columns and the known answer, and which of them are as they were exported."""
+    """The other columns and the known answer."""
     columns = {
         _original_name(name): str(cell) if cell.strip() else None for name, cell in cells.items() if name not in READ
     }
-    unedited = set(GOLD_ONLY) if is_gold_table(cells) else set()
     found: Record = {"columns": columns}
-    if isinstance(exported := record.get("exported"), dict):
-        unedited |= {name for name, cell in columns.items() if (cell and fingerprint(cell)) == exported.get(name)}
+    if KNOWN in cells:
+        known, exported = cells[KNOWN].strip() or None, record.get(AS_EXPORTED)
         # The answer stands in its column and in the details, and either may have been edited.
-        given = [cells[KNOWN].strip() or None] if KNOWN in cells else []
-        given.append(record.get("known"))
-        edited = [x for x in given if (None if x is None else fingerprint(x)) != record.get("exported_known")]
-        found |= {"known": edited[0], "known_edited": True} if edited else {"known_edited": False}
-    elif cells.get(KNOWN, "").strip():
-        found["known"] = cells[KNOWN].strip()
-    return found | {"unedited": list(unedited)}
+        is_edited = fingerprint(known) != exported.get("known", "") if isinstance(exported, dict) else known is not None
+        if is_edited:
+            found["known"] = known
+    return found
 
 
 def _links(cells: Mapping[str, str]) -> dict[str, list[Any]]:

@@ -140,6 +140,17 @@ class Tables:
     def has_unranked_pairs(self) -> bool:
         return self.value("SELECT 1 FROM pairs WHERE disagreement IS NULL") is not None
 
+    def has_edited_pairs(self) -> bool:
+        return bool(self.value("SELECT pair_edits FROM project"))
+
+    def sentences(self) -> dict[str, tuple[str, str]]:
+        """By id."""
+        rows = self.connection.execute("SELECT id, sentence1, sentence2 FROM pairs ORDER BY number")
+        return {pair_id: (a, b) for pair_id, a, b in rows}
+
+    def last_serial(self) -> int:
+        return int(self.value("SELECT max(serial) FROM entries") or 0)
+
     def has_entries(self) -> bool:
         return self.value("SELECT 1 FROM entries") is not None
 

@@ -92,6 +92,12 @@ def annotations_of(task: Task) -> Iterable[Mapping[str, Any]]:
     return task.get("annotations") or task.get("completions") or ()
 
 
+def person_of(annotation: Mapping[str, Any]) -> object:
+    person = annotation.get("completed_by") or "unnamed"
+    person = person.get("email") or person["id"] if isinstance(person, dict) else person
+    return f"user {person:.0f}" if isinstance(person, int | float) else person
+
+
 def results_of(annotation: Mapping[str, Any]) -> Iterator[Result]:
     """A result on a part of a text is of the kind "region", whatever its control."""
     for result in annotation.get("result") or ():

@@ -5,19 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED
 from synwmd_core.annotation.exchange.json_records import Record
 from synwmd_core.annotation.exchange.label_studio import controls
 from synwmd_core.annotation.exchange.label_studio.controls import Control, Range, Survey, Task
+from synwmd_core.annotation.exchange.label_studio.tasks import SpareIds
 from synwmd_core.annotation.exchange.label_studio.writing import META, RESULT_PREFIX
 from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.records import MAX_SECONDS
 from synwmd_core.errors import InputError
 from synwmd_core.files.tables.cells import is_phrase
 from synwmd_core.files.tables.column_names import paired_columns
-
-
-def is_task(record: Mapping[str, Any]) -> bool:
-    return isinstance(record.get("data"), dict) and "sentence1" not in record
 
 
 def settings_in(task: Task) -> Record | None:
@@ -34,6 +32,7 @@ class TaskReader:
     ends: Range | None
     scale: Scale
     columns: Sequence[str] | None
+    spare_ids: SpareIds
 
     def notes(self) -> list[str]:
         notes, scale = [], self.scale
@@ -49,36 +48,33 @@ class TaskReader:
         )
         return [*notes, f"“{self.control.name[:60]}” was read as running from {low:g} to {high:g}{stretched}."]
 
-    def records(self, task: Task, line: int) -> list[Record]:
+    def records(self, task: Task) -> list[Record]:
         with controls.understood():
-            return list(self._records(task, line))
+            return list(self._records(task))
 
-    def _records(self, task: Task, line: int) -> Iterator[Record]:
+    def _records(self, task: Task) -> Iterator[Record]:
         data, ours = task["data"], controls.meta_of(task).get(META, {})
         first, second = keys = _sentence_keys(data, self.columns)
         others = {key: x if isinstance(x, str) else json.dumps(x) for key, x in data.items() if key not in keys}
-        pair_id = ours.get("id", task.get("id", f"line-{line}"))
-        pair = {"id": pair_id, "sentence1": data[first], "sentence2": data[second], "columns": others}
-        yield (pair := pair | {"known": ours.get("known")})
+        pair_id = ours.get("id", task.get("id"))
+        if pair_id is None:
+            pair_id = self.spare_ids.of((data[first], data[second]))
+        pair = {"id": pair_id, "sentence1": data[first], "sentence2": data[second], AS_EXPORTED: ours.get(AS_EXPORTED)}
+        if ours:
+            pair["kind"] = "pair"
+        yield pair | {"columns": others, "known": ours.get("known")}
         for annotation in controls.annotations_of(task):
-            said, origin = self._said(annotation), _origin(annotation, ours.get("answers", {}))
-            time = annotation.get("updated_at") or annotation.get("created_at")
-            if origin is not None:
-                # Label Studio dates an annotation by its import, so an untouched one would replace later work.
-                changed = not all(self._is_same(key, said[key], old) for key, old in origin["said"].items())
-                yield pair | said | origin["by"] | {"time": time if changed else origin["time"]}
+            said = self._said(annotation)
+            if (origin := _origin(annotation, ours.get("answers", {}))) is not None:
+                yield _returned(pair | said, annotation, origin)
             elif said.get("rating") is not None or said.get("note") or said["skipped"]:
-                record = pair | said | {"annotator": _person(annotation), "time": time}
+                time = annotation.get("updated_at") or annotation.get("created_at")
+                record = pair | said | {"annotator": controls.person_of(annotation), "time": time}
                 is_gold = annotation.get("ground_truth")
                 if not (ours and is_gold):
                     yield record
                 if is_gold:
                     yield record | {"kind": "gold", "adjudicator": record["annotator"]}
-
-    def _is_same(self, key: str, value: object, exported: object) -> bool:
-        if key == "rating" and self.scale.is_binary and isinstance(value, str):
-            return exported is not None and value == self.scale.label(float(exported == 1))
-        return value == exported
 
     def _said(self, annotation: Mapping[str, Any]) -> Record:
         """Only the fields that the file has, so that the others stay as the project has them."""
@@ -97,6 +93,16 @@ class TaskReader:
         return said
 
 
+def _returned(record: Record, annotation: Mapping[str, Any], origin: Record) -> Record:
+    """With its own author and time, since Label Studio dates an annotation by its import."""
+    record = {**record, **origin["by"], "time": origin["time"]}
+    if AS_EXPORTED in origin:
+        record[AS_EXPORTED] = {**record[AS_EXPORTED], **origin[AS_EXPORTED]}
+    if annotation.get("ground_truth") and record["kind"] != "gold":
+        record |= {"kind": "gold", "adjudicator": controls.person_of(annotation)}
+    return record
+
+
 def _origin(annotation: Mapping[str, Any], exported: Mapping[str, Record]) -> Record | None:
     """What we noted of an annotation that we exported. Label Studio gives it another id and another author."""
     if "completed_by" not in annotation:
@@ -105,12 +111,6 @@ def _origin(annotation: Mapping[str, Any], exported: Mapping[str, Record]) -> Re
         return exported.get(str(annotation["import_id"]))
     ids = (str(result.get("id")) for result in annotation.get("result") or ())
     return next((exported.get(x.split("-")[1]) for x in ids if x.startswith(RESULT_PREFIX)), None)
-
-
-def _person(annotation: Mapping[str, Any]) -> object:
-    person = annotation.get("completed_by") or "unnamed"
-    person = person.get("email") or person["id"] if isinstance(person, dict) else person
-    return f"user {person:.0f}" if isinstance(person, int | float) else person
 
 
 def _sentence_keys(data: Mapping[str, Any], columns: Sequence[str] | None) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from xml.etree import ElementTree
 
+from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, fingerprints_of
 from synwmd_core.annotation.exchange.json_records import Record, project_record
 from synwmd_core.annotation.project_settings import ProjectSettings, Scale
 from synwmd_core.annotation.records import GOLD, Answer
@@ -32,11 +33,16 @@ def tasks_of(tables: Tables, annotator: str | None) -> Iterator[Record]:
             number = next(ids)
             facts = {"was_cancelled": answer.skipped, "ground_truth": name == GOLD, "lead_time": entry.seconds}
             annotations.append({"id": number, "result": list(_results(answer, scale, number))} | facts)
-            person = {"kind": "gold", "adjudicator": entry.adjudicator} if name == GOLD else {"annotator": name}
+            person = {"kind": "answer", "annotator": name}
+            if name == GOLD:
+                person = {"kind": "gold", "adjudicator": entry.adjudicator}
+            by = person | {"seconds": entry.seconds}
             said = {"rating": scale.written(answer.rating), "note": answer.note, "skipped": answer.skipped}
-            authors[str(number)] = {"by": person, "time": entry.time, "said": said}
-        ours = {"id": pair.id, "known": scale.written(pair.known), "answers": authors}
+            said["time"] = entry.time
+            authors[str(number)] = {"by": by, "time": entry.time, AS_EXPORTED: fingerprints_of(by | said)}
+        ours: Record = {"id": pair.id, "known": scale.written(pair.known)}
         data = {"sentence1": pair.a.text, "sentence2": pair.b.text}
+        ours |= {AS_EXPORTED: fingerprints_of(ours | data | {"columns": dict(pair.columns)}), "answers": authors}
         yield {
             "id": place,
             "data": data | dict(pair.columns) | data,
