@@ -1,5 +1,6 @@
 """The samples were written by the released code, and stand for users' files. Never write them again."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -11,7 +12,7 @@ from synwmd_core.annotation.records import Mark
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.scoring.given_parses import given_parses, text_or_parse
 from synwmd_core.scoring.glossaries import TypedGlossary, glossaries
-from tests.annotation.helpers import current, history, make_project, rate, records, take_in
+from tests.annotation.helpers import current, gold_of, history, make_project, rate, records, take_in
 
 STORED = Path(__file__).parent / "stored"
 PROJECT = Path(__file__).parent / "annotation" / "format-2"
@@ -39,8 +40,20 @@ def test_its_exports_import_whole(tmp_path, name):
     assert_holds_the_kept_export(project)
 
 
+def test_a_project_of_format_3_opens_whole_with_the_same_gold_set(tmp_path):
+    sample = PROJECT.with_name("format-3")
+    project = Project(Path(shutil.copy(sample / "project.sqlite", tmp_path)))
+    kept = [json.loads(line) for line in (sample / "project.jsonl").read_bytes().splitlines()]
+    del kept[0]["version"]
+    assert [{key: new[key] for key in old} for old, new in zip(kept, records(project), strict=True)] == kept
+    with (sample / "project-gold.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [(row["id"], row["marks"]) for row in gold_of(project)] == [
+            (row["id"], row["marks"]) for row in csv.DictReader(file)
+        ]
+
+
 def put(store, identifier, name):
-    path = store._path(identifier, of_upload=False)
+    path = store._path(identifier, is_deletable=False)
     path.parent.mkdir(parents=True)
     shutil.copy(STORED / name, path)
 

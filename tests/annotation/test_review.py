@@ -6,7 +6,18 @@ from synwmd_core.annotation.review import adjudication
 from synwmd_core.annotation.review.confusion import confusion, label_agreements, labelling_by_check, labelling_of
 from synwmd_core.annotation.review.pair_answers import read_pair_answers
 from synwmd_core.explanation import Meaning
-from tests.annotation.helpers import address, agreement_of, exported, gold_of, make_project, rate, request_for
+from synwmd_core.text.links import read_links
+from tests.annotation.helpers import (
+    address,
+    agreement_of,
+    current,
+    exported,
+    gold_of,
+    make_project,
+    rate,
+    request_for,
+    take_in,
+)
 
 LATE, BUS = Mark("a", 4, "time"), Mark("a", 1, "name")
 
@@ -22,6 +33,10 @@ def marked(tmp_path, first, second):
 def adjudicate(project, pair, **changes):
     request = request_for(adjudication.screen(project, pair, address), "save", **changes)
     return adjudication.handle(project, request, "Lea")["text"]
+
+
+def undo(project, pair):
+    adjudication.handle(project, request_for(adjudication.screen(project, pair, address), "undo"), "Lea")
 
 
 def gold(project):
@@ -42,6 +57,53 @@ def test_corrections_count_without_a_rating_and_a_note_settles_nothing(tmp_path)
     adjudicate(project, "p2", sure=[[1, 0]])
     assert gold(project) == [("p1", "3", "corrected", "a4:time"), ("p2", "3", "corrected", "none")]
     assert exported(project, "pharaoh", gold=True) == b"\n1-0\n"
+
+
+@pytest.mark.parametrize(("fewer", "cell"), [({LATE}, "a4:time"), (set(), "none")])
+@pytest.mark.parametrize("note", ["", "Ask the client"])
+def test_choosing_the_marks_that_were_shown_settles_a_dispute_also_in_a_copy(tmp_path, fewer, cell, note):
+    project = marked(tmp_path, {LATE, BUS}, fewer)
+    if note:
+        adjudicate(project, "p1", note=note)
+    screen = adjudication.screen(project, "p1", address)
+    assert screen["marksInDispute"] and screen["answer"]["marks"] == screen["others"][1]["marks"]
+    assert "the annotators' rating" in adjudicate(project, "p1", marksChosen=True)
+    adjudicate(project, "p1", note="Asked")
+    take_in(copy := make_project(tmp_path / "copy.sqlite", 0), exported(project))
+    assert gold(project)[0] == gold(copy)[0] == ("p1", "3", "corrected", cell)
+
+
+def test_chosen_links_stay_when_the_annotators_change_theirs(project):
+    for name in ("Ann", "Bob"):
+        rate(project, "p1", name, 4, "0-0")
+    adjudicate(project, "p1", linksChosen=True)
+    for name in ("Ann", "Bob"):
+        rate(project, "p1", name, 4, "1-0")
+    assert exported(project, "pharaoh", gold=True) == b"0-0\n"
+
+
+def test_undoing_a_gold_rating_keeps_what_the_adjudicator_made_and_nothing_that_was_only_shown(tmp_path):
+    project = marked(tmp_path, {LATE, BUS}, {LATE})
+    adjudicate(project, "p1", rating=0)
+    undo(project, "p1")
+    assert current(project, "p1", GOLD) is None
+
+    adjudicate(project, "p1", rating=0, sure=[[1, 0]], note="Ask the client")
+    undo(project, "p1")
+    assert current(project, "p1", GOLD).answer == Answer(None, read_links("1-0"), "Ask the client")
+    assert [row[0] for row in gold(project)] == ["p2"]
+
+    adjudicate(project, "p1", rating=0, marksChosen=True)
+    undo(project, "p1")
+    assert gold(project)[0] == ("p1", "3", "corrected", "a4:time")
+
+
+@pytest.mark.parametrize(("chosen", "in_gold"), [(False, ["p2"]), (True, ["p1", "p2"])])
+def test_removing_a_gold_rating_reopens_the_marks_unless_they_were_chosen(tmp_path, chosen, in_gold):
+    project = marked(tmp_path, {LATE, BUS}, {LATE})
+    adjudicate(project, "p1", rating=0, marksChosen=chosen)
+    adjudicate(project, "p1", rating=None)
+    assert [row[0] for row in gold(project)] == in_gold
 
 
 def test_links_that_the_adjudicator_left_alone_follow_the_annotators(project):

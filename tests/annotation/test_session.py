@@ -4,6 +4,7 @@ import pytest
 
 from synwmd_core import compare
 from synwmd_core.annotation.annotating.session import Session
+from synwmd_core.annotation.answer_json import answer_to_dict
 from synwmd_core.annotation.records import GOLD, ProjectPair
 from synwmd_core.annotation.review import adjudication
 from tests.annotation.helpers import (
@@ -23,7 +24,9 @@ from tests.annotation.helpers import (
 def test_an_annotator_goes_on_comes_back_and_resumes(project):
     session = Session(project, "Ann")
     press(session, "rate", rating=1)
-    assert press(session, "rate", rating=2)["reply"] == {"to": "r", "saved": True, "text": "Saved: pair p2 rated 2."}
+    reply, stored = press(session, "rate", rating=2)["reply"], current(project, "p2", "Ann")
+    assert (reply["to"], reply["saved"], reply["text"]) == ("r", True, "Saved: pair p2 rated 2.")
+    assert (reply["revision"], reply["answer"]) == (stored.serial, answer_to_dict(stored.answer))
     assert [press(session, "back")["pair"]["id"] for _ in range(3)] == ["p2", "p1", "p1"]
     assert press(session, "rate", rating=5)["pair"]["id"] == "p2"
     assert press(session, "forward")["pair"]["id"] == "p3"
@@ -62,12 +65,44 @@ def test_a_request_sent_twice_or_from_a_stale_tab_never_rates_another_pair(proje
     assert [entry.answer.rating for pair in ("p1", "p2") for entry in history(project, pair)] == [4]
 
 
-def test_undo_returns_to_the_pair_with_its_links(project):
-    session = Session(project, "Ann")
-    press(session, "rate", rating=4, sure=[[1, 0]])
+@pytest.mark.parametrize("action", ["rate", "skip"])
+def test_undo_takes_back_only_the_rating_and_then_the_rest(tmp_path, action):
+    project = make_project(tmp_path / "p.sqlite", marks=True)
+    session, work = (
+        Session(project, "Ann"),
+        {"sure": [[1, 0]], "marks": [["a", 4, "time"]], "note": "Odd", "flagged": True},
+    )
+    untouched = look(session)["answer"]
+    press(session, action, rating=4 if action == "rate" else None, **work)
+    assert press(session, "undo")["pair"]["id"] == "p1"
+    assert look(Session(project, "Ann"))["answer"] == untouched | work
     screen = press(session, "undo")
-    assert (screen["pair"]["id"], screen["answer"]["rating"], screen["undo"]) == ("p1", None, 0)
-    assert screen["reply"]["draft"]["sure"] == [[1, 0]]
+    assert (screen["answer"], screen["undo"]) == (untouched, 0)
+
+
+def test_undoing_a_second_rating_brings_back_the_first_and_keeps_the_new_note(project):
+    session = Session(project, "Ann")
+    press(session, "rate", rating=4)
+    press(session, "back")
+    press(session, "rate", rating=1, note="Second thoughts")
+    answer = press(session, "undo")["answer"]
+    assert (answer["rating"], answer["note"]) == (4, "Second thoughts")
+
+
+def test_undoing_a_bare_rating_leaves_nothing_of_the_suggestions(tmp_path):
+    project = make_project(tmp_path / "p.sqlite", marks=True)
+    session = Session(project, "Ann")
+    session.handle(request_for(look(session), "rate", rating=4, sure=[[1, 0]]) | {"suggested": [[1, 0]]})
+    assert (press(session, "undo")["undo"], current(project, "p1", "Ann")) == (0, None)
+
+
+def test_a_refused_answer_shows_its_own_pair(project):
+    session = Session(project, "Ann")
+    first = look(session)
+    press(session, "rate", rating=4)
+    session.handle(request_for(first, "save", note="Late"))
+    screen = look(session)
+    assert (screen["pair"]["id"], screen["answer"]["rating"], screen["reply"]["stale"]) == ("p1", 4, True)
 
 
 def test_pairs_go_to_as_many_annotators_as_they_need(tmp_path):

@@ -188,7 +188,7 @@ def test_an_upgraded_project_keeps_the_name_under_which_browsers_hold_its_drafts
     path = Path(shutil.copy(KEPT.with_name(f"format-{version}") / "project.sqlite", tmp_path))
     Project(path)
     with Project(path.rename(tmp_path / "renamed.sqlite")).reading() as tables:
-        assert (tables.value("PRAGMA user_version"), tables.identity) == (3, "project.sqlite")
+        assert (tables.value("PRAGMA user_version"), tables.identity) == (4, "project.sqlite")
 
 
 def test_a_full_disk_gives_a_clear_error_and_loses_nothing(project):

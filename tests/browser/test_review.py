@@ -86,6 +86,11 @@ def test_two_annotators_a_dispute_over_marks_the_gold_learning_and_a_compare_tha
     page.reload()
     expect(named).to_be_visible()
 
+    other_lead = open_review(new_page(), server, project, "Learning")
+    expect(other_lead.get_by_text("has learned your standard from 22 labels")).to_be_visible()
+    expect(chart(other_lead, "learning-curve")).to_be_visible()
+    expect(other_lead.get_by_role("button", name="Use it in Compare")).to_be_visible()
+
 
 def test_the_app_asks_for_the_control_and_takes_a_datasets_filtered_rows(page, server):
     page.goto(f"{server.url}/dataset")

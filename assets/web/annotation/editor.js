@@ -4,32 +4,37 @@ const inWords = (name) => name.replace(/[_\s]+/g, " ").trim().replace(/^./, (let
 // The screen around a session: sentences, scale, note and keys. With `others` in its data, it adjudicates.
 class AnnotationEditor {
   constructor(parent) {
-    const session = (this.session = new Session(() => this.draw()));
-    this.editor = new LinkEditor((links) => session.edit(links));
-    this.marker = new MarkEditor((marks) => session.edit(marks));
-    const move = (action) => () => session.send(action, session.dirty);
+    const session = (this.session = new Session(() => this.draw(), () => this.root.isConnected));
+    this.editor = new LinkEditor((links) => this.choose(links, "linksChosen"));
+    this.marker = new MarkEditor((marks) => this.choose(marks, "marksChosen"));
     this.commands = {
-      b: () => session.screen.canGoBack && move("back")(),
-      v: () => session.screen.revision && move("forward")(),
-      q: move("queue"),
+      b: () => session.move("back"),
+      v: () => session.move("forward"),
+      q: () => session.move("queue"),
       s: () => session.judge("skip", {}),
-      f: () => session.edit({ flagged: !session.draft?.flagged }, false) && session.send("save", true),
+      f: () => session.flag(),
       u: () => session.undo(),
-      a: () => this.buttons.a.hidden || session.send("reveal", false),
+      a: () => session.look("reveal"),
       e: () => this.root.querySelector("a.sw-explain")?.click(),
     };
     const labels = { b: "Back", v: "Forward", q: "To queue", s: "Skip", f: "Flag", u: "Undo", a: "Show model and others" };
     this.buttons = Object.fromEntries(Object.entries(labels).map(([key, label]) => [key, keyButton(label, key.toUpperCase(), this.commands[key])]));
-    this.save = keyButton("Save changes", null, () => session.dirty && session.send("save", true), { class: "sw-leading", "aria-keyshortcuts": "Control+Enter" });
+    this.save = keyButton("Save changes", null, () => session.save(), { class: "sw-leading", "aria-keyshortcuts": "Control+Enter" });
     this.reopen = keyButton("Remove gold rating", null, () => session.judge("rate", { rating: null }));
-    this.note = html("textarea", { rows: 1, "aria-label": "Note", "aria-keyshortcuts": "T", placeholder: "Note (T to write, Esc to leave)", oninput: () => session.edit({ note: this.note.value.toWellFormed() }, false) });
+    this.keepMarks = keyButton("Keep these marks", null, () => this.take({}, "marksChosen"), { class: "sw-leading" });
+    this.note = html("textarea", { rows: 1, "aria-label": "Note", "aria-keyshortcuts": "T", placeholder: "Note (T to write, Esc to leave)", onfocus: () => session.write() });
+    this.note.oninput = () => {
+      session.edit({ note: this.note.value.toWellFormed() }, false);
+      session.write();
+    };
+    this.note.onblur = () => (session.isWriting = false);
     this.status = html("p", { class: "sw-status sw-typed", role: "status" });
-    this.alert = html("div", { role: "alert" });
+    this.alert = html("div", { class: "sw-alert", role: "alert" });
     this.scale = html("div", { class: "sw-scale", role: "group", "aria-label": "Rating" });
     [this.progress, this.sentences, this.columns, this.aside, this.compared, this.ending, this.explanations] = ["progress", "sentences", "columns", "aside", "compared", "ending", "explanations"].map((name) => html("div", { class: `sw-${name}` }));
     this.root = html("div", { class: "sw-annotation" },
       this.progress, this.sentences, this.columns, this.ending, this.aside, this.editor.root, this.compared, this.marker.root, this.scale, this.alert,
-      html("div", { class: "sw-bar" }, html("div", { class: "sw-actions" }, Object.values(this.buttons), this.reopen, this.save), this.note),
+      html("div", { class: "sw-bar" }, html("div", { class: "sw-actions" }, Object.values(this.buttons), this.reopen, this.keepMarks, this.save), this.note),
       html("div", { class: "sw-bar sw-outcome" }, this.status, this.explanations));
     this.sentences.setAttribute("aria-live", "polite");
     parent.append(this.root);
@@ -42,6 +47,7 @@ class AnnotationEditor {
       session.stopwatch.turnTo();
       session.storeEdits();
     });
+    this.listen("popstate", () => (session.isWriting = false), false, window);
     this.root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && session.storeEdits());
     // A select box keeps the focus after a choice, and would swallow the next keys.
     const closing = new MutationObserver((changes) => {
@@ -53,15 +59,25 @@ class AnnotationEditor {
     closing.observe(document.body, { subtree: true, attributeFilter: ["aria-expanded"], attributeOldValue: true });
   }
 
-  listen(name, handle, capture = false) {
-    const listener = (event) => (this.root.isConnected ? handle(event) : document.removeEventListener(name, listener, capture));
-    document.addEventListener(name, listener, capture);
+  // An adjudicator's links or marks are a decision even if they are the ones that were shown, so that is noted.
+  choose(changes, chosen) {
+    this.session.edit(this.drawn.others ? { ...changes, [chosen]: true } : changes);
+  }
+
+  take(changes, chosen) {
+    this.choose(changes, chosen);
+    this.session.save();
+  }
+
+  listen(name, handle, capture = false, target = document) {
+    const listener = (event) => (this.root.isConnected ? handle(event) : target.removeEventListener(name, listener, capture));
+    target.addEventListener(name, listener, capture);
   }
 
   // Streamlit drops a request that is still under way when the page changes, so the menu waits for the reply.
   holdDeparture(event) {
     const link = event.target.closest?.("a[href]");
-    if (!link || this.root.contains(link) || !this.session.pending) return;
+    if (!link || this.root.contains(link) || !this.session.busy || this.session.overdue) return;
     event.preventDefault();
     event.stopPropagation();
     this.departure = link;
@@ -93,26 +109,43 @@ class AnnotationEditor {
   }
 
   draw() {
-    const { screen, draft, base, status, pending, dirty, edits } = this.session;
+    const { screen, answer, busy, problem } = this.session;
     if (screen !== this.drawn) this.drawScreen(screen);
-    this.root.setAttribute("aria-busy", Boolean(pending));
-    const failed = status.kind === "error";
-    if (this.departure && !pending) {
+    this.root.setAttribute("aria-busy", busy);
+    if (this.departure && (!busy || problem)) {
       const link = this.departure;
       this.departure = null;
-      if (!failed) setTimeout(() => link.click());
+      if (!problem) setTimeout(() => link.click());
     }
-    const text = failed ? "" : dirty && !pending ? `${status.kind ? "" : status.text} This pair has changes that are not stored yet. Rating it or leaving it stores them.`.trim() : status.text;
+    this.drawStatus();
+    setAvailable(this.buttons.u, Boolean(answer?.edits.length || screen.undo));
+    this.save.hidden = !answer?.dirty;
+    if (answer) this.drawAnswer(answer, screen);
+    this.drawAlert(problem || screen.notice || "");
+  }
+
+  drawStatus() {
+    const { status, answer, busy } = this.session;
+    const hasUnsent = Boolean(answer?.dirty) && !busy;
+    let { text } = status;
+    if (status.kind === "error") text = "";
+    else if (hasUnsent) text = `${status.kind ? "" : text} This pair has changes that are not stored yet. Rating it or leaving it stores them.`.trim();
     if (this.status.textContent !== text) this.status.textContent = text;
-    this.status.classList.toggle("sw-saved", status.kind === "saved" && !dirty);
-    const problem = failed ? status.text : screen.notice ?? "";
-    if (this.alert.textContent !== problem) this.alert.replaceChildren(...(problem ? [html("p", { class: "sw-message sw-error sw-typed" }, problem)] : []));
-    setAvailable(this.buttons.u, edits.length > 0 || Boolean(screen.undo));
-    this.save.hidden = !dirty || Boolean(pending);
-    if (!screen.pair) return;
+    this.status.classList.toggle("sw-saved", status.kind === "saved" && !hasUnsent);
+  }
+
+  drawAlert(text) {
+    if (this.alert.textContent === text) return;
+    this.alert.replaceChildren(...(text ? [html("p", { class: "sw-message sw-error sw-typed" }, text)] : []));
+    // It sticks to the window's edge while any of the editor shows, but keys also work when none of it does.
+    if (text) this.alert.scrollIntoView({ block: "nearest" });
+  }
+
+  drawAnswer({ draft, base }, screen) {
     [...this.scale.children].forEach((button, place) => button.setAttribute("aria-pressed", draft.rating === screen.scale[place].rating));
+    this.scale.classList.toggle("sw-unsaved", draft.rating !== base.answer.rating);
     this.buttons.f.setAttribute("aria-pressed", draft.flagged);
-    this.note.readOnly = Boolean(pending);
+    this.buttons.f.classList.toggle("sw-unsaved", draft.flagged !== base.answer.flagged);
     if (this.note.value !== draft.note) this.note.value = draft.note;
     if (screen.links) this.editor.showLinks(draft, base.suggested, screen.others?.filter((one) => one.sure));
     if (screen.kinds) this.marker.showMarks(draft.marks ?? [], base.suggestedMarks, Boolean(screen.others));
@@ -132,10 +165,11 @@ class AnnotationEditor {
     this.compared.replaceChildren(...comparedMarks(pair, marking, screen.kindTitles));
     this.columns.replaceChildren(...(screen.columns ?? []).map(([name, text]) => html("p", { class: "sw-typed" }, html("span", { class: "sw-muted" }, `${inWords(name)}: `), text)));
     const rated = Boolean(pair) && answer.rating !== null;
-    const visible = { b: true, v: screen.revision, q: screen.revision, s: pair, f: pair, a: rated && !screen.assistance };
+    const visible = { b: true, v: screen.revision, q: screen.revision, s: pair, f: pair, a: isPossible("reveal", screen) };
     for (const [key, shown] of Object.entries(visible)) this.buttons[key].hidden = Boolean(others) || !shown;
     setAvailable(this.buttons.b, Boolean(screen.canGoBack));
     this.reopen.hidden = !(others && rated);
+    this.keepMarks.hidden = !screen.marksInDispute;
     if (changed("scale")) this.scale.replaceChildren(...screen.scale.map((level) => this.level(level)));
     if (pair && (changed("pair") || changed("links"))) {
       this.note.maxLength = screen.maxNote;
@@ -170,7 +204,7 @@ class AnnotationEditor {
 
   endingParts({ rated, skipped }) {
     const next = skipped ? "Some pairs that you skipped still need a rating." : rated ? "Thank you. New pairs appear here as soon as they are added." : "Every pair has the ratings that it needs. New pairs appear here as soon as they are added.";
-    const again = keyButton(`Go through the ${skipped} skipped`, null, () => this.session.send("skipped", false), { class: "sw-leading" });
+    const again = keyButton(`Go through the ${skipped} skipped`, null, () => this.session.move("skipped"), { class: "sw-leading" });
     return [html("h2", {}, "Your queue is empty"), html("p", {}, next), ...(skipped ? [again] : [])];
   }
 
@@ -185,8 +219,8 @@ class AnnotationEditor {
   }
 
   otherAnswer({ name, label, note, flagged, skipped, sure, possible, marks }, place) {
-    const take = html("button", { type: "button", "aria-label": `Take the links of ${name}`, onclick: () => this.session.edit({ sure, possible }) }, "Take links");
-    const takeMarks = html("button", { type: "button", "aria-label": `Take the marks of ${name}`, onclick: () => this.session.edit({ marks }) }, "Take marks");
+    const take = html("button", { type: "button", "aria-label": `Take the links of ${name}`, onclick: () => this.take({ sure, possible }, "linksChosen") }, "Take links");
+    const takeMarks = html("button", { type: "button", "aria-label": `Take the marks of ${name}`, onclick: () => this.take({ marks }, "marksChosen") }, "Take marks");
     return html("div", { class: `sw-chip sw-person-${place % 5}` },
       html("i", { class: "sw-badge", "aria-hidden": "true" }, String(place + 1)), html("span", { class: "sw-typed" }, name),
       html("b", {}, label ?? (skipped ? "skipped" : "no rating")), flagged && html("em", {}, "flagged"),
@@ -196,7 +230,7 @@ class AnnotationEditor {
   explanation({ pair, address }, place) {
     const noted = () => {
       this.session.explained = pair;
-      if (!this.drawn.others) this.session.send("explained", false, { pair });
+      if (!this.drawn.others) this.session.look("explained", { pair });
     };
     return html("a", { class: "sw-explain", href: address, target: "_blank", rel: "noopener", onclick: noted, onauxclick: noted },
       !place && !this.drawn.others && html("kbd", { "aria-hidden": "true" }, "E"), this.drawn.named ? `Explain pair ${pair}` : pair === this.drawn.pair?.id ? "Explain this pair" : "Explain the last pair");

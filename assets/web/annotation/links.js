@@ -130,7 +130,8 @@ class LinkEditor {
 
   commit(links, text, keepChosen = false) {
     if (!keepChosen) this.chosen = null;
-    if (this.onChange(linkLists(links))) this.hint.textContent = text;
+    this.onChange(linkLists(links));
+    this.hint.textContent = text;
   }
 
   key(event) {

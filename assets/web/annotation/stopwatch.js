@@ -16,8 +16,8 @@ class Stopwatch {
     this.spent.set(pair, Math.max(0, (this.spent.get(pair) ?? 0) + seconds));
   }
 
-  read() {
+  read(pair) {
     this.turnTo();
-    return this.spent.get(this.pair) ?? 0;
+    return this.spent.get(pair) ?? 0;
   }
 }

@@ -87,7 +87,8 @@ def _settle(bench: Bench, request: object, name: str, following: list[str]) -> N
     bench.reply = roles.answer_if_allowed(
         bench.project.path, name, request, lambda: adjudication.handle(bench.project, request, name)
     )
-    if undone := bench.reply.get("undone"):
-        bench.pair = undone
-    elif bench.reply.get("settled") and following:
+    if shown := bench.reply.get("show"):
+        bench.pair = shown
+    # A rating that corrects the one before it arrives when the bench has already moved on.
+    elif bench.reply.get("settled") == bench.pair and following:
         bench.pair = following[0]

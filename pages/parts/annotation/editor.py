@@ -14,7 +14,7 @@ from synwmd_core.figures.scripts import web_text
 
 STYLES = "annotation/editor.css"
 
-_SCRIPTS = ("elements", "drafts", "stopwatch", "links", "marks", "session", "editor")
+_SCRIPTS = ("elements", "drafts", "stopwatch", "links", "marks", "answer", "session", "editor")
 
 
 @cache

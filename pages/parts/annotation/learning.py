@@ -1,57 +1,100 @@
 """Teaching the meaning check the gold set's standard."""
 
+from datetime import datetime
+from typing import TYPE_CHECKING
+
 import streamlit as st
 
 from pages.parts import show, state
 from pages.parts.annotation import checking
 from pages.parts.annotation.review_cache import Findings
-from synwmd_core.annotation.annotating.suggestions import settings_in
-from synwmd_core.annotation.review.teaching import gold_examples, put_most_useful_first, usual_same
-from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.annotation.project_settings import Scale
+from synwmd_core.annotation.review.teaching import usual_same
+from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.rating.curves import Calibration
 from synwmd_core.rating.files import calibration_to_bytes
-from synwmd_core.scoring.scorer import Scorer, calibrations
+from synwmd_core.scoring.scorer import calibrations
+
+# scikit-learn takes a while to import, so the modules that need it are imported when this section is opened.
+if TYPE_CHECKING:
+    from synwmd_core.annotation.storage.standards import Standard
 
 
 def section(findings: Findings) -> None:
-    # scikit-learn takes a while to import, and only this section needs it.
-    from synwmd_core.figures import learning as figures
-    from synwmd_core.learning.examples import distinct
-    from synwmd_core.learning.validation import learn_from
+    from synwmd_core.annotation.review.standard import is_current
+    from synwmd_core.annotation.storage.standards import kept_standards
 
-    project, scale = findings.project, findings.rules.rating_scale
+    project, scale, gold = findings.project, findings.rules.rating_scale, findings.agreement.gold
     show.heading(
         "Teach the meaning check your standard",
         "It learns from the gold set what your team calls the same. The model is not retrained, and the result holds "
         "none of your sentences.",
     )
+    with show.guarded():
+        kept = kept_standards(project)
+    last_same = [rating for rating in scale.ratings if rating in kept[0].same] if kept else usual_same(scale)
     same = st.multiselect(
-        "Answers that mean the same", scale.ratings, usual_same(scale), scale.in_words, key=f"same-{project.name}"
+        "Answers that mean the same", scale.ratings, last_same, scale.in_words, key=f"same-{project.name}"
     )
-    if not checking.is_ready(findings):
-        return
-    key, gold = f"learned-{project.path.name}", findings.agreement.gold
-    if st.button(f"Learn from {gold:,} gold answers", type="primary", disabled=not (gold and same)):
-        notes: list[str] = []
-        with show.guarded():
-            examples = distinct(gold_examples(project, same), notes)
-            known = st.session_state.setdefault(f"signals-{findings.rules.language}", {})
-            scorer = Scorer(settings_in(findings.rules.language))
-            found = learn_from(examples, scorer, MeaningOptions(), known)
-            notes += put_most_useful_first(project, examples, scorer, MeaningOptions(), known)
-        st.session_state[key] = found, notes, (findings.stamp, same)
-    if key not in st.session_state:
-        return
-    found, notes, basis = st.session_state[key]
-    if basis != (findings.stamp, same):
-        show.message("The answers have changed since. Learn again: only new pairs are checked.", "warning")
-    show.message(" ".join([figures.verdict(found), *notes]), "success" if found.head else "warning")
-    if found.head:
-        _offer(Calibration((), project.name, found.head))
-    if found.before:
+    if checking.is_ready(findings) and st.button(
+        f"Learn from {gold:,} gold answers", type="primary", disabled=not (gold and same)
+    ):
+        _learn(findings, same)
+    with show.guarded():
+        kept = kept_standards(project)
+        is_out_of_date = bool(kept) and not is_current(kept[0], project, same)
+    if is_out_of_date:
+        show.message("The gold answers, or those that mean the same, have changed since. Learn again.", "warning")
+    for place, standard in enumerate(kept):
+        if place:
+            show.heading("The standard that was learned before")
+        _show_verdict(standard, scale)
+        if standard.calibration:
+            _offer(standard.calibration)
+        _show_measures(standard, f"learning-curve-{place}")
+
+
+def _learn(findings: Findings, same: list[int]) -> None:
+    from synwmd_core.annotation.review.standard import learn_standard
+    from synwmd_core.annotation.storage.standards import keep_standard
+
+    known = st.session_state.setdefault(f"signals-{findings.rules.language}", {})
+    with show.guarded():
+        standard = learn_standard(findings.project, same, known)
+        try:
+            keep_standard(findings.project, standard)
+        except StoreError as error:
+            show.message(f"The result is not kept with the project. {error}", "error")
+            _show_verdict(standard, findings.rules.rating_scale)
+            if standard.calibration:
+                _save_button(standard.calibration)
+            _show_measures(standard, "learning-curve-unkept")
+            show.stop()
+
+
+def _show_verdict(standard: "Standard", scale: Scale) -> None:
+    from synwmd_core.figures.learning import verdict
+
+    show.message(
+        " ".join([verdict(standard.learned), *standard.notes]), "success" if standard.calibration else "warning"
+    )
+    same = ", ".join(scale.in_words(rating) for rating in standard.same if rating in scale.ratings)
+    time = datetime.fromisoformat(standard.time)
+    show.plain(f"From the gold set as it was on {time:%Y-%m-%d at %H:%M} UTC. Counted as the same: {same}.")
+
+
+def _show_measures(standard: "Standard", key: str) -> None:
+    from synwmd_core.figures import learning as figures
+
+    if standard.learned.before:
         show.heading("Before and after", figures.METHOD)
-        show.table(figures.measures_table(found), "The check before and after learning")
-        show.charts([figures.curve_chart(found)], "learning-curve")
+        show.table(figures.measures_table(standard.learned), "The check before and after learning")
+        show.charts([figures.curve_chart(standard.learned)], key)
+
+
+def _save_button(calibration: Calibration) -> None:
+    content = calibration_to_bytes(calibration)
+    st.download_button("Save it", content, "team.json", on_click="ignore", icon=":material/download:")
 
 
 def _offer(calibration: Calibration) -> None:
@@ -62,7 +105,10 @@ def _offer(calibration: Calibration) -> None:
                 chosen = "default" if is_in_use else calibrations.keep(calibration)
                 state.set_settings(state.settings().updated({"calibration": chosen}))
             st.rerun()
-        content = calibration_to_bytes(calibration)
-        st.download_button("Save it", content, "team.json", on_click="ignore", icon=":material/download:")
-    used = "You are using it, and the links that you copy carry it. " * is_in_use
-    show.plain(f"{used}Others load the file under Load or save → Calibration, or pass it as --calibration team.json.")
+        _save_button(calibration)
+    if is_in_use:
+        show.plain("You are using it, and the links that you copy carry it.")
+    show.plain(
+        "It is kept with the project, for every lead. Others load the file under Load or save → Calibration, or pass "
+        "it as --calibration team.json."
+    )

@@ -15,9 +15,9 @@ from synwmd_core.annotation.annotating.queues import Queue, holds
 from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list, read_marks
 from synwmd_core.annotation.fields import read_id
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import AIDS, MAX_SECONDS, Answer, Entry, ProjectPair
+from synwmd_core.annotation.records import AIDS, MAX_SECONDS, NO_LINKS, Answer, Entry, ProjectPair
 from synwmd_core.annotation.storage.database import StoreError
-from synwmd_core.annotation.storage.project import Project
+from synwmd_core.annotation.storage.project import Project, StaleError
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.meaning.models import is_downloaded, model_for
@@ -91,7 +91,7 @@ class Session:
                 raise InputError("The page sent a request that is not known. Reload it.")
             reply |= action(self, request)
         except SynWMDError as error:
-            reply["error"] = str(error)
+            reply |= refusal_reply(error)
         self._reply = reply
 
     def screen(self, explain: Callable[[ProjectPair, str], str]) -> dict[str, Any]:
@@ -175,13 +175,11 @@ class Session:
         return self._saved(entry)
 
     def _stay(self, request: Request) -> dict[str, Any]:
-        entry = self._save(request)
-        self.pair_id = entry.pair
-        return self._saved(entry)
+        return self._saved(self._save(request))
 
     def _saved(self, entry: Entry) -> dict[str, Any]:
         text = editor_data.saved_text(entry.answer, self._title(entry.pair), self.project.rules.rating_scale)
-        return {"saved": True, "text": text}
+        return saved_reply(entry, text)
 
     def _title(self, pair_id: str) -> str:
         with self.project.reading() as tables:
@@ -203,15 +201,16 @@ class Session:
         self._just_rated = self._revealed = None
         return reply
 
+    def _return(self, request: Request) -> dict[str, Any]:
+        """The annotator went on with the pair while the next one was on its way."""
+        self.pair_id, self._just_rated = self._permitted(request.get("pair")), None
+        return {}
+
     def _undo(self, request: Request) -> dict[str, Any]:
-        entry = self.project.undo(self.annotator, read_serial(request.get("undo")))
+        entry = self.project.undo(self.annotator, read_serial(request.get("undo")), own_work=_own_work)
         self.pair_id, self._just_rated, self._revealed = entry.pair, None, None
         self._bookmarks = {}
-        reply: dict[str, Any] = {"text": f"Undone: your last change to {self._title(entry.pair)}."}
-        if self._own_rating(entry.pair) != entry.answer.rating or entry.answer.skipped:
-            # Taking back a rating should not cost the links and the note that went with it.
-            reply["draft"] = answer_to_dict(entry.answer)
-        return reply
+        return {"text": f"Undone: your last change to {self._title(entry.pair)}."}
 
     def _look(self, request: Request) -> dict[str, Any]:
         """Show, or note as shown, what was hidden until the pair was rated."""
@@ -233,6 +232,8 @@ class Session:
 
     def _save(self, request: Request, skipping: bool = False) -> Entry:
         pair, answer, based_on = read_submission(self.project, self._permitted(request.get("pair")), request)
+        # If the answer is refused, its pair is the one to show.
+        self.pair_id = pair.id
         if skipping and answer.rating is None:
             answer = replace(answer, skipped=True)
         given, claimed = request.get("suggested"), request.get("shown")
@@ -255,6 +256,7 @@ class Session:
         "rate": _rate,
         "skip": _skip,
         "save": _stay,
+        "return": _return,
         "undo": _undo,
         **dict.fromkeys(("back", "forward", "queue", "skipped"), _move),
         **dict.fromkeys(("reveal", "explained"), _look),
@@ -263,6 +265,22 @@ class Session:
 
 def _suggests_marks(rules: ProjectSettings) -> bool:
     return rules.marks and rules.suggestions and is_downloaded(model_for(rules.language == "en", model_named()))
+
+
+def _own_work(_: Tables, entry: Entry) -> Entry | None:
+    """None if it holds nothing but what the editor started from."""
+    answer = entry.answer
+    start = Answer(links=entry.suggested or NO_LINKS, marks=entry.suggested_marks or None)
+    return None if replace(answer, marks=answer.marks or None) == start else entry
+
+
+def saved_reply(entry: Entry, text: str) -> dict[str, Any]:
+    """The next screen may be of another pair, so the reply says what a further change to this one builds on."""
+    return {"saved": True, "text": text, "revision": entry.serial, "answer": answer_to_dict(entry.answer)}
+
+
+def refusal_reply(error: SynWMDError) -> dict[str, Any]:
+    return {"error": str(error), "stale": isinstance(error, StaleError)}
 
 
 def read_submission(project: Project, pair_id: str, request: Request) -> tuple[ProjectPair, Answer, int]:

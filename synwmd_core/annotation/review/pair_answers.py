@@ -16,9 +16,12 @@ class PairAnswers:
     pair: str
     entries: dict[str, Entry]
     """By annotator."""
-    gold: Answer | None
-    gold_has_links: bool = True
-    """False if the adjudicator was not asked for links, or left them alone without rating."""
+    gold_entry: Entry | None
+    """Where the adjudicator chose links or marks, its ``suggested`` or ``suggested_marks`` has what they were shown."""
+
+    @property
+    def gold(self) -> Answer | None:
+        return self.gold_entry.answer if self.gold_entry else None
 
     @property
     def ratings(self) -> dict[str, float]:
@@ -54,15 +57,31 @@ class PairAnswers:
         return len(set(self.marks.values())) > 1
 
     @property
+    def has_chosen_marks(self) -> bool:
+        """Whether the adjudicator corrected the marks, or took ones that happen to be the common ones."""
+        entry = self.gold_entry
+        if entry is None or entry.answer.marks is None:
+            return False
+        return entry.suggested_marks is not None or entry.answer.marks != (self.common_marks() or frozenset())
+
+    @property
+    def has_chosen_links(self) -> bool:
+        entry = self.gold_entry
+        if entry is None or not entry.links_asked:
+            return False
+        return entry.suggested is not None or entry.answer.links != self.common_links()
+
+    @property
     def adjudicated_marks(self) -> frozenset[Mark] | None:
-        """Those given with a gold rating, or corrected without one."""
-        marks = self.gold.marks if self.gold else None
-        return marks if self.is_adjudicated or marks != (self.common_marks() or frozenset()) else None
+        """Those given with a gold rating, or chosen without one."""
+        return self.gold.marks if self.gold and (self.is_adjudicated or self.has_chosen_marks) else None
 
     @property
     def adjudicated_links(self) -> LinkSet | None:
-        links = self.gold.links if self.gold and self.gold_has_links else None
-        return links if self.is_adjudicated or links != self.common_links() else None
+        entry = self.gold_entry
+        if entry is None or not entry.links_asked:
+            return None
+        return entry.answer.links if self.is_adjudicated or self.has_chosen_links else None
 
     def gold_marks(self) -> frozenset[Mark] | None:
         return self.common_marks() if (marks := self.adjudicated_marks) is None else marks
@@ -92,7 +111,7 @@ class PairAnswers:
         return self.gold is not None and self.gold.rating is not None
 
     def disputes(self, rules: ProjectSettings) -> list[str]:
-        """What is in dispute: "ratings", "marks", a "flag". Corrected marks are settled."""
+        """What is in dispute: "ratings", "marks", a "flag". Marks that the adjudicator chose are settled."""
         found = {
             "ratings": self.spread > rules.rating_scale.tolerance,
             "marks": rules.marks and self.marks_differ and self.adjudicated_marks is None,
@@ -115,8 +134,7 @@ class PairAnswers:
 
 def answers_to(pair_id: str, current: dict[str, Entry]) -> PairAnswers:
     others = {name: entry for name, entry in current.items() if name != GOLD}
-    gold = current.get(GOLD)
-    return PairAnswers(pair_id, others, gold.answer, gold.links_asked) if gold else PairAnswers(pair_id, others, None)
+    return PairAnswers(pair_id, others, current.get(GOLD))
 
 
 def read_pair_answers(tables: Tables, of_checks: bool = False) -> list[PairAnswers]:

@@ -69,6 +69,13 @@ _FORMAT_3 = (
     "ALTER TABLE project ADD pair_edits INTEGER NOT NULL DEFAULT 0",
 )
 
+_FORMAT_4 = (
+    # What the meaning check learned from the gold set. The calibration is NULL where learning kept the default.
+    """CREATE TABLE standards (
+        number INTEGER PRIMARY KEY, time TEXT NOT NULL, same TEXT NOT NULL, examples TEXT NOT NULL,
+        report TEXT NOT NULL, notes TEXT NOT NULL, calibration BLOB)""",
+)
+
 _turns: dict[Path, threading.Lock] = {}
 
 
@@ -94,7 +101,12 @@ def _add_format_3(connection: sqlite3.Connection) -> None:
     connection.execute("UPDATE project SET identity = ?", (Path(file).name,))
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_format_1, _add_format_2, _add_format_3]
+def _add_format_4(connection: sqlite3.Connection) -> None:
+    for statement in _FORMAT_4:
+        connection.execute(statement)
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_format_1, _add_format_2, _add_format_3, _add_format_4]
 """Step n takes a file from format n to n + 1; new files go through all. Append steps, and never edit one."""
 
 

@@ -3,7 +3,7 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -20,6 +20,9 @@ from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.support import private
 from synwmd_core.support.paths import data_dir
 from synwmd_core.text.links import LinkSet
+
+OwnWork = Callable[[Tables, Entry], Entry | None]
+"""Gives the part of an entry that its author made, or None if the editor supplied all of it."""
 
 
 class StaleError(SynWMDError):
@@ -52,7 +55,7 @@ class Project:
 
     @contextmanager
     def writing(self) -> Iterator[Tables]:
-        """For the team and for archiving. The content changes only in ``editing``."""
+        """For the team, for archiving and for what was learned. The content changes only in ``editing``."""
         with database.transaction(self.path, write=True) as connection:
             yield Tables(connection, self.path)
 
@@ -97,7 +100,10 @@ class Project:
                 unasked = replace(answer, marks=None)
                 answer = unasked if _same_judgement(current.answer, unasked) else answer
             if current and current.answer == answer and links_asked in (None, current.links_asked):
-                return current
+                # An adjudicator who chooses what was already shown changes only these.
+                is_new_choice = (current.suggested, current.suggested_marks) != (suggested, suggested_marks)
+                if not (annotator == GOLD and is_new_choice):
+                    return current
             if (current.serial if current else 0) != based_on:
                 raise StaleError(
                     "This pair was answered in another tab or by an import, so this answer was not saved. "
@@ -114,8 +120,18 @@ class Project:
             total = _total_seconds(history, seconds)
             return tables.append(replace(entry, links_asked=asked, suggested_marks=suggested_marks, seconds=total))
 
-    def undo(self, annotator: str, serial: int, adjudicator: str = "") -> Entry:
-        """Take back the annotator's last entry, which must be ``serial``. It stays in the history."""
+    def undo(
+        self,
+        annotator: str,
+        serial: int,
+        adjudicator: str = "",
+        own_work: OwnWork | None = None,
+    ) -> Entry:
+        """Take back the annotator's last entry, which must be ``serial``. It stays in the history.
+
+        With ``own_work``, an entry that rated or skipped loses only that, and its links, marks, flag and note are
+        stored again.
+        """
         with self.editing() as tables:
             last = tables.last_entry(annotator, adjudicator)
             if last is None or last.serial != serial:
@@ -123,6 +139,8 @@ class Project:
                     "Your last change was made in another tab, so nothing was undone. Undo again to take that one back."
                 )
             tables.mark(replace(last, undone=True))
+            if own_work and (rest := _without_rating(tables, last, own_work)):
+                tables.append(rest)
             return last
 
     def change_rules(self, base: ProjectSettings, changes: Mapping[str, Any]) -> None:
@@ -142,6 +160,21 @@ class Project:
         with self.editing() as tables:
             if current := tables.current(pair_id).get(annotator):
                 tables.mark(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
+
+
+def _without_rating(tables: Tables, undone: Entry, own_work: OwnWork) -> Entry | None:
+    """What the undone entry changed besides its rating, if it changed both."""
+    history = tables.history(undone.pair, undone.annotator)
+    before = standing(history)
+    earlier = before.answer if before else Answer()
+    is_superseded = before is not None and before.time > undone.time
+    if is_superseded or (undone.answer.rating, undone.answer.skipped) == (earlier.rating, earlier.skipped):
+        return None
+    answer = replace(undone.answer, rating=earlier.rating, skipped=earlier.skipped)
+    rest = own_work(tables, replace(undone, answer=answer))
+    if rest is None or (before and (rest.answer, rest.links_asked) == (before.answer, before.links_asked)):
+        return None
+    return replace(rest, time=time_after(history))
 
 
 def _same_judgement(one: Answer, other: Answer) -> bool:
