@@ -1,15 +1,32 @@
-// Confirming, dismissing and commenting. A decision shows at once, and waits in `unsaved` until the server has it.
+// Confirming, dismissing and commenting. An edit shows at once, and the tab keeps it until the server has it.
+// See ReviewEdit in documents/review.py.
 function reviewOf(id) {
   const reviews = (globalThis.swReviews ??= {});
-  return (reviews[id] ??= { saved: {}, unsaved: {}, show() {}, send() {} });
+  const { recall, keep } = window.synwmdTab;
+  return (reviews[id] ??= {
+    saved: {},
+    // The last edit, for as long as it has not been sent.
+    openEdit: null,
+    unsaved: () => recall(`review:${id}`) ?? [],
+    setUnsaved: (edits) => keep(`review:${id}`, edits.length ? edits : null),
+    show() {},
+    send() {},
+  });
 }
 
 function reviewDocuments(reader, review) {
   const { root, entries, entryOf, keys } = reader;
 
+  function decisionAt(key) {
+    const [verdict, comment] = review.saved[key] ?? ["", ""];
+    const decision = { verdict, comment };
+    for (const edit of review.unsaved()) if (edit.keys.includes(key)) decision[edit.field] = edit.after;
+    return decision;
+  }
+
   function decisionOn(entry) {
-    const own = entry.dataset.keys.split(" ").map((key) => review.unsaved[key] ?? review.saved[key] ?? ["", ""]);
-    const [verdicts, comments] = [0, 1].map((field) => [...new Set(own.map((decision) => decision[field]))]);
+    const own = entry.dataset.keys.split(" ").map(decisionAt);
+    const [verdicts, comments] = ["verdict", "comment"].map((field) => [...new Set(own.map((decision) => decision[field]))]);
     return { verdict: verdicts.length === 1 ? verdicts[0] : "", comment: comments.filter(Boolean).join("\n") };
   }
 
@@ -23,19 +40,28 @@ function reviewDocuments(reader, review) {
     }
     for (const [row, entry] of entryOf) row.querySelector(".sw-decision").textContent = entry.dataset.verdict;
     const left = entries.filter((entry) => !entry.dataset.verdict).length;
-    const saving = Object.keys(review.unsaved).length ? ", saving…" : "";
+    const saving = review.unsaved().length ? ", saving…" : "";
     root.querySelector("[data-value=left]")?.replaceChildren(`${left} of ${entries.length} left${saving}`);
   };
 
-  function decide(entry, change) {
-    const { verdict, comment } = { ...decisionOn(entry), ...change };
-    for (const key of entry.dataset.keys.split(" ")) review.unsaved[key] = [verdict, comment];
+  function edit(entry, field, before, after) {
+    const [open, edits] = [review.openEdit, review.unsaved()];
+    if (open?.field === field && open.keys.join(" ") === entry.dataset.keys) {
+      open.after = after;
+      review.setUnsaved(edits);
+    } else {
+      const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+      review.openEdit = { id, keys: entry.dataset.keys.split(" "), field, before, after };
+      review.setUnsaved([...edits, review.openEdit]);
+    }
     review.show();
-    review.send();
   }
 
   // The same verdict again takes it back.
-  const toggle = (entry, verdict) => decide(entry, { verdict: entry.dataset.verdict === verdict ? "" : verdict });
+  function toggle(entry, verdict) {
+    edit(entry, "verdict", entry.dataset.verdict, entry.dataset.verdict === verdict ? "" : verdict);
+    review.send();
+  }
 
   function comment(entry) {
     reader.go(entry);
@@ -58,18 +84,16 @@ function reviewDocuments(reader, review) {
   });
   for (const entry of entries) {
     const box = entry.querySelector("textarea");
-    let timer;
-    const save = () => {
-      clearTimeout(timer);
-      if (box.value.trim() !== decisionOn(entry).comment) decide(entry, { comment: box.value.trim().toWellFormed() });
-    };
+    const text = () => box.value.trim().toWellFormed();
+    let before;
+    box.addEventListener("focus", () => (before = text()));
     box.addEventListener("input", () => {
-      clearTimeout(timer);
-      timer = setTimeout(save, 800);
+      if (text() !== before) edit(entry, "comment", before, text());
+      before = text();
     });
     box.addEventListener("blur", () => {
-      save();
-      box.hidden = !box.value.trim();
+      review.send();
+      review.show();
     });
     box.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey || event.isComposing)) return;

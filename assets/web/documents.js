@@ -53,7 +53,7 @@ function readDocuments(host, { memory, onOpen } = {}) {
   function onKey(event) {
     const action = keys[event.key?.toLowerCase()];
     const isTyping = event.target.closest?.("textarea, select, input:not([type=checkbox])");
-    if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || isTyping || !root.checkVisibility() || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   }

@@ -46,7 +46,7 @@ def _key(name: str) -> str:
 
 
 def box(name: str, text: str, on_change: Callable[[str], None] | None = None) -> dict[str, Any]:
-    """The arguments for a text widget outside a form, which sends its text when it is left. ``text`` is the server's."""
+    """The arguments for a text widget outside a form, which sends when it is left. ``text`` is the server's."""
 
     def changed() -> None:
         if on_change and (new := visit.sent(_key(name))) != text:

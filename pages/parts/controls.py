@@ -85,7 +85,9 @@ def _control(name: str) -> None:
     if name in _SLIDERS:
         label, low, high, step = _SLIDERS[name]
         value = embedding.subtree_weight if value is None else value
-        st.slider(label, min(low, value), max(high, value), step=step, format="%g", **choices.plain(key, value, on_change))
+        st.slider(
+            label, min(low, value), max(high, value), step=step, format="%g", **choices.plain(key, value, on_change)
+        )
     elif name in _PROMPTS:
         hint = "Text that the model reads first, as E5 needs “query: ” with its space. Or the name of the model's own."
         st.text_input(_PROMPTS[name], help=hint, **boxes.box(key, value or "", partial(_set_prompt, name)))

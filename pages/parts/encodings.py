@@ -1,6 +1,7 @@
 """The choice of a text file's encoding, beside an upload."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -12,14 +13,15 @@ def encoding_select(
     key: str, value: str | None = None, on_change: Callable[[str | None], None] | None = None, show_label: bool = True
 ) -> str | None:
     """With ``on_change`` it shows ``value``. Without, it keeps the choice itself."""
-    options = list(COMMON_ENCODINGS)
-    own = {"options": options, "index": None, "key": key}
+    titles = {"": "Automatic" if show_label else "Encoding: automatic", **COMMON_ENCODINGS}
+    choice: dict[str, Any] = {"options": list(titles), "key": key}
+    if on_change:
+        choice = choices.one_of(key, list(titles), value or "", lambda chosen: on_change(chosen or None))
     chosen: str | None = st.selectbox(
         "Encoding",
-        format_func=COMMON_ENCODINGS.__getitem__,
-        placeholder="Automatic" if show_label else "Encoding: automatic",
+        format_func=titles.__getitem__,
         label_visibility="visible" if show_label else "collapsed",
         width="stretch" if show_label else 230,
-        **(choices.one_of(key, options, value, on_change) if on_change else own),
+        **choice,
     )
-    return chosen
+    return chosen or None

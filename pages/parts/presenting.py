@@ -46,4 +46,6 @@ def control_bar(stories: Sequence[Example], step: int, count: int) -> None:
 def compared_as_documents(comparison: Comparison) -> DocumentComparison:
     """Once for all its slides."""
     texts = state.view().a, state.view().b
-    return jobs.wait_for(("documents", texts, comparison.scorer.settings), lambda: compare_texts(comparison.scorer, *texts))
+    return jobs.wait_for(
+        ("documents", texts, comparison.scorer.settings), lambda: compare_texts(comparison.scorer, *texts)
+    )

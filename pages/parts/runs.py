@@ -82,8 +82,8 @@ def dialog(title: str, draw: Callable[[], None], on_dismiss: Callable[[], None])
     st.dialog(title, width="large", on_dismiss=on_dismiss)(_in_fragment)(draw)
 
 
-def poll(seconds: float, is_outdated: Callable[[], bool], draw: Callable[[], None] = lambda: None) -> None:
-    """Draw this part again and again, and the whole page once that is outdated."""
+def poll(seconds: float | None, is_outdated: Callable[[], bool], draw: Callable[[], None] = lambda: None) -> None:
+    """Draw this part again and again, and the whole page once that is outdated. With None it is drawn once."""
 
     def check_and_draw() -> None:
         if is_outdated():

@@ -193,6 +193,14 @@ def go_to(page: str) -> None:
     current().next_page = page
 
 
+def open_work(page: str, address: str) -> None:
+    """From a callback: as if its address had been followed."""
+    set_place(page, {"run": address})
+    current().followed.add(page)
+    if page != current().page:
+        go_to(page)
+
+
 def leave_if_asked() -> None:
     own = current()
     if own.next_page:
@@ -227,6 +235,10 @@ def draw_again() -> NoReturn:
     give_way()
     current().are_notes_read = False
     st.rerun()
+
+
+def forget_scratch() -> None:
+    current().scratch.clear()
 
 
 class Scratch(Generic[T]):

@@ -1,6 +1,7 @@
 """Long work in a background thread that can be cancelled, and that leaves room for the server's other visitors."""
 
 import logging
+import secrets
 import threading
 import time
 import weakref
@@ -58,6 +59,7 @@ class Job(Generic[T]):
     """Starts at once. It also stops when nobody holds it any more, or has looked at it for a while."""
 
     def __init__(self, work: Callable[[TakingTurns], T]) -> None:
+        self.id = secrets.token_hex(8)
         self.status: Status[T] = Status()
         self._stop = threading.Event()
         weakref.finalize(self, self._stop.set)

@@ -1,6 +1,7 @@
 """What a reviewer has decided on the entries of a comparison."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from synwmd_core.documents.records import DocumentComparison, Entry
 
 VERDICTS = ("", "confirmed", "dismissed")
 MAX_COMMENT_CHARACTERS = 2_000
+_REMEMBERED_EDITS = 500
 
 
 class Decision(NamedTuple):
@@ -82,3 +84,31 @@ class ReviewEdit(NamedTuple):
         known = {*self.before.splitlines(), *self.after.splitlines()}
         unseen = [line for line in decision.comment.splitlines() if line not in known]
         return decision._replace(comment="\n".join([*unseen, self.after]).strip())
+
+
+class SharedReview:
+    """A review that several tabs edit. ``decisions`` is replaced and never changed, so a reader may keep it."""
+
+    def __init__(self, decisions: Review = NO_REVIEW, by_words: Review = NO_REVIEW) -> None:
+        self.decisions = decisions
+        self.by_words = by_words
+        """From a stored review of version 1. They stay, since other terms can bring one of their entries back."""
+        self.applied: deque[str] = deque(maxlen=_REMEMBERED_EDITS)
+        """The ids of the latest edits. A tab sends an edit until it finds it here."""
+        self._placed_in: DocumentComparison | None = None
+
+    def place(self, finished: DocumentComparison) -> None:
+        if self.by_words and finished is not self._placed_in:
+            self.decisions = {**placed(self.by_words, finished), **self.decisions}
+            self._placed_in = finished
+
+    def apply(self, edits: Iterable[ReviewEdit]) -> None:
+        decisions = dict(self.decisions)
+        for edit in edits:
+            if edit.id not in self.applied:
+                decisions |= {key: edit.applied_to(decisions.get(key, Decision())) for key in edit.keys}
+                self.applied.append(edit.id)
+        self.decisions = decisions
+
+    def take_over(self, earlier: Review, comparison: DocumentComparison) -> None:
+        self.decisions = {**self.decisions, **taken_over(earlier, self.decisions, comparison)}

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -32,6 +32,7 @@ _TITLES: dict[FittedStore[Any], str] = {
     whitenings: "Whitenings that you loaded",
     calibrations: "Calibrations that you loaded or used",
 }
+_SETTINGS: dict[str, FittedStore[Any]] = {"flow": flow_tables, "whitening": whitenings, "calibration": calibrations}
 _STORES = {store.noun: store for store in _TITLES}
 
 
@@ -68,6 +69,11 @@ _kept: "TTLCache[str, Work]" = TTLCache(
 _lock = threading.RLock()
 
 
+def alone() -> AbstractContextManager[object]:
+    """Around a change of work that several tabs share."""
+    return _lock
+
+
 def new_address() -> str:
     return secrets.token_urlsafe(16)
 
@@ -97,20 +103,40 @@ def record_for(owner: str, page: str, fingerprint: str) -> WorkRecord | None:
     return next((record for record in records if (record.page, record.fingerprint) == (page, fingerprint)), None)
 
 
+def _holding(record: WorkRecord) -> Holding | None:
+    """None for an example of which nothing is stored."""
+    work, has_review = _kept.get(record.address), reviews.is_stored(record.address)
+    if work and work.is_example and not (has_review or record.files):
+        return None
+    return Holding(record, work is not None, has_review)
+
+
 def holdings_of(owner: str) -> list[Holding]:
     """The newest first."""
-    found = []
     with _lock:
-        for address, record in _records_of(owner).items():
-            work, has_review = _kept.get(address), reviews.is_stored(address)
-            if not (work and work.is_example) or has_review or record.files:
-                found.append(Holding(record, work is not None, has_review))
+        found = [holding for record in _records_of(owner).values() if (holding := _holding(record))]
     return sorted(found, key=lambda holding: -holding.record.made)
 
 
+def holding_at(address: str) -> Holding | None:
+    with _lock:
+        work = _kept.get(address)
+        record = work_records.record_at(address) or (work and work.record)
+        if record is None and reviews.is_stored(address):
+            # It has no record and could not be opened, but whoever has its address can still delete it.
+            record = WorkRecord(address, "", "", "", "")
+        return _holding(record) if record else None
+
+
 def files_named(settings: Settings, glossary: str) -> set[StoredFile]:
-    named = {flow_tables: settings.flow, whitenings: settings.whitening, calibrations: settings.calibration}
-    return {(store.noun, name) for store, name in (named | {glossaries: glossary}).items() if is_id(name)}
+    named = [(store, getattr(settings, name)) for name, store in _SETTINGS.items()] + [(glossaries, glossary)]
+    return {(store.noun, reference) for store, reference in named if is_id(reference)}
+
+
+def settings_without_a_file(settings: Settings) -> list[str]:
+    """The names of those that hold the id of something which is not stored."""
+    references = {name: getattr(settings, name) for name in _SETTINGS}
+    return [name for name, reference in references.items() if is_id(reference) and not _SETTINGS[name].has(reference)]
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import json
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from synwmd_core.documents.review import VERDICTS, Decision, Review
 from synwmd_core.errors import InputError
@@ -17,6 +17,7 @@ from synwmd_core.support.versioned import StoredFormat
 
 FORMAT = StoredFormat("synwmd-review", 2, "review", "Compare the two documents again.", 64 << 20)
 _INDEX = "review.json"
+_NAME = "The review at this address"
 # Visitors can add to the store, and must not be able to fill the disk.
 _MAX_STORED_BYTES = 1 << 30
 
@@ -78,12 +79,20 @@ def find_review(address: str) -> StoredReview | None:
     return read_review(_folder(address)) if is_stored(address) else None
 
 
+def _index(folder: Path) -> dict[str, Any]:
+    index: dict[str, Any] = FORMAT.decoded(FORMAT.bytes_at(folder / _INDEX), _NAME)
+    return index | {"decisions": {}, "decisions_by_words": index["decisions"]} if index["version"] == 1 else index
+
+
+def decisions_at(address: str) -> Review:
+    """Without reading the documents."""
+    with FORMAT.reading(_NAME):
+        return _decisions(_index(_folder(address))["decisions"])
+
+
 def read_review(folder: Path) -> StoredReview:
-    name = "The review at this address"
-    with FORMAT.reading(name):
-        index = FORMAT.decoded(FORMAT.bytes_at(folder / _INDEX), name)
-        if index["version"] == 1:
-            index |= {"decisions": {}, "decisions_by_words": index["decisions"]}
+    with FORMAT.reading(_NAME):
+        index = _index(folder)
         a, b = (
             Source.uploaded(str(file["name"]), (folder / side).read_bytes(), encoding=file["encoding"])
             for side, file in zip("ab", index["files"], strict=True)

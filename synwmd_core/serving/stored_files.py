@@ -49,7 +49,9 @@ def _close(folder: Path, is_ours: Callable[[Path], bool]) -> bool:
 
 
 def _is_foreign(path: Path) -> bool:
-    return path.name not in (*_PROJECTS, *_FITTED, "reviews", "work") or (is_open_to_others(path) and any(path.iterdir()))
+    return path.name not in (*_PROJECTS, *_FITTED, "reviews", "work") or (
+        is_open_to_others(path) and any(path.iterdir())
+    )
 
 
 def _is_named_by_hash(path: Path) -> bool:

@@ -1,34 +1,38 @@
-"""Two documents, the job that compares them, and their review."""
+"""Two documents at an address, the job that compares them, and their review."""
 
-import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from pages.parts import kept, meaning, state
-from synwmd_core.batch.jobs import Job
+from pages.parts import meaning
+from pages.parts.examples import examples
+from synwmd_core.batch.jobs import Job, JobStore, TakingTurns
 from synwmd_core.documents.answers.checking import answered, check_answer
-from synwmd_core.documents.assembling import Progress
+from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.documents.comparing import compare_texts
 from synwmd_core.documents.limits import check_document
 from synwmd_core.documents.outline import Outline
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.documents.review import Decision, Review
+from synwmd_core.documents.review import Review, SharedReview
 from synwmd_core.errors import InputError
+from synwmd_core.figures.chart import shortened
 from synwmd_core.files.documents import read_document
 from synwmd_core.files.tables.sources import Source
 from synwmd_core.scoring.readiness import require_models
 from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.serving import kept_work, reviews
-from synwmd_core.serving.kept_work import Work
+from synwmd_core.serving.work_records import WorkRecord, name_of
 from synwmd_core.settings import Settings
 
 PAGE = "documents"
 TYPED_NAMES = ("Text A", "Text B")
 _BYTES_A_CHARACTER = 40
-_SHARED_BY_VERSIONS = 1 / 3
-"""Of the shorter text's pairs of neighbouring words."""
+_TITLE_CHARACTERS = 40
+
+Result = DocumentComparison | AnswerCheck
 
 
 class Input(NamedTuple):
@@ -48,8 +52,55 @@ class Input(NamedTuple):
         """Typed text has no name."""
         return self.upload or Source.uploaded("", self.outline.text.encode())
 
-    def is_same(self, other: "Input") -> bool:
-        return self.upload is other.upload and self.outline.text == other.outline.text
+    @property
+    def title(self) -> str:
+        words = " ".join(self.outline.text[: 10 * _TITLE_CHARACTERS].split())
+        return self.upload.name if self.upload else f"“{shortened(words, _TITLE_CHARACTERS)}”"
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    """What an address stands for."""
+
+    a: Input
+    b: Input
+    question: str | None = None
+    """None for two versions. For an answer and its source it may be empty."""
+
+    @staticmethod
+    def typed(a: str, b: str, question: str | None = None) -> "Texts":
+        return Texts(Input.typed(0, a), Input.typed(1, b), question)
+
+    @property
+    def inputs(self) -> tuple[Input, Input]:
+        return self.a, self.b
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.a.outline.name, self.b.outline.name
+
+    @property
+    def title(self) -> str:
+        return f"{self.a.title} and {self.b.title}"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        parts: list[str | None] = [self.question]
+        for own in self.inputs:
+            parts += [own.source.name, hashlib.sha256(own.source.open().read()).hexdigest(), own.outline.text]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+    def check(self) -> None:
+        for name, own in zip(TYPED_NAMES, self.inputs, strict=True):
+            if not own.outline.unread:
+                check_document(own.outline.text, name)
+
+
+class Request(NamedTuple):
+    """How two texts are compared."""
+
+    settings: Settings
+    glossary: str
 
 
 class Shown(NamedTuple):
@@ -60,112 +111,83 @@ class Shown(NamedTuple):
     """Drawing a long comparison takes time from judging it."""
 
 
-@dataclass
 class DocumentWork:
-    inputs: tuple[Input, Input]
-    glossary: str
-    settings: Settings
-    origins: tuple[str, ...]
-    review: dict[str, Decision]
-    question: str | None = None
-    """None for two versions. For an answer and its source it may be empty."""
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    shown: Shown | None = None
-    review_problem: str = ""
+    """Every tab that is at its address shares it. Until its first request it is a draft, such as one uploaded file."""
 
-    def __post_init__(self) -> None:
-        a, b = self.files
-        for name, outline in zip(TYPED_NAMES, self.files, strict=True):
-            if not outline.unread:
-                check_document(outline.text, name)
-        scorer, options = Scorer(require_models(self.settings, with_meaning=True)), meaning.options(self.glossary)
-        # The job must not hold on to this work, or it would go on when nobody does.
-        matched = self._matched = list[Progress]()
-        given = None if self.question is None else answered(a, b, self.question)
-        self.job = Job(
-            lambda runner: (
-                check_answer(scorer, given, options, runner.map)
-                if given
-                else compare_texts(scorer, a, b, options, runner.map, matched.append)
-            )
-        )
+    def __init__(self, record: WorkRecord, texts: Texts, earlier: str = "") -> None:
+        self.record, self.texts = record, texts
+        self.earlier = earlier
+        """The address of the result that the page showed before."""
+        self.review = SharedReview()
+        self.review_problem = ""
+        self.shown: Shown | None = None
+        self._jobs = JobStore[Request, Result]()
 
     @property
-    def files(self) -> tuple[Outline, Outline]:
-        return self.inputs[0].outline, self.inputs[1].outline
-
-    @property
-    def progress(self) -> Progress | None:
-        """None until the sentences are matched."""
-        return self._matched[0] if self._matched else None
-
-    @property
-    def is_running(self) -> bool:
-        return not (self.job.cancelled or self.job.status.ended.is_set())
+    def id(self) -> str:
+        """Under it, a tab keeps its place and its unsaved edits."""
+        return name_of(self.record.address)
 
     @property
     def size(self) -> int:
-        return sum(_BYTES_A_CHARACTER * len(x.outline.text) + (x.upload.size if x.upload else 0) for x in self.inputs)
+        inputs = self.texts.inputs
+        return sum(_BYTES_A_CHARACTER * len(x.outline.text) + (x.upload.size if x.upload else 0) for x in inputs)
 
-    def decide(self, address: str, decisions: Review) -> None:
+    @cached_property
+    def is_example(self) -> bool:
+        fingerprints = (Texts.typed(x.a, x.b, x.answers).fingerprint for x in examples("documents"))
+        return self.texts.fingerprint in fingerprints
+
+    @property
+    def newest(self) -> tuple[Request, Job[Result]] | None:
+        return self._jobs.newest()
+
+    def start(self, request: Request) -> None:
+        scorer = Scorer(require_models(request.settings, with_meaning=True))
+        options = meaning.options(request.glossary)
+        a, b, question = self.texts.a.outline, self.texts.b.outline, self.texts.question
+        answer = None if question is None else answered(a, b, question.strip())
+
+        # It must not hold on to this work, or it would go on when nobody does.
+        def compare(runner: TakingTurns) -> Result:
+            if answer:
+                return check_answer(scorer, answer, options, runner.map)
+            return compare_texts(scorer, a, b, options, runner.map, runner.show)
+
+        self._jobs.start(request, compare)
+
+    @property
+    def decisions(self) -> Review:
+        return self.review_so_far()[0]
+
+    def review_so_far(self) -> tuple[Review, list[str]]:
+        """The decisions, and the ids of the latest edits that are in them."""
+        with kept_work.alone():
+            if (newest := self._jobs.newest_result()) and isinstance(newest[1], DocumentComparison):
+                self.review.place(newest[1])
+            return self.review.decisions, list(self.review.applied)
+
+    def change_review(self, owner: str, change: Callable[[SharedReview], None]) -> None:
+        """A review that was stored without an owner joins the list of the first visitor who changes it."""
+        with kept_work.alone():
+            before = self.decisions
+            change(self.review)
+            self.record = replace(self.record, owner=self.record.owner or owner)
+            if self.review.decisions != before or self.review_problem:
+                self.store_review()
+
+    def store_review(self) -> None:
         """Nothing is on the disk before the first decision."""
-        self.review.update(decisions)
-        a, b = (own.source for own in self.inputs)
+        if not (self.newest and self.decisions):
+            return
+        request, sources = self.newest[0], (self.texts.a.source, self.texts.b.source)
         try:
-            reviews.save_review(
-                address, reviews.StoredReview((a, b), self.settings, self.glossary, self.origins, self.review)
-            )
+            with kept_work.storing(self.record, kept_work.files_named(*request)):
+                review = reviews.StoredReview(sources, *request, self.decisions, self.review.by_words)
+                reviews.save_review(self.record.address, review)
             self.review_problem = ""
         except InputError as error:
             self.review_problem = str(error)
 
-    def stop(self) -> None:
-        if not self.job.status.ended.is_set():
-            self.job.cancel()
-
-    def discard(self, others: Sequence[Work]) -> None:
-        self.stop()
-        reviews.delete_reviews(self.origins[0])
-
-
-def _share_a_text(old: Sequence[Input], new: Sequence[Input]) -> bool:
-    """Also an edited or shortened one. Whoever puts other texts into the boxes starts work of their own."""
-    before, after = ([set(pairwise(["", *x.outline.text.split()])) for x in inputs] for inputs in (old, new))
-    return any(len(x & y) >= _SHARED_BY_VERSIONS * min(len(x), len(y)) for x in before for y in after)
-
-
-def start(
-    a: Input,
-    b: Input,
-    earlier: DocumentWork | None = None,
-    taken_from: tuple[str, ...] = (),
-    question: str | None = None,
-) -> None:
-    """``earlier`` is the work that was on the page, and ``taken_from`` the origins of a file that held the texts.
-
-    A new version keeps the decisions on the entries that are still there.
-    """
-    origins, review = (secrets.token_hex(8), *taken_from), {}
-    if earlier and _share_a_text(earlier.inputs, (a, b)):
-        origins, review = earlier.origins, dict(earlier.review)
-    work = DocumentWork((a, b), state.view().glossary, state.settings_for_a_pair(), origins, review, question)
-    if earlier:
-        earlier.stop()
-    kept.start(PAGE, work)
-    if review and question is None:
-        work.decide(kept.address(PAGE), {})
-
-
-def start_with(a: str, b: str, taken_from: tuple[str, ...] = (), question: str | None = None) -> None:
-    start(Input.typed(0, a), Input.typed(1, b), None, taken_from, question)
-
-
-def restore(address: str) -> None:
-    """Compare the documents of a stored review again, if the server no longer has their result."""
-    if address and kept_work.find(address, object) is None and (stored := reviews.find_review(address)):
-        a, b = (
-            Input.read(source) if source.name else Input.typed(side, source.open().read().decode())
-            for side, source in enumerate(stored.sources)
-        )
-        work = DocumentWork((a, b), stored.glossary, stored.settings, stored.origins, dict(stored.decisions))
-        kept_work.keep(work, address)
+    def discard(self) -> None:
+        self._jobs.cancel()

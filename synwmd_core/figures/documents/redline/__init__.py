@@ -18,7 +18,7 @@ MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.doc
 COMMENT_CHOICES = {
     "none": "No comments",
     "changes": "A comment on each change of meaning",
-    "review": "Those, and my decisions and notes",
+    "review": "Those comments, and my decisions and notes",
 }
 DEFAULT_AUTHOR = "synwmd"
 
