@@ -14,7 +14,10 @@ from synwmd_core.text.limits import MAX_TOKENS
 
 PAIR_BOXES = ("pair-a", "pair-b")
 GLOSSARY_BOX = "glossary"
-BOXES_OF_WORK: dict[str, tuple[str, ...]] = {"documents": ("document-a", "document-b", "question"), "dataset": ()}
+BOXES_OF_WORK: dict[str, tuple[str, ...]] = {
+    "documents": ("document-a", "document-b", "question"),
+    "dataset": ("dataset-containing", "dataset-query"),
+}
 """The boxes that are emptied when the work of a page is deleted."""
 _OTHER_SIDE = {"a": "b", "b": "a", "": ""}
 
