@@ -1,150 +1,141 @@
-"""Starting the scoring of a file, and keeping its last result until a newer one is whole."""
+"""Asking for a file's scores, and finding those that answer what the page shows."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from pages.parts import controls, meaning, show, state, terms, waiting
-from pages.parts.dataset.work import PAGE, DatasetWork, Fitted, ScoringRequest, keep_fitted
-from synwmd_core.batch.jobs import Job
-from synwmd_core.batch.pairs import Wanted
-from synwmd_core.batch.runner import Runner
-from synwmd_core.datasets.scored import ScoredDataset, score_dataset
+from pages.parts import choices, controls, jobs, meaning, show, state, terms, visit
+from pages.parts.dataset import arriving, requests
+from pages.parts.dataset.requests import ScoringRequest, Texts
+from pages.parts.dataset.work import Choices, DatasetWork, Result, choose, work_at
+from synwmd_core.datasets.scored import ScoredDataset
 from synwmd_core.embeddings.registry import describe
+from synwmd_core.errors import InputError
 from synwmd_core.files.pairs import PairFile
 from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.scorer import flow_tables, whitenings
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import offered_embeddings
 
 _RIVALS = ("mean-vector", "synwmd")
-_FITTED = ("flow", "whitening")
 
 
-def _rival_embedding(work: DatasetWork | None) -> str:
-    name = work and work.choices.get("rival-embedding")
-    return str(name) if name and name != state.settings().embedding else ""
+def _rival_embedding(chosen: Choices) -> str:
+    return "" if chosen.rival_embedding == state.settings().embedding else chosen.rival_embedding
 
 
-def rival_method(work: DatasetWork | None) -> str:
-    wanted = (work and work.choices.get("rival"), *_RIVALS)
-    if _rival_embedding(work):
-        return state.settings().method
-    return str(next(name for name in wanted if name and name != state.settings().method))
+def rival_method(chosen: Choices) -> str:
+    method = state.settings().method
+    if _rival_embedding(chosen):
+        return method
+    return next(name for name in (chosen.rival, *_RIVALS) if name and name != method)
 
 
-def share_settings(work: DatasetWork, is_new_here: bool) -> None:
-    """A new session takes the work's settings. A table that Compare knew by its id is "dataset" again."""
-    if is_new_here and work.settings:
-        state.set_view(replace(state.view(), settings=work.settings, glossary=work.glossary))
-    if work.finished:
-        request, dataset = work.finished
-        ids = {
-            name: getattr(dataset.scorer.settings, name)
-            for name in _FITTED
-            if getattr(request.settings, name) == "dataset"
-        }
-        st.session_state["fitted-on-dataset"] = ids
-        own = {name: "dataset" for name, identifier in ids.items() if getattr(state.settings(), name) == identifier}
-        state.set_settings(state.settings().updated(own))
-    work.settings, work.glossary = state.settings(), state.view().glossary
+def _request(work: DatasetWork, file: PairFile) -> ScoringRequest:
+    chosen = work.choices
+    return ScoringRequest(
+        Texts.of(work.layout.reading, file),
+        requests.for_a_request(state.settings()),
+        rival_method(chosen),
+        _rival_embedding(chosen),
+        chosen.meaning,
+        chosen.documents,
+        state.view().glossary if chosen.meaning or chosen.documents else "",
+    )
 
 
-def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
-    request, start = _form(work, file)
-    if start:
-        work.stop()
-        with show.guarded():
-            options = meaning.options() if request.meaning or request.documents else None
-        wanted, rows = (
-            Wanted(meaning=options, documents=request.documents),
-            replace(file, holds_documents=request.documents),
-        )
-        work.running = request, Job(partial(_score, rows, request, wanted, work.fitted))
-    with st.container():
-        if work.running and (result := waiting.result_of(work.running[1], PAGE, "dataset")):
-            work.finished, work.running = (work.running[0], result), None
-            share_settings(work, is_new_here=False)
-            if "dataset" in (getattr(state.settings(), name) for name in _FITTED):
-                # The sidebar's settings file must name what was just fitted.
-                state.draw_again()
-    if work.finished is None:
-        return None
-    made_for, dataset = work.finished
-    if made_for[:2] == request[:2] and _gold_name(file) != _gold_name(dataset.file):
-        dataset = dataset.with_gold_of(replace(file, holds_documents=made_for.documents))
-        work.finished = made_for, dataset
-    with st.container():
-        if made_for != request:
-            what = "settings" if made_for[:2] == request[:2] else "columns"
-            show.message(
-                f"The {what} have changed. These results are from before; score again to update them.", "warning"
-            )
-    return dataset
+def _start(address: str) -> None:
+    # The columns may have been changed together with this click. The page says what is wrong with them.
+    with suppress(InputError):
+        if work := work_at(address):
+            file = work.reader.pairs(work.layout)
+            request = _request(work, file)
+            work.scorings.start(request, partial(requests.score, work.record, file, request))
 
 
-def _gold_name(file: PairFile) -> tuple[int | None, int]:
-    return file.gold, len(file.table.columns)
+def _switch_flow(is_on: bool) -> None:
+    flow = "dataset" if is_on else "default"
+    state.set_settings(state.settings().updated({"flow": flow, **dict.fromkeys(TABLE_SETTINGS)}))
 
 
-def _form(work: DatasetWork, file: PairFile) -> tuple[ScoringRequest, bool]:
-    def flow_switched() -> None:
-        flow = "dataset" if st.session_state["dataset-flow"] else "default"
-        state.set_settings(state.settings().updated({"flow": flow, **dict.fromkeys(TABLE_SETTINGS)}))
+def form(work: DatasetWork, file: PairFile) -> None:
+    address, chosen, settings = work.address, work.choices, state.settings()
+
+    def select(name: str, options: list[str], value: str) -> dict[str, Any]:
+        return choices.one_of(work.name_for(name), options, value, lambda new: choose(address, **{name: new}))
+
+    def switch(name: str) -> dict[str, Any]:
+        bound = choices.plain(work.name_for(name), getattr(chosen, name), lambda new: choose(address, **{name: new}))
+        return bound | {"disabled": not meaning.is_ready()}
 
     method, second, model, button = st.columns([1.2, 1.2, 1.2, 1], vertical_alignment="bottom")
     with method:
         controls.method_select()
-    work.choices["rival"] = rival = rival_method(work)
-    documents = bool(work.choices.get("documents"))
+    rival = rival_method(chosen)
     second.selectbox(
         "Second method",
-        [name for name in METHODS if name != state.settings().method or name == rival],
         format_func=lambda name: METHODS[name].title,
         help="To find the pairs on which two methods disagree.",
-        disabled=documents or bool(_rival_embedding(work)),
-        **work.bound("rival", rival),
+        disabled=chosen.documents or bool(_rival_embedding(chosen)),
+        **select("rival", [name for name in METHODS if name != settings.method or name == rival], rival),
     )
-    work.choices["rival-embedding"] = _rival_embedding(work) or None
+    embeddings = ["", *(name for name in offered_embeddings() if name != settings.embedding)]
     model.selectbox(
         "Or a second model",
-        [name for name in offered_embeddings() if name != state.settings().embedding],
-        index=None,
-        format_func=lambda name: describe(name).title,
-        placeholder="None",
+        format_func=lambda name: describe(name).title if name else "None",
         help="The same method with other word vectors. Whoever runs the server adds models with --allow-embedding.",
-        disabled=documents,
-        **work.bound("rival-embedding", None),
+        disabled=chosen.documents,
+        **select("rival_embedding", embeddings, _rival_embedding(chosen)),
     )
-    start = button.button(f"Score {len(file):,} pair{'s' * (len(file) != 1)}", type="primary", width="stretch")
+    label = f"Score {len(file):,} pair{'s' * (len(file) != 1)}"
+    button.button(label, key=work.name_for("score"), on_click=_start, args=(address,), type="primary", width="stretch")
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        needs_model: dict[str, Any] = {"disabled": not meaning.is_ready()}
         tip = "Adds whether each pair means the same, and why not. About five pairs a second."
-        checks = st.toggle("Check the meaning", help=tip, **needs_model | work.bound("meaning", False))
+        st.toggle("Check the meaning", help=tip, **switch("meaning"))
         tip = "Each row holds two long texts. Adds support and coverage."
-        st.toggle("Rows are documents", help=tip, **needs_model | work.bound("documents", False))
-        st.session_state["dataset-flow"] = state.settings().flow == "dataset"
+        st.toggle("Rows are documents", help=tip, **switch("documents"))
         tip = "Learn each word's importance from this file, as the paper does. It needs a few hundred pairs."
-        st.toggle("Flow from this file", help=tip, key="dataset-flow", on_change=flow_switched)
+        st.toggle(
+            "Flow from this file", help=tip, **choices.plain("dataset-flow", settings.flow == "dataset", _switch_flow)
+        )
         if not meaning.is_ready():
             meaning.download_status()
-        elif checks or documents:
+        elif chosen.meaning or chosen.documents:
             terms.glossary_box()
-    sentences = file.table.columns[file.first], file.table.columns[file.second]
-    settings = state.settings().updated({"threshold": None})
-    glossary = state.view().glossary if checks or documents else ""
-    return ScoringRequest(
-        work.readings, sentences, settings, rival, checks, documents, glossary, _rival_embedding(work)
-    ), start
 
 
-def _score(file: PairFile, request: ScoringRequest, wanted: Wanted, fitted: Fitted, runner: Runner) -> ScoredDataset:
-    dataset = score_dataset(file, request.settings, request.rival, runner, wanted, request.rival_embedding)
-    # So that a link to Compare finds what was fitted on this file.
-    if request.settings.flow == "dataset":
-        keep_fitted(flow_tables, dataset.scorer.table, fitted)
-    if request.settings.whitening == "dataset" and dataset.scorer.whitening:
-        keep_fitted(whitenings, dataset.scorer.whitening, fitted)
-    return dataset
+def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
+    """The scores for what the page shows. Failing those, the last ones, under a warning."""
+    request = _request(work, file)
+    with st.container():
+        # A failure is news only beside the inputs that failed.
+        if (newest := work.scorings.newest()) and (newest[0] == request or newest[1].is_running):
+            jobs.result_of(newest[1], "dataset")
+    work.shown = result = _result_for(work, request, file)
+    if arriving.share_fitted(work):
+        # The sidebar's settings file must name what was just fitted.
+        visit.draw_again()
+    with st.container():
+        if result and result.request != request:
+            what = "settings" if result.request.texts == request.texts else "columns"
+            show.message(
+                f"The {what} have changed. These results are from before; score again to update them.", "warning"
+            )
+    return result.dataset if result else None
+
+
+def _result_for(work: DatasetWork, request: ScoringRequest, file: PairFile) -> Result | None:
+    job = work.scorings.find(request)
+    found = (request, job.status.result) if job and job.status.result else work.scorings.newest_result()
+    if found is None:
+        return None
+    made_for, dataset = work.shown if work.shown and work.shown.request == found[0] else found
+    if made_for.texts == request.texts and _gold_of(file) != _gold_of(dataset.file):
+        dataset = dataset.with_gold_of(replace(file, holds_documents=made_for.documents))
+    return Result(made_for, dataset)
+
+
+def _gold_of(file: PairFile) -> tuple[int | None, int]:
+    return file.gold, len(file.table.columns)

@@ -1,63 +1,74 @@
 """The sentences of a file that are nearest to a query."""
 
-from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
-from pages.parts import show, state, unsent, waiting
-from pages.parts.dataset.results import way_back
-from pages.parts.dataset.work import PAGE, DatasetWork, SearchRun
-from synwmd_core.batch.jobs import Job
-from synwmd_core.datasets.search import Lookup
+from pages.parts import boxes, jobs, show, state
+from pages.parts.dataset import arriving, requests
+from pages.parts.dataset.requests import NEAREST, Hit, SearchRequest, Texts
+from pages.parts.dataset.work import QUERY_BOX, DatasetWork, work_at
 from synwmd_core.errors import InputError
 from synwmd_core.figures.dataset_summary import Headline, Line, pair_list
 from synwmd_core.figures.marking import Stretch
-from synwmd_core.files.sentences import read_sentences
-from synwmd_core.scoring.scorer import Scorer
-
-_TOP = 10
+from synwmd_core.files.pairs import PairFile
+from synwmd_core.methods.registry import METHODS
 
 
-def _sentences(work: DatasetWork) -> Iterator[tuple[int, str]]:
-    if work.file:
-        return ((pair.line, text) for pair in work.file if not pair.error for text in (pair.a, pair.b))
-    file = read_sentences(work.source, None, work.header, work.sheet, work.encoding)
-    return ((entry.line, entry.text) for entry in file if not entry.error)
+def _last_query(work: DatasetWork) -> str:
+    newest = work.searches.newest()
+    return newest[0].query if newest else ""
 
 
-def _start(work: DatasetWork, query: str) -> SearchRun:
-    made_for = state.settings_for_a_pair(), work.readings, work.file and (work.file.first, work.file.second)
-    if work.search:
-        work.search.job.cancel()
-    is_same = work.search and work.search.made_for == made_for
-    lookup = work.search.lookup if work.search and is_same else Lookup.of(Scorer(made_for[0]), _sentences(work))
-    if work.search and not is_same:
-        work.search.lookup.forget_index()
-    if not lookup.lines:
-        raise InputError(f"{work.source.name} has no sentence that can be searched. Put one on each line.")
-    return SearchRun(lookup, made_for, query, Job(lambda runner: lookup.nearest(query, _TOP, runner)))
+def _request(work: DatasetWork, file: PairFile | None, query: str) -> SearchRequest:
+    """It names the sheet that the page shows. Otherwise a list of sentences could be taken from another."""
+    reading = work.layout.reading
+    if sheets := work.reader.table(reading).sheets:
+        reading = reading._replace(sheet=sheets[0])
+    return SearchRequest(Texts.of(reading, file), requests.for_a_request(state.settings_for_a_pair()), query)
 
 
-def nearest_sentences(work: DatasetWork) -> None:
-    show.heading("Nearest sentences", f"Type any sentence to find the {_TOP} most like it in this file.")
-    with st.form("dataset-query", border=False):
-        box, button = st.columns([5, 1], vertical_alignment="bottom")
-        query = box.text_input("Query", work.search.query if work.search else "", key="dataset-query-text")
-        asked = button.form_submit_button("Search", width="stretch")
-    if asked:
-        with show.guarded():
-            work.search = _start(work, query)
-    search = work.search
-    unsent.keep("query", {"dataset-query-text": search.query if search else ""})
-    if search is None or (found := waiting.result_of(search.job, PAGE, "dataset-search")) is None:
+def _start(address: str, form: boxes.Form) -> None:
+    if (work := work_at(address)) is None:
         return
-    scorer = search.lookup.scorer
+    file = None
+    with suppress(InputError):
+        file = work.reader.pairs(work.layout)
+    # The sheet or the encoding may have been changed together with this click. The page says what is wrong with them.
+    with suppress(InputError):
+        request = _request(work, file, form.sent(QUERY_BOX, _last_query(work)))
+        work.searches.start(request, partial(work.searcher.nearest, request, file))
+
+
+def nearest_sentences(work: DatasetWork, file: PairFile | None) -> None:
+    show.heading("Nearest sentences", f"Type any sentence to find the {NEAREST} most like it in this file.")
+    newest = work.searches.newest()
+    with boxes.form("dataset-search", {QUERY_BOX: _last_query(work)}) as form:
+        box, button = st.columns([5, 1], vertical_alignment="bottom")
+        box.text_input("Query", **form.box(QUERY_BOX))
+        button.form_submit_button("Search", width="stretch", on_click=_start, args=(work.address, form))
+        if newest:
+            form.unsent_notice("The query has changed. Press Search for the new result.")
+    with st.container(key="result-search"):
+        if newest and (hits := jobs.result_of(newest[1], "dataset-search")) is not None:
+            request, wanted = newest[0], _request(work, file, newest[0].query)
+            if request != wanted:
+                what = "settings" if request.texts == wanted.texts else "columns"
+                show.message(
+                    f"The {what} have changed. These sentences are from before; search again to update them.", "warning"
+                )
+            _listing(work.address, request, hits)
+
+
+def _listing(address: str, request: SearchRequest, hits: list[Hit]) -> None:
+    back = arriving.way_back(address)
     lines = [
         Line(
-            search.lookup.lines[text],
+            line,
             {"": [Stretch(text)]},
-            [Headline(f"{similarity:.3f}", state.compare_url(search.query, text, scorer.settings, way_back()))],
+            [Headline(f"{similarity:.3f}", state.compare_url(request.query, text, request.settings, back))],
         )
-        for _, text, similarity, _ in found
+        for line, text, similarity in hits
     ]
-    st.html(pair_list("Nearest sentences", [scorer.entry.title], lines, "Sentence"))
+    st.html(pair_list("Nearest sentences", [METHODS[request.settings.method].title], lines, "Sentence"))

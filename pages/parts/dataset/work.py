@@ -1,109 +1,94 @@
 """All that the Dataset page knows of one file. It outlives the widgets, and the visitor's session."""
 
-import secrets
-import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-import streamlit as st
-
-from synwmd_core.batch.jobs import Job
+from pages.parts import boxes, state
+from pages.parts.dataset.layout import FileReader, Layout
+from pages.parts.dataset.requests import Hit, ScoringRequest, Searcher, SearchRequest
+from synwmd_core.batch.jobs import JobStore
 from synwmd_core.datasets.scored import ScoredDataset
-from synwmd_core.datasets.search import Lookup
-from synwmd_core.files.pairs import PairFile
-from synwmd_core.files.tables.reading import Table
 from synwmd_core.files.tables.sources import Source
-from synwmd_core.scoring.fitted_store import FittedStore, Identified
-from synwmd_core.search.streaming import Neighbour
-from synwmd_core.serving.kept_work import Work
+from synwmd_core.serving import kept_work
+from synwmd_core.serving.work_records import WorkRecord
 from synwmd_core.settings import Settings
-from synwmd_core.support.cancelling import stop_if_cancelled
 
 PAGE = "dataset"
-
-Fitted = set[tuple[FittedStore[Any], str]]
-"""The stores and ids of what was fitted on a file."""
-
-_storing = threading.Lock()
+FILTER_BOX, QUERY_BOX = state.BOXES_OF_WORK[PAGE]
+_BYTES_A_BYTE = 4
+"""What a file takes in memory once it is scored."""
 
 
-def keep_fitted(store: FittedStore[Any], item: Identified, fitted: Fitted) -> None:
-    """From a job, which stores nothing once its work is deleted."""
-    with _storing:
-        stop_if_cancelled()
-        fitted.add((store, store.keep(item, of_upload=True)))
+@dataclass(frozen=True)
+class Choices:
+    """What the page's widgets show, apart from the settings and the layout."""
+
+    rival: str = ""
+    rival_embedding: str = ""
+    meaning: bool = False
+    documents: bool = False
+    containing: str = ""
+    order: str = ""
+    span: tuple[float, float] = (0.0, 1.0)
+    relations: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    page: int = 1
 
 
-class ScoringRequest(NamedTuple):
-    """All that decides the scores. The gold column and the threshold do not."""
-
-    table: int
-    """Counts the readings of the file."""
-    sentences: tuple[str, str]
-    settings: Settings
-    rival: str
-    meaning: bool
-    documents: bool
-    glossary: str
-    rival_embedding: str
+class Result(NamedTuple):
+    request: ScoringRequest
+    dataset: ScoredDataset
 
 
-class SearchRun(NamedTuple):
-    lookup: Lookup
-    made_for: object
-    query: str
-    job: Job[list[Neighbour]]
-
-
-@dataclass
 class DatasetWork:
-    source: Source
-    ratings: Source | None = None
-    sample: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-    columns: dict[str, int | None] = field(default_factory=dict)
-    table: Table | None = None
-    readings: int = 0
-    file: PairFile | None = None
-    settings: Settings | None = None
-    """The visitor's, for a new session at this address."""
-    glossary: str = ""
-    choices: dict[str, Any] = field(default_factory=dict)
-    """What the page's other widgets show."""
-    running: tuple[ScoringRequest, Job[ScoredDataset]] | None = None
-    finished: tuple[ScoringRequest, ScoredDataset] | None = None
-    search: SearchRun | None = None
-    fitted: Fitted = field(default_factory=set)
-    origins: tuple[str, ...] = field(default_factory=lambda: (secrets.token_hex(8),))
+    def __init__(self, record: WorkRecord, source: Source, is_sample: bool, settings: Settings, glossary: str) -> None:
+        self.record = record
+        self.source = source
+        self.is_sample = is_sample
+        self.settings = settings
+        """As they last stood on the page, like ``glossary``. Whoever comes to this address starts from them."""
+        self.glossary = glossary
+        self.layout = Layout()
+        self.choices = Choices()
+        self.reader = FileReader(source)
+        self.searcher = Searcher(source)
+        self.scorings = JobStore[ScoringRequest, ScoredDataset]()
+        self.searches = JobStore[SearchRequest, list[Hit]]()
+        self.shown: Result | None = None
+        """The scores that the page last showed, with the gold column that it had."""
+
+    @property
+    def address(self) -> str:
+        return self.record.address
+
+    @property
+    def is_example(self) -> bool:
+        """A request can hold the visitor's own words: a query, a prompt or terms."""
+        return self.is_sample and not (self.scorings.newest() or self.searches.newest())
 
     @property
     def size(self) -> int:
-        return 4 * self.source.size
+        ratings = self.layout.reading.ratings
+        return _BYTES_A_BYTE * self.source.size + (ratings.size if ratings else 0)
+
+    def name_for(self, choice: str) -> str:
+        """For a widget, so that a click which was meant for one file never reaches the next."""
+        return f"dataset-{choice}-{boxes.name_from(self.address)}"
 
     def stop(self) -> None:
-        if self.running:
-            self.running[1].cancel()
-        if self.search:
-            self.search.job.cancel()
+        self.scorings.cancel()
+        self.searches.cancel()
 
-    def discard(self, others: Sequence[Work]) -> None:
+    def discard(self) -> None:
         self.stop()
-        if self.search:
-            self.search.lookup.forget_index()
-        with _storing:
-            in_use = (work.fitted for work in others if isinstance(work, DatasetWork))
-            for store, identifier in self.fitted.difference(*in_use):
-                store.discard(identifier)
+        self.searcher.forget_index()
 
-    def bound(self, name: str, default: object, resets_page: bool = False) -> dict[str, Any]:
-        """The arguments that tie a widget to one of ``choices``."""
-        key = f"dataset-{name}"
 
-        def changed() -> None:
-            self.choices |= {name: st.session_state[key]} | ({"page": 1} if resets_page else {})
+def work_at(address: str) -> DatasetWork | None:
+    """For callbacks and fragments. If they held the work itself, it would outlast its deletion."""
+    return kept_work.find(address, DatasetWork)
 
-        st.session_state[key] = self.choices.get(name, default)
-        return {"key": key, "on_change": changed}
+
+def choose(address: str, **changes: Any) -> None:
+    if work := work_at(address):
+        work.choices = replace(work.choices, **changes)

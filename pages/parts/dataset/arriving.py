@@ -1,0 +1,89 @@
+"""Coming to a file's address by a link or back from Compare: its settings, and the row that was opened."""
+
+import streamlit as st
+
+from pages.parts import state, visit
+from pages.parts.dataset.work import PAGE, DatasetWork
+from pages.parts.documents.requests import open_texts
+from synwmd_core.datasets.scored import Scored, ScoredDataset
+from synwmd_core.figures.dataset_summary import LISTS_OF_CHARTS, RowPlace
+from synwmd_core.figures.scripts import web_text
+from synwmd_core.serving.permalinks import WayBack
+from synwmd_core.settings import Settings
+
+row_to_turn_to = visit.Scratch[RowPlace | None]("dataset-turn-to")
+"""By address, until the list has turned to it."""
+
+
+def way_back(address: str, row: RowPlace | None = None) -> WayBack:
+    return WayBack(PAGE, {"run": address} | ({"list": row.label, "row": str(row.place)} if row else {}))
+
+
+def opened_row() -> RowPlace | None:
+    row = visit.place().get("row", "")[:12]
+    return RowPlace(visit.place().get("list", ""), int(row)) if row.isdecimal() else None
+
+
+def row_at(dataset: ScoredDataset, place: str) -> Scored | None:
+    """The row that an address or a click names, if it can be opened."""
+    if place.isdecimal() and int(place[:12]) < len(dataset.rows):
+        row = dataset.rows[int(place[:12])]
+        return None if row.score.error else row
+    return None
+
+
+def arrive_at(work: DatasetWork | None) -> None:
+    """Before anything shows the settings."""
+    left_at, is_followed = state.take_way_back(), visit.take_followed()
+    if work is None:
+        return
+    if left_at:
+        visit.set_place(PAGE, left_at)
+        state.return_to_settings(work.settings, *_linked_settings(work))
+    elif is_followed:
+        state.change(settings=work.settings, glossary=work.glossary)
+    if left_at or is_followed:
+        row_to_turn_to.put(opened_row(), work.address)
+    share_fitted(work)
+    work.settings, work.glossary = state.settings(), state.view().glossary
+    if place := visit.place().get("open"):
+        _open_as_documents(work, place)
+
+
+def _linked_settings(work: DatasetWork) -> list[Settings]:
+    """Those with which the page's links open Compare."""
+    found = [work.shown.dataset.scorer.settings, work.shown.dataset.rival.settings] if work.shown else []
+    search = work.searches.newest()
+    return [*found, search[0].settings] if search else found
+
+
+def share_fitted(work: DatasetWork) -> bool:
+    """Other pages use what was fitted on the file by its id, which here is "dataset" again. True if that is news."""
+    if work.shown is None:
+        return False
+    request, dataset = work.shown
+    ids: dict[str, str] = {name: getattr(dataset.scorer.settings, name) for name in request.fitted}
+    is_news = ids != (state.fitted_on_dataset.get() or {})
+    state.fitted_on_dataset.put(ids)
+    own = {name: "dataset" for name, identifier in ids.items() if getattr(state.settings(), name) == identifier}
+    state.set_settings(state.settings().updated(own))
+    return is_news
+
+
+def _open_as_documents(work: DatasetWork, place: str) -> None:
+    # Out of the history too, or the browser's Back would open the row again.
+    visit.move(open=None)
+    visit.write_address(dict(visit.place()))
+    if work.shown and (row := row_at(work.shown.dataset, place)):
+        open_texts(row.pair.a, row.pair.b, parent=work.address)
+        visit.leave_if_asked()
+
+
+def scroll_to_opened_row() -> None:
+    """The row stays marked, but the page follows it only until the visitor does something."""
+    with st.container(key="watch-opened-row"):
+        if row := opened_row():
+            chart = next((name for name, label in LISTS_OF_CHARTS.items() if label == row.label), "")
+            st.components.v2.component("opened-row", js=web_text("opened-row.js"))(
+                data={"chart": chart}, key="opened-row"
+            )

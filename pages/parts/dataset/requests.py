@@ -1,0 +1,134 @@
+"""What a visitor can ask of a file, as frozen requests, and the background work that answers each."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from pages.parts import meaning
+from pages.parts.dataset.layout import Reading
+from synwmd_core.batch.pairs import Wanted
+from synwmd_core.batch.runner import Runner
+from synwmd_core.datasets.scored import ScoredDataset, score_dataset
+from synwmd_core.datasets.search import Lookup
+from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.files.pairs import PairFile
+from synwmd_core.files.sentences import read_sentences
+from synwmd_core.files.tables.reading import UnclearColumns
+from synwmd_core.files.tables.sources import Source
+from synwmd_core.scoring.readiness import require_models
+from synwmd_core.scoring.scorer import Scorer, flow_tables, whitenings
+from synwmd_core.serving import kept_work
+from synwmd_core.serving.permalinks import TABLE_SETTINGS
+from synwmd_core.serving.work_records import WorkRecord
+from synwmd_core.settings import Settings
+
+NEAREST = 10
+_FITTED = ("flow", "whitening")
+
+
+class Texts(NamedTuple):
+    """Which of a file's cells are its sentences."""
+
+    reading: Reading
+    columns: tuple[int, int] | None
+    """None in a file without pairs."""
+
+    @staticmethod
+    def of(reading: Reading, file: PairFile | None) -> "Texts":
+        return Texts(reading, None if file is None else (file.first, file.second))
+
+
+class ScoringRequest(NamedTuple):
+    """All that decides the scores. The gold column and the threshold do not."""
+
+    texts: Texts
+    settings: Settings
+    rival: str
+    rival_embedding: str
+    meaning: bool
+    documents: bool
+    glossary: str
+
+    @property
+    def fitted(self) -> list[str]:
+        """The names of the settings that are fitted on the file."""
+        return _fitted_in(self.settings)
+
+
+class SearchRequest(NamedTuple):
+    texts: Texts
+    settings: Settings
+    query: str
+
+
+class Hit(NamedTuple):
+    line: int
+    text: str
+    similarity: float
+
+
+def _fitted_in(settings: Settings) -> list[str]:
+    return [name for name in _FITTED if getattr(settings, name) == "dataset"]
+
+
+def for_a_request(settings: Settings) -> Settings:
+    """A link spells out the defaults. With these filled in, settings that score alike make the same request."""
+    open_names = _fitted_in(settings)
+    if "flow" in open_names:
+        open_names += TABLE_SETTINGS
+    filled = settings
+    # The job reports settings that cannot be used.
+    with suppress(SynWMDError):
+        filled = Scorer(replace(settings, **{name: getattr(Settings(), name) for name in open_names})).settings
+    return replace(filled, threshold=None, **{name: getattr(settings, name) for name in open_names})
+
+
+def score(record: WorkRecord, file: PairFile, request: ScoringRequest, runner: Runner) -> ScoredDataset:
+    """What the result's links to Compare name is stored with the work."""
+    settings = require_models(request.settings)
+    shipped = for_a_request(Settings().updated({"language": settings.language, "embedding": settings.embedding}))
+    if named := kept_work.files_named(settings, request.glossary) - kept_work.files_named(shipped, ""):
+        with kept_work.storing(record, named):
+            pass
+    options = meaning.options(request.glossary) if request.meaning or request.documents else None
+    wanted = Wanted(meaning=options, documents=request.documents)
+    rows = replace(file, holds_documents=request.documents)
+    dataset = score_dataset(rows, settings, request.rival, runner, wanted, request.rival_embedding)
+    if "flow" in request.fitted:
+        kept_work.store_made(record, flow_tables, dataset.scorer.table)
+    if "whitening" in request.fitted and dataset.scorer.whitening:
+        kept_work.store_made(record, whitenings, dataset.scorer.whitening)
+    return dataset
+
+
+class Searcher:
+    """Keeps one file's index from query to query."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._lookups: dict[tuple[Texts, Settings], Lookup] = {}
+
+    def nearest(self, request: SearchRequest, file: PairFile | None, runner: Runner) -> list[Hit]:
+        key = request.texts, request.settings
+        if (lookup := self._lookups.get(key)) is None:
+            self.forget_index()
+            lookup = Lookup.of(Scorer(require_models(request.settings)), self._sentences(request.texts.reading, file))
+            self._lookups = {key: lookup}
+        if not lookup.lines:
+            raise InputError(f"{self._source.name} has no sentence that can be searched. Put one on each line.")
+        found = lookup.nearest(request.query, NEAREST, runner)
+        return [Hit(lookup.lines[text], text, similarity) for _, text, similarity, _ in found]
+
+    def forget_index(self) -> None:
+        for lookup in self._lookups.values():
+            lookup.forget_index()
+
+    def _sentences(self, reading: Reading, file: PairFile | None) -> Iterator[tuple[int, str]]:
+        if file is not None:
+            return ((pair.line, text) for pair in file if not pair.error for text in (pair.a, pair.b))
+        try:
+            listed = read_sentences(self._source, None, reading.header, reading.sheet, reading.encoding)
+        except UnclearColumns as unclear:
+            raise InputError(f"{unclear.cause} Choose them under “Preview and columns”.") from unclear
+        return ((entry.line, entry.text) for entry in listed if not entry.error)
