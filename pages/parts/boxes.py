@@ -28,6 +28,11 @@ def replace(*names: str) -> None:
     visit.current().replacements.update(dict.fromkeys(names, secrets.token_hex(4)))
 
 
+def tell_of_replacements() -> None:
+    """A box that has left the page is not served again, and its old text would be back after a reload."""
+    tell_tab("replaced", {"call": "dropReplaced", "replacements": dict(visit.current().replacements)})
+
+
 def name_from(text: str) -> str:
     """A part of a box's name, which may hold only letters, digits and hyphens."""
     return name_of(text)[:12]

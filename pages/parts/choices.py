@@ -8,11 +8,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.parts import internals, visit
 from synwmd_core.files.tables.sources import Source
 
 T = TypeVar("T")
+
+_first_tabs = visit.Scratch[str]("first-tab")
 
 
 def key_of(name: str) -> str:
@@ -43,8 +46,17 @@ def one_of(name: str, options: Sequence[T], value: T | None, on_change: Callable
 
 
 def with_default(name: str, value: T, on_change: Callable[[T], None]) -> dict[str, Any]:
-    """The arguments for a multiselect, a segmented control or tabs."""
+    """The arguments for a multiselect or a segmented control."""
     return _bound(name, value, on_change) | {"default": value}
+
+
+def tabs(name: str, titles: Sequence[str], title: str, on_change: Callable[[str], None]) -> DeltaGenerator:
+    """The open one of a row of tabs."""
+    arguments = _bound(name, title, on_change)
+    # Tabs with another default are another widget, which would lose the focus and a click that is on its way.
+    if visit.sent(arguments["key"]) is None:
+        _first_tabs.put(title, name)
+    return st.tabs(titles, default=_first_tabs.setdefault(title, name), **arguments)[titles.index(title)]
 
 
 def upload(label: str, name: str, on_upload: Callable[[list[Source]], None], **options: Any) -> None:

@@ -1,6 +1,6 @@
 """Choosing the texts' languages, fetching what they need, and offering a guess."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -27,14 +27,11 @@ def _options(codes: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*LANGUAGES, *codes, "xx"]))
 
 
-def selects(codes: Sequence[str], key: str) -> tuple[str, str]:
-    """For a form of its own. The boxes start from ``codes``."""
-    options = _options(codes)
-    a, b = (
-        st.selectbox(f"Language of {side}", options, options.index(code), title_of, key=f"{key}-{side}")
-        for side, code in zip("AB", codes, strict=True)
-    )
-    return a, b
+def selects(name: str, codes: Sequence[str], on_change: Callable[[str, str], None]) -> None:
+    """``on_change`` is given the side, "A" or "B", and its new code."""
+    for side, code in zip("AB", codes, strict=True):
+        choice = choices.one_of(f"{name}-{side}", _options(codes), code, partial(on_change, side))
+        st.selectbox(f"Language of {side}", format_func=title_of, **choice)
 
 
 def _codes() -> list[str]:
@@ -53,9 +50,7 @@ def _choose(side: str, code: str) -> None:
 def chooser() -> None:
     codes = _codes()
     with st.popover(" and ".join(dict.fromkeys(map(title_of, codes))), icon=":material/translate:", key="languages"):
-        for side, code in zip("AB", codes, strict=True):
-            choice = choices.one_of(f"language-{side}", _options(codes), code, partial(_choose, side))
-            st.selectbox(f"Language of {side}", format_func=title_of, **choice)
+        selects("language", codes, _choose)
 
 
 def require_models(settings: Settings) -> None:

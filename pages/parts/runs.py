@@ -59,6 +59,7 @@ def page(name: str, draw: Callable[[], None]) -> None:
     if (query := _query()) is not None:
         visit.write_address(query)
     boxes.tell_tab("memory", {"call": "remember", "memory": visit.memory()})
+    boxes.tell_of_replacements()
     show.notes("top")
     with to_the_end():
         draw()

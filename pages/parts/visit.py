@@ -10,7 +10,7 @@ older than the visit, and is only written.
 
 import threading
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
@@ -67,6 +67,8 @@ class Visit:
     """For ``choices``."""
     replacements: dict[str, str] = field(default_factory=dict)
     """For ``boxes``."""
+    personal_keys: tuple[str, ...] = ()
+    """Of the personal links that were opened or made here. After a reload they come from the cookies again."""
     scratch: dict[Hashable, Any] = field(default_factory=dict)
 
 
@@ -254,6 +256,14 @@ class Scratch(Generic[T]):
     def put(self, value: T, key: Hashable = None) -> T:
         current().scratch[self._name, key] = value
         return value
+
+    def setter(self, key: Hashable = None) -> Callable[[T], None]:
+        """A widget's callback."""
+
+        def put(value: T) -> None:
+            self.put(value, key)
+
+        return put
 
     def setdefault(self, value: T, key: Hashable = None) -> T:
         found: T = current().scratch.setdefault((self._name, key), value)

@@ -23,11 +23,18 @@ addEventListener("keydown", (event) => {
 }, true);
 addEventListener("popstate", () => (isArriving = true));
 
+// The count of actions when the address last changed. With none since, a name that is added belongs to the same step.
+let addressedAfter = -1;
+const addsTo = (url) => [...new URLSearchParams(location.search)].every(([name, value]) => url.searchParams.get(name) === value);
+
 const pushState = history.pushState.bind(history);
 history.pushState = (state, title, address) => {
-  const isOtherPage = new URL(address, location.href).pathname !== location.pathname;
-  if (isArriving && !isOtherPage) history.replaceState(state, title, address);
+  const url = new URL(address, location.href);
+  const isOtherPage = url.pathname !== location.pathname;
+  const isSameStep = isArriving || (addressedAfter === actions && addsTo(url));
+  if (isSameStep && !isOtherPage) history.replaceState(state, title, address);
   else pushState(state, title, address);
+  addressedAfter = actions;
   isArriving ||= isOtherPage;
 };
 

@@ -48,13 +48,23 @@ function showTexts() {
   document.documentElement.toggleAttribute("data-sw-unsent", isUnsent);
 }
 
+// What was typed after the visitor asked for another text stays.
+function takeReplacement(name, replacement) {
+  if (!replacement || replacement === recall(`replacement:${name}`)) return;
+  if (typedAfter.get(name) !== actions) setDraft(name, null);
+  keep(`replacement:${name}`, replacement);
+}
+
+tab.dropReplaced = ({ replacements }) => {
+  for (const [name, replacement] of Object.entries(replacements)) if (!served.has(name)) takeReplacement(name, replacement);
+};
+
 function receive(name, { text, replacement, isKept }) {
+  takeReplacement(name, replacement);
   const draft = draftOf(name);
-  const isReplaced = replacement && replacement !== recall(`replacement:${name}`) && typedAfter.get(name) !== actions;
   const isOverOtherText = location.pathname === linkedPage && !typedAfter.has(name) && draft?.over !== text;
-  if (isReplaced || isOverOtherText || (isKept && draft?.text === text)) setDraft(name, null);
+  if (isOverOtherText || (isKept && draft?.text === text)) setDraft(name, null);
   else if (draft) setDraft(name, { ...draft, over: text });
-  if (replacement) keep(`replacement:${name}`, replacement);
   if (!typedAfter.has(name)) typedAfter.set(name, -1);
 }
 
