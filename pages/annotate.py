@@ -14,14 +14,11 @@ with show.guarded():
 if annotator is None:
     if rules.guidelines:
         show.message(rules.guidelines)
-    identity.ask_name("Start")
+    identity.ask_name(project, "Start")
     show.stop()
 
 language.require_models(settings_in(rules.language))
 session.news_of_guidelines(project, rules)
-with show.guarded():
-    own = session.session_for(project, annotator)
-session.show_session(own)
+session.show_session(project, annotator, rules)
 session.instructions(rules)
 identity.change_button(project)
-session.watch(own, rules)

@@ -1,8 +1,6 @@
 """Progress, agreement, adjudication and exchange for one project."""
 
-import streamlit as st
-
-from pages.parts import show
+from pages.parts import choices, show, visit
 from pages.parts.annotation import (
     adding,
     disputes,
@@ -37,7 +35,8 @@ project = projects.header(
 with show.guarded():
     findings = findings_of(project)
 
-for tab, section in zip(st.tabs(list(SECTIONS), key="review-tab", on_change="rerun"), SECTIONS.values(), strict=True):
-    if tab.open:
-        with tab:
-            section(findings)
+names = {title: title.lower().replace(" ", "-") for title in SECTIONS}
+opened = next((title for title in SECTIONS if names[title] == visit.place().get("tab")), "Agreement")
+tab = choices.tabs("review-tab", list(SECTIONS), opened, lambda title: visit.move(tab=names[title]))
+with tab:
+    SECTIONS[opened](findings)

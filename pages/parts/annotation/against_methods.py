@@ -2,13 +2,15 @@
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import show, visit
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.against_methods import MAX_PAIRS, MethodScores, ratings_by_rater, score_sample
 from synwmd_core.figures import agreement as figures
 
 _SCORED_UNASKED = 30
+
+_scored = visit.Scratch[MethodScores]("method-scores")
 
 
 def annotators(findings: Findings) -> None:
@@ -38,8 +40,7 @@ def gold(findings: Findings) -> None:
 def _scores(findings: Findings) -> MethodScores | None:
     """Scoring takes a while, so a large project waits to be asked."""
     rated = {answered.pair for answered in findings.answered_pairs if answered.ratings or answered.is_adjudicated}
-    key = f"method-scores-{findings.project.path.name}"
-    scores: MethodScores | None = st.session_state.get(key)
+    scores = _scored.get(findings.identity)
     wanted = min(len(rated), MAX_PAIRS)
     if not wanted:
         show.plain("No pair has a rating yet.")
@@ -47,7 +48,7 @@ def _scores(findings: Findings) -> MethodScores | None:
         label = f"Score {wanted:,} rated pairs with every method"
         if wanted <= _SCORED_UNASKED or st.button(label, icon=":material/play_arrow:"):
             with show.guarded():
-                scores = st.session_state[key] = score_sample(findings.project, findings.answered_pairs)
+                scores = _scored.put(score_sample(findings.project, findings.answered_pairs), findings.identity)
     if scores and len(covered := rated & scores.by_pair.keys()) < len(rated):
         show.plain(f"On {len(covered):,} of the {len(rated):,} rated pairs.")
     return scores

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import choices, show, visit
 from pages.parts.annotation import editor, identity, roles
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.review import adjudication
@@ -20,35 +20,33 @@ LISTED = 100
 
 @dataclass
 class Bench:
-    """Plain attributes, because Streamlit may interrupt a run wherever its own state is touched."""
-
     project: Project
     pair: str | None = None
     reply: dict[str, Any] = field(default_factory=dict)
 
-    def reset(self) -> None:
-        self.pair = None
+    def open(self, pair: str | None) -> None:
+        """None opens the first of the list."""
+        self.pair = pair
+
+
+_benches = visit.Scratch[Bench]("bench")
 
 
 def bench_for(project: Project, key: str) -> Bench:
-    bench: Bench | None = st.session_state.get(key)
-    if bench is None or bench.project is not project:
-        bench = st.session_state[key] = Bench(project)
-    return bench
+    bench = _benches.get(key)
+    return bench if bench and bench.project is project else _benches.put(Bench(project), key)
 
 
 def choose_pair(bench: Bench, listed: Sequence[PairAnswers]) -> None:
     bench.pair = bench.pair or next((answered.pair for answered in listed), None)
     if bench.pair is None:
         return
-    st.session_state["disputed-pair"] = bench.pair
+    ids = list(dict.fromkeys([*(answered.pair for answered in listed[:LISTED]), bench.pair]))
     st.selectbox(
         "Pair, most disputed first",
-        list(dict.fromkeys([*(answered.pair for answered in listed[:LISTED]), bench.pair])),
-        key="disputed-pair",
         accept_new_options=True,
         help="Type any pair's id to open it.",
-        on_change=lambda: setattr(bench, "pair", st.session_state["disputed-pair"]),
+        **choices.one_of("disputed-pair", ids, bench.pair, bench.open),
     )
 
 
@@ -67,7 +65,7 @@ def show_bench(
             rows = [(answered, pair) for answered in listed[:LISTED] if (pair := tables.pair(answered.pair))]
     if name is None:
         show.plain("Give your name to see everyone's answers and adjudicate. It is stored with the gold answer.")
-        identity.ask_name("Adjudicate")
+        identity.ask_name(project, "Adjudicate")
     else:
         lines = " Thin lines are the annotators' links, and broad bands the gold ones." * findings.rules.links
         show.plain(f"Adjudicating as {name}.{lines} What you correct counts, with or without a rating of yours.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pages.parts import language, meaning, show, state
+from pages.parts import language, meaning, show, state, visit
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.review.against_methods import sample_of
@@ -13,6 +13,8 @@ from synwmd_core.scoring.scorer import Scorer
 from synwmd_core.support import progress
 
 _CHECKED_UNASKED = 10
+
+_checked = visit.Scratch[dict[tuple[str, str], Meaning]]("checked-pairs")
 
 
 def is_ready(findings: Findings) -> bool:
@@ -31,9 +33,7 @@ def meanings(findings: Findings, ids: Sequence[str]) -> dict[str, Meaning]:
     settings = settings_in(findings.rules.language).updated({"calibration": state.settings().calibration})
     with show.guarded():
         pairs = sample_of(findings.project, ids)
-    known: dict[tuple[str, str], Meaning] = st.session_state.setdefault(
-        f"checked-{findings.rules.language}-{settings.calibration}", {}
-    )
+    known = _checked.setdefault({}, (findings.rules.language, settings.calibration))
     missing = [texts for pair in pairs if (texts := (pair.a.text, pair.b.text)) not in known]
     if len(missing) <= _CHECKED_UNASKED or st.button(f"Check {len(missing):,} pairs", icon=":material/play_arrow:"):
         with show.guarded(), progress.task("Checking the meaning", len(missing), unit=" pairs") as advance:

@@ -1,96 +1,133 @@
 """The form that makes a project from an upload."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from pages.parts import language, show
-from pages.parts.annotation.rule_fields import rule_fields
-from pages.parts.annotation.task_fields import task_fields
-from pages.parts.encodings import encoding_select
+from pages.parts import boxes, language, runs, show, visit
+from pages.parts.annotation import storing, task_fields
+from pages.parts.annotation.rule_fields import RuleFields
+from pages.parts.annotation.uploads import Upload, UploadField
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.exchange.creation import create_project, is_export
 from synwmd_core.annotation.exchange.importing import import_new
+from synwmd_core.annotation.exchange.merging import Summary
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.storage.folder import path_for_name
-from synwmd_core.errors import InputError
-from synwmd_core.figures import chart
-from synwmd_core.files.pairs import open_pair_table, pairs_of
-from synwmd_core.files.tables.reading import Table
+from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.files.pairs import pairs_of
 from synwmd_core.files.tables.sources import Source
 from synwmd_core.support.paths import asset
 
-_PREVIEW_ROWS = 3
 _SAMPLE = "everyday-pairs.csv"
+_NAME_BOX = "new-name"
+_FIELD = UploadField("new")
+
+
+@dataclass
+class _Creation:
+    is_in_dialog: bool = False
+    chosen: dict[str, Any] = field(default_factory=dict)
+    name: str = ""
+    """Of the project that is being stored."""
+    problem: str = ""
+
+    @property
+    def fields(self) -> RuleFields:
+        return RuleFields("new", ProjectSettings(), self.chosen)
+
+
+_creation = visit.Scratch[_Creation]("creation")
+
+
+def _own() -> _Creation:
+    return _creation.setdefault(_Creation())
+
+
+def _set_dialog(is_open: bool) -> None:
+    _own().is_in_dialog = is_open
+
+
+def new_button() -> None:
+    st.button("New project", icon=":material/add:", width="stretch", on_click=_set_dialog, args=(True,))
+
+
+def dialog_if_open() -> None:
+    if _own().is_in_dialog:
+        runs.dialog("New project", creation_form, partial(_set_dialog, False))
+
+
+def is_created() -> bool:
+    """Whether a project is stored that ``open_created`` has yet to open."""
+    return storing.is_done(_FIELD)
+
+
+def open_created() -> None:
+    """Until there is one, this shows the progress or what failed."""
+    if summary := storing.outcome(_FIELD):
+        own = _own()
+        _creation.pop()
+        boxes.replace(_NAME_BOX, *own.fields.texts())
+        visit.move(project=own.name, link=None, pair=None)
+        storing.report(summary, "project", f"Created {own.name}.")
 
 
 def creation_form() -> None:
-    upload = st.file_uploader(
-        "A file of sentence pairs, or a project's export",
-        help="CSV, TSV, Excel, Parquet, JSON, or Label Studio's JSON.",
+    upload = _FIELD.draw(
+        "A file of sentence pairs, or a project's export", "CSV, TSV, Excel, Parquet, JSON, or Label Studio's JSON."
     )
-    encoding = encoding_select("new-encoding", show_label=False)
     st.caption("Until you restrict it under Review → Team, everyone who uses this server can open a project.")
-    if upload is not None:
-        source, source_id = (
-            Source.uploaded(upload.name, upload.getvalue(), encoding=encoding),
-            f"{upload.file_id}-{encoding}",
-        )
-    elif st.toggle("Or try it with the bundled sample pairs"):
-        source, source_id = Source(_SAMPLE, asset(f"samples/{_SAMPLE}")), _SAMPLE
+    with st.container():
+        if upload:
+            _draw_fields(upload)
+        elif _FIELD.upload is None:
+            sample = Source(_SAMPLE, asset(f"samples/{_SAMPLE}"))
+            st.button("Or try it with the bundled sample pairs", on_click=_FIELD.take, args=(sample,))
+    if upload and _own().problem:
+        show.message(_own().problem, "error")
     else:
-        return
+        open_created()
+
+
+def _draw_fields(upload: Upload) -> None:
+    own = _own()
+    fields = own.fields
+
+    def submit() -> None:
+        if storing.is_running(_FIELD) or is_created() or (latest := _FIELD.upload) is None:
+            return
+        own.name, own.problem = form.sent(_NAME_BOX, "").strip(), ""
+        try:
+            storing.start(_FIELD, _work(own.name, latest, partial(fields.changes, form)))
+        except SynWMDError as error:
+            own.problem = str(error)
+
     with show.guarded():
-        table = uploaded_table(source, source_id)
-    restoring = is_export(table)
-    columns = None if restoring else sentence_columns(table, source_id)
-    name = st.text_input("Project name", max_chars=60).strip()
-    if restoring:
-        show.plain("This is a project's export. Its settings, answers and history come with it.")
-    options = task_fields(source, source_id) if restoring else None
-    changes = {} if restoring else rule_fields(ProjectSettings(), "new")
-    language.require_models(settings_in(changes.get("language", "en")))
-    if not st.button("Create project", type="primary", disabled=restoring and options is None):
-        return
-    with show.guarded():
-        if not name:
-            raise InputError("The project has no name. Type one above.")
-        path, rules = path_for_name(name), ProjectSettings(**changes)
-        if restoring:
-            summary = import_new(path, source, rules, options)
-        elif columns is None:
-            raise InputError("It is not clear which columns hold the sentences. Choose both above.")
+        is_restoring = is_export(upload.table)
+    with st.container():
+        if is_restoring:
+            show.plain("This is a project's export. Its settings, answers and history come with it.")
+            is_complete = task_fields.draw(upload)
         else:
-            summary = create_project(path, pairs_of(table, columns), rules)
-    st.session_state.pop("new-table", None)
-    st.session_state["created"], st.session_state["creating-project"] = name, False
-    st.session_state["creation-notes"] = [f"Created {name}. {summary}", *summary.notes]
-    st.query_params.pop("pair", None)
-    st.rerun()
+            upload.draw_columns()
+            fields.draw_choices()
+            is_complete = True
+    language.require_models(settings_in("en" if is_restoring else fields.value("language")))
+    with boxes.form("new-project", {_NAME_BOX: "", **fields.texts()}) as form:
+        st.text_input("Project name", **form.box(_NAME_BOX))
+        if not is_restoring:
+            fields.draw_boxes(form)
+        st.form_submit_button("Create project", type="primary", disabled=not is_complete, on_click=submit)
 
 
-def uploaded_table(source: Source, source_id: str) -> Table:
-    """Read once for each upload and sheet, not again with every control that moves."""
-    tables: dict[tuple[str, str | None], Table] = st.session_state.get("new-table", {})
-    if (source_id, None) not in tables:
-        tables = st.session_state["new-table"] = {(source_id, None): open_pair_table(source)}
-    sheets, sheet = tables[source_id, None].sheets, None
-    if len(sheets) > 1:
-        sheet = st.selectbox("Sheet", sheets, None, placeholder="Found automatically")
-    if (source_id, sheet) not in tables:
-        tables[source_id, sheet] = open_pair_table(source, sheet=sheet)
-    return tables[source_id, sheet]
-
-
-def sentence_columns(table: Table, source_id: str) -> list[str] | None:
-    guesses: tuple[int | None, ...] = (None, None)
-    with suppress(InputError):
-        found = pairs_of(table)
-        guesses = (found.first, found.second)
-    preview = [[cell[:120] for cell in row.cells] for row in table.sample[:_PREVIEW_ROWS]]
-    show.table(chart.ChartTable(table.columns, preview), "The file's first rows")
-    chosen = [
-        place.selectbox(f"Sentence {side}", table.columns, guess, key=f"new-{side}-{source_id}-{table.columns}")
-        for place, side, guess in zip(st.columns(2), "AB", guesses, strict=True)
-    ]
-    return None if None in chosen else [str(name) for name in chosen]
+def _work(name: str, upload: Upload, changes: Callable[[], dict[str, Any]]) -> Callable[[], Summary]:
+    if not name:
+        raise InputError("The project has no name. Type one above.")
+    path = path_for_name(name)
+    if is_export(upload.table):
+        return partial(import_new, path, upload.source, ProjectSettings(), task_fields.required(upload))
+    columns, rules = upload.sentence_columns(), ProjectSettings(**changes())
+    return lambda: create_project(path, pairs_of(upload.table, columns), rules)

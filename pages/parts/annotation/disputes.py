@@ -2,18 +2,26 @@
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import choices, show, visit
 from pages.parts.annotation.bench import bench_for, choose_pair, show_bench
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.review.pair_answers import PairAnswers
 
+_filter = visit.Scratch[str]("disputes-filter")
+
 
 def section(findings: Findings) -> None:
     bench, rules = bench_for(findings.project, "bench"), findings.rules
     filters = ("Open", *["Marks differ"] * rules.marks, "Flagged", "Adjudicated", "Not disputed")
+    shown = chosen if (chosen := _filter.get()) in filters else "Open"
+
+    def choose(name: str) -> None:
+        _filter.put(name)
+        bench.open(None)
+
     left, right = st.columns([1.9, 1.1], vertical_alignment="bottom")
-    shown = left.segmented_control("Show", filters, default="Open", required=True, on_change=bench.reset)
+    left.segmented_control("Show", filters, required=True, **choices.with_default("disputes-filter", shown, choose))
     listed = [answered for answered in findings.by_dispute if _belongs(answered, shown, rules)]
     with right:
         choose_pair(bench, listed)

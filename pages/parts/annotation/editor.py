@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts import state
+from pages.parts import state, visit
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.figures.scripts import web_text
@@ -26,8 +26,7 @@ def mount(screen: dict[str, Any], key: str, on_request: Callable[[object], None]
     """``on_request`` is called, before the next run, with what the browser asks for."""
 
     def requested() -> None:
-        # A request that arrives together with a change of page has lost its content.
-        on_request(st.session_state.get(key, {}).get("request"))
+        on_request(visit.triggered(key, "request"))
 
     component = st.components.v2.component("annotation-session", js=_script(), isolate_styles=False)
     component(key=key, data={"screen": json.dumps(screen)}, on_request_change=requested)

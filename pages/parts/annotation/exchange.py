@@ -1,20 +1,24 @@
 """The gold set, exports and imports."""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.parts import show
-from pages.parts.annotation import against_methods, roles
+from pages.parts import boxes, choices, show, visit
+from pages.parts.annotation import against_methods, roles, storing, task_fields
 from pages.parts.annotation.review_cache import Findings
-from pages.parts.annotation.task_fields import task_fields
-from pages.parts.encodings import encoding_select
+from pages.parts.annotation.uploads import UploadField
 from synwmd_core.annotation.exchange.exporting import export
 from synwmd_core.annotation.exchange.formats import FORMATS
 from synwmd_core.annotation.exchange.importing import import_file, import_links
-from synwmd_core.annotation.fields import MAX_NAME
 from synwmd_core.annotation.review.gold import score_range
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.figures.agreement import progress_cards
-from synwmd_core.files.tables.sources import Source, source_of
+
+_EVERYONE = ""
+_LINKS_BOX = "links-of"
+
+_exported_annotator = visit.Scratch[str]("exported-annotator")
 
 
 def gold_section(findings: Findings) -> None:
@@ -44,30 +48,37 @@ def section(findings: Findings) -> None:
             "JSON Lines, CSV and Excel hold everything, history included. Label Studio gets ratings and notes; "
             "paste the config into its labelling setup first. Pharaoh holds the links.",
         )
-    names = [annotator.name for annotator in findings.agreement.annotators]
-    annotator = st.selectbox("Whose answers", names, None, placeholder="Everyone's", width=320)
-    _downloads(project, annotator, gold=False)
+    names = [_EVERYONE, *(annotator.name for annotator in findings.agreement.annotators)]
+    annotator = chosen if (chosen := _exported_annotator.get()) in names else _EVERYONE
+    choice = choices.one_of("exported-annotator", names, annotator, _exported_annotator.setter())
+    st.selectbox("Whose answers", format_func=lambda name: name or "Everyone's", width=320, **choice)
+    _downloads(project, annotator or None, gold=False)
+    _importing(project, UploadField("import", findings.identity))
+
+
+def _importing(project: Project, field: UploadField) -> None:
+    def start() -> None:
+        if (upload := field.upload) is None:
+            return
+        if (links_of := form.sent(_LINKS_BOX, "")).strip():
+            storing.start(field, partial(import_links, project, upload.source, links_of))
+        else:
+            storing.start(field, partial(import_file, project, upload.source, task_fields.required(upload)))
 
     show.heading("Import", "Pairs and answers are added. Nothing is added twice, and a bad line changes nothing.")
-    upload = st.file_uploader(
-        "An export of ours or of Label Studio, records in JSON Lines, CSV or Excel, or Pharaoh lines"
-    )
-    encoding = encoding_select("import-encoding", show_label=False)
-    if upload is None:
-        return
-    links_of = st.text_input("For Pharaoh lines only: whose links are they?", max_chars=MAX_NAME, width=420)
-    with show.guarded():
-        source = source_of(Source.uploaded(upload.name, upload.getvalue()), encoding)
-    options = task_fields(source, f"{upload.file_id}-{encoding}")
-    if st.button("Import", type="primary", disabled=options is None):
-        with show.guarded():
-            if links_of.strip():
-                summary = import_links(project, source, links_of)
-            else:
-                summary = import_file(project, source, options)
-        show.message(str(summary), "success")
-        for note in summary.notes:
-            show.message(note, "warning")
+    upload = field.draw("An export of ours or of Label Studio, records in JSON Lines, CSV or Excel, or Pharaoh lines")
+    with st.container():
+        if upload:
+            is_complete = task_fields.draw(upload)
+            with boxes.form("import", {_LINKS_BOX: ""}) as form:
+                st.text_input("For Pharaoh lines only: whose links are they?", width=420, **form.box(_LINKS_BOX))
+                on_click = roles.as_lead(project.path, start, "import")
+                st.form_submit_button("Import", type="primary", disabled=not is_complete, on_click=on_click)
+        if summary := storing.outcome(field):
+            # The next file would otherwise be read as that person's links.
+            boxes.replace(_LINKS_BOX)
+            storing.report(summary, "import")
+    show.notes("import")
 
 
 def _downloads(project: Project, annotator: str | None, gold: bool) -> None:

@@ -1,12 +1,16 @@
 """Who is annotating: the person with a link or a login, or else a name that they type."""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import boxes, show, visit
 from pages.parts.annotation import roles
 from synwmd_core.annotation.fields import MAX_NAME, read_name
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.errors import InputError
+from synwmd_core.errors import InputError, SynWMDError
+
+_NAME_BOX = "annotator"
 
 
 def _proven_name(project: Project | None) -> str | None:
@@ -21,7 +25,9 @@ def name_for(project: Project | None, typed: str) -> str:
     try:
         typed = read_name(typed)
     except InputError as error:
-        raise InputError("The name is empty or holds invisible characters. Type your name.") from error
+        raise InputError(
+            f"The name is empty, has over {MAX_NAME} characters or holds invisible ones. Type your name."
+        ) from error
     if project is None:
         return typed
     roles.require_name(project.path, typed)
@@ -34,35 +40,35 @@ def known_name(project: Project) -> str | None:
     """A typed name is kept in the address, so that it outlives a reload."""
     if name := _proven_name(project):
         return name
-    if not (typed := st.session_state.get("annotator") or st.query_params.get("annotator", "")):
+    if not (typed := visit.place().get("annotator")):
         return None
     try:
-        typed = st.session_state["annotator"] = name_for(project, typed)
+        name = name_for(project, typed)
     except InputError as error:
-        show.message(str(error), "error")
+        visit.tell(str(error), "error", _NAME_BOX)
+        visit.move(annotator=None, pair=None)
         return None
-    if st.query_params.get("annotator") != typed:
-        st.query_params["annotator"] = typed
-    return typed
+    visit.move(annotator=name)
+    return name
 
 
-def ask_name(button: str) -> None:
+def ask_name(project: Project, button: str) -> None:
     def take() -> None:
-        st.session_state["annotator"] = st.session_state["typed-name"] or " "
+        try:
+            visit.move(annotator=name_for(project, form.sent(_NAME_BOX, "")))
+        except SynWMDError as error:
+            visit.tell(str(error), "error", _NAME_BOX)
+        else:
+            boxes.replace(_NAME_BOX)
 
-    with st.form("name", border=False, width=420):
-        st.text_input("Your name", max_chars=MAX_NAME, autocomplete="name", key="typed-name")
+    with boxes.form("name", {_NAME_BOX: ""}, width=420) as form:
+        st.text_input("Your name", autocomplete="name", **form.box(_NAME_BOX))
         st.caption("Use the same name each time to resume. A name is not a login: anyone here can type it.")
         st.form_submit_button(button, type="primary", on_click=take)
+    show.notes(_NAME_BOX)
 
 
 def change_button(project: Project) -> None:
     if _proven_name(project) is None:
-        st.button("Change name", type="tertiary", icon=":material/person:", on_click=_forget)
-
-
-def _forget() -> None:
-    st.session_state.pop("annotator", None)
-    st.session_state.pop("annotation-session", None)
-    for key in ("annotator", "pair"):
-        st.query_params.pop(key, None)
+        forget = partial(visit.move, annotator=None, pair=None)
+        st.button("Change name", type="tertiary", icon=":material/person:", on_click=forget)

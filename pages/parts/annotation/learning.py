@@ -5,19 +5,27 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from pages.parts import show, state
+from pages.parts import choices, show, state, visit
 from pages.parts.annotation import checking
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.review.teaching import usual_same
 from synwmd_core.annotation.storage.database import StoreError
+from synwmd_core.errors import SynWMDError
 from synwmd_core.rating.curves import Calibration
 from synwmd_core.rating.files import calibration_to_bytes
 from synwmd_core.scoring.scorer import calibrations
+from synwmd_core.serving import kept_work
 
 # scikit-learn takes a while to import, so the modules that need it are imported when this section is opened.
 if TYPE_CHECKING:
     from synwmd_core.annotation.storage.standards import Standard
+    from synwmd_core.learning.examples import Texts
+    from synwmd_core.rating.team_head import Signals
+
+_same = visit.Scratch[list[int]]("same-answers")
+_signals = visit.Scratch[dict["Texts", "Signals"]]("signals")
+"""By language, so that learning again checks only new pairs."""
 
 
 def section(findings: Findings) -> None:
@@ -33,9 +41,10 @@ def section(findings: Findings) -> None:
     with show.guarded():
         kept = kept_standards(project)
     last_same = [rating for rating in scale.ratings if rating in kept[0].same] if kept else usual_same(scale)
-    same = st.multiselect(
-        "Answers that mean the same", scale.ratings, last_same, scale.in_words, key=f"same-{project.name}"
-    )
+    chosen = _same.get(findings.identity)
+    same = [rating for rating in (last_same if chosen is None else chosen) if rating in scale.ratings]
+    choice = choices.with_default("same-answers", same, _same.setter(findings.identity))
+    st.multiselect("Answers that mean the same", scale.ratings, format_func=scale.in_words, **choice)
     if checking.is_ready(findings) and st.button(
         f"Learn from {gold:,} gold answers", type="primary", disabled=not (gold and same)
     ):
@@ -58,7 +67,7 @@ def _learn(findings: Findings, same: list[int]) -> None:
     from synwmd_core.annotation.review.standard import learn_standard
     from synwmd_core.annotation.storage.standards import keep_standard
 
-    known = st.session_state.setdefault(f"signals-{findings.rules.language}", {})
+    known = _signals.setdefault({}, findings.rules.language)
     with show.guarded():
         standard = learn_standard(findings.project, same, known)
         try:
@@ -97,17 +106,27 @@ def _save_button(calibration: Calibration) -> None:
     st.download_button("Save it", content, "team.json", on_click="ignore", icon=":material/download:")
 
 
+def _use(calibration: Calibration | None) -> None:
+    try:
+        chosen = kept_work.store_given(visit.current().owner, calibrations, calibration) if calibration else "default"
+        state.set_settings(state.settings().updated({"calibration": chosen}))
+    except SynWMDError as error:
+        visit.tell(str(error), "error", "standard")
+
+
 def _offer(calibration: Calibration) -> None:
     is_in_use = state.settings().calibration == calibration.id
-    with st.container(horizontal=True):
-        if st.button("Go back to the default check" if is_in_use else "Use it in Compare, Documents and Dataset"):
-            with show.guarded():
-                chosen = "default" if is_in_use else calibrations.keep(calibration)
-                state.set_settings(state.settings().updated({"calibration": chosen}))
-            st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if is_in_use:
+            st.button("Stop using it", on_click=_use, args=(None,))
+        else:
+            st.button("Use it in Compare, Documents and Dataset", on_click=_use, args=(calibration,))
         _save_button(calibration)
+    show.notes("standard")
     if is_in_use:
-        show.plain("You are using it, and the links that you copy carry it.")
+        show.plain("You are using it in this tab, and the links that you copy carry it.")
+    else:
+        show.plain("This tab does not use it.")
     show.plain(
         "It is kept with the project, for every lead. Others load the file under Load or save → Calibration, or pass "
         "it as --calibration team.json."

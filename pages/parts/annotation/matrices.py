@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import choices, show, visit
 from pages.parts.annotation import checking
 from pages.parts.annotation.bench import bench_for, choose_pair, show_bench
 from pages.parts.annotation.review_cache import Findings
@@ -27,6 +27,17 @@ class _Opened:
     pairs: set[str]
 
 
+_opened = visit.Scratch[_Opened]("matrix-opened")
+_raters = visit.Scratch[str]("matrix-raters")
+
+
+def _rater_select(label: str, raters: list[str], usual: str) -> str:
+    rater = chosen if (chosen := _raters.get(label)) is not None and chosen in raters else usual
+    choice = choices.one_of(f"matrix-{label.lower()}", raters, rater, _raters.setter(label))
+    st.selectbox(label, format_func=_title, **choice)
+    return rater
+
+
 def section(findings: Findings) -> None:
     names = [one.name for one in findings.agreement.annotators if one.rated]
     if not names:
@@ -35,8 +46,10 @@ def section(findings: Findings) -> None:
     raters, bench = [*names, GOLD, _CHECK], bench_for(findings.project, "matrix-bench")
     defaults = (0, 1) if len(names) > 1 else (1, 2)
     left, right = st.columns(2)
-    first = left.selectbox("Rows", raters[:-1], defaults[0], _title, key=f"matrix-rows-{findings.project.name}")
-    second = right.selectbox("Columns", raters, defaults[1], _title, key=f"matrix-columns-{findings.project.name}")
+    with left:
+        first = _rater_select("Rows", raters[:-1], raters[defaults[0]])
+    with right:
+        second = _rater_select("Columns", raters, raters[defaults[1]])
     rows = labelling_of(first, findings.answered_pairs, findings.rules)
     meanings = checking.meanings(findings, list(rows.by_pair)) if second == _CHECK else None
     if second == _CHECK and not meanings and rows.by_pair:
@@ -48,15 +61,15 @@ def section(findings: Findings) -> None:
     if not found.pairs:
         show.message("These two have no pair in common yet. Choose others.")
         return
-    opened: _Opened | None = st.session_state.get("matrix-opened")
+    opened = _opened.get()
     opened = opened if opened and opened.raters == chosen else None
 
     def open_cell() -> None:
-        match st.session_state.get("matrix", {}).get("picked"):
+        match visit.triggered("matrix", "picked"):
             case [int(row), int(column)]:
                 pairs = set(found.pairs.get((row, column), ()))
-                st.session_state["matrix-opened"] = _Opened(chosen, (row, column), pairs)
-                bench.reset()
+                _opened.put(_Opened(chosen, (row, column), pairs))
+                bench.open(None)
 
     component = st.components.v2.component("matrix", js=_script(), isolate_styles=False)
     content = _content(found, _title(first), _title(second)) | {"opened": opened and opened.cell}

@@ -1,27 +1,48 @@
 """Restricting a project, and inviting its people."""
 
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 from urllib.parse import urlsplit
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import boxes, choices, show, visit
 from pages.parts.annotation import roles
 from pages.parts.annotation.review_cache import Findings
-from synwmd_core.annotation.fields import MAX_NAME
 from synwmd_core.annotation.storage import team
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.figures.chart import ChartTable
 
+_LEAD_BOX = "lead"
+_INVITED_BOX = "invited"
+
+
+@dataclass
+class _TeamForm:
+    role: team.TeamRole = "annotator"
+    by_login: bool = True
+    to_remove: str | None = None
+    link: tuple[str, str] | None = None
+    """A name and their new link. It is a secret, so only the server's memory holds it."""
+
+    def setter(self, name: str) -> "partial[Any]":
+        return partial(setattr, self, name)
+
+
+_forms = visit.Scratch[_TeamForm]("team")
+
 
 def section(findings: Findings) -> None:
-    project = findings.project
+    project, own = findings.project, _forms.setdefault(_TeamForm(), findings.identity)
     found = team.team_of(project.path)
     with st.container():
-        if link := st.session_state.get(f"link-{project.name}"):
-            show.message(f"The personal link of {link[0]}. Copy it now: it cannot be shown again.", "success")
-            st.code(link[1], language=None, wrap_lines=True)
+        if own.link:
+            show.message(f"The personal link of {own.link[0]}. Copy it now: it cannot be shown again.", "success")
+            st.code(own.link[1], language=None, wrap_lines=True)
     if not found.restricted:
-        _restricting(project)
+        _restricting(project, own)
+        show.notes("team")
         return
     show.heading("Members", "Annotators reach only their own queue. Leads also review, export and change the project.")
     rows = [
@@ -29,61 +50,88 @@ def section(findings: Findings) -> None:
         for member in found.members
     ]
     show.table(ChartTable(("Name", "Role", "Known by"), rows), "Members")
-    _inviting(project)
-    box, button = st.columns([3, 1], vertical_alignment="bottom")
-    name = box.selectbox(
-        "Member to remove", [member.name for member in found.members], None, help="Their answers stay."
-    )
-    if button.button("Revoke", width="stretch", disabled=name is None) and name:
-        with show.guarded(), project.writing() as tables:
-            team.revoke(tables, name)
-        st.session_state.pop(f"link-{project.name}", None)
-        st.rerun()
-    if st.button("Open the project to everyone", icon=":material/lock_open:"):
-        with show.guarded(), project.writing() as tables:
-            team.set_restricted(tables, False)
-        st.rerun()
+    _inviting(project, own)
+    _revoking(project, own, [member.name for member in found.members])
+    show.notes("team")
+    on_click = roles.as_lead(project.path, partial(_open_to_everyone, project), "team")
+    st.button("Open the project to everyone", icon=":material/lock_open:", on_click=on_click)
 
 
-def _show_link(project: Project, name: str, key: str, page: str) -> None:
+def _link(name: str, key: str, page: str) -> tuple[str, str] | None:
     here = urlsplit(st.context.url or "")
-    link = f"{here.scheme}://{here.netloc}{show.base_path()}/{page}?key={key}"
-    st.session_state[f"link-{project.name}"] = (name, link) if key else None
+    return (name, f"{here.scheme}://{here.netloc}{show.base_path()}/{page}?key={key}") if key else None
 
 
-def _restricting(project: Project) -> None:
+def _open_to_everyone(project: Project) -> None:
+    with project.writing() as tables:
+        team.set_restricted(tables, False)
+
+
+def _restricting(project: Project, own: _TeamForm) -> None:
+    login = roles.logged_in_name()
+
+    def restrict() -> None:
+        name = login or form.sent(_LEAD_BOX, "")
+        with project.writing() as tables:
+            key = team.invite(tables, name, "lead", by_login=bool(login))
+            team.set_restricted(tables, True)
+        _take_own_key(key)
+        own.link = _link(name, key, "review")
+        boxes.replace(_LEAD_BOX)
+
     show.heading(
         "This project is open",
         "Everyone who reaches the server can annotate under any name, read all answers and change it.",
     )
-    login = roles.logged_in_name()
-    with st.form("restrict", border=False, width=420):
-        name = login or st.text_input("Your name, as its lead", max_chars=MAX_NAME)
-        if st.form_submit_button("Restrict the project", type="primary", icon=":material/lock:"):
-            with show.guarded(), project.writing() as tables:
-                key = team.invite(tables, name, "lead", by_login=bool(login))
-                team.set_restricted(tables, True)
-            roles.add_key(key)
-            _show_link(project, name, key, "review")
-            st.rerun()
+    with boxes.form("restrict", {_LEAD_BOX: ""}, width=420) as form:
+        if not login:
+            st.text_input("Your name, as its lead", **form.box(_LEAD_BOX))
+        on_click = roles.as_lead(project.path, restrict, "team")
+        st.form_submit_button("Restrict the project", type="primary", icon=":material/lock:", on_click=on_click)
 
 
-def _inviting(project: Project) -> None:
-    with st.form("invite", border=False, clear_on_submit=True):
-        box, choice, button = st.columns([2, 1, 1], vertical_alignment="bottom")
-        name = box.text_input(
-            "Name, or login address", max_chars=MAX_NAME, help="Inviting again makes a new link, and ends the old."
-        )
-        role: team.TeamRole = "lead" if choice.selectbox("Role", ("Annotator", "Lead")) == "Lead" else "annotator"
-        by_login = roles.logged_in_name() is not None and st.checkbox(
-            "They sign in with this address, and need no link", True
-        )
-        if button.form_submit_button("Invite", type="primary", width="stretch"):
-            own = team.team_of(project.path).member(roles.credentials())
-            with show.guarded(), project.writing() as tables:
-                key = team.invite(tables, name, role, by_login)
-            if own and own.name.casefold() == name.strip().casefold():
-                roles.add_key(key)
-                st.query_params.pop("link", None)
-            _show_link(project, name, key, "review" if role == "lead" else "annotate")
-            st.rerun()
+def _take_own_key(key: str) -> None:
+    """The address may name the link that this one ends."""
+    roles.add_key(key)
+    visit.move(link=None)
+
+
+def _inviting(project: Project, own: _TeamForm) -> None:
+    has_login = roles.logged_in_name() is not None
+
+    def invite() -> None:
+        name, visitor = form.sent(_INVITED_BOX, ""), team.team_of(project.path).member(roles.credentials())
+        with project.writing() as tables:
+            key = team.invite(tables, name, own.role, has_login and own.by_login)
+        if visitor and visitor not in team.team_of(project.path).members:
+            _take_own_key(key)
+        own.link = _link(name, key, "review" if own.role == "lead" else "annotate")
+        own.role = "annotator"
+        boxes.replace(_INVITED_BOX)
+
+    left, right = st.columns([1, 3], vertical_alignment="bottom")
+    role = choices.one_of("invited-role", ("annotator", "lead"), own.role, own.setter("role"))
+    left.selectbox("Role", format_func=str.title, **role)
+    with right, boxes.form("invite", {_INVITED_BOX: ""}) as form:
+        box, button = st.columns([2, 1], vertical_alignment="bottom")
+        tip = "Inviting again makes a new link, and ends the old."
+        box.text_input("Name, or login address", help=tip, **form.box(_INVITED_BOX))
+        on_click = roles.as_lead(project.path, invite, "team")
+        button.form_submit_button("Invite", type="primary", width="stretch", on_click=on_click)
+    if has_login:
+        choice = choices.plain("invited-by-login", own.by_login, own.setter("by_login"))
+        st.checkbox("They sign in with this address, and need no link", **choice)
+
+
+def _revoking(project: Project, own: _TeamForm, names: list[str]) -> None:
+    def revoke() -> None:
+        if own.to_remove:
+            with project.writing() as tables:
+                team.revoke(tables, own.to_remove)
+            own.to_remove = own.link = None
+
+    box, button = st.columns([3, 1], vertical_alignment="bottom")
+    choice = choices.one_of("member-to-remove", names, own.to_remove, own.setter("to_remove"))
+    box.selectbox("Member to remove", help="Their answers stay.", **choice)
+    on_click = roles.as_lead(project.path, revoke, "team")
+    button.button("Revoke", width="stretch", disabled=own.to_remove not in names, on_click=on_click)

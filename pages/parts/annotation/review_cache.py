@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import streamlit as st
-
+from pages.parts import visit
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.review.agreement import Agreement, Checks, agreement, read_checks
 from synwmd_core.annotation.review.pair_answers import PairAnswers, most_disputed, read_pair_answers
@@ -15,6 +14,8 @@ from synwmd_core.annotation.storage.project import Project
 class Findings:
     project: Project
     stamp: object
+    identity: str
+    """It outlasts a new name, and no other project has it."""
     rules: ProjectSettings
     pairs: int
     answered_pairs: list[PairAnswers]
@@ -35,20 +36,24 @@ class Findings:
         return most_disputed(self.answered_pairs)
 
 
+_findings = visit.Scratch[Findings]("findings")
+
+
 def findings_of(project: Project) -> Findings:
     with project.reading() as tables:
-        stamp = (project.path, tables.stamp())
-    kept: Findings | None = st.session_state.get("findings")
+        stamp = (project.path, tables.identity, tables.stamp())
+    kept = _findings.get()
     if kept is None or kept.stamp != stamp:
         with project.snapshot() as tables:
             kept = Findings(
                 project,
                 stamp,
+                tables.identity,
                 tables.rules,
                 tables.count_pairs(),
                 read_pair_answers(tables),
                 read_checks(tables),
                 len(tables.check_questions()),
             )
-        st.session_state["findings"] = kept
+        _findings.put(kept)
     return kept

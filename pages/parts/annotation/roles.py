@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import show, visit
 from synwmd_core.annotation.fields import MAX_NAME, read_name
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.folder import listed_projects
@@ -27,13 +27,13 @@ def logged_in_name() -> str | None:
 
 
 def add_key(key: str) -> None:
-    keys = st.session_state.setdefault("project-keys", [])
-    if key and key not in keys:
-        keys[:] = [*keys[-_MOST_KEYS:], key]
+    own = visit.current()
+    if key and key not in own.personal_keys:
+        own.personal_keys = (*own.personal_keys[-_MOST_KEYS:], key)
 
 
 def credentials() -> Credentials:
-    return Credentials(tuple(st.session_state.get("project-keys", ())), logged_in_name())
+    return Credentials(visit.current().personal_keys, logged_in_name())
 
 
 def team(path: Path) -> Team:
@@ -108,6 +108,19 @@ def is_proven_lead(path: Path) -> bool:
     """Unlike everyone who may lead an open project."""
     member = team(path).member(credentials())
     return member is not None and member.role == "lead"
+
+
+def as_lead(path: Path, act: Callable[[], object], where: str) -> Callable[[], None]:
+    """A widget's callback, which runs before the page's own check. What fails is shown by ``show.notes(where)``."""
+
+    def checked() -> None:
+        try:
+            require(path, lead=True)
+            act()
+        except SynWMDError as error:
+            visit.tell(str(error), "error", where)
+
+    return checked
 
 
 def answer_if_allowed(path: Path, lead: str, request: object, answer: Callable[[], dict[str, Any]]) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """The annotator's session on the page."""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
-from pages.parts import show
+from pages.parts import runs, show, visit
 from pages.parts.annotation import editor, roles
-from pages.parts.annotation.projects import redraw_on_change
+from pages.parts.annotation.projects import WATCH_SECONDS
 from synwmd_core.annotation.annotating.queues import Queue
 from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.project_settings import ProjectSettings
@@ -35,22 +37,38 @@ _MARK_KEYS = (
 )
 
 
-def session_for(project: Project, annotator: str) -> Session:
-    session: Session | None = st.session_state.get("annotation-session")
-    linked, is_lead = st.query_params.get("pair"), roles.is_proven_lead(project.path)
-    if session is None or (session.project, session.annotator) != (project, annotator):
-        session = st.session_state["annotation-session"] = Session(project, annotator, linked, is_lead)
-    elif linked is not None and linked != st.session_state.get("pair-in-address"):
+@dataclass
+class _Opened:
+    session: Session
+    pair_in_address: str | None
+
+
+_opened = visit.Scratch[_Opened]("annotation-session")
+_guidelines_read = visit.Scratch[str]("guidelines-read")
+
+
+def _session_for(project: Project, annotator: str) -> _Opened:
+    opened, linked, is_lead = _opened.get(), visit.place().get("pair"), roles.is_proven_lead(project.path)
+    if opened is None or (opened.session.project, opened.session.annotator) != (project, annotator):
+        return _opened.put(_Opened(Session(project, annotator, linked, is_lead), linked))
+    opened.session.is_lead = is_lead
+    if linked is not None and linked != opened.pair_in_address:
         # The browser's own Back or Forward was pressed.
-        session.open(linked)
-    session.is_lead = is_lead
-    return session
+        opened.session.open(linked)
+    return opened
 
 
-@st.fragment
-def show_session(session: Session) -> None:
-    """A fragment, so that a key press runs nothing else."""
-    path = session.project.path
+def show_session(project: Project, annotator: str, rules: ProjectSettings) -> None:
+    with show.guarded():
+        opened = _session_for(project, annotator)
+    # A fragment, so that a key press runs nothing else.
+    runs.fragment(partial(_show_editor, opened))
+    with st.container(key="watch-project"):
+        runs.poll(WATCH_SECONDS, partial(_has_news, opened.session, rules))
+
+
+def _show_editor(opened: _Opened) -> None:
+    session, path = opened.session, opened.session.project.path
 
     def check_access() -> None:
         roles.require(path, lead=False)
@@ -62,37 +80,28 @@ def show_session(session: Session) -> None:
             session.sees_others = roles.require(path, lead=False) == "lead"
         roles.require_name(path, session.annotator)
         screen = session.screen(editor.explanation_address)
+        opened.pair_in_address = screen["pair"]["id"] if "pair" in screen else None
+        visit.move(pair=opened.pair_in_address)
     editor.mount(screen, "annotation-editor", lambda request: session.handle(request, check_access))
-    name = st.session_state["pair-in-address"] = screen["pair"]["id"] if "pair" in screen else None
-    if name is None:
-        st.query_params.pop("pair", None)
-    elif st.query_params.get("pair") != name:
-        st.query_params["pair"] = name
     # Whatever fails here is reported when that pair's turn comes.
     with suppress(SynWMDError):
         session.prepare_next()
 
 
-def watch(session: Session, rules: ProjectSettings) -> None:
-    """Redraws the page when the settings change, or when an empty queue fills."""
-
-    def read() -> object:
-        with suppress(StoreError), session.project.reading() as tables:
-            has_news = session.pair_id is None and Queue(tables, session.annotator).progress().waiting > 0
-            return tables.rules, has_news
-        return rules, False
-
-    with st.container(key="watch-project"):
-        redraw_on_change(read, (rules, False))
+def _has_news(session: Session, drawn: ProjectSettings) -> bool:
+    """Whether the settings have changed, or an empty queue has filled."""
+    with suppress(StoreError), session.project.reading() as tables:
+        is_filled = session.pair_id is None and Queue(tables, session.annotator).progress().waiting > 0
+        return is_filled or tables.rules != drawn
+    return False
 
 
 def news_of_guidelines(project: Project, rules: ProjectSettings) -> None:
     """Above the pair, until the annotator says that they have read them."""
-    key = f"guidelines-read-{project.path.name}"
     with st.container():
-        if st.session_state.setdefault(key, rules.guidelines) != rules.guidelines:
+        if _guidelines_read.setdefault(rules.guidelines, project.path) != rules.guidelines:
             show.message(f"The guidelines have changed.\n{rules.guidelines}", "warning")
-            st.button("I have read them", on_click=st.session_state.pop, args=(key,))
+            st.button("I have read them", on_click=_guidelines_read.setter(project.path), args=(rules.guidelines,))
 
 
 def instructions(rules: ProjectSettings) -> None:

@@ -3,32 +3,64 @@
 import streamlit as st
 
 from pages.parts import show
-from synwmd_core.annotation.exchange.importing import TaskOptions, survey_of
-from synwmd_core.annotation.exchange.label_studio.controls import USUAL_STARS
-from synwmd_core.files.tables.sources import Source
+from pages.parts.annotation.uploads import Upload
+from synwmd_core.annotation.exchange.importing import TaskOptions
+from synwmd_core.annotation.exchange.label_studio.controls import USUAL_STARS, Control
+from synwmd_core.errors import InputError
+
+_END_LABELS = ("Its value for unrelated", "Its value for the same")
 
 
-def task_fields(source: Source, source_id: str) -> TaskOptions | None:
-    """None while the control is still to be chosen."""
-    if st.session_state.get("survey", (None,))[0] != source_id:
-        with show.guarded():
-            st.session_state["survey"] = source_id, survey_of(source, [])
-    survey = st.session_state["survey"][1]
-    if survey is None or survey.is_ours or not survey.controls:
+def _controls(upload: Upload) -> dict[str, Control]:
+    return {} if upload.survey is None or upload.survey.is_ours else upload.survey.controls
+
+
+def _control_name(upload: Upload) -> str | None:
+    names = list(_controls(upload))
+    name: str | None = upload.chosen.get("control", names[0] if len(names) == 1 else None)
+    return name
+
+
+def _ends(upload: Upload, name: str) -> dict[str, float | None]:
+    """By the names of their widgets. Empty for a control without numbers."""
+    control = _controls(upload)[name]
+    if not control.numbers:
+        return {}
+    is_stars = control.kind == "rating" and max(control.numbers) <= USUAL_STARS[1]
+    low, high = map(float, USUAL_STARS) if is_stars else (None, None)
+    usual = {f"low-{name}": low, f"high-{name}": high}
+    return {end: upload.chosen.get(end, value) for end, value in usual.items()}
+
+
+def _options(upload: Upload) -> TaskOptions | None:
+    if not _controls(upload):
         return TaskOptions()
-    names = list(survey.controls)
-    name = st.selectbox("The control that rates the pair", names, None if len(names) > 1 else 0, width=420)
-    if name is None:
+    if (name := _control_name(upload)) is None:
         return None
-    control = survey.controls[name]
-    if not (numbers := control.numbers):
+    if not (ends := _ends(upload, name)):
         return TaskOptions(control=name)
-    show.plain(f"Its values in this file run from {min(numbers):g} to {max(numbers):g}.")
-    usual = USUAL_STARS if control.kind == "rating" and max(numbers) <= USUAL_STARS[1] else (None, None)
-    low, high = (
-        place.number_input(label, value=end and float(end), step=1.0, format="%g", key=f"{label}-{source_id}-{name}")
-        for place, label, end in zip(
-            st.columns(2), ("Its value for unrelated", "Its value for the same"), usual, strict=True
-        )
-    )
+    low, high = ends.values()
     return None if low is None or high is None else TaskOptions(control=name, ends=(low, high))
+
+
+def required(upload: Upload) -> TaskOptions:
+    if (options := _options(upload)) is None:
+        raise InputError("It is not clear how the file rates a pair. Choose the control and its values above.")
+    return options
+
+
+def draw(upload: Upload) -> bool:
+    """Whether all is answered."""
+    with st.container():
+        with show.guarded():
+            controls = _controls(upload)
+        if not controls:
+            return True
+        name = _control_name(upload)
+        st.selectbox("The control that rates the pair", width=420, **upload.one_of("control", list(controls), name))
+        if name is not None and (numbers := controls[name].numbers):
+            ends = _ends(upload, name)
+            show.plain(f"Its values in this file run from {min(numbers):g} to {max(numbers):g}.")
+            for place, label, (end, value) in zip(st.columns(2), _END_LABELS, ends.items(), strict=True):
+                place.number_input(label, step=1.0, format="%g", **upload.plain(end, value))
+    return _options(upload) is not None
