@@ -20,6 +20,7 @@ from pages.parts import internals
 from pages.parts.examples import examples
 from synwmd_core.serving import tab_memory, tabs
 from synwmd_core.serving.permalinks import View, read_link, write_link
+from synwmd_core.support.paths import app_root
 from synwmd_core.text.limits import MAX_CHARACTERS
 
 T = TypeVar("T")
@@ -207,7 +208,7 @@ def leave_if_asked() -> None:
     own = current()
     if own.next_page:
         # With another query, Streamlit would first put that into the history of the page that is left.
-        st.switch_page(f"pages/{own.next_page}.py", query_params=own.written)
+        st.switch_page(app_root() / "pages" / f"{own.next_page}.py", query_params=own.written)
 
 
 def tell(text: str, kind: NoteKind = "warning", where: str = "top") -> None:
