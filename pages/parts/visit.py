@@ -39,6 +39,8 @@ _PLACES = {
 """What else the address of each page holds."""
 _SHARED_PLACES = {"review": "annotate"}
 _PAIR = "pair"
+_RESUME = "resume"
+"""The tab puts this into an address that was left while it named nothing. It leads to wherever the visitor was."""
 
 
 class Note(NamedTuple):
@@ -146,7 +148,7 @@ def arrive(page: str) -> None:
     own, query = current(), st.query_params.to_dict()
     # A change of page can still carry what was written for the page before.
     is_linked = page != own.page and bool(query) and query != own.written
-    if is_linked or internals.is_history_navigation():
+    if _RESUME not in query and (is_linked or internals.is_history_navigation()):
         _follow(page, query)
     if page != own.page:
         own.page, own.next_page = page, ""

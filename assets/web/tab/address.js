@@ -32,6 +32,8 @@ history.pushState = (state, title, address) => {
   const url = new URL(address, location.href);
   const isOtherPage = url.pathname !== location.pathname;
   const isSameStep = isArriving || (addressedAfter === actions && addsTo(url));
+  // A page that is left before the server has completed its address would be empty on the way back. See visit.py.
+  if (isOtherPage && !location.search) history.replaceState(history.state, "", "?resume=true");
   if (isSameStep && !isOtherPage) history.replaceState(state, title, address);
   else pushState(state, title, address);
   addressedAfter = actions;
