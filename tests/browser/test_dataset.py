@@ -8,7 +8,7 @@ from benchmarks.performance.browser import wait_until_drawn
 from benchmarks.performance.workload import spliced
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
-from tests.browser.widgets import choose, click_in_menu, listed, open_pair, upload
+from tests.browser.widgets import choose, listed, open_pair, upload
 from tests.browser.widgets import download as saved
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
@@ -71,7 +71,7 @@ def test_a_sample_from_scoring_to_compare_and_back(server, page, new_page, tmp_p
     hovered = re.search(r"Row \d+: (\d\.\d{3})", page.locator("[data-chart=gold] .hovertext").text_content())[1]
     point.click(force=True)
     expect(page.locator("[data-value=similarity]")).to_have_text(hovered)
-    click_in_menu(page, "Dataset")
+    page.go_back()
     expect(page.get_by_text("Spearman with gold, 48 pairs")).to_be_visible()
     expect(page.get_by_text("The settings have changed")).to_have_count(0)
     expect(page.locator(".sw-opened")).to_be_in_viewport()

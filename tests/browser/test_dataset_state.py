@@ -58,7 +58,8 @@ def test_flow_from_the_file_is_saved_with_the_settings_and_ends_with_its_switch(
     go_to(page, "Compare")
     go_to(page, "Dataset")
     expect(page.get_by_label("Flow from this file", exact=True)).to_be_checked()
-    switch_flow(page)
+    page.get_by_text("Flow from this file").click()
+    expect(page.get_by_test_id("stSidebar")).not_to_contain_text("Built from the file")
     score(page)
     assert scored_rows(page) == usual
 
@@ -161,11 +162,7 @@ def test_the_meaning_is_a_column_and_a_filter(server, page):
     expect(page.get_by_role("button", name="Your terms")).to_be_visible()
     score(page)
     assert [row["relation"] for row in scored_rows(page)] == ["conflict", "same"]
-    box = page.get_by_role("combobox", name="Kind of change")
-    box.evaluate("box => box.scrollIntoView({block: 'center', behavior: 'instant'})")
-    # An open list closes when the page scrolls.
-    page.wait_for_timeout(500)
-    box.click()
+    page.get_by_role("combobox", name="Kind of change").click()
     page.get_by_role("option", name="Date, time").click()
     page.keyboard.press("Escape")
     expect(listed(page, "All pairs").locator("mark")).to_have_text(["once daily", "once weekly"])

@@ -1,11 +1,10 @@
-"""Coming to a file's address by a link or back from Compare: its settings, and the row that was opened."""
+"""Opening a row, and coming to a file by a link or on the way back: its settings, and the row that was opened."""
 
 import streamlit as st
 
 from pages.parts import state, visit
-from pages.parts.dataset.work import PAGE, DatasetWork
+from pages.parts.dataset.work import PAGE, DatasetWork, work_at
 from pages.parts.documents.requests import open_texts
-from synwmd_core.datasets.scored import Scored, ScoredDataset
 from synwmd_core.figures.dataset_summary import LISTS_OF_CHARTS, RowPlace
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving.permalinks import WayBack
@@ -24,12 +23,21 @@ def opened_row() -> RowPlace | None:
     return RowPlace(visit.place().get("list", ""), int(row)) if row.isdecimal() else None
 
 
-def row_at(dataset: ScoredDataset, place: str) -> Scored | None:
-    """The row that an address or a click names, if it can be opened."""
-    if place.isdecimal() and int(place[:12]) < len(dataset.rows):
-        row = dataset.rows[int(place[:12])]
-        return None if row.score.error else row
-    return None
+def open_row(address: str, place: str, label: str) -> None:
+    """In Compare, or a row of long texts on Documents. ``place`` is as an address or a click names it."""
+    work = work_at(address)
+    if not (work and work.shown and place.isdecimal()):
+        return
+    dataset, index = work.shown.dataset, int(place[:12])
+    if index >= len(dataset.rows) or (row := dataset.rows[index]).score.error:
+        return
+    back = way_back(address, RowPlace(label, row.place))
+    # The row stays marked, by whichever way the visitor returns.
+    visit.set_place(PAGE, back.place)
+    if dataset.wanted.documents:
+        open_texts(row.pair.a, row.pair.b, parent=address)
+    else:
+        state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, back, state.view().glossary)
 
 
 def arrive_at(work: DatasetWork | None) -> None:
@@ -47,7 +55,7 @@ def arrive_at(work: DatasetWork | None) -> None:
     share_fitted(work)
     work.settings, work.glossary = state.settings(), state.view().glossary
     if place := visit.place().get("open"):
-        _open_as_documents(work, place)
+        _follow_link_to_row(work.address, place)
 
 
 def _linked_settings(work: DatasetWork) -> list[Settings]:
@@ -70,13 +78,12 @@ def share_fitted(work: DatasetWork) -> bool:
     return is_news
 
 
-def _open_as_documents(work: DatasetWork, place: str) -> None:
+def _follow_link_to_row(address: str, place: str) -> None:
     # Out of the history too, or the browser's Back would open the row again.
     visit.move(open=None)
     visit.write_address(dict(visit.place()))
-    if work.shown and (row := row_at(work.shown.dataset, place)):
-        open_texts(row.pair.a, row.pair.b, parent=work.address)
-        visit.leave_if_asked()
+    open_row(address, place, visit.place().get("list", ""))
+    visit.leave_if_asked()
 
 
 def scroll_to_opened_row() -> None:

@@ -130,7 +130,8 @@ def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
     if file and file.gold is None and file.gold_candidates and layout.columns == Columns():
         notes.append("Several columns could be the gold value. Choose one under “Preview and columns”.")
     with st.container():
-        show.plain(f"{table.name}: {table.count:,} row{'s' * (table.count != 1)}")
+        rated = f", with the ratings of {layout.reading.ratings.name}" if layout.reading.ratings else ""
+        show.plain(f"{table.name}: {table.count:,} row{'s' * (table.count != 1)}{rated}")
         for note in notes:
             show.message(note.replace(". see", ". See").replace("with --encoding", "above"), "warning")
         if problem:

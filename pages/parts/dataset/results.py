@@ -13,7 +13,6 @@ from pages.parts import boxes, choices, runs, show, state, visit
 from pages.parts.annotation.sending import send_button
 from pages.parts.dataset import arriving
 from pages.parts.dataset.work import FILTER_BOX, PAGE, DatasetWork, choose, work_at
-from pages.parts.documents.requests import open_texts
 from synwmd_core.annotation.exchange.sending import sent_row
 from synwmd_core.datasets.exports import dataset_bytes
 from synwmd_core.datasets.filtering import browse, orders
@@ -44,19 +43,6 @@ def _linker(address: str, dataset: ScoredDataset) -> Linker:
         return state.compare_url(row.pair.a, row.pair.b, settings, back)
 
     return Linker(link, arriving.opened_row())
-
-
-def _open_row(address: str, place: str, label: str) -> None:
-    work = work_at(address)
-    if not (work and work.shown and (row := arriving.row_at(work.shown.dataset, place))):
-        return
-    dataset, back = work.shown.dataset, arriving.way_back(address, RowPlace(label, row.place))
-    # The row stays marked, by whichever way the visitor returns.
-    visit.set_place(PAGE, back.place)
-    if dataset.wanted.documents:
-        open_texts(row.pair.a, row.pair.b, parent=address)
-    else:
-        state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, back, state.view().glossary)
 
 
 def _set_threshold(threshold: float) -> None:
@@ -106,7 +92,7 @@ def _picked(address: str, value: object) -> None:
         choose(address, containing=rest, page=1)
         boxes.replace(FILTER_BOX)
     elif kind in LISTS_OF_CHARTS:
-        _open_row(address, rest, LISTS_OF_CHARTS[kind])
+        arriving.open_row(address, rest, LISTS_OF_CHARTS[kind])
 
 
 def summary(address: str, dataset: ScoredDataset) -> None:
