@@ -160,7 +160,10 @@ def _follow(page: str, query: Mapping[str, str]) -> None:
         own.view, problems = read_link(query, own.view)
         for problem in problems:
             tell(f"Part of this link was not followed. {problem}", "error")
-    set_place(page, {name: query.get(name) for name in _PLACES.get(page, ())})
+    named = {name: query.get(name) for name in _PLACES.get(page, ())}
+    # A reload must not drop what only the other page of a shared place names.
+    if any(value != before.get(name) for name, value in named.items()):
+        set_place(page, named)
     if place(page).get("run") != before.get("run"):
         own.followed.add(page)
 
