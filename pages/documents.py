@@ -28,7 +28,8 @@ with holdings.listed_below():
     visit.move(match=None)
     with example:
         entering.example_select(work)
+    result_key = reading.hide_other_results(work)
     entering.inputs(work)
     if work and entering.is_answered(work):
-        with st.container(key="result"):
+        with st.container(key=result_key):
             reading.result(work)

@@ -76,11 +76,11 @@ def _in_fragment(draw: Callable[[], None]) -> None:
 
 def fragment(draw: Callable[[], None]) -> None:
     """A part of the page whose widgets run nothing else."""
-    st.fragment(_in_fragment)(draw)
+    st.fragment(_in_fragment)(draw)  # noqa: TID251
 
 
 def dialog(title: str, draw: Callable[[], None], on_dismiss: Callable[[], None]) -> None:
-    st.dialog(title, width="large", on_dismiss=on_dismiss)(_in_fragment)(draw)
+    st.dialog(title, width="large", on_dismiss=on_dismiss)(_in_fragment)(draw)  # noqa: TID251
 
 
 def poll(seconds: float | None, is_outdated: Callable[[], bool], draw: Callable[[], None] = lambda: None) -> None:
@@ -91,4 +91,4 @@ def poll(seconds: float | None, is_outdated: Callable[[], bool], draw: Callable[
             visit.draw_again()
         draw()
 
-    st.fragment(_in_fragment, run_every=seconds)(check_and_draw)
+    st.fragment(_in_fragment, run_every=seconds)(check_and_draw)  # noqa: TID251

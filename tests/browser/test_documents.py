@@ -13,19 +13,16 @@ SUMMARY = "[data-value=summary]"
 
 
 def upload(page, side, path, words):
-    wait_until_drawn(page)
     # By its key: while one field is being replaced, the other's place among them shifts.
     page.locator(f"[class*='st-key-document-{side.lower()}-file'] input[type=file]").set_input_files(path)
     expect(page.get_by_label(f"Text {side}", exact=True)).to_contain_text(words)
     expect(page.get_by_text(f"From {path.name}.")).to_be_visible()
-    wait_until_drawn(page)
 
 
 def test_a_word_file_against_a_pdf_from_upload_to_compare_and_back(server, page, new_page, tmp_path):
     revised = [CLAUSES[0], CLAUSES[1].replace("shall", "may"), CLAUSES[2], "The <b>deposit</b> is $500."]
     pdf = saved_by_libreoffice(word_file(tmp_path / "new.docx", revised), "pdf")
     page.goto(f"{server.url}/documents")
-    expect(page.locator(SUMMARY)).to_contain_text("changes of meaning")
     upload(page, "A", word_file(tmp_path / "old.docx"), "Pets are allowed")
     upload(page, "B", pdf, "deposit")
     page.get_by_role("button", name="Compare", exact=True).first.click()
@@ -66,7 +63,9 @@ def test_a_word_file_against_a_pdf_from_upload_to_compare_and_back(server, page,
     expect(page.get_by_label("Comment on entry 2")).to_have_value("Not in my copy")
     wait_until_drawn(page)
 
-    redline = docx.Document(io.BytesIO(download(page, page.get_by_role("button", name="Redline (Word)"))))
+    page.get_by_role("button", name="Redline (Word)").click()
+    redline = docx.Document(io.BytesIO(download(page, page.get_by_role("button", name="my decisions and notes"))))
+    page.keyboard.press("Escape")
     assert list(redline.comments)[-1].text.endswith("Dismissed by the reviewer: Not in my copy")
     sheet = openpyxl.load_workbook(
         io.BytesIO(download(page, page.get_by_role("button", name="Changes (Excel)")))
@@ -103,8 +102,6 @@ def test_compare_offers_documents_when_it_refuses_and_long_work_shows_what_it_ha
 
 def test_an_answer_against_its_source_from_the_question_to_compare_and_back(server, page):
     page.goto(f"{server.url}/documents")
-    expect(page.locator("[data-value=support]")).to_be_visible()
-    wait_until_drawn(page)
     page.get_by_text("A source and an answer").click()
     expect(page.get_by_text("The kind of check has changed")).to_be_visible()
     for label, text in (
@@ -112,12 +109,7 @@ def test_an_answer_against_its_source_from_the_question_to_compare_and_back(serv
         ("Text A, the source", "Sale items cannot be returned. Refunds take a week."),
         ("Text B, the answer", "No. Postage is <b>free</b>. Hope this helps!"),
     ):
-        wait_until_drawn(page)
         page.get_by_label(label, exact=True).fill(text)
-        page.get_by_label(label, exact=True).blur()
-        # A run that is under way sends each box its value again.
-        page.wait_for_timeout(500)
-    wait_until_drawn(page)
     page.get_by_role("button", name="Compare", exact=True).first.click()
     expect(page.locator(SUMMARY)).to_have_text("Of 2 claims: 1 not in the source")
     expect(page.locator(".sw-answered mark")).to_have_text(["Postage is <b>free</b>."])

@@ -46,8 +46,11 @@ def test_every_method_shows_its_score_and_only_its_controls(app):
 @pytest.mark.release
 def test_every_example_is_explained(app):
     for example in examples():
+        language = ",".join(example.languages)
+        # The page would ask before it fetched this language's models.
+        compare(example.a, example.b, language=language)
         app.selectbox(key="example").set_value(example.title).run()
-        assert shows_score(app, example.a, example.b, language=",".join(example.languages))
+        assert shows_score(app, example.a, example.b, language=language)
 
 
 def test_the_stories_and_first_examples_show_what_they_promise(large_model):

@@ -28,16 +28,31 @@ let addressedAfter = -1;
 const addsTo = (url) => [...new URLSearchParams(location.search)].every(([name, value]) => url.searchParams.get(name) === value);
 
 const pushState = history.pushState.bind(history);
+const replaceState = history.replaceState.bind(history);
+// What the last new query took the place of, and whether it made an entry.
+let lastQuery = null;
+
+function goToPage(state, title, url) {
+  // When the server changes the page, Streamlit can write that page's query first, into the address of this one.
+  const early = addressedAfter === actions && url.search === location.search ? lastQuery : null;
+  if (early && !early.isEntry) replaceState(history.state, "", early.before);
+  // A page that is left before the server has completed its address would be empty on the way back. See visit.py.
+  if (!location.search) replaceState(history.state, "", "?resume=true");
+  (early?.isEntry ? replaceState : pushState)(state, title, url);
+  isArriving = true;
+  lastQuery = null;
+}
+
+function changeQuery(state, title, url) {
+  const isSameStep = isArriving || (addressedAfter === actions && addsTo(url));
+  lastQuery = { before: location.href, isEntry: !isSameStep };
+  (isSameStep ? replaceState : pushState)(state, title, url);
+}
+
 history.pushState = (state, title, address) => {
   const url = new URL(address, location.href);
-  const isOtherPage = url.pathname !== location.pathname;
-  const isSameStep = isArriving || (addressedAfter === actions && addsTo(url));
-  // A page that is left before the server has completed its address would be empty on the way back. See visit.py.
-  if (isOtherPage && !location.search) history.replaceState(history.state, "", "?resume=true");
-  if (isSameStep && !isOtherPage) history.replaceState(state, title, address);
-  else pushState(state, title, address);
+  (url.pathname === location.pathname ? changeQuery : goToPage)(state, title, url);
   addressedAfter = actions;
-  isArriving ||= isOtherPage;
 };
 
 // See serving/tab_memory.py. A link that is followed starts afresh.
