@@ -25,6 +25,8 @@ def _submit(socket: ClientConnection, pair: tuple[str, str]) -> float:
     """Seconds until the page's last chart arrives. It then stays for the meaning check."""
     message, start, waited = BackMsg(), time.perf_counter(), None
     message.rerun_script.query_string = urlencode(dict(zip("ab", pair, strict=True)))
+    # Only then does an open page read its address again.
+    message.rerun_script.is_history_navigation = True
     socket.send(message.SerializeToString())
     while True:
         content = socket.recv(timeout=120, decode=False)

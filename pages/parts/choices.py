@@ -5,10 +5,10 @@ something else changes a choice, a new widget takes the old one's place, and wha
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from pages.parts import internals, visit
 from synwmd_core.files.tables.sources import Source
@@ -50,7 +50,9 @@ def with_default(name: str, value: T, on_change: Callable[[T], None]) -> dict[st
     return _bound(name, value, on_change) | {"default": value}
 
 
-def tabs(name: str, titles: Sequence[str], title: str, on_change: Callable[[str], None]) -> DeltaGenerator:
+def tabs(
+    name: str, titles: Sequence[str], title: str, on_change: Callable[[str], None]
+) -> AbstractContextManager[None]:
     """The open one of a row of tabs."""
     arguments = _bound(name, title, on_change)
     # Tabs with another default are another widget, which would lose the focus and a click that is on its way.

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import runpy
 import socket
 import sys
 from typing import Any
@@ -44,18 +45,14 @@ def run(arguments: argparse.Namespace) -> None:
 
         os.environ[MODEL_VARIABLE] = arguments.inference_model
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
-    from streamlit.web.cli import main as streamlit
-
-    streamlit(
-        [
-            "run",
-            str(app_root() / "app.py"),
-            f"--server.address={arguments.host}",
-            f"--server.port={port}",
-            f"--server.headless={arguments.no_browser or not has_screen}",
-        ],
-        prog_name="streamlit",
-    )
+    sys.argv[1:] = [
+        "run",
+        str(app_root() / "app.py"),
+        f"--server.address={arguments.host}",
+        f"--server.port={port}",
+        f"--server.headless={arguments.no_browser or not has_screen}",
+    ]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _free_port(host: str, wanted: int | None) -> int:

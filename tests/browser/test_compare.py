@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
@@ -143,6 +144,29 @@ def test_what_if(server, page):
     page.wait_for_url("**try_words=true**")
     page.reload()
     expect(chart(page, "left-out-a")).to_contain_text("in points out of 5")
+    page.get_by_role("button", name="Stop trying each word").click()
+    expect(chart(page, "left-out-a")).to_have_count(0)
+    page.wait_for_url(lambda url: "try_words" not in url)
+
+
+def test_the_rows_of_overrule_stay_in_place_and_show_the_choice(server, page):
+    open_pair(
+        page, server, "The doctor parked the lorry near the shop.", "The physician parked the truck near the store."
+    )
+    expect(page.locator("[data-relation]")).not_to_have_attribute("data-relation", "waiting")
+    page.get_by_role("button", name="Overrule").click()
+    rows, never = page.get_by_text(re.compile(r"^\w+ → \w+$")), page.get_by_role("button", name="Never the same")
+    rows = page.get_by_test_id("stPopoverBody").locator(rows)
+    expect(rows).to_have_count(3)
+    before = rows.all_inner_texts()
+    for place in (2, 1):
+        never.nth(place).click()
+        expect(never.nth(place)).to_have_attribute("kind", "primary")
+    expect(page.locator(".sw-answers")).to_contain_text("in your glossary")
+    expect(rows).to_have_text(before)
+    assert [button.get_attribute("kind") for button in never.all()] == ["secondary", "primary", "primary"]
+    never.nth(2).click()
+    expect(never.nth(2)).to_have_attribute("kind", "secondary")
 
 
 def test_a_settings_file_loads(server, page, pytestconfig):

@@ -8,77 +8,164 @@ import stat
 import docx
 import pytest
 
+from pages.parts.documents import requests
 from synwmd_core import compare_documents
-from synwmd_core.documents.review import Decision
+from synwmd_core.documents.comparing import compare_texts
+from synwmd_core.documents.review import Decision, ReviewEdit, SharedReview, decision_on, taken_over
 from synwmd_core.errors import InputError
 from synwmd_core.figures.documents.changes import change_rows
 from synwmd_core.figures.documents.redline import word_redline
 from synwmd_core.figures.documents.views import documents_report
-from synwmd_core.serving import kept_work, reviews
+from synwmd_core.files.documents import read_document
+from synwmd_core.files.tables.sources import Source
+from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.serving import kept_work, reviews, work_records
+from synwmd_core.settings import Settings
 from synwmd_core.support.paths import app_root, data_dir
-from tests.serving.test_deleting import DELETE, LEASE, address, compare, press, visit, work_at
+from tests.pages.visitor import DELETE, Visitor
+from tests.serving.test_deleting import LEASE, compare, stored_files
 
-SAMPLE = app_root() / "tests" / "stored" / "review-1"
+STORED = app_root() / "tests" / "stored"
 DISMISSED = Decision("dismissed", "Agreed <b>by phone</b>")
+FEATURES = "| Feature | Included |\n|---|---|\n| Stickers | {} |\n| Backups | {} |\n"
+KEY = "0" * 16
 
 
-def finished(place):
-    assert work_at(place).job.status.ended.wait(120)
-    return work_at(place).job.status.result
+def finished(work):
+    status = work.newest[1].status
+    assert status.ended.wait(120)
+    return status.result
 
 
-def test_a_review_outlasts_a_restart_and_a_new_version_until_it_is_deleted():
-    first = compare(visit("documents", run="none"), *LEASE)
-    [entry] = finished(first).entries
+def edits_for(entry, decision):
+    return [ReviewEdit(field, tuple(entry.keys), field, "", value) for field, value in decision._asdict().items()]
+
+
+def decisions_in(work):
+    return [decision_on(entry, work.decisions) for entry in finished(work).entries]
+
+
+def dismiss(visitor):
+    [entry] = finished(visitor.work).entries
+    visitor.work.change_review(visitor.visit.owner, lambda review: review.apply(edits_for(entry, DISMISSED)))
+
+
+def test_a_review_outlasts_a_restart_until_it_is_deleted():
+    visitor = Visitor("documents", new="true")
+    address = compare(visitor, *LEASE)
     assert not data_dir().exists()
-    work_at(first).decide(first, {entry.keys[0]: DISMISSED})
+    dismiss(visitor)
     assert {stat.S_IMODE(path.stat().st_mode) for path in data_dir().rglob("*")} == {0o600, 0o700}
 
-    del kept_work._kept[first]
-    page = visit("documents", run=first)
-    assert [box.value for box in page.text_area[:2]] == list(LEASE)
-    second = compare(page, *(f"Pets are welcome. {text}" for text in LEASE))
-    assert [work_at(second).review[key] for entry in finished(second).entries for key in entry.keys] == [DISMISSED]
+    del kept_work._kept[address]
+    again = Visitor("documents", visitor.visit.owner, new="true")
+    assert compare(again, *LEASE) == address
+    assert decisions_in(again.work) == [DISMISSED]
+    again.press(DELETE)
+    assert stored_files() == []
 
-    del kept_work._kept[first]
-    press(page, DELETE)
-    assert [path for path in data_dir().rglob("*") if path.is_file()] == []
+
+@pytest.mark.parametrize("missing", ["review.json", "b"])
+def test_a_save_that_was_killed_leaves_nothing_that_cannot_be_deleted(missing):
+    visitor = Visitor("documents", new="true")
+    address = compare(visitor, *LEASE)
+    dismiss(visitor)
+    del kept_work._kept[address]
+    next(data_dir().glob(f"reviews/*/{missing}")).unlink()
+    Visitor("documents", visitor.visit.owner, run=address).press("Delete all")
+    assert stored_files() == []
 
 
 def test_the_result_is_shown_only_with_the_inputs_that_made_it():
     def shows_result():
-        return bool(page.get("download_button"))
+        return bool(visitor.app.get("download_button"))
 
-    page = visit("documents", run="none")
-    finished(compare(page, *LEASE))
-    page.file_uploader[0].set_value(("scan.pdf", b"%PDF-1.4 broken", "application/pdf")).run()
-    assert shows_result() and page.text_area[0].value == LEASE[0] and not page.file_uploader[0].value
-    page.file_uploader[1].set_value(("new.txt", b"Zorblatt pays nothing.", "text/plain")).run()
+    visitor = Visitor("documents", new="true")
+    first = compare(visitor, *LEASE)
+    visitor.set("file_uploader", "A file for A", ("scan.pdf", b"%PDF-1.4 broken", "application/pdf"))
+    assert shows_result() and "A is still the text in its box" in visitor.text
+    visitor.set("file_uploader", "A file for B", ("new.txt", b"Zorblatt pays nothing.", "text/plain"))
     assert not shows_result()
-    press(page, "Swap")
-    assert finished(address(page, "documents")).a.outline.name == "new.txt"
-    page.run().text_area(key="glossary-").set_value("Zorblatt, Tenant")
-    press(page, "Use these terms")
-    assert not shows_result()
-    press(page, "Back to the last result")
-    assert shows_result() and page.session_state["view"].glossary == ""
+    assert visitor.press("Back to the last result").address == first and shows_result()
+    visitor.widget("text_area", "Terms that mean").set_value("Zorblatt, Tenant")
+    visitor.press("Use these terms")
+    assert not shows_result() and "Your terms have changed" in visitor.text
+    visitor.press("Back to the last result")
+    assert shows_result() and visitor.visit.view.glossary == ""
 
 
-def test_a_stored_review_of_version_1_opens_and_a_newer_one_is_refused(tmp_path):
-    stored = reviews.read_review(SAMPLE)
-    found = compare_documents(*(source.content.decode() for source in stored.sources))
-    assert [stored.decisions[entry.keys[0]] for entry in found.entries] == [DISMISSED]
-    shutil.copytree(SAMPLE, tmp_path / "newer")
-    index = tmp_path / "newer" / "review.json"
-    index.write_text(json.dumps(json.loads(index.read_text()) | {"version": 2}))
+def compare_markdown(*texts):
+    a, b = (read_document(Source.uploaded("offer.md", text.encode())) for text in texts)
+    return compare_texts(Scorer(Settings()), a, b)
+
+
+@pytest.mark.parametrize(
+    ("a", "first", "second"),
+    [
+        (FEATURES.format("Yes", "Yes"), FEATURES.format("No", "Yes"), FEATURES.format("Yes", "No")),
+        (
+            "# Rent\n\nIt is due in 5 days.\n\n# Deposit\n\nIt is due in 5 days.\n",
+            "# Rent\n\nIt is due in 9 days.\n\n# Deposit\n\nIt is due in 5 days.\n",
+            "# Rent\n\nIt is due in 5 days.\n\n# Deposit\n\nIt is due in 9 days.\n",
+        ),
+        (
+            "Dogs may stay.\n\nThe fee is $5.\n\nCats may stay.\n\nThe fee is $5.\n",
+            "Dogs may stay.\n\nThe fee is $8.\n\nCats may stay.\n\nThe fee is $5.\n",
+            "Dogs may stay.\n\nThe fee is $5.\n\nCats may stay.\n\nThe fee is $8.\n",
+        ),
+    ],
+    ids=["table", "headings", "paragraphs"],
+)
+def test_a_decision_belongs_to_its_words_and_their_place(a, first, second):
+    [entry] = compare_markdown(a, first).entries
+    review = dict.fromkeys(entry.keys, DISMISSED)
+    assert taken_over(review, {}, compare_markdown(a, second)) == {}
+    longer = compare_markdown(a, f"Welcome to our new offer.\n\n{first}")
+    assert taken_over(review, {}, longer) == review
+
+
+def test_edits_from_two_tabs_both_hold_and_one_that_is_sent_again_counts_once():
+    first = ReviewEdit("1", (KEY,), "comment", "", "Ask")
+    review = SharedReview()
+    review.apply([first, ReviewEdit("2", (KEY,), "verdict", "", "dismissed")])
+    review.apply([ReviewEdit("3", (KEY,), "comment", "", "Too much")])
+    review.apply([first, ReviewEdit("4", (KEY,), "comment", "Ask", "Ask Kim")])
+    assert review.decisions == {KEY: Decision("dismissed", "Too much\nAsk Kim")}
+
+
+@pytest.mark.parametrize("sample", ["review-1", "review-2"])
+def test_a_stored_review_opens_and_keeps_its_decisions_when_it_is_stored_again(sample):
+    shutil.copytree(STORED / sample, data_dir() / "reviews" / work_records.name_of(sample))
+    work = requests.find(sample)
+    assert decisions_in(work) == [DISMISSED]
+    work.change_review("owner", lambda review: review.apply([ReviewEdit("1", (KEY,), "verdict", "", "confirmed")]))
+    del kept_work._kept[sample]
+    assert decisions_in(requests.find(sample)) == [DISMISSED]
+    assert [holding.record.address for holding in kept_work.holdings_of("owner")] == [sample]
+    kept_work.delete([sample])
+
+
+def test_a_stored_record_of_work_opens():
+    record = work_records.read_record(STORED / "work-1.json")
+    assert (record.address, record.owner, record.page) == ("review-2", "owner", "documents")
+    assert record.files == {("glossary", "d39436299b3c396b")}
+
+
+def test_a_newer_review_is_refused(tmp_path):
+    index = shutil.copytree(STORED / "review-2", tmp_path / "newer") / "review.json"
+    index.write_text(json.dumps(json.loads(index.read_text()) | {"version": reviews.FORMAT.version + 1}))
     with pytest.raises(InputError, match="newer version"):
         reviews.read_review(index.parent)
 
 
-@pytest.mark.parametrize("given", [None, {"k": ["confirmed", ""]}, {"0" * 16: ["maybe", ""]}, {"0" * 16: ["", 3]}])
-def test_only_decisions_are_taken_from_a_browser(given):
-    with pytest.raises(ValueError, match="not"):
-        reviews.decisions_from(given)
+@pytest.mark.parametrize(
+    "change", [{"keys": ["k"]}, {"after": "maybe"}, {"after": 3}, {"field": "other"}, {"id": None}]
+)
+def test_only_edits_are_taken_from_a_browser(change):
+    given = {"id": "1", "keys": [KEY], "field": "verdict", "before": "", "after": "confirmed"}
+    assert ReviewEdit.read(given).after == "confirmed"
+    with pytest.raises(ValueError, match="not an edit"):
+        ReviewEdit.read(given | change)
 
 
 def test_every_download_has_the_decision_and_the_comment():
@@ -89,5 +176,6 @@ def test_every_download_has_the_decision_and_the_comment():
     assert (
         "Dismissed by the reviewer: Agreed &lt;b&gt;by phone" in report and "0 confirmed, 1 dismissed, 0 left" in report
     )
-    comments = [comment.text for comment in docx.Document(io.BytesIO(word_redline(found, review))).comments]
+    redline = word_redline(found, review, comments="review")
+    comments = [comment.text for comment in docx.Document(io.BytesIO(redline)).comments]
     assert comments[-1].endswith("“Friday”\nDismissed by the reviewer: Agreed <b>by phone</b>")
