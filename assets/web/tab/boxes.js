@@ -92,6 +92,10 @@ addEventListener("input", ({ target, isOurs }) => !isOurs && nameOf(target) && s
 addEventListener("focusin", ({ target }) => (caret = nameOf(target) ? { name: nameOf(target), box: target } : null));
 addEventListener("pointerdown", ({ target }) => target === caret?.box || (caret = null), true);
 
+// A form's button can appear before its boxes and the page's styles have loaded, and would send none of their text.
+document.head.appendChild(document.createElement("style")).textContent =
+  '[data-testid="stForm"]:has([data-testid="stSkeleton"]) button { visibility: hidden; }';
+
 function beforeSending({ target, type, key, ctrlKey, metaKey }) {
   const form = formOf(target);
   const isSending = type === "click" ? target.closest?.("button") : key === "Enter" && (ctrlKey || metaKey || !target.matches("textarea"));
