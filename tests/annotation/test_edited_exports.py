@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,13 @@ def test_a_corrected_name_or_id_is_listed_and_adds_nobody(project, column, value
     rows[0] |= {column: value, "rating": 0}
     assert refused(take_rows(project, rows)) == [("row 2", column), ("row 2", "rating")]
     assert exported(project) == before
+
+
+def test_the_same_time_in_another_form_is_no_edit(project):
+    row = rows_of(project)[0]
+    moment = datetime.fromisoformat(row["time"]).astimezone(timezone(timedelta(hours=5, minutes=30)))
+    assert take_rows(project, [row | {"time": str(moment)}], "csv").notes == []
+    assert refused(take_rows(project, [row | {"time": str(moment + timedelta(hours=1))}])) == [("row 2", "time")]
 
 
 def test_replace_all_is_seen_although_it_reaches_into_the_details(project):

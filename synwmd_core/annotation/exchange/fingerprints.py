@@ -78,11 +78,13 @@ def read_exported(record: Mapping[str, Any]) -> Exported | None:
     if not (isinstance(given, dict) and "id" in given and all(isinstance(value, str) for value in given.values())):
         raise refusal(AS_EXPORTED, given, "what was exported, or remove it")
     edited = [key for key, value in _cells(record).items() if fingerprint(value) != given.get(key, "")]
-    if "time" in record and (record["time"] or "") != given.get("time", ""):
+    time = read_time(given["time"]) if "time" in given else ""
+    # A data frame writes the same moment in another form.
+    if "time" in record and (read_time(record["time"]) if record["time"] else "") != time:
         edited.append("time")
     if "kind" not in given:
         edited = list(filter(is_of_pair, edited))
-    return Exported(given, read_time(given["time"]) if "time" in given else "", tuple(edited))
+    return Exported(given, time, tuple(edited))
 
 
 def _cells(record: Mapping[str, Any]) -> dict[str, object]:
