@@ -16,10 +16,11 @@ import pytest
 
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer
-from synwmd_core.annotation.storage import database
+from synwmd_core.annotation.storage import database, folder
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project, StaleError
 from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.support import atomic
 from tests.annotation.helpers import current, exported, history, make_project, rate, take_in
 
 KEPT = Path(__file__).parent / "format-1"
@@ -189,6 +190,14 @@ def test_an_upgraded_project_keeps_the_name_under_which_browsers_hold_its_drafts
     Project(path)
     with Project(path.rename(tmp_path / "renamed.sqlite")).reading() as tables:
         assert (tables.value("PRAGMA user_version"), tables.identity) == (4, "project.sqlite")
+
+
+def test_a_projects_name_is_on_the_disk_once_it_is_made_renamed_or_removed(monkeypatch):
+    synced = []
+    monkeypatch.setattr(atomic, "sync_folder", lambda path: synced.append([one.name for one in path.glob("*.sqlite")]))
+    project = make_project(folder.path_for_name("old"))
+    removed = folder.remove(folder.rename(project.path, "new"))
+    assert synced == [["old.sqlite"], ["new.sqlite"], [removed.name], []]
 
 
 def test_a_full_disk_gives_a_clear_error_and_loses_nothing(project):

@@ -8,7 +8,7 @@ from pathlib import Path
 from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.project import refuse_existing
 from synwmd_core.errors import InputError
-from synwmd_core.support import private
+from synwmd_core.support import atomic, private
 from synwmd_core.support.paths import data_dir
 
 SUFFIX = ".sqlite"
@@ -72,6 +72,9 @@ def _moved(path: Path, target: Path) -> Path:
     try:
         private.make_folder(target.parent)
         with database.turn(path):
-            return path.rename(target)
+            path.rename(target)
+        for folder in dict.fromkeys((target.parent, path.parent)):
+            atomic.sync_folder(folder)
     except OSError as error:
         raise InputError(f"{path.name} cannot be moved ({error.strerror}). Check the folder's permissions.") from error
+    return target

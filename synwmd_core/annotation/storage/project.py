@@ -17,7 +17,7 @@ from synwmd_core.annotation.storage import database
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.support import private
+from synwmd_core.support import atomic, private
 from synwmd_core.support.paths import data_dir
 from synwmd_core.text.links import LinkSet
 
@@ -148,11 +148,7 @@ class Project:
         with self.editing() as tables:
             for name, value in changes.items():
                 if (theirs := getattr(tables.rules, name)) not in (getattr(base, name), value):
-                    raise StaleError(
-                        f"Nothing was saved, because someone else has changed “{SETTING_TITLES[name]}” to: "
-                        f"{setting_in_words(name, theirs)}\n"
-                        "Your own version is still in the form. Save again to replace theirs."
-                    )
+                    raise changed_by_another(name, theirs)
             tables.set_rules(replace(tables.rules, **changes))
 
     def note_shown(self, pair_id: str, annotator: str, aids: Iterable[str]) -> None:
@@ -160,6 +156,14 @@ class Project:
         with self.editing() as tables:
             if current := tables.current(pair_id).get(annotator):
                 tables.mark(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
+
+
+def changed_by_another(setting: str, theirs: object) -> StaleError:
+    return StaleError(
+        f"Nothing was saved, because someone else has changed “{SETTING_TITLES[setting]}” to: "
+        f"{setting_in_words(setting, theirs)}\n"
+        "Your own version is still in the form. Save again to replace theirs."
+    )
 
 
 def _without_rating(tables: Tables, undone: Entry, own_work: OwnWork) -> Entry | None:
@@ -222,6 +226,7 @@ def new_project(path: Path, rules: ProjectSettings) -> Iterator[Project]:
                 # Either someone else was quicker, or this file system has no hard links.
                 refuse_existing(path)
                 scratch.rename(path)
+            atomic.sync_folder(path.parent)
     except OSError as error:
         raise StoreError(
             f"{path.name} cannot be created ({error.strerror}). Check the folder's permissions and free space."
