@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from synwmd_core.annotation.review.standard import is_current
 from synwmd_core.annotation.review.teaching import gold_examples
@@ -17,8 +16,9 @@ from synwmd_core.annotation.storage.standards import Standard, digest, keep_stan
 from synwmd_core.annotation.storage.team import set_archived
 from synwmd_core.learning.validation import Learned, Measures
 from synwmd_core.rating.files import read_calibration
-from synwmd_core.support.paths import app_root
+from synwmd_core.serving.kept_work import holdings_of
 from tests.annotation.helpers import make_project, rate
+from tests.annotation.visiting import open_page, press, text_of
 from tests.learning.team import LABELLED
 
 HERE = Path(__file__).parent
@@ -38,16 +38,10 @@ def kept(project):
 
 
 def learning_section(button=""):
-    """As a new visitor."""
-    page = AppTest.from_file(str(app_root() / "pages" / "review.py"), default_timeout=300)
-    page.session_state["review-tab"] = "Learning"
-    page.run()
+    page = open_page("review", tab="learning")
     if button:
-        next(one for one in page.button if one.label == button).click()
-        page.session_state["review-tab"] = "Learning"
-        page.run()
-    assert not page.exception
-    return page, " ".join(part.proto.body for part in page.get("html"))
+        press(page, button)
+    return page, text_of(page)
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
@@ -97,6 +91,16 @@ def test_any_lead_sees_the_last_attempt_and_the_standard_before_it():
     assert "Use it in Compare, Documents and Dataset" in [button.label for button in page.button]
     rate(project, "p1", "Ann", 5)
     assert "changed since" in learning_section()[1]
+
+
+@pytest.mark.release
+def test_a_standard_in_use_is_listed_among_the_visitors_work():
+    keep_standard(make_project(path_for_name("firm"), annotators=1), GOOD)
+    page, text = learning_section("Use it in Compare, Documents and Dataset")
+    visit = page.session_state["visit"]
+    assert "You are using it" in text and visit.view.settings.calibration == CALIBRATION.id
+    assert [holding.record.files for holding in holdings_of(visit.owner)] == [{("calibration", CALIBRATION.id)}]
+    assert "This tab does not use it" in text_of(press(page, "Stop using it"))
 
 
 @pytest.mark.release

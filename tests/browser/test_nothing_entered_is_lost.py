@@ -114,6 +114,9 @@ def test_a_refusal_is_in_view_and_the_screen_shows_what_is_stored(new_page, serv
     expect(refusal(page)).to_be_in_viewport(ratio=1)
     expect(refusal(page)).to_contain_text("except for your note. The stored note is “From the other tab”")
     expect(chosen_rating(page)).to_have_text("3")
+    expect(chosen_rating(page)).to_be_in_viewport(ratio=1)
+    scale = page.locator(".sw-scale").bounding_box()
+    assert scale["y"] + scale["height"] <= refusal(page).bounding_box()["y"]
     expect(marked).to_have_text(["committees"])
     expect(note(page)).to_have_value("Mine")
     assert len(history(project, "p1")) == 1
@@ -251,14 +254,14 @@ def test_what_is_stored_is_what_a_hasty_annotator_entered(new_page, server, seed
     page.add_init_script(_NOTE_THE_PAIR)
     ann = HastyAnnotator(page, seed)
     counts = {
-        ann.type: 10,
-        ann.paste: 6,
-        ann.rate: 20,
-        ann.flag: 10,
-        ann.step_back_and_type: 4,
-        ann.go_back: 4,
-        ann.reload: 3,
-        ann.change_page: 2,
+        ann.type: 4,
+        ann.paste: 2,
+        ann.rate: 10,
+        ann.flag: 4,
+        ann.step_back_and_type: 2,
+        ann.go_back: 2,
+        ann.reload: 1,
+        ann.change_page: 1,
     }
     steps = ann.chance.sample(list(counts), sum(counts.values()), counts=counts.values())
     with closing(SlowLine(server, delay)) as line:

@@ -76,6 +76,8 @@ def test_two_annotators_a_dispute_over_marks_the_gold_learning_and_a_compare_tha
     expect(chart(page, "learning-curve")).to_be_visible()
     page.get_by_role("button", name="Use it in Compare").click()
     expect(page.get_by_text("You are using it")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("You are using it")).to_be_visible()
     go_to(page, "Compare")
     for side, text in zip("AB", FRESH, strict=True):
         page.get_by_label(f"Sentence {side}", exact=True).fill(text)

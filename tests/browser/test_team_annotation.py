@@ -37,6 +37,10 @@ def test_an_edited_workbook_makes_a_project_with_answers_links_and_guidelines(pa
     page.get_by_role("button", name="Create project").click()
     expect(page.get_by_text("Added 2 pairs and 2 answers")).to_be_visible()
     expect(page.get_by_text("their links were carried over: p2")).to_be_visible()
+    page.reload()
+    page.get_by_role("button", name="New project").click()
+    page.get_by_role("button", name="Or try it with the bundled sample").click()
+    expect(page.get_by_label("Project name")).to_have_value("")
     copy = Project(projects_of(server) / "edited.sqlite")
     assert (copy.rules.guidelines, current(copy, "p2", "Ann").answer.links) == ("Be strict.", read_links("5-3"))
 

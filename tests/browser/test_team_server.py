@@ -103,7 +103,7 @@ def test_a_token_covers_everything_behind_a_proxy_with_a_base_path_whose_logs_ke
                 member.wait_for_url("**project=trial**")
                 member.reload()
                 expect(member.get_by_role("tab", name="Team")).to_be_visible()
-                assert re.fullmatch(r"[^?]*\?((project=trial|link=\w{8})&?){2}", member.url)
+                assert re.fullmatch(r"[^?]*\?((project=trial|link=\w{8}|tab=team)&?){2,3}", member.url)
             copied = lead.url
             lead.context.clear_cookies(name=re.compile("synwmd_key"))
             lead.goto(copied)

@@ -89,7 +89,8 @@ class AnnotationEditor {
     const inNote = event.target === this.note;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && (inNote || !event.target.matches("input, textarea"))) return this.save.click();
     if (inNote && event.key === "Escape") return this.note.blur();
-    const elsewhere = event.target.closest?.("input, textarea, select, [contenteditable], [role=listbox], [role=dialog], [role=menu]");
+    // A dialog loses the focus when the field that had it is replaced.
+    const elsewhere = document.querySelector("[role=dialog]") ?? event.target.closest?.("input, textarea, select, [contenteditable], [role=listbox], [role=menu]");
     if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
     const onOwnGround = event.target === document.body || event.target.contains(this.root) || this.root.contains(event.target);
     const arrows = onOwnGround ? { arrowleft: "b", arrowright: "v" } : {};
@@ -121,7 +122,7 @@ class AnnotationEditor {
     setAvailable(this.buttons.u, Boolean(answer?.edits.length || screen.undo));
     this.save.hidden = !answer?.dirty;
     if (answer) this.drawAnswer(answer, screen);
-    this.drawAlert(problem || screen.notice || "");
+    this.drawAlert(problem || screen.notice || "", Boolean(problem));
   }
 
   drawStatus() {
@@ -134,10 +135,12 @@ class AnnotationEditor {
     this.status.classList.toggle("sw-saved", status.kind === "saved" && !hasUnsent);
   }
 
-  drawAlert(text) {
+  drawAlert(text, isRefusal) {
     if (this.alert.textContent === text) return;
     this.alert.replaceChildren(...(text ? [html("p", { class: "sw-message sw-error sw-typed" }, text)] : []));
-    // It sticks to the window's edge while any of the editor shows, but keys also work when none of it does.
+    // At the window's edge it would cover the scale, which after a refusal shows the stored rating.
+    if (isRefusal) this.alert.nextElementSibling.scrollIntoView({ block: "nearest" });
+    // It sticks to that edge while any of the editor shows, but keys also work when none of it does.
     if (text) this.alert.scrollIntoView({ block: "nearest" });
   }
 

@@ -33,7 +33,7 @@ class _Creation:
     chosen: dict[str, Any] = field(default_factory=dict)
     name: str = ""
     """Of the project that is being stored."""
-    problem: str = ""
+    refusal: tuple[Upload, str] | None = None
 
     @property
     def fields(self) -> RuleFields:
@@ -86,8 +86,8 @@ def creation_form() -> None:
         elif _FIELD.upload is None:
             sample = Source(_SAMPLE, asset(f"samples/{_SAMPLE}"))
             st.button("Or try it with the bundled sample pairs", on_click=_FIELD.take, args=(sample,))
-    if upload and _own().problem:
-        show.message(_own().problem, "error")
+    if (refusal := _own().refusal) and refusal[0] is upload:
+        show.message(refusal[1], "error")
     else:
         open_created()
 
@@ -99,11 +99,11 @@ def _draw_fields(upload: Upload) -> None:
     def submit() -> None:
         if storing.is_running(_FIELD) or is_created() or (latest := _FIELD.upload) is None:
             return
-        own.name, own.problem = form.sent(_NAME_BOX, "").strip(), ""
+        own.name, own.refusal = form.sent(_NAME_BOX, "").strip(), None
         try:
             storing.start(_FIELD, _work(own.name, latest, partial(fields.changes, form)))
         except SynWMDError as error:
-            own.problem = str(error)
+            own.refusal = latest, str(error)
 
     with show.guarded():
         is_restoring = is_export(upload.table)

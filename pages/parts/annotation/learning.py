@@ -70,15 +70,15 @@ def _learn(findings: Findings, same: list[int]) -> None:
     known = _signals.setdefault({}, findings.rules.language)
     with show.guarded():
         standard = learn_standard(findings.project, same, known)
-        try:
-            keep_standard(findings.project, standard)
-        except StoreError as error:
-            show.message(f"The result is not kept with the project. {error}", "error")
-            _show_verdict(standard, findings.rules.rating_scale)
-            if standard.calibration:
-                _save_button(standard.calibration)
-            _show_measures(standard, "learning-curve-unkept")
-            show.stop()
+    try:
+        keep_standard(findings.project, standard)
+    except StoreError as error:
+        show.message(f"The result is not kept with the project. {error}", "error")
+        _show_verdict(standard, findings.rules.rating_scale)
+        if standard.calibration:
+            _save_button(standard.calibration)
+        _show_measures(standard, "learning-curve-unkept")
+        show.stop()
 
 
 def _show_verdict(standard: "Standard", scale: Scale) -> None:

@@ -1,25 +1,31 @@
 """Changing a project's settings."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from pages.parts import boxes, show, visit
+from pages.parts import boxes, runs, show, visit
 from pages.parts.annotation import housekeeping, roles
+from pages.parts.annotation.projects import WATCH_SECONDS
 from pages.parts.annotation.review_cache import Findings
 from pages.parts.annotation.rule_fields import RuleFields
 from synwmd_core.annotation.annotating.suggestions import rank_by_disagreement
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.review.gold import gold_rating
-from synwmd_core.annotation.storage.project import Project, StaleError
+from synwmd_core.annotation.storage.database import StoreError
+from synwmd_core.annotation.storage.project import Project, changed_by_another
 from synwmd_core.errors import SynWMDError
+
+_SEEN = "seen-settings"
+"""A place in the tab's memory, which lasts as long as typed text does. It has a digest of each setting as it was when
+the lead first saw or last saved it."""
 
 
 @dataclass
 class _Editing:
-    base: ProjectSettings
-    """As they were when the lead first saw or last saved them. What others changed since is not replaced unasked."""
     chosen: dict[str, Any] = field(default_factory=dict)
     needs_ranking: bool = False
 
@@ -28,8 +34,14 @@ _editing = visit.Scratch[_Editing]("project-settings")
 
 
 def section(findings: Findings) -> None:
-    project, editing = findings.project, _editing.setdefault(_Editing(findings.rules), findings.identity)
+    project, editing = findings.project, _editing.setdefault(_Editing(), findings.identity)
     fields = RuleFields(f"rules-{boxes.name_from(findings.identity)}", findings.rules, editing.chosen)
+    if fields.prefix not in visit.place(_SEEN):
+        _note_as_seen(fields, _digests(findings.rules))
+        # The tab is given its memory at the start of a run.
+        visit.draw_again()
+    with st.container(key="watch-settings"):
+        runs.poll(WATCH_SECONDS, lambda: _has_other_rules(project, findings.rules))
     fields.draw_choices(scale_is_fixed=bool(findings.answered_pairs or findings.check_count))
     fields.draw_content_choices(findings.column_names, bool(findings.check_count))
     with st.container():
@@ -49,18 +61,34 @@ def section(findings: Findings) -> None:
     housekeeping.section(findings)
 
 
+def _has_other_rules(project: Project, drawn: ProjectSettings) -> bool:
+    with suppress(StoreError):
+        return project.rules != drawn
+    return False
+
+
+def _digests(rules: ProjectSettings) -> dict[str, str]:
+    return {name: boxes.name_from(repr(value))[:6] for name, value in rules.to_dict().items()}
+
+
+def _note_as_seen(fields: RuleFields, digests: dict[str, str]) -> None:
+    visit.set_place(_SEEN, {**visit.place(_SEEN), fields.prefix: urlencode(digests)})
+
+
 def _save(project: Project, editing: _Editing, fields: RuleFields, form: boxes.Form) -> None:
-    """Only what was changed in the form is saved."""
-    changes = fields.changes(form)
-    try:
-        project.change_rules(editing.base, changes)
-    except StaleError:
-        # Having been told, the lead may save over it.
-        editing.base = project.rules
-        raise
-    editing.base, editing.needs_ranking = project.rules, True
+    """Only what was changed in the form is saved, and what others changed meanwhile is not replaced unasked."""
+    changes, stored = fields.changes(form), project.rules
+    seen = dict(parse_qsl(visit.place(_SEEN).get(fields.prefix, "")))
+    for name, digest in _digests(stored).items():
+        if name in changes and seen.get(name) != digest and changes[name] != getattr(stored, name):
+            # Having been told, the lead may save over this one.
+            _note_as_seen(fields, seen | {name: digest})
+            raise changed_by_another(name, getattr(stored, name))
+    project.change_rules(stored, changes)
     editing.chosen.clear()
-    fields.show_stored_labels(form, editing.base)
+    editing.needs_ranking = True
+    _note_as_seen(fields, _digests(project.rules))
+    fields.show_stored_labels(form, project.rules)
     visit.tell("Saved. Annotators get the new settings within a few seconds.", "success", "settings")
 
 

@@ -15,7 +15,7 @@ from synwmd_core.annotation.exchange.label_studio.controls import Survey
 from synwmd_core.errors import InputError
 from synwmd_core.figures.chart import ChartTable
 from synwmd_core.files.pairs import open_pair_table, pairs_of
-from synwmd_core.files.tables.reading import Table, UnclearSheet
+from synwmd_core.files.tables.reading import Table, UnclearSheet, is_binary_table
 from synwmd_core.files.tables.sources import Source, source_of
 from synwmd_core.files.tables.workbooks import Workbook, is_workbook
 
@@ -110,12 +110,13 @@ class UploadField:
                 st.button(
                     "Remove", key=f"{self.name}-remove", type="tertiary", icon=":material/close:", on_click=self.clear
                 )
-                encoding_select(
-                    f"{self.name}-encoding",
-                    upload.source.encoding,
-                    lambda encoding: self._read_with(encoding=encoding),
-                    show_label=False,
-                )
+                if not is_binary_table(upload.source):
+                    encoding_select(
+                        f"{self.name}-encoding",
+                        upload.source.encoding,
+                        lambda encoding: self._read_with(encoding=encoding),
+                        show_label=False,
+                    )
             with show.guarded():
                 source_of(upload.source)
                 return self._with_sheet(upload) if len(upload.sheets) > 1 else upload
