@@ -37,7 +37,7 @@ def chart_script() -> str:
 
 def tab_script() -> str:
     """What each of the app's tabs runs before Streamlit starts."""
-    body = "\n".join(web_text(f"tab/{name}.js") for name in ("storage", "address", "boxes"))
+    body = "\n".join(web_text(f"tab/{name}.js") for name in ("storage", "address", "boxes", "lists"))
     return f'(() => {{\n"use strict";\n{body}\n}})();\n'
 
 

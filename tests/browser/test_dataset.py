@@ -8,11 +8,16 @@ from benchmarks.performance.browser import wait_until_drawn
 from benchmarks.performance.workload import spliced
 from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
-from tests.browser.widgets import choose, listed, open_pair, upload
+from tests.browser.widgets import chart, choose, listed, open_pair, upload
 from tests.browser.widgets import download as saved
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 MARKDOWN = "It costs $5 and $6, *really* :red[now]"
+# The browser's own scrolling is reported in the frame after the change.
+GROW = """async chart => {
+    chart.style.paddingBottom = "200px";
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+}"""
 
 
 def test_a_sample_from_scoring_to_compare_and_back(server, page, new_page, tmp_path):
@@ -126,3 +131,16 @@ def test_the_threshold_for_labels_moves_without_scoring_again(server, page):
     expect(page.get_by_text("Accuracy at threshold 0.5", exact=True)).to_be_visible()
     page.get_by_role("slider", name="counts as").press("Home")
     expect(page.get_by_text("Precision 0.500, Recall 1.000")).to_be_visible()
+
+
+def test_a_list_stays_open_while_a_chart_above_it_grows_and_closes_when_the_visitor_scrolls(server, page):
+    page.goto(f"{server.url}/dataset")
+    upload(page, "two.csv", "sentence1,sentence2\nWe won,We lost\nIt rains,It is wet\n")
+    page.get_by_role("button", name="Score 2 pairs").click()
+    page.get_by_role("combobox", name="Sort").click()
+    chart(page, "distribution").evaluate(GROW)
+    option = page.get_by_role("option", name="Most similar first")
+    expect(option).to_be_in_viewport()
+    page.mouse.move(300, 100)
+    page.mouse.wheel(0, -300)
+    expect(option).to_be_hidden()
