@@ -53,6 +53,7 @@ def result(work: DocumentWork) -> None:
         """Also by what another tab has done to this work."""
         return requests.current() is not work or work.newest != newest or jobs.is_running(job) != was_running
 
+    above_entries = st.container()
     runs.poll(jobs.POLL_SECONDS if was_running else None, is_outdated, lambda: _so_far(work, request, job))
     if isinstance(job.status.result, AnswerCheck):
         claims.result(work, request, job.status.result)
@@ -60,7 +61,8 @@ def result(work: DocumentWork) -> None:
         return
     reviewing.exchange(work, is_outdated)
     if not was_running and (shown := _shown(work, job)):
-        reviewing.earlier_versions(work, shown.comparison)
+        with above_entries:
+            reviewing.earlier_versions(work, shown.comparison)
         show.blocks(flow_blocks(shown.comparison), "documents-flow", jump_to)
         downloads.downloads(work, shown.comparison)
 

@@ -42,7 +42,9 @@ def exchange(work: DocumentWork, is_outdated: Callable[[], bool]) -> None:
         elif decisions:
             show.plain("The review and both documents stay on the server, at this address, until you delete them.")
 
-    runs.poll(_POLL_SECONDS, is_outdated, draw)
+    # An example becomes the visitor's with the first decision, and the page must then offer to delete it.
+    had_decisions = bool(work.decisions)
+    runs.poll(_POLL_SECONDS, lambda: is_outdated() or (work.is_example and bool(work.decisions) != had_decisions), draw)
 
 
 class _Version(NamedTuple):
@@ -74,14 +76,13 @@ def earlier_versions(work: DocumentWork, comparison: DocumentComparison) -> None
         fitting = taken_over(version.decisions, work.decisions, comparison)
         if count := sum(any(key in fitting for key in entry.keys) for entry in comparison.entries):
             offers.append((version, count))
-    with st.container():
-        if not offers:
-            return
-        with st.popover("These are a new version of…", icon=":material/history:"):
-            show.plain("Take over the decisions and comments on the entries that have the same words and place.")
-            for version, count in offers:
-                with st.container(horizontal=True, vertical_alignment="center"):
-                    st.text(version.title, width="stretch")
-                    label = "Take over 1 decision" if count == 1 else f"Take over {count:,} decisions"
-                    key = f"take-over-{boxes.name_from(work.id + version.address)}"
-                    st.button(label, key=key, on_click=_take, args=(version, comparison))
+    if not offers:
+        return
+    with st.popover("These are a new version of…", icon=":material/history:"):
+        show.plain("Take over the decisions and comments on the entries that have the same words and place.")
+        for version, count in offers:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(version.title, width="stretch")
+                label = "Take over 1 decision" if count == 1 else f"Take over {count:,} decisions"
+                key = f"take-over-{boxes.name_from(work.id + version.address)}"
+                st.button(label, key=key, on_click=_take, args=(version, comparison))
