@@ -52,6 +52,11 @@ def test_a_project_of_an_earlier_format_takes_a_standard(tmp_path, version):
     assert kept(project) == [comparable(GOOD)]
 
 
+def test_a_project_of_format_4_opens_with_its_standard(tmp_path):
+    project = Project(Path(shutil.copy(HERE / "format-4" / "project.sqlite", tmp_path)))
+    assert kept(project) == [comparable(GOOD)]
+
+
 def test_an_attempt_that_learns_nothing_keeps_the_last_calibration(project):
     for standard in (DECLINED, GOOD, DECLINED, DECLINED):
         keep_standard(project, standard)

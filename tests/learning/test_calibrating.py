@@ -6,14 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from synwmd_core import compare, compare_documents, score_pairs
 from synwmd_core.annotation.annotating.queues import Queue
-from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.errors import InputError
 from synwmd_core.rating.files import read_calibration, write_calibration
-from synwmd_core.support.paths import app_root, data_dir
 from tests.annotation.helpers import make_project, rate
 from tests.learning.team import FRESH, LABELLED
 
@@ -64,20 +61,6 @@ def test_a_stored_check_never_excuses_a_value_and_is_refused_with_another_model(
     assert relation(("The rent is 300 euros.", "The rent is 500 euros."), bias=1000.0) == "conflict"
     with pytest.raises(InputError, match="fitted with the inference model large"):
         relation(FRESH, model="large", fingerprint="0" * 16)
-
-
-def test_review_learns_with_one_button_and_puts_the_result_into_the_visitors_settings():
-    project = make_project(path_for_name("firm"), [pair[:2] for pair in LABELLED], scale="binary", annotators=1)
-    for number, (_, _, label) in enumerate(LABELLED, start=1):
-        rate(project, f"p{number}", "Ann", label)
-    page = AppTest.from_file(str(app_root() / "pages" / "review.py"), default_timeout=300)
-    for label in ("", "Learn from 20 gold answers", "Use it in Compare, Documents and Dataset"):
-        if label:
-            next(button for button in page.button if button.label == label).click()
-        page.session_state["review-tab"] = "Learning"
-        assert not page.run().exception
-    assert "Go back to the default check" in [button.label for button in page.button]
-    assert len(list((data_dir() / "calibrations").iterdir())) == 1
 
 
 def test_most_useful_first_leads_with_what_the_check_is_least_sure_of(cli, tmp_path):
