@@ -7,9 +7,9 @@ from contextlib import closing
 
 import numpy as np
 
-from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.embeddings.base import Encoded
-from synwmd_core.embeddings.registry import load_embedding
+from synwmd_core.models.embeddings.base import Encoded
+from synwmd_core.models.embeddings.registry import load_embedding
+from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.support import progress
 from synwmd_core.support.paths import cache_dir
 from synwmd_core.text.encoder_input import EncoderInput, encoder_input

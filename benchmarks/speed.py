@@ -19,11 +19,11 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.performance.workload import Workload, add_data_argument, load_workload
-from synwmd_core import score_pairs
-from synwmd_core.analysis.sentence import Sentence, clear_caches
-from synwmd_core.embeddings.registry import load_embedding
-from synwmd_core.scoring.scorer import Scorer, compare
-from synwmd_core.search.index import SearchIndex
+from synwmd_core import compare, score_pairs
+from synwmd_core.datasets.search.index import SearchIndex
+from synwmd_core.models.embeddings.registry import load_embedding
+from synwmd_core.pairs.analysis.sentence import Sentence, clear_caches
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text import parser

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.parts import choices, show, visit
-from synwmd_core.evaluation.paper_tables import RESULTS_FILE, comparisons, hardware
-from synwmd_core.evaluation.quality_tables import read_quality
+from synwmd_core.datasets.evaluation.paper_tables import RESULTS_FILE, comparisons, hardware
+from synwmd_core.datasets.evaluation.quality_tables import read_quality
 from synwmd_core.figures.paper_tables import headline_cards, result_charts, result_table
 from synwmd_core.figures.quality_tables import in_words, quality_table
 

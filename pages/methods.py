@@ -3,13 +3,13 @@
 import streamlit as st
 
 from pages.parts import controls, language, meaning, pair, show, state, visit
-from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.methods import ladder, methods_chart, sweep_charts
 from synwmd_core.figures.pair.model_gap import gap_charts
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import compare_sentences, parameters_shown
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.models.embeddings.registry import describe
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.comparison import compare_sentences, parameters_shown
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import Settings
 

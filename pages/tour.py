@@ -8,7 +8,7 @@ from synwmd_core.figures.markup import part
 from synwmd_core.figures.tour.document_slides import DOCUMENT_SLIDES
 from synwmd_core.figures.tour.pair_slides import FIRST_CHECKED, PAIR_SLIDES
 from synwmd_core.figures.tour.slides import Question
-from synwmd_core.scoring.comparison import compare_sentences
+from synwmd_core.pairs.scoring.comparison import compare_sentences
 
 stories = examples("stories")
 if not visit.place() and pair.current_example(examples()[:1]):

@@ -7,9 +7,9 @@ import pytest
 from plotly.graph_objects import Figure
 
 from synwmd_core.cli.main import main
+from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.figures.chart import Chart
-from synwmd_core.files.pairs import read_pairs
-from synwmd_core.meaning.options import MODEL_VARIABLE
+from synwmd_core.pairs.meaning.options import MODEL_VARIABLE
 from synwmd_core.support.paths import asset
 from tests.optional import needs_torch
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.embeddings.base import Encoded
-from synwmd_core.methods.base import Context
-from synwmd_core.methods.flow_table import FlowRecipe, FlowTable
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.models.embeddings.base import Encoded
+from synwmd_core.pairs.analysis.sentence import Sentence
+from synwmd_core.pairs.methods.base import Context
+from synwmd_core.pairs.methods.flow_table import FlowRecipe, FlowTable
+from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.settings import Settings
 from synwmd_core.text.tokens import Parse, Token
 from synwmd_core.text.words import is_word

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from synwmd_core.embeddings import transformer
+from synwmd_core.models.embeddings import transformer
 
 IS_CI = os.environ.get("CI") == "true"
 needs_torch = pytest.mark.skipif(

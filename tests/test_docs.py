@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from benchmarks.quality.writing import with_tables
-from synwmd_core.evaluation.quality_tables import read_quality
+from synwmd_core.datasets.evaluation.quality_tables import read_quality
 from synwmd_core.support.paths import app_root
 
 ROOT = app_root()

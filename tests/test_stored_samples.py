@@ -10,11 +10,11 @@ import pytest
 from synwmd_core import compare_documents
 from synwmd_core.annotation.records import Mark
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.scoring.given_parses import given_parses, text_or_parse
-from synwmd_core.scoring.glossaries import TypedGlossary, glossaries
+from synwmd_core.pairs.scoring.given_parses import given_parses, text_or_parse
+from synwmd_core.pairs.scoring.glossaries import TypedGlossary, glossaries
 from tests.annotation.helpers import current, gold_of, history, make_project, rate, records, take_in
+from tests.paths import STORED
 
-STORED = Path(__file__).parent / "stored"
 PROJECT = Path(__file__).parent / "annotation" / "format-2"
 
 

@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 from wordfreq import zipf_frequency
 
-from synwmd_core.languages.english.wordnet import FILE, FORMAT, FORMAT_VERSION
-from synwmd_core.languages.records import Relation
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.conda import fetch_conda
 from synwmd_core.support.paths import asset, cache_dir
+from synwmd_core.text.languages.english.wordnet import FILE, FORMAT, FORMAT_VERSION
+from synwmd_core.text.languages.records import Relation
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _MIN_ZIPF = 2.5

@@ -4,9 +4,9 @@ import json
 from statistics import fmean
 
 from benchmarks.quality import rated_data, translated_data
-from synwmd_core.alignment.features import side_of
-from synwmd_core.alignment.multilingual import LinkWeights, links_across
-from synwmd_core.alignment.relations import relations
+from synwmd_core.pairs.alignment.features import side_of
+from synwmd_core.pairs.alignment.multilingual import LinkWeights, links_across
+from synwmd_core.pairs.alignment.relations import relations
 from synwmd_core.text.links import link_score
 
 _FACTORS = (0.5, 0.8, 1.25, 2.0)

@@ -14,11 +14,11 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.quality import rated_data
 from benchmarks.quality.links import link_quality
 from benchmarks.quality.rated_data import Linked
-from synwmd_core.alignment.aligner import chances_of, link_sides, weighted_sum
-from synwmd_core.alignment.context import Candidates
-from synwmd_core.alignment.features import side_of, word_features
-from synwmd_core.alignment.network import FILE, Aligner, LinkEvidence, Network
-from synwmd_core.alignment.relations import relations
+from synwmd_core.pairs.alignment.aligner import chances_of, link_sides, weighted_sum
+from synwmd_core.pairs.alignment.context import Candidates
+from synwmd_core.pairs.alignment.features import side_of, word_features
+from synwmd_core.pairs.alignment.network import FILE, Aligner, LinkEvidence, Network
+from synwmd_core.pairs.alignment.relations import relations
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Weights
 from synwmd_core.support.paths import asset

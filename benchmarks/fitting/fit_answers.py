@@ -15,15 +15,15 @@ from benchmarks.quality import answers, rated_data
 from benchmarks.quality.meaning_cache import on_all_cores
 from benchmarks.quality.meaning_data import CASES, records
 from synwmd_core.documents.answers import remarks
-from synwmd_core.documents.answers.backing import BACKED_FROM, Reading
-from synwmd_core.meaning.options import model_named
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.documents.support.claim_support import BACKED_FROM, ClaimSupport
+from synwmd_core.pairs.meaning.options import model_named
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import asset
 
 SOURCE = "QAGS dev (Wang, Cho and Lewis 2020); SummEdits dev (Laban et al. 2023); model-labelled claims"
 
-Examples = dict[str, list[tuple[list[Reading], bool]]]
+Examples = dict[str, list[tuple[list[ClaimSupport], bool]]]
 
 
 def fit_remarks(data: Path) -> None:
@@ -58,7 +58,7 @@ def development_examples(data: Path) -> Examples:
     }
 
 
-def _weakest(readings: Sequence[Reading]) -> Reading:
+def _weakest(readings: Sequence[ClaimSupport]) -> ClaimSupport:
     return max(
         readings, key=lambda x: x.features["unsupported by the passage"] + x.features["unsupported by the nearest"]
     )

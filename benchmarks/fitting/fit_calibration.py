@@ -10,12 +10,12 @@ import numpy as np
 
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
-from synwmd_core.analysis.sentence import read_whole
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.rating.curves import Calibration, Curve
-from synwmd_core.rating.files import write_calibration
-from synwmd_core.rating.fitting import COVERAGE, accuracy_of, fit_curve
-from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION, Scorer
+from synwmd_core.pairs.analysis.sentence import read_whole
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.rating.curves import Calibration, Curve
+from synwmd_core.pairs.rating.files import write_calibration
+from synwmd_core.pairs.rating.fitting import COVERAGE, accuracy_of, fit_curve
+from synwmd_core.pairs.scoring.scorer import DEFAULT_CALIBRATION, Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import asset
 

@@ -18,12 +18,12 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.fitting.shipping import ship_models
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
-from synwmd_core.explanation import FULL_MARKS
-from synwmd_core.methods.base import Context
-from synwmd_core.methods.itemised.features import read
-from synwmd_core.methods.itemised.method import saturation, terms_of
-from synwmd_core.methods.itemised.terms import Term
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.explanation import FULL_MARKS
+from synwmd_core.pairs.methods.base import Context
+from synwmd_core.pairs.methods.itemised.features import read
+from synwmd_core.pairs.methods.itemised.method import saturation, terms_of
+from synwmd_core.pairs.methods.itemised.terms import Term
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Model

@@ -26,16 +26,16 @@ from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import rated_data
 from benchmarks.quality.meaning_cache import keep_passes, on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
-from synwmd_core.differences.findings import Finding
-from synwmd_core.meaning import formulas
-from synwmd_core.meaning.changes import Weighed, describe
-from synwmd_core.meaning.entailment import Question
-from synwmd_core.meaning.evidence import InferenceOdds
-from synwmd_core.meaning.features import Features, Measured, measured
-from synwmd_core.meaning.formulas import ANY_MODEL, PROBES, Formulas, probed
-from synwmd_core.meaning.models import MODELS, MULTILINGUAL, load
-from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.meaning.verdict import bounded, in_doubt, rivals
+from synwmd_core.models.inference.entailment import Question
+from synwmd_core.models.inference.registry import MODELS, MULTILINGUAL, load
+from synwmd_core.pairs.differences.findings import Finding
+from synwmd_core.pairs.meaning import formulas
+from synwmd_core.pairs.meaning.changes import Weighed, describe
+from synwmd_core.pairs.meaning.evidence import InferenceOdds
+from synwmd_core.pairs.meaning.features import Features, Measured, measured
+from synwmd_core.pairs.meaning.formulas import ANY_MODEL, PROBES, Formulas, probed
+from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.meaning.verdict import bounded, in_doubt, rivals
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Model, Weights, shipped_models
 from synwmd_core.support.paths import asset

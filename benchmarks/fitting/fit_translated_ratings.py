@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from benchmarks.fitting.fit_calibration import scores
 from benchmarks.quality import rated_data, translated_data
-from synwmd_core.rating.curves import ANY_ONE, ANY_TWO, Calibration
-from synwmd_core.rating.files import read_calibration, write_calibration
-from synwmd_core.rating.fitting import fit_curve
-from synwmd_core.scoring.scorer import DEFAULT_CALIBRATION
+from synwmd_core.pairs.rating.curves import ANY_ONE, ANY_TWO, Calibration
+from synwmd_core.pairs.rating.files import read_calibration, write_calibration
+from synwmd_core.pairs.rating.fitting import fit_curve
+from synwmd_core.pairs.scoring.scorer import DEFAULT_CALIBRATION
 from synwmd_core.support.paths import asset
 
 METHODS = ("synwmd", "hybrid", "mean-vector", "model-cosine")

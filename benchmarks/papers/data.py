@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.encoding_cache import stored_sentences
-from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.embeddings.whitening import Whitening, fit_whitening
-from synwmd_core.evaluation.tuning import TuningPair
-from synwmd_core.files.labelled import read_labelled
-from synwmd_core.files.pairs import Pair, read_pairs
-from synwmd_core.methods.flow_table import FlowRecipe, FlowTable, build_flow_table
+from synwmd_core.datasets.evaluation.tuning import TuningPair
+from synwmd_core.datasets.files.labelled import read_labelled
+from synwmd_core.datasets.files.pairs import Pair, read_pairs
+from synwmd_core.models.embeddings.whitening import Whitening, fit_whitening
+from synwmd_core.pairs.analysis.sentence import Sentence
+from synwmd_core.pairs.methods.flow_table import FlowRecipe, FlowTable, build_flow_table
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.conda import fetch_conda
 from synwmd_core.support.paths import cache_dir

@@ -14,9 +14,9 @@ from filelock import FileLock
 from benchmarks.machine import describe_machine
 from benchmarks.papers import data
 from benchmarks.papers.runs import EMBEDDINGS, PaperRun, all_runs
-from synwmd_core.embeddings.registry import describe
+from synwmd_core.datasets.evaluation.paper_tables import FORMAT_VERSION, RESULTS_FILE, read_results
 from synwmd_core.errors import SynWMDError
-from synwmd_core.evaluation.paper_tables import FORMAT_VERSION, RESULTS_FILE, read_results
+from synwmd_core.models.embeddings.registry import describe
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.paths import cache_dir
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from benchmarks.papers import data
-from synwmd_core.analysis.vectors import word_vectors
-from synwmd_core.evaluation import metrics
-from synwmd_core.evaluation.classification import cross_validate
-from synwmd_core.evaluation.tuning import grid_for, similarities, tune
-from synwmd_core.methods.flow_table import FlowRecipe
-from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.search.index import SearchIndex
+from synwmd_core.datasets.evaluation import metrics
+from synwmd_core.datasets.evaluation.classification import cross_validate
+from synwmd_core.datasets.evaluation.tuning import grid_for, similarities, tune
+from synwmd_core.datasets.search.index import SearchIndex
+from synwmd_core.pairs.analysis.vectors import word_vectors
+from synwmd_core.pairs.methods.flow_table import FlowRecipe
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 Values = dict[str, float]

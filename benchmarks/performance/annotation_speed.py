@@ -22,7 +22,7 @@ from synwmd_core.annotation.exchange.creation import create_project
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Entry
 from synwmd_core.annotation.storage.project import Project, time_after
-from synwmd_core.files.pairs import read_pairs
+from synwmd_core.datasets.files.pairs import read_pairs
 
 SMALL = 200
 READING_MS = 400

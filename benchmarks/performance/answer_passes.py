@@ -6,8 +6,8 @@ from benchmarks.quality import rated_data
 from benchmarks.quality.meaning_data import records
 from synwmd_core import compare_documents
 from synwmd_core.documents.answers.records import AnswerCheck
-from synwmd_core.meaning import models
-from synwmd_core.meaning.options import model_named
+from synwmd_core.models.inference import registry as models
+from synwmd_core.pairs.meaning.options import model_named
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from benchmarks.machine import describe_machine
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import rated_data
 from synwmd_core import compare
-from synwmd_core.meaning import models
+from synwmd_core.models.inference import registry as models
 
 _ROUND = 16
 """Pairs. Both directions of them fill one of CrossEncoder's batches."""

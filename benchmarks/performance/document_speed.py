@@ -16,13 +16,13 @@ from unittest.mock import patch
 
 from benchmarks.machine import describe_machine
 from benchmarks.quality.meaning_data import clauses
-from synwmd_core.analysis.sentence import clear_caches
-from synwmd_core.documents.comparing import compare_texts
-from synwmd_core.documents.judging import GroupJudge
-from synwmd_core.embeddings.contextual import ContextualEmbedding
-from synwmd_core.meaning import models
-from synwmd_core.meaning.options import model_named
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.documents.compare import compare_texts
+from synwmd_core.documents.judge import GroupJudge
+from synwmd_core.models.embeddings.contextual import ContextualEmbedding
+from synwmd_core.models.inference import registry as models
+from synwmd_core.pairs.analysis.sentence import clear_caches
+from synwmd_core.pairs.meaning.options import model_named
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.text import parser

@@ -9,10 +9,10 @@ import argparse
 import contextlib
 import time
 
-from synwmd_core.documents.splitting import split_both
+from synwmd_core.documents.readers.any_file import read_document
+from synwmd_core.documents.sentences.splitting import split_both
 from synwmd_core.errors import InputError
-from synwmd_core.files.documents import read_document
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.sources import Source
 
 REPEATED = (
     "The Tenant shall pay the rent under clause 4.2(b). ",

@@ -19,8 +19,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.performance.workload import add_data_argument, load_workload, spliced
-from synwmd_core.files.tables.reading import open_table
-from synwmd_core.files.tables.writing import write_table
+from synwmd_core.tables.reading import open_table
+from synwmd_core.tables.writing import write_table
 
 
 def run_score(sentences: list[str], pairs: int, flags: list[str]) -> dict[str, float]:

@@ -15,8 +15,8 @@ from benchmarks.machine import describe_machine
 from benchmarks.performance.workload import Workload, add_data_argument, load_workload
 from benchmarks.speed import timed
 from synwmd_core import compare, score_pairs
-from synwmd_core.analysis.sentence import clear_caches
-from synwmd_core.embeddings import minilm
+from synwmd_core.models.embeddings import minilm
+from synwmd_core.pairs.analysis.sentence import clear_caches
 from synwmd_core.support import downloads, progress
 from synwmd_core.text.parser import parse_texts
 

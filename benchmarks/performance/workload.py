@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
-from synwmd_core.files.pairs import read_pairs
+from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.support.paths import app_root, asset
 
 _STAND_IN_SENTENCES = 12_000

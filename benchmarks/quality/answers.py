@@ -11,10 +11,10 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import CASES, records
 from benchmarks.quality.similarity import percent
-from synwmd_core.documents.answers import backing
-from synwmd_core.documents.answers.checking import answered, claim_judge
-from synwmd_core.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.documents.answers.check import answered, claim_judge
+from synwmd_core.documents.support import claim_support
+from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.support.arrays import Floats
 
 _RESAMPLES = 1000
@@ -45,12 +45,12 @@ def summedits(data: Path, split: str, every: int) -> list[Labelled]:
     return [Labelled(sources[row["source"]], row["edited"], bool(row["consistent"])) for row in rows]
 
 
-def readings_of(model: str, item: Labelled) -> list[backing.Reading]:
+def readings_of(model: str, item: Labelled) -> list[claim_support.ClaimSupport]:
     """Of each claim in it, without the passes that only find which part is not backed."""
     judge = claim_judge(scorer_of(None), answered(item.source, item.answer), MeaningOptions(model))
     statements = [x for index in range(len(judge.segments)) for x in judge.statements.of(index) if x.text]
     sentences = judge.scorer.analyse([x.text for x in statements], 1)
-    return [backing.read(sentence, False, judge.source, judge.judge) for sentence in sentences]
+    return [claim_support.read(sentence, False, judge.source, judge.judge) for sentence in sentences]
 
 
 def _with_interval(measure: Callable[[Floats, Floats], float], labels: Floats, values: Floats) -> str:
@@ -60,7 +60,7 @@ def _with_interval(measure: Callable[[Floats, Floats], float], labels: Floats, v
 
 
 def _balanced(labels: Floats, values: Floats) -> float:
-    return float(balanced_accuracy_score(labels, values >= backing.BACKED_FROM))
+    return float(balanced_accuracy_score(labels, values >= claim_support.BACKED_FROM))
 
 
 def _rows(title: str, items: Sequence[Labelled], model: str) -> list[list[Figure]]:

@@ -18,9 +18,9 @@ from playwright.sync_api import Page
 from benchmarks.papers.data import MSRP_TEST
 from benchmarks.performance.browser import chromium, running_app, wait_until_drawn
 from benchmarks.performance.layout import measure, page_height, trees_drawn
+from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.figures.pair.phrase_plan import crossings, phrase_plan
-from synwmd_core.files.pairs import read_pairs
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 Texts = tuple[str, str]

@@ -14,13 +14,13 @@ from benchmarks.quality.meaning_cache import on_all_cores
 from benchmarks.quality.meaning_data import records
 from benchmarks.quality.similarity import percent
 from synwmd_core import compare_documents
-from synwmd_core.documents.comparing import compare_texts
+from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.documents.compare import compare_texts
+from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.files.documents import read_document
-from synwmd_core.meaning.models import MULTILINGUAL
-from synwmd_core.meaning.options import model_named
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.models.inference.registry import MULTILINGUAL
+from synwmd_core.pairs.meaning.options import model_named
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 RSD_SUBSETS = {"ists_documents": "in order", "ists_permutations": "shuffled"}

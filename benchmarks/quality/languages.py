@@ -16,11 +16,11 @@ from benchmarks.quality.links import link_quality
 from benchmarks.quality.meaning import Checked, checked, planted_first, row_of
 from benchmarks.quality.meaning_cache import on_all_cores
 from benchmarks.quality.similarity import percent
-from synwmd_core.alignment.aligner import align
-from synwmd_core.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.languages.registry import languages_of
-from synwmd_core.meaning.models import MULTILINGUAL
-from synwmd_core.rating.fitting import accuracy_of
+from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.models.inference.registry import MULTILINGUAL
+from synwmd_core.pairs.alignment.aligner import align
+from synwmd_core.pairs.rating.fitting import accuracy_of
+from synwmd_core.text.languages.registry import languages_of
 
 
 def _title(language: str) -> str:

@@ -13,13 +13,13 @@ import numpy as np
 
 from benchmarks.quality.meaning_cache import keep_passes
 from benchmarks.quality.meaning_data import Judged, arxivedits, sample
-from synwmd_core.files.pairs import read_pairs
-from synwmd_core.learning.examples import signals_of
-from synwmd_core.learning.fitting import Design
-from synwmd_core.learning.validation import Measures, learn, measures, shipped_measures
-from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.rating.team_head import Signals, TeamHead
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.datasets.files.pairs import read_pairs
+from synwmd_core.datasets.learning.examples import signals_of
+from synwmd_core.datasets.learning.fitting import Design
+from synwmd_core.datasets.learning.validation import Measures, learn, measures, shipped_measures
+from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.rating.team_head import Signals, TeamHead
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Ints
 

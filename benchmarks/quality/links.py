@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from benchmarks.quality.rated_data import Linked
-from synwmd_core.explanation import Link
+from synwmd_core.pairs.explanation import Link
 from synwmd_core.text.links import link_groups, link_score
 
 

@@ -14,9 +14,9 @@ from benchmarks.quality import meaning_data as sets
 from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.similarity import percent
-from synwmd_core.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.explanation import Meaning
-from synwmd_core.meaning.options import MeaningOptions
+from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.pairs.explanation import Meaning
+from synwmd_core.pairs.meaning.options import MeaningOptions
 
 EVERYDAY = "Everyday pairs (model-labelled)"
 _DEMETR = "DEMETR test, six critical kinds"

@@ -12,12 +12,12 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks.quality.meaning_data import Judged
-from synwmd_core.batch.corpus import chunks_of
-from synwmd_core.batch.workers import runner_for
-from synwmd_core.meaning import models
-from synwmd_core.meaning.entailment import Answer, Question
-from synwmd_core.meaning.options import model_named
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.datasets.batch.corpus import chunks_of
+from synwmd_core.datasets.batch.workers import runner_for
+from synwmd_core.models.inference import registry as models
+from synwmd_core.models.inference.entailment import Answer, Question
+from synwmd_core.pairs.meaning.options import model_named
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.support.paths import cache_dir

@@ -9,7 +9,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from synwmd_core.explanation import Change, Span
+from synwmd_core.pairs.explanation import Change
+from synwmd_core.text.tokens import Span
 
 CRITICAL = ("numbers_replaced", "gender", "addition", "antonym", "negation", "ne_replaced")
 _CODES = {"chinese_simple": "zh", "czech": "cs", "french": "fr", "german": "de", "hindi": "hi", "italian": "it"}

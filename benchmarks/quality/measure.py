@@ -9,7 +9,7 @@ from benchmarks.quality.languages import language_tables, translated_documents_t
 from benchmarks.quality.meaning import meaning_tables
 from benchmarks.quality.similarity import similarity_tables, six_sets_table
 from benchmarks.quality.writing import quality_to_json, with_tables
-from synwmd_core.evaluation.quality_tables import QUALITY_FILE, read_quality
+from synwmd_core.datasets.evaluation.quality_tables import QUALITY_FILE, read_quality
 from synwmd_core.support.paths import app_root
 
 PARTS = {

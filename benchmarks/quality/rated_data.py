@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.encoding_cache import stored_sentences
-from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.text.links import IndexPair, read_links
 from synwmd_core.text.parser import parse_texts, parse_tokenised
 

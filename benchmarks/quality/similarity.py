@@ -19,13 +19,13 @@ from benchmarks.quality.links import link_quality
 from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.rated_data import Rated
 from synwmd_core import score_pairs
-from synwmd_core.alignment.aligner import align
-from synwmd_core.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.explanation import FULL_MARKS
-from synwmd_core.files.pairs import read_pairs
-from synwmd_core.rating.fitting import accuracy_of
-from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.scoring.what_if import without_word
+from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.datasets.files.pairs import read_pairs
+from synwmd_core.pairs.alignment.aligner import align
+from synwmd_core.pairs.explanation import FULL_MARKS
+from synwmd_core.pairs.rating.fitting import accuracy_of
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.what_if import without_word
 from synwmd_core.settings import Settings
 from synwmd_core.text.words import is_word
 

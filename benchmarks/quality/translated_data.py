@@ -6,10 +6,10 @@ from pathlib import Path
 
 from benchmarks.encoding_cache import stored_sentences
 from benchmarks.quality.rated_data import Linked, Rated
-from synwmd_core.analysis.sentence import Sentence
-from synwmd_core.languages.registry import languages_of
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.analysis.sentence import Sentence
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
+from synwmd_core.text.languages.registry import languages_of
 from synwmd_core.text.links import read_links
 from synwmd_core.text.parser import parse_texts, parse_tokenised
 

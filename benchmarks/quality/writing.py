@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from synwmd_core.evaluation.quality_tables import QUALITY_FORMAT, QualityTable, shown
+from synwmd_core.datasets.evaluation.quality_tables import QUALITY_FORMAT, QualityTable, shown
 
 _BLOCK = re.compile(r"(?<=<!-- table: )([\w-]+) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 

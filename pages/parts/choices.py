@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.parts import internals, visit
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.sources import Source
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ def with_default(name: str, value: T, on_change: Callable[[T], None]) -> dict[st
 
 def tabs(
     name: str, titles: Sequence[str], title: str, on_change: Callable[[str], None]
-) -> AbstractContextManager[None]:
+) -> AbstractContextManager[object]:
     """The open one of a row of tabs."""
     arguments = _bound(name, title, on_change)
     # Tabs with another default are another widget, which would lose the focus and a click that is on its way.

@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import boxes, choices, language, setting_files, show, state, visit
-from synwmd_core.embeddings.registry import EMBEDDINGS, describe
 from synwmd_core.errors import SynWMDError
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.models.embeddings.registry import EMBEDDINGS, describe
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import PARAMETERS, Settings
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts import choices
-from synwmd_core.files.tables.decoding import COMMON_ENCODINGS
+from synwmd_core.tables.decoding import COMMON_ENCODINGS
 
 
 def encoding_select(

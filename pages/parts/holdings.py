@@ -9,8 +9,8 @@ from typing import TypeVar
 import streamlit as st
 
 from pages.parts import boxes, jobs, show, state, visit
-from synwmd_core.scoring.given_parses import given_parses
-from synwmd_core.scoring.glossaries import glossaries
+from synwmd_core.pairs.scoring.given_parses import given_parses
+from synwmd_core.pairs.scoring.glossaries import glossaries
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.kept_work import KEPT_HOURS, Holding
 from synwmd_core.serving.permalinks import View

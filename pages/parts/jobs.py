@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.parts import runs, show, visit
-from synwmd_core.batch.jobs import Job, JobStore
+from synwmd_core.datasets.batch.jobs import Job, JobStore
 from synwmd_core.errors import InputError
 
 QUICK_SECONDS = 0.4

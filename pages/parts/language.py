@@ -6,11 +6,11 @@ from functools import partial
 import streamlit as st
 
 from pages.parts import choices, show, state, visit
-from synwmd_core.languages.detection import guess_language, looks_english
-from synwmd_core.languages.registry import LANGUAGES, language_named, languages_of
-from synwmd_core.scoring.readiness import missing_models
+from synwmd_core.pairs.scoring.readiness import missing_models
 from synwmd_core.settings import Settings
 from synwmd_core.text.language import ENGLISH
+from synwmd_core.text.languages.detection import guess_language, looks_english
+from synwmd_core.text.languages.registry import LANGUAGES, language_named, languages_of
 from synwmd_core.text.parser import parse_texts
 
 _OPENING = 400

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from pages.parts import jobs, runs, show, state
-from synwmd_core.meaning.fetching import ModelFetch, fetch_of
-from synwmd_core.meaning.models import MODELS, is_downloaded, model_for
-from synwmd_core.meaning.options import MeaningOptions, model_named
-from synwmd_core.scoring.comparison import Comparison
-from synwmd_core.scoring.glossaries import glossaries
+from synwmd_core.models.inference.fetching import ModelFetch, fetch_of
+from synwmd_core.models.inference.registry import MODELS, is_downloaded, model_for
+from synwmd_core.pairs.meaning.options import MeaningOptions, model_named
+from synwmd_core.pairs.scoring.comparison import Comparison
+from synwmd_core.pairs.scoring.glossaries import glossaries
 from synwmd_core.settings import Settings
 
 NO_MODEL = "This needs a model that is not on the server yet."

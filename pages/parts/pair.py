@@ -8,12 +8,12 @@ from pages.parts import boxes, choices, language, meaning, show, state, visit
 from pages.parts.documents import requests
 from pages.parts.examples import Example, examples
 from synwmd_core.documents.limits import check_documents
-from synwmd_core.documents.splitting import split_both
+from synwmd_core.documents.sentences.splitting import split_both
 from synwmd_core.errors import InputError
-from synwmd_core.languages.registry import languages_of
-from synwmd_core.scoring.comparison import Comparison, compare_pair
-from synwmd_core.scoring.given_parses import text_or_parse
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.comparison import Comparison, compare_pair
+from synwmd_core.pairs.scoring.given_parses import text_or_parse
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.text.languages.registry import languages_of
 
 
 def current_example(offered: Sequence[Example]) -> Example | None:

@@ -6,11 +6,11 @@ import streamlit as st
 
 from pages.parts import choices, jobs, pair, state, visit
 from pages.parts.examples import Example
-from synwmd_core.documents.comparing import compare_texts
+from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.scripts import web_text
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.pairs.scoring.comparison import Comparison
 
 
 def current_step(count: int) -> int:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.parts import boxes, show, state, visit
 from synwmd_core.errors import SynWMDError
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.scorer import Scorer
 
 
 def explain_error(error: Exception) -> bool:

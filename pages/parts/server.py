@@ -68,8 +68,8 @@ def _greet(rules: AccessRules) -> None:
 
 def _warm_up() -> None:
     from synwmd_core import compare
-    from synwmd_core.meaning.fetching import fetch_of
-    from synwmd_core.meaning.options import model_named
+    from synwmd_core.models.inference.fetching import fetch_of
+    from synwmd_core.pairs.meaning.options import model_named
 
     fetch_of(model_named()).start()
     try:

@@ -8,15 +8,15 @@ import streamlit as st
 
 from pages.parts import choices, show, state, visit
 from synwmd_core.errors import SynWMDError
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
-from synwmd_core.rating.files import calibration_from_bytes
-from synwmd_core.scoring.fitted_store import is_id
-from synwmd_core.scoring.scorer import Scorer, calibrations, flow_tables
+from synwmd_core.pairs.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
+from synwmd_core.pairs.rating.files import calibration_from_bytes
+from synwmd_core.pairs.scoring.fitted_store import is_id
+from synwmd_core.pairs.scoring.scorer import Scorer, calibrations, flow_tables
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings, settings_from_json, settings_to_json
+from synwmd_core.tables.sources import Source
 
 
 def describe_table(settings: Settings) -> str:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from pages.parts import boxes, show, visit
-from synwmd_core.explanation import Correction
-from synwmd_core.languages.registry import language_setting, languages_of
-from synwmd_core.scoring.corrections import carried_over, words_kept
-from synwmd_core.scoring.readiness import missing_models
+from synwmd_core.pairs.explanation import Correction
+from synwmd_core.pairs.scoring.corrections import carried_over, words_kept
+from synwmd_core.pairs.scoring.readiness import missing_models
 from synwmd_core.serving.permalinks import TABLE_SETTINGS, View, WayBack, write_link
 from synwmd_core.settings import PARAMETERS, Settings
+from synwmd_core.text.languages.registry import language_setting, languages_of
 from synwmd_core.text.limits import MAX_TOKENS
 
 PAIR_BOXES = ("pair-a", "pair-b")

@@ -6,10 +6,10 @@ from contextlib import suppress
 import streamlit as st
 
 from pages.parts import boxes, show, state, visit
-from synwmd_core.differences.glossary import Glossary, ruling_on, with_pair
 from synwmd_core.errors import SynWMDError
-from synwmd_core.explanation import Explanation
-from synwmd_core.scoring.glossaries import TypedGlossary, glossaries
+from synwmd_core.pairs.differences.glossary import Glossary, ruling_on, with_pair
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.scoring.glossaries import TypedGlossary, glossaries
 from synwmd_core.serving import kept_work
 
 _MOST_OFFERED = 8

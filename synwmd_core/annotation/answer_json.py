@@ -8,9 +8,9 @@ from typing import Any
 from synwmd_core.annotation.fields import plain_number, read_flag, read_text, refusal, whole_number
 from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.records import MAX_NOTE, Answer, Mark
+from synwmd_core.datasets.files.pair_columns import gold_value
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import CHANGE_KINDS
-from synwmd_core.files.pair_columns import gold_value
+from synwmd_core.pairs.explanation import CHANGE_KINDS
 from synwmd_core.text.links import IndexPair, LinkSet
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from synwmd_core.text.links import LinkSet
+from synwmd_core.text.tokens import Span
 
 MAX_NOTE = 2_000
 MAX_SECONDS = 86_400
@@ -15,8 +16,6 @@ GOLD = ""
 
 AIDS = ("suggestions", "score", "ratings", "explanation")
 """What can be shown besides the pair: the model's links, its score, others' ratings, the Compare page."""
-
-Span = tuple[int, int]
 
 
 class Tokenised(NamedTuple):

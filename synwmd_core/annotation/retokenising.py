@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from synwmd_core.annotation.records import Entry, Mark, ProjectPair, Tokenised
-from synwmd_core.languages.registry import languages_of
+from synwmd_core.text.languages.registry import languages_of
 from synwmd_core.text.links import IndexPair, LinkSet
 from synwmd_core.text.parser import token_places
 

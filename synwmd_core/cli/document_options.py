@@ -9,8 +9,8 @@ from synwmd_core.cli.meaning_options import meaning_from
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.files.pairs import PairFile
-    from synwmd_core.meaning.options import MeaningOptions
+    from synwmd_core.datasets.files.pairs import PairFile
+    from synwmd_core.pairs.meaning.options import MeaningOptions
 
 
 def add_documents(parser: argparse.ArgumentParser, of_documents: str, of_answers: str) -> None:
@@ -24,8 +24,8 @@ def rows_from(
     arguments: argparse.Namespace, path: Path, gold: str | None = None
 ) -> "tuple[PairFile, MeaningOptions | None]":
     """With the options of the meaning check, if the rows need it."""
-    from synwmd_core.files.answers import answers_of
-    from synwmd_core.files.pairs import open_pair_table, pairs_of
+    from synwmd_core.datasets.files.answers import answers_of
+    from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
 
     if arguments.one_way and not arguments.documents:
         raise InputError("--one-way checks an answer against a document. Add --documents.")

@@ -26,7 +26,7 @@ class FileArgument(NamedTuple):
 
 def files_at(name: Path | str) -> Iterator[Path]:
     """The file itself, or those in a folder; and the other file of an STS set."""
-    from synwmd_core.files.sts import partner_of
+    from synwmd_core.datasets.files.sts import partner_of
 
     path = Path(name)
     yield path
@@ -66,7 +66,7 @@ def check_files(arguments: argparse.Namespace) -> None:
     appended = _appended_file()
     if not outputs and not appended:
         return
-    from synwmd_core.files.tables.writing import check_target
+    from synwmd_core.tables.writing import check_target
 
     inputs: dict[_Identity, str] = {}
     for label, path in (*_named(arguments, (x for x in declared if not x.is_written)), *undeclared):

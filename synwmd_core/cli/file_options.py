@@ -11,9 +11,9 @@ from synwmd_core.cli.file_arguments import writes
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.files.sentences import NumberedSentence
-    from synwmd_core.files.tables.parquet import Original
-    from synwmd_core.files.tables.writing import Records
+    from synwmd_core.datasets.files.sentences import NumberedSentence
+    from synwmd_core.tables.parquet import Original
+    from synwmd_core.tables.writing import Records
 
 
 def add_layout(parser: argparse.ArgumentParser, pairs: bool) -> None:
@@ -59,7 +59,7 @@ def warn(notes: Iterable[str]) -> None:
 
 
 def check_format(path: Path | None, rows: int = 0) -> None:
-    from synwmd_core.files.tables import writing
+    from synwmd_core.tables import writing
 
     if path:
         writing.check_fits(writing.format_of(path), rows)
@@ -69,7 +69,7 @@ def write_output(
     path: Path | None, columns: Sequence[str], rows: "Records", original: "Original | None" = None
 ) -> None:
     """To the file, in the format of its ending, or as CSV to standard output."""
-    from synwmd_core.files.tables import writing
+    from synwmd_core.tables import writing
 
     if path:
         writing.write_table(path, columns, rows, original=original)
@@ -89,8 +89,8 @@ class Corpus:
     """The usable sentences of some files. Making it counts them, and warns of the rest."""
 
     def __init__(self, paths: Sequence[Path], arguments: argparse.Namespace) -> None:
-        from synwmd_core.files.sentences import read_sentences
-        from synwmd_core.files.tables.cells import LeftOut
+        from synwmd_core.datasets.files.sentences import read_sentences
+        from synwmd_core.tables.cells import LeftOut
 
         self._files = [
             read_sentences(
@@ -115,6 +115,6 @@ class Corpus:
         return (entry for file in self._files for entry in file if not entry.error)
 
     def chunks(self) -> Iterator[list[str]]:
-        from synwmd_core.batch.corpus import CHUNK, chunks_of
+        from synwmd_core.datasets.batch.corpus import CHUNK, chunks_of
 
         return chunks_of((entry.text for entry in self), CHUNK)

@@ -8,7 +8,7 @@ from synwmd_core.cli.file_arguments import model_files, reads
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.meaning.options import MeaningOptions
+    from synwmd_core.pairs.meaning.options import MeaningOptions
 
 
 def add_meaning(parser: argparse.ArgumentParser, help_text: str | None = None) -> None:
@@ -36,9 +36,9 @@ def meaning_from(arguments: argparse.Namespace, wanted: bool | None = None) -> "
         if arguments.glossary or arguments.inference_model:
             raise InputError("--glossary and --inference-model belong to the meaning check. Add --meaning.")
         return None
-    from synwmd_core.differences.glossary import Glossary
-    from synwmd_core.files.glossary import read_glossary
-    from synwmd_core.meaning.options import MeaningOptions, model_named
+    from synwmd_core.datasets.files.glossary import read_glossary
+    from synwmd_core.pairs.differences.glossary import Glossary
+    from synwmd_core.pairs.meaning.options import MeaningOptions, model_named
 
     encoding = getattr(arguments, "encoding", None)
     glossary = read_glossary(arguments.glossary, encoding) if arguments.glossary else Glossary()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from synwmd_core.cli.file_arguments import model_files, reads
-from synwmd_core.methods.registry import METHODS, method_entry
+from synwmd_core.pairs.methods.registry import METHODS, method_entry
 from synwmd_core.settings import PARAMETERS, Settings, read_settings
 from synwmd_core.support.paths import data_dir
 
@@ -27,7 +27,7 @@ def _embedding_files(name: str) -> Iterator[Path]:
 
 def _fitted_files(reference: str) -> Iterator[Path]:
     """A file, or what the data directory has under an id."""
-    from synwmd_core.scoring.fitted_store import is_id
+    from synwmd_core.pairs.scoring.fitted_store import is_id
 
     if is_id(reference):
         yield from data_dir().glob(f"*/{reference}*")

@@ -8,8 +8,8 @@ import sys
 from typing import Any
 
 from synwmd_core.cli.meaning_options import add_inference_model
-from synwmd_core.embeddings.registry import describe
 from synwmd_core.errors import InputError
+from synwmd_core.models.embeddings.registry import describe
 from synwmd_core.serving.policy import HOSTS_VARIABLE, NO_TOKEN_VARIABLE, TOKEN_VARIABLE, allow_embeddings
 from synwmd_core.support.paths import app_root
 
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
         os.environ[HOSTS_VARIABLE] = " ".join(arguments.allow_host)
     download_defaults()
     if arguments.inference_model:
-        from synwmd_core.meaning.options import MODEL_VARIABLE
+        from synwmd_core.pairs.meaning.options import MODEL_VARIABLE
 
         os.environ[MODEL_VARIABLE] = arguments.inference_model
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ

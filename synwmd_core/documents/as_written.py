@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from synwmd_core.documents.records import Group, Segments, opening
-from synwmd_core.explanation import Change, Span
+from synwmd_core.pairs.explanation import Change
+from synwmd_core.text.tokens import Span
 
 _BOX = re.compile("[☐☑☒✓✔✗✘]")
 _ONE_TICK = str.maketrans("☒✓✔✘", "☑☑☑✗")

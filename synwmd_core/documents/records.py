@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from synwmd_core.documents.outline import Block, Outline, Reference
-from synwmd_core.explanation import Change, Explanation, Meaning, Span
+from synwmd_core.documents.readers.outline import Block, Outline, Reference
+from synwmd_core.pairs.explanation import Change, Explanation, Meaning
 from synwmd_core.settings import Settings
-from synwmd_core.support.drawable import Drawable
 from synwmd_core.text.cleaning import Cleaned
+from synwmd_core.text.tokens import Span
 
 DOCUMENT_SCHEMA = 1
 STATUSES = ("changed", "added", "removed", "reworded", "identical")
@@ -171,7 +171,7 @@ def counted(count: int, noun: str) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class DocumentComparison(Drawable):
+class DocumentComparison:
     """What two documents share, and where their meaning differs. The manual lists what of it is public."""
 
     settings: Settings

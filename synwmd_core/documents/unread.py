@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from synwmd_core.documents.edits import common_items
-from synwmd_core.documents.outline import Outline
+from synwmd_core.documents.readers.outline import Outline
 from synwmd_core.documents.records import NotCompared
+from synwmd_core.documents.word_diff import common_items
 
 
 def not_compared(a: Outline, b: Outline) -> Iterator[NotCompared]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from synwmd_core.explanation import Change, Span
+from synwmd_core.pairs.explanation import Change
+from synwmd_core.text.tokens import Span
 
 
 class Stretch(NamedTuple):

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.figures.documents.views import documents_report
@@ -21,7 +20,8 @@ from synwmd_core.figures.pair.steps import pair_report, receipt_blocks, step_blo
 from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.report import html_report
 from synwmd_core.figures.scripts import web_text
-from synwmd_core.scoring.comparison import Explanations
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.scoring.comparison import Explanations
 
 Shown = Explanation | DocumentComparison
 _NAMES = ("Text A", "Text B")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from synwmd_core.evaluation.paper_tables import EMBEDDING_TITLES, OURS, PUBLISHED, PaperRow, PaperTable
+from synwmd_core.datasets.evaluation.paper_tables import EMBEDDING_TITLES, OURS, PUBLISHED, PaperRow, PaperTable
 from synwmd_core.figures.chart import Chart, ChartTable, colour
 from synwmd_core.figures.markup import Card
 

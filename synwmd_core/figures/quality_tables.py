@@ -2,10 +2,10 @@
 
 import re
 
-from synwmd_core.evaluation.paper_tables import EMBEDDING_TITLES
-from synwmd_core.evaluation.quality_tables import QualityTable
-from synwmd_core.explanation import RELATIONS
+from synwmd_core.datasets.evaluation.paper_tables import EMBEDDING_TITLES
+from synwmd_core.datasets.evaluation.quality_tables import QualityTable
 from synwmd_core.figures.chart import ChartTable
+from synwmd_core.pairs.explanation import RELATIONS
 
 _IN_WORDS = {
     **EMBEDDING_TITLES,

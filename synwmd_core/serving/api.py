@@ -13,8 +13,8 @@ from starlette.routing import Route
 
 from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_documents
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.meaning.options import MeaningOptions, meaning_options
-from synwmd_core.scoring.readiness import require_models
+from synwmd_core.pairs.meaning.options import MeaningOptions, meaning_options
+from synwmd_core.pairs.scoring.readiness import require_models
 from synwmd_core.serving.bodies import read_body
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings
@@ -62,9 +62,9 @@ def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Set
 
 
 def _answer(body: bytes, of_documents: bool) -> Response:
-    from synwmd_core.batch.jobs import TakingTurns
-    from synwmd_core.documents.comparing import compare_texts
-    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.datasets.batch.jobs import TakingTurns
+    from synwmd_core.documents.compare import compare_texts
+    from synwmd_core.pairs.scoring.scorer import Scorer
 
     try:
         stop_if_cancelled()

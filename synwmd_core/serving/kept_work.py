@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from cachetools import TTLCache
 
 from synwmd_core.errors import InputError
-from synwmd_core.scoring.fitted_store import FittedStore, Identified, is_id
-from synwmd_core.scoring.given_parses import given_parses
-from synwmd_core.scoring.glossaries import glossaries
-from synwmd_core.scoring.scorer import calibrations, flow_tables, whitenings
+from synwmd_core.pairs.scoring.fitted_store import FittedStore, Identified, is_id
+from synwmd_core.pairs.scoring.given_parses import given_parses
+from synwmd_core.pairs.scoring.glossaries import glossaries
+from synwmd_core.pairs.scoring.scorer import calibrations, flow_tables, whitenings
 from synwmd_core.serving import reviews, work_records
 from synwmd_core.serving.work_records import StoredFile, WorkRecord
 from synwmd_core.settings import Settings

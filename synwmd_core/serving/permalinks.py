@@ -7,8 +7,8 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from synwmd_core.errors import InputError
-from synwmd_core.explanation import Correction
-from synwmd_core.scoring.fitted_store import is_id
+from synwmd_core.pairs.explanation import Correction
+from synwmd_core.pairs.scoring.fitted_store import is_id
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.support.paths import app_root

@@ -5,12 +5,12 @@ import json
 import os
 from collections.abc import Sequence
 
-from synwmd_core.embeddings.registry import EMBEDDINGS
 from synwmd_core.errors import InputError
-from synwmd_core.languages.registry import languages_of
-from synwmd_core.methods.registry import method_entry
-from synwmd_core.scoring.fitted_store import is_id
+from synwmd_core.models.embeddings.registry import EMBEDDINGS
+from synwmd_core.pairs.methods.registry import method_entry
+from synwmd_core.pairs.scoring.fitted_store import is_id
 from synwmd_core.settings import Settings
+from synwmd_core.text.languages.registry import languages_of
 
 TOKEN_VARIABLE = "SYNWMD_TOKEN"
 NO_TOKEN_VARIABLE = "SYNWMD_NO_TOKEN"

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from synwmd_core.documents.review import VERDICTS, Decision, Review
+from synwmd_core.documents.review.decisions import VERDICTS, Decision, Review
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.sources import Source
 from synwmd_core.serving.work_records import name_of
 from synwmd_core.settings import Settings
 from synwmd_core.support import private
 from synwmd_core.support.paths import data_dir
 from synwmd_core.support.versioned import StoredFormat
+from synwmd_core.tables.sources import Source
 
 FORMAT = StoredFormat("synwmd-review", 2, "review", "Compare the two documents again.", 64 << 20)
 _INDEX = "review.json"

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from synwmd_core.errors import InputError
 from synwmd_core.text.language import ENGLISH, Language
 
+Span = tuple[int, int]
+"""Start and end in a text as typed, in code points."""
+
 
 @dataclass(frozen=True, slots=True)
 class Token:

@@ -10,7 +10,7 @@ from synwmd_core.annotation.exchange.importing import import_file
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, ProjectPair, Tokenised
 from synwmd_core.annotation.storage.project import Project, new_project
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.links import read_links
 
 

@@ -4,7 +4,7 @@ import io
 
 import openpyxl
 
-from synwmd_core.files.tables.writing import table_bytes
+from synwmd_core.tables.writing import table_bytes
 from tests.annotation.helpers import exported, take_in
 
 

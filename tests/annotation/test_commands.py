@@ -10,8 +10,8 @@ from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.folder import listed_projects, path_for_name
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.errors import InputError
-from synwmd_core.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
 from synwmd_core.text.parser import parse_texts
 from tests.annotation.helpers import exported, rate, records

@@ -14,8 +14,8 @@ from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import GOLD, Answer, Mark, ProjectPair
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.reading import open_table
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.reading import open_table
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import as_lines, current, exported, history, make_project, rate, records, take_in, words
 from tests.annotation.sheets import kept, refused, rows_of, saved, take_rows

@@ -14,7 +14,7 @@ from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Mark
 from synwmd_core.annotation.storage.team import set_archived
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import as_lines, current, exported, history, make_project, rate, records, take_in
 

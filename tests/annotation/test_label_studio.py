@@ -8,9 +8,9 @@ from synwmd_core.annotation.exchange.creation import is_export
 from synwmd_core.annotation.exchange.importing import TaskOptions, import_file, survey_of
 from synwmd_core.annotation.records import GOLD, Answer, Mark
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.datasets.files.pairs import open_pair_table
 from synwmd_core.errors import InputError
-from synwmd_core.files.pairs import open_pair_table
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, exported, gold_of, make_project, rate, records, take_in
 from tests.annotation.sheets import kept, rows_of, take_rows

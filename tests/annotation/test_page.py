@@ -6,7 +6,7 @@ import streamlit as st
 from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.team import invite, set_restricted
-from synwmd_core.files.pairs import read_pairs
+from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.serving.personal_links import cookie_for
 from synwmd_core.support.paths import asset
 from tests.annotation.helpers import make_project, rate

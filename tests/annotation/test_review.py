@@ -5,7 +5,7 @@ from synwmd_core.annotation.records import GOLD, Answer, Mark
 from synwmd_core.annotation.review import adjudication
 from synwmd_core.annotation.review.confusion import confusion, label_agreements, labelling_by_check, labelling_of
 from synwmd_core.annotation.review.pair_answers import read_pair_answers
-from synwmd_core.explanation import Meaning
+from synwmd_core.pairs.explanation import Meaning
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import (
     address,

@@ -7,8 +7,8 @@ import pytest
 from synwmd_core.annotation.exchange.importing import import_links
 from synwmd_core.annotation.records import AIDS, GOLD, Answer, Mark, ProjectPair
 from synwmd_core.annotation.review.gold import gold_set
-from synwmd_core.explanation import CHANGE_KINDS
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.pairs.explanation import CHANGE_KINDS
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.links import LinkSet
 from tests.annotation.helpers import current, exported, make_project, take_in, words
 

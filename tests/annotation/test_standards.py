@@ -14,15 +14,16 @@ from synwmd_core.annotation.storage.folder import path_for_name
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.standards import Standard, digest, keep_standard, kept_standards
 from synwmd_core.annotation.storage.team import set_archived
-from synwmd_core.learning.validation import Learned, Measures
-from synwmd_core.rating.files import read_calibration
+from synwmd_core.datasets.learning.validation import Learned, Measures
+from synwmd_core.pairs.rating.files import read_calibration
 from synwmd_core.serving.kept_work import holdings_of
 from tests.annotation.helpers import make_project, rate
 from tests.annotation.visiting import open_page, press, text_of
-from tests.learning.team import LABELLED
+from tests.datasets.learning.team import LABELLED
+from tests.paths import STORED
 
 HERE = Path(__file__).parent
-CALIBRATION = read_calibration(HERE.parent / "learning" / "team-1.json")
+CALIBRATION = read_calibration(STORED / "team-1.json")
 MEASURES = Measures(0.6, 0.5, 3.0, 0.3), Measures(0.9, 0.8, 1.0, 0.1)
 LEARNED = Learned(10, 12, CALIBRATION.head, "", *MEASURES, ((4, 0.7), (8, 0.8), (12, 0.85), (16, 0.9)))
 GOOD = Standard("2025-03-01T14:30:00.000000Z", (3, 4, 5), digest([]), LEARNED, ("A note.",), CALIBRATION)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.performance.browser import wait_until_drawn
 from benchmarks.performance.workload import spliced
-from synwmd_core.files.pairs import read_pairs
+from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.support.paths import asset
 from tests.browser.widgets import chart, choose, listed, open_pair, upload
 from tests.browser.widgets import download as saved

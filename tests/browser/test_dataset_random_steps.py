@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from synwmd_core import compare
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import METHODS
 from tests.browser.slow_line import SlowLine
 from tests.browser.widgets import choose, click_in_menu, listed, upload
 

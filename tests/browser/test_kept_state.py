@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from benchmarks.performance.browser import running_app, type_pair, wait_until_drawn
 from pages.parts.examples import examples
 from synwmd_core import compare
-from synwmd_core.explanation import Correction
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.explanation import Correction
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from tests.browser.widgets import (
     chart,

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from benchmarks.performance.browser import running_app, wait_until_drawn
 from synwmd_core import compare, compare_documents
-from synwmd_core.embeddings import multilingual
-from synwmd_core.meaning.models import MODELS, MULTILINGUAL
+from synwmd_core.models.embeddings import multilingual
+from synwmd_core.models.inference.registry import MODELS, MULTILINGUAL
 from synwmd_core.support import downloads
 from tests.browser.widgets import (
     chart,

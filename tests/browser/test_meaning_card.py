@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.performance.browser import running_app
-from synwmd_core.embeddings import minilm
-from synwmd_core.meaning.models import MODELS
+from synwmd_core.models.embeddings import minilm
+from synwmd_core.models.inference.registry import MODELS
 from synwmd_core.support import hub
 from tests.browser.widgets import chart, open_pair
 

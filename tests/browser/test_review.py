@@ -7,7 +7,7 @@ from tests.annotation.test_label_studio import TWO_CONTROLS
 from tests.browser.accessibility import serious_faults
 from tests.browser.annotating import at, give_file, open_review, press, projects_of
 from tests.browser.widgets import chart, choose, go_to, upload
-from tests.learning.team import FRESH, LABELLED
+from tests.datasets.learning.team import FRESH, LABELLED
 
 CLAUSE = (
     "The Supplier shall deliver the goods to the Buyer's warehouse in Leeds within thirty days of receiving a written "

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from synwmd_core.errors import SolverError
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.scorer import Scorer
 
 WORDS = ["red", "green", "blue", "cats", "dogs", "birds", "run", "sing", "today", "here"]
 

@@ -6,8 +6,8 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from synwmd_core import compare
-from synwmd_core.evaluation.classification import stratified_folds, votes
-from synwmd_core.evaluation.tuning import TuningPair, hold_out
+from synwmd_core.datasets.evaluation.classification import stratified_folds, votes
+from synwmd_core.datasets.evaluation.tuning import TuningPair, hold_out
 from synwmd_core.settings import read_settings
 from tests.handmade import sentence
 

@@ -8,10 +8,10 @@ import pytest
 from scipy import stats
 
 from synwmd_core import compare
-from synwmd_core.batch import pairs as batch_pairs
-from synwmd_core.files.pairs import read_pairs
-from synwmd_core.methods.flow_files import read_flow_table
-from synwmd_core.methods.flow_table import FlowRecipe
+from synwmd_core.datasets.batch import pairs as batch_pairs
+from synwmd_core.datasets.files.pairs import read_pairs
+from synwmd_core.pairs.methods.flow_files import read_flow_table
+from synwmd_core.pairs.methods.flow_table import FlowRecipe
 from synwmd_core.support.paths import asset
 
 RATED, LABELLED = asset("samples/everyday-pairs.csv"), asset("samples/support-questions.csv")

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from synwmd_core.batch import pairs as batch_pairs
 from synwmd_core.cli.commands import compare as compare_command
 from synwmd_core.cli.main import main
+from synwmd_core.datasets.batch import pairs as batch_pairs
 from synwmd_core.support import progress
 
 STEERING = "\x1b[8m\x1b]0;title\x07\x9b2J\x08\u202e"

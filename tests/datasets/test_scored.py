@@ -4,17 +4,17 @@ import threading
 import pytest
 
 from synwmd_core import compare
-from synwmd_core.batch.jobs import Job
-from synwmd_core.batch.runner import InProcess
-from synwmd_core.datasets import search
-from synwmd_core.datasets.filtering import browse, orders
-from synwmd_core.datasets.scored import score_dataset
+from synwmd_core.datasets.batch.jobs import Job
+from synwmd_core.datasets.batch.runner import InProcess
+from synwmd_core.datasets.files.pairs import read_pairs
+from synwmd_core.datasets.scored import nearest as search
+from synwmd_core.datasets.scored.dataset import score_dataset
+from synwmd_core.datasets.scored.filtering import browse, orders
 from synwmd_core.errors import InputError
-from synwmd_core.figures.dataset_summary import dataset_report
-from synwmd_core.files.pairs import read_pairs
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.figures.dataset.summary import dataset_report
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import asset
+from synwmd_core.tables.sources import Source
 
 MARKUP = "3 < 5 & <b>bold</b> href </script>"
 PAIRS = [

@@ -8,11 +8,11 @@ import pandas
 import pytest
 
 from synwmd_core import SynWMDError, compare_documents
-from synwmd_core.documents.answers import sources
-from synwmd_core.documents.answers.checking import answer_outline
+from synwmd_core.documents.answers.check import answer_outline
 from synwmd_core.documents.answers.statements import Statements
-from synwmd_core.meaning.entailment import EntailmentModel
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.documents.support import sources
+from synwmd_core.models.inference.entailment import EntailmentModel
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 CASES = [json.loads(x) for x in (Path(__file__).parents[1] / "cases" / "answers.jsonl").read_text().splitlines()]

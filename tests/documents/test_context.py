@@ -3,14 +3,14 @@
 import pytest
 
 from synwmd_core import compare_documents
-from synwmd_core.documents.comparing import compare_texts
-from synwmd_core.documents.outline import Outline, Unread
-from synwmd_core.explanation import Meaning
-from synwmd_core.files.documents import read_document
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.meaning.judge import Judge
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.documents.compare import compare_texts
+from synwmd_core.documents.readers.any_file import read_document
+from synwmd_core.documents.readers.outline import Outline, Unread
+from synwmd_core.pairs.explanation import Meaning
+from synwmd_core.pairs.meaning.judge import Judge
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
+from synwmd_core.tables.sources import Source
 
 PARKING = "Parking\n\nBays are numbered. Visitors park behind the church. Bicycles go in the shed.\n\n"
 RENT = "Rent\n\nThe rent is 900 euros a month. The Tenant shall pay it by transfer.\n\n"

@@ -4,8 +4,8 @@ import re
 import plotly.graph_objects as go
 import pytest
 
-from synwmd_core.evaluation.paper_tables import comparisons
-from synwmd_core.evaluation.quality_tables import read_quality
+from synwmd_core.datasets.evaluation.paper_tables import comparisons
+from synwmd_core.datasets.evaluation.quality_tables import read_quality
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.links import alignment_chart
@@ -16,9 +16,9 @@ from synwmd_core.figures.paper_tables import result_charts
 from synwmd_core.figures.quality_tables import in_words, quality_table
 from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
 from synwmd_core.figures.tour.slides import Question
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import compare_pair
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.comparison import compare_pair
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 MARKUP = ("3 < 5 & <b>bold</b> href </script>", "It costs $5 and $6, *really* :red[now] <i>x</i>")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from synwmd_core.explanation import Change, Meaning
 from synwmd_core.figures.pair import working
 from synwmd_core.figures.pair.answers import answers_card
 from synwmd_core.figures.pair.sankey import sankey_chart
@@ -13,8 +12,9 @@ from synwmd_core.figures.pair.steps import pair_report
 from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
 from synwmd_core.figures.tour.slides import Question
-from synwmd_core.scoring.comparison import compare_pair
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.explanation import Change, Meaning
+from synwmd_core.pairs.scoring.comparison import compare_pair
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
 A, B = "We repair the boiler if it breaks.", "We fix the boiler, unless it breaks."

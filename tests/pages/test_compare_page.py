@@ -5,8 +5,8 @@ from streamlit.testing.v1 import AppTest
 
 from pages.parts.examples import examples
 from synwmd_core import compare
-from synwmd_core.embeddings.contextual import ContextualEmbedding
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.models.embeddings.contextual import ContextualEmbedding
+from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.text import parser
 
 PAIR = examples()[0].a, examples()[0].b

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from synwmd_core import compare
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving.permalinks import read_link, write_link
 from tests.pages.visitor import Visitor
 

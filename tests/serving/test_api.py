@@ -8,8 +8,8 @@ from starlette.middleware import Middleware
 from starlette.testclient import TestClient
 
 from synwmd_core import compare, compare_documents
-from synwmd_core.embeddings import registry
-from synwmd_core.meaning.entailment import EntailmentModel
+from synwmd_core.models.embeddings import registry
+from synwmd_core.models.inference.entailment import EntailmentModel
 from synwmd_core.serving.access import AccessRules, Gate
 from synwmd_core.serving.api import MAX_BODY_BYTES, api_routes
 from synwmd_core.serving.policy import allow_embeddings
@@ -71,14 +71,14 @@ def test_a_visitor_cannot_name_a_path_or_learn_whether_it_exists(name, tmp_path)
 
 @pytest.mark.parametrize("embedding", ["hf:some/model", "simcse"])
 def test_a_visitor_cannot_start_a_download(embedding, monkeypatch):
-    monkeypatch.setattr("synwmd_core.embeddings.transformer.is_downloaded", lambda name: False)
+    monkeypatch.setattr("synwmd_core.models.embeddings.transformer.is_downloaded", lambda name: False)
     monkeypatch.setattr(registry, "load_embedding", None)
     assert "does not offer" in client().post("/api/compare", json=PAIR | {"embedding": embedding}).json()["error"]
 
 
 def test_the_operator_can_allow_a_vector_file(tmp_path, monkeypatch):
     monkeypatch.setenv("SYNWMD_EMBEDDINGS", "[]")
-    monkeypatch.setattr("synwmd_core.embeddings.vector_files.cache_dir", lambda: tmp_path)
+    monkeypatch.setattr("synwmd_core.models.embeddings.vector_files.cache_dir", lambda: tmp_path)
     (file := tmp_path / "v.txt").write_text("won 1 0\nlost 0 1\n")
     allow_embeddings([str(file)])
     reply = client().post("/api/compare", json=PAIR | {"embedding": str(file)}).json()
@@ -86,7 +86,7 @@ def test_the_operator_can_allow_a_vector_file(tmp_path, monkeypatch):
 
 
 def test_an_unexpected_fault_shows_no_detail(monkeypatch):
-    monkeypatch.setattr("synwmd_core.scoring.scorer.Scorer.compare", lambda *_: 1 / 0)
+    monkeypatch.setattr("synwmd_core.pairs.scoring.scorer.Scorer.compare", lambda *_: 1 / 0)
     reply = client().post("/api/compare", json=PAIR)
     assert reply.status_code == 500
     assert "ZeroDivision" not in reply.text

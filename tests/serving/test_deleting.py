@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from synwmd_core.errors import InputError
-from synwmd_core.scoring.scorer import flow_tables
+from synwmd_core.pairs.scoring.scorer import flow_tables
 from synwmd_core.serving import kept_work
 from synwmd_core.support.paths import app_root, asset, data_dir
 from synwmd_core.text import parser
@@ -56,7 +56,7 @@ def test_documents_go_one_by_one_or_all_and_leave_no_text_behind():
 
 
 def test_documents_can_be_deleted_after_a_failed_run_or_a_refusal(monkeypatch):
-    monkeypatch.setattr("synwmd_core.batch.jobs.TakingTurns.map", lambda *_: 1 / 0)
+    monkeypatch.setattr("synwmd_core.datasets.batch.jobs.TakingTurns.map", lambda *_: 1 / 0)
     visitor = Visitor("documents", new="true")
     failed = compare(visitor, *LEASE)
     assert "unexpected error" in visitor.text

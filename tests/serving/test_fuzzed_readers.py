@@ -4,20 +4,19 @@ import gzip
 import json
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from synwmd_core.embeddings.whitening import read_whitening
 from synwmd_core.errors import SynWMDError
-from synwmd_core.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.models.embeddings.whitening import read_whitening
+from synwmd_core.pairs.methods.flow_files import flow_table_from_bytes, flow_table_to_bytes
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving.api import read_request
 from synwmd_core.serving.permalinks import View, read_link, write_link
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import Settings, settings_from_json
+from tests.paths import STORED
 
-STORED = Path(__file__).parent.parent / "stored"
 ODD = [
     None,
     True,

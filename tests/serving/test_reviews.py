@@ -10,22 +10,22 @@ import pytest
 
 from pages.parts.documents import requests
 from synwmd_core import compare_documents
-from synwmd_core.documents.comparing import compare_texts
-from synwmd_core.documents.review import Decision, ReviewEdit, SharedReview, decision_on, taken_over
+from synwmd_core.documents.compare import compare_texts
+from synwmd_core.documents.readers.any_file import read_document
+from synwmd_core.documents.redline.writing import word_redline
+from synwmd_core.documents.review.decisions import Decision, ReviewEdit, SharedReview, decision_on, taken_over
 from synwmd_core.errors import InputError
 from synwmd_core.figures.documents.changes import change_rows
-from synwmd_core.figures.documents.redline import word_redline
 from synwmd_core.figures.documents.views import documents_report
-from synwmd_core.files.documents import read_document
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving import kept_work, reviews, work_records
 from synwmd_core.settings import Settings
-from synwmd_core.support.paths import app_root, data_dir
+from synwmd_core.support.paths import data_dir
+from synwmd_core.tables.sources import Source
 from tests.pages.visitor import DELETE, Visitor
+from tests.paths import STORED
 from tests.serving.test_deleting import LEASE, compare, stored_files
 
-STORED = app_root() / "tests" / "stored"
 DISMISSED = Decision("dismissed", "Agreed <b>by phone</b>")
 FEATURES = "| Feature | Included |\n|---|---|\n| Stickers | {} |\n| Backups | {} |\n"
 KEY = "0" * 16

@@ -7,8 +7,8 @@ import pytest
 
 from synwmd_core.annotation.storage import folder
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.scoring import given_parses, scorer
-from synwmd_core.scoring.glossaries import TypedGlossary, glossaries
+from synwmd_core.pairs.scoring import given_parses, scorer
+from synwmd_core.pairs.scoring.glossaries import TypedGlossary, glossaries
 from synwmd_core.serving.stored_files import protect_stored
 from synwmd_core.support.paths import data_dir
 from tests.annotation.helpers import make_project, records

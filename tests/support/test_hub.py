@@ -14,9 +14,9 @@ import pytest
 from huggingface_hub import constants, file_download
 from huggingface_hub.utils import _http
 
-from synwmd_core.embeddings import pooling
-from synwmd_core.embeddings.library_models import LibraryModel
 from synwmd_core.errors import ModelError
+from synwmd_core.models.embeddings import pooling
+from synwmd_core.models.embeddings.library_models import LibraryModel
 from synwmd_core.support import downloads, progress
 
 NAME, COMMIT, WEIGHTS = "team/model", "a" * 40, bytes(range(250)) * 40

@@ -2,11 +2,11 @@ import pytest
 
 from synwmd_core import compare
 from synwmd_core.errors import InputError
-from synwmd_core.languages.detection import looks_english
-from synwmd_core.languages.registry import stop_words
 from synwmd_core.text import limits, parser
 from synwmd_core.text.conllu import to_conllu
 from synwmd_core.text.language import ENGLISH
+from synwmd_core.text.languages.detection import looks_english
+from synwmd_core.text.languages.registry import stop_words
 from tests.handmade import parse
 
 

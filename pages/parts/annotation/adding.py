@@ -10,8 +10,8 @@ from pages.parts.annotation.review_cache import Findings
 from pages.parts.annotation.uploads import UploadField
 from synwmd_core.annotation.exchange.creation import add_pairs
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.datasets.files.pairs import pairs_of
 from synwmd_core.errors import InputError
-from synwmd_core.files.pairs import pairs_of
 
 _CHECKS_TIP = "They are mixed into every queue, measure each annotator's accuracy, and stay out of agreement and gold."
 

@@ -4,9 +4,9 @@ import streamlit as st
 
 from pages.parts import show, visit
 from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.figures import agreement as figures
 from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.against_methods import MAX_PAIRS, MethodScores, ratings_by_rater, score_sample
-from synwmd_core.figures import agreement as figures
 
 _SCORED_UNASKED = 30
 

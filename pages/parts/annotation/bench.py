@@ -9,11 +9,11 @@ import streamlit as st
 from pages.parts import choices, show, visit
 from pages.parts.annotation import editor, identity, roles
 from pages.parts.annotation.review_cache import Findings
+from synwmd_core.annotation.figures.agreement import disputes_table
 from synwmd_core.annotation.review import adjudication
 from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.explanation import Meaning
-from synwmd_core.figures.agreement import disputes_table
+from synwmd_core.pairs.explanation import Meaning
 
 LISTED = 100
 

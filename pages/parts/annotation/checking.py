@@ -8,8 +8,8 @@ from pages.parts import language, meaning, show, state, visit
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.review.against_methods import sample_of
-from synwmd_core.explanation import Meaning
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.explanation import Meaning
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.support import progress
 
 _CHECKED_UNASKED = 10

@@ -17,10 +17,10 @@ from synwmd_core.annotation.exchange.importing import import_new
 from synwmd_core.annotation.exchange.merging import Summary
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.storage.folder import path_for_name
+from synwmd_core.datasets.files.pairs import pairs_of
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.files.pairs import pairs_of
-from synwmd_core.files.tables.sources import Source
 from synwmd_core.support.paths import asset
+from synwmd_core.tables.sources import Source
 
 _SAMPLE = "everyday-pairs.csv"
 _NAME_BOX = "new-name"

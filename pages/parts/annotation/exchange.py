@@ -11,9 +11,9 @@ from pages.parts.annotation.uploads import UploadField
 from synwmd_core.annotation.exchange.exporting import export
 from synwmd_core.annotation.exchange.formats import FORMATS
 from synwmd_core.annotation.exchange.importing import import_file, import_links
+from synwmd_core.annotation.figures.agreement import progress_cards
 from synwmd_core.annotation.review.gold import score_range
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.figures.agreement import progress_cards
 
 _EVERYONE = ""
 _LINKS_BOX = "links-of"

@@ -12,16 +12,16 @@ from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.review.teaching import usual_same
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.errors import SynWMDError
-from synwmd_core.rating.curves import Calibration
-from synwmd_core.rating.files import calibration_to_bytes
-from synwmd_core.scoring.scorer import calibrations
+from synwmd_core.pairs.rating.curves import Calibration
+from synwmd_core.pairs.rating.files import calibration_to_bytes
+from synwmd_core.pairs.scoring.scorer import calibrations
 from synwmd_core.serving import kept_work
 
 # scikit-learn takes a while to import, so the modules that need it are imported when this section is opened.
 if TYPE_CHECKING:
     from synwmd_core.annotation.storage.standards import Standard
-    from synwmd_core.learning.examples import Texts
-    from synwmd_core.rating.team_head import Signals
+    from synwmd_core.datasets.learning.examples import Texts
+    from synwmd_core.pairs.rating.team_head import Signals
 
 _same = visit.Scratch[list[int]]("same-answers")
 _signals = visit.Scratch[dict["Texts", "Signals"]]("signals")
@@ -82,7 +82,7 @@ def _learn(findings: Findings, same: list[int]) -> None:
 
 
 def _show_verdict(standard: "Standard", scale: Scale) -> None:
-    from synwmd_core.figures.learning import verdict
+    from synwmd_core.annotation.figures.learning import verdict
 
     show.message(
         " ".join([verdict(standard.learned), *standard.notes]), "success" if standard.calibration else "warning"
@@ -93,7 +93,7 @@ def _show_verdict(standard: "Standard", scale: Scale) -> None:
 
 
 def _show_measures(standard: "Standard", key: str) -> None:
-    from synwmd_core.figures import learning as figures
+    from synwmd_core.annotation.figures import learning as figures
 
     if standard.learned.before:
         show.heading("Before and after", figures.METHOD)

@@ -3,7 +3,7 @@
 from pages.parts import show
 from pages.parts.annotation import against_methods
 from pages.parts.annotation.review_cache import Findings
-from synwmd_core.figures import agreement as figures
+from synwmd_core.annotation.figures import agreement as figures
 
 
 def section(findings: Findings) -> None:

@@ -16,7 +16,7 @@ from synwmd_core.annotation.project_settings import (
     SETTING_TITLES,
     ProjectSettings,
 )
-from synwmd_core.languages.registry import language_setting, languages_of
+from synwmd_core.text.languages.registry import language_setting, languages_of
 
 _ORDER_TIP = (
     "Most informative are the pairs on which the methods disagree. Most useful are those that the meaning check is "

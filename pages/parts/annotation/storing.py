@@ -8,7 +8,7 @@ import streamlit as st
 from pages.parts import jobs, runs, show, visit
 from pages.parts.annotation.uploads import Upload, UploadField
 from synwmd_core.annotation.exchange.merging import Summary
-from synwmd_core.batch.jobs import Job
+from synwmd_core.datasets.batch.jobs import Job
 
 _started = visit.Scratch[tuple[Upload | None, Job[Summary]]]("storing")
 

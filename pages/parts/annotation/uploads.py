@@ -12,12 +12,12 @@ from pages.parts import choices, show, visit
 from pages.parts.encodings import encoding_select
 from synwmd_core.annotation.exchange.importing import survey_of
 from synwmd_core.annotation.exchange.label_studio.controls import Survey
+from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
 from synwmd_core.errors import InputError
 from synwmd_core.figures.chart import ChartTable
-from synwmd_core.files.pairs import open_pair_table, pairs_of
-from synwmd_core.files.tables.reading import Table, UnclearSheet, is_binary_table
-from synwmd_core.files.tables.sources import Source, source_of
-from synwmd_core.files.tables.workbooks import Workbook, is_workbook
+from synwmd_core.tables.reading import Table, UnclearSheet, is_binary_table
+from synwmd_core.tables.sources import Source, source_of
+from synwmd_core.tables.workbooks import Workbook, is_workbook
 
 _PREVIEW_ROWS = 3
 

@@ -6,7 +6,7 @@ from pages.parts import meaning, state, visit
 from synwmd_core.errors import SynWMDError
 from synwmd_core.figures.pair.answers import CHECKING, answers_card
 from synwmd_core.figures.pair.steps import pair_bar
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.pairs.scoring.comparison import Comparison
 
 
 class FirstCard:

@@ -7,7 +7,7 @@ from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.word_card import word_card
 from synwmd_core.figures.pair.words import sides
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.pairs.scoring.comparison import Comparison
 
 
 def word_labels(comparison: Comparison) -> dict[str, str]:

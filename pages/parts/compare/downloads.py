@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.parts import meaning
 from synwmd_core.figures.pair.steps import pair_report
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.pairs.scoring.comparison import Comparison
 from synwmd_core.text.conllu import to_conllu
 
 

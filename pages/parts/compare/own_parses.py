@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from pages.parts import boxes, choices, show, state, visit
+from synwmd_core.datasets.files.parses import first_parse
 from synwmd_core.errors import SynWMDError
-from synwmd_core.files.parses import first_parse
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.scoring.given_parses import GivenParse, given_parses
+from synwmd_core.pairs.scoring.given_parses import GivenParse, given_parses
 from synwmd_core.serving import kept_work
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.conllu import to_conllu
 
 

@@ -6,14 +6,14 @@ import streamlit as st
 
 from pages.parts import meaning, show, state
 from pages.parts.compare.chosen_word import word_labels
-from synwmd_core.explanation import Correction
 from synwmd_core.figures.pair.steps import corrections_in_words
 from synwmd_core.figures.pair.what_if import change_cards, omission_charts
-from synwmd_core.scoring.comparison import Comparison, compare_pair
-from synwmd_core.scoring.given_parses import text_or_parse
-from synwmd_core.scoring.readiness import require_models
-from synwmd_core.scoring.scorer import Scorer
-from synwmd_core.scoring.what_if import MAX_OMISSIONS, omissions
+from synwmd_core.pairs.explanation import Correction
+from synwmd_core.pairs.scoring.comparison import Comparison, compare_pair
+from synwmd_core.pairs.scoring.given_parses import text_or_parse
+from synwmd_core.pairs.scoring.readiness import require_models
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.what_if import MAX_OMISSIONS, omissions
 from synwmd_core.serving.permalinks import MAX_HEADS
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.parts import state, visit
 from pages.parts.dataset.work import PAGE, DatasetWork, work_at
 from pages.parts.documents.requests import open_texts
-from synwmd_core.figures.dataset_summary import LISTS_OF_CHARTS, RowPlace
+from synwmd_core.figures.dataset.summary import LISTS_OF_CHARTS, RowPlace
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving.permalinks import WayBack
 from synwmd_core.settings import Settings

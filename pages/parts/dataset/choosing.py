@@ -12,12 +12,12 @@ from pages.parts.dataset import opening
 from pages.parts.dataset.layout import NO_GOLD, Columns, Layout
 from pages.parts.dataset.work import DatasetWork, work_at
 from pages.parts.encodings import encoding_select
+from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
-from synwmd_core.files.pairs import PairFile
-from synwmd_core.files.tables.reading import Table, UnclearColumns, UnclearSheet
-from synwmd_core.files.tables.sources import UPLOAD_LIMITS
-from synwmd_core.languages.registry import language_named
+from synwmd_core.tables.reading import Table, UnclearColumns, UnclearSheet
+from synwmd_core.tables.sources import UPLOAD_LIMITS
+from synwmd_core.text.languages.registry import language_named
 
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 30

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from synwmd_core.files.pairs import PairFile, open_pair_table, pairs_of
-from synwmd_core.files.tables.reading import Table, open_table
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.datasets.files.pairs import PairFile, open_pair_table, pairs_of
+from synwmd_core.tables.reading import Table, open_table
+from synwmd_core.tables.sources import Source
 
 NO_GOLD = -1
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pages.parts import state, visit
 from pages.parts.dataset.layout import Layout
 from pages.parts.dataset.work import PAGE, DatasetWork, work_at
-from synwmd_core.files import sts
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.datasets.files import sts
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.work_records import WorkRecord
 from synwmd_core.support.paths import asset
+from synwmd_core.tables.sources import Source
 
 SAMPLES = {
     "everyday-pairs.csv": "Everyday pairs, rated 0 to 5",

@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 from pages.parts import meaning
 from pages.parts.dataset.layout import Reading
-from synwmd_core.batch.pairs import Wanted
-from synwmd_core.batch.runner import Runner
-from synwmd_core.datasets.scored import ScoredDataset, score_dataset
-from synwmd_core.datasets.search import Lookup
+from synwmd_core.datasets.batch.pairs import Wanted
+from synwmd_core.datasets.batch.runner import Runner
+from synwmd_core.datasets.files.pairs import PairFile
+from synwmd_core.datasets.files.sentences import read_sentences
+from synwmd_core.datasets.scored.dataset import ScoredDataset, score_dataset
+from synwmd_core.datasets.scored.nearest import Lookup
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.files.pairs import PairFile
-from synwmd_core.files.sentences import read_sentences
-from synwmd_core.files.tables.reading import UnclearColumns
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.scoring.readiness import require_models
-from synwmd_core.scoring.scorer import Scorer, flow_tables, whitenings
+from synwmd_core.pairs.scoring.readiness import require_models
+from synwmd_core.pairs.scoring.scorer import Scorer, flow_tables, whitenings
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.work_records import WorkRecord
 from synwmd_core.settings import Settings
+from synwmd_core.tables.reading import UnclearColumns
+from synwmd_core.tables.sources import Source
 
 NEAREST = 10
 _FITTED = ("flow", "whitening")

@@ -14,11 +14,10 @@ from pages.parts.annotation.sending import send_button
 from pages.parts.dataset import arriving
 from pages.parts.dataset.work import FILTER_BOX, PAGE, DatasetWork, choose, work_at
 from synwmd_core.annotation.exchange.sending import sent_row
-from synwmd_core.datasets.exports import dataset_bytes
-from synwmd_core.datasets.filtering import browse, orders
-from synwmd_core.datasets.scored import Scored, ScoredDataset
-from synwmd_core.explanation import CHANGE_KINDS, RELATIONS
-from synwmd_core.figures.dataset_summary import (
+from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset
+from synwmd_core.datasets.scored.exports import dataset_bytes
+from synwmd_core.datasets.scored.filtering import browse, orders
+from synwmd_core.figures.dataset.summary import (
     ALL_PAIRS,
     LISTS_OF_CHARTS,
     Linker,
@@ -27,8 +26,9 @@ from synwmd_core.figures.dataset_summary import (
     scored_list,
     summary_blocks,
 )
-from synwmd_core.files.tables import writing
+from synwmd_core.pairs.explanation import CHANGE_KINDS, RELATIONS
 from synwmd_core.settings import Settings
+from synwmd_core.tables import writing
 
 _PAGE_ROWS = 15
 _FORMATS: dict[writing.Format, str] = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "parquet": "Parquet"}

@@ -11,11 +11,11 @@ from pages.parts import choices, controls, jobs, meaning, show, state, terms, vi
 from pages.parts.dataset import arriving, requests
 from pages.parts.dataset.requests import ScoringRequest, Texts
 from pages.parts.dataset.work import Choices, DatasetWork, Result, choose, work_at
-from synwmd_core.datasets.scored import ScoredDataset
-from synwmd_core.embeddings.registry import describe
+from synwmd_core.datasets.files.pairs import PairFile
+from synwmd_core.datasets.scored.dataset import ScoredDataset
 from synwmd_core.errors import InputError
-from synwmd_core.files.pairs import PairFile
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.models.embeddings.registry import describe
+from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import offered_embeddings
 

@@ -9,11 +9,11 @@ from pages.parts import boxes, jobs, show, state
 from pages.parts.dataset import arriving, requests
 from pages.parts.dataset.requests import NEAREST, Hit, SearchRequest, Texts
 from pages.parts.dataset.work import QUERY_BOX, DatasetWork, work_at
+from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.errors import InputError
-from synwmd_core.figures.dataset_summary import Headline, Line, pair_list
+from synwmd_core.figures.dataset.summary import Headline, Line, pair_list
 from synwmd_core.figures.marking import Stretch
-from synwmd_core.files.pairs import PairFile
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import METHODS
 
 
 def _last_query(work: DatasetWork) -> str:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from pages.parts import boxes, state
 from pages.parts.dataset.layout import FileReader, Layout
 from pages.parts.dataset.requests import Hit, ScoringRequest, Searcher, SearchRequest
-from synwmd_core.batch.jobs import JobStore
-from synwmd_core.datasets.scored import ScoredDataset
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.datasets.batch.jobs import JobStore
+from synwmd_core.datasets.scored.dataset import ScoredDataset
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.work_records import WorkRecord
 from synwmd_core.settings import Settings
+from synwmd_core.tables.sources import Source
 
 PAGE = "dataset"
 FILTER_BOX, QUERY_BOX = state.BOXES_OF_WORK[PAGE]

@@ -10,9 +10,9 @@ from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.figures.documents.claims import COLUMNS, claim_rows, claims_view
 from synwmd_core.figures.documents.views import documents_report
 from synwmd_core.figures.scripts import web_text
-from synwmd_core.files.tables import writing
 from synwmd_core.serving.permalinks import WayBack
 from synwmd_core.serving.work_records import name_of
+from synwmd_core.tables import writing
 
 
 def result(work: DocumentWork, request: Request, check: AnswerCheck) -> None:

@@ -7,11 +7,13 @@ import streamlit as st
 from pages.parts.annotation.sending import send_button
 from pages.parts.documents.work import PAGE, DocumentWork
 from synwmd_core.annotation.exchange.sending import SentPair
+from synwmd_core.documents.headings import places_of
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.documents.review import Review, decision_on
-from synwmd_core.figures.documents import changes, redline
+from synwmd_core.documents.redline import writing as redline
+from synwmd_core.documents.review.decisions import Review, decision_on
+from synwmd_core.figures.documents import changes
 from synwmd_core.figures.documents.views import documents_report
-from synwmd_core.files.tables import writing
+from synwmd_core.tables import writing
 
 _SHEETS: tuple[tuple[str, writing.Format], ...] = (("Changes (Excel)", "xlsx"), ("Changes (CSV)", "csv"))
 _IS_SAME = {"confirmed": False, "dismissed": True}
@@ -65,7 +67,7 @@ def _judged_pairs(comparison: DocumentComparison, review: Review) -> list[SentPa
         SentPair(
             match.explanation.a.text,
             match.explanation.b.text,
-            columns={"Place": changes.places_of(match)},
+            columns={"Place": places_of(match)},
             is_same=_IS_SAME.get(verdicts.get(place, "")) if match.status == "changed" else None,
         )
         for place, match in enumerate(comparison.matches)

@@ -12,9 +12,9 @@ from pages.parts.documents.work import PAGE, TYPED_NAMES, DocumentWork, Input, T
 from pages.parts.encodings import encoding_select
 from pages.parts.examples import examples
 from synwmd_core.errors import SynWMDError
-from synwmd_core.files.tables.decoding import COMMON_ENCODINGS
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.languages.registry import languages_of
+from synwmd_core.tables.decoding import COMMON_ENCODINGS
+from synwmd_core.tables.sources import Source
+from synwmd_core.text.languages.registry import languages_of
 
 _BOX_A, _BOX_B, _QUESTION_BOX = state.BOXES_OF_WORK[PAGE]
 _MODES = {"versions": "Two versions", "answer": "A source and an answer"}

@@ -9,10 +9,10 @@ import streamlit as st
 from pages.parts import jobs, runs, show, state, visit
 from pages.parts.documents import claims, downloads, requests, reviewing
 from pages.parts.documents.work import PAGE, DocumentWork, Request, Result, Shown
-from synwmd_core.batch.jobs import Job
+from synwmd_core.datasets.batch.jobs import Job
 from synwmd_core.documents.answers.records import AnswerCheck
-from synwmd_core.documents.assembling import Progress
 from synwmd_core.documents.records import DocumentComparison
+from synwmd_core.documents.result import PartialComparison
 from synwmd_core.figures.documents.views import flow_blocks, side_by_side
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving.permalinks import WayBack
@@ -69,7 +69,7 @@ def result(work: DocumentWork) -> None:
 
 def _shown(work: DocumentWork, job: Job[Result]) -> Shown | None:
     finished, progress, began = job.status.result, job.status.runner.so_far, time.monotonic()
-    if not isinstance(progress, Progress):
+    if not isinstance(progress, PartialComparison):
         return None
     edition, shown = f"{job.id}-{'finished' if finished else progress.count}", work.shown
     if shown and shown.edition.startswith(job.id):

@@ -2,9 +2,9 @@
 
 from pages.parts import boxes, state, visit
 from pages.parts.documents.work import PAGE, DocumentWork, Input, Request, Texts
-from synwmd_core.documents.review import SharedReview
+from synwmd_core.documents.review.decisions import SharedReview
 from synwmd_core.errors import SynWMDError
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving import kept_work, reviews, work_records
 from synwmd_core.serving.work_records import WorkRecord
 

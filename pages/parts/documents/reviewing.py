@@ -10,7 +10,7 @@ from pages.parts import boxes, runs, show, visit
 from pages.parts.documents import requests
 from pages.parts.documents.work import DocumentWork
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.documents.review import Review, ReviewEdit, taken_over
+from synwmd_core.documents.review.decisions import Review, ReviewEdit, taken_over
 from synwmd_core.errors import InputError
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.serving import kept_work, reviews

@@ -9,23 +9,23 @@ from typing import NamedTuple
 
 from pages.parts import meaning
 from pages.parts.examples import examples
-from synwmd_core.batch.jobs import Job, JobStore, TakingTurns
-from synwmd_core.documents.answers.checking import answered, check_answer
+from synwmd_core.datasets.batch.jobs import Job, JobStore, TakingTurns
+from synwmd_core.documents.answers.check import answered, check_answer
 from synwmd_core.documents.answers.records import AnswerCheck
-from synwmd_core.documents.comparing import compare_texts
+from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.limits import check_document
-from synwmd_core.documents.outline import Outline
+from synwmd_core.documents.readers.any_file import read_document
+from synwmd_core.documents.readers.outline import Outline
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.documents.review import Review, SharedReview
+from synwmd_core.documents.review.decisions import Review, SharedReview
 from synwmd_core.errors import InputError
 from synwmd_core.figures.chart import shortened
-from synwmd_core.files.documents import read_document
-from synwmd_core.files.tables.sources import Source
-from synwmd_core.scoring.readiness import require_models
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.readiness import require_models
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving import kept_work, reviews
 from synwmd_core.serving.work_records import WorkRecord, name_of
 from synwmd_core.settings import Settings
+from synwmd_core.tables.sources import Source
 
 PAGE = "documents"
 TYPED_NAMES = ("Text A", "Text B")

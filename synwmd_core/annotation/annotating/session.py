@@ -20,8 +20,8 @@ from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project, StaleError
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.meaning.models import is_downloaded, model_for
-from synwmd_core.meaning.options import model_named
+from synwmd_core.models.inference.registry import is_downloaded, model_for
+from synwmd_core.pairs.meaning.options import model_named
 from synwmd_core.text.links import LinkSet
 
 Request = Mapping[str, Any]

@@ -10,8 +10,8 @@ from scipy.stats import rankdata
 from synwmd_core.annotation.records import Mark, ProjectPair, Tokenised
 from synwmd_core.annotation.retokenising import Carrier
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.explanation import Meaning
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.explanation import Meaning
+from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats

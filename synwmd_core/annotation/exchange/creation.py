@@ -12,12 +12,12 @@ from synwmd_core.annotation.project_settings import ProjectSettings, Scale
 from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.project import Project, new_project
+from synwmd_core.datasets.files.pairs import Pair, PairFile
 from synwmd_core.errors import InputError
-from synwmd_core.files.pairs import Pair, PairFile
-from synwmd_core.files.tables.cells import LeftOut
-from synwmd_core.files.tables.column_names import squeezed
-from synwmd_core.files.tables.reading import Table
 from synwmd_core.support import progress
+from synwmd_core.tables.cells import LeftOut
+from synwmd_core.tables.column_names import squeezed
+from synwmd_core.tables.reading import Table
 
 
 def is_export(table: Table) -> bool:

@@ -11,7 +11,7 @@ from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.writing import Records, table_bytes, text_lines
+from synwmd_core.tables.writing import Records, table_bytes, text_lines
 from synwmd_core.text.links import write_links
 
 # Some readers split lines at these characters too.

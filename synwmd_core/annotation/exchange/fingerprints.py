@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from synwmd_core.annotation.fields import read_time, refusal
-from synwmd_core.files.tables.cells import number
+from synwmd_core.tables.cells import number
 
 AS_EXPORTED = "as_exported"
 COLUMN = "columns."

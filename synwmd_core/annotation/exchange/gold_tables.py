@@ -6,7 +6,7 @@ from functools import cached_property
 from synwmd_core.annotation.exchange.fingerprints import fingerprint, is_retyped
 from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.queries import Tables
-from synwmd_core.files.tables.writing import Value
+from synwmd_core.tables.writing import Value
 
 WORKED_OUT = "it is not the project's gold, which is worked out from the answers; adjudicate the pair to change that"
 

@@ -27,10 +27,10 @@ from synwmd_core.annotation.storage.project import Project, new_project, standin
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.annotation.storage.team import name_key
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.decoding import Text
-from synwmd_core.files.tables.reading import is_binary_table
-from synwmd_core.files.tables.sources import Source
 from synwmd_core.support import progress
+from synwmd_core.tables.decoding import Text
+from synwmd_core.tables.reading import is_binary_table
+from synwmd_core.tables.sources import Source
 from synwmd_core.text.links import read_links
 
 Records = Callable[[], Iterable[tuple[int, Record]]]

@@ -19,14 +19,15 @@ from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, COLUMN, Ex
 from synwmd_core.annotation.exchange.partial_answers import fields_lacking
 from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_text, read_time, refusal
 from synwmd_core.annotation.project_settings import ProjectSettings, Scale
-from synwmd_core.annotation.records import AIDS, GOLD, MAX_SECONDS, Entry, ProjectPair, Span, Tokenised
+from synwmd_core.annotation.records import AIDS, GOLD, MAX_SECONDS, Entry, ProjectPair, Tokenised
 from synwmd_core.annotation.retokenising import is_version_of, tokenise
 from synwmd_core.annotation.review.gold import GOLD_ONLY
 from synwmd_core.annotation.storage.project import standing
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.sources import MAX_ROW_CHARACTERS
+from synwmd_core.tables.sources import MAX_ROW_CHARACTERS
 from synwmd_core.text.limits import MAX_CHARACTERS, check_pair
 from synwmd_core.text.links import LinkSet
+from synwmd_core.text.tokens import Span
 from synwmd_core.text.words import is_word
 
 FORMAT = "synwmd-project"

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from synwmd_core.annotation.exchange.label_studio.controls import Control, fitting_settings
 from synwmd_core.annotation.project_settings import SCALES, ProjectSettings
-from synwmd_core.files.pair_columns import gold_value
-from synwmd_core.files.tables.cells import number
-from synwmd_core.files.tables.column_names import squeezed
+from synwmd_core.datasets.files.pair_columns import gold_value
+from synwmd_core.tables.cells import number
+from synwmd_core.tables.column_names import squeezed
 
 _NO_VALUE = ("", "na", "nan", "null")
 

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from synwmd_core.annotation.exchange import table_rows
 from synwmd_core.annotation.exchange.json_records import Record
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.column_names import squeezed
-from synwmd_core.files.tables.decoding import Text
-from synwmd_core.files.tables.json_rows import looks_like_json
-from synwmd_core.files.tables.reading import is_binary_table, open_table
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.column_names import squeezed
+from synwmd_core.tables.decoding import Text
+from synwmd_core.tables.json_rows import looks_like_json
+from synwmd_core.tables.reading import is_binary_table, open_table
+from synwmd_core.tables.sources import Source
 
 _GAP = re.compile(r"[\s,]*")
 REQUIRED = ("id", "sentence1", "sentence2")

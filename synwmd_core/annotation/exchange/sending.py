@@ -13,8 +13,8 @@ from synwmd_core.annotation.records import Answer, Entry, ProjectPair
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.project import Project, new_project, seen_aids, standing, time_after
 from synwmd_core.annotation.storage.queries import Tables
+from synwmd_core.datasets.files.pairs import Pair, PairFile
 from synwmd_core.errors import InputError
-from synwmd_core.files.pairs import Pair, PairFile
 from synwmd_core.support import progress
 from synwmd_core.text.limits import check_pair
 

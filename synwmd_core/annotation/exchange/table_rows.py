@@ -10,9 +10,9 @@ from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, fingerprin
 from synwmd_core.annotation.exchange.json_records import Record, is_gold_table, is_project_record
 from synwmd_core.annotation.fields import refusal
 from synwmd_core.annotation.review.gold import GOLD_ONLY
-from synwmd_core.files.pair_columns import gold_value
-from synwmd_core.files.tables.column_names import squeezed
-from synwmd_core.files.tables.writing import Value
+from synwmd_core.datasets.files.pair_columns import gold_value
+from synwmd_core.tables.column_names import squeezed
+from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import read_links, write_links
 
 _TEXTS = ("id", "sentence1", "sentence2", "annotator", "rating", "kind", "time")

@@ -16,7 +16,7 @@ from synwmd_core.annotation.review.pair_answers import PairAnswers, answers_to
 from synwmd_core.annotation.storage.project import Project, StaleError
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError, SynWMDError
-from synwmd_core.explanation import CHANGE_KINDS, Meaning
+from synwmd_core.pairs.explanation import CHANGE_KINDS, Meaning
 from synwmd_core.text.links import LinkSet
 
 

@@ -10,9 +10,9 @@ from synwmd_core.annotation.records import GOLD, ProjectPair
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.evaluation import metrics
-from synwmd_core.evaluation.summary import Evaluation, evaluate
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.datasets.evaluation import metrics
+from synwmd_core.datasets.evaluation.summary import Evaluation, evaluate
+from synwmd_core.pairs.methods.registry import METHODS
 
 MAX_PAIRS = 1_000
 

@@ -14,7 +14,7 @@ from synwmd_core.annotation.review.confusion import KindAgreement, LabelAgreemen
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
 from synwmd_core.annotation.storage.queries import Tables
-from synwmd_core.evaluation.metrics import spearman
+from synwmd_core.datasets.evaluation.metrics import spearman
 from synwmd_core.text.links import LinkScore, LinkSet, link_score
 
 SCHEMA = 1

@@ -10,7 +10,7 @@ from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.alpha import alpha
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers
-from synwmd_core.explanation import CHANGE_KINDS, RELATIONS, Meaning
+from synwmd_core.pairs.explanation import CHANGE_KINDS, RELATIONS, Meaning
 
 
 class Labelling(NamedTuple):

@@ -10,7 +10,7 @@ from synwmd_core.annotation.project_settings import ProjectSettings, Scale
 from synwmd_core.annotation.records import Mark, ProjectPair
 from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
 from synwmd_core.annotation.storage.queries import Tables
-from synwmd_core.files.tables.writing import Value
+from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import LinkSet
 
 GOLD_ONLY = ("score", "scale", "source", "label", "marked_words")

@@ -8,12 +8,12 @@ from synwmd_core.annotation.fields import write_time
 from synwmd_core.annotation.review.teaching import gold_examples, put_most_useful_first
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.standards import Standard, digest
-from synwmd_core.learning.examples import Texts, distinct
-from synwmd_core.learning.validation import learn_from
-from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.rating.curves import Calibration
-from synwmd_core.rating.team_head import Signals
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.datasets.learning.examples import Texts, distinct
+from synwmd_core.datasets.learning.validation import learn_from
+from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.rating.curves import Calibration
+from synwmd_core.pairs.rating.team_head import Signals
+from synwmd_core.pairs.scoring.scorer import Scorer
 
 
 def learn_standard(project: Project, same: Collection[int], known: MutableMapping[Texts, Signals]) -> Standard:

@@ -10,11 +10,11 @@ from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import read_pair_answers
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.datasets.learning.examples import SAME_RATING, Example, Texts, signals_of
 from synwmd_core.errors import InputError
-from synwmd_core.learning.examples import SAME_RATING, Example, Texts, signals_of
-from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.rating.team_head import Signals
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.rating.team_head import Signals
+from synwmd_core.pairs.scoring.scorer import Scorer
 
 MOST_RANKED = 300
 
@@ -56,7 +56,7 @@ def put_most_useful_first(
     known: MutableMapping[Texts, Signals],
 ) -> list[str]:
     """If the project has that order, and with a note on it. Only the order is stored, and never a guess."""
-    from synwmd_core.learning.fitting import Design
+    from synwmd_core.datasets.learning.fitting import Design
 
     with project.snapshot() as tables:
         is_wanted = tables.rules.order == "useful" and not tables.value("SELECT archived FROM project")

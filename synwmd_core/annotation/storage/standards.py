@@ -9,10 +9,10 @@ from typing import Any
 from synwmd_core.annotation.fields import read_time
 from synwmd_core.annotation.storage.database import damaged
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.learning.examples import Example
-from synwmd_core.learning.validation import Learned, Measures
-from synwmd_core.rating.curves import Calibration
-from synwmd_core.rating.files import calibration_from_bytes, calibration_to_bytes
+from synwmd_core.datasets.learning.examples import Example
+from synwmd_core.datasets.learning.validation import Learned, Measures
+from synwmd_core.pairs.rating.curves import Calibration
+from synwmd_core.pairs.rating.files import calibration_from_bytes, calibration_to_bytes
 
 _COLUMNS = "time, same, examples, report, notes, calibration"
 

@@ -14,7 +14,7 @@ from synwmd_core.support import progress
 from synwmd_core.text.links import IndexPair, link_score, read_links, write_links
 
 if TYPE_CHECKING:
-    from synwmd_core.files.pairs import PairFile
+    from synwmd_core.datasets.files.pairs import PairFile
     from synwmd_core.settings import Settings
 
 SCHEMA = 1
@@ -41,8 +41,8 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.files.gold_links import gold_lines, is_mtref, line_numbers, read_pairs_to_align
-    from synwmd_core.files.tables.cells import LeftOut
+    from synwmd_core.datasets.files.gold_links import gold_lines, is_mtref, line_numbers, read_pairs_to_align
+    from synwmd_core.tables.cells import LeftOut
 
     settings = settings_from(arguments)
     scoring = arguments.score or arguments.gold is not None
@@ -73,9 +73,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[_Aligned | None]:
     """One for each row; None where it cannot be used."""
-    from synwmd_core.alignment.aligner import align
-    from synwmd_core.batch.corpus import chunks_of
-    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.datasets.batch.corpus import chunks_of
+    from synwmd_core.pairs.alignment.aligner import align
+    from synwmd_core.pairs.scoring.scorer import Scorer
     from synwmd_core.text.parser import parse_texts, parse_tokenised
 
     scorer = Scorer(settings)

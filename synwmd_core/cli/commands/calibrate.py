@@ -13,13 +13,13 @@ from synwmd_core.cli.file_arguments import files_at, reads, writes
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
-from synwmd_core.methods.registry import method_entry
+from synwmd_core.pairs.methods.registry import method_entry
 from synwmd_core.settings import PARAMETERS
 
 if TYPE_CHECKING:
-    from synwmd_core.files.pairs import Pair, PairFile
-    from synwmd_core.learning.examples import Example
-    from synwmd_core.meaning.options import MeaningOptions
+    from synwmd_core.datasets.files.pairs import Pair, PairFile
+    from synwmd_core.datasets.learning.examples import Example
+    from synwmd_core.pairs.meaning.options import MeaningOptions
 
 _TOP = 5.0
 
@@ -64,7 +64,7 @@ def _pairs_or_project(path: Path) -> Iterable[Path]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.datasets.files.pairs import read_pairs
 
     if options := meaning_from(arguments):
         _run_for_meaning(arguments, options)
@@ -81,13 +81,13 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
     )
     rated = _rated_pairs(file, arguments.scale)
-    from synwmd_core.batch.pairs import scoring
-    from synwmd_core.batch.workers import runner_for
-    from synwmd_core.evaluation.rated_pairs import similarities_and_gold
-    from synwmd_core.files.tables.cells import LeftOut
-    from synwmd_core.rating.curves import Calibration
-    from synwmd_core.rating.files import write_calibration
-    from synwmd_core.rating.fitting import cross_validated, fit_curve
+    from synwmd_core.datasets.batch.pairs import scoring
+    from synwmd_core.datasets.batch.workers import runner_for
+    from synwmd_core.datasets.evaluation.rated_pairs import similarities_and_gold
+    from synwmd_core.pairs.rating.curves import Calibration
+    from synwmd_core.pairs.rating.files import write_calibration
+    from synwmd_core.pairs.rating.fitting import cross_validated, fit_curve
+    from synwmd_core.tables.cells import LeftOut
 
     unscored = LeftOut()
     with (
@@ -111,17 +111,17 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -> None:
+    from synwmd_core.annotation.figures import learning as figures
     from synwmd_core.annotation.review.teaching import put_most_useful_first
     from synwmd_core.annotation.storage.folder import project_at
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.cli.commands.project import print_table
-    from synwmd_core.figures import learning as figures
-    from synwmd_core.learning.examples import Texts, distinct
-    from synwmd_core.learning.validation import learn_from
-    from synwmd_core.rating.curves import Calibration
-    from synwmd_core.rating.files import write_calibration
-    from synwmd_core.rating.team_head import Signals
-    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.datasets.learning.examples import Texts, distinct
+    from synwmd_core.datasets.learning.validation import learn_from
+    from synwmd_core.pairs.rating.curves import Calibration
+    from synwmd_core.pairs.rating.files import write_calibration
+    from synwmd_core.pairs.rating.team_head import Signals
+    from synwmd_core.pairs.scoring.scorer import Scorer
     from synwmd_core.settings import Settings
 
     if arguments.scale:
@@ -157,8 +157,8 @@ def _examples(arguments: argparse.Namespace, notes: list[str]) -> tuple[str, lis
     from synwmd_core.annotation.review.teaching import gold_examples, named_same
     from synwmd_core.annotation.storage.folder import project_at
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.files.pairs import read_pairs
-    from synwmd_core.learning.examples import examples_in
+    from synwmd_core.datasets.files.pairs import read_pairs
+    from synwmd_core.datasets.learning.examples import examples_in
 
     if path := project_at(arguments.file):
         project = Project(path)
@@ -173,9 +173,9 @@ def _examples(arguments: argparse.Namespace, notes: list[str]) -> tuple[str, lis
 
 def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pair", float]]:
     """The usable pairs, with their ratings brought to 0–5."""
-    from synwmd_core.evaluation.rated_pairs import with_gold
-    from synwmd_core.files.tables.cells import LeftOut
-    from synwmd_core.rating.fitting import MIN_PAIRS
+    from synwmd_core.datasets.evaluation.rated_pairs import with_gold
+    from synwmd_core.pairs.rating.fitting import MIN_PAIRS
+    from synwmd_core.tables.cells import LeftOut
 
     low, high = scale or (0.0, _TOP)
     if not math.isfinite(high - low) or low == high:

@@ -40,10 +40,10 @@ def _check(arguments: argparse.Namespace) -> None:
 def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     _check(arguments)
-    from synwmd_core.batch.corpus import analysed_dataset, one_language
-    from synwmd_core.evaluation.classification import check_classes, cross_validate, votes
-    from synwmd_core.files.labelled import read_labelled
-    from synwmd_core.search.index import SearchIndex
+    from synwmd_core.datasets.batch.corpus import analysed_dataset, one_language
+    from synwmd_core.datasets.evaluation.classification import check_classes, cross_validate, votes
+    from synwmd_core.datasets.files.labelled import read_labelled
+    from synwmd_core.datasets.search.index import SearchIndex
 
     file = read_labelled(arguments.path, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
     file_options.warn(file.notes)

@@ -16,7 +16,7 @@ from synwmd_core.support.atomic import replacing
 from synwmd_core.text.limits import check_pair
 
 if TYPE_CHECKING:
-    from synwmd_core.explanation import Explanation, Meaning
+    from synwmd_core.pairs.explanation import Explanation, Meaning
 
 _LINES = 5
 
@@ -38,14 +38,14 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     texts = [arguments.first, arguments.second]
     if arguments.parses:
-        from synwmd_core.files.parses import first_parse
+        from synwmd_core.datasets.files.parses import first_parse
 
         texts = [first_parse(Path(name), arguments.encoding) for name in texts]
     else:
         check_pair(*texts)
     settings, meaning = settings_from(arguments), meaning_from(arguments)
-    from synwmd_core.scoring.comparison import compare_pair
-    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.pairs.scoring.comparison import compare_pair
+    from synwmd_core.pairs.scoring.scorer import Scorer
     from synwmd_core.text.conllu import to_conllu
 
     comparison = compare_pair(Scorer(settings), texts[0], texts[1])
@@ -79,8 +79,8 @@ def _meaning_lines(meaning: "Meaning") -> Iterator[str]:
 
 def _summary(explanation: "Explanation") -> Iterator[str]:
     from synwmd_core.figures.pair.formulas import working
-    from synwmd_core.methods.registry import METHODS
-    from synwmd_core.scoring.narration import why
+    from synwmd_core.pairs.methods.registry import METHODS
+    from synwmd_core.pairs.scoring.narration import why
 
     match, a, b = explanation.match, explanation.a.tokens, explanation.b.tokens
     if explanation.meaning:

@@ -53,9 +53,9 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from synwmd_core.documents.outline import ABSENT
-    from synwmd_core.files.documents import read_document
-    from synwmd_core.files.tables.writing import write_table
+    from synwmd_core.documents.readers.any_file import read_document
+    from synwmd_core.documents.readers.outline import ABSENT
+    from synwmd_core.tables.writing import write_table
 
     settings, options = settings_from(arguments), meaning_from(arguments, wanted=True)
     paths = arguments.first, arguments.second
@@ -70,10 +70,10 @@ def run(arguments: argparse.Namespace) -> int:
     file_options.check_format(None if wants_redline else arguments.out)
     # For a file that a commit adds or deletes, git names the null device as the other side.
     a, b = (ABSENT if str(path) in _NO_FILE else read_document(path, arguments.encoding) for path in paths)
-    from synwmd_core.documents.answers.checking import answered, check_answer
-    from synwmd_core.documents.comparing import compare_texts
+    from synwmd_core.documents.answers.check import answered, check_answer
+    from synwmd_core.documents.compare import compare_texts
     from synwmd_core.figures.documents import changes, claims, terminal
-    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.pairs.scoring.scorer import Scorer
 
     check = check_answer(Scorer(settings), answered(a, b, arguments.question), options) if arguments.one_way else None
     comparison = check or compare_texts(Scorer(settings), a, b, options)
@@ -84,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
         with replacing(arguments.html) as scratch:
             scratch.write_text(documents_report(comparison, (a.name, b.name)), encoding="utf-8", newline="\n")
     if wants_redline:
-        from synwmd_core.figures.documents.redline import word_redline
+        from synwmd_core.documents.redline.writing import word_redline
 
         with replacing(arguments.out) as scratch:
             scratch.write_bytes(word_redline(comparison, **redline_options))

@@ -16,7 +16,7 @@ from synwmd_core.cli.options import Commands, add_settings, settings_from
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
-    from synwmd_core.evaluation.summary import Evaluation
+    from synwmd_core.datasets.evaluation.summary import Evaluation
 
 SCHEMA = 1
 
@@ -35,9 +35,9 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.evaluation.rated_pairs import with_gold
-    from synwmd_core.files.pairs import Pair
-    from synwmd_core.files.tables.cells import LeftOut
+    from synwmd_core.datasets.evaluation.rated_pairs import with_gold
+    from synwmd_core.datasets.files.pairs import Pair
+    from synwmd_core.tables.cells import LeftOut
 
     settings = settings_from(arguments)
     file, meaning = rows_from(arguments, arguments.path, arguments.gold)
@@ -52,11 +52,11 @@ def run(arguments: argparse.Namespace) -> None:
             + " ".join(left_out.notes(name) or ["Rate more pairs, or name another column with --gold."])
         )
     file_options.warn(file.notes)
-    from synwmd_core.batch.pairs import Wanted
-    from synwmd_core.batch.rows import RowNotes, scoring_rows
-    from synwmd_core.batch.workers import runner_for
-    from synwmd_core.documents.answers.backing import BACKED_FROM
-    from synwmd_core.evaluation.summary import evaluate
+    from synwmd_core.datasets.batch.pairs import Wanted
+    from synwmd_core.datasets.batch.rows import RowNotes, scoring_rows
+    from synwmd_core.datasets.batch.workers import runner_for
+    from synwmd_core.datasets.evaluation.summary import evaluate
+    from synwmd_core.documents.support.claim_support import BACKED_FROM
 
     def rated() -> Iterator[Pair]:
         return (pair for pair, _ in with_gold(file, LeftOut()))

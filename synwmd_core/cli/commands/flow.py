@@ -35,11 +35,11 @@ def run(arguments: argparse.Namespace) -> None:
     if not 0 <= arguments.power <= _MAX_POWER:
         raise InputError(f"--power cannot be {arguments.power:g}. Use a number from 0 to {_MAX_POWER}.")
     corpus = file_options.Corpus(arguments.corpus, arguments)
-    from synwmd_core.batch.corpus import counted, one_language, parsed_chunks
-    from synwmd_core.batch.workers import runner_for
-    from synwmd_core.languages.registry import languages_of
-    from synwmd_core.methods.flow_files import write_flow_table
-    from synwmd_core.methods.flow_table import FlowRecipe, build_flow_table
+    from synwmd_core.datasets.batch.corpus import counted, one_language, parsed_chunks
+    from synwmd_core.datasets.batch.workers import runner_for
+    from synwmd_core.pairs.methods.flow_files import write_flow_table
+    from synwmd_core.pairs.methods.flow_table import FlowRecipe, build_flow_table
+    from synwmd_core.text.languages.registry import languages_of
 
     with runner_for(arguments.workers, arguments.scheduler) as runner:
         chunks = parsed_chunks(corpus.chunks(), languages_of(one_language(settings)), runner)

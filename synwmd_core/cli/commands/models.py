@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from synwmd_core.cli.options import Commands
-from synwmd_core.embeddings import registry
-from synwmd_core.languages.registry import LANGUAGES
-from synwmd_core.meaning import models
+from synwmd_core.models.embeddings import registry
+from synwmd_core.models.inference import registry as models
 from synwmd_core.settings import Settings
 from synwmd_core.support.paths import cache_dir
+from synwmd_core.text.languages.registry import LANGUAGES
 
 
 def register(commands: Commands) -> None:
@@ -24,7 +24,7 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.meaning.options import model_named
+    from synwmd_core.pairs.meaning.options import model_named
     from synwmd_core.support import downloads
 
     # "multilingual" is an embedding.
@@ -57,7 +57,7 @@ def _prepare_inference_model(name: str) -> None:
 
 def download_defaults(repair: bool = False) -> None:
     """What every score needs."""
-    from synwmd_core.embeddings import minilm
+    from synwmd_core.models.embeddings import minilm
     from synwmd_core.support import downloads
 
     downloads.fetch_spacy(downloads.PARSER, repair)
@@ -65,7 +65,7 @@ def download_defaults(repair: bool = False) -> None:
 
 
 def _print_models() -> None:
-    from synwmd_core.embeddings import transformer
+    from synwmd_core.models.embeddings import transformer
     from synwmd_core.support import downloads
 
     rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]

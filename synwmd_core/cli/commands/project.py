@@ -112,9 +112,9 @@ def run_create(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.exchange.creation import create_project, is_export, is_label_studio
     from synwmd_core.annotation.exchange.importing import import_new
     from synwmd_core.annotation.storage.project import refuse_existing
-    from synwmd_core.files.pairs import open_pair_table, pairs_of
-    from synwmd_core.files.tables.decoding import Text
-    from synwmd_core.files.tables.sources import source_of
+    from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
+    from synwmd_core.tables.decoding import Text
+    from synwmd_core.tables.sources import source_of
 
     path = locate(arguments.db)
     refuse_existing(path)
@@ -150,7 +150,7 @@ def run_create(arguments: argparse.Namespace) -> None:
 def run_add(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.exchange.creation import add_pairs
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.files.pairs import read_pairs
+    from synwmd_core.datasets.files.pairs import read_pairs
 
     project = Project(locate(arguments.db))
     pairs = read_pairs(
@@ -172,7 +172,7 @@ def run_invite(arguments: argparse.Namespace) -> None:
 def run_import(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.exchange.importing import import_file, import_links, import_new
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.files.tables.sources import source_of
+    from synwmd_core.tables.sources import source_of
 
     # A pipe's copy lasts only as long as its first source is held.
     path, file = locate(arguments.db), source_of(arguments.file, arguments.encoding)
@@ -206,10 +206,10 @@ def run_export(arguments: argparse.Namespace) -> None:
 
 
 def run_agreement(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.figures import agreement as figures
     from synwmd_core.annotation.review.agreement import agreement, read_checks
     from synwmd_core.annotation.review.pair_answers import read_pair_answers
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.figures import agreement as figures
 
     with Project(locate(arguments.db)).snapshot() as tables:
         found = agreement(read_pair_answers(tables), tables.rules, tables.count_pairs(), read_checks(tables))

@@ -45,18 +45,18 @@ def _share(text: str) -> float:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from synwmd_core.files.tables.cells import LeftOut
-    from synwmd_core.files.tables.writing import Value
+    from synwmd_core.tables.cells import LeftOut
+    from synwmd_core.tables.writing import Value
 
     settings = settings_from(arguments)
     file, meaning = rows_from(arguments, arguments.file)
     settings, least, failing = file.with_languages(settings), arguments.fail_under, LeftOut()
     file_options.check_format(arguments.out, len(file))
     file_options.warn(file.table.notes)
-    from synwmd_core.batch.output import extra_columns, original_of, result_columns, result_row
-    from synwmd_core.batch.pairs import Wanted
-    from synwmd_core.batch.rows import RowNotes, scoring_rows
-    from synwmd_core.batch.workers import runner_for
+    from synwmd_core.datasets.batch.output import extra_columns, original_of, result_columns, result_row
+    from synwmd_core.datasets.batch.pairs import Wanted
+    from synwmd_core.datasets.batch.rows import RowNotes, scoring_rows
+    from synwmd_core.datasets.batch.workers import runner_for
 
     wanted, notes = Wanted(arguments.reasons, meaning, arguments.documents, arguments.one_way), RowNotes()
     extras = extra_columns(file, wanted)

@@ -6,8 +6,8 @@ from pathlib import Path
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.datasets.search import index_folder
 from synwmd_core.errors import InputError
-from synwmd_core.search import index_folder
 from synwmd_core.support import progress
 from synwmd_core.text.limits import check_sentence
 
@@ -34,10 +34,10 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     file_options.check_format(arguments.out)
     corpus = _corpus(arguments)
-    from synwmd_core.batch.corpus import fitted_on
-    from synwmd_core.batch.workers import runner_for
-    from synwmd_core.scoring.warnings import language_warnings
-    from synwmd_core.search.streaming import Neighbour, nearest_in_stream
+    from synwmd_core.datasets.batch.corpus import fitted_on
+    from synwmd_core.datasets.batch.workers import runner_for
+    from synwmd_core.datasets.search.streaming import Neighbour, nearest_in_stream
+    from synwmd_core.pairs.scoring.warnings import language_warnings
     from synwmd_core.text.parser import parse_texts
 
     best: list[Neighbour] = []

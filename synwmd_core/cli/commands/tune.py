@@ -13,8 +13,8 @@ from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS, Settings, write_settings
 
 if TYPE_CHECKING:
-    from synwmd_core.evaluation.tuning import Grid, TuningPair
-    from synwmd_core.scoring.scorer import Scorer
+    from synwmd_core.datasets.evaluation.tuning import Grid, TuningPair
+    from synwmd_core.pairs.scoring.scorer import Scorer
 
 SCHEMA = 1
 _MAX_PAIRS = 10_000
@@ -55,9 +55,9 @@ def _grid(entries: list[str]) -> "Grid":
 
 
 def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, float]]:
-    from synwmd_core.evaluation.rated_pairs import with_gold
-    from synwmd_core.files.pairs import read_pairs
-    from synwmd_core.files.tables.cells import LeftOut
+    from synwmd_core.datasets.evaluation.rated_pairs import with_gold
+    from synwmd_core.datasets.files.pairs import read_pairs
+    from synwmd_core.tables.cells import LeftOut
 
     sheet = file_options.sheet_in(path, [arguments.file, arguments.test or arguments.file], arguments.sheet)
     file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, sheet, arguments.encoding)
@@ -76,8 +76,8 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
 def _examples(
     settings: Settings, arguments: argparse.Namespace
 ) -> tuple["Scorer", list["TuningPair"], list["TuningPair"]]:
-    from synwmd_core.batch.corpus import analysed_dataset
-    from synwmd_core.evaluation.tuning import TuningPair, hold_out
+    from synwmd_core.datasets.batch.corpus import analysed_dataset
+    from synwmd_core.datasets.evaluation.tuning import TuningPair, hold_out
 
     own, test = _rated(arguments.file, arguments), _rated(arguments.test, arguments) if arguments.test else []
     known = {frozenset(pair[:2]) for pair in own}
@@ -96,7 +96,7 @@ def _examples(
 
 def run(arguments: argparse.Namespace) -> None:
     settings, chosen = settings_from(arguments, Settings(method="hybrid")), _grid(arguments.grid)
-    from synwmd_core.evaluation.tuning import grid_for, tune
+    from synwmd_core.datasets.evaluation.tuning import grid_for, tune
 
     grid = grid_for(settings.method, chosen)
     start, tuning, held_out = _examples(settings, arguments)
@@ -128,8 +128,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _keep_fitted(scorer: "Scorer", out: Path) -> None:
     """The settings name their table and whitening by id, so these must outlast this process."""
-    from synwmd_core.methods.flow_files import write_flow_table
-    from synwmd_core.scoring.scorer import DEFAULT_FLOW_TABLE, flow_tables, whitenings
+    from synwmd_core.pairs.methods.flow_files import write_flow_table
+    from synwmd_core.pairs.scoring.scorer import DEFAULT_FLOW_TABLE, flow_tables, whitenings
 
     if scorer.table.id != flow_tables.shipped(DEFAULT_FLOW_TABLE).id:
         flow_tables.keep(scorer.table)

@@ -7,7 +7,7 @@ from pathlib import Path
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.options import Commands, add_settings, settings_from
-from synwmd_core.embeddings import registry
+from synwmd_core.models.embeddings import registry
 
 
 def register(commands: Commands) -> None:
@@ -24,8 +24,8 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     registry.describe(settings.embedding)
     corpus = file_options.Corpus(arguments.corpus, arguments)
-    from synwmd_core.batch.corpus import counted, one_language, whitening_for
-    from synwmd_core.batch.workers import runner_for
+    from synwmd_core.datasets.batch.corpus import counted, one_language, whitening_for
+    from synwmd_core.datasets.batch.workers import runner_for
 
     with runner_for(arguments.workers, arguments.scheduler) as runner:
         whitening = whitening_for(one_language(settings), counted(corpus.chunks(), "Encoding", corpus.count), runner)

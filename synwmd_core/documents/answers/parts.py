@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from synwmd_core.documents.answers.backing import BACKED_FROM, Reading
-from synwmd_core.languages.clauses import Clauses
-from synwmd_core.meaning.judge import Judge
+from synwmd_core.documents.support.claim_support import BACKED_FROM, ClaimSupport
+from synwmd_core.pairs.meaning.judge import Judge
+from synwmd_core.text.languages.clauses import Clauses
 from synwmd_core.text.tokens import Parse
 
 _OPTIONAL = "conj advcl relcl acl appos prep obl nmod amod advmod npadvmod nummod parataxis mo mnr cd rc app"
@@ -30,7 +30,7 @@ def _phrases_with(parse: Parse, suspects: Sequence[int]) -> Iterator[range]:
     yield from sorted((x for x in phrases if x and all(word in x for word in suspects)), key=len)
 
 
-def unbacked_part(statement: Parse, reading: Reading, judge: Judge) -> range | None:
+def unbacked_part(statement: Parse, reading: ClaimSupport, judge: Judge) -> range | None:
     """Of the cleaned text: a phrase without which the rest is backed. None if the whole stands or falls together."""
     phrases = list(_phrases_with(statement, reading.suspects)) if reading.suspects else []
     for phrase in dict.fromkeys([*phrases[:1], *phrases[-1:]]):

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from synwmd_core.documents.outline import Outline, Text
+from synwmd_core.documents.readers.outline import Outline, Text
 from synwmd_core.documents.records import DocumentComparison, counted
-from synwmd_core.explanation import Span
+from synwmd_core.text.tokens import Span
 
 VERDICTS = {
     "contradicted": "Contradicted",
@@ -28,7 +28,7 @@ class Answered(NamedTuple):
     question: str | None = None
 
 
-class Evidence(NamedTuple):
+class SourceExcerpt(NamedTuple):
     """A sentence of the source. Its offsets are in its passage."""
 
     passage: int
@@ -46,7 +46,7 @@ class Claim(NamedTuple):
     """A key of ``VERDICTS``."""
     backed: float
     reason: str
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[SourceExcerpt, ...] = ()
     """The nearest first."""
     statement: str = ""
     """As it was judged: with its question, its lead-in or what its pronoun stands for."""

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy.special import expit
 
-from synwmd_core.analysis.sentence import Sentence
+from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.paths import asset
 

@@ -6,15 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from synwmd_core.documents.answers.remarks import SURELY_A_REMARK, chances_of_a_remark
-from synwmd_core.documents.answers.sources import with_heads
-from synwmd_core.documents.context import is_head
+from synwmd_core.documents.context.parents import is_head
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.records import Segment
-from synwmd_core.explanation import Span
-from synwmd_core.languages.registry import discourse
-from synwmd_core.scoring.scorer import Scorer
+from synwmd_core.documents.support.sources import with_heads
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.text.languages.registry import discourse
 from synwmd_core.text.parser import parse_texts
-from synwmd_core.text.tokens import Parse
+from synwmd_core.text.tokens import Parse, Span
 from synwmd_core.text.words import is_name
 
 _BREAK = re.compile(r"[,;:!] | - |[，；：！,;](?=[\u3040-\u9fff])")

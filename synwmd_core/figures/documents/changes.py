@@ -1,41 +1,16 @@
-"""The matches in words, and as the rows of a spreadsheet."""
+"""The matches as the rows of a spreadsheet."""
 
 from collections.abc import Iterator
 
-from synwmd_core.documents.records import DocumentComparison, Entry, SentenceMatch
-from synwmd_core.documents.review import NO_REVIEW, Decision, Review, decision_on
-from synwmd_core.files.tables.writing import Value
+from synwmd_core.documents.records import DocumentComparison
+from synwmd_core.documents.review.decisions import NO_REVIEW, Decision, Review, decision_on
+from synwmd_core.tables.writing import Value
 
 COLUMNS = (
     *("status", "relation", "kinds", "reason", "text_a", "text_b", "place_a", "place_b", "moved", "weight"),
     *("entry", "decision", "comment"),
 )
 _DIFFERS = {True: "not the same in both", None: "perhaps different", False: "the same in both"}
-
-
-def heading_of(match: SentenceMatch) -> str:
-    if match.status == "changed" and not match.is_judged:
-        return "Edited"
-    if match.status == "changed" and match.meaning and match.meaning.relation == "unsure":
-        return "Perhaps changed"
-    if match.status == "identical" and (match.moved or match.edits or match.layout):
-        return "Moved" if match.moved else "Same words"
-    return match.status.capitalize()
-
-
-def entry_heading(comparison: DocumentComparison, entry: Entry) -> str:
-    headings = {heading_of(comparison.matches[place]) for place in entry.matches}
-    return headings.pop() if len(headings) == 1 and entry.status != "moved" else entry.status.capitalize()
-
-
-def places_of(match: SentenceMatch) -> str:
-    if match.place_a and match.place_b and match.place_a != match.place_b:
-        return f"A {match.place_a}, B {match.place_b}"
-    return match.place_b or match.place_a or ""
-
-
-def entry_places(comparison: DocumentComparison, entry: Entry) -> str:
-    return places_of(comparison.matches[entry.matches[0]]) if len(entry.matches) == 1 else entry.place
 
 
 def change_rows(comparison: DocumentComparison, review: Review = NO_REVIEW) -> Iterator[list[Value]]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from synwmd_core.documents.answers.records import UNBACKED, VERDICTS, AnswerCheck, Claim
-from synwmd_core.explanation import Span
 from synwmd_core.figures.documents.terminal import one_line, styled
 from synwmd_core.figures.markup import templates
-from synwmd_core.files.tables.writing import Value
+from synwmd_core.tables.writing import Value
+from synwmd_core.text.tokens import Span
 
 COLUMNS = ("verdict", "backed", "claim", "sentence", "reason", "evidence", "place")
 _MOST_OMISSIONS = 300

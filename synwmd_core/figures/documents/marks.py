@@ -4,9 +4,9 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from synwmd_core.documents.assembling import label_span
 from synwmd_core.documents.records import DocumentComparison, SentenceMatch
-from synwmd_core.explanation import Span
+from synwmd_core.documents.result import label_span
+from synwmd_core.text.tokens import Span
 
 
 class Piece(NamedTuple):

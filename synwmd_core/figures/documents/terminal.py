@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
 from synwmd_core.documents.records import MATERIAL, DocumentComparison, SentenceMatch
-from synwmd_core.figures.documents.changes import entry_heading, entry_places, heading_of, places_of
 from synwmd_core.figures.documents.marks import Marks, Piece
 
 _STYLES = {"a": "34", "b": "33", "heading": "1", "change": "1;4;35", "edit": "4"}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from synwmd_core.documents.answers.records import AnswerCheck
-from synwmd_core.documents.context import own_parents
+from synwmd_core.documents.context.parents import own_parents
+from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
 from synwmd_core.documents.records import Document, DocumentComparison, Entry, SentenceMatch, opening
-from synwmd_core.documents.review import (
+from synwmd_core.documents.review.decisions import (
     MAX_COMMENT_CHARACTERS,
     NO_REVIEW,
     Decision,
@@ -16,7 +17,6 @@ from synwmd_core.documents.review import (
     decision_on,
     review_in_words,
 )
-from synwmd_core.figures.documents.changes import entry_heading, entry_places, heading_of, places_of
 from synwmd_core.figures.documents.claims import claims_view
 from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.figures.documents.marks import Marked, Marks

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from synwmd_core.explanation import CHANGE_KINDS, Explanation
 from synwmd_core.figures.marking import Stretch, every_difference
 from synwmd_core.figures.markup import part
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.rating.curves import in_words
-from synwmd_core.scoring.narration import why
+from synwmd_core.pairs.explanation import CHANGE_KINDS, Explanation
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.rating.curves import in_words
+from synwmd_core.pairs.scoring.narration import why
 
 CHECKING = "Checking…"
 _MOST_REASONS = 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from synwmd_core.explanation import Link, WordPair
+from synwmd_core.pairs.explanation import Link, WordPair
 
 L = TypeVar("L", Link, WordPair)
 

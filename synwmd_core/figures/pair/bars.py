@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
 from synwmd_core.figures.pair.words import MAX_WORDS_SHOWN, ShownSentence, cut_note, sides
-from synwmd_core.methods.base import Context
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.methods.transport import word_flow
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.methods.base import Context
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.transport import word_flow
 
 _ROW = 25
 

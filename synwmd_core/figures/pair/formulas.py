@@ -1,8 +1,8 @@
 """Each method's formula with one pair's numbers in it."""
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.markup import Card
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.methods.registry import METHODS
 
 
 def _number(value: float, digits: int = 3) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import (
     COST_SCALE,
     Chart,
@@ -17,7 +16,8 @@ from synwmd_core.figures.chart import (
     text_width,
 )
 from synwmd_core.figures.pair.words import ShownSentence, cut_note, sides
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.support.arrays import Floats
 
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from synwmd_core.explanation import Explanation, Link, WordPair
 from synwmd_core.figures.chart import Chart, ChartTable, shortened
 from synwmd_core.figures.pair.bands import Move, bands, moves, overlap, spans
 from synwmd_core.figures.pair.words import ShownSentence, changed_ids, is_long, sides
-from synwmd_core.methods.registry import METHODS
+from synwmd_core.pairs.explanation import Explanation, Link, WordPair
+from synwmd_core.pairs.methods.registry import METHODS
 
 _MOST_MOVES = 5
 """More than these would no longer stand out."""

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart, ChartTable, colour
 from synwmd_core.figures.markup import Card
 from synwmd_core.figures.pair.bars import flow_charts, flow_charts_against
 from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.what_if import signed
 from synwmd_core.figures.pair.words import sides
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import Comparison
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.comparison import Comparison
 from synwmd_core.settings import PARAMETERS
 
 RUNGS = {

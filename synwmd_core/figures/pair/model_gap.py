@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from synwmd_core.embeddings.registry import describe
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.pair.bars import word_bars
 from synwmd_core.figures.pair.what_if import signed
 from synwmd_core.figures.pair.words import sides
-from synwmd_core.scoring.model_gap import accounting_for, word_gaps
-from synwmd_core.scoring.narration import listed, quote
+from synwmd_core.models.embeddings.registry import describe
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.scoring.model_gap import accounting_for, word_gaps
+from synwmd_core.pairs.scoring.narration import listed, quote
 
 _NAMED, _DRAWN = 3, 8
 _LEAST_GAP = 0.005

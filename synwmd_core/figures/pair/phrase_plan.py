@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from synwmd_core.explanation import Explanation, Flow
 from synwmd_core.figures.pair.words import ShownSentence, is_long, sides
+from synwmd_core.pairs.explanation import Explanation, Flow
 from synwmd_core.support.arrays import Floats
 from synwmd_core.text.phrases import phrases
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from synwmd_core.explanation import FULL_MARKS, Rating
 from synwmd_core.figures.chart import Chart, ChartTable, colour
-from synwmd_core.rating.curves import Band
+from synwmd_core.pairs.explanation import FULL_MARKS, Rating
+from synwmd_core.pairs.rating.curves import Band
 
 
 def typical_chart(rated: Rating, bands: Sequence[Band], source: str) -> Chart:

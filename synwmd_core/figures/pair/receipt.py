@@ -5,11 +5,11 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from synwmd_core.explanation import FULL_MARKS, Charge, Explanation
 from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
 from synwmd_core.figures.marking import Stretch
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.words import ShownSentence, sides
+from synwmd_core.pairs.explanation import FULL_MARKS, Charge, Explanation
 
 _MAX_LINES = 8
 _ROW = 44

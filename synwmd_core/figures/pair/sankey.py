@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from synwmd_core.explanation import Explanation, Flow
 from synwmd_core.figures.chart import Cell, Chart, ChartTable, colour, cost_colour, plot_text
 from synwmd_core.figures.pair.heatmap import unrelated_cost
 from synwmd_core.figures.pair.phrase_plan import phrase_plan
 from synwmd_core.figures.pair.words import changed_ids, changed_words, is_long, sides
+from synwmd_core.pairs.explanation import Explanation, Flow
 
 
 def flow_kinds(explanation: Explanation) -> dict[Flow, str]:

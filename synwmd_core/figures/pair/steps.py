@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import answers_card
@@ -21,10 +20,11 @@ from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.pair.words import is_long, sides, word_count
 from synwmd_core.figures.pair.working import working_charts
 from synwmd_core.figures.report import Block, html_report, settings_blocks
-from synwmd_core.meaning.options import MeaningOptions
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.comparison import Comparison, Explanations
-from synwmd_core.scoring.provenance import provenance
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.comparison import Comparison, Explanations
+from synwmd_core.pairs.scoring.provenance import provenance
 from synwmd_core.support.paths import asset
 
 _LARGEST_OPEN_MAP = 30

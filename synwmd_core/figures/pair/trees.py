@@ -6,10 +6,10 @@ from typing import Any
 from pyvis.network import Network
 from spacy.glossary import GLOSSARY
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened
 from synwmd_core.figures.pair.words import ShownSentence, changed_words, is_long, sides
-from synwmd_core.scoring.narration import by_weight
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.scoring.narration import by_weight
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree, depths
 

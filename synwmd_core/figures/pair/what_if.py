@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import Chart
 from synwmd_core.figures.markup import Card
 from synwmd_core.figures.pair.bars import word_bars
 from synwmd_core.figures.pair.words import sides
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.narration import listed, quote
-from synwmd_core.scoring.what_if import Changes, Omission, changes_between
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.narration import listed, quote
+from synwmd_core.pairs.scoring.what_if import Changes, Omission, changes_between
 
 _MAX_LISTED = 5
 

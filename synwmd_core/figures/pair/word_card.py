@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from synwmd_core.explanation import Explanation
 from synwmd_core.figures.chart import shortened
 from synwmd_core.figures.pair.trees import dependency_meaning
 from synwmd_core.figures.pair.words import ShownSentence, find_word, sides
-from synwmd_core.methods.base import Context
-from synwmd_core.methods.registry import METHODS
-from synwmd_core.scoring.narration import quoted
+from synwmd_core.pairs.explanation import Explanation
+from synwmd_core.pairs.methods.base import Context
+from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.scoring.narration import quoted
 from synwmd_core.text.language import Language
 from synwmd_core.text.words import zipf
 

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from synwmd_core.explanation import Explanation, Span, WordValues
 from synwmd_core.figures.chart import MAX_LABEL, plot_text, shortened
-from synwmd_core.text.tokens import Parse
+from synwmd_core.pairs.explanation import Explanation, WordValues
+from synwmd_core.text.tokens import Parse, Span
 
 MAX_WORDS_SHOWN = 60
 SHORT_WORDS = 14

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from synwmd_core.explanation import Change, Explanation, Meaning
 from synwmd_core.figures.chart import Cell, Chart, ChartTable
 from synwmd_core.figures.pair.words import sides
+from synwmd_core.pairs.explanation import Change, Explanation, Meaning
 
 _DECIDERS = {"rule": "Rule", "model": "Model"}
 

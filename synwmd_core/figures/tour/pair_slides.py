@@ -15,9 +15,9 @@ from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.figures.pair.working import working_charts
 from synwmd_core.figures.tour.slides import Question, Slide, both_texts
-from synwmd_core.rating.curves import in_words
-from synwmd_core.scoring.comparison import Comparison
-from synwmd_core.scoring.narration import by_weight, listed, quote
+from synwmd_core.pairs.rating.curves import in_words
+from synwmd_core.pairs.scoring.comparison import Comparison
+from synwmd_core.pairs.scoring.narration import by_weight, listed, quote
 from synwmd_core.text.tokens import Parse
 
 _MOST_WORDS = 12

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from synwmd_core.annotation.exchange.label_studio.writing import META, RATING
 from synwmd_core.annotation.fields import read_number, refusal
 from synwmd_core.annotation.project_settings import SCALES, ProjectSettings, Scale
+from synwmd_core.datasets.files.pair_columns import gold_value
 from synwmd_core.errors import InputError
-from synwmd_core.files.pair_columns import gold_value
-from synwmd_core.files.tables.cells import number
+from synwmd_core.tables.cells import number
 
 Task = Mapping[str, Any]
 Range = tuple[float, float]

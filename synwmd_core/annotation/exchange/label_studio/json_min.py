@@ -5,8 +5,8 @@ from typing import Any
 
 from synwmd_core.annotation.exchange.json_records import Record
 from synwmd_core.annotation.project_settings import MAX_LABELS
-from synwmd_core.files.tables.cells import is_phrase
-from synwmd_core.files.tables.column_names import paired_columns, words_of
+from synwmd_core.tables.cells import is_phrase
+from synwmd_core.tables.column_names import paired_columns, words_of
 
 _FACTS = ("created_at", "updated_at", "lead_time", "was_cancelled", "ground_truth")
 _OWN = ("id", "annotator", "annotation_id", "agreement", *_FACTS)

@@ -14,8 +14,8 @@ from synwmd_core.annotation.exchange.label_studio.writing import META, RESULT_PR
 from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.records import MAX_SECONDS
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.cells import is_phrase
-from synwmd_core.files.tables.column_names import paired_columns
+from synwmd_core.tables.cells import is_phrase
+from synwmd_core.tables.column_names import paired_columns
 
 
 def settings_in(task: Task) -> Record | None:

@@ -10,7 +10,7 @@ from synwmd_core.annotation.exchange.label_studio.controls import person_of, und
 from synwmd_core.annotation.exchange.reading import is_json, numbered_records
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError
-from synwmd_core.files.tables.sources import Source
+from synwmd_core.tables.sources import Source
 
 
 class TaskFile(NamedTuple):

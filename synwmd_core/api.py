@@ -1,0 +1,214 @@
+"""The public functions. Each checks its arguments, and hands the work to ``pairs``, ``documents`` or ``datasets``.
+
+They import the last two only when they are called, so that a script that compares one pair starts quickly.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, cast
+
+from synwmd_core.datasets.batch.pair_score import PairScore
+from synwmd_core.errors import InputError
+from synwmd_core.pairs.meaning.options import meaning_options
+from synwmd_core.pairs.scoring.scorer import Scorer, settings_for
+from synwmd_core.results import AnswerCheck, DocumentComparison, Explanation
+from synwmd_core.text.limits import check_pair
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = [
+    "AnswerCheck",
+    "DocumentComparison",
+    "Explanation",
+    "PairScore",
+    "compare",
+    "compare_documents",
+    "score_frame",
+    "score_pairs",
+]
+
+
+def compare(
+    a: str,
+    b: str,
+    method: str = "synwmd",
+    embedding: object = None,
+    *,
+    meaning: bool = False,
+    glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
+    inference_model: str | None = None,
+    **settings: object,
+) -> Explanation:
+    """Explain the similarity of two sentences and, with ``meaning``, check whether the meaning changes.
+
+    Args:
+        a: The first sentence, of up to 400 words.
+        b: The second sentence.
+        method: How similarity is measured, such as ``"synwmd"``, ``"hybrid"`` or ``"itemised"``.
+        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        meaning: Whether to check the meaning too, which takes far longer than a score.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Tenant", "Lessee"]]``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"large"``, which is the default, ``"fast"``, a folder, or a name on huggingface.co.
+        **settings: The names under ``settings`` in the result's ``to_dict()``, such as ``language="de"``.
+
+    Returns:
+        The score with all its working, and with ``meaning`` the relation and every difference.
+
+    Raises:
+        SynWMDError: A text, a setting or a model cannot be used. The message gives the cause and the remedy.
+    """
+    check_pair(a, b)
+    options = meaning_options(meaning, glossary, inference_model, distinct)
+    scorer = Scorer(settings_for(method, embedding, settings))
+    return Explanation._from_record(scorer.compare(a, b, meaning=options))
+
+
+def compare_documents(
+    a: str | Sequence[str],
+    b: str,
+    method: str = "synwmd",
+    embedding: object = None,
+    *,
+    one_way: bool = False,
+    question: str | None = None,
+    glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
+    inference_model: str | None = None,
+    **settings: object,
+) -> DocumentComparison:
+    """Match the sections and sentences of two texts, and find where the meaning changes.
+
+    The meaning check always runs, so there is no ``meaning`` keyword.
+
+    Args:
+        a: The earlier text or the source, as plain text of up to 50,000 words. Headings, lists and tables are
+            recognised from its lines. With ``one_way`` it may be a list of passages.
+        b: The later text, or the answer or summary that was made from the source.
+        method: How the similarity of each match is scored, as for ``compare``. It does not alter the verdicts.
+        embedding: The model for that score and for finding which sentences belong together, as for ``compare``.
+        one_way: Whether to ask only if ``a`` backs ``b``. What ``b`` leaves out is then no fault.
+        question: What ``b`` answers, so that "Yes." or "In 1961." can be judged. It needs ``one_way``.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Tenant", "Lessee"]]``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"fast"``, or another model for the check, as for ``compare``.
+        **settings: Any setting of ``compare``, such as ``language="de"``.
+
+    Returns:
+        The matches and the changes of meaning. With ``one_way`` it is an ``AnswerCheck``, which also has the claims.
+
+    Raises:
+        SynWMDError: A text is empty or too long, or a setting or a model cannot be used.
+    """
+    from synwmd_core.documents.answers.check import answered, check_answer
+    from synwmd_core.documents.compare import compare_texts
+    from synwmd_core.documents.limits import check_documents
+
+    options = meaning_options(True, glossary, inference_model, distinct)
+    chosen = settings_for(method, embedding, settings)
+    if one_way:
+        given = answered(a, b, question)
+        return AnswerCheck._from_record(check_answer(Scorer(chosen), given, options))
+    if question is not None or isinstance(a, list | tuple):
+        raise InputError("A question, or a list of passages, belongs to the check of an answer. Add one_way=True.")
+    check_documents(cast(str, a), b)
+    return DocumentComparison._from_record(compare_texts(Scorer(chosen), cast(str, a), b, options))
+
+
+def score_pairs(
+    pairs: Iterable[tuple[str, str]],
+    method: str = "synwmd",
+    embedding: object = None,
+    *,
+    workers: int = 1,
+    scheduler: str | None = None,
+    meaning: bool = False,
+    glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
+    inference_model: str | None = None,
+    **settings: object,
+) -> list[PairScore]:
+    """Score many pairs of sentences.
+
+    Args:
+        pairs: Each is two strings. A pandas frame with two columns of text also serves.
+        method: How similarity is measured, as for ``compare``.
+        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
+        scheduler: The address of a Dask cluster to use in place of ``workers``.
+        meaning: Whether to check the meaning too, which takes far longer than a score.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"fast"``, or another model for the check, as for ``compare``.
+        **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these pairs.
+
+    Returns:
+        A ``PairScore`` for each pair, in order. A pair that cannot be scored has an ``error``.
+
+    Raises:
+        SynWMDError: A setting or a model cannot be used, or a worker stopped.
+    """
+    from synwmd_core.datasets.batch.frame_columns import is_frame, pairs_in_frame
+    from synwmd_core.datasets.batch.pairs import Wanted, scores_of
+
+    chosen = settings_for(method, embedding, settings)
+    if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
+        raise InputError('The pairs are not a list. Pass them as [("first", "second"), …].')
+    wanted = Wanted(meaning=meaning_options(meaning, glossary, inference_model, distinct))
+    texts = pairs_in_frame(pairs) if is_frame(pairs) else pairs
+    return scores_of(texts, chosen, wanted, workers=workers, scheduler=scheduler)
+
+
+def score_frame(
+    frame: "DataFrame",
+    columns: Sequence[Hashable] | None = None,
+    *,
+    method: str = "synwmd",
+    embedding: object = None,
+    meaning: bool = False,
+    documents: bool = False,
+    reasons: bool = False,
+    glossary: Iterable[Iterable[str]] | None = None,
+    distinct: Iterable[Iterable[str]] | None = None,
+    inference_model: str | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    **settings: object,
+) -> "DataFrame":
+    """Score each row of a pandas frame, as ``synwmd score`` does for a file.
+
+    Args:
+        frame: One pair of texts in each row. It is not changed.
+        columns: The names of the two columns that hold the texts. None finds them, where that is clear.
+        method: How similarity is measured, as for ``compare``.
+        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        meaning: Whether to check the meaning too, which adds ``relation``, ``same_meaning`` and ``reason``.
+        documents: Whether the texts are documents, which adds ``support``, ``coverage`` and ``reason``.
+        reasons: Whether to add ``reason`` and ``warnings``.
+        glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
+        distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
+        inference_model: ``"fast"``, or another model for the check, as for ``compare``.
+        workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
+        scheduler: The address of a Dask cluster to use in place of ``workers``.
+        **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these rows.
+
+    Returns:
+        A copy of the frame with ``similarity``, ``distance``, ``rating`` and ``error``, as in ``PairScore``. A
+            column that already had the name of an added one becomes ``input_NAME``.
+
+    Raises:
+        SynWMDError: The columns are not clear, a setting or a model cannot be used, or a worker stopped.
+    """
+    from synwmd_core.datasets.batch.frame_columns import is_frame, pairs_in_frame
+    from synwmd_core.datasets.batch.frames import with_scores
+    from synwmd_core.datasets.batch.pairs import Wanted, scores_of
+
+    if not is_frame(frame):
+        raise InputError(f"The frame is of type {type(frame).__name__}. Pass a pandas DataFrame, or use score_pairs.")
+    options = meaning_options(meaning or documents, glossary, inference_model, distinct)
+    wanted = Wanted(reasons=reasons, meaning=options, documents=documents)
+    texts = pairs_in_frame(frame, columns)
+    chosen = settings_for(method, embedding, settings)
+    scores = scores_of(texts, chosen, wanted, workers=workers, scheduler=scheduler)
+    return with_scores(frame, scores, wanted)

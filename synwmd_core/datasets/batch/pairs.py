@@ -1,0 +1,204 @@
+"""Scores a stream of pairs, a chunk at a time, so that memory does not grow with their number."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
+
+from synwmd_core.datasets.batch import corpus
+from synwmd_core.datasets.batch.failures import isolating_pairs
+from synwmd_core.datasets.batch.pair_score import PairScore
+from synwmd_core.datasets.batch.runner import Runner
+from synwmd_core.datasets.batch.workers import runner_for
+from synwmd_core.documents.answers.check import check_answer
+from synwmd_core.documents.answers.records import AnswerCheck, Answered
+from synwmd_core.documents.compare import compare_texts
+from synwmd_core.documents.limits import check_documents
+from synwmd_core.documents.records import DocumentComparison
+from synwmd_core.errors import InputError, SolverError
+from synwmd_core.models.embeddings.registry import OBJECT
+from synwmd_core.models.embeddings.whitening import Whitening
+from synwmd_core.pairs.analysis.sentence import Sentence
+from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.methods.flow_table import FlowTable
+from synwmd_core.pairs.rating.curves import Calibration
+from synwmd_core.pairs.scoring.narration import why
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.warnings import language_warnings
+from synwmd_core.settings import Settings
+from synwmd_core.support import progress
+from synwmd_core.support.mapping import Mapper, one_by_one
+from synwmd_core.text.limits import check_pair
+
+Recipe: TypeAlias = tuple[Settings, FlowTable, Whitening | None, Calibration | None]
+"""A scorer's arguments, which unlike the scorer can travel to another process."""
+
+
+def recipe_of(scorer: Scorer) -> Recipe:
+    own = None if scorer.settings.calibration == "default" else scorer.calibration
+    return corpus.portable(scorer.settings), scorer.table, scorer.whitening, own
+
+
+class Wanted(NamedTuple):
+    """What to work out besides the numbers."""
+
+    reasons: bool = False
+    meaning: MeaningOptions | None = None
+    documents: bool = False
+    """Whether the texts are documents. Then ``meaning`` holds the options of their checks."""
+    one_way: bool = False
+    """Whether the documents are a source and an answer. Then each comes as an ``Answered``."""
+
+
+NUMBERS_ONLY = Wanted()
+_SLOW_CHUNK = 16
+"""Sentences. The meaning check takes a hundred times as long as a score, and progress should still move."""
+
+
+def scores_of(
+    pairs: Iterable[Any], chosen: Settings, wanted: Wanted, workers: int, scheduler: str | None
+) -> list[PairScore]:
+    if chosen.embedding.startswith(OBJECT) and (workers != 1 or scheduler):
+        raise InputError("A model object cannot go to other processes. Save it, and name its folder as hf:FOLDER.")
+    checked = [_checked(pair, wanted.documents) for pair in pairs]
+    sound = [pair for pair in checked if not isinstance(pair, str)]
+    with (
+        runner_for(workers, scheduler) as runner,
+        scoring(chosen, sound, len(sound), runner, "", wanted) as (_, scores),
+    ):
+        return [PairScore(error=pair) if isinstance(pair, str) else next(scores) for pair in checked]
+
+
+def _checked(pair: Any, are_documents: bool) -> tuple[str, str] | str:
+    """The two sentences, or what is wrong with them."""
+    try:
+        if isinstance(pair, str | dict | set):
+            raise TypeError
+        a, b = pair
+        (check_documents if are_documents else check_pair)(a, b)
+    except InputError as error:
+        return str(error)
+    except (TypeError, ValueError):
+        return 'This is not a pair. Give two sentences, as in ("first", "second").'
+    return str(a), str(b)
+
+
+@contextmanager
+def scoring(
+    settings: Settings,
+    pairs: Iterable[Any],
+    total: int,
+    runner: Runner,
+    source: str = "",
+    wanted: Wanted = NUMBERS_ONLY,
+) -> Iterator[tuple[Scorer, Iterator[PairScore]]]:
+    """The scorer, and the scores of ``total`` pairs that have passed ``check_pair``."""
+    if not total:
+        # There is nothing to fit on, and nothing that a fit would be used for.
+        unfitted = {name: "default" for name in ("flow", "whitening") if getattr(settings, name) == "dataset"}
+        yield Scorer(settings.updated(unfitted)), iter(())
+        return
+    if wanted.documents:
+        scorer = documents_scorer(settings)
+        with progress.task("Comparing", total, unit=" pairs") as advance:
+            results = runner.map(_score_documents, (recipe_of(scorer), wanted), pairs)
+            yield scorer, _counted(results, advance)
+        return
+    texts = corpus.chunks_of(chain.from_iterable(pairs), _SLOW_CHUNK if wanted.meaning else corpus.CHUNK)
+    with (
+        corpus.fitted_on(settings, texts, 2 * total, source, runner) as (scorer, chunks),
+        progress.task("Scoring", total, unit=" pairs") as advance,
+    ):
+
+        def scores() -> Iterator[PairScore]:
+            for results in runner.map(_score_chunk, (recipe_of(scorer), wanted), chunks):
+                advance(len(results))
+                yield from results
+
+        yield scorer, scores()
+
+
+def documents_scorer(settings: Settings) -> Scorer:
+    if "dataset" in (settings.flow, settings.whitening):
+        raise InputError("A flow or a whitening cannot be fitted on a file of documents. Use the default, or a table.")
+    return Scorer(settings)
+
+
+def _counted(scores: Iterable[PairScore], advance: Callable[[int], None]) -> Iterator[PairScore]:
+    for score in scores:
+        advance(1)
+        yield score
+
+
+def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str] | Answered) -> PairScore:
+    if isinstance(texts, Answered):
+        check = partial(check_answer, Scorer(*job[0]), texts, job[1].meaning)
+        return isolating_pairs(lambda _: [_compared(check)], ("", ""), _unscored)[0]
+    return score_documents(Scorer(*job[0]), *texts, job[1].meaning)
+
+
+def score_documents(
+    scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper = one_by_one
+) -> PairScore:
+    compare = partial(compare_texts, scorer, a, b, options, mapper)
+    return isolating_pairs(lambda _: [_compared(compare)], (a, b), _unscored)[0]
+
+
+def _unscored(_: object, error: str) -> list[PairScore]:
+    return [PairScore(error=error)]
+
+
+def _compared(compare: Callable[[], DocumentComparison]) -> PairScore:
+    try:
+        # The pairs are counted, and not the steps of each.
+        with progress.listening(lambda label, fraction: None):
+            comparison = compare()
+    except (InputError, SolverError) as error:
+        return PairScore(error=str(error))
+    score = PairScore(comparison.similarity)
+    score.support, score.coverage = comparison.support, comparison.coverage
+    score.grounded = comparison.grounded if isinstance(comparison, AnswerCheck) else None
+    score.reason, score.warnings = comparison.reason, comparison.warnings
+    return score
+
+
+def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
+    return isolating_pairs(partial(_scores, Scorer(*job[0]), job[1]), chunk, _unscored)
+
+
+def _scores(scorer: Scorer, wanted: Wanted, chunk: corpus.Chunk) -> list[PairScore]:
+    needs_tags = wanted.reasons or wanted.meaning is not None or scorer.entry.is_rating
+    parses = corpus.parses_of(chunk, scorer.languages, trees_only=not needs_tags)
+    keys = [(parse.text, parse.language.code) for parse in parses]
+    distinct = dict(zip(keys, parses, strict=True))
+    sentences = dict(zip(distinct, scorer.analyse_parses(list(distinct.values())), strict=True))
+    prepared = {key: scorer.prepare(sentence) for key, sentence in sentences.items()}
+    return [
+        annotated(score_prepared(scorer, prepared[a], prepared[b]), scorer, sentences[a], sentences[b], wanted)
+        for a, b in zip(keys[0::2], keys[1::2], strict=True)
+    ]
+
+
+def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> PairScore:
+    """Text in another language is always warned of, since its score looks like any other."""
+    if score.error:
+        return score
+    if wanted.reasons:
+        explanation = scorer.explain(a, b)
+        score.reason, score.warnings = why(explanation), explanation.warnings
+    elif foreign := (*language_warnings(a.parse, "A"), *language_warnings(b.parse, "B")):
+        score.warnings = foreign
+    if wanted.meaning:
+        [score.meaning] = scorer.check_meaning([(a, b)], wanted.meaning)
+        score.reason = score.meaning.reason
+    return score
+
+
+def score_prepared(scorer: Scorer, a: Any, b: Any) -> PairScore:
+    try:
+        similarity, distance = scorer.score(a, b)
+    except SolverError as error:
+        return PairScore(error=str(error))
+    rating = scorer.rating(similarity)
+    return PairScore(similarity, distance, rating.value if rating else None)

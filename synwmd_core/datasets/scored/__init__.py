@@ -1,0 +1,1 @@
+"""A scored file, as the Dataset page shows it."""

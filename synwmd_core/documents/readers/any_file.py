@@ -1,0 +1,78 @@
+"""The outline of a Word, OpenDocument, PDF, Markdown, HTML or plain text file."""
+
+import re
+from collections.abc import Callable
+
+from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_document, check_length
+from synwmd_core.documents.readers.archive import REMEDY, Archive
+from synwmd_core.documents.readers.outline import Outline
+from synwmd_core.errors import InputError
+from synwmd_core.support.downloads import first_line
+from synwmd_core.tables.decoding import Text
+from synwmd_core.tables.sources import Origin, Source, source_of
+
+MAX_FILE_BYTES = 30 << 20
+_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
+_HTML = (".html", ".htm", ".xhtml")
+_HTML_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s++html|html)\b", re.IGNORECASE)
+
+
+def read_document(origin: Origin, encoding: str | None = None) -> Outline:
+    """Markdown is told by its ending, HTML by its ending or its start, and the other formats by their content."""
+    source = source_of(origin, encoding)
+    if source.size > MAX_FILE_BYTES:
+        raise InputError(
+            f"{source.name} is {source.size >> 20:,} MB; the limit is {MAX_FILE_BYTES >> 20} MB. Compare it in parts."
+        )
+    with source.open() as file:
+        start = file.read(1024)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{source.name} is an old .doc file, or has a password. Save it as .docx without one.")
+    if start.lstrip().startswith(b"%PDF-") or (source.suffix == ".pdf" and b"%PDF-" in start):
+        outline = _unless_damaged(_pdf, source, "PDF")
+    elif start.startswith(b"PK\x03\x04"):
+        outline = _unless_damaged(_office, source, "Word document")
+    else:
+        outline = _text(source)
+    # A file of nothing but a picture can still be told from another.
+    if outline.blocks or not outline.unread:
+        check_document(outline.text, source.name)
+    return outline
+
+
+def _unless_damaged(read: Callable[[Source], Outline], source: Source, kind: str) -> Outline:
+    try:
+        return read(source)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{source.name} is damaged, or is no {kind} ({first_line(error)}). {REMEDY}") from error
+
+
+def _pdf(source: Source) -> Outline:
+    from synwmd_core.documents.readers.pdf.reading import read_pdf
+
+    return read_pdf(source)
+
+
+def _office(source: Source) -> Outline:
+    from synwmd_core.documents.readers.opendocument import read_opendocument
+    from synwmd_core.documents.readers.word.reading import read_word
+
+    archive = Archive(source)
+    return read_opendocument(archive) if "content.xml" in archive else read_word(archive)
+
+
+def _text(source: Source) -> Outline:
+    from synwmd_core.documents.readers.html import read_html, with_declared_encoding
+    from synwmd_core.documents.readers.markdown import read_markdown
+
+    plain = Text(with_declared_encoding(source) if source.suffix in _HTML else source, REMEDY)
+    is_markdown = source.suffix in _MARKDOWN
+    if source.suffix in _HTML or (not is_markdown and _HTML_START.match(plain.start)):
+        return read_html(plain.read(), source.name, plain.notes)
+    if is_markdown:
+        return read_markdown(plain.read(), source.name, plain.notes)
+    if source.size > 4 * MAX_DOCUMENT_CHARACTERS:
+        check_length(" " * (MAX_DOCUMENT_CHARACTERS + 1), source.name)
+    return Outline(source.name, plain.read(), notes=tuple(plain.notes))

@@ -1,0 +1,65 @@
+"""What the lines and shapes on a PDF's page are: mere layout, tick boxes, or a drawing."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from pdfminer.layout import LTCurve
+
+from synwmd_core.documents.readers.pdf.pages import Box, Page
+
+_THIN = 2.0
+_TICK_BOX = (6, 16)
+"""The least and the most points a side."""
+_MOST_TICK_BOXES = 300
+_WHITE = (1, (1,), (1, 1, 1), (0, 0, 0, 0))
+_BLACK = (0, (0,), (0, 0, 0))
+
+
+def box_of(curve: LTCurve, page: Page) -> Box:
+    return Box(curve.x0, page.height - curve.y1, curve.x1, page.height - curve.y0)
+
+
+def level_lines(curves: Sequence[LTCurve], page: Page) -> list[Box]:
+    return [box_of(curve, page) for curve in curves if curve.height < _THIN < curve.width]
+
+
+def add_drawings(page: Page, curves: Sequence[LTCurve]) -> None:
+    """Tick boxes go among the page's words. All else that is drawn is one unread part."""
+    bases = sorted({word.base for word in page.words})
+    drawn = [curve for curve in curves if _is_drawing(curve, box_of(curve, page), bases)]
+    squares = {tuple(map(round, curve.bbox)): curve for curve in curves if _is_tick_box(curve)}
+    for square in squares.values() if len(squares) <= _MOST_TICK_BOXES else ():
+        outside = [curve for curve in drawn if not _is_inside(curve, square)]
+        if page.insert(box_of(square, page), "☒" if len(outside) < len(drawn) else "☐"):
+            drawn = outside
+    if drawn:
+        # Other page breaks move a drawing up or down. The words beside a small one, such as a tick, say what it means.
+        points = [(round(x), round(y - drawn[0].y0)) for curve in drawn for x, y in curve.pts]
+        first = box_of(drawn[0], page)
+        line = Box(0, first.top, page.width, first.bottom)
+        beside = [word.text for word in page.words if drawn[0].height < _TICK_BOX[1] and line.holds(word)]
+        page.unread.append(("drawing", repr((points, beside, [curve.non_stroking_color for curve in drawn]))))
+
+
+def _is_rectangle(curve: LTCurve) -> bool:
+    return len(curve.pts) >= 4 and all(len({round(point[axis]) for point in curve.pts}) <= 2 for axis in (0, 1))
+
+
+def _is_tick_box(curve: LTCurve) -> bool:
+    is_small = _TICK_BOX[0] <= curve.width <= _TICK_BOX[1] and abs(curve.width - curve.height) < _THIN
+    return is_small and curve.stroke and _is_rectangle(curve)
+
+
+def _is_inside(curve: LTCurve, box: LTCurve) -> bool:
+    return min(curve.x0 - box.x0, curve.y0 - box.y0, box.x1 - curve.x1, box.y1 - curve.y1) > -2 * _THIN
+
+
+def _is_drawing(curve: LTCurve, box: Box, bases: Sequence[float]) -> bool:
+    """Ruled lines, frames and what shades a line of text are only layout. A black bar may hide text."""
+    if min(curve.width, curve.height) < _THIN or max(curve.width, curve.height) < 2 * _THIN:
+        return False
+    if not _is_rectangle(curve):
+        return True
+    if not curve.fill or curve.non_stroking_color in _WHITE:
+        return False
+    return curve.non_stroking_color in _BLACK or bisect_left(bases, box.top) == bisect_left(bases, box.bottom)

@@ -1,0 +1,38 @@
+"""An equation on one line, such as "(a+b)/2"."""
+
+from synwmd_core.documents.readers.archive import Element
+from synwmd_core.documents.readers.word.package import value_of
+from synwmd_core.documents.readers.word.visibility import DELETED, is_hidden_in_equation
+
+_BEFORE = {"m.sup": "^", "m.sub": "_", "m.den": "/", "m.lim": "_"}
+_SIGNS = {"m.nary": "∫", "m.acc": "^", "m.groupChr": "⏟", "m.bar": "‾", "m.rad": "√"}
+_BETWEEN = {"m.m": "; ", "m.mr": ", ", "m.eqArr": "; ", "m.oMathPara": "; ", "m.func": " "}
+
+
+def linear(element: Element) -> str:
+    tag = element.tag
+    if tag in ("m.t", "t"):
+        return str(element.text or "")
+    if tag in DELETED or tag.endswith("Pr") or (tag == "m.r" and is_hidden_in_equation(element)):
+        return ""
+    parts = [text for child in element if (text := linear(child))]
+    if tag == "m.d":
+        opening, between, closing = (
+            default if (given := value_of(element, f"m.dPr/m.{name}Chr")) is None else given
+            for name, default in (("beg", "("), ("sep", "|"), ("end", ")"))
+        )
+        return opening + between.join(parts) + closing
+    text = _BETWEEN.get(tag, "").join(parts)
+    if tag in _SIGNS:
+        return (value_of(element, f"{tag}Pr/m.chr") or _SIGNS[tag]) + text
+    if not text:
+        return ""
+    if tag == "m.deg":
+        return f"[{text}]"
+    if tag == "m.e" and element.getparent().tag in _SIGNS:
+        return f"({text})"
+    if tag in _BEFORE or tag == "m.num":
+        return _BEFORE.get(tag, "") + (text if len(text) == 1 or text.isdigit() else f"({text})")
+    # The space keeps the "b" of "x^a b" out of the exponent.
+    is_followed = tag in ("m.f", "m.sSup", "m.sSub", "m.sSubSup") and element.getnext() is not None
+    return f"{text} " if is_followed else text

@@ -1,0 +1,62 @@
+"""Word's fields. Most show the result that the file has kept; these are the others."""
+
+import re
+from dataclasses import dataclass
+
+from synwmd_core.documents.readers.archive import Element, whole_number
+from synwmd_core.documents.readers.builder import PAGE_NUMBER
+from synwmd_core.documents.readers.characters import in_font
+from synwmd_core.documents.readers.word.package import is_on, value_of
+
+_ARGUMENT = re.compile(r'"([^"]*+)"|(\S++)')
+_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
+
+
+@dataclass
+class Field:
+    instruction: str = ""
+    form: Element | None = None
+    start: int | None = None
+    """The composer's position where its result begins. None while its instruction is being read."""
+    is_replaced: bool = False
+
+    @property
+    def name(self) -> str:
+        return "".join(self.instruction.split(None, 1)[:1]).upper()
+
+    def _arguments(self) -> dict[str, str]:
+        """By their switches. The first that has none is under ""."""
+        found: dict[str, str] = {}
+        switch = ""
+        for quoted, bare in _ARGUMENT.findall(self.instruction)[1:]:
+            if not bare.startswith("\\"):
+                found.setdefault(switch, quoted or bare)
+            switch = bare if bare in _SWITCHES_WITH_VALUE else ""
+        return found
+
+    @property
+    def address(self) -> str:
+        arguments = self._arguments() if self.name == "HYPERLINK" else {}
+        return link_address(arguments.get("", ""), arguments.get("\\l"))
+
+    def replacement(self, part: str, in_contents: bool) -> str | None:
+        """What stands for its result. None where that is shown as it is."""
+        if self.form is not None and (box := self.form.find("checkBox")) is not None:
+            return "☒" if is_on(value_of(box, "checked") or value_of(box, "default")) else "☐"
+        if self.form is not None and (choices := self.form.find("ddList")) is not None:
+            chosen = whole_number(value_of(choices, "result") or value_of(choices, "default"), 0)
+            return "".join(entry.get("val", "") for entry in choices.findall("listEntry")[chosen : chosen + 1])
+        if self.name in ("PAGE", "NUMPAGES", "SECTIONPAGES") and part in ("header", "footer"):
+            return PAGE_NUMBER
+        if self.name == "PAGEREF" and in_contents:
+            return ""
+        if self.name == "SYMBOL" and re.fullmatch(r"[1-9]\d{0,3}|0x[\da-fA-F]{1,4}", self._arguments().get("", "")):
+            return in_font(chr(int(self._arguments()[""], 0)), self._arguments().get("\\f", ""))
+        if self.name in ("EQ", "MACROBUTTON"):
+            return "".join(self.instruction.split(None, 1 if self.name == "EQ" else 2)[1:][-1:]).strip()
+        return None
+
+
+def link_address(target: str, fragment: str | None) -> str:
+    """Nothing for a link within the document, since Word renames its bookmarks at will."""
+    return f"{target}#{fragment}" if target and fragment else target

@@ -1,0 +1,57 @@
+"""What of a Word file no page shows. The reader and the redline must agree on it."""
+
+from collections.abc import Iterator
+
+from synwmd_core.documents.readers.archive import Element
+from synwmd_core.documents.readers.word.drawings import DRAWINGS
+from synwmd_core.documents.readers.word.package import Part, is_on, value_of
+from synwmd_core.documents.readers.word.styles import Styles
+
+DELETED = ("del", "moveFrom")
+
+
+def shown_margins(main: Part) -> dict[str, str]:
+    """The members with the headers and footers that some page shows, each as "header" or "footer"."""
+    settings = main.related("settings").root
+    current: dict[tuple[str, str], str] = {}
+    shown: dict[str, str] = {}
+    for section in (x for x in main.root.iter("sectPr") if x.getparent().tag != "sectPrChange"):
+        for entry in section.iterchildren("headerReference", "footerReference"):
+            if relation := main.relations.get(entry.get("r.id")):
+                current[entry.tag.removesuffix("Reference"), entry.get("type")] = relation.target
+        # A section whose break is deleted has no pages, though the next may have its headers from it.
+        if any(section.getparent().find(f"rPr/{tag}") is not None for tag in DELETED):
+            continue
+        switches = {"first": value_of(section, "titlePg"), "even": value_of(settings, "evenAndOddHeaders")}
+        shown |= {member: name for (name, pages), member in current.items() if is_on(switches.get(pages, "on"))}
+    return shown
+
+
+def shown_branch(alternatives: Element) -> Element | None:
+    """Of content in two versions, the newer, unless it has nothing that is known here."""
+    return next((x for x in alternatives if next(x.iter(*DRAWINGS, "t", "m.t"), None) is not None), None)
+
+
+def is_hidden_drawing(drawing: Element) -> bool:
+    if any(is_on(properties.get("hidden")) for properties in drawing.iterfind("*/a.docPr")):
+        return True
+    styles = [style.replace(" ", "") for shape in drawing if (style := shape.get("style"))]
+    return bool(styles) and all("visibility:hidden" in style for style in styles)
+
+
+def is_hidden_in_equation(run: Element) -> bool:
+    return is_on(value_of(run, "rPr/vanish"))
+
+
+def hidden_elements(root: Element, styles: Styles) -> Iterator[Element]:
+    """Hidden runs and drawings, and the second copy of a text that is stored in two versions."""
+    for paragraph in root.iter("p"):
+        properties = styles.of_paragraph(paragraph)
+        for run in paragraph.iter("r"):
+            if next(run.iterancestors("p")) is paragraph and is_on(styles.of_run(run, properties).get("vanish")):
+                yield run
+    yield from filter(is_hidden_in_equation, root.iter("m.r"))
+    yield from filter(is_hidden_drawing, root.iter(*DRAWINGS))
+    for alternatives in root.iter("AlternateContent"):
+        shown = shown_branch(alternatives)
+        yield from (x for x in alternatives if x is not shown and next(x.iter("t", "m.t"), None) is not None)

@@ -1,0 +1,149 @@
+"""The parts of a Word file, of which only those stay that something shown leads to."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from docx.opc.oxml import serialize_part_xml
+from docx.opc.part import XmlPart
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsmap, qn
+from lxml import etree
+
+from synwmd_core.documents.redline.accepting import accept_changes
+from synwmd_core.documents.redline.lines import Element
+from synwmd_core.documents.redline.runs import elements, remove
+
+Part = Any
+"""Of python-docx."""
+
+_NOTES = ("footnote", "endnote", "comment")
+STORIES = ("header", "footer", *(f"{note}s" for note in _NOTES))
+"""The kinds of part that hold text, beside the main one."""
+_NEEDED = {
+    "styles",
+    "numbering",
+    "settings",
+    "fontTable",
+    "theme",
+    "footnotes",
+    "endnotes",
+    "comments",
+    "themeOverride",
+}
+_NEEDED |= {"commentsExtended", "chartStyle", "chartColorStyle"}
+"""Kinds of part that act without being referred to. Any other stays only if the part that has it names it."""
+_SETTINGS = {
+    *("zoom", "embedTrueTypeFonts", "saveSubsetFonts", "mirrorMargins", "gutterAtTop", "trackRevisions"),
+    *("alignBordersAndEdges", "bordersDoNotSurroundHeader", "bordersDoNotSurroundFooter", "displayBackgroundShape"),
+    *("defaultTabStop", "autoHyphenation", "consecutiveHyphenLimit", "hyphenationZone", "doNotHyphenateCaps"),
+    *("evenAndOddHeaders", "bookFoldPrinting", "bookFoldRevPrinting", "bookFoldPrintingSheets", "printTwoOnOne"),
+    *("noPunctuationKerning", "characterSpacingControl", "strictFirstAndLastChars", "noLineBreaksAfter"),
+    *("noLineBreaksBefore", "footnotePr", "endnotePr", "compat", "mathPr", "themeFontLang", "clrSchemeMapping"),
+    *("decimalSymbol", "listSeparator"),
+}
+"""Those that decide how the pages look. Others hold variables, a mail merge's source or a template's path."""
+_OLD_REFERENCE = "{urn:schemas-microsoft-com:office:office}relid"
+_THREADS = "{http://schemas.microsoft.com/office/word/2012/wordml}"
+
+
+def _kind(relation: Any) -> str:
+    return str(relation.reltype).rpartition("/")[2]
+
+
+class Parts:
+    def __init__(self, main: Part) -> None:
+        self.main = main
+        self._parsed: dict[Part, Element] = {}
+        """Those that python-docx keeps as bytes, such as the footnotes."""
+
+    def related(self, *kinds: str) -> list[Part]:
+        found = (x.target_part for x in self.main.rels.values() if _kind(x) in kinds and not x.is_external)
+        return list(dict.fromkeys(found))
+
+    def root(self, part: Part) -> Element:
+        if isinstance(part, XmlPart):
+            return part.element
+        if part not in self._parsed:
+            self._parsed[part] = parse_xml(part.blob)
+        return self._parsed[part]
+
+    def store(self) -> None:
+        """Before the document is saved."""
+        for part, root in self._parsed.items():
+            part._blob = serialize_part_xml(root)
+
+    def remove_unreached(self) -> None:
+        """After all that is unseen has left the text."""
+        package = self.main.package
+        for key in [key for key, x in package.rels.items() if x.is_external or x.target_part is not self.main]:
+            del package.rels[key]
+        self._remove_unnamed(self.main)
+        self._remove_unreached_notes()
+        self._remove_lost_threads()
+        for part in self.related("settings"):
+            self.root(part)[:] = [x for x in self.root(part).findall("*") if etree.QName(x).localname in _SETTINGS]
+        for part in self.related("styles", "numbering"):
+            accept_changes(self.root(part))
+        # Lazily, so that a part is visited only if it is still related when its turn comes.
+        for part in package.iter_parts():
+            if part is not self.main and part.rels:
+                self._remove_unnamed(part)
+
+    def _remove_unnamed(self, part: Part) -> None:
+        named = set(self._named_by(part))
+        if part is self.main:
+            # A diagram's data names its picture by a relation of the main part.
+            data = [x.target_part for key, x in part.rels.items() if _kind(x) == "diagramData" and key in named]
+            named.update(x.get("relId") for own in data for x in self.root(own).iter("{*}dataModelExt"))
+        for key in [key for key, x in part.rels.items() if key not in named and _kind(x) not in _NEEDED]:
+            del part.rels[key]
+
+    def _named_by(self, part: Part) -> Iterator[str]:
+        if not part.content_type.endswith("xml"):
+            return
+        root = self.root(part)
+        # A chart is drawn from its own copy of the values, and its workbook may hold far more.
+        for workbook in list(root.iter("{*}externalData")):
+            remove(workbook)
+        for element in root.iter("*"):
+            for name, value in element.items():
+                if name.startswith(f"{{{nsmap['r']}}}") or name == _OLD_REFERENCE:
+                    yield value
+
+    def _remove_unreached_notes(self) -> None:
+        shown = [self.root(part) for part in (self.main, *self.related("header", "footer"))]
+        unreached = {
+            (qn(f"w:{kind}Reference"), note.get(qn("w:id"))): note
+            for kind in _NOTES
+            for part in self.related(f"{kind}s")
+            for note in self.root(part)
+        }
+        # The list grows as it is read: a note may have a comment.
+        for holder in shown:
+            for reference in elements(holder, *(f"{kind}Reference" for kind in _NOTES)):
+                if (note := unreached.pop((reference.tag, reference.get(qn("w:id"))), None)) is not None:
+                    shown.append(note)
+        reached = set(shown)
+        for part in self.related(*(f"{kind}s" for kind in _NOTES)):
+            root = self.root(part)
+            # Those with a type of their own are the lines between the text and its notes.
+            root[:] = [x for x in root if x in reached or x.get(qn("w:type"), "normal") != "normal"]
+        self._remove_lost_ranges(shown)
+
+    def _remove_lost_ranges(self, shown: Iterable[Element]) -> None:
+        """Our own comments may be given the numbers that have become free."""
+        kept = {comment.get(qn("w:id")) for part in self.related("comments") for comment in self.root(part)}
+        for holder in shown:
+            for mark in elements(holder, "commentRangeStart", "commentRangeEnd", "commentReference"):
+                if mark.get(qn("w:id")) not in kept:
+                    remove(mark)
+
+    def _remove_lost_threads(self) -> None:
+        """Of the list that says which comment answers which."""
+        kept = {x.get(qn("w14:paraId")) for part in self.related("comments") for x in elements(self.root(part), "p")}
+        for part in self.related("commentsExtended"):
+            for entry in self.root(part).findall("*"):
+                if entry.get(f"{_THREADS}paraId") not in kept:
+                    remove(entry)
+                elif entry.get(f"{_THREADS}paraIdParent") not in kept:
+                    entry.attrib.pop(f"{_THREADS}paraIdParent", None)

@@ -1,0 +1,80 @@
+"""B as a Word file, with the edits as tracked changes and a comment on each change of meaning."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
+from synwmd_core.documents.records import DocumentComparison
+from synwmd_core.documents.redline.comments import Comments, Note
+from synwmd_core.documents.redline.lines import lines_of
+from synwmd_core.documents.redline.package import WordFile
+from synwmd_core.documents.redline.runs import xml_text
+from synwmd_core.documents.redline.tracking import Tracker
+from synwmd_core.documents.review.decisions import NO_REVIEW, Review, decision_on, review_in_words
+from synwmd_core.errors import InputError
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+COMMENT_CHOICES = {
+    "none": "No comments",
+    "changes": "A comment on each change of meaning",
+    "review": "Those comments, and my decisions and notes",
+}
+DEFAULT_AUTHOR = "synwmd"
+
+
+def word_redline(
+    comparison: DocumentComparison, review: Review = NO_REVIEW, comments: str = "changes", author: str = DEFAULT_AUTHOR
+) -> bytes:
+    """The tracked changes are a plain redline, which no verdict alters: accepted they give B, and rejected A.
+
+    The file goes to the other side, so the review has no effect on it unless ``comments`` is "review".
+    """
+    if comments not in COMMENT_CHOICES:
+        raise InputError(f"A redline's comments cannot be {comments!r}. Use one of: {', '.join(COMMENT_CHOICES)}.")
+    author = xml_text(" ".join(author.split())) or DEFAULT_AUTHOR
+    a, b = comparison.a.outline, comparison.b.outline
+    file = WordFile(b)
+    tracker = Tracker(a, b, file, author)
+    tracker.track(lines_of(a), file.lines)
+    if comments != "none":
+        writer = Comments(file, tracker.tracked, author)
+        for note in (*_notes(comparison, review if comments == "review" else NO_REVIEW), *tracker.untracked):
+            writer.add(note)
+    content = io.BytesIO()
+    file.save(content)
+    return content.getvalue()
+
+
+def _warnings(comparison: DocumentComparison) -> list[str]:
+    """With A and B for the files' names, which may say more than their texts do."""
+    a, b = comparison.a.outline, comparison.b.outline
+    renamed = {}
+    for own, sides in ((a, {b.name: "B", a.name: "A"}), (b, {a.name: "A", b.name: "B"})):
+        for note in own.notes:
+            renamed[note] = _with_sides(note, sides)
+    return [renamed.get(warning, warning) for warning in comparison.warnings]
+
+
+def _with_sides(note: str, sides: dict[str, str]) -> str:
+    names = "|".join(map(re.escape, sorted(sides, key=len, reverse=True)))
+    return re.sub(rf"(?<!\S)(?:{names})(?= )", lambda found: sides[found[0]], note)
+
+
+def _notes(comparison: DocumentComparison, review: Review) -> Iterator[Note]:
+    reviewed = review_in_words(comparison, review)
+    if comparison.not_compared or comparison.warnings or reviewed or not comparison.is_finished:
+        yield Note((f"{comparison.summary}.", *_warnings(comparison), reviewed))
+    for entry in comparison.entries:
+        decision = decision_on(entry, review).in_words
+        if not entry.matches:
+            yield Note(
+                (f"{entry_heading(comparison, entry)} ({entry_places(comparison, entry)})", entry.reason, decision)
+            )
+        for place in entry.matches if decision or entry.status != "moved" else ():
+            match = comparison.matches[place]
+            a, b = (
+                (own.sentences[members[0]].start, own.sentences[members[-1]].end) if members else None
+                for own, members in zip((comparison.a, comparison.b), match.members, strict=True)
+            )
+            yield Note((f"{heading_of(match)} ({places_of(match)}): {match.reason}", decision), a, b)

@@ -1,0 +1,67 @@
+"""Word vectors from BERT, RoBERTa and XLM-R models without PyTorch. Other models go to ``transformer``."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError
+
+from synwmd_core.errors import ModelError
+from synwmd_core.models.embeddings import transformer
+from synwmd_core.models.embeddings.contextual import ContextualEmbedding, prepared
+from synwmd_core.models.embeddings.model_files import model_file, model_json
+from synwmd_core.support import downloads
+from synwmd_core.support.arrays import Floats, Ints
+
+_TYPES = ("bert", "roberta", "xlm-roberta")
+
+
+def load(model: str, first_last: bool = False) -> ContextualEmbedding:
+    """The model's last layer or, with ``first_last``, the mean of its first and last encoder layers."""
+    config = model_json(model, "config.json")
+    if not config and not transformer.is_installed():
+        raise ModelError(
+            f"The model {model} could not be loaded (it has no config.json). Check the name, "
+            "or give a folder that holds the model as hf:FOLDER."
+        )
+    tokenizer = config.get("model_type") in _TYPES and model_file(model, "tokenizer.json")
+    if tokenizer and (weights := model_file(model, "model.safetensors")):
+        lower_case = model_json(model, "tokenizer_config.json").get("do_lower_case")
+        # transformers knows more variants, and says what is wrong with the rest.
+        with suppress(ModelError, SafetensorError):
+            return on_the_runner(config, tokenizer, weights, first_last, lower_case)
+    return transformer.load(model, first_last)
+
+
+def on_the_runner(
+    config: Mapping[str, Any],
+    tokenizer_file: Path,
+    weights: Path,
+    first_last: bool = False,
+    lower_case: bool | None = None,
+) -> ContextualEmbedding:
+    from tokenizers import Tokenizer, normalizers
+
+    from synwmd_core.models.runner.safetensors_encoder import SafetensorsEncoder
+
+    depth = config["num_hidden_layers"]
+    layers = list(dict.fromkeys([depth, (depth + 1) // 2, *[1] * first_last]))
+    encoder = SafetensorsEncoder(config, weights, layers)
+
+    def network(ids: Ints, mask: Ints) -> list[Floats]:
+        found = dict(zip(layers, encoder(ids, mask), strict=True))
+        last, middle = found[depth], found[(depth + 1) // 2]
+        return [(found[1] + last) / 2, middle, last] if first_last else [last, middle]
+
+    try:
+        tokenizer = Tokenizer.from_file(str(tokenizer_file))
+    except Exception as error:
+        raise downloads.damaged(tokenizer_file.parent, error) from error
+    if lower_case is not None and isinstance(tokenizer.normalizer, normalizers.BertNormalizer):
+        # As in transformers, tokenizer_config.json has the last word.
+        tokenizer.normalizer.lowercase = lower_case
+    unknown = next((x for x in map(tokenizer.token_to_id, ("[UNK]", "<unk>")) if x is not None), None)
+    return ContextualEmbedding(
+        prepared(tokenizer), network, min(encoder.window, 510), unknown, most_pieces=encoder.window
+    )

@@ -1,0 +1,120 @@
+"""A calibration: for each of some settings, a curve from similarity to expected human rating."""
+
+import hashlib
+import json
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from synwmd_core.models.embeddings import registry
+from synwmd_core.pairs.explanation import FULL_MARKS, Rating
+from synwmd_core.pairs.methods.registry import method_entry
+from synwmd_core.pairs.rating.team_head import TeamHead
+from synwmd_core.settings import Settings
+
+LABELS = (
+    (0.0, "not similar"),
+    (1.0, "slightly similar"),
+    (2.0, "partly similar"),
+    (3.0, "fairly similar"),
+    (4.0, "very similar"),
+    (4.75, "extremely similar"),
+)
+"""Each with the rating from which it holds. None says "the same": very similar sentences may still conflict."""
+ANY_ONE, ANY_TWO = "any one", "any two"
+"""The ``language`` of curves that serve the languages, and pairs of them, that have none of their own."""
+
+
+class Band(NamedTuple):
+    """One bar of the histogram of typical pairs."""
+
+    low: float
+    high: float
+    share: float
+
+
+def in_words(rating: float) -> str:
+    return LABELS[max(0, bisect_right(LABELS, rating, key=lambda label: label[0]) - 1)][1]
+
+
+def scope_of(settings: Settings) -> dict[str, object]:
+    """The settings that can change this method's score. Every default must be filled in, as a Scorer's are."""
+    scope = {name: getattr(settings, name) for name in ("method", *sorted(method_entry(settings.method).parameters))}
+    # Absent where they are the default, as in every calibration from before these settings.
+    scope = {name: value for name, value in scope.items() if value is not None or not name.startswith("prompt")}
+    if not settings.is_english:
+        scope["language"] = settings.language
+    if "embedding" in scope and registry.identity(settings.embedding) != settings.embedding:
+        # A vector file stays the same wherever it lies, and however its path is spelt.
+        path = Path(settings.embedding).expanduser()
+        scope["embedding"] = f"{path.name}, {path.stat().st_size} bytes"
+    return scope
+
+
+def kind_of_pair(settings: Settings) -> str:
+    codes = set((settings.language or "").split(","))
+    return "english" if settings.is_english else ANY_ONE if len(codes) == 1 else ANY_TWO
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Straight lines between knots."""
+
+    scope: Mapping[str, object]
+    similarities: tuple[float, ...]
+    """The knots, rising from 0 to 1."""
+    ratings: tuple[float, ...]
+    lows: tuple[float, ...]
+    highs: tuple[float, ...]
+    quantiles: tuple[float, ...]
+    """Of the fitted pairs' similarities, evenly spaced from the least to the greatest."""
+    counts: tuple[int, ...]
+    """The fitted pairs by expected rating, in even bands from 0 to 5."""
+
+    def rate(self, similarity: float) -> Rating:
+        knots = self.similarities
+        right = min(max(bisect_right(knots, similarity), 1), len(knots) - 1)
+        part = min(max((similarity - knots[right - 1]) / (knots[right] - knots[right - 1]), 0.0), 1.0)
+        value, low, high = (
+            min(FULL_MARKS, values[right - 1] * (1 - part) + values[right] * part)
+            for values in (self.ratings, self.lows, self.highs)
+        )
+        if method_entry(str(self.scope["method"])).is_rating:
+            value = FULL_MARKS * similarity
+        return Rating(value, min(low, value), max(high, value), in_words(value), self._share_below(similarity))
+
+    def typical(self) -> list[Band]:
+        width, total = FULL_MARKS / len(self.counts), sum(self.counts)
+        return [Band(width * place, width * (place + 1), count / total) for place, count in enumerate(self.counts)]
+
+    def _share_below(self, similarity: float) -> float:
+        quantiles = self.quantiles
+        right = bisect_left(quantiles, similarity)
+        if right in (0, len(quantiles)):
+            return float(right > 0)
+        part = (similarity - quantiles[right - 1]) / (quantiles[right] - quantiles[right - 1])
+        return (right - 1 + part) / (len(quantiles) - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    curves: tuple[Curve, ...]
+    source: str
+    """The rated pairs that it was fitted on."""
+    head: TeamHead | None = None
+    """For the meaning check. A calibration that has one has no curves, and leaves the ratings as they are."""
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of all that can change a rating or a verdict."""
+        parts = [self.head] if self.head else self.curves
+        content = json.dumps([asdict(part) for part in parts], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def curve_for(self, settings: Settings) -> Curve | None:
+        scope = scope_of(settings)
+        scopes = [scope, scope | {"language": kind_of_pair(settings)}]
+        return next((curve for wanted in scopes for curve in self.curves if curve.scope == wanted), None)

@@ -1,0 +1,89 @@
+"""Plain sentences about one explanation, made from its own numbers."""
+
+from collections.abc import Iterable, Sequence
+
+from synwmd_core.pairs.explanation import Explanation, WordValues
+from synwmd_core.text.languages.registry import stop_words
+from synwmd_core.text.tokens import Parse
+
+_MAX_NAMED = 12
+_DISTANT_UNDER = 2.0
+_AMOUNTS = (
+    (0.999, "Every word"),
+    (0.85, "Nearly everything"),
+    (0.6, "Most of what is said"),
+    (0.35, "About half of what is said"),
+)
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1]))) if items else ""
+
+
+def quoted(words: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(words))
+    named = ", ".join(f"“{word}”" for word in distinct[:_MAX_NAMED])
+    return named if len(distinct) <= _MAX_NAMED else f"{named} and {len(distinct) - _MAX_NAMED} more"
+
+
+def quote(parse: Parse, word: int) -> str:
+    return f"“{parse.tokens[word].text}”"
+
+
+def by_weight(parse: Parse, values: WordValues) -> list[int]:
+    """The words that take part, heaviest first, with stop words last."""
+    flows = dict(zip(values.words, values.flows, strict=True))
+    words = [word for word in values.words if parse.tokens[word].is_word]
+    return sorted(words, key=lambda word: (parse.tokens[word].norm in stop_words(parse.language), -flows[word]))
+
+
+def why(explanation: Explanation) -> str:
+    """One sentence: what the two have in common, and what sets them apart."""
+    a, b, match = explanation.a, explanation.b, explanation.match
+    norms_a, norms_b = ([token.norm for token in parse.tokens if token.is_word] for parse in (a, b))
+    if norms_a == norms_b:
+        return "The two sentences have the same words in the same order."
+    if match.charges:
+        charge = max(match.charges, key=lambda charge: charge.points)
+        return f"The largest charge is {charge.points:.1f} points: {charge.reason}."
+    if sorted(norms_a) == sorted(norms_b):
+        return "The words are the same, so only their order and their roles can set the sentences apart."
+    linked_a, linked_b = {link.a for link in explanation.links}, {link.b for link in explanation.links}
+    covered = (sum(map(match.a.flow_of, linked_a)) + sum(map(match.b.flow_of, linked_b))) / 2
+    amount = next((text for least, text in _AMOUNTS if covered >= least), "Little" if covered else "No word")
+    sentence = f"{amount} has a partner in the other sentence"
+    is_distant = explanation.rating is not None and explanation.rating < _DISTANT_UNDER
+    if (reworded := _reworded(explanation, is_distant)) and covered >= _AMOUNTS[-1][0]:
+        sentence += f", {'but some are only loosely alike, ' * is_distant}as in {listed(reworded[:2])}"
+    alone = [
+        f"{quote(parse, words[0])} in {name}"
+        for name, parse, values, linked in (("A", a, match.a, linked_a), ("B", b, match.b, linked_b))
+        if (words := [word for word in by_weight(parse, values) if word not in linked and _has_content(parse, word)])
+    ]
+    if alone and covered:
+        sentence += f"; {listed(alone)} {'have' if alone[1:] else 'has'} none"
+    return f"{sentence}."
+
+
+def _has_content(parse: Parse, word: int) -> bool:
+    return parse.tokens[word].is_word and parse.tokens[word].norm not in stop_words(parse.language)
+
+
+def _reworded(explanation: Explanation, costliest_first: bool) -> list[str]:
+    """Links between different content words, changes of meaning aside: the costliest or weightiest first."""
+    a, b, match = explanation.a, explanation.b, explanation.match
+    changed = [change.a for change in explanation.changes if change.material and change.a]
+    links = [
+        link
+        for link in explanation.links
+        if not any(start <= a.tokens[link.a].start < end for start, end in changed)
+        and a.tokens[link.a].lemma != b.tokens[link.b].lemma
+        and _has_content(a, link.a)
+        and _has_content(b, link.b)
+    ]
+    if costliest_first:
+        # A share is of the distance under transport, and otherwise of the similarity.
+        links.sort(key=lambda link: match.a.share_of(link.a), reverse=match.transport is not None)
+    else:
+        links.sort(key=lambda link: -link.confidence * match.a.flow_of(link.a))
+    return [f"{quote(a, link.a)} ↔ {quote(b, link.b)}" for link in links]

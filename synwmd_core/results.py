@@ -1,0 +1,96 @@
+"""What the public functions return: the records of ``pairs`` and ``documents``, which here can also draw themselves.
+
+The records cannot do that where they are defined, since ``figures`` is built on them. It is imported only for drawing,
+so that a script that wants a score does not wait for it.
+"""
+
+from dataclasses import fields
+from typing import TYPE_CHECKING, Self
+
+from synwmd_core.documents import records as document_records
+from synwmd_core.documents.answers import records as answer_records
+from synwmd_core.pairs import explanation as pair_records
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+    from synwmd_core.figures.notebook import Shown
+
+
+class Drawing:
+    """The methods that every result has for notebooks and reports."""
+
+    @classmethod
+    def _from_record(cls, record: "Shown") -> Self:
+        return cls(**{field.name: getattr(record, field.name) for field in fields(record)})
+
+    def _record(self) -> "Shown":
+        assert isinstance(self, pair_records.Explanation | document_records.DocumentComparison)
+        return self
+
+    def figures(self) -> dict[str, "Figure"]:
+        """Make the result's Plotly figures.
+
+        The links, the pairing, the trees and the meaning check's working are not Plotly figures, so they are only in
+        ``to_html()``.
+
+        Returns:
+            The figures by name, such as ``plan``, ``cost``, ``flow-a`` and ``receipt``. The ``plan`` of a long pair
+                is between phrases.
+        """
+        from synwmd_core.figures.notebook import figures_of
+
+        return figures_of(self._record())
+
+    def to_html(self) -> str:
+        """Make a report with every chart.
+
+        Returns:
+            One HTML page that needs no network.
+        """
+        from synwmd_core.figures.notebook import report_of
+
+        return report_of(self._record())
+
+    def _repr_html_(self) -> str:
+        from synwmd_core.figures.notebook import frame_of
+
+        return frame_of(self._record())
+
+
+class Explanation(pair_records.Explanation, Drawing):
+    """Why two sentences got their score. ``to_dict()`` gives what ``synwmd compare --json`` prints.
+
+    Attributes:
+        method: The name of the method that gave the score.
+        similarity: From 0 to 1, or from −1 for ``model-cosine``.
+        distance: The cost of moving one sentence onto the other. None unless the method is a transport method.
+        rating: The expected human rating, from 0 to 5. None where the settings have no calibration.
+        alignment: The links that a person would draw, as pairs of token indices.
+        warnings: What the score could not use, or hardly feels.
+        charges: What the itemised method took off, and why. Empty for other methods.
+        meaning: The answer of the meaning check. None unless it was asked for.
+        changes: Every difference that the meaning check found. One changes the meaning if its ``material`` is true.
+    """
+
+
+class DocumentComparison(document_records.DocumentComparison, Drawing):
+    """Where the meaning of two documents differs. ``to_dict()`` gives what ``synwmd diff --json`` prints.
+
+    Attributes:
+        summary: The headline, such as "1 change of meaning, 1 removal".
+        changes: The changes of meaning, those of the weightiest match first.
+        similarity: How similar the documents are, from 0 to 1.
+        support: How much of B is also said in A, from 0 to 1.
+        coverage: How much of A is also said in B, from 0 to 1.
+        warnings: What could not be read or judged as usual.
+    """
+
+
+class AnswerCheck(answer_records.AnswerCheck, DocumentComparison):
+    """Which claims of an answer its source backs. It also has all that a ``DocumentComparison`` has.
+
+    Attributes:
+        grounded: How surely the source backs the answer, from 0 to 1.
+        claims: The claims of the answer, least backed first, each with its ``verdict`` and ``evidence``.
+    """

@@ -1,0 +1,251 @@
+"""The Word redline: accepting all gives B, and rejecting all gives A."""
+
+import io
+import random
+import subprocess
+import zipfile
+from xml.sax.saxutils import escape
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
+from lxml import etree
+
+from synwmd_core.documents.compare import compare_texts
+from synwmd_core.documents.readers.any_file import read_document
+from synwmd_core.documents.readers.outline import ABSENT
+from synwmd_core.documents.records import Document, DocumentComparison
+from synwmd_core.documents.redline.writing import word_redline
+from synwmd_core.documents.sentences.splitting import outlines_of
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
+from synwmd_core.tables.sources import Source
+from synwmd_core.text.language import ENGLISH
+from tests.optional import program
+
+pytestmark = pytest.mark.release
+
+WORDS = [
+    "rent",
+    "roof",
+    "May",
+    "30",
+    "days,",
+    "(the)",
+    "Tenant's",
+    "shall",
+    "not",
+    "pay",
+    "&",
+    "<fee>",
+    "5µg",
+    "garden.",
+    "early;",
+    "key",
+]
+OLD = [
+    ("heading", "Lease of the flat"),
+    ("item", "The Tenant shall pay the rent within 30 days."),
+    ("item", "The Landlord shall repair the roof."),
+    ("item", "Pets are allowed in the garden."),
+    (
+        "table",
+        [["Room", "Fee", "Key"], ["Attic", "40 euros", "yes"], ["Cellar", "15 euros", ""], ["Shed", "free", "no"]],
+    ),
+    ("text", "Signed in Leeds by both parties."),
+    ("text", "Thank you for reading."),
+]
+NEW = [
+    ("heading", "Lease of the flat"),
+    ("item", "The Tenant may pay the rent within 60 days."),
+    ("item", "Pets are allowed in the garden."),
+    ("item", "Smoking is banned everywhere."),
+    (
+        "table",
+        [
+            ["Room", "Fee", "Key"],
+            ["Garage", "90 euros", "card"],
+            ["Attic", "45 euros", ""],
+            ["Cellar", "15 euros", "yes"],
+        ],
+    ),
+    ("text", "Signed in Leeds by both parties."),
+]
+RESOLVE = """Sub Resolve(source, command, target)
+  Dim hidden(0) As New com.sun.star.beans.PropertyValue, form(0) As New com.sun.star.beans.PropertyValue
+  hidden(0).Name = "Hidden" : hidden(0).Value = True
+  form(0).Name = "FilterName" : form(0).Value = "MS Word 2007 XML"
+  file = StarDesktop.loadComponentFromURL(source, "_blank", 0, hidden())
+  helper = createUnoService("com.sun.star.frame.DispatchHelper")
+  helper.executeDispatch(file.CurrentController.Frame, ".uno:" & command & "AllTrackedChanges", "", 0, Array())
+  file.storeToURL(target, form())
+  file.close(True)
+End Sub"""
+
+
+def word_bytes(parts, footer=""):
+    """Every other stretch of five letters is bold, so that runs end inside words."""
+    document = docx.Document()
+    for kind, content in parts:
+        if kind == "table":
+            table = document.add_table(len(content), len(content[0]))
+            for row, texts in zip(table.rows, content, strict=True):
+                for cell, text in zip(row.cells, texts, strict=True):
+                    cell.text = text
+            document.add_paragraph()
+        else:
+            paragraph = document.add_paragraph(style={"heading": "Heading 1", "item": "List Number"}.get(kind))
+            for start in range(0, len(content), 5):
+                paragraph.add_run(content[start : start + 5]).bold = start % 10 == 0
+    if footer:
+        document.sections[0].footer.paragraphs[0].text = footer
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def read(content, name="file.docx"):
+    return read_document(Source.uploaded(name, content))
+
+
+def unjudged_redline(a, b):
+    """The tracked changes depend on no verdict."""
+    first, second = (Document(own, (), (), ()) for own in outlines_of(a, b, (ENGLISH, ENGLISH)))
+    return word_redline(DocumentComparison(Settings(), first, second, ()))
+
+
+def rejected(content):
+    """With insertions and deletions exchanged, for the reader to accept."""
+    other = {qn(f"w:{x}"): qn(f"w:{y}") for x, y in (("ins", "del"), ("del", "ins"), ("delText", "t"))}
+    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in given.namelist():
+            member = given.read(name)
+            if b"<w:ins " in member or b"<w:del " in member:
+                root = etree.fromstring(member)
+                for element in list(root.iter(*other)):
+                    element.tag = other[element.tag]
+                member = etree.tostring(root)
+            archive.writestr(name, member)
+    return file.getvalue()
+
+
+def blocks(outline):
+    """Without the labels: a typed one and an automatic one look alike."""
+    [outline] = outlines_of(outline, outline, (ENGLISH, ENGLISH))[:1]
+    return [(" ".join(block.text.split()), block.place.column) for block in outline.blocks]
+
+
+def random_parts(chance):
+    def text():
+        return " ".join(["So", *chance.choices(WORDS, k=chance.randint(1, 7))]) + "."
+
+    def part():
+        kind = chance.choice(["heading", "item", "text", "text", "table"])
+        rows = [[text(), chance.choice([text(), ""]), text()] for _ in range(chance.randint(1, 3))]
+        return kind, rows if kind == "table" else text()
+
+    def edited(content):
+        if isinstance(content, list):
+            return [
+                [edited(cell) if cell else text() for cell in row]
+                for row in content[chance.random() < 0.3 :] or content
+            ]
+        words = content.split()
+        place = chance.randint(1, len(words) - 1)
+        words[place : place + chance.randint(0, 2)] = chance.choices(WORDS, k=chance.randint(0, 2))
+        return " ".join(words)
+
+    old = [part() for _ in range(6)]
+    new = [
+        (kind, edited(content) if chance.random() < 0.6 else content) for kind, content in old if chance.random() < 0.8
+    ]
+    new.insert(chance.randint(0, len(new)), part())
+    return old, new
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_any_two_word_files_come_back(seed):
+    chance = random.Random(seed)
+    versions = random_parts(chance)[:: chance.choice([1, -1])]
+    a, b = (read(word_bytes(parts, chance.choice(["", "Do not copy", "Do copy"]))) for parts in versions)
+    redline = unjudged_redline(a, b)
+    assert blocks(read(redline)) == blocks(b)
+    assert blocks(read(rejected(redline))) == blocks(a)
+
+
+def test_other_formats_and_a_missing_side_come_back():
+    old = read(b"# Fees\n\n1. Pay in May.\n2. Bring *two* keys.\n\n| Room | Fee |\n|---|---|\n| Attic | 40 |\n", "a.md")
+    plain = "Fees\r\n\r\n1. Pay in June, or the\r\n   next day.\r\n\r\n- Bring a torch.\r\n"
+    word = read(word_bytes(NEW))
+    for a, b in ((old, plain), (plain, old), (old, word), (word, old)):
+        redline = unjudged_redline(a, b)
+        assert (blocks(read(rejected(redline))), blocks(read(redline))) == (blocks(a), blocks(b))
+    assert blocks(read(rejected(unjudged_redline(old, ABSENT)))) == blocks(old)
+
+
+def test_the_tracked_changes_that_b_came_with_are_not_undone():
+    document = docx.Document()
+    paragraph = document.add_paragraph("The fee is ")._p
+    paragraph.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>five.</w:delText></w:r></w:del>"))
+    paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>nine euros.</w:t></w:r></w:ins>"))
+    document.save(file := io.BytesIO())
+    assert (
+        read(rejected(unjudged_redline("The fee is six euros.", read(file.getvalue())))).text
+        == "The fee is six euros.\n"
+    )
+
+
+def test_deleted_text_does_not_take_a_symbol_font():
+    document = docx.Document()
+    paragraph = document.add_paragraph("Give 5 ")
+    paragraph.add_run("m").font.name = "Symbol"
+    paragraph.add_run("g daily.")
+    document.save(file := io.BytesIO())
+    assert read(rejected(unjudged_redline("Give 5 mg daily.", read(file.getvalue())))).text == "Give 5 mg daily.\n"
+
+
+def test_the_command_keeps_the_formatting_and_comments_on_each_change(cli, tmp_path):
+    for name, parts in (("a", OLD[:3]), ("b", NEW[:2])):
+        (tmp_path / f"{name}.docx").write_bytes(word_bytes(parts))
+    assert cli("diff", tmp_path / "a.docx", tmp_path / "b.docx", "--out", tmp_path / "redline.docx")[0] == 0
+    document = docx.Document(tmp_path / "redline.docx")
+    assert [paragraph.style.name for paragraph in document.paragraphs] == ["Heading 1", "List Number", "List Number"]
+    edited = document.paragraphs[1]._p
+    assert ["".join(edited.xpath(path)) for path in ("w:del//text()", "w:ins//text()")] == ["shall30", "may60"]
+    assert "".join(edited.xpath(".//w:r[w:rPr/w:b[not(@w:val)]]/w:t/text()")) == "".join(
+        NEW[1][1][start : start + 5] for start in range(0, 50, 10)
+    )
+    changed, removed = (comment.text for comment in document.comments)
+    assert "“may” permits what “shall” requires" in changed and removed.startswith("Removed (2 Lease of the flat)")
+    assert [len(paragraph._p.xpath("w:commentRangeStart")) for paragraph in document.paragraphs] == [0, 1, 1]
+
+
+def resolved_by_libreoffice(paths):
+    """For each file, what is left after rejecting all and after accepting all."""
+    profile = paths[0].parent / "profile"
+    command = [program("soffice"), f"-env:UserInstallation={profile.as_uri()}", "--headless"]
+    subprocess.run([*command, "--terminate_after_init"], check=True, capture_output=True)
+    ways = [(path, way, path.with_stem(f"{path.stem}-{way}")) for path in paths for way in ("Reject", "Accept")]
+    calls = "".join(f'Resolve("{path.as_uri()}", "{way}", "{target.as_uri()}")\n' for path, way, target in ways)
+    (profile / "user" / "basic" / "Standard" / "Module1.xba").write_text(
+        '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1" '
+        f'script:language="StarBasic">{escape(f"{RESOLVE}{chr(10)}Sub Main{chr(10)}{calls}End Sub")}</script:module>'
+    )
+    subprocess.run([*command, "macro:///Standard.Module1.Main"], check=True, capture_output=True, timeout=600)
+    targets = [target for *_, target in ways]
+    return list(zip(targets[::2], targets[1::2], strict=True))
+
+
+@pytest.mark.release
+def test_libreoffice_rejects_to_a_and_accepts_to_b(tmp_path):
+    old, new = read(word_bytes(OLD, "Do not copy")), read(word_bytes(NEW, "Do copy"))
+    pairs = [(old, new), (new, old), ("Rain fell in May.\n\nGo home.\n", "Snow fell in May.\n")]
+    paths = [tmp_path / f"{number}.docx" for number in range(len(pairs))]
+    paths[0].write_bytes(word_redline(compare_texts(Scorer(Settings()), old, new)))
+    for path, pair in zip(paths[1:], pairs[1:], strict=True):
+        path.write_bytes(unjudged_redline(*pair))
+    for pair, results in zip(pairs, resolved_by_libreoffice(paths), strict=True):
+        for wanted, path in zip(pair, results, strict=True):
+            found = read_document(path)
+            assert found.text.split() == getattr(wanted, "text", wanted).split()
+            assert not found.notes
