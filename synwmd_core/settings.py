@@ -61,30 +61,125 @@ class Parameter:
 
 
 _PARAMETERS = (
-    Parameter("method", str, "how to score"),
+    Parameter("method", str, "Compute the similarity with this method."),
     # Before the embedding, whose default it changes, since a link's settings are read one by one.
-    Parameter("language", str, "such as de, or en,de for A and B (default: en)", pattern=_LANGUAGES),
-    Parameter("embedding", str, "minilm, multilingual, spacy-lg, word2vec, bert, simcse, hf:MODEL or a vector file"),
-    Parameter("prompt", str, "what model-cosine puts before a text, or the name of the model's own", pattern=_PROMPT),
-    Parameter("prompt_b", str, "another prompt for B", pattern=_PROMPT),
-    Parameter("flow", str, "the flow table: default, dataset (built from the input file), a file or a table's id"),
-    Parameter("whitening", str, "default (BERT only), none, dataset (fitted on the input file), a file or an id"),
-    Parameter("calibration", str, "your own ratings or meaning check, from synwmd calibrate: default, a file or an id"),
-    Parameter("flow_hops", int, "words this many hops apart co-occur, when a table is built (default 3)", "n", 1, 10),
-    Parameter("damping", float, "PageRank's damping, when a table is built (default 0.2)", "d", 0, 0.99),
-    Parameter("flow_context", str, "count co-occurrence in trees or a sliding window", choices=("tree", "window")),
-    Parameter("subtree_hops", int, "depth of the deepest subtree", "m", 1, 10),
-    Parameter("subtree_weight", float, "weight of subtrees in the cost (default 1 or 0.2, by embedding)", "a", 0, 10),
-    Parameter("distance_context", str, "a word's context in the cost", choices=("subtrees", "ngrams")),
-    Parameter("alpha", float, "SIF smoothing: lower discounts common words more", "α", 0.0001, 100),
-    Parameter("kappa", float, "discount for a word that moved", "κ", 0, 100),
-    Parameter("iota", float, "share of SIF in the hybrid", "ι", 0, 1),
-    Parameter("positions", str, "order distance in relative or whole positions", choices=("relative", "whole")),
-    Parameter("lowercase", bool, "ignore case"),
-    Parameter("drop_punctuation", bool, "leave punctuation out"),
-    Parameter("drop_stop_words", bool, "leave stop words out; negations always stay"),
-    Parameter("stem", bool, "reduce words to their stems"),
-    Parameter("threshold", float, "similarity from which a pair counts as a paraphrase (default 0.5)", "", 0, 1),
+    Parameter(
+        "language",
+        str,
+        "Read the texts in this language, such as de. With two, such as en,de, the second text is a translation of "
+        "the first. Default: en.",
+        pattern=_LANGUAGES,
+    ),
+    Parameter(
+        "embedding",
+        str,
+        "Take the word vectors from minilm, multilingual, spacy-lg, word2vec, bert, simcse, hf:MODEL or a file of "
+        "vectors. Default: minilm for English, otherwise multilingual.",
+    ),
+    Parameter(
+        "prompt",
+        str,
+        "With the method model-cosine, put this before each text. It may be the name of one of the model's own "
+        "prompts.",
+        pattern=_PROMPT,
+    ),
+    Parameter("prompt_b", str, "With the method model-cosine, use this prompt for the second text.", pattern=_PROMPT),
+    Parameter(
+        "flow",
+        str,
+        "Weigh the words by this flow table: default (the shipped one), dataset (built from the input file), a file "
+        "from synwmd flow, or a table's id.",
+    ),
+    Parameter(
+        "whitening",
+        str,
+        "Decorrelate the word vectors with this whitening: default (only BERT has one), none, dataset (fitted on the "
+        "input file), a file from synwmd whiten, or an id.",
+    ),
+    Parameter(
+        "calibration",
+        str,
+        "Use your own rating scale or meaning check: a file from synwmd calibrate, or its id. Default: the shipped "
+        "ones.",
+    ),
+    Parameter(
+        "flow_hops",
+        int,
+        "When a flow table is built, count words up to this many steps apart as occurring together. Default: 3.",
+        symbol="n",
+        low=1,
+        high=10,
+    ),
+    Parameter(
+        "damping",
+        float,
+        "When a flow table is built, use this damping factor in PageRank. Default: 0.2.",
+        symbol="d",
+        low=0,
+        high=0.99,
+    ),
+    Parameter(
+        "flow_context",
+        str,
+        "When a flow table is built, count those steps along the dependency tree or along the sentence. Default: tree.",
+        choices=("tree", "window"),
+    ),
+    Parameter(
+        "subtree_hops",
+        int,
+        "In SynWMD's cost of moving a word, compare subtrees up to this deep.",
+        symbol="m",
+        low=1,
+        high=10,
+    ),
+    Parameter(
+        "subtree_weight",
+        float,
+        "In that cost, give the subtrees this weight beside the word itself. Default: 1 or 0.2, by embedding.",
+        symbol="a",
+        low=0,
+        high=10,
+    ),
+    Parameter(
+        "distance_context",
+        str,
+        "In that cost, take a word's context from its subtrees or from the words next to it.",
+        choices=("subtrees", "ngrams"),
+    ),
+    Parameter(
+        "alpha",
+        float,
+        "Set the smoothing of the hybrid's word weights (SIF). A lower value discounts common words more.",
+        symbol="α",
+        low=0.0001,
+        high=100,
+    ),
+    Parameter("kappa", float, "Set how much the hybrid discounts a word that moved.", symbol="κ", low=0, high=100),
+    Parameter(
+        "iota",
+        float,
+        "Give overall meaning (SIF) this share of the hybrid's score, and word order the rest.",
+        symbol="ι",
+        low=0,
+        high=1,
+    ),
+    Parameter(
+        "positions",
+        str,
+        "Measure how far a word moved as a share of the sentence's length, or in whole places.",
+        choices=("relative", "whole"),
+    ),
+    Parameter("lowercase", bool, "Ignore the difference between capitals and small letters."),
+    Parameter("drop_punctuation", bool, "Leave punctuation out."),
+    Parameter("drop_stop_words", bool, "Leave out very common words, such as 'the'. Negations always stay."),
+    Parameter("stem", bool, "Reduce words to their stems."),
+    Parameter(
+        "threshold",
+        float,
+        "Count a pair as a paraphrase from this score upwards. Default: 0.5; the meaning check has its own.",
+        low=0,
+        high=1,
+    ),
 )
 PARAMETERS = {parameter.name: parameter for parameter in _PARAMETERS}
 

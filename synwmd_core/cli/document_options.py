@@ -13,11 +13,20 @@ if TYPE_CHECKING:
     from synwmd_core.pairs.meaning.options import MeaningOptions
 
 
-def add_documents(parser: argparse.ArgumentParser, of_documents: str, of_answers: str) -> None:
-    group = parser.add_argument_group("documents")
-    group.add_argument("--documents", action="store_true", help=f"each row holds two long texts; {of_documents}")
-    group.add_argument("--one-way", action="store_true", help=f"they are a source and an answer; {of_answers}")
-    group.add_argument("--question-column", metavar="NAME", help="with --one-way: the column of the questions")
+def add_documents(parser: argparse.ArgumentParser, *, with_documents: str, with_answers: str) -> None:
+    """Adds the flags for rows of long texts. The two sentences tell the user what the command then does."""
+    group = parser.add_argument_group("documents and answers")
+    group.add_argument(
+        "--documents", action="store_true", help=f"Read each row as two long texts, not two sentences. {with_documents}"
+    )
+    group.add_argument(
+        "--one-way",
+        action="store_true",
+        help=f"With --documents, read the two texts as a source and an answer that it should back. {with_answers}",
+    )
+    group.add_argument(
+        "--question-column", metavar="NAME", help="With --one-way, take each answer's question from this column."
+    )
 
 
 def rows_from(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from synwmd_core.cli import streams
 from synwmd_core.cli.file_arguments import writes
+from synwmd_core.cli.options import Group
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,20 +16,26 @@ if TYPE_CHECKING:
     from synwmd_core.tables.parquet import Original
     from synwmd_core.tables.writing import Records
 
+_SENTENCE_COLUMNS = "Take the sentences from these columns, given by name or by number from 1."
 
-def add_layout(parser: argparse.ArgumentParser, pairs: bool) -> None:
-    group = parser.add_argument_group("the file's layout, where it is not clear")
+
+def add_layout(parser: argparse.ArgumentParser, pairs: bool, columns_help: str = _SENTENCE_COLUMNS) -> Group:
+    """Adds the flags that say how to read a table. With ``pairs``, ``--columns`` takes exactly two names."""
+    group = parser.add_argument_group("reading the file (only where its layout is not recognised)")
     if pairs:
-        group.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the sentences' names, or numbers from 1")
+        group.add_argument("--columns", nargs=2, metavar=("A", "B"), help=columns_help)
     else:
-        group.add_argument("--columns", nargs="+", metavar="NAME", help="the sentences' names, or numbers from 1")
-    group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+        group.add_argument("--columns", nargs="+", metavar="NAME", help=columns_help)
+    group.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="Say whether the file has a row of column names."
+    )
     add_sheet(group)
     add_encoding(group)
+    return group
 
 
-def add_sheet(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+def add_sheet(group: Group) -> None:
+    group.add_argument("--sheet", metavar="NAME", help="Read this sheet of an Excel workbook.")
 
 
 def sheet_in(path: Path, paths: Sequence[Path], sheet: str | None) -> str | None:
@@ -37,20 +44,29 @@ def sheet_in(path: Path, paths: Sequence[Path], sheet: str | None) -> str | None
     return sheet if path in workbooks or not workbooks else None
 
 
-def add_encoding(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--encoding", metavar="NAME", help="such as windows-1251 (default: Unicode or Windows-1252, whichever fits)"
+def add_encoding(group: Group) -> None:
+    group.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="Read text files in this encoding, such as windows-1251. Default: Unicode or Windows-1252, whichever "
+        "fits.",
     )
 
 
-def add_output(parser: argparse.ArgumentParser) -> None:
-    writes(parser, "--out", help=".csv, .tsv, .xlsx, .jsonl or .parquet (default: CSV on standard output)")
+def add_output(group: Group) -> None:
+    writes(
+        group,
+        "--out",
+        help="Write the table to this .csv, .tsv, .xlsx, .jsonl or .parquet file. Default: CSV on standard output.",
+    )
 
 
 def add_workers(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("more than one core or machine").add_mutually_exclusive_group()
-    group.add_argument("--workers", type=int, default=1, metavar="N", help="local processes (default: 1)")
-    group.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    group.add_argument(
+        "--workers", type=int, default=1, metavar="N", help="Work in this many processes on this machine. Default: 1."
+    )
+    group.add_argument("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is here.")
 
 
 def warn(notes: Iterable[str]) -> None:

@@ -3,40 +3,67 @@
 import argparse
 import atexit
 import gc
-import pkgutil
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, NoReturn
 
-from synwmd_core.cli import commands, serve, streams
+from synwmd_core.cli import serve, streams
+from synwmd_core.cli.commands import (
+    align,
+    calibrate,
+    classify,
+    compare,
+    diff,
+    evaluate,
+    flow,
+    models,
+    project,
+    score,
+    search,
+    tune,
+    whiten,
+)
 from synwmd_core.cli.file_arguments import check_files
+from synwmd_core.cli.options import BAD_INPUT, Parser, add_unlisted_help, listed_examples
 from synwmd_core.errors import SynWMDError
 from synwmd_core.serving.stored_files import protect_stored
 
-_BAD_INPUT = 2
+# In the order of synwmd --help: everyday use, then fitting to one's own data, then upkeep.
+_COMMANDS = (compare, diff, score, evaluate, search, align, classify, tune, calibrate, flow, whiten, project, models)
+_DESCRIPTION = "See why two texts are similar, and whether their meaning differs."
+_COMMON_TASKS = {
+    "Start the app in a browser": "synwmd",
+    "See why two sentences are similar, and whether they mean the same": (
+        'synwmd compare "Rent is due monthly." "Rent is due weekly." --meaning'
+    ),
+    "See what changed in meaning between two versions of a document": "synwmd diff old.docx new.docx",
+    "Gate CI on an assistant's answers: fail if their sources do not back them": (
+        "synwmd score runs.jsonl --documents --one-way --fail-under 0.5"
+    ),
+    "Do the same for a single answer": "synwmd diff source.pdf answer.md --one-way --exit-code",
+    "Score every pair of sentences in a file": "synwmd score pairs.csv --out scored.csv",
+}
+
 _UNEXPECTED = 70
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-class _Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        # Otherwise --a could be read as the start of --alpha, and a new flag could break a script.
-        super().__init__(**{**options, "allow_abbrev": False})
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(_BAD_INPUT, f"{self.prog}: {message}. See: {self.prog} --help\n")
-
-
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="synwmd", description="See why two sentences are similar. With no command, start the app.")
+    parser = Parser(
+        prog="synwmd",
+        usage="%(prog)s [COMMAND] [options]",
+        description=f"{_DESCRIPTION}\n\n{listed_examples('common tasks', _COMMON_TASKS)}",
+        add_help=False,
+    )
+    add_unlisted_help(parser)
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", prog="synwmd", help="For its flags and examples: synwmd COMMAND --help"
+    )
+    for command in _COMMANDS:
+        command.register(commands)
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
-    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(subcommands)
     return parser
 
 
@@ -59,7 +86,7 @@ def _run(arguments: argparse.Namespace) -> int:
         sys.stdout.flush()
     except SynWMDError as error:
         print(f"synwmd: {error}", file=sys.stderr)
-        return _BAD_INPUT
+        return BAD_INPUT
     except KeyboardInterrupt:
         print("synwmd: interrupted.", file=sys.stderr)
         return _INTERRUPTED
@@ -71,7 +98,7 @@ def _run(arguments: argparse.Namespace) -> int:
             f"synwmd: {place}{error.strerror or error}. Check the path, its permissions and free space.",
             file=sys.stderr,
         )
-        return _BAD_INPUT
+        return BAD_INPUT
     except Exception:
         # Python's own status would be 1, which for diff --exit-code means a change.
         traceback.print_exc()

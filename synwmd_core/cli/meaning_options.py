@@ -5,34 +5,46 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli.file_arguments import model_files, reads
+from synwmd_core.cli.options import Group
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.pairs.meaning.options import MeaningOptions
 
 
-def add_meaning(parser: argparse.ArgumentParser, help_text: str | None = None) -> None:
-    """With ``help_text`` the check is optional, behind ``--meaning``."""
-    group = parser.add_argument_group("meaning check")
-    if help_text:
-        group.add_argument("--meaning", action="store_true", help=help_text)
-    reads(group, "--glossary", metavar="FILE", type=Path, help="terms that are the same, or never (!=), by line")
-    add_inference_model(group)
-
-
-def add_inference_model(parser: "argparse._ActionsContainer") -> None:
+def add_meaning(parser: argparse.ArgumentParser, flag_help: str | None = None) -> Group:
+    """Adds the check's group of flags. With ``flag_help`` the check is optional, and ``--meaning`` asks for it."""
+    group = parser.add_argument_group("the meaning check")
+    if flag_help:
+        group.add_argument("--meaning", action="store_true", help=flag_help)
     reads(
-        parser,
+        group,
+        "--glossary",
+        metavar="FILE",
+        type=Path,
+        help="Read your own terms from this file. A line such as 'Supplier, Vendor' makes terms mean the same, and "
+        "one such as 'warrants != believes' keeps them apart.",
+    )
+    add_inference_model(group)
+    return group
+
+
+def add_inference_model(group: Group) -> None:
+    reads(
+        group,
         "--inference-model",
         files=model_files,
         metavar="NAME",
-        help="large (default), fast, a folder, or a name on huggingface.co",
+        help="Judge the meaning of English texts with this model: large, fast (quicker and less accurate), a "
+        "folder, or a name on huggingface.co. Default: large.",
     )
 
 
 def meaning_from(arguments: argparse.Namespace, wanted: bool | None = None) -> "MeaningOptions | None":
     """None if the check is not ``wanted``, which by default is what ``--meaning`` says."""
-    if not (arguments.meaning if wanted is None else wanted):
+    if wanted is None:
+        wanted = arguments.meaning
+    if not wanted:
         if arguments.glossary or arguments.inference_model:
             raise InputError("--glossary and --inference-model belong to the meaning check. Add --meaning.")
         return None

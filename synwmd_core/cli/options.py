@@ -1,95 +1,74 @@
-"""The flags that every scoring command shares."""
+"""The parser that every command uses, and the layout of a command's help.
+
+A help page shows the usage, the description, the examples, and then the groups of flags in the order in which the
+command added them. So a command adds its own groups first, and calls ``add_settings`` last.
+"""
 
 import argparse
-import os
-from collections.abc import Iterator
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
-
-from synwmd_core.cli.file_arguments import model_files, reads
-from synwmd_core.pairs.methods.registry import METHODS, method_entry
-from synwmd_core.settings import PARAMETERS, Settings, read_settings
-from synwmd_core.support.paths import data_dir
+import textwrap
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[Any]
+    Group: TypeAlias = argparse._ActionsContainer
 else:
-    Commands = Any
+    Commands = Group = Any
+
+BAD_INPUT = 2
+_HELP_WIDTH = 78
 
 
-def _embedding_files(name: str) -> Iterator[Path]:
-    if name.startswith("hf:"):
-        yield from model_files(name.removeprefix("hf:"))
-    else:
-        yield Path(os.path.expanduser(name))  # noqa: PTH111
+class Parser(argparse.ArgumentParser):
+    """Accepts no abbreviated flag, and reports a mistake in one line."""
+
+    def __init__(self, **options: Any) -> None:
+        # Otherwise --a could be read as the start of --alpha, and a new flag could break a script.
+        options["allow_abbrev"] = False
+        # The lines of an example must stay as they are, so descriptions are wrapped by paragraph().
+        options["formatter_class"] = argparse.RawDescriptionHelpFormatter
+        super().__init__(**options)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message}. See: {self.prog} --help\n")
 
 
-def _fitted_files(reference: str) -> Iterator[Path]:
-    """A file, or what the data directory has under an id."""
-    from synwmd_core.pairs.scoring.fitted_store import is_id
+def add_command(
+    commands: Commands, name: str, *, summary: str, operands: str, description: str, examples: Mapping[str, str]
+) -> argparse.ArgumentParser:
+    """Adds a command, and returns its parser.
 
-    if is_id(reference):
-        yield from data_dir().glob(f"*/{reference}*")
-    else:
-        yield Path(os.path.expanduser(reference))  # noqa: PTH111
-
-
-_FILES_OF_SETTINGS = {
-    "embedding": _embedding_files,
-    "flow": _fitted_files,
-    "whitening": _fitted_files,
-    "calibration": _fitted_files,
-}
-
-
-class _SettingsFile:
-    """Read only once, since it may be a pipe."""
-
-    def __init__(self, name: str) -> None:
-        self._path = Path(name)
-
-    @cached_property
-    def settings(self) -> Settings:
-        return read_settings(self._path)
-
-    def files(self) -> Iterator[Path]:
-        """Itself, and those that it names."""
-        yield self._path
-        for name, files in _FILES_OF_SETTINGS.items():
-            yield from files(getattr(self.settings, name))
-
-
-def add_settings(parser: argparse.ArgumentParser, only: tuple[str, ...] = (), defaults: Settings | None = None) -> None:
-    """Add ``--settings`` and a flag for each setting, or for ``only`` these."""
-    group = parser.add_argument_group("settings")
-    reads(
-        group,
-        "--settings",
-        files=_SettingsFile.files,
-        metavar="FILE",
-        type=_SettingsFile,
-        help="start from a settings file; flags override it",
+    Args:
+        commands: The commands of ``synwmd``.
+        name: What the user types.
+        summary: Its line in ``synwmd --help``.
+        operands: What the usage shows after the name.
+        description: One sentence that opens its own help.
+        examples: Command lines, each under the task that it does.
+    """
+    parser: argparse.ArgumentParser = commands.add_parser(
+        name,
+        help=summary,
+        usage=f"%(prog)s {operands}",
+        description=f"{description}\n\n{listed_examples('examples', examples)}",
+        add_help=False,
     )
-    for name in only or PARAMETERS:
-        parameter, default = PARAMETERS[name], getattr(defaults or Settings, name)
-        flags = [f"--{name.replace('_', '-')}"]
-        if parameter.symbol.isascii() and parameter.symbol:
-            flags += [f"--{parameter.symbol}", f"-{parameter.symbol}"]
-        text = ", ".join(METHODS) if name == "method" else parameter.help
-        text += "" if default is None else f" (default: {default})"
-        if parameter.kind is bool:
-            group.add_argument(*flags, dest=name, action=argparse.BooleanOptionalAction, help=text)
-        elif name in _FILES_OF_SETTINGS:
-            reads(group, *flags, files=_FILES_OF_SETTINGS[name], dest=name, metavar="NAME", help=text)
-        else:
-            shape = "|".join(parameter.choices) or ("NAME" if parameter.kind is str else "N")
-            group.add_argument(*flags, dest=name, metavar=shape, help=text)
+    add_unlisted_help(parser)
+    return parser
 
 
-def settings_from(arguments: argparse.Namespace, defaults: Settings | None = None) -> Settings:
-    start = arguments.settings.settings if arguments.settings else defaults or Settings()
-    given = {name: value for name in PARAMETERS if (value := getattr(arguments, name, None)) is not None}
-    settings = start.updated(given)
-    method_entry(settings.method)
-    return settings
+def add_unlisted_help(parser: argparse.ArgumentParser) -> None:
+    """Adds ``--help`` without the group that argparse would list first for it."""
+    parser.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
+
+
+def listed_examples(title: str, examples: Mapping[str, str]) -> str:
+    lines = [f"{title}:"]
+    for task, command_line in examples.items():
+        lines += [f"  {task}:", f"    {command_line}"]
+    return "\n".join(lines)
+
+
+def paragraph(text: str) -> str:
+    """The text wrapped for use as a group's description, which argparse indents by two."""
+    return textwrap.fill(text, _HELP_WIDTH - 2, break_on_hyphens=False)

@@ -1,11 +1,10 @@
-"""Starts the app."""
+"""What ``synwmd`` does with no command: it starts the app."""
 
 import argparse
 import os
 import runpy
 import socket
 import sys
-from typing import Any
 
 from synwmd_core.cli.meaning_options import add_inference_model
 from synwmd_core.errors import InputError
@@ -17,14 +16,38 @@ _DEFAULT_PORT = 8501
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, metavar="N", help=f"default: the first free one from {_DEFAULT_PORT}")
-    parser.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: loopback)")
-    repeated: dict[str, Any] = {"action": "append", "default": [], "metavar": "NAME"}
-    parser.add_argument("--allow-host", help="a name that visitors reach the server by, as behind a proxy", **repeated)
-    parser.add_argument("--allow-embedding", help="also offer this vector file or hf: model in the app", **repeated)
-    parser.add_argument("--no-token", action="store_true", help="beyond loopback, let in anyone who can reach it")
-    parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
-    add_inference_model(parser)
+    group = parser.add_argument_group("starting the app (with no command)")
+    group.add_argument(
+        "--port", type=int, metavar="N", help=f"Listen on this port. Default: the first free one from {_DEFAULT_PORT}."
+    )
+    group.add_argument(
+        "--host",
+        metavar="H",
+        default="127.0.0.1",
+        help="Listen on this address. Default: 127.0.0.1, which only this machine can reach.",
+    )
+    group.add_argument("--no-browser", action="store_true", help="Do not open the app in a browser.")
+    group.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="Accept visitors who reach the server by this name, as behind a proxy. Repeat it for more names.",
+    )
+    group.add_argument(
+        "--no-token",
+        action="store_true",
+        help="Let in anyone who can reach the server. Without this, a server that other machines can reach asks "
+        "for a token or a login.",
+    )
+    group.add_argument(
+        "--allow-embedding",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="Also offer this file of word vectors, or this hf: model, in the app. Repeat it for more.",
+    )
+    add_inference_model(group)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from synwmd_core.cli import file_options, streams
 from synwmd_core.cli.file_arguments import reads
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
 from synwmd_core.text.links import IndexPair, link_score, read_links, write_links
@@ -27,14 +28,36 @@ class _Aligned(NamedTuple):
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("align", help="link the words of each pair, or score such links against gold ones")
-    reads(parser, "file", metavar="FILE", type=Path, help="pairs of sentences, or an MTRef file")
-    parser.add_argument(
-        "--tokenised", "--tokenized", action="store_true", help="keep the file's space-separated tokens"
+    parser = add_command(
+        commands,
+        "align",
+        summary="link the words that correspond in each pair of sentences",
+        operands="FILE [options]",
+        description="Print which words correspond in each pair, as Pharaoh links such as 0-0 1-2.",
+        examples={
+            "Print one line of links for each pair": "synwmd align pairs.csv",
+            "Measure those links against your own": "synwmd align pairs.csv --tokenised --gold links.txt",
+        },
     )
-    parser.add_argument("--score", action="store_true", help="print agreement with the file's gold links instead")
-    parser.add_argument("--gold", metavar="NAME", help="score against this column, or this Pharaoh file")
-    parser.add_argument("--json", action="store_true", help="print the score as JSON")
+    pairs = parser.add_argument_group("what to align")
+    reads(pairs, "file", metavar="FILE", type=Path, help="A file of sentence pairs, or a file of the MTRef benchmark.")
+    pairs.add_argument(
+        "--tokenised",
+        "--tokenized",
+        action="store_true",
+        help="Split the sentences only at spaces, so that the links count the file's own tokens.",
+    )
+
+    scoring = parser.add_argument_group("measuring against links that are known to be right")
+    scoring.add_argument(
+        "--score",
+        action="store_true",
+        help="In place of the links, print their precision, recall and F1 against the links in FILE.",
+    )
+    scoring.add_argument(
+        "--gold", metavar="NAME", help="Do the same against the links in this column, or in this Pharaoh file."
+    )
+    scoring.add_argument("--json", action="store_true", help="Print those figures as JSON.")
     file_options.add_layout(parser, pairs=True)
     add_settings(parser, only=("language", "embedding"))
     parser.set_defaults(run=run)

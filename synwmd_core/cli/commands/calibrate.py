@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import files_at, reads, writes
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, all_settings_but, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.pairs.methods.registry import method_entry
-from synwmd_core.settings import PARAMETERS
 
 if TYPE_CHECKING:
     from synwmd_core.datasets.files.pairs import Pair, PairFile
@@ -25,35 +25,58 @@ _TOP = 5.0
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("calibrate", help="fit the rating, or the meaning check, to your own labelled pairs")
+    parser = add_command(
+        commands,
+        "calibrate",
+        summary="fit the 0 to 5 rating, or the meaning check, to your labelled pairs",
+        operands="FILE --out FILE [options]",
+        description="Fit the 0 to 5 rating, or the meaning check, to your own labelled pairs.",
+        examples={
+            "Fit the rating to pairs that you rated from 1 to 7": (
+                "synwmd calibrate rated.csv --scale 1 7 --out mine.json"
+            ),
+            "Teach the meaning check which pairs you call the same": (
+                "synwmd calibrate labelled.csv --meaning --same yes --out mine.json"
+            ),
+        },
+    )
+    pairs = parser.add_argument_group("what to learn from")
     reads(
-        parser,
+        pairs,
         "file",
         files=_pairs_or_project,
         metavar="FILE",
         type=Path,
-        help="pairs with ratings, or an STS folder; with --meaning, also a project",
+        help="A file of rated pairs, or a folder of STS benchmark files. With --meaning, the pairs may have labels, "
+        "and FILE may be an annotation project.",
     )
-    writes(parser, "--out", required=True, help="such as my-calibration.json")
-    parser.add_argument("--gold", metavar="NAME", help="the column of ratings, by name or number from 1")
-    parser.add_argument(
+    pairs.add_argument(
+        "--gold",
+        metavar="NAME",
+        help="Take the ratings or labels from this column, given by name or by number from 1.",
+    )
+    pairs.add_argument(
         "--scale",
         nargs=2,
         type=float,
         metavar=("LOW", "HIGH"),
-        help="your ratings for unrelated and for identical sentences (default: 0 5)",
+        help="Give your ratings for unrelated and for identical sentences. Default: 0 5.",
     )
-    add_meaning(parser, "fit the meaning check instead: it learns what you call the same")
-    parser.add_argument(
+
+    output = parser.add_argument_group("output")
+    writes(output, "--out", required=True, help="Write the calibration to this .json file, for use with --calibration.")
+    output.add_argument("--json", action="store_true", help="With --meaning, print the report as JSON.")
+
+    meaning = add_meaning(parser, "Fit the meaning check in place of the rating. It learns what you call the same.")
+    meaning.add_argument(
         "--same",
         nargs="+",
         metavar="LABEL",
-        help="with --meaning: the labels, or the lowest rating, that mean the same",
+        help="With --meaning, name the labels that say a pair means the same, or the lowest rating that does.",
     )
-    parser.add_argument("--json", action="store_true", help="with --meaning: print the report as JSON")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
-    add_settings(parser, only=tuple(name for name in PARAMETERS if name not in ("calibration", "threshold")))
+    add_settings(parser, only=all_settings_but("calibration", "threshold"))
     parser.set_defaults(run=run)
 
 

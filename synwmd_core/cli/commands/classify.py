@@ -8,7 +8,8 @@ from typing import Any
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.text.limits import check_sentence
 
@@ -17,13 +18,43 @@ _MAX_SENTENCES = 100_000
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("classify", help="cross-validate nearest neighbours, or label a new sentence")
-    reads(parser, "path", metavar="PATH", type=Path, help="sentences with labels, or a folder with a file a class")
-    parser.add_argument("--sentence", metavar="TEXT", help="label this sentence, and name the neighbours that decide")
-    parser.add_argument("--k", type=int, metavar="N", help="neighbours that vote on --sentence (default: the best k)")
-    parser.add_argument("--folds", type=int, metavar="N", help="default: 10")
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    file_options.add_layout(parser, pairs=False)
+    parser = add_command(
+        commands,
+        "classify",
+        summary="label a sentence by the most similar labelled sentences",
+        operands="PATH [options]",
+        description="Label sentences by a vote of their k nearest neighbours, and test the accuracy.",
+        examples={
+            "Cross-validate every k from 1 to 30": "synwmd classify reviews.csv",
+            "Label a new sentence": 'synwmd classify reviews.csv --sentence "It broke in a week"',
+        },
+    )
+    examples = parser.add_argument_group("what to classify")
+    reads(
+        examples,
+        "path",
+        metavar="PATH",
+        type=Path,
+        help="A file of sentences with their labels, or a folder with one file of sentences for each label.",
+    )
+    examples.add_argument(
+        "--sentence", metavar="TEXT", help="Label this sentence, and list the neighbours that decided its label."
+    )
+    examples.add_argument(
+        "--k",
+        type=int,
+        metavar="N",
+        help="With --sentence, let this many neighbours vote, and skip the cross-validation. Default: the best k.",
+    )
+    examples.add_argument("--folds", type=int, metavar="N", help="Cross-validate in this many folds. Default: 10.")
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="Print the result as JSON.")
+    file_options.add_layout(
+        parser,
+        pairs=False,
+        columns_help="Take the sentences and the labels from these two columns, given by name or by number from 1.",
+    )
     add_settings(parser)
     parser.set_defaults(run=run)
 

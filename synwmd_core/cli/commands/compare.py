@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from synwmd_core.cli.file_arguments import writes
 from synwmd_core.cli.file_options import add_encoding
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.support.atomic import replacing
 from synwmd_core.text.limits import check_pair
 
@@ -22,15 +23,37 @@ _LINES = 5
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("compare", help="explain one pair of sentences")
-    parser.add_argument("first", metavar="A", help="the first sentence")
-    parser.add_argument("second", metavar="B", help="the second sentence")
-    parser.add_argument("--parses", action="store_true", help="A and B are CoNLL-U files: take their first sentences")
-    parser.add_argument("--json", action="store_true", help="print the whole explanation as JSON")
-    writes(parser, "--html", help="also write a report with every chart")
-    writes(parser, "--conllu", help="also write both parses as CoNLL-U")
-    add_meaning(parser, "also check whether the meaning changes, and where")
-    add_encoding(parser)
+    parser = add_command(
+        commands,
+        "compare",
+        summary="explain why two sentences are similar, and check their meaning",
+        operands="A B [options]",
+        description="Score two sentences, and explain the score word by word.",
+        examples={
+            "See the score and its reasons": 'synwmd compare "The cat sleeps." "A kitten is napping."',
+            "Also check whether the meaning differs": (
+                'synwmd compare "Rent is due monthly." "Rent is due weekly." --meaning'
+            ),
+        },
+    )
+    texts = parser.add_argument_group("what to compare")
+    texts.add_argument("first", metavar="A", help="The first sentence.")
+    texts.add_argument("second", metavar="B", help="The second sentence.")
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="Print the whole explanation as JSON.")
+    writes(output, "--html", help="Also write a report with every chart to this file.")
+    writes(output, "--conllu", help="Also write both sentences' dependency trees to this file, as CoNLL-U.")
+
+    add_meaning(parser, "Also check whether the meaning differs, and in which words.")
+
+    reading = parser.add_argument_group("reading files")
+    reading.add_argument(
+        "--parses",
+        action="store_true",
+        help="Read A and B as the names of CoNLL-U files, and compare the first sentence of each with its given tree.",
+    )
+    add_encoding(reading)
     add_settings(parser)
     parser.set_defaults(run=run)
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.support.atomic import replacing
 
@@ -17,38 +18,81 @@ _NO_FILE = (os.devnull, str(Path("/dev/null")))
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("diff", help="show where the meaning of two documents differs")
-    reads(parser, "first", metavar="FILE_A", type=Path, help="Word, .odt, PDF, Markdown, HTML or text; - reads a pipe")
-    reads(parser, "second", metavar="FILE_B", type=Path)
-    parser.add_argument(
-        "--one-way", action="store_true", help="only ask which claims of FILE_B, an answer, FILE_A backs"
+    parser = add_command(
+        commands,
+        "diff",
+        summary="show where the meaning of two documents differs, or check one answer against its source",
+        operands="FILE_A FILE_B [options]",
+        description="Show where the meaning of two documents differs, most important first.",
+        examples={
+            "Compare two versions, and write a report": "synwmd diff old.docx new.docx --html changes.html",
+            "Fail in CI if an answer says something that its source does not back": (
+                "synwmd diff source.pdf answer.md --one-way --exit-code"
+            ),
+        },
     )
-    parser.add_argument("--question", metavar="TEXT", help="with --one-way: what FILE_B answers")
-    parser.add_argument("--json", action="store_true", help="print the whole comparison as JSON")
-    writes(parser, "--html", help="also write a side-by-side report")
+    texts = parser.add_argument_group("what to compare")
+    reads(
+        texts,
+        "first",
+        metavar="FILE_A",
+        type=Path,
+        help="The old version, or the source: a Word, OpenDocument, PDF, Markdown, HTML or text file. Give - to "
+        "read standard input.",
+    )
+    reads(texts, "second", metavar="FILE_B", type=Path, help="The new version, or the answer, in any such format.")
+    texts.add_argument(
+        "--one-way",
+        action="store_true",
+        help="Read FILE_B as an answer or a summary, and ask only which of its claims FILE_A backs. What it leaves "
+        "out is no fault.",
+    )
+    texts.add_argument("--question", metavar="TEXT", help="With --one-way, give the question that FILE_B answers.")
+
+    output = parser.add_argument_group("output")
+    output.add_argument(
+        "--all",
+        action="store_true",
+        help="Also print rewordings, moves and every repeat of a replacement. With --one-way, also print the claims "
+        "that are backed.",
+    )
+    output.add_argument("--json", action="store_true", help="Print the whole comparison as JSON.")
+    writes(output, "--html", help="Also write a report that shows the two texts side by side.")
     writes(
-        parser,
+        output,
         "--out",
-        help="also write a redline as .docx, or the changes as .xlsx, .csv or .jsonl",
+        help="Also write the changes to this file: .docx for a Word redline with tracked changes, or .xlsx, .csv or "
+        ".jsonl for a table.",
     )
-    parser.add_argument(
+    output.add_argument(
         "--comments",
         choices=("none", "changes", "review"),
-        help="in the redline: none, or one on each change of meaning (default); review adds nothing outside the app",
+        help="Choose the redline's comments: none, or one on each change of meaning. Outside the app, review is the "
+        "same as changes. Default: changes.",
     )
-    parser.add_argument("--author", metavar="NAME", help="of the redline's changes and comments (default: synwmd)")
-    parser.add_argument(
+    output.add_argument(
+        "--author", metavar="NAME", help="Sign the redline's changes and comments with this name. Default: synwmd."
+    )
+    output.add_argument(
+        "--color",
+        "--colour",
+        choices=("auto", "always", "never"),
+        default="auto",
+        help="Say when to print in colour. Without colour, [ ] marks a change of meaning and { } another edit. "
+        "Default: auto, which is on a terminal.",
+    )
+
+    gate = parser.add_argument_group("gate for CI")
+    gate.add_argument(
         "--exit-code",
         action="store_true",
-        help="exit with 1 if the meaning changes, a claim is not backed, or an unread part may differ",
+        help="Exit with 1 if the meaning differs, if a claim is not backed, or if a part that could not be compared, "
+        "such as an image, may differ. Bad input always exits with 2.",
     )
-    parser.add_argument(
-        "--all", action="store_true", help="also print rewordings, moves and every repeat of a replacement"
-    )
-    parser.add_argument("--color", "--colour", choices=("auto", "always", "never"), default="auto")
-    file_options.add_encoding(parser)
+
     add_meaning(parser)
-    add_settings(parser)
+    file_options.add_encoding(parser.add_argument_group("reading the files"))
+    add_settings(parser, scoring_note="Most uses need none of these. The meaning check of a sentence ignores them.")
     parser.set_defaults(run=run)
 
 

@@ -12,7 +12,8 @@ from synwmd_core.cli import file_options
 from synwmd_core.cli.document_options import add_documents, rows_from
 from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.meaning_options import add_meaning
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_setting, add_settings, all_settings_but, settings_from
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,15 +23,46 @@ SCHEMA = 1
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("evaluate", help="compare the scores with a file's ratings or labels")
-    reads(parser, "path", metavar="PATH", type=Path, help="a file of pairs with gold values, or an STS folder")
-    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
-    parser.add_argument("--gold", metavar="NAME", help="the column of gold values, by name or number from 1")
-    add_meaning(parser, "judge same_meaning, not the similarity, against the gold values")
-    add_documents(parser, "judge support against the gold values", "judge grounded")
+    parser = add_command(
+        commands,
+        "evaluate",
+        summary="measure how well the scores agree with your ratings or labels",
+        operands="PATH [options]",
+        description="Measure how well the scores agree with a file's own ratings or labels.",
+        examples={
+            "Correlate a method's similarity with human ratings": "synwmd evaluate pairs.csv --method hybrid",
+            "Test the check of answers on answers that you have labelled": (
+                "synwmd evaluate labelled.jsonl --documents --one-way"
+            ),
+        },
+    )
+    pairs = parser.add_argument_group("what to evaluate")
+    reads(
+        pairs,
+        "path",
+        metavar="PATH",
+        type=Path,
+        help="A file of pairs, each with a rating or a yes-or-no label, or a folder of STS benchmark files.",
+    )
+    pairs.add_argument(
+        "--gold",
+        metavar="NAME",
+        help="Take the ratings or labels from this column, given by name or by number from 1.",
+    )
+    add_setting(pairs, "threshold")
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="Print the figures as JSON.")
+
+    add_documents(
+        parser,
+        with_documents="What is evaluated is then support: how much of the second text the first backs.",
+        with_answers="What is evaluated is then grounded: the chance that every claim of the answer is backed.",
+    )
+    add_meaning(parser, "Evaluate the chance that a pair means the same, in place of its similarity.")
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
-    add_settings(parser)
+    add_settings(parser, only=all_settings_but("threshold"))
     parser.set_defaults(run=run)
 
 

@@ -7,22 +7,41 @@ from pathlib import Path
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.errors import InputError
 
 _MAX_POWER = 4
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("flow", help="build a flow table from a corpus")
-    reads(parser, "corpus", metavar="CORPUS", type=Path, nargs="+", help="one sentence a line, or a table")
-    writes(parser, "--out", required=True, help="such as my-flow.json.gz")
-    parser.add_argument(
+    parser = add_command(
+        commands,
+        "flow",
+        summary="build SynWMD's word weights from your own sentences",
+        operands="CORPUS [CORPUS ...] --out FILE [options]",
+        description="Build a flow table, which gives each word its weight, from your own sentences.",
+        examples={"Build a table, for use with --flow my-flow.json.gz": "synwmd flow corpus.txt --out my-flow.json.gz"},
+    )
+    corpus = parser.add_argument_group("what to learn from")
+    reads(
+        corpus,
+        "corpus",
+        metavar="CORPUS",
+        type=Path,
+        nargs="+",
+        help="A text file with one sentence on each line, or a table.",
+    )
+
+    output = parser.add_argument_group("output")
+    writes(output, "--out", required=True, help="Write the flow table to this .json.gz file.")
+    output.add_argument(
         "--power",
         type=float,
         default=1.0,
         metavar="P",
-        help="flow is PageRank to the minus this power (default: 1, as in the paper; less suits a general corpus)",
+        help="Weigh a word by 1 / PageRank ** P. A lower P makes the weights more even, which suits a general "
+        "corpus. Default: 1, as in the paper.",
     )
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from synwmd_core.cli.options import Commands
+from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.models.embeddings import registry
 from synwmd_core.models.inference import registry as models
 from synwmd_core.settings import Settings
@@ -12,13 +12,30 @@ from synwmd_core.text.languages.registry import LANGUAGES
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("models", help="list the models, or download, verify and repair them")
-    parser.add_argument("action", nargs="?", choices=["download"])
-    parser.add_argument(
+    parser = add_command(
+        commands,
+        "models",
+        summary="list the models on this machine, or download them",
+        operands="[download [NAME]]",
+        description="List the models and whether each is on this machine, or download one.",
+        examples={
+            "Get all that English needs, so as to work offline": "synwmd models download",
+            "Get the parser and the word vectors for German": "synwmd models download de",
+        },
+    )
+    group = parser.add_argument_group("what to download")
+    group.add_argument(
+        "action",
+        nargs="?",
+        choices=["download"],
+        help="Download a model, or verify and repair one that is here. Without this, the models are listed.",
+    )
+    group.add_argument(
         "name",
         nargs="?",
         metavar="NAME",
-        help="parser, meaning, fast, meaning-multilingual, a language's code or an embedding (default: English)",
+        help="A name from that list: parser, meaning, fast, meaning-multilingual, a language's code or an embedding. "
+        "Default: all that English needs.",
     )
     parser.set_defaults(run=run)
 

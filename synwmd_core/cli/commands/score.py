@@ -9,28 +9,57 @@ from synwmd_core.cli import file_options
 from synwmd_core.cli.document_options import add_documents, rows_from
 from synwmd_core.cli.file_arguments import reads
 from synwmd_core.cli.meaning_options import add_meaning
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("score", help="score every pair in a file")
+    parser = add_command(
+        commands,
+        "score",
+        summary="score every row of a file: pairs of sentences, documents, or answers with their sources",
+        operands="FILE [options]",
+        description="Score every row of a file, and give back its table with the scores added.",
+        examples={
+            "Score pairs of sentences, and check their meaning": "synwmd score pairs.csv --meaning --out scored.xlsx",
+            "Gate CI on an assistant's answers: fail if their sources do not back them": (
+                "synwmd score runs.jsonl --documents --one-way --fail-under 0.5"
+            ),
+        },
+    )
     reads(
-        parser,
+        parser.add_argument_group("what to score"),
         "file",
         metavar="FILE",
         type=Path,
-        help="CSV, TSV, xlsx, Parquet, JSON, JSON Lines, XLIFF, TMX or PO; - reads a pipe",
+        help="A file with two texts in each row: CSV, TSV, xlsx, Parquet, JSON, JSON Lines, XLIFF, TMX or PO. Give - "
+        "to read standard input.",
     )
-    file_options.add_output(parser)
-    parser.add_argument("--reasons", action="store_true", help="add the columns reason and warnings")
-    parser.add_argument(
+
+    output = parser.add_argument_group("output")
+    file_options.add_output(output)
+    output.add_argument(
+        "--reasons", action="store_true", help="Add the columns reason and warnings, which explain each score."
+    )
+
+    gate = parser.add_argument_group("gate for CI")
+    gate.add_argument(
         "--fail-under",
         metavar="X",
         type=_share,
-        help="exit with 1 if a row has an error, or is under X in grounded, support, same_meaning or similarity",
+        help="Exit with 1 if any row scores under X (0 to 1), or cannot be scored. The score is the column grounded "
+        "with --one-way, support with --documents, same_meaning with --meaning, and otherwise similarity.",
     )
-    add_documents(parser, "add support, coverage and reason", "add grounded")
-    add_meaning(parser, "add the columns relation, same_meaning and reason")
+
+    add_documents(
+        parser,
+        with_documents="This adds the columns support (how much of the second text the first backs), coverage (the "
+        "reverse) and reason.",
+        with_answers="This adds the column grounded: the chance that every claim of the answer is backed.",
+    )
+    add_meaning(
+        parser, "Also check whether each pair means the same. This adds the columns relation, same_meaning and reason."
+    )
     file_options.add_layout(parser, pairs=True)
     file_options.add_workers(parser)
     add_settings(parser)

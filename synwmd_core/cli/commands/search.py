@@ -5,7 +5,8 @@ from pathlib import Path
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.datasets.search import index_folder
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
@@ -15,12 +16,26 @@ _COLUMNS = ("rank", "row", "sentence", "similarity", "distance", "rating")
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("search", help="find the sentences in a file that are nearest to a query")
-    parser.add_argument("query", metavar="QUERY")
-    reads(parser, "file", metavar="FILE", type=Path, help="one sentence a line, or a table")
-    parser.add_argument("--top", type=int, default=10, metavar="K", help="how many to list (default: 10)")
-    parser.add_argument("--no-index", action="store_true", help="keep nothing on disk for the next search of this file")
-    file_options.add_output(parser)
+    parser = add_command(
+        commands,
+        "search",
+        summary="find the sentences in a file that are most similar to a query",
+        operands="QUERY FILE [options]",
+        description="List the sentences in a file that are most similar to a query, best first.",
+        examples={"Find the five nearest questions": 'synwmd search "How do I reset my password?" faq.txt --top 5'},
+    )
+    texts = parser.add_argument_group("what to search")
+    texts.add_argument("query", metavar="QUERY", help="The sentence to look for.")
+    reads(texts, "file", metavar="FILE", type=Path, help="A text file with one sentence on each line, or a table.")
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--top", type=int, default=10, metavar="K", help="List this many sentences. Default: 10.")
+    file_options.add_output(output)
+    output.add_argument(
+        "--no-index",
+        action="store_true",
+        help="Do not keep an index on disk, which would make the next search of this file faster.",
+    )
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)
     add_settings(parser)

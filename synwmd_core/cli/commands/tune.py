@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_setting, add_settings, all_settings_but, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.settings import PARAMETERS, Settings, write_settings
 
@@ -18,24 +19,57 @@ if TYPE_CHECKING:
 
 SCHEMA = 1
 _MAX_PAIRS = 10_000
+_DEFAULTS = Settings(method="hybrid")
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("tune", help="find the best parameters for labelled pairs (default method: hybrid)")
-    reads(parser, "file", metavar="FILE", type=Path, help="pairs with ratings or yes-or-no labels")
+    parser = add_command(
+        commands,
+        "tune",
+        summary="find the parameters that suit your labelled pairs best",
+        operands="FILE [options]",
+        description="Try a grid of a method's parameters on your labelled pairs, and save the best.",
+        examples={
+            "Tune the hybrid method, for use with --settings best.json": "synwmd tune pairs.csv --out best.json",
+            "Tune SynWMD, with your own values for one parameter": (
+                "synwmd tune pairs.csv --method synwmd --grid subtree-weight=0,1,2"
+            ),
+        },
+    )
+    pairs = parser.add_argument_group("what to tune")
+    reads(pairs, "file", metavar="FILE", type=Path, help="A file of pairs, each with a rating or a yes-or-no label.")
+    pairs.add_argument(
+        "--gold",
+        metavar="NAME",
+        help="Take the ratings or labels from this column, given by name or by number from 1.",
+    )
+    reads(
+        pairs,
+        "--test",
+        metavar="FILE",
+        type=Path,
+        help="Test the result on the pairs in this file. Default: 30%% of FILE, which then take no part in tuning.",
+    )
+    add_setting(pairs, "method", _DEFAULTS)
+    pairs.add_argument(
+        "--grid",
+        metavar="NAME=V,V",
+        action="append",
+        default=[],
+        help="Try these values for a parameter, such as kappa=0,0.1,1. Repeat it for other parameters.",
+    )
+
+    output = parser.add_argument_group("output")
     writes(
-        parser,
+        output,
         "--out",
         files=lambda out: [out, _flow_copy(out)],
         default=Path("synwmd-settings.json"),
-        help="default: %(default)s",
+        help="Write the best settings to this file. Default: %(default)s.",
     )
-    reads(parser, "--test", metavar="FILE", type=Path, help="judge on these pairs (default: hold out 30%%)")
-    parser.add_argument("--grid", metavar="NAME=V,V", action="append", default=[], help="values to try for a parameter")
-    parser.add_argument("--gold", metavar="NAME", help="the column of ratings or labels")
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    output.add_argument("--json", action="store_true", help="Print the result as JSON.")
     file_options.add_layout(parser, pairs=True)
-    add_settings(parser, defaults=Settings(method="hybrid"))
+    add_settings(parser, only=all_settings_but("method"))
     parser.set_defaults(run=run)
 
 
@@ -95,7 +129,8 @@ def _examples(
 
 
 def run(arguments: argparse.Namespace) -> None:
-    settings, chosen = settings_from(arguments, Settings(method="hybrid")), _grid(arguments.grid)
+    settings = settings_from(arguments, _DEFAULTS)
+    chosen = _grid(arguments.grid)
     from synwmd_core.datasets.evaluation.tuning import grid_for, tune
 
     grid = grid_for(settings.method, chosen)

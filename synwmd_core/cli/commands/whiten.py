@@ -6,17 +6,40 @@ from pathlib import Path
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
-from synwmd_core.cli.options import Commands, add_settings, settings_from
+from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.setting_options import add_setting, add_settings, settings_from
 from synwmd_core.models.embeddings import registry
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("whiten", help="fit a whitening of an embedding's vectors on a corpus")
-    reads(parser, "corpus", metavar="CORPUS", type=Path, nargs="+", help="one sentence a line, or a table")
-    writes(parser, "--out", required=True, help="such as my-whitening.npz")
+    parser = add_command(
+        commands,
+        "whiten",
+        summary="fit a whitening of the word vectors to your own sentences",
+        operands="CORPUS [CORPUS ...] --out FILE [options]",
+        description="Fit a whitening, which centres and decorrelates word vectors, to your sentences.",
+        examples={
+            "Fit one for BERT, for use with --whitening mine.npz": (
+                "synwmd whiten corpus.txt --embedding bert --out mine.npz"
+            )
+        },
+    )
+    corpus = parser.add_argument_group("what to learn from")
+    reads(
+        corpus,
+        "corpus",
+        metavar="CORPUS",
+        type=Path,
+        nargs="+",
+        help="A text file with one sentence on each line, or a table.",
+    )
+    add_setting(corpus, "embedding")
+
+    output = parser.add_argument_group("output")
+    writes(output, "--out", required=True, help="Write the whitening to this .npz file.")
     file_options.add_layout(parser, pairs=False)
     file_options.add_workers(parser)
-    add_settings(parser, only=("language", "embedding", "lowercase", "stem"))
+    add_settings(parser, only=("language", "lowercase", "stem"))
     parser.set_defaults(run=run)
 
 
