@@ -10,14 +10,19 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import CASES, records
-from benchmarks.quality.similarity import percent
-from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from benchmarks.quality.writing import percent
+from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
 from synwmd_core.documents.answers.check import answered, claim_judge
 from synwmd_core.documents.support import claim_support
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.support.arrays import Floats
 
 _RESAMPLES = 1000
+_LEAST_LOG_ODDS = -8
+"""The log odds of being unsupported that an answer without a claim gets."""
+
+Measure = Callable[[Floats, Floats], float]
+"""From the labels and the chances to one figure."""
 
 
 class Labelled(NamedTuple):
@@ -27,7 +32,10 @@ class Labelled(NamedTuple):
 
 
 def _claims(path: Path) -> list[Labelled]:
-    return [Labelled(row["source"], x["text"], bool(x["supported"])) for row in records(path) for x in row["claims"]]
+    labelled = []
+    for row in records(path):
+        labelled += [Labelled(row["source"], claim["text"], bool(claim["supported"])) for claim in row["claims"]]
+    return labelled
 
 
 def qags(data: Path, name: str) -> list[Labelled]:
@@ -46,46 +54,42 @@ def summedits(data: Path, split: str, every: int) -> list[Labelled]:
 
 
 def readings_of(model: str, item: Labelled) -> list[claim_support.ClaimSupport]:
-    """Of each claim in it, without the passes that only find which part is not backed."""
+    """How well each claim of an answer is backed, without the passes that only find which part is not."""
     judge = claim_judge(scorer_of(None), answered(item.source, item.answer), MeaningOptions(model))
     statements = [x for index in range(len(judge.segments)) for x in judge.statements.of(index) if x.text]
     sentences = judge.scorer.analyse([x.text for x in statements], 1)
     return [claim_support.read(sentence, False, judge.source, judge.judge) for sentence in sentences]
 
 
-def _with_interval(measure: Callable[[Floats, Floats], float], labels: Floats, values: Floats) -> str:
+def _with_interval(measure: Measure, labels: Floats, values: Floats) -> str:
     draws = np.random.default_rng(0).integers(len(labels), size=(_RESAMPLES, len(labels)))
     low, high = np.percentile([measure(labels[rows], values[rows]) for rows in draws], [2.5, 97.5])
     return f"{percent(measure(labels, values))} ({100 * low:.0f} to {100 * high:.0f})"
 
 
-def _balanced(labels: Floats, values: Floats) -> float:
+def _balanced_accuracy(labels: Floats, values: Floats) -> float:
     return float(balanced_accuracy_score(labels, values >= claim_support.BACKED_FROM))
 
 
-def _rows(title: str, items: Sequence[Labelled], model: str) -> list[list[Figure]]:
-    found = on_all_cores(partial(readings_of, model), items, model)
+def _row(items: Sequence[Labelled], model: str, measure: Measure) -> list[Figure]:
+    """The number of answers, the check's figure and the inference model's. An answer scores as its weakest claim."""
+    ours, model_alone = [], []
+    for claims in on_all_cores(partial(readings_of, model), items, model):
+        ours.append(min((claim.backed for claim in claims), default=1))
+        unsupported = max((claim.features["unsupported by the passage"] for claim in claims), default=_LEAST_LOG_ODDS)
+        model_alone.append(1 / (1 + np.exp(unsupported)))
     labels = np.array([item.is_backed for item in items])
-    ours = np.array([min((x.backed for x in own), default=1) for own in found])
-    odds = np.array([max((x.features["unsupported by the passage"] for x in own), default=-8) for own in found])
-    return [
-        [f"{title}, {name}", len(items), *(_with_interval(measure, labels, x) for x in (ours, 1 / (1 + np.exp(odds))))]
-        for name, measure in (("ROC AUC", roc_auc_score), ("balanced accuracy", _balanced))
-    ]
+    return [len(items), *(_with_interval(measure, labels, np.array(chances)) for chances in (ours, model_alone))]
 
 
-def answers_table(data: Path) -> dict[str, QualityTable]:
-    model = "fast"
-    rows = [
-        _rows("QAGS CNN/DailyMail test", qags(data, "cnndm-test"), model)[0],
-        _rows("QAGS XSum test", qags(data, "xsum-test"), model)[0],
-        _rows("… with the default model", qags(data, "xsum-test"), "large")[0],
-        *_rows("SummEdits test, every 14th", summedits(data, "test", 14), model),
-    ]
-    note = (
-        "With the fast model but for one row, and 95% bootstrap intervals. One set of weights and the threshold come "
-        "from the dev files; the model alone had no such data, and reads as much of the source as fits. Published "
-        "balanced accuracy on SummEdits: GPT-4 82 to 84, people 90.9."
-    )
-    columns = ("× 100", "Answers", "`grounded`", "Inference model alone")
-    return {"answers": QualityTable("Answers against sources", columns, rows, note)}
+def answers_table(data: Path) -> dict[str, Rows]:
+    xsum = qags(data, "xsum-test")
+    summaries = summedits(data, "test", every=14)
+    rows = {
+        "cnndm": _row(qags(data, "cnndm-test"), "fast", roc_auc_score),
+        "xsum": _row(xsum, "fast", roc_auc_score),
+        "xsum-large": _row(xsum, "large", roc_auc_score),
+        "summedits": _row(summaries, "fast", roc_auc_score),
+        "summedits-balanced": _row(summaries, "fast", _balanced_accuracy),
+    }
+    return {"answers": rows}

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -11,53 +12,63 @@ from typing import Any
 from scipy.stats import spearmanr
 
 from benchmarks.quality.meaning_cache import on_all_cores
-from benchmarks.quality.meaning_data import records
-from benchmarks.quality.similarity import percent
+from benchmarks.quality.meaning_data import CASES, records
+from benchmarks.quality.writing import percent
 from synwmd_core import compare_documents
-from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
 from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.models.inference.registry import MULTILINGUAL
-from synwmd_core.pairs.meaning.options import model_named
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
-RSD_SUBSETS = {"ists_documents": "in order", "ists_permutations": "shuffled"}
+Record = dict[str, Any]
+"""Two texts, and for each a label for every word between spaces: from 0 (same) to 1 (different), or −1 for none."""
+
+_ENGLISH_MODEL = "fast"
 _LICENCE = "You grant us and our legal successors"
 
 
-def _token_differences(row: dict[str, Any]) -> list[tuple[float, float]]:
-    """Ours and people's, for each labelled word between spaces."""
-    comparison, found = compare_documents(row["text_a"], row["text_b"], language=row["language"]), []
-    for document, labels in ((comparison.a, row["labels_a"]), (comparison.b, row["labels_b"])):
+def _word_differences(language: str | None, record: Record) -> list[tuple[float, float]]:
+    """Our difference and people's, for each labelled word."""
+    comparison = compare_documents(
+        record["text_a"], record["text_b"], language=language, inference_model=_ENGLISH_MODEL
+    )
+    found = []
+    for document, labels in ((comparison.a, record["labels_a"]), (comparison.b, record["labels_b"])):
         if max(labels) < 0:  # A translation has no labels, and in Chinese not even one for each word.
             continue
         for word, label in zip(re.finditer(r"\S+", document.text), labels, strict=True):
             if label >= 0:
-                inside = [x.difference for x in document.tokens if x.start < word.end() and word.start() < x.end]
-                found.append((fmean(inside or [0]), label))
+                tokens = [token for token in document.tokens if token.start < word.end() and word.start() < token.end]
+                difference = fmean(token.difference for token in tokens) if tokens else 0.0
+                found.append((difference, label))
     return found
 
 
-def rsd_row(data: Path, subset: str, title: str, language: str | None = None) -> list[Figure]:
-    pairs = [
-        x | {"language": language} for x in records(data / "ists-rsd" / "first-half.jsonl") if x["subset"] == subset
-    ]
-    return [f"iSTS-RSD, {title}: Spearman of `difference`", *_correlation(pairs)]
+def _agreement(texts: Sequence[Record], language: str | None = None) -> list[Figure]:
+    """The number of pairs, and one Spearman correlation over all their words."""
+    model = MULTILINGUAL if language else _ENGLISH_MODEL
+    by_pair = on_all_cores(partial(_word_differences, language), texts, model)
+    ours, peoples = zip(*(word for words in by_pair for word in words), strict=True)
+    return [len(texts), percent(spearmanr(ours, peoples).statistic)]
 
 
-def _correlation(pairs: Sequence[dict[str, Any]]) -> list[Figure]:
-    found = on_all_cores(_token_differences, pairs, MULTILINGUAL if pairs[0]["language"] else None)
-    return [
-        len(found),
-        percent(spearmanr(*zip(*(token for tokens in found for token in tokens), strict=True)).statistic),
-    ]
+def _ists(data: Path, subset: str) -> list[Record]:
+    return [record for record in records(data / "ists-rsd" / "first-half.jsonl") if record["subset"] == subset]
 
 
-def swissgov_row(data: Path, code: str, title: str) -> list[Figure]:
-    pages = [x | {"language": f"en,{code}"} for x in records(data / "swissgov" / f"{code}-val.jsonl")[::3]]
-    return [f"SwissGov, every third page, {title}: Spearman of `difference`", *_correlation(pages)]
+def documents_table(data: Path) -> dict[str, Rows]:
+    return {"documents": {"shuffled": _agreement(_ists(data, "ists_permutations"))}}
+
+
+def translated_documents_table(data: Path) -> dict[str, Rows]:
+    rows = {"ists-de": _agreement(_ists(data, "ists_de"), "en,de")}
+    for code in ("de", "fr"):
+        every_third_page = records(data / "swissgov" / f"{code}-val.jsonl")[::3]
+        rows[f"swissgov-{code}"] = _agreement(every_third_page, f"en,{code}")
+    return {"documents-translated": rows}
 
 
 def _terms_compared(folder: Path) -> DocumentComparison:
@@ -65,42 +76,39 @@ def _terms_compared(folder: Path) -> DocumentComparison:
     return compare_texts(Scorer(Settings()), a, b)
 
 
-def terms_table(data: Path) -> dict[str, QualityTable]:
-    """A pair is known by a hash of both sides' first characters. One without a label counts against us."""
-    [found] = on_all_cores(_terms_compared, [data / "terms-of-service"])
-    labels = json.loads((Path(__file__).parent / "cases" / "terms-of-service.json").read_bytes())
+def _labels_of(comparison: DocumentComparison, status: str) -> list[str]:
+    """The label of each match with this status: "change", "address" or "rewording".
 
-    def labels_of(status: str) -> list[str]:
-        texts = ((found.a.text_of(x.a), found.b.text_of(x.b)) for x in found.matches if x.status == status)
-        return [labels.get(hashlib.sha256(f"{a[:30]}\n{b[:30]}".encode()).hexdigest()[:12], "") for a, b in texts]
+    A label is stored under a hash of both sides' first characters. A match without one gets "", and counts against us.
+    """
+    labels = json.loads((CASES / "terms-of-service.json").read_bytes())
+    found = []
+    for match in comparison.matches:
+        if match.status == status:
+            a, b = comparison.a.text_of(match.a), comparison.b.text_of(match.b)
+            key = hashlib.sha256(f"{a[:30]}\n{b[:30]}".encode()).hexdigest()[:12]
+            found.append(labels.get(key, ""))
+    return found
 
-    changed, reworded = labels_of("changed"), labels_of("reworded")
-    licence = (
-        rank
-        for rank, entry in enumerate(found.entries, 1)
-        if any(found.a.text_of(found.matches[place].a).startswith(_LICENCE) for place in entry.matches)
-    )
-    rows: list[list[Figure]] = [
-        ["`changed` that are real", f"{changed.count('change')} of {len(changed)}"],
-        [
-            "… if another address of a link counts",
-            f"{changed.count('change') + changed.count('address')} of {len(changed)}",
-        ],
-        ["`reworded` that hide a change", f"{len(reworded) - reworded.count('rewording')} of {len(reworded)}"],
-        ["Entries", len(found.entries)],
-        ["Rank of the wider licence to users' content", next(licence, "not found")],
-    ]
-    note = (
-        "The pairs are model-labelled, before the verdicts were seen. The handling of links and of tables of contents, "
-        "the weight of whole sentences, and what counts as unrelated, were set after reading these two files."
-    )
-    return {
-        "terms-of-service": QualityTable("Two real versions", ("GitHub's terms, 2019 and 2020", "Ours"), rows, note)
+
+def _rank_of_licence(comparison: DocumentComparison) -> Figure:
+    for rank, entry in enumerate(comparison.entries, 1):
+        passages = (comparison.a.text_of(comparison.matches[place].a) for place in entry.matches)
+        if any(passage.startswith(_LICENCE) for passage in passages):
+            return rank
+    return "not found"
+
+
+def terms_table(data: Path) -> dict[str, Rows]:
+    [comparison] = on_all_cores(_terms_compared, [data / "terms-of-service"])
+    changed, reworded = _labels_of(comparison, "changed"), _labels_of(comparison, "reworded")
+    real_changes = changed.count("change")
+    hidden_changes = len(reworded) - reworded.count("rewording")
+    rows: Rows = {
+        "changed": [f"{real_changes} of {len(changed)}"],
+        "changed-or-address": [f"{real_changes + changed.count('address')} of {len(changed)}"],
+        "reworded": [f"{hidden_changes} of {len(reworded)}"],
+        "entries": [len(comparison.entries)],
+        "licence": [_rank_of_licence(comparison)],
     }
-
-
-def documents_table(data: Path) -> dict[str, QualityTable]:
-    rows = [rsd_row(data, subset, f"five sentences {title}") for subset, title in RSD_SUBSETS.items()]
-    return {
-        "documents": QualityTable("Documents", ("× 100", "Pairs", "Ours"), rows, f"With the {model_named()} model.")
-    }
+    return {"terms-of-service": rows}

@@ -1,8 +1,7 @@
-"""The quality in other languages, and between two."""
+"""The quality of the similarity, the links and the meaning check in other languages, and between two."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from scipy.stats import spearmanr
@@ -11,97 +10,71 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.fitting.fit_calibration import scores
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import translated_data
-from benchmarks.quality.documents import rsd_row, swissgov_row
 from benchmarks.quality.links import link_quality
-from benchmarks.quality.meaning import Checked, checked, planted_first, row_of
-from benchmarks.quality.meaning_cache import on_all_cores
-from benchmarks.quality.similarity import percent
-from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
+from benchmarks.quality.meaning import Checked, check_all, figures_of, planted_first
+from benchmarks.quality.meaning_data import Judged
+from benchmarks.quality.writing import percent
+from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
 from synwmd_core.models.inference.registry import MULTILINGUAL
 from synwmd_core.pairs.alignment.aligner import align
 from synwmd_core.pairs.rating.fitting import accuracy_of
-from synwmd_core.text.languages.registry import languages_of
 
 
-def _title(language: str) -> str:
-    return "–".join(dict.fromkeys(own.title for own in languages_of(language)))
+def _by_language(pairs: Sequence[Judged]) -> list[Judged]:
+    """Pairs of one language are then analysed in one batch."""
+    return sorted(pairs, key=lambda pair: str(pair.language))
 
 
-def _meaning_row(title: str, results: Sequence[Checked]) -> list[Figure]:
-    row = row_of(title, results)
-    cosine = percent(roc_auc_score([x.pair.kept for x in results], [x.cosine for x in results]))
-    return [*row[:4], cosine, *row[5:]]
-
-
-def translated_meaning_table(data: Path) -> dict[str, QualityTable]:
-    groups = {
-        "DEMETR test, source against translation": sets.by_label(sets.demetr_sources(data, "test"), 250, 300),
-        "REFreSD test, no difference against some": sets.refresd(data, "test"),
-        "Short everyday pairs (model-labelled)": sets.translated("test"),
-    }
-    demetr, *others = (
-        on_all_cores(partial(checked, MULTILINGUAL), sorted(pairs, key=lambda x: str(x.language)), MULTILINGUAL)
-        for pairs in groups.values()
-    )
-    rows = list(map(_meaning_row, groups, (demetr, *others)))
-    rows[1:1] = [
-        _meaning_row(f"… {languages_of(language)[0].title}", list(own))
-        for language, own in groupby(demetr, lambda x: x.pair.language)
+def _meaning_row(results: Sequence[Checked]) -> list[Figure]:
+    figures = figures_of(results)
+    roc_auc_of_cosine = roc_auc_score([result.kept for result in results], [result.cosine for result in results])
+    return [
+        figures.pairs,
+        figures.roc_auc,
+        figures.roc_auc_of_model,
+        percent(roc_auc_of_cosine),
+        figures.changes_missed,
+        figures.rewordings_recognised,
     ]
-    columns = (
-        "× 100",
-        "Pairs",
-        "ROC AUC",
-        "Inference model alone",
-        "Multilingual cosine",
-        "Changed, but called same",
-        "Kept, and called same",
-    )
-    note = (
-        "The dev files of both sets, and other everyday pairs, are in the fit; the rivals had no such data. DEMETR's "
-        "changed pairs are a seeded sample, and one language's ROC AUC is good to about ±7. The heaviest change is "
-        f"DEMETR's planted error in {planted_first(demetr)}%."
-    )
-    return {"meaning-translated": QualityTable("The meaning check in other languages", columns, rows, note)}
 
 
-def translated_documents_table(data: Path) -> dict[str, QualityTable]:
-    rows = [rsd_row(data, "ists_de", _title("en,de"), "en,de")]
-    rows += [swissgov_row(data, code, _title(f"en,{code}")) for code in ("de", "fr")]
+def translated_meaning_tables(data: Path) -> dict[str, Rows]:
+    demetr_pairs = _by_language(sets.by_label(sets.demetr_sources(data, "test"), kept=250, changed=300))
+    demetr = check_all(MULTILINGUAL, demetr_pairs)
+    groups: dict[str, list[Checked]] = defaultdict(list, demetr=demetr)
+    for pair, result in zip(demetr_pairs, demetr, strict=True):
+        source_language = str(pair.language).removesuffix(",en")
+        groups[source_language].append(result)
+    groups["refresd"] = check_all(MULTILINGUAL, sets.refresd(data, "test"))
+    groups["everyday"] = check_all(MULTILINGUAL, _by_language(sets.translated("test")))
     return {
-        "documents-translated": QualityTable(
-            "Documents and their translations",
-            ("× 100", "Pairs", "Ours"),
-            rows,
-            "Without an inference model, the same SwissGov pages have 25.3 and 25.1.",
-        )
+        "meaning-translated": {key: _meaning_row(results) for key, results in groups.items()},
+        "changes-translated": {"planted": list(planted_first(demetr))},
     }
 
 
-def language_tables(data: Path) -> dict[str, QualityTable]:
-    rated: list[list[Figure]] = []
-    for language in translated_data.RATED:
-        pairs, scorer = translated_data.stsb(data, language, "test"), translated_data.scorer_for(language)
-        ours, own = scores(scorer, pairs), scores(scorer.varied(method="model-cosine"), pairs)
-        assert scorer.curve is not None
-        accuracy = accuracy_of(scorer.curve, *ours)
-        correlations = (percent(spearmanr(*found).statistic) for found in (ours, own))
-        rated.append([_title(language), *correlations, round(accuracy.mean_error, 2), percent(accuracy.coverage)])
-    across: list[list[Figure]] = []
-    for code in translated_data.LINKED:
-        linked = translated_data.xlwa(data, code, "test")
-        f1 = link_quality([align(pair.a, pair.b) for pair in linked], linked)["f1"]
-        across.append([f"XL-WA test, {_title(f'en,{code}')}: link F1", len(linked), f1])
-    columns = (
-        "STS-B test, translated",
-        "SynWMD, Spearman × 100",
-        "The model's cosine",
-        "Rating's mean error",
-        "80% interval holds",
-    )
+def _similarity_row(data: Path, language: str) -> list[Figure]:
+    pairs = translated_data.stsb(data, language, "test")
+    scorer = translated_data.scorer_for(language)
+    similarities, ratings = scores(scorer, pairs)
+    cosines, _ = scores(scorer.varied(method="model-cosine"), pairs)
+    assert scorer.curve is not None
+    accuracy = accuracy_of(scorer.curve, similarities, ratings)
+    return [
+        percent(spearmanr(similarities, ratings).statistic),
+        percent(spearmanr(cosines, ratings).statistic),
+        round(accuracy.mean_error, 2),
+        percent(accuracy.coverage),
+    ]
+
+
+def _links_row(data: Path, code: str) -> list[Figure]:
+    pairs = translated_data.xlwa(data, code, "test")
+    return [len(pairs), link_quality([align(pair.a, pair.b) for pair in pairs], pairs)["f1"]]
+
+
+def language_tables(data: Path) -> dict[str, Rows]:
     return {
-        "languages": QualityTable(
-            "Other languages", columns, rated, "With the multilingual embedding. The translations are a machine's."
-        ),
-        "translations": QualityTable("Between two languages", ("× 100", "Pairs", "Ours"), across),
+        "languages": {language: _similarity_row(data, language) for language in translated_data.RATED},
+        "translations": {code: _links_row(data, code) for code in translated_data.LINKED},
     }

@@ -1,7 +1,7 @@
-"""The quality of the meaning check, with each shipped model."""
+"""The quality of the meaning check in English, with each shipped model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,122 +13,138 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
-from benchmarks.quality.similarity import percent
-from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.pairs.explanation import Meaning
+from benchmarks.quality.writing import percent
+from synwmd_core.datasets.evaluation.quality_tables import Rows
 from synwmd_core.pairs.meaning.options import MeaningOptions
 
-EVERYDAY = "Everyday pairs (model-labelled)"
-_DEMETR = "DEMETR test, six critical kinds"
-_BANDS = (0, 0.1, 0.5, 0.8, 0.95, 1.01)
-_COLUMNS = (
-    "× 100",
-    "Pairs",
-    "ROC AUC",
-    "Inference model alone",
-    "Unsure",
-    "Changed, but called same",
-    "Kept, and called same",
-)
+SETS = ("everyday", "demetr", "summedits", "paws", "arxivedits")
+"""The keys of the table's rows. Only the first needs no public data."""
+_BAND_EDGES = (0, 10, 50, 80, 95, 100)
 
 
 class Checked(NamedTuple):
-    pair: Judged
-    meaning: Meaning
+    """What the meaning check and its two baselines said of one labelled pair."""
+
+    kept: bool
+    """The label: whether the meaning is the same."""
+    relation: str
+    same: float
     model_alone: float
-    """The lesser chance of entailment, of the two directions."""
+    """The inference model's chance of entailment, in the direction in which that is lower."""
     cosine: float
+    planted_is_first: bool
+    """Whether the heaviest change is the error that was planted in the pair."""
+
+
+class Figures(NamedTuple):
+    """One row of the table. All but the first are × 100."""
+
+    pairs: int
+    roc_auc: float
+    roc_auc_of_model: float
+    unsure: float
+    changes_missed: float
+    rewordings_recognised: float
+
+
+def pairs_of(name: str, data: Path) -> list[Judged]:
+    """The pairs behind one row of the table."""
+    match name:
+        case "everyday":
+            return sets.everyday("test")
+        case "demetr":
+            return sets.by_label(sets.demetr_critical(data, "test"), kept=200, changed=300)
+        case "summedits":
+            return sets.sample(sets.summedits(data, "test"), 250)
+        case "paws":
+            return sets.sample(sets.paws(data, "test"), 400)
+        case "arxivedits":
+            return sets.arxivedits(data, "dev")
+    raise KeyError(name)
 
 
 def checked(model: str, pair: Judged) -> Checked:
-    scorer, options = scorer_of(pair.language), MeaningOptions(model)
+    scorer = scorer_of(pair.language)
+    options = MeaningOptions(model)
     a, b = scorer.analyse([pair.a, pair.b])
-    texts = a.parse.cleaned, b.parse.cleaned
-    alone = min(answer.follows for answer in scorer.judge(options).ask([texts, texts[::-1]]))
-    sides = scorer.context.analysis(a, b)
-    cosine = sides.a.sentence_vector.dot(sides.b.sentence_vector).item()
-    return Checked(pair, scorer.check_meaning([(a, b)], options)[0], alone, cosine)
-
-
-def _share(results: Sequence[Checked], relation: str) -> float:
-    return percent(fmean(result.meaning.relation == relation for result in results))
-
-
-def row_of(title: str, results: Sequence[Checked]) -> list[Figure]:
-    labels = [result.pair.kept for result in results]
-    kept, changed = ([result for result in results if result.pair.kept == label] for label in (True, False))
-    aucs = (
-        percent(roc_auc_score(labels, values))
-        for values in zip(*((x.meaning.same, x.model_alone) for x in results), strict=True)
+    directions = [(a.parse.cleaned, b.parse.cleaned), (b.parse.cleaned, a.parse.cleaned)]
+    model_alone = min(answer.follows for answer in scorer.judge(options).ask(directions))
+    analysis = scorer.context.analysis(a, b)
+    [meaning] = scorer.check_meaning([(a, b)], options)
+    return Checked(
+        kept=pair.kept,
+        relation=meaning.relation,
+        same=meaning.same,
+        model_alone=model_alone,
+        cosine=analysis.a.sentence_vector.dot(analysis.b.sentence_vector).item(),
+        planted_is_first=bool(meaning.changes) and pair.is_planted(meaning.changes[0]),
     )
-    return [title, len(results), *aucs, _share(results, "unsure"), _share(changed, "same"), _share(kept, "same")]
 
 
-def _reliability(groups: Sequence[Sequence[Checked]]) -> list[list[Figure]]:
-    """Each set counts alike, and in each so do the kept and the changed pairs."""
+def check_all(model: str, pairs: Sequence[Judged]) -> list[Checked]:
+    """On all cores, and with the model's passes kept on disk."""
+    return on_all_cores(partial(checked, model), pairs, model)
+
+
+def _share_called(relation: str, results: Iterable[Checked]) -> float:
+    return percent(fmean(result.relation == relation for result in results))
+
+
+def figures_of(results: Sequence[Checked]) -> Figures:
+    labels = [result.kept for result in results]
+    return Figures(
+        pairs=len(results),
+        roc_auc=percent(roc_auc_score(labels, [result.same for result in results])),
+        roc_auc_of_model=percent(roc_auc_score(labels, [result.model_alone for result in results])),
+        unsure=_share_called("unsure", results),
+        changes_missed=_share_called("same", (result for result in results if not result.kept)),
+        rewordings_recognised=_share_called("same", (result for result in results if result.kept)),
+    )
+
+
+def planted_first(results: Sequence[Checked]) -> tuple[int, float]:
+    """The number of changed pairs, and the percentage of them whose heaviest change is the planted error."""
+    found = [result.planted_is_first for result in results if not result.kept]
+    return len(found), percent(fmean(found))
+
+
+def _reliability(groups: Iterable[Sequence[Checked]]) -> Rows:
+    """Each set has the same weight, and within it so have the kept and the changed pairs."""
     weighted = []
     for group in groups:
-        counts = Counter(result.pair.kept for result in group)
-        weighted += [(result.meaning.same, result.pair.kept, 1 / counts[result.pair.kept]) for result in group]
-    rows: list[list[Figure]] = []
-    for low, high in pairwise(_BANDS):
-        chances, kept, weights = zip(*(entry for entry in weighted if low <= entry[0] < high), strict=True)
-        band = f"{100 * low:.0f} to {min(100, 100 * high):.0f}"
-        rows.append([band, len(kept), percent(fmean(chances, weights)), percent(fmean(kept, weights))])
+        counts = Counter(result.kept for result in group)
+        weighted += [(result, 1 / counts[result.kept]) for result in group]
+    rows: Rows = {}
+    for low, high in pairwise(_BAND_EDGES):
+        is_last = high == _BAND_EDGES[-1]
+        chances, labels, weights = [], [], []
+        for result, weight in weighted:
+            if result.same >= low / 100 and (is_last or result.same < high / 100):
+                chances.append(result.same)
+                labels.append(result.kept)
+                weights.append(weight)
+        rows[f"{low}-{high}"] = [len(chances), percent(fmean(chances, weights)), percent(fmean(labels, weights))]
     return rows
 
 
-def planted_first(results: Sequence[Checked]) -> float:
-    changed = [x for x in results if not x.pair.kept]
-    return percent(fmean(bool(x.meaning.changes) and x.pair.is_planted(x.meaning.changes[0]) for x in changed))
+def meaning_tables(data: Path) -> dict[str, Rows]:
+    """The fast model gets every second pair of the public sets."""
+    pairs = {name: pairs_of(name, data) for name in SETS}
+    shortened = sets.sample(sets.demetr(data, "test", ("adj_adv_removed", "pp_removed"), against="translation"), 100)
 
+    large = {name: check_all("large", pairs[name]) for name in SETS}
+    large_says_more = _share_called("a_says_more", check_all("large", shortened))
+    fast = {name: check_all("fast", pairs[name] if name == "everyday" else pairs[name][::2]) for name in SETS}
+    fast_says_more = _share_called("a_says_more", check_all("fast", shortened[::2]))
 
-def meaning_tables(data: Path) -> dict[str, QualityTable]:
-    public = {
-        _DEMETR: sets.by_label(sets.demetr_critical(data, "test"), 200, 300),
-        "SummEdits test": sets.sample(sets.summedits(data, "test"), 250),
-        "PAWS test": sets.sample(sets.paws(data, "test"), 400),
-        "arXivEdits dev": sets.arxivedits(data, "dev"),
-    }
-    removed = sets.sample(sets.demetr(data, "test", ("adj_adv_removed", "pp_removed"), "translation"), 100)
-    results, says_more = {}, []
-    for model, step in (("large", 1), ("fast", 2)):
-        groups = {EVERYDAY: sets.everyday("test")} | {title: pairs[::step] for title, pairs in public.items()}
-        results[model] = {title: on_all_cores(partial(checked, model), x, model) for title, x in groups.items()}
-        says_more.append(_share(on_all_cores(partial(checked, model), removed[::step], model), "a_says_more"))
-    large, fast = ([row_of(*item) for item in own.items()] for own in results.values())
+    planted, large_finds = planted_first(large["demetr"])
+    _, fast_finds = planted_first(fast["demetr"])
     return {
-        "meaning": QualityTable(
-            "The meaning check",
-            _COLUMNS,
-            large,
-            "No pair here is in the fit, but the dev files of DEMETR, SummEdits and PAWS and other everyday pairs are; "
-            "the model alone had no such data. Those three are seeded samples, so a ROC AUC is good to about ±2.",
-        ),
-        "meaning-fast": QualityTable(
-            "The meaning check with the fast model",
-            _COLUMNS,
-            fast,
-            "The same everyday pairs, and every second one of the others.",
-        ),
-        "changes": QualityTable(
-            "The changes that it names",
-            ("DEMETR test, %", "Pairs", "Default model", "Fast model"),
-            [
-                [
-                    "The heaviest change is the planted error",
-                    300,
-                    *(planted_first(x[_DEMETR]) for x in results.values()),
-                ],
-                ["A removed word or phrase is called `a_says_more`", len(removed), *says_more],
-            ],
-            "The first row is against the human reference, and the second against the unchanged translation. The fast "
-            "model had every second pair.",
-        ),
-        "reliability": QualityTable(
-            "The chance of the same meaning",
-            ("`same` × 100", "Pairs", "Its mean", "Pairs that do keep their meaning, %"),
-            _reliability(list(results["large"].values())),
-            "The five sets above, each counting alike, with as much weight on kept pairs as on changed ones.",
-        ),
+        "meaning": {name: list(figures_of(results)) for name, results in large.items()},
+        "meaning-fast": {name: list(figures_of(results)) for name, results in fast.items()},
+        "changes": {
+            "planted": [planted, large_finds, fast_finds],
+            "removed": [len(shortened), large_says_more, fast_says_more],
+        },
+        "reliability": _reliability(large.values()),
     }

@@ -1,11 +1,11 @@
-"""The quality of the similarities, the ratings and the links."""
+"""The quality of the similarities, the ratings, the links and the itemised method's charges, in English."""
 
 import random
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import NamedTuple
 
-import numpy as np
 from scipy.stats import spearmanr
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegressionCV
@@ -18,9 +18,8 @@ from benchmarks.quality import meaning_data, rated_data
 from benchmarks.quality.links import link_quality
 from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.rated_data import Rated
-from synwmd_core import score_pairs
-from synwmd_core.datasets.evaluation.quality_tables import Figure, QualityTable
-from synwmd_core.datasets.files.pairs import read_pairs
+from benchmarks.quality.writing import percent
+from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
 from synwmd_core.pairs.alignment.aligner import align
 from synwmd_core.pairs.explanation import FULL_MARKS
 from synwmd_core.pairs.rating.fitting import accuracy_of
@@ -30,137 +29,127 @@ from synwmd_core.settings import Settings
 from synwmd_core.text.words import is_word
 
 METHODS = ("synwmd", "hybrid", "itemised", "mean-vector")
-_TITLES = ("SynWMD", "Hybrid", "Itemised", "Cosine")
+_EMBEDDINGS = ("minilm", "spacy-lg")
 _RATED_UNDER = 4
-
-
-def percent(value: float, digits: int = 1) -> float:
-    return round(100 * float(value), digits)
 
 
 def _scorers(embedding: str) -> list[Scorer]:
     return [Scorer(Settings(method=method, embedding=embedding)) for method in METHODS]
 
 
-def stsb_spearman(pairs: Sequence[Rated], embedding: str) -> list[float]:
+def stsb_spearman(data: Path, embedding: str) -> list[float]:
+    """One figure for each of ``METHODS``."""
+    pairs = rated_data.stsb(data, "test", embedding)
     return [percent(spearmanr(*scores(scorer, pairs)).statistic) for scorer in _scorers(embedding)]
 
 
-def _ngram_auc(data: Path) -> float:
-    """A rival with itemised's PAWS pairs: logistic regression on the n-grams' overlap, and on those that differ."""
+def _paws_roc_auc(data: Path, embedding: str) -> list[float]:
+    """One figure for each of ``METHODS``."""
+    pairs = rated_data.paws(data, "test", embedding)
+    figures = []
+    for scorer in _scorers(embedding):
+        similarities, labels = scores(scorer, pairs)
+        figures.append(percent(roc_auc_score(labels, similarities)))
+    return figures
 
-    def features(pair: Judged) -> dict[str, float]:
-        found: dict[str, float] = {}
-        for n in (1, 2, 3, 4):
-            a, b = (
-                {" ".join(w[i : i + n]) for i in range(len(w) - n + 1)}
-                for w in (pair.a.lower().split(), pair.b.lower().split())
-            )
-            found |= {f"overlap {n}": 10 * len(a & b) / max(1, len(a | b)), f"differing {n}": len(a ^ b) / 5}
-            found |= dict.fromkeys(a ^ b if n < 3 else (), 1.0)
-        return found
 
-    train, test = meaning_data.paws(data, "dev")[:PAWS_FITTED], meaning_data.paws(data, "test")
+def _ngrams(text: str, length: int) -> set[str]:
+    words = text.lower().split()
+    return {" ".join(words[start : start + length]) for start in range(len(words) - length + 1)}
+
+
+def _ngram_features(pair: Judged) -> dict[str, float]:
+    features = {}
+    for length in (1, 2, 3, 4):
+        a, b = _ngrams(pair.a, length), _ngrams(pair.b, length)
+        differing = a ^ b
+        features[f"overlap {length}"] = 10 * len(a & b) / max(1, len(a | b))
+        features[f"differing {length}"] = len(differing) / 5
+        if length <= 2:
+            features |= dict.fromkeys(differing, 1.0)
+    return features
+
+
+def _ngram_roc_auc(data: Path) -> float:
+    """A baseline that is trained on the same PAWS pairs as the itemised method: logistic regression on n-grams."""
+    train = meaning_data.paws(data, "dev")[:PAWS_FITTED]
+    test = meaning_data.paws(data, "test")
     model = make_pipeline(DictVectorizer(), LogisticRegressionCV(Cs=6, scoring="roc_auc", max_iter=2000))
-    model.fit(list(map(features, train)), [pair.kept for pair in train])
-    return percent(roc_auc_score([pair.kept for pair in test], model.decision_function(list(map(features, test)))))
+    model.fit([_ngram_features(pair) for pair in train], [pair.kept for pair in train])
+    decisions = model.decision_function([_ngram_features(pair) for pair in test])
+    return percent(roc_auc_score([pair.kept for pair in test], decisions))
 
 
-def similarity_tables(data: Path) -> dict[str, QualityTable]:
-    rows: list[list[Figure]] = []
-    ratings: list[list[Figure]] = []
-    links: list[list[Figure]] = []
-    for embedding, suffix in (("minilm", ""), ("spacy-lg", ", with `spacy-lg`")):
-        stsb, paws = rated_data.stsb(data, "test", embedding), rated_data.paws(data, "test", embedding)
-        aucs = [percent(roc_auc_score(*reversed(scores(scorer, paws)))) for scorer in _scorers(embedding)]
-        rows.append([f"STS-B test, Spearman{suffix}", *stsb_spearman(stsb, embedding), None])
-        rows.append([f"PAWS test, ROC AUC{suffix}", *aucs, None if suffix else _ngram_auc(data)])
-        mtref = rated_data.mtref(data, "test", embedding)
-        links.append([f"`{embedding}`", *link_quality([align(pair.a, pair.b) for pair in mtref], mtref).values()])
-        if not suffix:
-            ratings = _rating_rows(rated_data.stsb(data, "train", embedding), stsb)
-            faithful = faithfulness(stsb, Scorer(Settings(method="itemised")))
-    return {
-        "similarity": QualityTable(
-            "Similarity",
-            ("× 100", *_TITLES, "N-gram regression"),
-            rows,
-            "Itemised is fitted on STS-B train and 2,000 pairs of PAWS dev. SynWMD, the hybrid and the cosine are "
-            "fitted on neither. The n-gram regression had the same 2,000 pairs.",
-        ),
-        "ratings": QualityTable(
-            "Ratings",
-            ("Method", "Mean error on test, of 5", "80% interval holds, test", "Across train's sources"),
-            ratings,
-            "The last column leaves out one source at a time, and is the figure by which each interval's width "
-            "was chosen.",
-        ),
-        "links": QualityTable(
-            "Word links", ("MTRef test, × 100", "Precision", "Recall", "F1", "Recall inside phrases"), links
-        ),
-        "charges": QualityTable(
-            "Charges", ("STS-B test pairs rated under 4", "Pairs", "The most-charged word wins, %"), faithful
-        ),
-    }
+def links_row(data: Path, embedding: str) -> list[Figure]:
+    pairs = rated_data.mtref(data, "test", embedding)
+    return list(link_quality([align(pair.a, pair.b) for pair in pairs], pairs).values())
 
 
-def _rating_rows(train: Sequence[Rated], test: Sequence[Rated]) -> list[list[Figure]]:
-    rows: list[list[Figure]] = []
-    for title, scorer in zip(_TITLES, _scorers("minilm"), strict=True):
+def _rating_rows(train: Sequence[Rated], test: Sequence[Rated]) -> Rows:
+    rows: Rows = {}
+    for method, scorer in zip(METHODS, _scorers("minilm"), strict=True):
         curve = scorer.calibration.curve_for(scorer.settings)
         assert curve is not None
         accuracy = accuracy_of(curve, *scores(scorer, test))
-        _, across = chosen_level(scorer, *scores(scorer, train), [pair.source for pair in train])
-        rows.append([title, round(accuracy.mean_error, 2), percent(accuracy.coverage), percent(across)])
+        _, across_sources = chosen_level(scorer, *scores(scorer, train), [pair.source for pair in train])
+        rows[method] = [round(accuracy.mean_error, 2), percent(accuracy.coverage), percent(across_sources)]
     return rows
 
 
-def six_sets_table(data: Path) -> dict[str, QualityTable]:
-    """The SynWMD paper's headline: the mean Spearman over STS 12 to 16 and STS-B test."""
-    paths = [*(data / "sts" / f"sts{year}" for year in range(12, 17)), data / "sts" / "stsb" / "sts-test.csv"]
-    sets = [[pair for pair in read_pairs(path) if not pair.error and pair.gold is not None] for path in paths]
-    variants: dict[str, dict[str, Any]] = {
-        "SynWMD, as installed": {},
-        "Cosine of sentence vectors": {"method": "mean-vector"},
-        "SynWMD, with the flow built from each test set, as in the paper": {"flow": "dataset"},
-    }
-    figures: dict[str, list[float]] = {title: [] for title in variants}
-    for pairs in sets:
-        for title, settings in variants.items():
-            found = score_pairs([(pair.a, pair.b) for pair in pairs], **settings)
-            figures[title].append(spearmanr([x.similarity for x in found], [pair.gold for pair in pairs]).statistic)
-    rows = [(title, percent(float(np.mean(values)), 2)) for title, values in figures.items()]
-    return {"six-sets": QualityTable("The SynWMD paper's six sets", ("With MiniLM", "Mean Spearman × 100"), rows)}
+class _Deletion(NamedTuple):
+    """One word of a pair, and its sentence without it."""
+
+    charge: float
+    side: int
+    text: str
 
 
-def faithfulness(pairs: Sequence[Rated], scorer: Scorer) -> list[tuple[str, int, float]]:
+def _charge_rows(pairs: Sequence[Rated]) -> Rows:
     """How often deleting the most-charged word raises the rating more than deleting another word, drawn at random.
 
     "Rated under 4" can mean by people or by the method, so both are given. A tie counts as a failure.
     """
+    scorer = Scorer(Settings(method="itemised"))
     chance = random.Random(0)
-    results = []
+    wins: dict[str, list[bool]] = {"people": [], "method": []}
     for pair in pairs:
         sentences = pair.a, pair.b
         prepared = [scorer.prepare(sentence) for sentence in sentences]
         match = scorer.match(prepared[0], prepared[1])
-        rating = FULL_MARKS * match.similarity
-        words = [
-            (share, side, text)
-            for side, values in enumerate((match.a, match.b))
-            for word, share in zip(values.words, values.shares, strict=True)
-            if is_word(text := without_word(sentences[side].parse, word))
-        ]
-        if min(rating, pair.gold) >= _RATED_UNDER or len(words) < 2:
+        ratings = {"people": pair.gold, "method": FULL_MARKS * match.similarity}
+        deletions = []
+        for side, values in enumerate((match.a, match.b)):
+            for word, charge in zip(values.words, values.shares, strict=True):
+                text = without_word(sentences[side].parse, word)
+                if is_word(text):
+                    deletions.append(_Deletion(charge, side, text))
+        if min(ratings.values()) >= _RATED_UNDER or len(deletions) < 2:
             continue
-        top = words.pop(max(range(len(words)), key=lambda place: words[place][0]))
-        after = [
-            scorer.score(scorer.prepare(scorer.analyse([text])[0]), prepared[1 - side]).similarity
-            for _, side, text in (top, chance.choice(words))
-        ]
-        results.append((after[0] > after[1], pair.gold < _RATED_UNDER, rating < _RATED_UNDER))
-    wins, by_people, by_method = np.array(results).T
-    return [
-        (title, int(among.sum()), percent(wins[among].mean()))
-        for title, among in (("By people", by_people), ("By the method", by_method))
-    ]
+
+        most_charged = max(deletions, key=lambda deletion: deletion.charge)
+        deletions.remove(most_charged)
+        similarities = []
+        for deletion in (most_charged, chance.choice(deletions)):
+            [shortened] = scorer.analyse([deletion.text])
+            other_side = prepared[1 - deletion.side]
+            similarities.append(scorer.score(scorer.prepare(shortened), other_side).similarity)
+        for rater, rating in ratings.items():
+            if rating < _RATED_UNDER:
+                wins[rater].append(similarities[0] > similarities[1])
+    return {rater: [len(outcomes), percent(fmean(outcomes))] for rater, outcomes in wins.items()}
+
+
+def similarity_tables(data: Path) -> dict[str, Rows]:
+    similarity: Rows = {}
+    for embedding in _EMBEDDINGS:
+        # The n-gram regression uses no vectors, so it stands in one row only.
+        ngrams = _ngram_roc_auc(data) if embedding == "minilm" else None
+        similarity[f"stsb-{embedding}"] = [*stsb_spearman(data, embedding), None]
+        similarity[f"paws-{embedding}"] = [*_paws_roc_auc(data, embedding), ngrams]
+    train, test = (rated_data.stsb(data, split, "minilm") for split in ("train", "test"))
+    return {
+        "similarity": similarity,
+        "ratings": _rating_rows(train, test),
+        "links": {embedding: links_row(data, embedding) for embedding in _EMBEDDINGS},
+        "charges": _charge_rows(test),
+    }

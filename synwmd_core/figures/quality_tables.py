@@ -1,4 +1,4 @@
-"""Our measured quality for a page. The manual names things as programs do; a page names them in words."""
+"""The tables of measured quality, prepared for the Benchmarks page."""
 
 import re
 
@@ -7,27 +7,27 @@ from synwmd_core.datasets.evaluation.quality_tables import QualityTable
 from synwmd_core.figures.chart import ChartTable
 from synwmd_core.pairs.explanation import RELATIONS
 
-_IN_WORDS = {
-    **EMBEDDING_TITLES,
-    **{name: f"“{title}”" for name, title in RELATIONS.items()},
-    "same": "“the same”",
-    "difference": "each word's difference",
-    "support": "the share that is backed",
-    "grounded": "the chance that all is backed",
-    "fast": "the fast model",
-    "minor": "lightly reworded",
-    "…_removed": "shortened",
-}
+_TITLES = EMBEDDING_TITLES | {name: f"“{title}”" for name, title in RELATIONS.items()}
 
 
 def in_words(text: str) -> str:
-    """Replaces each name in backticks."""
-    plain = re.sub(r"`([^`]*)`", lambda name: _IN_WORDS.get(name[1], re.sub("[-_]+", " ", name[1]).strip()), text)
-    return plain[:1].upper() + plain[1:] if text.startswith("`") and not plain.startswith("spaCy") else plain
+    """Replaces each name in backticks, such as ``a_says_more``, with the words that the app uses for it."""
+
+    def title_of(found: re.Match[str]) -> str:
+        name = found[1]
+        return _TITLES.get(name, name.replace("_", " "))
+
+    return re.sub(r"`([^`]*)`", title_of, text)
 
 
 def quality_table(table: QualityTable) -> tuple[ChartTable, int]:
-    """With the number of decimals that its figures have."""
-    rows = [[in_words(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
-    digits = 2 if any(isinstance(cell, float) and cell != round(cell, 1) for row in rows for cell in row) else 1
-    return ChartTable(list(map(in_words, table.columns)), rows), digits
+    """The table for a page, and the number of decimals that its figures need."""
+    rows = [[in_words(str(label)), *figures] for label, *figures in table.rows]
+    decimals = [cell for row in rows for cell in row if isinstance(cell, float)]
+    digits = 1 if all(figure == round(figure, 1) for figure in decimals) else 2
+    return ChartTable([in_words(column) for column in table.columns], rows), digits
+
+
+def note_text(table: QualityTable) -> str:
+    """The table's note as plain text, with one line for each item of a list."""
+    return "\n".join(in_words(line.removeprefix("- ")) for line in table.note.splitlines())

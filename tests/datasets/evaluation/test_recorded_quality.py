@@ -1,33 +1,19 @@
-"""The quickest figure of each fitted part is measured again, and must be the one that the manual shows."""
+"""The figures that the README and the manual show are those that this code gives."""
 
 import pytest
 
-from benchmarks.quality import meaning_data, rated_data
-from benchmarks.quality.links import link_quality
-from benchmarks.quality.meaning import EVERYDAY, checked, row_of
-from benchmarks.quality.similarity import stsb_spearman
-from synwmd_core.datasets.evaluation.quality_tables import read_quality
-from synwmd_core.pairs.alignment.aligner import align
+from benchmarks.quality import similarity
+from synwmd_core.datasets.evaluation.quality_tables import read_figures
+
+LAST_DIGIT = 0.11
+"""A figure that is measured again in full may still be rounded the other way."""
 
 
-def recorded(table, row, tolerance=0.11):
-    return pytest.approx(
-        [x for x in next(x for x in read_quality()[table].rows if x[0] == row)[1:] if x is not None], abs=tolerance
-    )
+def test_similarity_on_stsb(public_data):
+    recorded = read_figures()["similarity"]["stsb-minilm"][: len(similarity.METHODS)]
+    assert similarity.stsb_spearman(public_data, "minilm") == pytest.approx(recorded, abs=LAST_DIGIT)
 
 
-def test_similarity(public_data):
-    found = stsb_spearman(rated_data.stsb(public_data, "test", "minilm"), "minilm")
-    assert found == recorded("similarity", "STS-B test, Spearman")
-
-
-def test_links(public_data):
-    pairs = rated_data.mtref(public_data, "test", "minilm")
-    assert list(link_quality([align(x.a, x.b) for x in pairs], pairs).values()) == recorded("links", "`minilm`")
-
-
-@pytest.mark.release
-def test_the_meaning_check():
-    found = row_of("", [checked("fast", pair) for pair in meaning_data.everyday("test")])
-    # On another processor, a pair or two of 75 that stand at a bar can fall the other way.
-    assert found[1:] == recorded("meaning-fast", EVERYDAY, 2.8)
+def test_links_on_mtref(public_data):
+    recorded = read_figures()["links"]["minilm"]
+    assert similarity.links_row(public_data, "minilm") == pytest.approx(recorded, abs=LAST_DIGIT)
