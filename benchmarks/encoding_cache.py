@@ -29,7 +29,10 @@ def stored_sentences(
         encodings = _from_disk(inputs, embedding, shallow)
     else:
         encodings = load_embedding(embedding).encode(inputs)
-    return [Sentence(p, w.words, encoded) for p, w, encoded in zip(parses, inputs, encodings, strict=True)]
+    return [
+        Sentence(parse, wording.words, encoded)
+        for parse, wording, encoded in zip(parses, inputs, encodings, strict=True)
+    ]
 
 
 def _key(wording: EncoderInput) -> str:
@@ -68,4 +71,5 @@ def _pack(encoded: Encoded, shallow: bool) -> bytes:
 def _unpack(blob: bytes) -> Encoded:
     file = io.BytesIO(blob)
     vectors, known, unknown_length, pooled = (np.load(file) for _ in range(4))
-    return Encoded(vectors, known, float(unknown_length), pooled, np.load(file) if file.tell() < len(blob) else None)
+    shallow = np.load(file) if file.tell() < len(blob) else None
+    return Encoded(vectors, known, unknown_length=float(unknown_length), pooled=pooled, shallow=shallow)

@@ -8,8 +8,8 @@ Sentences come from STS-B where the public data is present, and are otherwise ma
 import argparse
 import json
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -18,7 +18,9 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.performance.workload import Workload, add_data_argument, load_workload
+from benchmarks.performance.timing import Stopwatch, Work, in_turn, median_ratio
+from benchmarks.performance.workload import Workload, distinct_sentences, load_workload
+from benchmarks.quality.rated_data import add_data_option
 from synwmd_core import compare, score_pairs
 from synwmd_core.datasets.search.index import SearchIndex
 from synwmd_core.models.embeddings.registry import load_embedding
@@ -36,12 +38,17 @@ TOLERANCE = 1e-6
 FLOOR_BATCH = 64
 
 Figures = dict[str, Any]
+Pairs = Sequence[tuple[str, str]]
 
 
-def timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
-    start = time.perf_counter()
-    result = work(*arguments)
-    return time.perf_counter() - start, result
+def _figures(times: Mapping[str, Sequence[float]], rival: str, ratio: float, items: int = 1) -> Figures:
+    """``items`` is the number of pairs or queries in a round."""
+    return {
+        "ratio": ratio,
+        f"{rival}_ms": median(times[rival]) * 1000 / items,
+        "ours_ms": median(times["ours"]) * 1000 / items,
+        "rounds": len(times["ours"]),
+    }
 
 
 class SameWords:
@@ -75,23 +82,23 @@ def wmd_vs_gensim(scorer: Scorer, same: SameWords, workload: Workload, repeats: 
     prepared = [(scorer.prepare(a), scorer.prepare(b)) for a, b in analysed]
     tokens = [(same.tokens[a], same.tokens[b]) for a, b in pairs]
 
-    def ours() -> list[float | None]:
+    def solving_only() -> list[float | None]:
         return [scorer.score(a, b).distance for a, b in prepared]
 
-    def with_preparing() -> list[float | None]:
+    def ours() -> list[float | None]:
         return [scorer.score(scorer.prepare(a), scorer.prepare(b)).distance for a, b in analysed]
 
     def theirs() -> list[float]:
         return [same.keyed.wmdistance(a, b) for a, b in tokens]
 
-    difference = float(np.abs(np.array(ours()) - theirs()).max())
+    difference = float(np.abs(np.array(solving_only()) - theirs()).max())
     if not difference <= TOLERANCE:
         raise SystemExit(f"The distances differ from gensim's by up to {difference:g}.")
-    rounds = [(timed(theirs)[0], timed(ours)[0], timed(with_preparing)[0]) for _ in range(repeats)]
-    like_for_like = _ratio([(gensim, whole) for gensim, _, whole in rounds], "gensim", len(pairs))
-    return like_for_like | {
-        "ratio_with_preparing": like_for_like["ratio"],
-        "ratio_with_vectors_at_hand": median(gensim / solving for gensim, solving, _ in rounds),
+    times = in_turn([{"gensim": theirs, "solving only": solving_only, "ours": ours}] * repeats)
+    ratio = median_ratio(times["gensim"], times["ours"])
+    return _figures(times, "gensim", ratio, len(pairs)) | {
+        "ratio_with_preparing": ratio,
+        "ratio_with_vectors_at_hand": median_ratio(times["gensim"], times["solving only"]),
         "pairs": len(pairs),
         "largest_difference": difference,
     }
@@ -105,18 +112,27 @@ def search_vs_gensim(scorer: Scorer, same: SameWords, queries: int) -> Figures:
     texts = [texts[place] for place in np.random.default_rng(0).permutation(len(texts))]
     if len(texts) < INDEXED + queries:
         raise SystemExit(f"Only {len(texts):,} sentences have no unknown word. Use vectors that know more words.")
-    building, index = timed(SearchIndex, scorer, [same.sentences[text] for text in texts[:INDEXED]])
-    theirs = WmdSimilarity([same.tokens[text] for text in texts[:INDEXED]], same.keyed, num_best=TOP)
-    rounds = []
-    for query in texts[INDEXED : INDEXED + queries]:
-        their_time, expected = timed(theirs.__getitem__, same.tokens[query])
-        our_time, hits = timed(index.nearest, same.sentences[query], TOP)
-        distances = [1 / similarity - 1 for _, similarity in expected]
-        if not np.allclose([hit.distance for hit in hits], distances, rtol=0, atol=10 * TOLERANCE):
+    indexed, asked = texts[:INDEXED], texts[INDEXED : INDEXED + queries]
+    with Stopwatch() as building:
+        our_index = SearchIndex(scorer, [same.sentences[text] for text in indexed])
+    their_index = WmdSimilarity([same.tokens[text] for text in indexed], same.keyed, num_best=TOP)
+    their_distances, our_distances = {}, {}
+
+    def theirs(query: str) -> None:
+        their_distances[query] = [1 / similarity - 1 for _, similarity in their_index[same.tokens[query]]]
+
+    def ours(query: str) -> None:
+        our_distances[query] = [hit.distance for hit in our_index.nearest(same.sentences[query], TOP)]
+
+    times = in_turn({"gensim": partial(theirs, query), "ours": partial(ours, query)} for query in asked)
+    for query in asked:
+        if not np.allclose(our_distances[query], their_distances[query], rtol=0, atol=10 * TOLERANCE):
             raise SystemExit(f"The top {TOP} differ from gensim's for: {query}")
-        rounds.append((their_time, our_time))
-    solved = index.scored / queries
-    return _ratio(rounds, "gensim", 1) | {"indexed": INDEXED, "solved_a_query": solved, "building_s": building}
+    return _figures(times, "gensim", median_ratio(times["gensim"], times["ours"])) | {
+        "indexed": INDEXED,
+        "solved_a_query": our_index.scored / queries,
+        "building_s": building.seconds,
+    }
 
 
 def _floor(texts: Sequence[str], inputs: Sequence[EncoderInput]) -> None:
@@ -125,36 +141,31 @@ def _floor(texts: Sequence[str], inputs: Sequence[EncoderInput]) -> None:
     load_embedding("minilm").encode(inputs)
 
 
-def _against_floor(pairs: Sequence[tuple[str, str]], work: Callable[[], object]) -> tuple[float, float]:
-    """The floor gets each distinct sentence once, so that our cache earns nothing; ours starts with it empty."""
-    texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-    inputs = [encoder_input(parse) for parse in parser.parse_texts(texts)]
-    floor = timed(_floor, texts, inputs)[0]
-    clear_caches()
-    return floor, timed(work)[0]
+def _against_floor(work: Callable[[Pairs], object], batches: Sequence[Pairs]) -> Figures:
+    """Each batch is a round. The floor gets each distinct sentence once, and our caches start empty."""
+
+    def rounds() -> Iterator[dict[str, Work]]:
+        for pairs in batches:
+            texts = distinct_sentences(pairs)
+            inputs = [encoder_input(parse) for parse in parser.parse_texts(texts)]
+            clear_caches()
+            yield {"floor": partial(_floor, texts, inputs), "ours": partial(work, pairs)}
+
+    times = in_turn(rounds())
+    return _figures(times, "floor", median_ratio(times["ours"], times["floor"]), len(batches[0]))
 
 
 def batch_over_floor(workload: Workload, repeats: int) -> Figures:
     pairs = workload.spread(512)
-    rounds = [_against_floor(pairs, lambda: score_pairs(pairs)) for _ in range(repeats)]
-    return _ratio(rounds, "floor", len(pairs)) | {"pairs": len(pairs)}
+    return _against_floor(score_pairs, [pairs] * repeats) | {"pairs": len(pairs)}
 
 
 def pair_over_floor(workload: Workload, count: int) -> Figures:
-    def one(a: str, b: str) -> tuple[float, float]:
-        return _against_floor([(a, b)], lambda: compare(a, b).to_dict())
+    def explain(pairs: Pairs) -> None:
+        [(a, b)] = pairs
+        compare(a, b).to_dict()
 
-    return _ratio([one(a, b) for a, b in workload.spread(count)], "floor", 1) | {"pairs": count}
-
-
-def _ratio(rounds: Sequence[tuple[float, float]], other: str, items: int) -> Figures:
-    """``rounds`` are (the other's seconds, ours). The ratio is the median over the rounds."""
-    return {
-        "ratio": median(theirs / ours if other == "gensim" else ours / theirs for theirs, ours in rounds),
-        f"{other}_ms": median(theirs for theirs, _ in rounds) * 1000 / items,
-        "ours_ms": median(ours for _, ours in rounds) * 1000 / items,
-        "rounds": len(rounds),
-    }
+    return _against_floor(explain, [[pair] for pair in workload.spread(count)]) | {"pairs": count}
 
 
 def measure(workload: Workload, vectors: str, quick: bool) -> Figures:
@@ -177,7 +188,7 @@ def main() -> None:
     options.add_argument("--quick", action="store_true", help="fewer repeats")
     options.add_argument("--json", action="store_true", help="print one object with the ratios and their details")
     options.add_argument("--vectors", default="spacy-lg", help="the static embedding to compare with gensim on")
-    add_data_argument(options)
+    add_data_option(options)
     arguments = options.parse_args()
     load_embedding(arguments.vectors)
     with progress.listening(lambda label, fraction: None):

@@ -54,13 +54,16 @@ def main() -> None:
     if missing := [name for name in EMBEDDINGS if name not in embeddings]:
         print(f"Not run: {', '.join(missing)}. Name one with --embedding to download and run it.", file=sys.stderr)
     for run in all_runs():
-        if run.embedding not in embeddings or run.table not in (arguments.table or [run.table]):
+        if run.embedding not in embeddings or (arguments.table and run.table not in arguments.table):
             continue
         identity = _identity(run, arguments.data)
-        if arguments.again or not identity.items() <= read_results(arguments.out).get(run.key, {}).items():
-            values = {name: round(value, 4) for name, value in run.measure(run, arguments.data).items()}
-            _save(arguments.out, run.key, {"values": values, **identity, "hardware": describe_machine()})
-            print(run.key, json.dumps(values), flush=True)
+        stored = read_results(arguments.out).get(run.key, {})
+        is_up_to_date = all(stored.get(key) == value for key, value in identity.items())
+        if is_up_to_date and not arguments.again:
+            continue
+        values = {name: round(value, 4) for name, value in run.measure(run, arguments.data).items()}
+        _save(arguments.out, run.key, {"values": values, **identity, "hardware": describe_machine()})
+        print(run.key, json.dumps(values), flush=True)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,8 @@ _CALIBRATION_PAIRS = ("99", "129")
 
 @dataclass(frozen=True)
 class PaperRun:
+    """One method with one embedding, measured for one row of a table."""
+
     table: str
     embedding: str
     label: str
@@ -45,7 +47,7 @@ class PaperRun:
         return Settings(embedding=self.embedding).updated(self.changes)
 
     def scorer(self, path: Path) -> Scorer:
-        """The sentences of ``paper_data`` come whitened already."""
+        """It does no whitening of its own, since ``data.sentences_of`` has done that."""
         settings = self.settings.updated({"embedding": data.embedding_name(self.embedding), "whitening": "none"})
         return Scorer(settings, data.table_of(path, FlowRecipe.of(settings)) if settings.flow == "dataset" else None)
 
@@ -71,11 +73,16 @@ def _spread(run: PaperRun, folder: Path) -> Values:
     """The mean cosine distance between two words of one sentence."""
     values = {}
     for name, file in data.STS.items():
-        context, means = run.scorer(folder / file).context, []
-        for sentence in data.sentences_of(folder / file, run.embedding, run.whitens)[0]:
-            units = word_vectors(sentence, words := context.words_of(sentence)).units()
+        context = run.scorer(folder / file).context
+        sentences, _ = data.sentences_of(folder / file, run.embedding, run.whitens)
+        means = []
+        for sentence in sentences:
+            words = context.words_of(sentence)
             if len(words) > 1:
-                means.append((1 - units.dot(units)).sum() / (len(words) * (len(words) - 1)))
+                units = word_vectors(sentence, words).units()
+                distances = 1 - units.dot(units)
+                ordered_pairs = len(words) * (len(words) - 1)
+                means.append(distances.sum() / ordered_pairs)
         values[name] = float(np.mean(means))
     return _with_mean(values)
 
@@ -90,7 +97,8 @@ def _neighbours(name: str, run: PaperRun, folder: Path) -> Values:
 def _stss(run: PaperRun, folder: Path) -> Values:
     path = folder / data.STSS
     examples = data.examples_of(path, run.embedding)
-    scores, gold = similarities(run.scorer(path), examples), np.array([example.gold for example in examples])
+    scores = similarities(run.scorer(path), examples)
+    gold = np.array([example.gold for example in examples])
     kept = np.array([pair.cells[0].strip() not in _CALIBRATION_PAIRS for pair in data.rated_pairs(path)])
     return {
         f"Pearson, n = {int(mask.sum())}": metrics.pearson(scores[mask], gold[mask]) or 0
@@ -98,21 +106,26 @@ def _stss(run: PaperRun, folder: Path) -> Values:
     }
 
 
-def _msrp(tuned: bool, run: PaperRun, folder: Path) -> Values:
+def _msrp(run: PaperRun, folder: Path, tuned: bool = False) -> Values:
     train, test = (data.examples_of(folder / file, run.embedding) for file in run.files)
     scorer = run.scorer(folder / data.MSRP_TRAIN)
     # An empty grid chooses only the threshold.
     scorer = tune(scorer, train, test, grid_for(scorer.entry.name) if tuned else {}).scorer
-    scores, gold, settings = similarities(scorer, test), [example.gold for example in test], scorer.settings
+    scores = similarities(scorer, test)
+    gold = [example.gold for example in test]
+    settings = scorer.settings
     made = metrics.decisions(scores, gold, settings.threshold or 0)
-    return {
+    values = {
         "Precision": made.precision or 0,
         "Recall": made.recall or 0,
         "F1": made.f1 or 0,
         "Accuracy": made.accuracy,
         "Threshold": made.threshold,
         "Accuracy at 0.5": metrics.decisions(scores, gold).accuracy,
-    } | ({"alpha": settings.alpha, "kappa": settings.kappa, "iota": settings.iota} if tuned else {})
+    }
+    if tuned:
+        values |= {"alpha": settings.alpha, "kappa": settings.kappa, "iota": settings.iota}
+    return values
 
 
 def _sts_runs(embedding: str) -> Iterator[PaperRun]:
@@ -124,9 +137,10 @@ def _sts_runs(embedding: str) -> Iterator[PaperRun]:
     def run(
         table: str, label: str, measure: Callable[[PaperRun, Path], Values] = _spearman, **changes: Any
     ) -> PaperRun:
-        return PaperRun(table, embedding, label, measure, tuple(data.STS.values()), shared | changes)
+        files = tuple(data.STS.values())
+        return PaperRun(table, embedding, label, measure=measure, files=files, changes=shared | changes)
 
-    for method in ("mean-vector", *_WMD[:3], "bertscore", *_WMD[3:], "synwmd-swf", "synwmd"):
+    for method in ("mean-vector", *_WMD, "bertscore", "synwmd-swf", "synwmd"):
         yield run("synwmd-table-1", method, method=method)
     yield run("synwmd-table-1", "synwmd, default flow table", flow="default")
     yield run("synwmd-table-1", "synwmd, stop words dropped", drop_stop_words=True)
@@ -140,14 +154,18 @@ def _sts_runs(embedding: str) -> Iterator[PaperRun]:
 
 def _hybrid_runs(embedding: str) -> Iterator[PaperRun]:
     for method in ("mean-vector", "hybrid"):
-        yield PaperRun("hybrid-table-1", embedding, method, _stss, (data.STSS,), {"method": method})
-    files = (data.MSRP_TRAIN, data.MSRP_TEST)
-    without_vectors = ("jaccard", "word-order") if embedding == STATIC[0] else ()
-    for method in (*without_vectors, "sif", "semantic-order", "mean-vector", "hybrid"):
-        yield PaperRun("hybrid-table-2", embedding, method, partial(_msrp, False), files, {"method": method})
-    yield PaperRun(
-        "hybrid-table-2", embedding, "hybrid, tuned on train", partial(_msrp, True), files, {"method": "hybrid"}
-    )
+        yield PaperRun(
+            "hybrid-table-1", embedding, method, measure=_stss, files=(data.STSS,), changes={"method": method}
+        )
+
+    msrp_run = partial(PaperRun, "hybrid-table-2", embedding, files=(data.MSRP_TRAIN, data.MSRP_TEST))
+    methods = ["sif", "semantic-order", "mean-vector", "hybrid"]
+    if embedding == "spacy-lg":
+        # These two use no vectors, so one embedding is enough.
+        methods = ["jaccard", "word-order", *methods]
+    for method in methods:
+        yield msrp_run(method, measure=_msrp, changes={"method": method})
+    yield msrp_run("hybrid, tuned on train", measure=partial(_msrp, tuned=True), changes={"method": "hybrid"})
 
 
 def all_runs() -> Iterator[PaperRun]:
@@ -160,7 +178,11 @@ def all_runs() -> Iterator[PaperRun]:
     smallest_first = ("SST2", "SST5", "CR", "MR")
     for methods in (("synwmd",), _WMD):
         for name, embedding, method in product(smallest_first, STATIC, methods):
-            measure, files = partial(_neighbours, name), (data.CLASSIFICATION[name],)
             yield PaperRun(
-                "synwmd-table-3", embedding, f"{method}/{name}", measure, files, changes | {"method": method}
+                table="synwmd-table-3",
+                embedding=embedding,
+                label=f"{method}/{name}",
+                measure=partial(_neighbours, name),
+                files=(data.CLASSIFICATION[name],),
+                changes=changes | {"method": method},
             )

@@ -10,14 +10,13 @@ import argparse
 import csv
 import json
 import random
-import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import Page
 
 from benchmarks.performance.browser import chromium, running_app
+from benchmarks.performance.timing import Stopwatch, summary
 from synwmd_core.annotation.exchange.creation import create_project
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Entry
@@ -56,29 +55,25 @@ def make_project(folder: Path, name: str, count: int, finished: int) -> float:
         writer.writerow(["sentence1", "sentence2"])
         for number in range(count):
             writer.writerow(f"{' '.join(map(chance.choice, _PARTS))} in {name} week {number}." for _ in "ab")
-    start = time.perf_counter()
-    create_project(path, read_pairs(source), ProjectSettings())
-    seconds = time.perf_counter() - start
+    with Stopwatch() as creating:
+        create_project(path, read_pairs(source), ProjectSettings())
     with Project(path).writing() as tables:
         for number in range(1, finished + 1):
             # The one who is timed is ahead, so their queue has to pass over pairs that are still open.
-            for annotator in ("timed", "other")[: 1 + number % 2]:
+            annotators = ("timed", "other") if number % 2 == 1 else ("timed",)
+            for annotator in annotators:
                 tables.append(Entry(str(number), annotator, Answer(number % 6), time_after([])))
-    return seconds
+    return creating.seconds
 
 
 def waits(page: Page, presses: int, reading_ms: int) -> dict[str, float]:
-    found = []
+    seconds = []
     for press in range(presses):
         page.wait_for_timeout(reading_ms)
         page.evaluate(_WATCH)
         page.keyboard.press(str(press % 6))
-        found.append(page.evaluate("wait"))
-    return {
-        "median_ms": round(statistics.median(found)),
-        "p95_ms": round(statistics.quantiles(found, n=20, method="inclusive")[-1]),
-        "max_ms": round(max(found)),
-    }
+        seconds.append(page.evaluate("wait") / 1000)
+    return summary(seconds)
 
 
 def main() -> None:
@@ -102,8 +97,8 @@ def main() -> None:
                 results[name] = {
                     "pairs": count,
                     "create_seconds": round(created[name], 1),
-                    "after_reading": waits(page, arguments.presses, READING_MS),
-                    "without_pause": waits(page, arguments.presses, 0),
+                    "after_reading": waits(page, arguments.presses, reading_ms=READING_MS),
+                    "without_pause": waits(page, arguments.presses, reading_ms=0),
                 }
                 page.close()
     print(json.dumps(results, indent=2))

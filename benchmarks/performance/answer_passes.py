@@ -12,11 +12,12 @@ from synwmd_core.pairs.meaning.options import model_named
 
 def main() -> None:
     articles = records(rated_data.data_folder(__doc__) / "qags" / "cnndm-dev.jsonl")
-    answer, model = " ".join(claim["text"] for claim in articles[0]["claims"]), models.load(model_named())
+    answer = " ".join(claim["text"] for claim in articles[0]["claims"])
+    model = models.load(model_named())
     for count in (1, 10):
         model.forget()
         with patch.object(model, "_classify", wraps=model._classify) as classify:
-            check = compare_documents([x["source"] for x in articles[:count]], answer, one_way=True)
+            check = compare_documents([article["source"] for article in articles[:count]], answer, one_way=True)
         assert isinstance(check, AnswerCheck)
         passes = sum(len(call.args[0]) for call in classify.call_args_list)
         print(f"{check.a.words:,} words: {passes / len(check.claims):.1f} passes a claim. {check.summary}")

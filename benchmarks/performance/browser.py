@@ -30,7 +30,8 @@ class Server:
 
 def find_chromium() -> str | None:
     names = (os.environ.get("SYNWMD_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    paths = (shutil.which(name) for name in names)
+    return next((path for path in paths if path), None)
 
 
 @contextmanager

@@ -5,11 +5,11 @@ python -m benchmarks.performance.check_speed --data FOLDER [--pairs N]
 
 import argparse
 import json
-import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 
 from benchmarks.machine import describe_machine
+from benchmarks.performance.timing import Work, in_turn
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import rated_data
 from synwmd_core import compare
@@ -17,6 +17,14 @@ from synwmd_core.models.inference import registry as models
 
 _ROUND = 16
 """Pairs. Both directions of them fill one of CrossEncoder's batches."""
+_WARM_UP = [("Take 1 g of the timbre.", "Take 900 mg of the timber.")]
+
+Pairs = Sequence[tuple[str, str]]
+
+
+def _check(model: str, pairs: Pairs) -> None:
+    for a, b in pairs:
+        compare(a, b, meaning=True, inference_model=model)
 
 
 def main() -> None:
@@ -26,23 +34,21 @@ def main() -> None:
     rated_data.add_data_option(options)
     options.add_argument("--pairs", type=int, default=48)
     arguments = options.parse_args()
-    pairs = [(x.a, x.b) for x in sets.sample(sets.demetr_critical(arguments.data, "dev"), arguments.pairs)]
-    rival = CrossEncoder(str(models.MODELS["large"].files.fetch()[0].parent), model_kwargs={"dtype": "float32"})
-    ways: dict[str, Callable[[list[tuple[str, str]]], object]] = {
-        "large": lambda own: [compare(a, b, meaning=True, inference_model="large") for a, b in own],
-        "fast": lambda own: [compare(a, b, meaning=True, inference_model="fast") for a, b in own],
-        "CrossEncoder, in batches": lambda own: rival.predict([*own, *((b, a) for a, b in own)]),
-        "CrossEncoder, a pair at a time": lambda own: [rival.predict([(a, b), (b, a)]) for a, b in own],
-    }
-    for work in ways.values():
-        work([("Take 1 g of the timbre.", "Take 900 mg of the timber.")])
-    nanoseconds = Counter[str]()
-    for first in range(0, len(pairs), _ROUND):
-        for name, work in ways.items():
-            start = time.perf_counter_ns()
-            work(pairs[first : first + _ROUND])
-            nanoseconds[name] += time.perf_counter_ns() - start
-    found = {name: round(total / 1e6 / len(pairs)) for name, total in nanoseconds.items()}
+    pairs = [(pair.a, pair.b) for pair in sets.sample(sets.demetr_critical(arguments.data, "dev"), arguments.pairs)]
+    model_folder = models.MODELS["large"].files.fetch()[0].parent
+    rival = CrossEncoder(str(model_folder), model_kwargs={"dtype": "float32"})
+
+    def round_of(batch: Pairs) -> dict[str, Work]:
+        return {
+            "large": partial(_check, "large", batch),
+            "fast": partial(_check, "fast", batch),
+            "CrossEncoder, in batches": lambda: rival.predict([*batch, *((b, a) for a, b in batch)]),
+            "CrossEncoder, a pair at a time": lambda: [rival.predict([(a, b), (b, a)]) for a, b in batch],
+        }
+
+    batches = [pairs[first : first + _ROUND] for first in range(0, len(pairs), _ROUND)]
+    times = in_turn(map(round_of, [_WARM_UP, *batches]), warm_up=1)
+    found = {name: round(1000 * sum(seconds) / len(pairs)) for name, seconds in times.items()}
     print(json.dumps({"ms_a_pair": found, "pairs": len(pairs), "hardware": describe_machine()}, indent=1))
 
 

@@ -6,8 +6,6 @@ python -m benchmarks.performance.document_speed [--words 10000 5000 50000]
 import argparse
 import json
 import random
-import resource
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -15,6 +13,8 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.machine import describe_machine
+from benchmarks.performance.memory import MEGABYTE, peak_bytes
+from benchmarks.performance.timing import Stopwatch
 from benchmarks.quality.meaning_data import clauses
 from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.judge import GroupJudge
@@ -35,68 +35,81 @@ _FILLED = 0.97
 
 
 @contextmanager
-def clocked() -> Iterator[dict[str, float]]:
-    """When the block has ended: its seconds, and those spent inside the parser and the two networks."""
-    seconds = {"models_s": 0.0}
+def models_timed() -> Iterator[list[float]]:
+    """Collects the seconds of each call of the parser, the encoder and the inference model."""
+    calls: list[float] = []
 
     def timing(work: Callable[..., Any]) -> Callable[..., Any]:
         def timed(*arguments: Any, **options: Any) -> Any:
-            start = time.perf_counter()
-            result = work(*arguments, **options)
-            result = list(result) if isinstance(result, Iterator) else result
-            seconds["models_s"] += time.perf_counter() - start
+            with Stopwatch() as watch:
+                result = work(*arguments, **options)
+                if isinstance(result, Iterator):
+                    result = list(result)
+            calls.append(watch.seconds)
             return result
 
         return timed
 
-    models.load(model_named()).forget()
+    methods = (
+        (models.load(model_named()), "run"),
+        (parser.pipeline(ENGLISH), "pipe"),
+        (ContextualEmbedding, "_run"),
+    )
     with ExitStack() as stack:
-        for owner, name in (
-            (models.load(model_named()), "run"),
-            (parser.pipeline(ENGLISH), "pipe"),
-            (ContextualEmbedding, "_run"),
-        ):
+        for owner, name in methods:
             stack.enter_context(patch.object(owner, name, timing(getattr(owner, name))))
-        start = time.perf_counter()
-        yield seconds
-        seconds["all_s"] = time.perf_counter() - start
-    seconds["ratio"] = seconds["all_s"] / seconds["models_s"]
+        yield calls
 
 
 def contract(words: int) -> tuple[str, str]:
-    """Sections of the project's clauses, each made distinct. Some give way to a rewording, and some to a change."""
-    chance, pool = random.Random(words), [*clauses("clauses"), *clauses("more-clauses")]
+    """Two versions of a contract that is made of our test clauses. Some clauses are reworded, and some changed."""
+    chance = random.Random(words)
+    pool = [*clauses("clauses"), *clauses("more-clauses")]
     lines: list[tuple[str, str]] = []
     written = 0
     for number in count(1):
         heading = f"{number}. Terms for site {number}"
-        lines.append((heading, heading))
+        section = [(heading, heading)]
         for pair in chance.sample(pool, _SECTION_SENTENCES):
+            # The site's number makes each copy of a clause distinct.
             a, b = (f"At site {number}, {text[0].lower()}{text[1:]}" for text in (pair.a, pair.b))
-            lines.append((a, b))
-        written += sum(len(a.split()) for a, _ in lines[-_SECTION_SENTENCES - 1 :])
+            section.append((a, b))
+        lines += section
+        written += sum(len(a.split()) for a, _ in section)
         if written >= _FILLED * words:
             break
-    edited = set(chance.sample([i for i, (a, b) in enumerate(lines) if a != b], words // _WORDS_AN_EDIT))
-    return "\n\n".join(a for a, _ in lines), "\n\n".join(line[i in edited] for i, line in enumerate(lines))
+    editable = [place for place, (a, b) in enumerate(lines) if a != b]
+    edited = set(chance.sample(editable, words // _WORDS_AN_EDIT))
+    first = [a for a, _ in lines]
+    second = [b if place in edited else a for place, (a, b) in enumerate(lines)]
+    return "\n\n".join(first), "\n\n".join(second)
 
 
 def measure(words: int) -> dict[str, float]:
     a, b = contract(words)
-    changes: list[float] = []
+    whole = Stopwatch()
+    changes_found_at: list[float] = []
 
     def watching(work: Callable[[Any, Any], Any], shared: Any, items: Iterable[Any]) -> Iterator[Any]:
-        for result in (work(shared, item) for item in items):
+        for item in items:
+            result = work(shared, item)
             if isinstance(shared, GroupJudge) and result[0].match.status == "changed":
-                changes.append(time.perf_counter())
+                changes_found_at.append(whole.seconds)
             yield result
 
     clear_caches()
-    with clocked() as seconds:
-        start = time.perf_counter()
+    models.load(model_named()).forget()
+    with models_timed() as calls, whole:
         compare_texts(Scorer(Settings()), a, b, mapper=watching)
-    first = changes[0] - start if changes else seconds["all_s"]
-    return seconds | {"first_change_s": first, "first_change_share": first / seconds["all_s"], "words": len(a.split())}
+    first_change = min(changes_found_at, default=whole.seconds)
+    return {
+        "models_s": sum(calls),
+        "all_s": whole.seconds,
+        "ratio": whole.seconds / sum(calls),
+        "first_change_s": first_change,
+        "first_change_share": first_change / whole.seconds,
+        "words": len(a.split()),
+    }
 
 
 def main() -> None:
@@ -106,7 +119,7 @@ def main() -> None:
     with progress.listening(lambda label, fraction: None):
         compare_texts(Scorer(Settings()), "The fee of 5 euros is due in May.", "The fee of 6 euros must be paid.")
         found = {words: {key: round(value, 2) for key, value in measure(words).items()} for words in sizes}
-    peak = round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6)
+    peak = round(peak_bytes() / MEGABYTE)
     print(json.dumps({"contracts": found, "peak_mb": peak, "hardware": describe_machine()}, indent=1))
 
 

@@ -1,16 +1,16 @@
 """Processor time and memory of the largest pairs that are accepted: python -m benchmarks.performance.largest_pair"""
 
 import json
+import os
 import random
-import resource
 import string
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
-import psutil
 from wordfreq import top_n_list
 
+from benchmarks.performance.memory import MEGABYTE, peak_bytes, resident_bytes
+from benchmarks.performance.timing import PROCESSOR_CLOCK, Stopwatch
 from benchmarks.quality.meaning_data import clauses
 from synwmd_core import SynWMDError, compare
 from synwmd_core.text.limits import check_sentence
@@ -30,10 +30,12 @@ SHAPES: dict[str, Callable[[], str]] = {
 
 
 def largest(piece: Callable[[], str]) -> str:
+    """The longest text of such pieces that is accepted."""
     text = piece()
     while True:
+        longer = text + piece()
         try:
-            check_sentence(longer := text + piece())
+            check_sentence(longer)
         except SynWMDError:
             return text
         text = longer
@@ -43,13 +45,14 @@ def cost_of(shape: str) -> dict[str, float]:
     """The most that any main method takes, in a process that has explained only short pairs."""
     for pair in clauses("clauses"):
         compare(pair.a, pair.b)
-    idle, seconds = psutil.Process().memory_info().rss, []
+    idle = resident_bytes(os.getpid())
+    seconds = []
     for method in ("synwmd", "hybrid", "itemised"):
-        a, b, start = largest(SHAPES[shape]), largest(SHAPES[shape]), time.process_time()
-        compare(a, b, method).to_dict()
-        seconds.append(time.process_time() - start)
-    above_idle = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - idle
-    return {"processor_s": round(max(seconds), 2), "above_idle_mb": round(above_idle / 1e6)}
+        a, b = largest(SHAPES[shape]), largest(SHAPES[shape])
+        with Stopwatch(PROCESSOR_CLOCK) as watch:
+            compare(a, b, method).to_dict()
+        seconds.append(watch.seconds)
+    return {"processor_s": round(max(seconds), 2), "above_idle_mb": round((peak_bytes() - idle) / MEGABYTE)}
 
 
 def main() -> None:

@@ -1,18 +1,21 @@
-"""The time from submit to all of Compare drawn, and memory: python -m benchmarks.performance.page_speed"""
+"""The time from a click on Compare until every chart is drawn, and the server's memory.
+
+python -m benchmarks.performance.page_speed
+"""
 
 import json
 import random
-import statistics
 from collections.abc import Iterator
 
-import numpy as np
-import psutil
 from playwright.sync_api import Page
 
 from benchmarks.machine import describe_machine
 from benchmarks.performance.browser import Server, chromium, running_app, type_pair, wait_until_drawn
+from benchmarks.performance.memory import MEGABYTE, resident_bytes
+from benchmarks.performance.timing import summary
 
-_WARM_UP, _REPEATS = 3, 20
+_WARM_UP = 3
+_REPEATS = 20
 _PEOPLE = ["farmer", "teacher", "sailor", "widow", "baker", "painter", "student", "doctor", "miner", "tailor", "judge"]
 _THINGS = ["horses", "boats", "chairs", "goats", "clocks", "barrels", "carts", "lamps", "rugs", "mules", "ladders"]
 _SEASONS = ["winter", "summer", "harvest", "autumn", "war", "holiday", "festival", "drought", "election", "term"]
@@ -47,7 +50,8 @@ def fresh_pairs() -> Iterator[tuple[str, str]]:
 def ready_to_submit(page: Page, a: str, b: str) -> None:
     """Type the pair; the next click starts the clock, and ``window.waited`` is then the time."""
     type_pair(page, a, b)
-    page.evaluate(_START_WATCH, a.split()[5])
+    number = a.split()[5]
+    page.evaluate(_START_WATCH, number)
 
 
 def timed_submit(page: Page, a: str, b: str) -> float:
@@ -60,12 +64,7 @@ def timed_submit(page: Page, a: str, b: str) -> float:
 
 def megabytes(server: Server) -> int:
     """Resident memory of the server, with any processes that it started."""
-    process = psutil.Process(server.process.pid)
-    return round(sum(int(member.memory_info().rss) for member in (process, *process.children(recursive=True))) / 1e6)
-
-
-def summary(waits: list[float]) -> dict[str, float]:
-    return {"median_s": round(statistics.median(waits), 3), "p95_s": round(float(np.quantile(waits, 0.95)), 3)}
+    return round(resident_bytes(server.process.pid) / MEGABYTE)
 
 
 def main() -> None:

@@ -7,8 +7,9 @@ Ten times the characters should cost about ten times the processor's time. No mo
 
 import argparse
 import contextlib
-import time
+from typing import NamedTuple
 
+from benchmarks.performance.timing import PROCESSOR_CLOCK, Stopwatch
 from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.sentences.splitting import split_both
 from synwmd_core.errors import InputError
@@ -21,12 +22,26 @@ REPEATED = (
 )
 
 
-def seconds(piece: str, characters: int, name: str) -> float:
+class Growth(NamedTuple):
+    file_name: str
+    piece: str
+    seconds: float
+    """For the longer text."""
+    ratio: float
+    """To the time for a tenth of it."""
+
+
+def seconds_to_read(piece: str, characters: int, file_name: str) -> float:
     text = f"1. It starts.\n2. It goes on {piece * (characters // len(piece))} and ends."
-    start = time.process_time()
-    with contextlib.suppress(InputError):
-        split_both(read_document(Source.uploaded(name, text.encode())), "")
-    return time.process_time() - start
+    with Stopwatch(PROCESSOR_CLOCK) as watch, contextlib.suppress(InputError):
+        split_both(read_document(Source.uploaded(file_name, text.encode())), "")
+    return watch.seconds
+
+
+def _print_worst(title: str, rows: list[Growth]) -> None:
+    print(title)
+    for row in rows[:6]:
+        print(f"  {row.file_name:7} {row.piece[:12]!r:16} {row.seconds:6.2f} s, {row.ratio:5.1f} times that of a tenth")
 
 
 def main() -> None:
@@ -34,15 +49,15 @@ def main() -> None:
     parser.add_argument("--characters", type=int, default=10_000, help="of the shorter text")
     characters = parser.parse_args().characters
     rows = []
-    for name in ("a.txt", "a.md", "a.html"):
-        seconds(REPEATED[0] + "Wrap-\nped.", 1_000, name)
+    for file_name in ("a.txt", "a.md", "a.html"):
+        # Loads this format's reader and the word list for hyphens, which is not to be timed.
+        seconds_to_read(REPEATED[0] + "Wrap-\nped.", 1_000, file_name)
         for piece in REPEATED:
-            short, long = (seconds(piece, size, name) for size in (characters, 10 * characters))
-            rows.append((long, long / max(short, 1e-3), name, piece[:12]))
-    for title, key in (("The slowest", 0), ("The steepest", 1)):
-        print(f"{title}, at {10 * characters:,} characters:")
-        for long, ratio, name, piece in sorted(rows, key=lambda row: row[key], reverse=True)[:6]:
-            print(f"  {name:7} {piece!r:16} {long:6.2f} s, {ratio:5.1f} times that of a tenth")
+            short = seconds_to_read(piece, characters, file_name)
+            long = seconds_to_read(piece, 10 * characters, file_name)
+            rows.append(Growth(file_name, piece, seconds=long, ratio=long / max(short, 1e-3)))
+    _print_worst(f"The slowest, at {10 * characters:,} characters:", sorted(rows, key=lambda row: -row.seconds))
+    _print_worst(f"The steepest, at {10 * characters:,} characters:", sorted(rows, key=lambda row: -row.ratio))
 
 
 if __name__ == "__main__":

@@ -18,9 +18,17 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.performance.workload import add_data_argument, load_workload, spliced
+from benchmarks.performance.memory import MEBIBYTE, resident_bytes, with_children
+from benchmarks.performance.timing import Stopwatch
+from benchmarks.performance.workload import load_workload, spliced
+from benchmarks.quality.rated_data import add_data_option
 from synwmd_core.tables.reading import open_table
 from synwmd_core.tables.writing import write_table
+
+
+def _processor_seconds(process_id: int) -> float:
+    times = [member.cpu_times() for member in with_children(process_id)]
+    return float(sum(spent.user + spent.system for spent in times))
 
 
 def run_score(sentences: list[str], pairs: int, flags: list[str]) -> dict[str, float]:
@@ -28,25 +36,30 @@ def run_score(sentences: list[str], pairs: int, flags: list[str]) -> dict[str, f
     with tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "pairs.csv"), Path(folder, "scored.csv")
         write_table(source, ("sentence1", "sentence2"), islice(zip(texts, texts, strict=True), pairs))
-        start, peak, processor = time.perf_counter(), 0, 0.0
-        process = psutil.Popen([sys.executable, "-m", "synwmd_core", "score", source, "--out", target, *flags])
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-                processor = max(processor, sum(sum(member.cpu_times()[:2]) for member in family))
-            time.sleep(0.1)
-        seconds = time.perf_counter() - start
+        peak, processor_seconds = 0, 0.0
+        with Stopwatch() as watch:
+            process = subprocess.Popen([sys.executable, "-m", "synwmd_core", "score", source, "--out", target, *flags])
+            while process.poll() is None:
+                # A worker can end between being listed and being measured.
+                with suppress(psutil.Error):
+                    peak = max(peak, resident_bytes(process.pid))
+                    processor_seconds = max(processor_seconds, _processor_seconds(process.pid))
+                time.sleep(0.1)
         if process.returncode or open_table(target).count != pairs:
             raise subprocess.CalledProcessError(process.returncode, "synwmd score")
-    return {"pairs": pairs, "seconds": round(seconds, 1), "cpu_seconds": round(processor, 1), "peak_mb": peak >> 20}
+    return {
+        "pairs": pairs,
+        "seconds": round(watch.seconds, 1),
+        "cpu_seconds": round(processor_seconds, 1),
+        "peak_mib": peak // MEBIBYTE,
+    }
 
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     options.add_argument("--pairs", type=int, nargs="+", default=[10_000, 100_000])
     options.add_argument("flags", nargs="*", help="after --, such as: -- --flow dataset --workers 2")
-    add_data_argument(options)
+    add_data_option(options)
     arguments = options.parse_args()
     workload = load_workload(arguments.data)
     runs = [run_score(workload.sentences, pairs, arguments.flags) for pairs in arguments.pairs]

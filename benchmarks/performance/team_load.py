@@ -11,12 +11,16 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.machine import describe_machine
 from benchmarks.performance.browser import Server, chromium, running_app, wait_until_drawn
-from benchmarks.performance.page_speed import fresh_pairs, megabytes, ready_to_submit, summary, timed_submit
+from benchmarks.performance.page_speed import fresh_pairs, megabytes, ready_to_submit, timed_submit
+from benchmarks.performance.timing import summary
 from benchmarks.performance.visitors import steady_visitors
-from benchmarks.performance.workload import add_data_argument, load_workload, spliced
+from benchmarks.performance.workload import load_workload, spliced
+from benchmarks.quality.meaning_data import clauses
+from benchmarks.quality.rated_data import add_data_option
 from synwmd_core import compare
 
-_BROWSERS, _ROUNDS = 20, 3
+_BROWSERS = 20
+_ROUNDS = 3
 _PAIRS_IN_A_ROW = 10_000
 _JOB_PAIRS = 20_000
 _PATIENCE_MS = 300_000
@@ -34,22 +38,25 @@ def _visitor(browser: Browser, url: str) -> Page:
 
 def many_browsers(server: Server, _: list[str]) -> dict[str, Any]:
     """All press Compare at the same moment, each with a pair of its own. They share the server's cores."""
-    pairs, waits, wrong, errors = fresh_pairs(), [], 0, []
+    pairs = fresh_pairs()
+    waits, errors = [], []
+    wrong = 0
     with chromium() as browser:
         pages = [_visitor(browser, server.url) for _ in range(_BROWSERS)]
         for page in pages:
             page.on("pageerror", lambda error: errors.append(str(error)))
         for _round in range(_ROUNDS):
-            own = list(zip(pages, pairs, strict=False))
-            for page, pair in own:
+            visits = list(zip(pages, pairs, strict=False))
+            for page, pair in visits:
                 ready_to_submit(page, *pair)
             moment = 1000 * (time.time() + 3)
             for page in pages:
                 page.evaluate(_CLICK_AT, moment)
             waits += [(page.evaluate("window.waited")["end"] - moment) / 1000 for page in pages]
-            for page, pair in own:
+            for page, pair in visits:
                 wait_until_drawn(page)
-                wrong += page.locator("[data-value=similarity]").inner_text() != f"{compare(*pair).similarity:.3f}"
+                if page.locator("[data-value=similarity]").inner_text() != f"{compare(*pair).similarity:.3f}":
+                    wrong += 1
                 errors += page.locator(".sw-error").all_inner_texts()
         return summary(waits) | {
             "answers": len(waits),
@@ -59,14 +66,32 @@ def many_browsers(server: Server, _: list[str]) -> dict[str, Any]:
         }
 
 
+def _post(server: Server, **request: object) -> None:
+    with urllib.request.urlopen(f"{server.url}/api/compare", json.dumps(request).encode()) as reply:
+        reply.read()
+
+
+def memory_with_models(server: Server, _: list[str]) -> dict[str, Any]:
+    """The server's megabytes after nine meaning checks, one of them long, and then after one in German."""
+    pairs = clauses("clauses")
+    for pair in pairs[:8]:
+        _post(server, a=pair.a, b=pair.b, meaning=True)
+    paragraph = pairs[8:16]
+    _post(server, a=" ".join(pair.a for pair in paragraph), b=" ".join(pair.b for pair in paragraph), meaning=True)
+    in_english = megabytes(server)
+    _post(
+        server, a="Die Miete ist am Montag fällig.", b="Die Miete ist am Freitag fällig.", language="de", meaning=True
+    )
+    return {"server_mb_in_english": in_english, "server_mb_with_german": megabytes(server)}
+
+
 def memory_over_time(server: Server, sentences: list[str]) -> dict[str, Any]:
     """The server's megabytes after every thousand distinct pairs through the JSON route."""
-    texts, sizes = spliced(sentences), {}
+    texts = spliced(sentences)
+    sizes = {}
     for count in range(1, _PAIRS_IN_A_ROW + 1):
         # The number is a word that no model has seen, which a vocabulary might hoard.
-        body = json.dumps({"a": f"{next(texts)} n{count}", "b": f"{next(texts)} m{count}"}).encode()
-        with urllib.request.urlopen(f"{server.url}/api/compare", body) as reply:
-            reply.read()
+        _post(server, a=f"{next(texts)} n{count}", b=f"{next(texts)} m{count}")
         if count % 1000 == 0:
             sizes[count] = megabytes(server)
     return {"server_mb_after": sizes}
@@ -91,12 +116,19 @@ def beside_a_job(server: Server, sentences: list[str]) -> dict[str, Any]:
 
 
 def main() -> None:
-    parts = {"visitors": steady_visitors, "browsers": many_browsers, "memory": memory_over_time, "job": beside_a_job}
+    parts = {
+        "visitors": steady_visitors,
+        "browsers": many_browsers,
+        "models": memory_with_models,
+        "memory": memory_over_time,
+        "job": beside_a_job,
+    }
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--only", choices=list(parts), action="append")
-    add_data_argument(options)
+    add_data_option(options)
     arguments = options.parse_args()
-    sentences, result = load_workload(arguments.data).sentences, {}
+    sentences = load_workload(arguments.data).sentences
+    result = {}
     for name in arguments.only or parts:
         with running_app() as server:
             result[name] = parts[name](server, sentences) | {"tracebacks": server.log.read_text().count("Traceback")}

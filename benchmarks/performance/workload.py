@@ -1,18 +1,17 @@
 """The sentences that the speed and scaling benchmarks run on."""
 
-import argparse
-import os
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
 
 from synwmd_core.datasets.files.pairs import read_pairs
-from synwmd_core.support.paths import app_root, asset
+from synwmd_core.support.paths import asset
 
 _STAND_IN_SENTENCES = 12_000
+_STAND_IN_PAIRS = 1_400
 
 
 @dataclass(frozen=True)
@@ -21,37 +20,45 @@ class Workload:
     pairs: list[tuple[str, str]]
     sentences: list[str]
     """Distinct, and including those of the pairs."""
-    further_pairs: list[tuple[str, str]]
 
     def spread(self, count: int) -> list[tuple[str, str]]:
         """Pairs from all over the set, which is ordered by genre."""
         return random.Random(0).sample(self.pairs, count)
 
 
-def add_data_argument(options: argparse.ArgumentParser) -> None:
-    default = os.environ.get("SYNWMD_BENCHMARK_DATA", app_root().parent / "shared" / "data")
-    options.add_argument("--data", type=Path, default=default, help="the folder of public data, with sts/stsb")
-
-
 def spliced(sentences: list[str]) -> Iterator[str]:
     """An endless supply of distinct sentences: the start of one, and the end of another."""
-    chance, seen = random.Random(0), set()
+    chance = random.Random(0)
+    seen = set()
     while True:
-        first, second = (chance.choice(sentences).split() for _ in range(2))
-        text = " ".join(first[: chance.randint(1, len(first))] + second[-chance.randint(1, len(second)) :])
+        first = chance.choice(sentences).split()
+        second = chance.choice(sentences).split()
+        start = first[: chance.randint(1, len(first))]
+        end = second[-chance.randint(1, len(second)) :]
+        text = " ".join(start + end)
         if text not in seen:
             seen.add(text)
             yield text
 
 
+def _pairs_in(path: Path) -> list[tuple[str, str]]:
+    return [(pair.a, pair.b) for pair in read_pairs(path)]
+
+
+def distinct_sentences(pairs: Iterable[tuple[str, str]]) -> list[str]:
+    return list(dict.fromkeys(chain.from_iterable(pairs)))
+
+
 def load_workload(data: Path) -> Workload:
+    """STS-B if the folder of public data has it, and otherwise sentences that are spliced from our samples."""
     folder = data / "sts" / "stsb"
     if folder.is_dir():
-        test, train = ([(p.a, p.b) for p in read_pairs(folder / f"sts-{part}.csv")] for part in ("test", "train"))
-        return Workload("STS-B", test, list(dict.fromkeys(text for pair in test + train for text in pair)), train)
+        test, train = _pairs_in(folder / "sts-test.csv"), _pairs_in(folder / "sts-train.csv")
+        return Workload("STS-B", test, distinct_sentences(test + train))
     print(f"There is no STS-B in {data}, so sentences are spliced from the bundled samples.", file=sys.stderr)
-    own = [text for path in sorted(asset("samples").glob("*.csv")) for p in read_pairs(path) for text in (p.a, p.b)]
-    texts = list(islice(spliced(own), _STAND_IN_SENTENCES))
-    return Workload(
-        "spliced samples", list(zip(texts[:1400], texts[1400:2800], strict=True)), texts, list(pairwise(texts[2800:]))
-    )
+    samples: list[str] = []
+    for path in sorted(asset("samples").glob("*.csv")):
+        samples += chain.from_iterable(_pairs_in(path))
+    texts = list(islice(spliced(samples), _STAND_IN_SENTENCES))
+    pairs = list(zip(texts[:_STAND_IN_PAIRS], texts[_STAND_IN_PAIRS : 2 * _STAND_IN_PAIRS], strict=True))
+    return Workload("spliced samples", pairs, texts)

@@ -47,16 +47,20 @@ def long_pairs(pairs: Sequence[Texts], count: int = 100) -> list[Texts]:
 
 def sankey_crossings(pairs: Sequence[Texts]) -> Crossings:
     """Two ribbons that cross count with the product of their masses."""
-    scorer, totals = Scorer(Settings()), np.zeros(4)
+    scorer = Scorer(Settings())
+    between_words = as_opened = unpooled = pooled_mass = 0.0
     for a, b in pairs:
         explanation = scorer.compare(a, b)
-        plan, words = phrase_plan(explanation), np.zeros((len(explanation.a.tokens), len(explanation.b.tokens)))
+        plan = phrase_plan(explanation)
+        word_masses = np.zeros((len(explanation.a.tokens), len(explanation.b.tokens)))
         for flows in plan.flows.values():
             for flow in flows:
-                words[flow.a, flow.b] = flow.mass
-        opened, unpooled = (crossings(plan.masses(with_pooled), plan.order) for with_pooled in (False, True))
-        totals += crossings(words), opened, unpooled, sum(map(plan.mass, plan.pooled))
-    return Crossings(totals[1] / totals[0], totals[2] / totals[0], totals[3] / len(pairs))
+                word_masses[flow.a, flow.b] = flow.mass
+        between_words += crossings(word_masses)
+        as_opened += crossings(plan.masses(with_pooled=False), plan.order)
+        unpooled += crossings(plan.masses(with_pooled=True), plan.order)
+        pooled_mass += sum(map(plan.mass, plan.pooled))
+    return Crossings(as_opened / between_words, unpooled / between_words, pooled_mass / len(pairs))
 
 
 def contract_pairs(data: Path) -> list[Texts]:
@@ -74,7 +78,7 @@ def contract_pairs(data: Path) -> list[Texts]:
 
 def of_length(pairs: Sequence[Texts], words: int) -> Texts:
     """The nearest in length. Where no pair is long enough, two that follow each other are joined."""
-    joined = [(f"{x[0]} {y[0]}", f"{x[1]} {y[1]}") for x, y in pairwise(pairs)]
+    joined = [(f"{a} {next_a}", f"{b} {next_b}") for (a, b), (next_a, next_b) in pairwise(pairs)]
 
     def miss(pair: Texts) -> int:
         return max(abs(len(text.split()) - words) for text in pair)
@@ -84,10 +88,11 @@ def of_length(pairs: Sequence[Texts], words: int) -> Texts:
 
 
 def _layout(page: Page) -> str:
-    found = [measure(chart) for chart in page.locator("[data-chart]").all()]
-    count, together = trees_drawn(page)
-    smallest, faults = min(x["smallest"] for x in found), [fault for x in found for fault in x["faults"]]
-    trees = f"{count} trees{' in view together' * together}"
+    charts = [measure(chart) for chart in page.locator("[data-chart]").all()]
+    smallest = min(chart["smallest"] for chart in charts)
+    faults = [fault for chart in charts for fault in chart["faults"]]
+    count, are_together = trees_drawn(page)
+    trees = f"{count} trees in view together" if are_together else f"{count} trees"
     return f"{page_height(page)} px high, {trees}, smallest type {smallest:.0f} px, faults {faults}"
 
 

@@ -4,13 +4,14 @@ python -m benchmarks.quality.learning DATA [--inference-model fast] [--pool 300 
 """
 
 import argparse
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.performance.timing import Stopwatch
 from benchmarks.quality.meaning_cache import keep_passes
 from benchmarks.quality.meaning_data import Judged, arxivedits, sample
 from synwmd_core.datasets.files.pairs import read_pairs
@@ -23,11 +24,18 @@ from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Ints
 
-DRAWS, SIZES = 10, (50, 200)
-_FIRST, _STEP = 20, 10
-"""In order of usefulness, the first labels are random, and the head is refitted after every few more."""
+DRAWS = 10
+SIZES = (50, 200)
+_FIRST_AT_RANDOM = 20
+"""When the most useful pairs are labelled first, this many are still drawn at random to start from."""
+_LABELS_A_REFIT = 10
 
-Checked = tuple[Sequence[Signals], Ints]
+
+class Labelled(NamedTuple):
+    """What the check saw in each pair, and each pair's label: 1 if the meaning is kept."""
+
+    signals: Sequence[Signals]
+    labels: Ints
 
 
 def msrp(data: Path, split: str) -> list[Judged]:
@@ -41,65 +49,70 @@ SETS: dict[str, tuple[Callable[[Path, str], list[Judged]], str]] = {
 }
 
 
-def checked(pairs: Sequence[Judged], options: MeaningOptions) -> Checked:
+def checked(pairs: Sequence[Judged], options: MeaningOptions) -> Labelled:
     signals = signals_of([(pair.a, pair.b) for pair in pairs], Scorer(Settings()), options, {})
-    return signals, np.array([pair.kept for pair in pairs], dtype=int)
+    return Labelled(signals, np.array([pair.kept for pair in pairs], dtype=int))
 
 
-def measured(head: TeamHead | None, test: Checked) -> Measures:
+def measured(head: TeamHead | None, test: Labelled) -> Measures:
+    """Without a head, the figures are those of the shipped check."""
     if head is None:
-        return shipped_measures(*test)
-    return measures(np.array([[head.chance_of_same(one) for one in test[0]]]), test[1])
+        return shipped_measures(test.signals, test.labels)
+    return measures(np.array([[head.chance_of_same(signals) for signals in test.signals]]), test.labels)
 
 
-def learned(pool: Checked, rows: Sequence[int], labels: Ints | None = None) -> TeamHead | None:
-    given = pool[1][list(rows)] if labels is None else labels
-    return learn([pool[0][row] for row in rows], list(given == 1), "", "").head
+def learned(pool: Labelled, rows: Sequence[int], labels: Ints | None = None) -> TeamHead | None:
+    """The head fitted to these rows of the pool, or None if it is declined. ``labels`` replace the true ones."""
+    given = pool.labels[list(rows)] if labels is None else labels
+    return learn([pool.signals[row] for row in rows], list(given == 1), "", "").head
 
 
-def least_sure_first(pool: Checked, design: Design, order: Sequence[int], count: int) -> list[int]:
-    rows = list(order[:_FIRST])
+def least_sure_first(pool: Labelled, design: Design, order: Sequence[int], count: int) -> list[int]:
+    rows = list(order[:_FIRST_AT_RANDOM])
     while len(rows) < count:
         rest = np.array([row for row in order if row not in rows])
-        rows += design.least_sure(np.array(rows), pool[1], rest)[:_STEP].tolist()
+        rows += design.least_sure(np.array(rows), pool.labels, rest)[:_LABELS_A_REFIT].tolist()
     return rows
 
 
-def _line(title: str, heads: Sequence[TeamHead | None], test: Checked) -> str:
-    results, shipped = [measured(head, test) for head in heads], measured(None, test)
+def _line(title: str, heads: Sequence[TeamHead | None], test: Labelled) -> str:
+    results = [measured(head, test) for head in heads]
+    shipped = measured(None, test)
     auc, accuracy, missed, _ = map(fmean, zip(*results, strict=True))
     gains = [100 * (result.roc_auc - shipped.roc_auc) for result in results]
     return (
         f"{title:<28} ROC AUC {100 * auc:.1f} ({fmean(gains):+.1f}, from {min(gains):+.1f} to {max(gains):+.1f}), "
-        f"balanced accuracy {100 * accuracy:.1f}, changed called same {missed:.0f} of {(test[1] == 0).sum()}, "
+        f"balanced accuracy {100 * accuracy:.1f}, changed called same {missed:.0f} of {(test.labels == 0).sum()}, "
         f"declined {heads.count(None)} of {len(heads)}"
     )
 
 
-def report(pool: Checked, test: Checked) -> None:
+def report(pool: Labelled, test: Labelled) -> None:
     """A draw that is declined counts with the shipped check's figures."""
     print(_line("shipped", [None], test))
-    design = Design(pool[0])
-    orders = [np.random.default_rng(seed).permutation(len(pool[1])).tolist() for seed in range(DRAWS)]
+    design = Design(pool.signals)
+    orders = [np.random.default_rng(seed).permutation(len(pool.labels)).tolist() for seed in range(DRAWS)]
     for size in SIZES:
-        print(_line(f"{size} at random", [learned(pool, order[:size]) for order in orders], test))
-        useful = [learned(pool, least_sure_first(pool, design, order, size)) for order in orders]
+        at_random, useful, shuffled = [], [], []
+        for seed, order in enumerate(orders):
+            rows = order[:size]
+            wrong_labels = np.random.default_rng(DRAWS + seed).permutation(pool.labels[rows])
+            at_random.append(learned(pool, rows))
+            useful.append(learned(pool, least_sure_first(pool, design, order, size)))
+            shuffled.append(learned(pool, rows, wrong_labels))
+        print(_line(f"{size} at random", at_random, test))
         print(_line(f"{size} least sure first", useful, test))
-        shuffled = [
-            learned(pool, order[:size], np.random.default_rng(DRAWS + seed).permutation(pool[1][order[:size]]))
-            for seed, order in enumerate(orders)
-        ]
         print(_line(f"{size} shuffled", shuffled, test), flush=True)
 
 
 def time_refit(pairs: Sequence[Judged], options: MeaningOptions) -> None:
-    """Without the cache of passes."""
-    first = checked(pairs[:-10], options)
-    start = time.perf_counter()
-    checked(pairs[-10:], options)
-    middle = time.perf_counter()
-    learned(first, range(len(pairs) - 10))
-    print(f"Ten pairs: {middle - start:.2f} s. A refit on {len(first[1])}: {time.perf_counter() - middle:.2f} s.")
+    """Times the check of the last ten pairs, and a refit on all the others. No pass is taken from the disk."""
+    pool = checked(pairs[:-10], options)
+    with Stopwatch() as checking:
+        checked(pairs[-10:], options)
+    with Stopwatch() as refitting:
+        learned(pool, range(len(pool.labels)))
+    print(f"Ten pairs: {checking.seconds:.2f} s. A refit on {len(pool.labels)}: {refitting.seconds:.2f} s.")
 
 
 def main() -> None:
@@ -116,10 +129,8 @@ def main() -> None:
         return
     keep_passes(options.model)
     for name, (read, other) in SETS.items():
-        pool, test = (
-            sample(read(arguments.data, "train"), arguments.pool),
-            sample(read(arguments.data, other), arguments.test),
-        )
+        pool = sample(read(arguments.data, "train"), arguments.pool)
+        test = sample(read(arguments.data, other), arguments.test)
         print(f"{name}: labels from {len(pool)} train pairs, measured on {len(test)} {other} pairs")
         report(checked(pool, options), checked(test, options))
 

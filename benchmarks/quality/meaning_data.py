@@ -13,12 +13,24 @@ from synwmd_core.pairs.explanation import Change
 from synwmd_core.text.tokens import Span
 
 CRITICAL = ("numbers_replaced", "gender", "addition", "antonym", "negation", "ne_replaced")
-_CODES = {"chinese_simple": "zh", "czech": "cs", "french": "fr", "german": "de", "hindi": "hi", "italian": "it"}
-_CODES |= {"japanese": "ja", "polish": "pl", "russian": "ru", "spanish": "es"}
+_LANGUAGE_CODES = {
+    "chinese_simple": "zh",
+    "czech": "cs",
+    "french": "fr",
+    "german": "de",
+    "hindi": "hi",
+    "italian": "it",
+    "japanese": "ja",
+    "polish": "pl",
+    "russian": "ru",
+    "spanish": "es",
+}
 CASES = Path(__file__).parent / "cases"
 
 
 class Judged(NamedTuple):
+    """A pair with its label."""
+
     a: str
     b: str
     kept: bool
@@ -31,6 +43,7 @@ class Judged(NamedTuple):
     language: str | None = None
 
     def is_planted(self, change: Change) -> bool:
+        """Whether a change that the check found is at the words of the planted error."""
         if change.b is None:
             return change.a is not None and not self.deleted.isdisjoint(_words(self.a[slice(*change.a)]))
         return any(change.b[0] < end and start < change.b[1] for start, end in self.planted)
@@ -54,24 +67,34 @@ def everyday(split: str) -> list[Judged]:
     """Model-labelled, and written without sight of the rules. The training pairs name the words that changed."""
     pairs = []
     for row in records(CASES / f"everyday-{split}.jsonl"):
-        a, b, changed = row["sentence1"], row["sentence2"], row.get("changed", "")
-        planted = ((b.index(changed), b.index(changed) + len(changed)),) if changed else ()
-        deleted = frozenset(_words(a) - _words(b)) if row["label"] == 0 and not changed else frozenset()
-        pairs.append(Judged(a, b, row["label"] == 1, row.get("kind", ""), planted, deleted))
+        a, b = row["sentence1"], row["sentence2"]
+        pair = Judged(a, b, kept=row["label"] == 1, kind=row.get("kind", ""))
+        if row.get("changed"):
+            start = b.index(row["changed"])
+            pair = pair._replace(planted=((start, start + len(row["changed"])),))
+        elif not pair.kept:
+            pair = pair._replace(deleted=frozenset(_words(a) - _words(b)))
+        pairs.append(pair)
     return pairs
 
 
 def sample(pairs: Sequence[Judged], count: int) -> list[Judged]:
-    """Seeded, and a larger one holds a smaller."""
+    """A random sample that is the same on every run. A larger one starts with the pairs of a smaller one."""
     return random.Random(0).sample(pairs, len(pairs))[:count]
 
 
 def by_label(pairs: Sequence[Judged], kept: int, changed: int) -> list[Judged]:
-    return sample([x for x in pairs if x.kept], kept) + sample([x for x in pairs if not x.kept], changed)
+    """A sample with this many kept pairs and this many changed ones."""
+    kept_pairs = [pair for pair in pairs if pair.kept]
+    changed_pairs = [pair for pair in pairs if not pair.kept]
+    return sample(kept_pairs, kept) + sample(changed_pairs, changed)
 
 
 def _planted(faithful: str, perturbed: str, gap: str = " ") -> tuple[Span, ...]:
-    """By words. A deletion is the gap that it leaves, with the words on either side."""
+    """Where ``perturbed`` differs from ``faithful``, in whole words. ``gap`` is what stands between two words.
+
+    A deletion is marked by the words on either side of it.
+    """
     old, new = (text.split(gap) if gap else list(text) for text in (faithful, perturbed))
     spans = []
     for action, _, _, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
@@ -89,10 +112,10 @@ def demetr(data: Path, split: str, kinds: tuple[str, ...], against: str = "refer
         Judged(
             row[against],
             row["perturbed"],
-            row["severity"] == "minor",
-            row["kind"],
-            _planted(row["translation"], row["perturbed"]),
-            frozenset(_words(row["translation"]) - _words(row["perturbed"])),
+            kept=row["severity"] == "minor",
+            kind=row["kind"],
+            planted=_planted(row["translation"], row["perturbed"]),
+            deleted=frozenset(_words(row["translation"]) - _words(row["perturbed"])),
         )
         for row in rows
     ]
@@ -101,24 +124,25 @@ def demetr(data: Path, split: str, kinds: tuple[str, ...], against: str = "refer
 def demetr_critical(data: Path, split: str) -> list[Judged]:
     """Each reference against its faithful translation, and against the six critical perturbations of that."""
     faithful = {row["reference"]: row["translation"] for row in records(data / "demetr" / f"{split}.jsonl")}
-    return [*(Judged(a, b, True, "faithful") for a, b in faithful.items()), *demetr(data, split, CRITICAL)]
+    kept = [Judged(a, b, kept=True, kind="faithful") for a, b in faithful.items()]
+    return kept + demetr(data, split, CRITICAL)
 
 
 def demetr_sources(data: Path, split: str) -> list[Judged]:
     """Each source against its faithful translation, and against the six critical perturbations of that."""
     sources = {row["id"]: row for row in records(data / "demetr" / "sources.jsonl")}
     source_of = {row["reference"]: sources[row["id"]] for row in records(data / "demetr" / f"{split}.jsonl")}
-    return [
-        pair._replace(a=row["source"], language=f"{_CODES[row['language']]},en")
-        for pair in demetr_critical(data, split)
-        for row in [source_of[pair.a]]
-    ]
+    pairs = []
+    for pair in demetr_critical(data, split):
+        row = source_of[pair.a]
+        pairs.append(pair._replace(a=row["source"], language=f"{_LANGUAGE_CODES[row['language']]},en"))
+    return pairs
 
 
 def refresd(data: Path, split: str) -> list[Judged]:
     """Without the pairs that are unrelated."""
     rows = [row for row in records(data / "refresd" / f"{split}.jsonl") if row["label"] != "unrelated"]
-    return [Judged(x["en"], x["fr"], x["label"] == "no_meaning_difference", language="en,fr") for x in rows]
+    return [Judged(row["en"], row["fr"], row["label"] == "no_meaning_difference", language="en,fr") for row in rows]
 
 
 def translated(split: str) -> list[Judged]:
@@ -126,31 +150,29 @@ def translated(split: str) -> list[Judged]:
     pairs = []
     for line in (CASES / f"translated-{split}.tsv").read_text("utf-8").splitlines():
         code, english, faithful, reworded, changed = line.split("\t")
-        planted = _planted(faithful, changed, "" if code == "zh" else " ")
-        for first, language in ((english, f"en,{code}"), (faithful, code)):
-            kept = faithful if first == english else reworded
-            pairs += [
-                Judged(first, kept, True, language=language),
-                Judged(first, changed, False, "", planted, language=language),
-            ]
+        planted = _planted(faithful, changed, gap="" if code == "zh" else " ")
+        pairs += [
+            Judged(english, faithful, kept=True, language=f"en,{code}"),
+            Judged(english, changed, kept=False, planted=planted, language=f"en,{code}"),
+            Judged(faithful, reworded, kept=True, language=code),
+            Judged(faithful, changed, kept=False, planted=planted, language=code),
+        ]
     return pairs
 
 
 def summedits(data: Path, split: str) -> list[Judged]:
     rows = records(data / "summedits" / f"{split}.jsonl")
-    return [Judged(x["original"], x["edited"], bool(x["consistent"])) for x in rows if x["original"] != x["edited"]]
+    edited = [row for row in rows if row["original"] != row["edited"]]
+    return [Judged(row["original"], row["edited"], kept=bool(row["consistent"])) for row in edited]
 
 
 def arxivedits(data: Path, split: str) -> list[Judged]:
-    rows = json.loads((data / "arxivedits" / f"{split}.json").read_bytes()).values()
-    return [
-        Judged(
-            x["sentence-1"],
-            x["sentence-2"],
-            all(e["intention"] != "Content" for e in x["edits-combination-0"].values()),
-        )
-        for x in rows
-    ]
+    """A pair keeps its meaning if none of its edits was meant to change the content."""
+    pairs = []
+    for row in json.loads((data / "arxivedits" / f"{split}.json").read_bytes()).values():
+        intentions = [edit["intention"] for edit in row["edits-combination-0"].values()]
+        pairs.append(Judged(row["sentence-1"], row["sentence-2"], kept="Content" not in intentions))
+    return pairs
 
 
 def paws(data: Path, split: str) -> list[Judged]:

@@ -33,7 +33,7 @@ def add_data_option(parser: argparse.ArgumentParser) -> None:
 
 
 def data_folder(description: str | None) -> Path:
-    """For a script with no other option."""
+    """Reads the command line of a script whose only option is ``--data``."""
     parser = argparse.ArgumentParser(description=description)
     add_data_option(parser)
     folder: Path = parser.parse_args().data
@@ -56,11 +56,10 @@ def _analysed(texts: Sequence[str], embedding: str, tokenised: bool = False) -> 
 def stsb(data: Path, split: str, embedding: str, every: int = 1) -> list[Rated]:
     rows = _rows(data / "sts" / "stsb" / f"sts-{split}.csv")[::every]
     sentences = _analysed([text for row in rows for text in row[5:7]], embedding)
-    genres = [row[0].removeprefix("main-") for row in rows]
-    return [
-        Rated(sentences[row[5]], sentences[row[6]], float(row[4]), genre, row[1])
-        for row, genre in zip(rows, genres, strict=True)
-    ]
+    pairs = []
+    for genre, source, _year, _id, rating, a, b, *_ in rows:
+        pairs.append(Rated(sentences[a], sentences[b], float(rating), genre=genre.removeprefix("main-"), source=source))
+    return pairs
 
 
 def paws(data: Path, split: str, embedding: str, count: int | None = None) -> list[Rated]:

@@ -35,15 +35,16 @@ def _column(data: Path, language: str, split: str, every: int, side: int) -> lis
 
 def stsb(data: Path, language: str, split: str, every: int = 1) -> list[Rated]:
     """Machine translations of STS-B. With two languages, A is in the first and B in the second."""
-    a, b = (_column(data, language, split, every, side) for side in (0, 1))
-    return [Rated(x, y, float(row[2])) for x, y, row in zip(a, b, _rows(data, "en", split, every), strict=True)]
+    firsts, seconds = (_column(data, language, split, every=every, side=side) for side in (0, 1))
+    ratings = [float(rating) for _, _, rating in _rows(data, "en", split, every)]
+    return [Rated(a, b, rating) for a, b, rating in zip(firsts, seconds, ratings, strict=True)]
 
 
 def xlwa(data: Path, code: str, split: str) -> list[Linked]:
     rows = [line.split("\t") for line in (data / "xl-wa" / f"{code}-{split}.tsv").read_text("utf-8").splitlines()]
     scorer = scorer_for(f"en,{code}")
-    a, b = (
+    firsts, seconds = (
         scorer.analyse_parses(parse_tokenised([row[side].split() for row in rows], language))
         for side, language in enumerate(scorer.languages)
     )
-    return [Linked(x, y, read_links(row[2]).sure) for x, y, row in zip(a, b, rows, strict=True)]
+    return [Linked(a, b, read_links(row[2]).sure) for a, b, row in zip(firsts, seconds, rows, strict=True)]

@@ -15,6 +15,8 @@ _HEADLINES = (
     ("synwmd-table-1", "minilm", "synwmd", "Mean", "SynWMD, MiniLM"),
     ("hybrid-table-2", "spacy-lg", "hybrid", "Accuracy", "Hybrid, static vectors"),
 )
+_MEASURES = {"Mean": "Agreement with people's ratings", "Accuracy": "Share of paraphrase decisions right"}
+_HEADLINE_COLUMNS = ("Mean", "Accuracy", "Pearson, n = 66")
 _LEGEND = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom", "font": {"size": 12}}
 
 
@@ -23,15 +25,18 @@ def result_table(comparison: PaperTable, rows: Sequence[PaperRow] | None = None)
 
 
 def headline_cards(comparisons: Sequence[PaperTable]) -> list[Card]:
+    """One card for each of our main figures, with the paper's figure for the nearest embedding that it has."""
     by_key = {comparison.key: comparison for comparison in comparisons}
     cards = []
     for key, embedding, label, column, title in _HEADLINES:
-        table, theirs = by_key[key], _COUNTERPARTS.get(embedding, embedding)
-        if ours := table.find(embedding, label):
-            measure = "Mean Spearman on STS" if column == "Mean" else "Accuracy on MSRP"
-            published = f"{table.find(theirs, label, PUBLISHED)[column]:.{table.digits}f}"
-            note = f"{measure}.\nPublished: {published} ({EMBEDDING_TITLES[theirs]})"
-            cards.append(Card(title, f"{ours[column]:.{table.digits}f}", note))
+        table = by_key[key]
+        ours = table.find(embedding, label)
+        if not ours:
+            continue
+        theirs = _COUNTERPARTS.get(embedding, embedding)
+        published = table.find(theirs, label, PUBLISHED)
+        note = f"{_MEASURES[column]}.\nPublished: {published[column]:.{table.digits}f} ({EMBEDDING_TITLES[theirs]})"
+        cards.append(Card(title, f"{ours[column]:.{table.digits}f}", note))
     return cards
 
 
@@ -41,16 +46,20 @@ def result_charts(comparison: PaperTable) -> list[Chart]:
     if comparison.key == "synwmd-figure-4":
         return [_curves(comparison, rows) for rows in by_embedding.values()]
     if comparison.key == "synwmd-figure-5":
-        return [_dots(comparison, ours, "Mean", [EMBEDDING_TITLES[row.embedding] for row in ours])] if ours else []
-    columns = [column for column in ("Mean", "Accuracy", "Pearson, n = 66") if column in comparison.columns]
-    return [
-        _dots(comparison, rows, column, [row.title for row in rows], tab="" if columns else column)
-        for column in columns or comparison.columns
-        for rows in by_embedding.values()
-    ]
+        labels = [EMBEDDING_TITLES[row.embedding] for row in ours]
+        return [_dots(comparison, ours, column="Mean", labels=labels)] if ours else []
+    # A table without a column that sums it up gets a tab for each of its columns.
+    headline_columns = [column for column in _HEADLINE_COLUMNS if column in comparison.columns]
+    charts = []
+    for column in headline_columns or comparison.columns:
+        tab = "" if headline_columns else column
+        for rows in by_embedding.values():
+            charts.append(_dots(comparison, rows, column=column, labels=[row.title for row in rows], tab=tab))
+    return charts
 
 
 def _dots(comparison: PaperTable, rows: Sequence[PaperRow], column: str, labels: Sequence[str], tab: str = "") -> Chart:
+    """One column of the table: a dot for each of our figures, and a diamond for the published one."""
     embedding = rows[0].embedding
     theirs = _COUNTERPARTS.get(embedding, embedding)
     published = [comparison.find(theirs, row.label, PUBLISHED).get(column) for row in rows]
@@ -77,11 +86,12 @@ def _dots(comparison: PaperTable, rows: Sequence[PaperRow], column: str, labels:
         "yaxis": {"range": [len(rows) - 0.5, -0.5], "ticklabelstandoff": 6},
     }
     title = EMBEDDING_TITLES[embedding] if all(row.embedding == embedding for row in rows) else ""
+    name = f"{comparison.key}-{embedding}"
     return Chart(
-        f"{comparison.key}-{embedding}{tab and '-'}{tab}",
-        f"{comparison.title}. {title} {column}",
-        {"data": data, "layout": layout},
-        ChartTable(("Row", "Ours", "Published"), list(zip(labels, ours, published, strict=True))),
+        name=f"{name}-{tab}" if tab else name,
+        description=f"{comparison.title}. {title} {column}",
+        content={"data": data, "layout": layout},
+        table=ChartTable(("Row", "Ours", "Published"), list(zip(labels, ours, published, strict=True))),
         title=title,
         tab=tab,
         half=True,
@@ -89,6 +99,7 @@ def _dots(comparison: PaperTable, rows: Sequence[PaperRow], column: str, labels:
 
 
 def _curves(comparison: PaperTable, rows: Sequence[PaperRow]) -> Chart:
+    """A line for each row of a table whose columns are the values of a parameter."""
     data = [
         {
             "type": "scatter",
@@ -108,7 +119,11 @@ def _curves(comparison: PaperTable, rows: Sequence[PaperRow]) -> Chart:
         "yaxis": {"title": {"text": "Mean Spearman"}},
     }
     title = EMBEDDING_TITLES[rows[0].embedding]
-    content, table = {"data": data, "layout": layout}, result_table(comparison, rows)
     return Chart(
-        f"{comparison.key}-{rows[0].embedding}", f"{comparison.title}. {title}", content, table, title=title, half=True
+        name=f"{comparison.key}-{rows[0].embedding}",
+        description=f"{comparison.title}. {title}",
+        content={"data": data, "layout": layout},
+        table=result_table(comparison, rows),
+        title=title,
+        half=True,
     )

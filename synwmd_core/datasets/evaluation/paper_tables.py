@@ -58,7 +58,11 @@ class PaperTable:
         return [EMBEDDING_TITLES[row.embedding], row.title, row.source, *map(row.values.get, self.columns)]
 
     def find(self, embedding: str, label: str, source: str = OURS) -> Mapping[str, float]:
-        return next((row.values for row in self.rows if row[:3] == (embedding, label, source)), {})
+        """That row's figures by column. Empty if the table has no such row."""
+        for row in self.rows:
+            if (row.embedding, row.label, row.source) == (embedding, label, source):
+                return row.values
+        return {}
 
     @property
     def not_run(self) -> str:
@@ -82,11 +86,19 @@ def read_results(path: Path = RESULTS_FILE) -> dict[str, Any]:
 
 
 def comparisons(path: Path = RESULTS_FILE) -> list[PaperTable]:
+    """Each table of ``published.toml``, with our runs from the results file beside the published rows."""
     runs = read_results(path)
     layouts = tomllib.loads(asset("published.toml").read_text(encoding="utf-8"))
     return [
-        PaperTable(key, item["title"], item["guide"], item["columns"], item["digits"], list(_rows(key, item, runs)))
-        for key, item in layouts.items()
+        PaperTable(
+            key=key,
+            title=layout["title"],
+            guide=layout["guide"],
+            columns=layout["columns"],
+            digits=layout["digits"],
+            rows=list(_rows(key, layout, runs)),
+        )
+        for key, layout in layouts.items()
     ]
 
 
@@ -114,4 +126,5 @@ def _our_values(key: str, columns: Sequence[str], runs: Mapping[str, Any]) -> di
 
 
 def hardware(path: Path = RESULTS_FILE) -> str:
+    """The machines that the runs were measured on."""
     return "; ".join(sorted({run["hardware"] for run in read_results(path).values()}))
