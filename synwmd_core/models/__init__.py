@@ -1,1 +1,8 @@
-"""TO WRITE."""
+"""Embeddings and inference models, and what runs them.
+
+- ``embeddings``: a vector for each word of a sentence. Every score needs these.
+- ``inference``: whether one text follows from another, for the meaning check.
+- ``runner``: builds ONNX graphs and runs them, for both.
+
+The parser is in ``text``, and downloads are in ``support``.
+"""
