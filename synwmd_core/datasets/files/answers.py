@@ -1,19 +1,18 @@
-"""The records that evaluation tools write: a question, its contexts and an answer."""
+"""Files of answers, as evaluation tools write them: in each row a question, its source passages and an answer."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from synwmd_core.datasets.files import pair_columns
+from synwmd_core.datasets.files.columns import Basis, IfSeveral, Role, Rule, choose, require, usual_wording, with_name
 from synwmd_core.datasets.files.pairs import Pair, PairFile, pairs_of
 from synwmd_core.documents.answers.check import answered
 from synwmd_core.documents.support.sources import GAP
 from synwmd_core.errors import InputError
-from synwmd_core.tables import column_names
-from synwmd_core.tables.cells import Typed, cell_problem, texts_in
-from synwmd_core.tables.reading import Table, UnclearColumns
+from synwmd_core.tables.cells import Row, Typed, cell_problem, texts_in
+from synwmd_core.tables.reading import Table
 
 # The likeliest first. They are those of Ragas, DeepEval, LangChain and our own files.
-_SOURCES = (
+_SOURCE_NAMES = (
     "retrievedcontexts",
     "retrievalcontext",
     "contexts",
@@ -25,23 +24,32 @@ _SOURCES = (
     "document",
     "article",
 )
-_ANSWERS = ("response", "actualoutput", "answer", "generatedanswer", "output", "prediction", "summary", "claim")
-_QUESTIONS = ("question", "userinput", "query", "input")
+_ANSWER_NAMES = ("response", "actualoutput", "answer", "generatedanswer", "output", "prediction", "summary", "claim")
+_QUESTION_NAMES = ("question", "userinput", "query", "input")
 _TEXT_KEYS = ("text", "content", "page_content")
 
 
-def _named(table: Table, names: Sequence[str], taken: Sequence[int | None] = ()) -> int | None:
-    own = [column_names.squeezed(column_names.innermost(name)) for name in table.columns]
-    return next((i for name in names for i, column in enumerate(own) if column == name and i not in taken), None)
+_IF_UNCLEAR = usual_wording("the source and the answer", "--columns SOURCE ANSWER")
+_SOURCE = Role([Rule(Basis.KNOWN_NAME, with_name(*_SOURCE_NAMES), IfSeveral.TAKE_FIRST)], _IF_UNCLEAR)
+_ANSWER = Role([Rule(Basis.KNOWN_NAME, with_name(*_ANSWER_NAMES), IfSeveral.TAKE_FIRST)], _IF_UNCLEAR)
+_QUESTION = Role([Rule(Basis.KNOWN_NAME, with_name(*_QUESTION_NAMES), IfSeveral.TAKE_FIRST)])
 
 
 def _passages(cell: str) -> tuple[str, ...] | None:
-    """An empty passage keeps its place, since evidence names passages by it."""
+    """The texts in a source's cell, or None. An empty passage keeps its place, since evidence names passages by it."""
     items = Typed(cell).value if cell.startswith("[") else None
-    if not isinstance(items, list):
-        return texts_in(cell)
-    texts = [next((x[key] for key in _TEXT_KEYS if key in x), None) if isinstance(x, dict) else x for x in items]
-    return tuple(map(str, texts)) if all(isinstance(text, str) for text in texts) else texts_in(cell)
+    if isinstance(items, list):
+        texts = [_text_of(item) for item in items]
+        if all(isinstance(text, str) for text in texts):
+            return tuple(map(str, texts))
+    return texts_in(cell)
+
+
+def _text_of(passage: object) -> object:
+    """A passage may be an object with its text under a known key."""
+    if not isinstance(passage, dict):
+        return passage
+    return next((passage[key] for key in _TEXT_KEYS if key in passage), None)
 
 
 @dataclass(frozen=True)
@@ -51,35 +59,53 @@ class AnswerFile(PairFile):
     question: int | None = None
 
     def __iter__(self) -> Iterator[Pair]:
-        for row in self.table.rows():
-            passages, answer = _passages(row.cells[self.first]), str(row.cells[self.second])
-            question = None if self.question is None else str(row.cells[self.question])
-            given, error = None, row.problem or cell_problem(row.line, row.cells[self.second])
-            if passages is None:
-                error = error or f"Row {row.line} has no text for a source. Give a text, or a list of passages."
+        return (self._pair_of(row) for row in self.table.rows())
+
+    def _pair_of(self, row: Row) -> Pair:
+        passages = _passages(row.cells[self.first])
+        answer_cell = row.cells[self.second]
+        question = None if self.question is None else str(row.cells[self.question])
+        error = row.problem or cell_problem(row.line, answer_cell)
+        if not error and passages is None:
+            error = f"Row {row.line} has no text for a source. Give a text, or a list of passages."
+        to_check = None
+        if not error:
+            answer_texts = texts_in(answer_cell) or [str(answer_cell)]
             try:
-                given = (
-                    None if error else answered(passages, (texts_in(row.cells[self.second]) or [answer])[0], question)
-                )
+                to_check = answered(passages, answer_texts[0], question)
             except InputError as refusal:
                 error = str(refusal)
-            gold = None if self.gold is None else pair_columns.gold_value(row.cells[self.gold])
-            identifier = "" if self.id is None else str(row.cells[self.id].strip())
-            yield Pair(row.line, GAP.join(passages or ()), answer, gold, identifier, row.cells, error, answered=given)
+        return Pair(
+            line=row.line,
+            a=GAP.join(passages or ()),
+            b=str(answer_cell),
+            gold=self._gold_of(row),
+            id=self._id_of(row),
+            cells=row.cells,
+            error=error,
+            answered=to_check,
+        )
 
 
 def answers_of(
     table: Table, columns: Sequence[str] | None, question: str | None, gold: str | None = None
 ) -> AnswerFile:
-    """``columns`` are the source's and the answer's."""
-    source, answer = _named(table, _SOURCES), _named(table, _ANSWERS)
-    if not columns and source is not None and answer is not None:
-        columns = [table.columns[source], table.columns[answer]]
-    elif not columns and _named(table, _QUESTIONS) is not None:
-        remedy = f"Name them with --columns SOURCE ANSWER. The columns are: {table.listing()}."
-        raise UnclearColumns(
-            f"It is not clear which columns of {table.name} hold the source and the answer.", remedy, table
-        )
-    asked = table.column(question) if question else _named(table, _QUESTIONS, list(map(table.column, columns or ())))
+    """Choose the table's columns, unless the user named them. ``columns`` are the source's and the answer's."""
+    columns = columns or _source_and_answer(table)
+    if question:
+        asked = table.column(question)
+    else:
+        asked = choose(table, _QUESTION, taken=[table.column(name) for name in columns]).column
     file = pairs_of(table, columns, gold, keeps_nested=asked in table.nested)
-    return AnswerFile(**{**vars(file), "holds_documents": True, "question": asked})
+    fields = vars(file) | {"holds_documents": True, "question": asked}
+    return AnswerFile(**fields)
+
+
+def _source_and_answer(table: Table) -> list[str]:
+    """The names of their columns; or none, if they are to be chosen as the two sentences of any pair are."""
+    roles = (_SOURCE, _ANSWER)
+    are_known = all(choose(table, role).columns for role in roles)
+    # Beside a question, the rules for a pair could take that for one of the two.
+    if not are_known and not choose(table, _QUESTION).columns:
+        return []
+    return [table.columns[require(table, role).columns[0]] for role in roles]

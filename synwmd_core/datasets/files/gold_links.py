@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from synwmd_core.datasets.files.columns import Basis, Choice, Role, Rule, Wording, name_has, require
 from synwmd_core.datasets.files.pairs import PairFile, open_pair_table, pairs_of
 from synwmd_core.errors import InputError
-from synwmd_core.tables import column_names
 from synwmd_core.tables.decoding import Text
 from synwmd_core.tables.reading import Table
 from synwmd_core.tables.sources import Origin, source_of
@@ -19,8 +19,8 @@ _LINK_WORDS = frozenset({"sure", "link", "links", "alignment", "alignments", "go
 
 def is_mtref(table: Table) -> bool:
     """MultiMWA's layout: an id such as 0:0, then each sentence followed by N/A, two flags and the links."""
-    fitting = sum(row.cells[2:5:2] == ("N/A", "N/A") for row in table.sample)
-    return not table.has_header and 2 * fitting > len(table.sample)
+    fitting = [row for row in table.sample if len(row.cells) > 4 and row.cells[2] == row.cells[4] == "N/A"]
+    return not table.has_header and 2 * len(fitting) > len(table.sample)
 
 
 def read_pairs_to_align(
@@ -30,8 +30,10 @@ def read_pairs_to_align(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> PairFile:
-    table = open_pair_table(origin, header, sheet, columns or (), encoding=encoding)
-    return pairs_of(table, columns or (_MTREF_SENTENCES if is_mtref(table) else None))
+    table = open_pair_table(origin, header, sheet, wanted=columns or (), encoding=encoding)
+    if not columns and is_mtref(table):
+        columns = _MTREF_SENTENCES
+    return pairs_of(table, columns)
 
 
 def line_numbers(file: PairFile) -> tuple[list[int], int]:
@@ -50,15 +52,18 @@ def gold_lines(file: PairFile, gold: str | None, encoding: str | None = None) ->
     table = file.table
     if gold and gold not in table.columns and (Path(gold).suffix or Path(gold).is_file()):
         return _lines_of_file(Path(gold), file, encoding)
-    column = table.column(gold) if gold else _link_column(file)
+    [column] = require(
+        table, _GOLD_LINKS, named=[gold] if gold else None, taken=(file.first, file.second, file.id)
+    ).columns
     return [(f"Row {pair.line} of {table.name}", pair.cells[column]) for pair in file]
 
 
 def _lines_of_file(path: Path, file: PairFile, encoding: str | None) -> list[tuple[str, str]]:
     lines = [(f"Line {number} of {path.name}", line) for number, line in Text(source_of(path, encoding)).lines()]
     numbers, _ = line_numbers(file)
-    used = set(numbers)
-    if len(lines) >= numbers[-1] and not any(line.strip() for n, (_, line) in enumerate(lines, 1) if n not in used):
+    filled = {number for number, (_, line) in enumerate(lines, start=1) if line.strip()}
+    is_line_for_line = len(lines) >= numbers[-1] and filled <= set(numbers)
+    if is_line_for_line:
         return [lines[number - 1] for number in numbers]
     while len(lines) > len(file) and not lines[-1][1].strip():
         lines.pop()
@@ -70,22 +75,40 @@ def _lines_of_file(path: Path, file: PairFile, encoding: str | None) -> list[tup
     return lines
 
 
-def _link_column(file: PairFile) -> int:
-    table = file.table
-    if is_mtref(table) and len(table.columns) > _MTREF_SURE:
-        return _MTREF_SURE
-    holding = [
+def _links_by_layout(table: Table, free: list[int]) -> list[int]:
+    return [_MTREF_SURE] if is_mtref(table) and len(table.columns) > _MTREF_SURE else []
+
+
+def _named_like_links(table: Table, free: list[int]) -> list[int]:
+    return [
         column
-        for column in range(len(table.columns))
-        if column not in (file.first, file.second, file.id)
-        and (values := table.values(column))
-        and 2 * sum(_LINKS.fullmatch(value) is not None for value in values) >= len(values)
+        for column in _filled_with_links(table, free)
+        if name_has(table, column, _LINK_WORDS) and not name_has(table, column, {"possible"})
     ]
-    named = [column for column in holding if _LINK_WORDS.intersection(column_names.words_of(table.columns[column]))]
-    named = [column for column in named if "possible" not in column_names.words_of(table.columns[column])]
-    if len(named or holding) != 1:
-        raise InputError(
-            f"{table.name} has {'several columns' if holding else 'no column'} of links such as 0-0 1-2. Name a "
-            f"column or a file of links with --gold. The columns are: {table.listing()}."
-        )
-    return (named or holding)[0]
+
+
+def _filled_with_links(table: Table, free: list[int]) -> list[int]:
+    found = []
+    for column in free:
+        values = table.values(column)
+        links = [value for value in values if _LINKS.fullmatch(value)]
+        if values and 2 * len(links) >= len(values):
+            found.append(column)
+    return found
+
+
+def _why_no_links(table: Table, choice: Choice) -> Wording:
+    found = "several columns" if choice.candidates else "no column"
+    return Wording(
+        f"{table.name} has {found} of links such as 0-0 1-2.", "Name a column or a file of links with --gold."
+    )
+
+
+_GOLD_LINKS = Role(
+    rules=(
+        Rule(Basis.LAYOUT, _links_by_layout),
+        Rule(Basis.KNOWN_NAME, _named_like_links),
+        Rule(Basis.CONTENT, _filled_with_links),
+    ),
+    if_unclear=_why_no_links,
+)

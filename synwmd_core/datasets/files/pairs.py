@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synwmd_core.datasets.files import pair_columns, sts
+from synwmd_core.datasets.files.columns import Basis, Choice, choose, require, unclear
 from synwmd_core.documents.answers.records import Answered
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.errors import InputError
 from synwmd_core.settings import Settings
 from synwmd_core.tables import column_names
 from synwmd_core.tables.cells import Row, cell_problem, excerpt, number, texts_in
-from synwmd_core.tables.reading import Table, UnclearColumns, distinct_names, lines_table, open_table
+from synwmd_core.tables.reading import Table, distinct_names, lines_table, open_table
 from synwmd_core.tables.sources import Origin, Source, folder_of, source_of
 from synwmd_core.text.languages.registry import language_named, language_setting
 from synwmd_core.text.limits import check_pair
@@ -47,49 +48,69 @@ class PairFile:
     second: int
     gold: int | None
     id: int | None
-    gold_candidates: tuple[int, ...] = ()
+    gold_choice: Choice
+    """How ``gold`` was chosen, or why none was."""
     ragged: bool = False
     """Whether extra cells in some rows belong to the format."""
-    guessed_gold: bool = False
     holds_documents: bool = False
     takes_lists: bool = False
     """Whether its reader picks among ``Pair.choices``. For the others such a row is an error."""
 
     @property
+    def gold_candidates(self) -> tuple[int, ...]:
+        """The columns that could be the gold value. It is clear if there is exactly one."""
+        return self.gold_choice.candidates
+
+    @property
     def notes(self) -> tuple[str, ...]:
-        """The table's, and a guess at the gold column, which matters only to those who use it."""
-        names = self.table.columns
-        unread = [name for name in names if column_names.squeezed(name) in column_names.GOLD_WORDS]
-        if (
-            self.gold is None
-            and not self.gold_candidates
-            and unread
-            and (values := self.table.values(names.index(unread[0])))
-        ):
-            cause = (
-                f"The column {excerpt(unread[0])} is no gold value: {excerpt(values[0])} is not a number, yes or no."
-            )
-            return (*self.table.notes, cause)
-        if not self.guessed_gold or self.gold is None:
-            return self.table.notes
-        return (*self.table.notes, f"The column {excerpt(self.table.columns[self.gold])} is taken for the gold value.")
+        """What to tell the user: the table's notes, and one on the gold column if that was guessed or passed over."""
+        note = self._gold_note()
+        return (*self.table.notes, note) if note else self.table.notes
+
+    def _gold_note(self) -> str:
+        table = self.table
+        if self.gold is not None:
+            if table.has_header and self.gold_choice.basis is Basis.CONTENT:
+                return f"The column {excerpt(table.columns[self.gold])} is taken for the gold value."
+            return ""
+        named_like_gold = [name for name in table.columns if column_names.squeezed(name) in column_names.GOLD_WORDS]
+        if self.gold_candidates or not named_like_gold:
+            return ""
+        name = named_like_gold[0]
+        values = table.values(table.columns.index(name))
+        if not values:
+            return ""
+        return f"The column {excerpt(name)} is no gold value: {excerpt(values[0])} is not a number, yes or no."
 
     def __len__(self) -> int:
         return self.table.count
 
     def __iter__(self) -> Iterator[Pair]:
         for row in self.table.rows():
-            a, b = row.cells[self.first], row.cells[self.second]
-            gold = None if self.gold is None else pair_columns.gold_value(row.cells[self.gold])
-            identifier = "" if self.id is None else row.cells[self.id].strip()
-            choices = tuple(islice(product(texts_in(a) or (), texts_in(b) or ()), MAX_CHOICES + 1))
-            first, second = choices[0] if choices else (str(a), str(b))
+            cell_a, cell_b = row.cells[self.first], row.cells[self.second]
+            combinations = product(texts_in(cell_a) or (), texts_in(cell_b) or ())
+            choices = tuple(islice(combinations, MAX_CHOICES + 1))
+            a, b = choices[0] if choices else (str(cell_a), str(cell_b))
             error = self._error(row, choices)
-            listed = choices if len(choices) > 1 and not error else ()
-            yield Pair(row.line, first, second, gold, str(identifier), row.cells, error, listed)
+            yield Pair(
+                line=row.line,
+                a=a,
+                b=b,
+                gold=self._gold_of(row),
+                id=self._id_of(row),
+                cells=row.cells,
+                error=error,
+                choices=choices if len(choices) > 1 and not error else (),
+            )
+
+    def _gold_of(self, row: Row) -> float | None:
+        return None if self.gold is None else pair_columns.gold_value(row.cells[self.gold])
+
+    def _id_of(self, row: Row) -> str:
+        return "" if self.id is None else str(row.cells[self.id].strip())
 
     def with_languages(self, settings: Settings) -> Settings:
-        """Those that a translator's file states, unless the settings name some."""
+        """The settings with the languages that a translator's file states, unless they name some already."""
         if settings.language or not self.table.languages:
             return settings
         if not all(self.table.languages):
@@ -99,15 +120,9 @@ class PairFile:
 
     def require_gold(self) -> int:
         """The gold column, for commands that cannot do without."""
-        if self.gold is not None:
-            return self.gold
-        table = self.table
-        if self.gold_candidates:
-            cause = f"{table.name} has several columns that could be the gold value."
-        else:
-            cause = f"{table.name} has no column of gold ratings or labels."
-        remedy = f"Call it score, or name it with --gold. The columns are: {table.listing(self.gold_candidates)}."
-        raise UnclearColumns(cause, remedy, table)
+        if self.gold is None:
+            raise unclear(self.table, pair_columns.GOLD, self.gold_choice)
+        return self.gold
 
     def gold_problem(self, pair: Pair) -> str:
         """Why a gold cell that is not blank gave no value."""
@@ -128,9 +143,10 @@ class PairFile:
             return problem
         if len(choices) > most:
             return f"Row {row.line} lists texts on both sides that make over {most} pairs. Shorten the lists."
+        check = check_documents if self.holds_documents else check_pair
         try:
             for a, b in choices:
-                (check_documents if self.holds_documents else check_pair)(a, b)
+                check(a, b)
         except InputError as error:
             return str(error)
         return ""
@@ -145,8 +161,15 @@ def read_pairs(
     encoding: str | None = None,
 ) -> PairFile:
     """``columns`` and ``gold`` are names, or numbers from 1. Raises UnclearColumns if the user has to give them."""
-    wanted = [*(columns or ()), *([gold] if gold else ())]
-    return pairs_of(open_pair_table(origin, header, sheet, wanted, encoding=encoding), columns, gold)
+    table = open_pair_table(origin, header, sheet, wanted=_all_named(columns, gold), encoding=encoding)
+    return pairs_of(table, columns, gold)
+
+
+def _all_named(columns: Sequence[str] | None, gold: str | None) -> list[str]:
+    names = list(columns or ())
+    if gold:
+        names.append(gold)
+    return names
 
 
 def open_pair_table(
@@ -158,27 +181,31 @@ def open_pair_table(
     encoding: str | None = None,
 ) -> Table:
     """Like ``open_table``, but it knows the STS layout. ``ratings`` is the .gs file of an uploaded .input file."""
-    if isinstance(origin, Source):
-        subsets = (
-            [(source_of(origin, encoding), ratings and source_of(ratings, encoding))]
-            if sts.is_input(origin.name)
-            else []
-        )
-    else:
-        try:
-            subsets = sts.subsets_at(Path(origin), encoding)
-        except (OSError, ValueError):
-            subsets = []
-    if subsets:
-        return sts.sts_table(Path(origin.name if isinstance(origin, Source) else origin).name or ".", subsets)
+    if subsets := _sts_subsets(origin, ratings, encoding):
+        path = Path(origin.name if isinstance(origin, Source) else origin)
+        return sts.sts_table(path.name or ".", subsets)
     if folder := folder_of(origin):
         inside = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
         raise InputError(
             f"{folder} is a folder without STS files (*.input.NAME.txt). Name one of the things in it: "
             f"{', '.join(inside[:12]) or 'it is empty'}."
         )
-    table = open_table(origin, header, sheet, wanted, encoding)
-    return lines_table(table.text, header) if table.text and not wanted and table.is_running_text() else table
+    table = open_table(origin, header=header, sheet=sheet, wanted=wanted, encoding=encoding)
+    if table.text and not wanted and table.is_running_text():
+        return lines_table(table.text, header)
+    return table
+
+
+def _sts_subsets(origin: Origin, ratings: Source | None, encoding: str | None) -> list[sts.Subset]:
+    """Empty unless the file or folder is in the STS layout."""
+    if not isinstance(origin, Source):
+        try:
+            return sts.subsets_at(Path(origin), encoding)
+        except (OSError, ValueError):
+            return []
+    if not sts.is_input(origin.name):
+        return []
+    return [(source_of(origin, encoding), source_of(ratings, encoding) if ratings else None)]
 
 
 def _has_sentences(table: Table) -> bool:
@@ -189,37 +216,36 @@ def _has_sentences(table: Table) -> bool:
 def pairs_of(
     table: Table, columns: Sequence[str] | None = None, gold: str | None = None, keeps_nested: bool = False
 ) -> PairFile:
+    """Choose the table's columns. Raises UnclearColumns if the user has to name those of the sentences.
+
+    Args:
+        table: From ``open_pair_table``.
+        columns: The user's choice for the two sentences, as names or as numbers from 1.
+        gold: The user's choice for the gold value.
+        keeps_nested: Keep the columns with dotted names, even if none of them is used here.
+    """
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add at least one pair of sentences.")
     # Dotted columns join in only where they are needed, so that other exports keep the columns that they came with.
-    named = {table.column(name) for name in (*(columns or ()), *([gold] if gold else ()))}
-    if (
-        table.nested
-        and not keeps_nested
-        and named.isdisjoint(table.nested)
-        and (columns or _has_sentences(table.without_nested()))
-    ):
-        table = table.without_nested()
-    columns = columns or (table.languages and ("source", "target"))
-    first, second = map(table.column, columns) if columns else pair_columns.sentence_columns(table)
+    named = {table.column(name) for name in _all_named(columns, gold)}
+    if table.nested and not keeps_nested and named.isdisjoint(table.nested):
+        flat = table.without_nested()
+        if columns or _has_sentences(flat):
+            table = flat
+    first, second = require(table, pair_columns.SENTENCE_PAIR, named=columns).columns
     if first == second:
         raise InputError("Both sentences would come from the same column. Name two different columns.")
-    candidates = (
-        [table.column(gold)]
-        if gold
-        else []
-        if table.languages
-        else pair_columns.gold_candidates(table, (first, second))
-    )
-    chosen = candidates[0] if len(candidates) == 1 else None
-    ragged = pair_columns.is_sts_benchmark(table)
+    gold_choice = choose(table, pair_columns.GOLD, named=[gold] if gold else None, taken=(first, second))
     if not table.has_header:
-        roles = {chosen: "score", first: "sentence1", second: "sentence2"}
-        table = replace(table, columns=distinct_names([roles.get(i, "") for i in range(len(table.columns))]))
-    guessed = (
-        chosen is not None
-        and not gold
-        and not set(column_names.words_of(table.columns[chosen])) & column_names.GOLD_WORDS
+        titles = {gold_choice.column: "score", first: "sentence1", second: "sentence2"}
+        table = replace(table, columns=distinct_names([titles.get(column, "") for column in range(len(table.columns))]))
+    id_choice = choose(table, pair_columns.ID, taken=(first, second, gold_choice.column))
+    return PairFile(
+        table=table,
+        first=first,
+        second=second,
+        gold=gold_choice.column,
+        id=id_choice.column,
+        gold_choice=gold_choice,
+        ragged=pair_columns.is_sts_benchmark(table),
     )
-    identifier = pair_columns.id_column(table, (first, second, chosen))
-    return PairFile(table, first, second, chosen, identifier, tuple(candidates), ragged, guessed)

@@ -11,7 +11,8 @@ from synwmd_core.text.tokens import Parse
 def first_parse(origin: Origin, encoding: str | None = None) -> Parse:
     source = source_of(origin, encoding)
     lines = (line for _, line in Text(source, "Give a CoNLL-U file.").lines())
-    if (parse := next(read_conllu(lines, source.name), None)) is None:
+    parse = next(read_conllu(lines, source.name), None)
+    if parse is None:
         raise InputError(f"{source.name} holds no sentence. Give a CoNLL-U file.")
     check_sentence(parse.text, f"first sentence of {source.name}")
     return parse

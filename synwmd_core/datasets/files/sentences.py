@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from synwmd_core.datasets.files import pair_columns, sts
+from synwmd_core.datasets.files.columns import Basis, IfSeveral, Role, Rule, choose, name_has, require, usual_wording
 from synwmd_core.datasets.files.pairs import open_pair_table
 from synwmd_core.errors import InputError
 from synwmd_core.tables import column_names
@@ -12,7 +13,7 @@ from synwmd_core.tables.cells import Formula, Row, cell_problem, texts_in
 from synwmd_core.tables.decoding import Text
 from synwmd_core.tables.delimited import NO_SEPARATOR, Dialect, find_dialect
 from synwmd_core.tables.json_rows import looks_like_json
-from synwmd_core.tables.reading import Table, UnclearColumns, delimited_table, is_binary_table, lines_table, open_table
+from synwmd_core.tables.reading import Table, delimited_table, is_binary_table, lines_table, open_table
 from synwmd_core.tables.sources import Origin, Source, folder_of, source_of
 from synwmd_core.text.limits import check_sentence
 
@@ -36,15 +37,20 @@ class SentenceFile:
         return self.table.notes
 
     def __iter__(self) -> Iterator[NumberedSentence]:
-        ragged = pair_columns.is_sts_benchmark(self.table)
+        allows_extra_cells = pair_columns.is_sts_benchmark(self.table)
         for row in self.table.rows():
-            sound = row._replace(problem="") if ragged else row
-            for cell in [row.cells[column] for column in self.columns if row.cells[column].strip()] or [""]:
-                for text in (cell,) if isinstance(cell, Formula) else texts_in(cell) or (cell,):
-                    yield NumberedSentence(row.line, text.strip(), sentence_error(sound, text))
+            if allows_extra_cells:
+                row = row._replace(problem="")
+            filled = [row.cells[column] for column in self.columns if row.cells[column].strip()]
+            # A row without any gives one empty sentence, so that it is reported.
+            for cell in filled or [""]:
+                listed = None if isinstance(cell, Formula) else texts_in(cell)
+                for text in listed or [cell]:
+                    yield NumberedSentence(row.line, text.strip(), sentence_error(row, text))
 
 
 def sentence_error(row: Row, text: str) -> str:
+    """Why this text of the row cannot be used; empty if it can."""
     try:
         check_sentence(text)
     except InputError as error:
@@ -60,10 +66,10 @@ def read_sentences(
     encoding: str | None = None,
 ) -> SentenceFile:
     """A file of pairs gives both sentences of each. Raises UnclearColumns if the user has to name ``columns``."""
-    table = open_sentence_table(origin, header, sheet, columns or (), encoding)
+    table = open_sentence_table(origin, header=header, sheet=sheet, wanted=columns or (), encoding=encoding)
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add at least one sentence.")
-    return SentenceFile(table, tuple(map(table.column, columns)) if columns else _text_columns(table))
+    return SentenceFile(table, require(table, _SENTENCES, named=columns).columns)
 
 
 def open_sentence_table(
@@ -91,40 +97,54 @@ def open_sentence_table(
 
 
 def _is_really_a_table(table: Table, dialect: Dialect, source: Source) -> bool:
-    even = sum(not row.problem and not row.missing for row in table.sample) >= 0.8 * len(table.sample)
+    """Whether the separator divides columns, and is not just the punctuation of a list of sentences."""
+    whole_rows = [row for row in table.sample if not row.problem and not row.missing]
+    is_even = len(whole_rows) >= 0.8 * len(table.sample)
     if dialect.separator == "\t":
-        return even or table.has_header or pair_columns.is_sts_benchmark(table)
+        return is_even or table.has_header or pair_columns.is_sts_benchmark(table)
     if table.has_header and len(table.columns) > 1 and any(map(column_names.is_known, table.columns[: dialect.width])):
-        return not table.columns[1].startswith("column") or even
+        return not table.columns[1].startswith("column") or is_even
     later_cells = [cell for row in table.sample for cell in row.cells[1:] if cell]
-    in_prose = dialect.padded or 2 * sum(cell.startswith(" ") for cell in later_cells) > len(later_cells)
-    return not in_prose and (source.suffix in (".csv", ".tsv") or (even and len(table.sample) > 2))
+    after_a_space = [cell for cell in later_cells if cell.startswith(" ")]
+    if dialect.padded or 2 * len(after_a_space) > len(later_cells):
+        return False
+    return source.suffix in (".csv", ".tsv") or (is_even and len(table.sample) > 2)
 
 
-def _text_columns(table: Table) -> tuple[int, ...]:
-    if len(table.columns) == 1:
-        return (0,)
-    texts = table.text_columns()
-    named = [
+def _only_column(table: Table, free: list[int]) -> list[int]:
+    return free if len(table.columns) == 1 else []
+
+
+def _named_like_text(table: Table, free: list[int]) -> list[int]:
+    return [
         column
-        for column, name in enumerate(table.columns)
-        if set(words := column_names.words_of(name)) & column_names.TEXT_WORDS
-        and not set(words) & column_names.ID_WORDS
+        for column in free
+        if name_has(table, column, column_names.TEXT_WORDS) and not name_has(table, column, column_names.ID_WORDS)
     ]
-    if len(named) == 1:
-        return (named[0],)
-    if len(texts) == 1:
-        return (texts[0],)
-    if column_names.paired_columns(table.columns) or not table.has_header:
-        try:
-            return pair_columns.sentence_columns(table)
-        except UnclearColumns:
-            pass
-    worded = [column for column in range(len(table.columns)) if not table.is_numeric(column)]
-    if len(worded) == 1:
-        return (worded[0],)
-    raise UnclearColumns(
-        f"It is not clear which columns of {table.name} hold the sentences.",
-        f"Name them with --columns. The columns are: {table.listing()}.",
-        table,
-    )
+
+
+def _filled_like_text(table: Table, free: list[int]) -> list[int]:
+    return table.text_columns()
+
+
+def _both_of_a_pair(table: Table, free: list[int]) -> list[tuple[int, ...]]:
+    if table.has_header and not column_names.paired_columns(table.columns):
+        return []
+    pair = choose(table, pair_columns.SENTENCE_PAIR).columns
+    return [pair] if pair else []
+
+
+def _not_numeric(table: Table, free: list[int]) -> list[int]:
+    return [column for column in free if not table.is_numeric(column)]
+
+
+_SENTENCES = Role(
+    rules=(
+        Rule(Basis.LAYOUT, _only_column),
+        Rule(Basis.KNOWN_NAME, _named_like_text, IfSeveral.TRY_NEXT_RULE),
+        Rule(Basis.CONTENT, _filled_like_text, IfSeveral.TRY_NEXT_RULE),
+        Rule(Basis.CONTENT, _both_of_a_pair),
+        Rule(Basis.CONTENT, _not_numeric),
+    ),
+    if_unclear=usual_wording("the sentences", "--columns"),
+)
