@@ -1,85 +1,136 @@
-"""Checks on single values that come from a file or a browser."""
+"""The types of single values that come from a file or a browser: ids, names, times, numbers and ratings."""
 
-import math
-import re
 import unicodedata
 from datetime import UTC, datetime
+from functools import lru_cache, partial
+from typing import Annotated
 
-from synwmd_core.errors import InputError
+from pydantic import AfterValidator, BeforeValidator, Field, StrictFloat, StrictInt
+
+from synwmd_core.annotation.scales_and_orders import Scale
+from synwmd_core.support.validation import (
+    Between,
+    FlagAsNumber,
+    Text,
+    Unicode,
+    max_characters,
+    satisfies,
+    validated,
+    wanted,
+)
 
 MAX_NAME = 100
 MAX_ID = 200
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_MAX_TIME_CHARACTERS = 40
+_YEARS = range(1970, 9000)
 
 
-def refusal(field: str, value: object, wanted: str) -> InputError:
-    shown = repr(value).encode(errors="backslashreplace").decode()
-    return InputError(f"“{field}” cannot be {shown[:60]}. Use {wanted}.")
+def _is_whole(number: float) -> bool:
+    """Beyond 2⁵³ a float has lost digits."""
+    return number.is_integer() and abs(number) < 2**53
 
 
-def read_text(field: str, value: object, limit: int) -> str:
-    if not isinstance(value, str) or _SURROGATE.search(value):
-        raise refusal(field, value, "text")
-    if len(value) > limit:
-        raise InputError(f"“{field}” has {len(value):,} characters. Shorten it to {limit:,}.")
+def _id_as_text(value: object) -> object:
+    if type(value) is int or (type(value) is float and _is_whole(value)):
+        return str(int(value))
     return value
 
 
-def read_flag(field: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise refusal(field, value, "true or false")
-    return value
+def _name_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
 
 
-def read_number(field: str, value: object, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise refusal(field, value, f"a number from {low:g} to {high:g}")
-    return float(value)
+def _normalised(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-def whole_number(value: object) -> int | None:
-    """Data frames write 3 as 3.0."""
-    if type(value) is int:
-        return value
-    return int(value) if type(value) is float and value.is_integer() and abs(value) < 2**53 else None
+def _has_control_characters(name: str) -> bool:
+    return any(unicodedata.category(character) == "Cc" for character in name)
 
 
-def read_id(value: object) -> str:
-    whole = whole_number(value)
-    text = read_text("id", value if whole is None else str(whole), MAX_ID)
-    if not text.strip() or "\0" in text:
-        raise refusal("id", value, "a name or a number for the pair")
-    return text
-
-
-def read_name(value: object, field: str = "annotator") -> str:
-    """A person's name, the same however its spaces and accents were typed."""
-    text = read_text(field, str(value) if type(value) is int else value, MAX_NAME)
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not name or any(unicodedata.category(character) == "Cc" for character in name):
-        raise refusal(field, value, "a name")
-    return name
-
-
-def read_time(value: object) -> str:
-    """In UTC and of fixed width, so that times sort as text."""
+def _in_utc(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
     try:
-        moment = datetime.fromisoformat(read_text("time", value, 40))
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        moment = None
-    if moment is None or not 1970 <= moment.year < 9000:
-        raise refusal("time", value, "a time such as 2025-03-01T14:30:00Z")
-    return write_time(moment)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except OverflowError as error:
+        raise ValueError("before the year 1 or after 9999") from error
 
 
 def write_time(moment: datetime) -> str:
     return moment.strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
-def plain_number(number: float | None) -> int | float | None:
-    """4 rather than 4.0, and None for NaN, as JSON needs."""
-    if number is None or math.isnan(number):
+WholeNumber = StrictInt | Annotated[StrictFloat, satisfies(_is_whole), AfterValidator(int)]
+"""Data frames write 3 as 3.0."""
+PairId = Annotated[
+    Text,
+    BeforeValidator(_id_as_text),
+    max_characters(MAX_ID),
+    satisfies(lambda text: text.strip() and "\0" not in text),
+    wanted("a name or a number for the pair"),
+]
+Name = Annotated[
+    Text,
+    BeforeValidator(_name_as_text),
+    max_characters(MAX_NAME),
+    AfterValidator(_normalised),
+    satisfies(lambda name: name and not _has_control_characters(name)),
+    wanted("a name"),
+]
+"""A person's name, the same however its spaces and accents were typed."""
+Time = Annotated[
+    Unicode,
+    satisfies(lambda text: len(text) <= _MAX_TIME_CHARACTERS),
+    AfterValidator(_in_utc),
+    satisfies(lambda moment: moment.year in _YEARS),
+    AfterValidator(write_time),
+    wanted("a time such as 2025-03-01T14:30:00Z"),
+]
+"""In UTC and of fixed width, so that times sort as text."""
+_YesOrNo = Annotated[
+    StrictFloat | FlagAsNumber, satisfies(lambda rating: rating in (0, 1)), wanted("1 for a paraphrase and 0 otherwise")
+]
+
+
+def read_id(value: object) -> str:
+    return validated(PairId, value, "id")
+
+
+def read_name(value: object, field: str = "annotator") -> str:
+    return validated(Name, value, field)
+
+
+def read_time(value: object) -> str:
+    return validated(Time, value, "time")
+
+
+def rating_on(scale: Scale, value: object) -> float | None:
+    """A number on the scale, or a label by its name or its place. A graded scale also takes fractions."""
+    if value is None:
         return None
-    return int(number) if number == int(number) else number
+    rating: float = validated(_rating_type(scale), value, "rating")
+    return rating
+
+
+@lru_cache(64)
+def _rating_type(scale: Scale) -> object:
+    if scale.is_binary:
+        return _YesOrNo
+    if not scale.is_nominal:
+        return Annotated[float, Between(scale.bottom, scale.top)]
+    return Annotated[
+        float,
+        Field(strict=True, ge=0, lt=len(scale.names)),
+        BeforeValidator(partial(_place_of_label, scale.names)),
+        satisfies(_is_whole),
+        wanted(f"one of the labels {', '.join(scale.names)}"),
+    ]
+
+
+def _place_of_label(labels: tuple[str, ...], value: object) -> object:
+    """Any value that names no label is returned as it is."""
+    names = [label.casefold() for label in labels]
+    if isinstance(value, str) and value.strip().casefold() in names:
+        return names.index(value.strip().casefold())
+    return value

@@ -17,6 +17,17 @@ def tokenise(text: str, language: str, side: int) -> Tokenised:
     return Tokenised(text, token_places(text, languages_of(language)[side]))
 
 
+def tokenise_if_new(text: str, earlier: Tokenised | None, language: str, side: int) -> Tokenised:
+    """An unchanged sentence keeps its earlier tokens."""
+    return earlier if earlier and earlier.text == text else tokenise(text, language, side)
+
+
+def with_sentences(pair: ProjectPair, text_a: str, text_b: str, language: str) -> ProjectPair:
+    a = tokenise_if_new(text_a, pair.a, language, side=0)
+    b = tokenise_if_new(text_b, pair.b, language, side=1)
+    return replace(pair, a=a, b=b)
+
+
 def is_version_of(one: ProjectPair, other: ProjectPair) -> bool:
     """Whether both sentences are so alike that one pair can be a correction of the other."""
     texts = ((one.a.text, other.a.text), (one.b.text, other.b.text))

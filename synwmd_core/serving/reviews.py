@@ -2,20 +2,25 @@
 
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import PlainValidator, StrictStr
 
 from synwmd_core.documents.review.decisions import VERDICTS, Decision, Review
 from synwmd_core.errors import InputError
-from synwmd_core.serving.work_records import name_of
+from synwmd_core.serving.work_records import NAME_LENGTH, name_of
 from synwmd_core.settings import Settings
 from synwmd_core.support import private
 from synwmd_core.support.paths import data_dir
+from synwmd_core.support.validation import AnyAsText, Model, satisfies
 from synwmd_core.support.versioned import StoredFormat
 from synwmd_core.tables.sources import Source
 
-FORMAT = StoredFormat("synwmd-review", 2, "review", "Compare the two documents again.", 64 << 20)
+FORMAT = StoredFormat(
+    "synwmd-review", version=2, noun="review", remedy="Compare the two documents again.", most_bytes=64 << 20
+)
 _INDEX = "review.json"
 _NAME = "The review at this address"
 # Visitors can add to the store, and must not be able to fill the disk.
@@ -30,6 +35,30 @@ class StoredReview(NamedTuple):
     decisions: Review
     decisions_by_words: Review
     """From version 1, whose keys did not hold an entry's place: see ``documents.review.placed``."""
+
+
+def _decision(stored: Iterable[object]) -> Decision:
+    return Decision(*map(str, stored))
+
+
+_Decision = Annotated[Decision, PlainValidator(_decision), satisfies(lambda decision: decision.verdict in VERDICTS)]
+
+
+class _StoredSource(Model):
+    name: AnyAsText
+    encoding: Any
+
+
+class _StoredDecisions(Model):
+    decisions: dict[StrictStr, _Decision]
+
+
+class _StoredIndex(_StoredDecisions):
+    files: tuple[_StoredSource, _StoredSource]
+    settings: Any
+    """``Settings.updated`` checks them, and names the one that is wrong."""
+    glossary: AnyAsText
+    decisions_by_words: dict[StrictStr, _Decision]
 
 
 def _store() -> Path:
@@ -80,37 +109,33 @@ def find_review(address: str) -> StoredReview | None:
 
 
 def _index(folder: Path) -> dict[str, Any]:
+    """The review's JSON, with the keys of the current version."""
     index: dict[str, Any] = FORMAT.decoded(FORMAT.bytes_at(folder / _INDEX), _NAME)
-    return index | {"decisions": {}, "decisions_by_words": index["decisions"]} if index["version"] == 1 else index
+    if index["version"] == 1:
+        return index | {"decisions": {}, "decisions_by_words": index["decisions"]}
+    return index
 
 
 def decisions_at(address: str) -> Review:
     """Without reading the documents."""
     with FORMAT.reading(_NAME):
-        return _decisions(_index(_folder(address))["decisions"])
+        return FORMAT.validated(_StoredDecisions, _index(_folder(address)), _NAME).decisions
 
 
 def read_review(folder: Path) -> StoredReview:
     with FORMAT.reading(_NAME):
-        index = _index(folder)
+        index = FORMAT.validated(_StoredIndex, _index(folder), _NAME)
         a, b = (
-            Source.uploaded(str(file["name"]), (folder / side).read_bytes(), encoding=file["encoding"])
-            for side, file in zip("ab", index["files"], strict=True)
+            Source.uploaded(file.name, (folder / side).read_bytes(), encoding=file.encoding)
+            for side, file in zip("ab", index.files, strict=True)
         )
         return StoredReview(
             sources=(a, b),
-            settings=Settings().updated(index["settings"]),
-            glossary=str(index["glossary"]),
-            decisions=_decisions(index["decisions"]),
-            decisions_by_words=_decisions(index["decisions_by_words"]),
+            settings=Settings().updated(index.settings),
+            glossary=index.glossary,
+            decisions=index.decisions,
+            decisions_by_words=index.decisions_by_words,
         )
-
-
-def _decisions(stored: Mapping[str, list[str]]) -> dict[str, Decision]:
-    decisions = {key: Decision(*map(str, value)) for key, value in stored.items()}
-    if any(decision.verdict not in VERDICTS for decision in decisions.values()):
-        raise ValueError("not a verdict")
-    return decisions
 
 
 def delete_review(address: str) -> None:
@@ -119,6 +144,6 @@ def delete_review(address: str) -> None:
 
 def remove_unfinished_reviews() -> None:
     """At the server's start. A save that was killed before its index leaves documents that no address opens."""
-    for folder in _store().glob("[0-9a-f]" * len(name_of(""))):
+    for folder in _store().glob("[0-9a-f]" * NAME_LENGTH):
         if not (folder / _INDEX).exists():
             shutil.rmtree(folder, ignore_errors=True)

@@ -10,14 +10,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainValidator
 
 from synwmd_core.errors import InputError
 from synwmd_core.support import private
 from synwmd_core.support.atomic import remove_abandoned
 from synwmd_core.support.paths import data_dir
+from synwmd_core.support.validation import AnyAsText, Model
 from synwmd_core.support.versioned import StoredFormat
 
 FORMAT = StoredFormat("synwmd-work", 1, "record of work", "Delete it from the folder work in the data directory.")
+NAME_LENGTH = 32
 
 StoredFile = tuple[str, str]
 """The noun of a ``FittedStore``, and an id in it."""
@@ -33,16 +38,32 @@ class WorkRecord:
     """The page that opens it; empty for what is only stored, such as terms."""
     title: str
     fingerprint: str
-    """Equal for equal input, which so comes back to the same address."""
+    """A hash of the input, by which the same input gets the same address again."""
     parent: str = ""
     """The address of the work that it was taken from, and is deleted with."""
     files: frozenset[StoredFile] = frozenset()
     made: float = field(default_factory=time.time)
 
 
+_File = Annotated[tuple[AnyAsText, AnyAsText], BeforeValidator(tuple)]
+
+
+class _StoredRecord(Model):
+    """The fields of ``WorkRecord``, all of which a file must have."""
+
+    address: AnyAsText
+    owner: AnyAsText
+    page: AnyAsText
+    title: AnyAsText
+    fingerprint: AnyAsText
+    parent: AnyAsText
+    files: Annotated[frozenset[_File], BeforeValidator(tuple)]
+    made: Annotated[float, PlainValidator(float)]
+
+
 def name_of(secret: str) -> str:
-    """For a file's name, which tools and logs may show."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
+    """A hash that stands for the secret in a file's name, which tools and logs may show."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:NAME_LENGTH]
 
 
 def _folder() -> Path:
@@ -67,9 +88,7 @@ def remove_record(record: WorkRecord) -> None:
 def read_record(path: Path) -> WorkRecord:
     with FORMAT.reading(path.name):
         stored = FORMAT.decoded(FORMAT.bytes_at(path), path.name)
-        texts = {name: str(stored[name]) for name in ("address", "owner", "page", "title", "fingerprint", "parent")}
-        files = frozenset((str(noun), str(identifier)) for noun, identifier in stored["files"])
-        return WorkRecord(**texts, files=files, made=float(stored["made"]))
+        return WorkRecord(**dict(FORMAT.validated(_StoredRecord, stored, path.name)))
 
 
 def _read_all(pattern: str) -> Iterator[WorkRecord]:

@@ -6,22 +6,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from zipfile import BadZipFile
 
 from synwmd_core.errors import InputError
 
-_MALFORMED = (
-    *(OSError, EOFError, zlib.error, BadZipFile),
-    *(ValueError, LookupError, TypeError, AttributeError, OverflowError, RuntimeError),
-)
+T = TypeVar("T")
+
+_UNREADABLE = (OSError, EOFError, zlib.error, BadZipFile)
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RuntimeError)
 
 
 @dataclass(frozen=True)
 class StoredFormat:
+    """One kind of file that synwmd writes and reads again."""
+
     tag: str
+    """The value of the file's key ``format``."""
     version: int
+    """The one that is written. Earlier ones are read too."""
     noun: str
+    """What messages call such a file."""
     remedy: str
     """How to get a sound file."""
     most_bytes: int = 1 << 20
@@ -31,7 +36,7 @@ class StoredFormat:
         return {"format": self.tag, "version": self.version}
 
     def bytes_at(self, path: Path) -> bytes:
-        """At most one byte past the limit."""
+        """Reads at most one byte past the limit, which is enough for ``check_size`` to refuse the file."""
         try:
             with path.open("rb") as file:
                 return file.read(self.most_bytes + 1)
@@ -45,8 +50,11 @@ class StoredFormat:
             yield
         except InputError:
             raise
-        except _MALFORMED as error:
-            raise InputError(f"{name} is not a {self.noun}, or is damaged. {self.remedy}") from error
+        except _UNREADABLE + _MALFORMED as error:
+            raise self._damaged(name) from error
+
+    def _damaged(self, name: str) -> InputError:
+        return InputError(f"{name} is not a {self.noun}, or is damaged. {self.remedy}")
 
     def check_size(self, size: int, name: str) -> None:
         if size > self.most_bytes:
@@ -66,3 +74,16 @@ class StoredFormat:
             raise ValueError("another format")
         self.check_version(stored["version"], name)
         return stored
+
+    def validated(self, model: type[T], stored: object, name: str) -> T:
+        """What ``decoded`` gave, as the declared model. Call it inside ``reading``.
+
+        Nobody edits these files, so the message is about the whole file and names no field.
+        """
+        # The settings import this module for ``synwmd --help``, which must not load pydantic.
+        from synwmd_core.support import validation
+
+        try:
+            return validation.validated(model, stored)
+        except InputError as error:
+            raise self._damaged(name) from error

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import statistics
 
 import pytest
@@ -10,6 +11,7 @@ from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.retokenising import tokenise
 from synwmd_core.annotation.storage.folder import listed_projects, path_for_name
 from synwmd_core.annotation.storage.project import Project
+from synwmd_core.cli.main import build_parser
 from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.errors import InputError
 from synwmd_core.support.paths import asset
@@ -30,6 +32,14 @@ def pairs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pairs.csv").write_text(PAIRS, encoding="utf-8")
     return "pairs.csv"
+
+
+def test_the_help_of_create_starts_with_its_own_flags(capsys):
+    with pytest.raises(SystemExit):
+        build_parser().parse_args(["project", "create", "--help"])
+    titles = re.findall(r"^(\S.*):$", capsys.readouterr().out, flags=re.MULTILINE)
+    assert titles[:3] == ["examples", "what to make the project from", "what annotators are asked"]
+    assert "options" not in titles
 
 
 def test_tokens_are_the_parsers():

@@ -116,6 +116,7 @@ def test_links_follow_their_characters_to_the_stored_tokens(tmp_path):
         (MINIMAL | {"id": "y", "sentence2": "?!"}, "no words"),
         (MINIMAL | {"tokens2": ["We", "lost"]}, "do not match"),
         (MINIMAL | {"offsets2": [[0, 2], [1, 99]]}, "do not match"),
+        (MINIMAL | {"tokens2": ["We", "won"], "offsets2": [[0, 2], [-(2**70), 6]]}, "do not match"),
         (MINIMAL | {"time": "noon"}, "a time"),
         ({"kind": "project", "format": "synwmd-project", "version": 4}, "newer version"),
         ({"kind": "project", "format": "synwmd-project", "version": 1, "scale": "0-4"}, "cannot take the scale"),

@@ -8,8 +8,8 @@ import streamlit as st
 from pages.parts import choices, show, state, visit
 from pages.parts.annotation import checking
 from pages.parts.annotation.review_cache import Findings
-from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.review.teaching import usual_same
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.errors import SynWMDError
 from synwmd_core.pairs.rating.curves import Calibration

@@ -10,12 +10,12 @@ import streamlit as st
 from pages.parts import boxes, choices, language
 from synwmd_core.annotation.project_settings import (
     MAX_ANNOTATORS,
+    MAX_CHECK_EVERY,
     MAX_LABELS,
-    ORDERS,
-    SCALES,
     SETTING_TITLES,
     ProjectSettings,
 )
+from synwmd_core.annotation.scales_and_orders import ORDERS, SCALES
 from synwmd_core.text.languages.registry import language_setting, languages_of
 
 _ORDER_TIP = (
@@ -86,7 +86,7 @@ class RuleFields:
                 choice = choices.with_default(f"{self.prefix}-columns", shown, partial(self._choose, "shown_columns"))
                 st.multiselect(SETTING_TITLES["shown_columns"], columns, placeholder="None", **choice)
             if has_check_questions:
-                st.number_input(min_value=1, max_value=1000, **self._plain("check_every"))
+                st.number_input(min_value=1, max_value=MAX_CHECK_EVERY, **self._plain("check_every"))
 
     @property
     def _guidelines_box(self) -> str:

@@ -5,8 +5,9 @@ from typing import Any
 
 from synwmd_core.annotation.annotating.suggestions import Opinion
 from synwmd_core.annotation.answer_json import answer_to_dict, link_list, mark_list
-from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import GOLD, MAX_NOTE, Answer, Entry, Mark, ProjectPair, Tokenised
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.pairs.explanation import CHANGE_KINDS
 
 Content = dict[str, Any]

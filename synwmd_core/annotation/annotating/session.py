@@ -7,12 +7,12 @@ late or often it arrives. A reply says "saved" only after the store has returned
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from synwmd_core.annotation.annotating import editor_data, suggestions
 from synwmd_core.annotation.annotating.disguise import Disguise
 from synwmd_core.annotation.annotating.queues import Queue, holds
-from synwmd_core.annotation.answer_json import answer_to_dict, read_answer, read_link_list, read_marks
+from synwmd_core.annotation.answer_json import AnswerLimits, answer_to_dict, read_answer, read_link_list, read_marks
 from synwmd_core.annotation.fields import read_id
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import AIDS, MAX_SECONDS, NO_LINKS, Answer, Entry, ProjectPair
@@ -231,19 +231,30 @@ class Session:
         return own.answer.rating if own else None
 
     def _save(self, request: Request, skipping: bool = False) -> Entry:
-        pair, answer, based_on = read_submission(self.project, self._permitted(request.get("pair")), request)
+        pair, limits, answer, based_on = read_submission(self.project, self._permitted(request.get("pair")), request)
         # If the answer is refused, its pair is the one to show.
         self.pair_id = pair.id
         if skipping and answer.rating is None:
             answer = replace(answer, skipped=True)
-        given, claimed = request.get("suggested"), request.get("shown")
-        suggested = None if given is None else LinkSet(read_link_list("suggested", given, pair.lengths))
+        suggested = None
+        if request.get("suggested") is not None:
+            suggested = LinkSet(read_link_list("suggested", request["suggested"], limits))
+        suggested_marks = read_marks("suggestedMarks", request.get("suggestedMarks"), limits)
         # The browser knows what was on screen, even if the project's settings have changed since.
+        claimed = request.get("shown")
         shown = {aid for aid in AIDS if isinstance(claimed, list) and aid in claimed}
-        marks, time = read_marks("suggestedMarks", request.get("suggestedMarks"), pair.lengths), request.get("seconds")
-        shown |= set() if suggested is None and marks is None else {"suggestions"}
-        seconds = min(time, MAX_SECONDS) if isinstance(time, int | float) and time >= 0 else None
-        return self.project.save(pair.id, self.annotator, answer, based_on, shown, suggested, "", marks, seconds)
+        if suggested is not None or suggested_marks is not None:
+            shown.add("suggestions")
+        return self.project.save(
+            pair.id,
+            self.annotator,
+            answer,
+            based_on,
+            shown=shown,
+            suggested=suggested,
+            suggested_marks=suggested_marks,
+            seconds=_read_seconds(request.get("seconds")),
+        )
 
     def _advance(self, start: str) -> None:
         with self.project.reading() as tables:
@@ -283,17 +294,31 @@ def refusal_reply(error: SynWMDError) -> dict[str, Any]:
     return {"error": str(error), "stale": isinstance(error, StaleError)}
 
 
-def read_submission(project: Project, pair_id: str, request: Request) -> tuple[ProjectPair, Answer, int]:
-    """The pair, the request's answer to it, and the serial of the entry that it is based on."""
+class Submission(NamedTuple):
+    pair: ProjectPair
+    limits: AnswerLimits
+    answer: Answer
+    based_on: int
+    """The serial of the entry that was on screen."""
+
+
+def read_submission(project: Project, pair_id: str, request: Request) -> Submission:
     with project.reading() as tables:
         pair, scale = tables.pair(pair_id), tables.rules.rating_scale
     if pair is None or not isinstance(request.get("answer"), dict):
         raise InputError("This answer belongs to no pair of the project. Reload the page.")
-    return pair, read_answer(request["answer"], scale, pair.lengths), read_serial(request.get("revision"))
+    limits = AnswerLimits(scale, pair.lengths)
+    return Submission(pair, limits, read_answer(request["answer"], limits), read_serial(request.get("revision")))
 
 
 def read_serial(value: object) -> int:
+    """Anything but a whole number gives a serial that no entry has."""
     return value if type(value) is int else -1
+
+
+def _read_seconds(value: object) -> float | None:
+    """A time that makes no sense is dropped, and its answer is still saved."""
+    return min(value, MAX_SECONDS) if isinstance(value, int | float) and value >= 0 else None
 
 
 def _first_pair(tables: Tables, *ids: str | None) -> ProjectPair | None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from synwmd_core.annotation.exchange.json_records import FORMAT
+from synwmd_core.annotation.exchange.json_records import FORMAT, REQUIRED
 from synwmd_core.annotation.exchange.label_studio import json_min
 from synwmd_core.annotation.exchange.merging import Summary, counted
-from synwmd_core.annotation.exchange.reading import REQUIRED
-from synwmd_core.annotation.fields import read_id
-from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.fields import rating_on, read_id
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.retokenising import tokenise
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.project import Project, new_project
 from synwmd_core.datasets.files.pairs import Pair, PairFile
 from synwmd_core.errors import InputError
@@ -135,7 +135,7 @@ def _tokenised_pairs(
 
 def _known_answer(row: Pair, column: int, scale: Scale) -> float:
     try:
-        known = scale.read(row.cells[column] if scale.is_nominal or row.gold is None else row.gold)
+        known = rating_on(scale, row.cells[column] if scale.is_nominal or row.gold is None else row.gold)
     except InputError as error:
         raise InputError(f"Row {row.line} has no right answer that can be used. {error}") from error
     assert known is not None

@@ -8,9 +8,12 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from synwmd_core.annotation.fields import read_time, refusal
+from pydantic import StrictStr
+
+from synwmd_core.annotation.fields import read_time
+from synwmd_core.support.validation import satisfies, validated, wanted
 from synwmd_core.tables.cells import number
 
 AS_EXPORTED = "as_exported"
@@ -23,6 +26,10 @@ _RECORDED = (
     *("shown", "shown_later", "suggested", "suggested_marks", "suggestions_changed"),
     *("seconds", "adjudicator", "author", "history"),
 )
+
+_Fingerprints = Annotated[
+    dict[StrictStr, StrictStr], satisfies(lambda given: "id" in given), wanted("what was exported, or remove it")
+]
 
 
 @dataclass(frozen=True)
@@ -72,11 +79,9 @@ def fingerprints_of(record: Mapping[str, Any]) -> dict[str, str]:
 
 def read_exported(record: Mapping[str, Any]) -> Exported | None:
     """None for a record that was not exported, or not by a release that writes fingerprints."""
-    given = record.get(AS_EXPORTED)
-    if given is None:
+    if record.get(AS_EXPORTED) is None:
         return None
-    if not (isinstance(given, dict) and "id" in given and all(isinstance(value, str) for value in given.values())):
-        raise refusal(AS_EXPORTED, given, "what was exported, or remove it")
+    given = validated(_Fingerprints, record[AS_EXPORTED], AS_EXPORTED)
     edited = [key for key, value in _cells(record).items() if fingerprint(value) != given.get(key, "")]
     time = read_time(given["time"]) if "time" in given else ""
     # A data frame writes the same moment in another form.

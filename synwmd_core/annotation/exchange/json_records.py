@@ -2,28 +2,52 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Strict, StrictStr
 
 from synwmd_core.annotation.answer_json import (
+    AnswerLimits,
+    AnswerRecord,
+    Links,
+    Marks,
+    NumberPairs,
     answer_to_dict,
     link_list,
     mark_list,
-    read_answer,
+    mark_set,
     read_link_list,
-    read_marks,
-    read_number_pairs,
     read_rating,
 )
 from synwmd_core.annotation.exchange.answer_edits import cells_of
-from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, COLUMN, Exported, fingerprints_of, read_exported
+from synwmd_core.annotation.exchange.fingerprints import (
+    AS_EXPORTED,
+    COLUMN,
+    SENTENCES,
+    Exported,
+    fingerprints_of,
+    read_exported,
+)
 from synwmd_core.annotation.exchange.partial_answers import fields_lacking
-from synwmd_core.annotation.fields import read_flag, read_id, read_name, read_number, read_text, read_time, refusal
-from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.fields import Name, Time, read_id, read_name
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import AIDS, GOLD, MAX_SECONDS, Entry, ProjectPair, Tokenised
-from synwmd_core.annotation.retokenising import is_version_of, tokenise
+from synwmd_core.annotation.retokenising import is_version_of, tokenise_if_new, with_sentences
 from synwmd_core.annotation.review.gold import GOLD_ONLY
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.project import standing
 from synwmd_core.errors import InputError
+from synwmd_core.support.validation import (
+    EMPTY_AS_NONE,
+    Between,
+    Flag,
+    Model,
+    Text,
+    max_characters,
+    satisfies,
+    validated,
+    wanted,
+)
 from synwmd_core.tables.sources import MAX_ROW_CHARACTERS
 from synwmd_core.text.limits import MAX_CHARACTERS, check_pair
 from synwmd_core.text.links import LinkSet
@@ -37,7 +61,61 @@ Record = dict[str, Any]
 PairValue = str | float | None
 """A sentence, another column's cell, or the known answer as files hold it. An empty cell is None."""
 
+REQUIRED = ("id", *SENTENCES)
+
 _KINDS = ("answer", "gold", "undone", "pair")
+_MAX_COLUMN_NAME = 1_000
+
+_Kind = Annotated[StrictStr, satisfies(lambda kind: kind in _KINDS), wanted(" or ".join(_KINDS))]
+_Tokens = Annotated[list[StrictStr], Strict(), wanted("a list of words")]
+_Offsets = Annotated[NumberPairs, wanted("a list of [start, end]")]
+_ColumnName = Annotated[Text, max_characters(_MAX_COLUMN_NAME)]
+_Cell = Annotated[Text, max_characters(MAX_ROW_CHARACTERS)]
+_Columns = Annotated[dict[_ColumnName, _Cell | None], wanted("an object of texts")]
+_History = Annotated[list[dict[Any, Any]], Strict(), wanted("a list of earlier answers")]
+_Aid = Annotated[StrictStr, satisfies(lambda aid: aid in AIDS)]
+_Aids = Annotated[list[_Aid], Strict(), wanted(f"a list of some of {', '.join(AIDS)}")]
+
+
+class _PairRecord(Model):
+    """The optional keys of a pair. The offsets are validated later, since those of an edited sentence are ignored."""
+
+    tokens1: _Tokens | None = None
+    tokens2: _Tokens | None = None
+    disagreement: Annotated[float, Between(0, 1)] | None = None
+    columns: _Columns | None = None
+    kind: Annotated[_Kind | None, EMPTY_AS_NONE] = None
+
+
+class _EntryRecord(AnswerRecord):
+    """An answer with its circumstances: the line's own, or one of its ``history``."""
+
+    time: Time | None = None
+    shown: Annotated[_Aids | None, EMPTY_AS_NONE] = None
+    shown_later: Annotated[_Aids | None, EMPTY_AS_NONE] = None
+    suggested: Links | None = None
+    adjudicator: Annotated[Name | None, EMPTY_AS_NONE] = None
+    undone: Flag = False
+    links_asked: Flag | None = None
+    suggested_marks: Marks | None = None
+    seconds: Annotated[float, Between(0, MAX_SECONDS)] | None = None
+
+    def entry(self, pair_id: str, annotator: str) -> Entry:
+        shown = frozenset(self.shown or ())
+        return Entry(
+            pair=pair_id,
+            annotator=annotator,
+            answer=self.answer(),
+            time=self.time or "",
+            shown=shown,
+            shown_later=frozenset(self.shown_later or ()) - shown,
+            suggested=None if self.suggested is None else LinkSet(frozenset(self.suggested)),
+            adjudicator=self.adjudicator or "",
+            undone=self.undone,
+            links_asked=self.links_asked is not False,
+            suggested_marks=mark_set(self.suggested_marks),
+            seconds=self.seconds,
+        )
 
 
 @dataclass(frozen=True)
@@ -86,8 +164,10 @@ def pair_record(pair: ProjectPair, scale: Scale, history: Sequence[Entry] = ()) 
     """``history`` is all of one person's entries for the pair, oldest first."""
     record: Record = {"id": pair.id, "sentence1": pair.a.text, "sentence2": pair.b.text}
     current = standing(list(history))
-    if current is None:
-        record |= {"kind": "undone", "author": history[0].annotator or None} if history else {"kind": "pair"}
+    if not history:
+        record["kind"] = "pair"
+    elif current is None:
+        record |= {"kind": "undone", "author": history[0].annotator or None}
     elif current.annotator == GOLD:
         record |= {**_entry_to_dict(current, scale), "kind": "gold"}
     else:
@@ -152,64 +232,85 @@ def read_record(
 ) -> Incoming:
     """``earlier`` finds an id's pair elsewhere in the file or the project. Its tokens serve a line with none."""
     scale = rules.rating_scale
-    for key in ("id", "sentence1", "sentence2"):
+    for key in REQUIRED:
         if record.get(key) is None:
             raise InputError(f"It has no “{key}”. Give every record an id, sentence1 and sentence2.")
-    gold = {key: record[key] for key in (*GOLD_ONLY, "marks") if key in record} if is_gold_table(record) else {}
-    if gold:
-        # Its other keys are the file's own columns, whatever they are called.
-        others = record.get("columns") if isinstance(record.get("columns"), dict) else None
-        record = {key: record[key] for key in ("id", "sentence1", "sentence2")} | {"columns": others}
-    pair_id, texts = read_id(record["id"]), (record["sentence1"], record["sentence2"])
-    check_pair(*texts)
+    gold = {}
+    if is_gold_table(record):
+        gold = {key: record[key] for key in (*GOLD_ONLY, "marks") if key in record}
+        record = _pair_of_gold_row(record)
+    pair_id = read_id(record["id"])
+    text_a, text_b = record["sentence1"], record["sentence2"]
+    check_pair(text_a, text_b)
+
     exported = read_exported(record)
     edited = exported.edited if exported else ()
     if exported and exported.time:
         record = {**record, "time": exported.time}
     if "marks" in edited and record["marks"] is None:
         record = {**record, "marks": []}
-    given = [_read_tokens(record, side, f"sentence{side}" in edited) for side in "12"]
-    known = None if all(given) else earlier(pair_id)
-    a, b = (
-        tokens or (previous if previous and previous.text == text else tokenise(text, rules.language, side))
-        for side, tokens, previous, text in zip(
-            (0, 1), given, (known.a, known.b) if known else (None, None), texts, strict=True
-        )
+    given = validated(_PairRecord, record)
+
+    given_a = _read_tokens(record, "1", given.tokens1, is_edited="sentence1" in edited)
+    given_b = _read_tokens(record, "2", given.tokens2, is_edited="sentence2" in edited)
+    known = None if given_a and given_b else earlier(pair_id)
+    columns = {name: cell if cell and cell.strip() else None for name, cell in (given.columns or {}).items()}
+    pair = ProjectPair(
+        id=pair_id,
+        a=given_a or tokenise_if_new(text_a, known.a if known else None, rules.language, side=0),
+        b=given_b or tokenise_if_new(text_b, known.b if known else None, rules.language, side=1),
+        disagreement=given.disagreement,
+        columns=tuple((name, cell) for name, cell in columns.items() if cell is not None),
+        known=read_rating(record.get("known"), scale),
     )
-    disagreement = record.get("disagreement")
-    disagreement = None if disagreement is None else read_number("disagreement", disagreement, 0, 1)
-    columns = _read_columns(record.get("columns"))
-    filled = tuple((name, cell) for name, cell in columns.items() if cell is not None)
-    pair = ProjectPair(pair_id, a, b, disagreement, filled, read_rating(record.get("known"), scale))
-    is_bare = has_lost_its_tokens(record)
-    if is_bare and known and is_version_of(known, pair):
+    lost_tokens = has_lost_its_tokens(record)
+    if lost_tokens and known and is_version_of(known, pair):
         pair = replace(pair, a=known.a, b=known.b)
     corrected = None
-    if (pair.a.text, pair.b.text) != texts:
-        a, b = (
-            old if old.text == text else tokenise(text, rules.language, side)
-            for side, old, text in zip((0, 1), (pair.a, pair.b), texts, strict=True)
-        )
-        corrected = replace(pair, a=a, b=b)
-    entries = _read_entries(record, pair, scale)
-    is_unverified = is_bare and known is None and any(any(x.answer.links) or x.answer.marks for x in entries)
-    cells: dict[str, PairValue] = {"sentence1": texts[0], "sentence2": texts[1]}
+    if (pair.a.text, pair.b.text) != (text_a, text_b):
+        corrected = with_sentences(pair, text_a, text_b, rules.language)
+
+    cells: dict[str, PairValue] = {"sentence1": text_a, "sentence2": text_b}
     cells |= {COLUMN + name: cell for name, cell in columns.items() if name not in gold}
     if pair.known is not None or "known" in edited:
         cells["known"] = scale.written(pair.known)
-    has_answer = bool(entries) and not _is_history_only(record)
-    lacking = fields_lacking(record) if has_answer else frozenset()
-    said = _said(record, entries[-1], pair, lacking) if has_answer else {}
-    is_export = record.get("kind") is not None
+
+    limits = AnswerLimits(scale, pair.lengths)
+    entries = _read_entries(record, given.kind, pair.id, limits)
+    counts_tokens = any(any(entry.answer.links) or entry.answer.marks for entry in entries)
+    lacking: frozenset[str] = frozenset()
+    said = {}
+    if entries and not _is_history_only(record):
+        lacking = fields_lacking(record)
+        said = _said(record, entries[-1], limits, lacking)
     return Incoming(
-        pair, any(given), entries, corrected, is_unverified, lacking, cells, said, exported, is_export, gold
+        pair=pair,
+        has_tokens=bool(given_a or given_b),
+        entries=entries,
+        corrected=corrected,
+        is_unverified=lost_tokens and known is None and counts_tokens,
+        lacking=lacking,
+        cells=cells,
+        said=said,
+        exported=exported,
+        is_export=record.get("kind") is not None,
+        gold=gold,
     )
 
 
-def _said(record: Mapping[str, Any], entry: Entry, pair: ProjectPair, lacking: frozenset[str]) -> dict[str, Any]:
+def _pair_of_gold_row(record: Mapping[str, Any]) -> Record:
+    """Its other keys are the file's own columns, whatever they are called."""
+    pair = {key: record[key] for key in REQUIRED}
+    if isinstance(record.get("columns"), dict):
+        pair["columns"] = record["columns"]
+    return pair
+
+
+def _said(record: Mapping[str, Any], entry: Entry, limits: AnswerLimits, lacking: frozenset[str]) -> dict[str, Any]:
+    """The answer's cells as the line gives them, before a rating cancels a skip or a sure link a possible one."""
     cells = cells_of(entry.answer) | {
         "skipped": bool(record.get("skipped")),
-        "possible": read_link_list("possible", record.get("possible") or [], pair.lengths),
+        "possible": read_link_list("possible", record.get("possible") or [], limits),
     }
     # In an export, null is what was there or what it was emptied to.
     is_export = record.get("kind") is not None
@@ -220,43 +321,23 @@ def _is_history_only(record: Mapping[str, Any]) -> bool:
     return record.get("kind") == "undone" and record.get("annotator") is None
 
 
-def _read_columns(value: object) -> dict[str, str | None]:
-    if not isinstance(value, dict | None):
-        raise refusal("columns", value, "an object of texts")
-    cells = {
-        read_text("columns", name, 1_000): "" if text is None else read_text(name, text, MAX_ROW_CHARACTERS)
-        for name, text in (value or {}).items()
-    }
-    return {name: text if text.strip() else None for name, text in cells.items()}
-
-
-def _read_tokens(record: Mapping[str, Any], side: str, is_edited: bool) -> Tokenised | None:
-    text, tokens, offsets = (record.get(f"{key}{side}") for key in ("sentence", "tokens", "offsets"))
-    assert isinstance(text, str)
+def _read_tokens(record: Mapping[str, Any], side: str, tokens: list[str] | None, is_edited: bool) -> Tokenised | None:
+    """The sentence that the line's links count the tokens of; None if it gives neither tokens nor offsets."""
+    text, offsets = record[f"sentence{side}"], record.get(f"offsets{side}")
     if tokens is None and offsets is None:
         return None
-    if tokens is not None and not (isinstance(tokens, list) and all(type(word) is str for word in tokens)):
-        raise refusal(f"tokens{side}", tokens, "a list of words")
     if is_edited and tokens:
-        # Replace All changes the tokens too, and then they no longer fit their offsets.
-        text, offsets = " ".join(tokens) + " ", None
-    if offsets is None:
-        spans = _find_tokens(text, tokens or [])
-    else:
-        spans = read_number_pairs(f"offsets{side}", offsets, "a list of [start, end]")
+        # Replace All changes the tokens too, and then they do not fit their offsets.
+        text = " ".join(tokens) + " "
+        offsets = None
+    spans = _find_tokens(text, tokens or []) if offsets is None else validated(_Offsets, offsets, f"offsets{side}")
     sentence = Tokenised(text, tuple(spans))
-    if (
-        tokens
-        and offsets
-        and len(tokens) == len(spans)
-        and (tokens != sentence.tokens or is_word(text[spans[-1][1] :]))
-    ):
-        # The sentence was edited after the export, and its tokens still tell what it was.
-        text = _text_of(tokens, spans)
-        sentence = Tokenised(text, tuple(spans))
-    ends = [0, *(end for _, end in spans)]
-    in_order = all(last <= start < end <= len(text) for last, (start, end) in zip(ends, spans, strict=False))
-    if not spans or not in_order or tokens not in (None, sentence.tokens):
+    if tokens and offsets and len(tokens) == len(spans):
+        _, last_end = spans[-1]
+        if tokens != sentence.tokens or is_word(text[last_end:]):
+            # The sentence was edited after the export, and its tokens still tell what it was.
+            sentence = Tokenised(_text_of(tokens, spans), tuple(spans))
+    if not spans or not _are_in_order(sentence) or tokens not in (None, sentence.tokens):
         raise InputError(
             f"Its tokens or offsets do not match sentence{side}. List the tokens in order as the sentence spells "
             "them, and count offsets in code points."
@@ -264,10 +345,19 @@ def _read_tokens(record: Mapping[str, Any], side: str, is_edited: bool) -> Token
     return sentence
 
 
+def _are_in_order(sentence: Tokenised) -> bool:
+    last_end = 0
+    for start, end in sentence.spans:
+        if not last_end <= start < end <= len(sentence.text):
+            return False
+        last_end = end
+    return True
+
+
 def _text_of(tokens: Sequence[str], spans: Sequence[Span]) -> str:
     text = ""
     for token, (start, _) in zip(tokens, spans, strict=True):
-        text = text.ljust(min(start, MAX_CHARACTERS)) + token
+        text = text.ljust(min(max(start, 0), MAX_CHARACTERS)) + token
     return text
 
 
@@ -280,27 +370,34 @@ def _find_tokens(text: str, tokens: Sequence[str]) -> list[Span]:
     return spans
 
 
-def _read_entries(record: Mapping[str, Any], pair: ProjectPair, scale: Scale) -> tuple[Entry, ...]:
-    kind = record.get("kind") or "pair"
-    if kind not in _KINDS:
-        raise refusal("kind", kind, " or ".join(_KINDS))
-    if kind == "gold":
-        name = GOLD
-    elif record.get("annotator") is not None:
-        name = read_name(record["annotator"])
-    elif _has_answer(record):
-        raise InputError("It has an answer but no “annotator”. Say whose answer it is.")
-    elif kind == "undone":
-        name = GOLD if record.get("author") is None else read_name(record["author"], "author")
-    else:
+def _read_entries(record: Mapping[str, Any], kind: str | None, pair_id: str, limits: AnswerLimits) -> tuple[Entry, ...]:
+    """The line's history, oldest first, and then its own answer."""
+    name = _author(record, kind)
+    if name is None:
         return ()
-    history = record.get("history") or []
-    if not isinstance(history, list) or not all(isinstance(item, dict) for item in history):
-        raise refusal("history", history, "a list of earlier answers")
-    if kind == "undone" and not _is_history_only(record) and record.get("author") != name:
-        history = []  # Someone else has answered on this row.
-    contents = history if _is_history_only(record) else [*history, record]
-    return tuple(_read_entry(content, pair, name, scale) for content in contents)
+    history = validated(_History, record.get("history") or [], "history")
+    contents: list[Mapping[str, Any]]
+    if _is_history_only(record):
+        contents = [*history]
+    elif kind == "undone" and record.get("author") != name:
+        # Someone else has answered on this row, and the history is not theirs.
+        contents = [record]
+    else:
+        contents = [*history, record]
+    return tuple(validated(_EntryRecord, content, context=limits).entry(pair_id, name) for content in contents)
+
+
+def _author(record: Mapping[str, Any], kind: str | None) -> str | None:
+    """Whose entries the line holds; None if it holds only a pair."""
+    if kind == "gold":
+        return GOLD
+    if record.get("annotator") is not None:
+        return read_name(record["annotator"])
+    if _has_answer(record):
+        raise InputError("It has an answer but no “annotator”. Say whose answer it is.")
+    if kind != "undone":
+        return None
+    return GOLD if record.get("author") is None else read_name(record["author"], "author")
 
 
 def _has_answer(record: Mapping[str, Any]) -> bool:
@@ -309,30 +406,3 @@ def _has_answer(record: Mapping[str, Any]) -> bool:
     if "kind" in record:
         keys.append("marks")
     return record.get("rating") is not None or any(record.get(key) for key in keys)
-
-
-def _read_entry(content: Mapping[str, Any], pair: ProjectPair, name: str, scale: Scale) -> Entry:
-    time, suggested, adjudicator = (content.get(key) for key in ("time", "suggested", "adjudicator"))
-    shown = _read_aids("shown", content.get("shown") or [])
-    return Entry(
-        pair.id,
-        name,
-        read_answer(content, scale, pair.lengths),
-        "" if time is None else read_time(time),
-        shown,
-        _read_aids("shown_later", content.get("shown_later") or []) - shown,
-        None if suggested is None else LinkSet(read_link_list("suggested", suggested, pair.lengths)),
-        read_name(adjudicator, "adjudicator") if adjudicator else "",
-        read_flag("undone", content.get("undone", False)),
-        links_asked=content.get("links_asked") is None or read_flag("links_asked", content["links_asked"]),
-        suggested_marks=read_marks("suggested_marks", content.get("suggested_marks"), pair.lengths),
-        seconds=None
-        if (seconds := content.get("seconds")) is None
-        else read_number("seconds", seconds, 0, MAX_SECONDS),
-    )
-
-
-def _read_aids(field: str, value: object) -> frozenset[str]:
-    if not isinstance(value, list) or not all(aid in AIDS for aid in value):
-        raise refusal(field, value, f"a list of some of {', '.join(AIDS)}")
-    return frozenset(value)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from synwmd_core.annotation.exchange.cell_report import CHANGED_SINCE, RETYPED, Cell, CellReport
 from synwmd_core.annotation.exchange.fingerprints import COLUMN, SENTENCES, fingerprint, is_retyped
 from synwmd_core.annotation.exchange.json_records import Incoming, PairValue
+from synwmd_core.annotation.fields import rating_on
 from synwmd_core.annotation.records import ProjectPair
-from synwmd_core.annotation.retokenising import tokenise
+from synwmd_core.annotation.retokenising import with_sentences
 from synwmd_core.annotation.storage.queries import Tables
 
 _UNKNOWN = "the file does not tell whether this is an edit or an older value; export again, and edit that"
@@ -98,10 +99,7 @@ class PairEdits:
 
     def _with(self, pair: ProjectPair, cells: Mapping[str, PairValue]) -> ProjectPair:
         rules = self._tables.rules
-        a, b = (
-            old if old.text == cells[key] else tokenise(str(cells[key]), rules.language, side)
-            for side, (key, old) in enumerate(zip(SENTENCES, (pair.a, pair.b), strict=True))
-        )
+        pair = with_sentences(pair, str(cells["sentence1"]), str(cells["sentence2"]), rules.language)
         filled = ((key, cell) for key, cell in cells.items() if key.startswith(COLUMN) and cell is not None)
         columns = tuple((key.removeprefix(COLUMN), str(cell)) for key, cell in filled)
-        return replace(pair, a=a, b=b, columns=columns, known=rules.rating_scale.read(cells["known"]))
+        return replace(pair, columns=columns, known=rating_on(rules.rating_scale, cells["known"]))

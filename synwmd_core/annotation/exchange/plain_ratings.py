@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from synwmd_core.annotation.exchange.label_studio.controls import Control, fitting_settings
-from synwmd_core.annotation.project_settings import SCALES, ProjectSettings
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.scales_and_orders import SCALES
 from synwmd_core.datasets.files.pair_columns import gold_value
 from synwmd_core.tables.cells import number
 from synwmd_core.tables.column_names import squeezed

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from synwmd_core.annotation.exchange import table_rows
-from synwmd_core.annotation.exchange.json_records import Record
+from synwmd_core.annotation.exchange.json_records import REQUIRED, Record
 from synwmd_core.errors import InputError
 from synwmd_core.tables.column_names import squeezed
 from synwmd_core.tables.decoding import Text
@@ -15,7 +15,6 @@ from synwmd_core.tables.reading import is_binary_table, open_table
 from synwmd_core.tables.sources import Source
 
 _GAP = re.compile(r"[\s,]*")
-REQUIRED = ("id", "sentence1", "sentence2")
 _DECODER = json.JSONDecoder()
 
 

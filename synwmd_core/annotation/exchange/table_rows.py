@@ -8,9 +8,9 @@ from typing import Any
 from synwmd_core.annotation.answer_json import link_list, marks_cell, marks_of_cell
 from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, fingerprint
 from synwmd_core.annotation.exchange.json_records import Record, is_gold_table, is_project_record
-from synwmd_core.annotation.fields import refusal
 from synwmd_core.annotation.review.gold import GOLD_ONLY
 from synwmd_core.datasets.files.pair_columns import gold_value
+from synwmd_core.support.validation import refusal
 from synwmd_core.tables.column_names import squeezed
 from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import read_links, write_links

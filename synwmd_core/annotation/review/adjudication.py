@@ -103,7 +103,8 @@ def _own_work(tables: Tables, entry: Entry) -> Entry | None:
 
 def _save(project: Project, pair_id: str, request: Request, adjudicator: str) -> dict[str, Any]:
     """Without a gold rating, the annotators' ratings count again."""
-    _, answer, based_on = read_submission(project, pair_id, request)
+    submission = read_submission(project, pair_id, request)
+    answer = submission.answer
     with project.reading() as tables:
         rules, before = tables.rules, answers_to(pair_id, tables.current(pair_id))
     common_links, common_marks = before.common_links(), before.common_marks() or frozenset()
@@ -117,7 +118,7 @@ def _save(project: Project, pair_id: str, request: Request, adjudicator: str) ->
         pair_id,
         GOLD,
         answer if is_rated or chose_marks else replace(answer, marks=None),
-        based_on,
+        submission.based_on,
         shown=("ratings",),
         adjudicator=adjudicator,
         suggested=LinkSet(common_links.sure) if chose_links else None,

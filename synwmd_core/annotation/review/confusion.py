@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.alpha import alpha
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.pairs.explanation import CHANGE_KINDS, RELATIONS, Meaning
 
 

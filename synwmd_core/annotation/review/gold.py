@@ -5,10 +5,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from synwmd_core.annotation.answer_json import marks_cell
-from synwmd_core.annotation.fields import plain_number
-from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Mark, ProjectPair
 from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
+from synwmd_core.annotation.scales_and_orders import Scale, plain_number
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import LinkSet

@@ -6,9 +6,9 @@ from collections.abc import Collection, MutableMapping, Sequence
 import numpy as np
 
 from synwmd_core.annotation.answer_json import read_rating
-from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import read_pair_answers
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.datasets.learning.examples import SAME_RATING, Example, Texts, signals_of
 from synwmd_core.errors import InputError

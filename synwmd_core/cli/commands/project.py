@@ -5,133 +5,288 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from synwmd_core.annotation.exchange.formats import FORMATS
-from synwmd_core.annotation.project_settings import ORDERS, SCALES, ProjectSettings
-from synwmd_core.annotation.storage.folder import locate, projects_dir
+from synwmd_core.annotation.scales_and_orders import ORDERS, SCALES
 from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.file_options import add_encoding, add_layout, add_sheet, warn
-from synwmd_core.cli.options import Commands
+from synwmd_core.cli.options import Commands, Group, add_command
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.annotation.exchange.importing import TaskOptions
     from synwmd_core.annotation.exchange.merging import Summary
-    from synwmd_core.figures.chart import ChartTable
+    from synwmd_core.figures.chart import Cell, ChartTable
 
-_RULE_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance", "marks", "language")
+_SETTING_FLAGS = ("scale", "annotators", "order", "links", "suggestions", "assistance", "marks", "language")
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("project", help="create, import, export and measure annotation projects")
-    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
-
-    def action(name: str, text: str) -> argparse.ArgumentParser:
-        added: argparse.ArgumentParser = actions.add_parser(name, help=text, description=text)
-        reads(
-            added,
-            "db",
-            files=lambda name: [locate(name)],
-            metavar="DB",
-            help="a project's name, as the app lists it, or its file's path",
-        )
-        return added
-
-    create = action("create", "make a project from a file of sentence pairs")
-    reads(create, "file", metavar="FILE")
-    add_layout(create, pairs=True)
-    reads(create, "--guidelines", metavar="FILE", help="a text file that annotators are shown")
-    create.add_argument("--scale", choices=SCALES, help="default: 0-5")
-    create.add_argument("--labels", nargs="+", metavar="NAME", help="your own labels, in place of a scale")
-    create.add_argument("--annotators", type=int, metavar="N", help="ratings that a pair needs (default: 2)")
-    create.add_argument("--language", metavar="CODE", help="such as de, or en,de for A and B (default: en)")
-    create.add_argument("--order", choices=ORDERS, help="of the queue (default: file)")
-    for name, text in (
-        ("links", "collect word links (default: yes)"),
-        ("suggestions", "links and marks start from the model's (default: yes)"),
-        ("marks", "annotators mark the words that differ (default: no)"),
-        ("assistance", "show the model's score and others' ratings before rating (default: no)"),
-    ):
-        create.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=text)
-    _add_task_options(create)
-    create.set_defaults(run=run_create)
-
-    more = action("add", "add pairs from a file like the one that made the project")
-    reads(more, "file", metavar="FILE")
-    more.add_argument("--checks", action="store_true", help="they are check questions, with their answers as gold")
-    more.add_argument("--gold", metavar="NAME", help="the column of those answers")
-    add_layout(more, pairs=True)
-    more.set_defaults(run=run_add)
-
-    invite = action("invite", "make someone a personal link, which replaces any that they had")
-    invite.add_argument("name", metavar="NAME")
-    invite.add_argument("--lead", action="store_true", help="they may review, export and change the project")
-    invite.set_defaults(run=run_invite)
-
-    merge = action("import", "add a file's pairs and answers; makes the project if there is none")
-    reads(merge, "file", metavar="FILE", help="JSON Lines, CSV, xlsx or Label Studio's JSON")
-    add_sheet(merge)
-    add_encoding(merge)
-    merge.add_argument("--links-of", metavar="NAME", help="FILE holds this person's links as Pharaoh lines")
-    merge.add_argument("--columns", nargs=2, metavar=("A", "B"), help="the keys of the texts in Label Studio's tasks")
-    _add_task_options(merge)
-    merge.set_defaults(run=run_import)
-
-    export = action("export", "write a project, one person's answers, or the gold set")
-    export.add_argument("--format", choices=FORMATS, help="default: by the ending of --out, otherwise jsonl")
-    writes(export, "--out", help="default: standard output")
-    part = export.add_mutually_exclusive_group()
-    part.add_argument("--annotator", metavar="NAME", help="one record a pair, with this person's answers")
-    part.add_argument("--gold", action="store_true", help="a plain table for evaluate, tune and calibrate")
-    export.set_defaults(run=run_export)
-
-    agreement = action("agreement", "how far the annotators agree")
-    agreement.add_argument("--json", action="store_true")
-    agreement.set_defaults(run=run_agreement)
+    parser = add_command(
+        commands,
+        "project",
+        summary="create, import, export and measure annotation projects",
+        operands="ACTION DB [options]",
+        description="Create, import, export and measure the projects in which people rate pairs.",
+        examples={
+            "Make a project that the app lists as pilot": "synwmd project create pilot pairs.csv",
+            "See how far its annotators agree": "synwmd project agreement pilot",
+        },
+    )
+    actions = parser.add_subparsers(
+        title="actions",
+        metavar="ACTION",
+        prog="synwmd project",
+        required=True,
+        help="For its flags and examples: synwmd project ACTION --help",
+    )
+    _register_create(actions)
+    _register_add(actions)
+    _register_invite(actions)
+    _register_import(actions)
+    _register_export(actions)
+    _register_agreement(actions)
 
 
-def _add_task_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--control", metavar="NAME", help="the control of Label Studio's that rates the pair")
-    parser.add_argument(
+def _register_create(actions: Commands) -> None:
+    parser = add_command(
+        actions,
+        "create",
+        summary="make a project from a file of sentence pairs",
+        operands="DB FILE [options]",
+        description="Make a project from a file of sentence pairs.",
+        examples={
+            "Have each pair rated from 0 to 5 by two people": "synwmd project create pilot pairs.csv",
+            "Ask only for yes or no": "synwmd project create pilot pairs.csv --scale binary --no-links",
+        },
+    )
+    operands = _add_project(parser, "what to make the project from")
+    reads(operands, "file", metavar="FILE", help="A table of pairs, a project's export, or Label Studio's JSON.")
+
+    task = parser.add_argument_group("what annotators are asked")
+    task.add_argument(
+        "--scale",
+        choices=SCALES,
+        metavar="NAME",
+        help=f"The ratings to choose from: {', '.join(SCALES)}. Default: 0-5.",
+    )
+    task.add_argument("--labels", nargs="+", metavar="NAME", help="Use your own labels in place of a scale.")
+    reads(task, "--guidelines", metavar="FILE", help="Show annotators the text in this file.")
+    _add_switch(task, "--links", "Collect links between the words of the two sentences. Default: yes.")
+    _add_switch(task, "--marks", "Have annotators mark the words that differ. Default: no.")
+
+    queue = parser.add_argument_group("the pairs and their queue")
+    queue.add_argument("--annotators", type=int, metavar="N", help="How many ratings a pair needs. Default: 2.")
+    queue.add_argument(
+        "--order", choices=ORDERS, metavar="NAME", help=f"The order of the pairs: {', '.join(ORDERS)}. Default: file."
+    )
+    queue.add_argument(
+        "--language", metavar="CODE", help="The sentences' language, such as de, or en,de for A and B. Default: en."
+    )
+
+    aids = parser.add_argument_group("help from the model")
+    _add_switch(aids, "--suggestions", "Start links and marks from the model's. Default: yes.")
+    _add_switch(aids, "--assistance", "Show the model's score and others' ratings before rating. Default: no.")
+
+    add_layout(parser, pairs=True)
+    _add_label_studio_group(parser)
+    parser.set_defaults(run=run_create)
+
+
+def _register_add(actions: Commands) -> None:
+    parser = add_command(
+        actions,
+        "add",
+        summary="add pairs or check questions",
+        operands="DB FILE [options]",
+        description="Add the pairs in a file to a project. Those that it has already are left out.",
+        examples={
+            "Add pairs": "synwmd project add pilot more.csv",
+            "Add check questions": "synwmd project add pilot checks.csv --checks --gold answer",
+        },
+    )
+    operands = _add_project(parser, "what to add where")
+    reads(operands, "file", metavar="FILE", help="A table of pairs.")
+    checks = parser.add_argument_group("check questions")
+    checks.add_argument(
+        "--checks",
+        action="store_true",
+        help="Add the pairs as check questions, whose right ratings are known and measure each annotator's accuracy.",
+    )
+    checks.add_argument("--gold", metavar="NAME", help="Take the right ratings from this column.")
+    add_layout(parser, pairs=True)
+    parser.set_defaults(run=run_add)
+
+
+def _register_invite(actions: Commands) -> None:
+    parser = add_command(
+        actions,
+        "invite",
+        summary="make someone a personal link",
+        operands="DB NAME [--lead]",
+        description="Make someone a personal link, which replaces any that they had.",
+        examples={"Invite an annotator": "synwmd project invite pilot NAME"},
+    )
+    operands = _add_project(parser, "whom to invite to what")
+    operands.add_argument("name", metavar="NAME", help="The name under which their answers are stored.")
+    operands.add_argument("--lead", action="store_true", help="Let them review, export and change the project.")
+    parser.set_defaults(run=run_invite)
+
+
+def _register_import(actions: Commands) -> None:
+    parser = add_command(
+        actions,
+        "import",
+        summary="add a file's pairs and answers",
+        operands="DB FILE [options]",
+        description="Add a file's pairs and answers to a project, which is made if there is none.",
+        examples={
+            "Take in an export that was edited": "synwmd project import pilot answers.xlsx",
+            "Take in ratings from Label Studio": "synwmd project import pilot tasks.json --control stars --range 1 10",
+        },
+    )
+    operands = _add_project(parser, "what to import where")
+    reads(operands, "file", metavar="FILE", help="Records in JSON Lines, CSV or Excel, or Label Studio's JSON.")
+    operands.add_argument(
+        "--links-of", metavar="NAME", help="Read FILE as this person's links: one line in Pharaoh format for each pair."
+    )
+    label_studio = _add_label_studio_group(parser)
+    label_studio.add_argument(
+        "--columns", nargs=2, metavar=("A", "B"), help="Take the two texts from these keys of a task."
+    )
+    layout = parser.add_argument_group("reading the file (only where its layout is not recognised)")
+    add_sheet(layout)
+    add_encoding(layout)
+    parser.set_defaults(run=run_import)
+
+
+def _register_export(actions: Commands) -> None:
+    parser = add_command(
+        actions,
+        "export",
+        summary="write a project, one person's answers, or the gold set",
+        operands="DB [options]",
+        description="Write a whole project, one person's answers, or the gold set.",
+        examples={
+            "Write everything, history included": "synwmd project export pilot --out answers.xlsx",
+            "Write the gold set": "synwmd project export pilot --gold --out gold.csv",
+        },
+    )
+    part = _add_project(parser, "what to export").add_mutually_exclusive_group()
+    part.add_argument("--annotator", metavar="NAME", help="Write one record for each pair, with this person's answer.")
+    part.add_argument(
+        "--gold", action="store_true", help="Write the gold set, as a plain table for evaluate, tune and calibrate."
+    )
+    output = parser.add_argument_group("output")
+    writes(output, "--out", help="Write to this file. Default: standard output.")
+    output.add_argument(
+        "--format",
+        choices=FORMATS,
+        metavar="NAME",
+        help=f"One of: {', '.join(FORMATS)}. Default: by the ending of --out, otherwise jsonl.",
+    )
+    parser.set_defaults(run=run_export)
+
+
+def _register_agreement(actions: Commands) -> None:
+    parser = add_command(
+        actions,
+        "agreement",
+        summary="show how far the annotators agree",
+        operands="DB [--json]",
+        description="Show a project's progress, and how far its annotators agree.",
+        examples={"Print the figures as tables": "synwmd project agreement pilot"},
+    )
+    _add_project(parser, "what to measure")
+    parser.add_argument_group("output").add_argument("--json", action="store_true", help="Print the figures as JSON.")
+    parser.set_defaults(run=run_agreement)
+
+
+def _add_project(parser: argparse.ArgumentParser, title: str) -> Group:
+    """Adds an action's first group, which opens with the project."""
+    group = parser.add_argument_group(title)
+    reads(
+        group,
+        "db",
+        files=lambda project: [_locate(project)],
+        metavar="DB",
+        help="A project's name, as the app lists it, or the path of its file.",
+    )
+    return group
+
+
+def _add_switch(group: Group, flag: str, text: str) -> None:
+    group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
+
+
+def _add_label_studio_group(parser: argparse.ArgumentParser) -> Group:
+    group = parser.add_argument_group("a file from Label Studio")
+    group.add_argument("--control", metavar="NAME", help="Take the rating from this control.")
+    group.add_argument(
         "--range",
         nargs=2,
         type=float,
         metavar=("LOW", "HIGH"),
-        help="its values for unrelated and for the same (default: 1 5 for stars, else the project's)",
+        help="The control's values for unrelated and for the same. Default: 1 5 for stars, otherwise the ends of the "
+        "project's scale.",
     )
+    return group
+
+
+def _locate(project: str) -> Path:
+    from synwmd_core.annotation.storage.folder import locate
+
+    return locate(project)
 
 
 def _task_options(arguments: argparse.Namespace, keeps_scale: bool = False) -> "TaskOptions":
     from synwmd_core.annotation.exchange.importing import TaskOptions
 
-    return TaskOptions(arguments.columns, arguments.control, arguments.range and tuple(arguments.range), keeps_scale)
+    return TaskOptions(
+        columns=arguments.columns,
+        control=arguments.control,
+        ends=tuple(arguments.range) if arguments.range else None,
+        keeps_scale=keeps_scale,
+    )
 
 
-def run_create(arguments: argparse.Namespace) -> None:
-    from synwmd_core.annotation.exchange.creation import create_project, is_export, is_label_studio
-    from synwmd_core.annotation.exchange.importing import import_new
-    from synwmd_core.annotation.storage.project import refuse_existing
-    from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
+def _given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The project's settings that flags were given for."""
     from synwmd_core.tables.decoding import Text
     from synwmd_core.tables.sources import source_of
 
-    path = locate(arguments.db)
-    refuse_existing(path)
-    given = {name: value for name in _RULE_FLAGS if (value := getattr(arguments, name)) is not None}
+    given = {name: getattr(arguments, name) for name in _SETTING_FLAGS if getattr(arguments, name) is not None}
     if arguments.guidelines:
         lines = Text(source_of(arguments.guidelines, arguments.encoding)).lines()
         given["guidelines"] = "\n".join(line.rstrip("\r\n") for _, line in lines).strip()
     if arguments.labels:
         given |= {"scale": "labels", "levels": tuple(arguments.labels)}
+    return given
+
+
+def run_create(arguments: argparse.Namespace) -> None:
+    from synwmd_core.annotation.exchange.creation import create_project, is_export, is_label_studio
+    from synwmd_core.annotation.exchange.importing import import_new
+    from synwmd_core.annotation.project_settings import ProjectSettings
+    from synwmd_core.annotation.storage.project import refuse_existing
+    from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
+    from synwmd_core.tables.sources import source_of
+
+    path = _locate(arguments.db)
+    refuse_existing(path)
+    given = _given_settings(arguments)
     rules = ProjectSettings(**given)
-    origin = (
-        arguments.file
-        if Path(arguments.file).is_dir() or Path(arguments.file).is_file()
-        else source_of(arguments.file, arguments.encoding)
-    )
+    origin = arguments.file
+    if not (Path(origin).is_dir() or Path(origin).is_file()):
+        # A pipe can be read only once, and its source holds a copy.
+        origin = source_of(origin, arguments.encoding)
     table = open_pair_table(
-        origin, arguments.header, arguments.sheet, arguments.columns or (), None, arguments.encoding
+        origin,
+        header=arguments.header,
+        sheet=arguments.sheet,
+        wanted=arguments.columns or (),
+        encoding=arguments.encoding,
     )
     if not is_export(table):
         summary = create_project(path, pairs_of(table, arguments.columns), rules)
@@ -141,7 +296,7 @@ def run_create(arguments: argparse.Namespace) -> None:
             "and change the settings on the Review page."
         )
     else:
-        options = _task_options(arguments, "scale" in given)
+        options = _task_options(arguments, keeps_scale="scale" in given)
         source = replace(source_of(origin, arguments.encoding), sheet=arguments.sheet)
         summary = import_new(path, source, rules, options)
     _report(summary, path, created=True)
@@ -152,9 +307,14 @@ def run_add(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.datasets.files.pairs import read_pairs
 
-    project = Project(locate(arguments.db))
+    project = Project(_locate(arguments.db))
     pairs = read_pairs(
-        arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
+        arguments.file,
+        columns=arguments.columns,
+        gold=arguments.gold,
+        header=arguments.header,
+        sheet=arguments.sheet,
+        encoding=arguments.encoding,
     )
     _report(add_pairs(project, pairs, arguments.checks), project.path, created=False)
 
@@ -163,7 +323,7 @@ def run_invite(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.annotation.storage.team import invite
 
-    with Project(locate(arguments.db)).writing() as tables:
+    with Project(_locate(arguments.db)).writing() as tables:
         key = invite(tables, arguments.name, "lead" if arguments.lead else "annotator")
     print("Put the server's address in front of this:", file=sys.stderr)
     print(f"/{'review' if arguments.lead else 'annotate'}?key={key}")
@@ -171,11 +331,13 @@ def run_invite(arguments: argparse.Namespace) -> None:
 
 def run_import(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.exchange.importing import import_file, import_links, import_new
+    from synwmd_core.annotation.project_settings import ProjectSettings
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.tables.sources import source_of
 
+    path = _locate(arguments.db)
     # A pipe's copy lasts only as long as its first source is held.
-    path, file = locate(arguments.db), source_of(arguments.file, arguments.encoding)
+    file = source_of(arguments.file, arguments.encoding)
     source = replace(file, sheet=arguments.sheet)
     if arguments.links_of is not None:
         _report(import_links(Project(path), source, arguments.links_of), path, created=False)
@@ -190,7 +352,8 @@ def run_export(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.support.atomic import replacing
 
-    project, out = Project(locate(arguments.db)), arguments.out
+    project = Project(_locate(arguments.db))
+    out = arguments.out
     by_suffix = {known.suffix: name for name, known in FORMATS.items() if name != "label-studio"}
     form = arguments.format or by_suffix.get(out.suffix.lower() if out else "", "jsonl")
     pieces = export(project, form, arguments.annotator, arguments.gold)
@@ -211,31 +374,41 @@ def run_agreement(arguments: argparse.Namespace) -> None:
     from synwmd_core.annotation.review.pair_answers import read_pair_answers
     from synwmd_core.annotation.storage.project import Project
 
-    with Project(locate(arguments.db)).snapshot() as tables:
+    with Project(_locate(arguments.db)).snapshot() as tables:
         found = agreement(read_pair_answers(tables), tables.rules, tables.count_pairs(), read_checks(tables))
     if arguments.json:
         print(json.dumps(found.to_dict(), ensure_ascii=False, indent=2))
         return
     for card in (*figures.progress_cards(found), *figures.agreement_cards(found)):
         print(f"{card.label + ':':<35}{card.figure:<12} {card.note}")
-    tabled = (figures.progress_table, figures.labels_table, figures.kinds_table, figures.against_others_table)
-    for table in (make(found) for make in (*tabled, figures.couples_table)):
+    for table in (
+        figures.progress_table(found),
+        figures.labels_table(found),
+        figures.kinds_table(found),
+        figures.against_others_table(found),
+        figures.couples_table(found),
+    ):
         if table.rows:
             print_table(table)
 
 
 def _report(summary: "Summary", path: Path, created: bool) -> None:
+    from synwmd_core.annotation.storage.folder import projects_dir
+
     warn(summary.notes)
     print(f"Created {path}. {summary}" if created else summary)
     if created and path.resolve().parent != projects_dir().resolve():
         print(f"For the app to list it, move or link it into {projects_dir()}", file=sys.stderr)
 
 
+def _cell_text(cell: "Cell") -> str:
+    if cell is None:
+        return "–"
+    return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+
 def print_table(table: "ChartTable") -> None:
-    rows = [
-        ["–" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row]
-        for row in (table.columns, *table.rows)
-    ]
+    rows = [[_cell_text(cell) for cell in row] for row in (table.columns, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     print()
     for row in rows:

@@ -1,23 +1,104 @@
 """The calibration's file formats, both JSON: rating curves, or a team's head for the meaning check."""
 
 import json
-import math
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
 
-from synwmd_core.errors import InputError
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, StrictStr, model_validator
+
 from synwmd_core.pairs.explanation import FULL_MARKS
 from synwmd_core.pairs.methods.registry import method_entry
 from synwmd_core.pairs.rating.curves import ANY_ONE, ANY_TWO, Calibration, Curve
 from synwmd_core.pairs.rating.team_head import TeamHead
 from synwmd_core.settings import PARAMETERS
 from synwmd_core.support.atomic import replacing
+from synwmd_core.support.validation import FlagAsNumber, Model, satisfies
 from synwmd_core.support.versioned import StoredFormat
 
 _FILE = StoredFormat("synwmd-calibration", 1, "calibration", "Make one with: synwmd calibrate FILE --out FILE")
 _HEAD_FILE = StoredFormat("synwmd-team-check", 1, _FILE.noun, _FILE.remedy)
+
+_MAX_TEXT = 200
+_MAX_BANDS = 100
+_MAX_SIZE = 1e12
+"""Of a weight or a count."""
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text[:_MAX_TEXT]))
+
+
+def _setting(name: str, value: object) -> object:
+    if name == "method":
+        return method_entry(str(value)).name
+    if name == "language" and value in (ANY_ONE, ANY_TWO):
+        return value
+    return PARAMETERS[name].read(value)
+
+
+def _settings(scope: dict[str, object]) -> dict[str, object]:
+    return {name: _setting(name, value) for name, value in scope.items()}
+
+
+def _never_falls(values: tuple[float, ...]) -> bool:
+    return all(left <= right for left, right in pairwise(values))
+
+
+def _always_rises(values: tuple[float, ...]) -> bool:
+    return all(left < right for left, right in pairwise(values))
+
+
+_Printable = Annotated[str, PlainValidator(_printable)]
+_Weight = Annotated[float, Field(strict=True, gt=-_MAX_SIZE, lt=_MAX_SIZE)] | FlagAsNumber
+_Similarity = Annotated[float, Field(strict=True, ge=0, le=1)] | FlagAsNumber
+_Rating = Annotated[float, Field(strict=True, ge=0, le=FULL_MARKS)] | FlagAsNumber
+_Count = Annotated[Annotated[float, Field(strict=True, ge=0, le=_MAX_SIZE)] | FlagAsNumber, AfterValidator(int)]
+_Similarities = Annotated[tuple[_Similarity, ...], Field(min_length=2)]
+_Ratings = Annotated[tuple[_Rating, ...], Field(min_length=2)]
+
+
+class _StoredCurve(Model):
+    """The fields of ``Curve``."""
+
+    scope: Annotated[dict[StrictStr, Any], AfterValidator(_settings), satisfies(lambda scope: "method" in scope)]
+    similarities: Annotated[_Similarities, satisfies(_always_rises)]
+    ratings: Annotated[_Ratings, satisfies(_never_falls)]
+    lows: _Ratings
+    highs: _Ratings
+    quantiles: Annotated[_Similarities, satisfies(_never_falls)]
+    counts: Annotated[tuple[_Count, ...], Field(min_length=2, max_length=_MAX_BANDS), satisfies(any)]
+
+    @model_validator(mode="after")
+    def _has_one_value_a_knot(self) -> Self:
+        if not len(self.similarities) == len(self.ratings) == len(self.lows) == len(self.highs):
+            raise ValueError("the lengths differ")
+        return self
+
+
+class _StoredCurves(Model):
+    source: _Printable
+    curves: Annotated[tuple[_StoredCurve, ...], Field(min_length=1)]
+
+    def calibration(self) -> Calibration:
+        return Calibration(tuple(Curve(**dict(curve)) for curve in self.curves), self.source)
+
+
+class _StoredHead(Model):
+    """The source, and the fields of ``TeamHead``."""
+
+    source: _Printable
+    model: _Printable
+    fingerprint: _Printable
+    labels: Annotated[int, PlainValidator(int)]
+    bias: _Weight
+    features: dict[StrictStr, _Weight]
+    state: Annotated[tuple[_Weight, ...], BeforeValidator(tuple)]
+
+    def calibration(self) -> Calibration:
+        head = {name: value for name, value in self if name != "source"}
+        return Calibration((), self.source, TeamHead(**head))
 
 
 def calibration_to_bytes(calibration: Calibration) -> bytes:
@@ -34,62 +115,8 @@ def calibration_from_bytes(content: bytes, name: str) -> Calibration:
     with _FILE.reading(name):
         _FILE.check_size(len(content), name)
         if json.loads(content)["format"] == _HEAD_FILE.tag:
-            stored = _HEAD_FILE.decoded(content, name)
-            return Calibration((), _printable(stored["source"]), _head(stored))
-        stored = _FILE.decoded(content, name)
-        if not (curves := tuple(map(_curve, stored["curves"]))):
-            raise ValueError("no curve")
-        return Calibration(curves, _printable(stored["source"]))
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text[:200]))
-
-
-def _head(stored: dict[str, Any]) -> TeamHead:
-    features = {name: _weight(weight) for name, weight in stored["features"].items()}
-    model = _printable(stored["model"]), _printable(stored["fingerprint"])
-    return TeamHead(
-        *model, int(stored["labels"]), _weight(stored["bias"]), features, tuple(map(_weight, stored["state"]))
-    )
-
-
-def _weight(value: float) -> float:
-    if not math.fabs(value) < 1e12:
-        raise ValueError("not a weight")
-    return float(value)
-
-
-def _numbers(stored: list[float], top: float) -> tuple[float, ...]:
-    if len(stored) < 2 or not all(0 <= value <= top for value in stored):
-        raise ValueError("values out of range")
-    return tuple(map(float, stored))
-
-
-def _setting(name: str, value: object) -> object:
-    if name == "language" and value in (ANY_ONE, ANY_TWO):
-        return value
-    try:
-        return method_entry(str(value)).name if name == "method" else PARAMETERS[name].read(value)
-    except InputError as error:
-        raise ValueError("not a setting") from error
-
-
-def _curve(stored: dict[str, Any]) -> Curve:
-    scope = {name: _setting(name, value) for name, value in stored["scope"].items()}
-    knots, quantiles = _numbers(stored["similarities"], 1), _numbers(stored["quantiles"], 1)
-    ratings, lows, highs = (_numbers(stored[key], FULL_MARKS) for key in ("ratings", "lows", "highs"))
-    counts = tuple(map(int, _numbers(stored["counts"], 1e12)))
-    if not (
-        "method" in scope
-        and len(knots) == len(ratings) == len(lows) == len(highs)
-        and all(left < right for left, right in pairwise(knots))
-        and all(left <= right for values in (ratings, quantiles) for left, right in pairwise(values))
-        and any(counts)
-        and len(counts) <= 100
-    ):
-        raise ValueError("not a curve")
-    return Curve(scope, knots, ratings, lows, highs, quantiles, counts)
+            return _HEAD_FILE.validated(_StoredHead, _HEAD_FILE.decoded(content, name), name).calibration()
+        return _FILE.validated(_StoredCurves, _FILE.decoded(content, name), name).calibration()
 
 
 def read_calibration(path: Path) -> Calibration:

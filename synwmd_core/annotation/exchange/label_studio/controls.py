@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from synwmd_core.annotation.exchange.label_studio.writing import META, RATING
-from synwmd_core.annotation.fields import read_number, refusal
-from synwmd_core.annotation.project_settings import SCALES, ProjectSettings, Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.scales_and_orders import SCALES, Scale
 from synwmd_core.datasets.files.pair_columns import gold_value
 from synwmd_core.errors import InputError
+from synwmd_core.support.validation import Between, refusal, validated
 from synwmd_core.tables.cells import number
 
 Task = Mapping[str, Any]
@@ -141,7 +142,7 @@ def fitting_settings(control: Control, ends: Range | None, rules: ProjectSetting
     return replace(rules, scale="labels", levels=(*choices, *["Other"] * (len(choices) == 1)))
 
 
-def rating_on(scale: Scale, result: Result, ends: Range | None) -> object:
+def rating_of(scale: Scale, result: Result, ends: Range | None) -> object:
     """The result as a record's rating."""
     if result.kind == "choices" and len(result.value) > 1:
         raise refusal(result.control, result.value, "one choice for a pair")
@@ -153,5 +154,7 @@ def rating_on(scale: Scale, result: Result, ends: Range | None) -> object:
         return value
     if result.kind == "rating" and value == 0 < min(ends):
         return None  # The stars were cleared.
-    given = read_number(result.control, number(value) if isinstance(value, str) else value, min(ends), max(ends))
-    return round(scale.bottom + (scale.top - scale.bottom) * (given - ends[0]) / (ends[1] - ends[0]), 4)
+    start, end = ends
+    in_range = Annotated[float, Between(min(ends), max(ends))]
+    given = validated(in_range, number(value) if isinstance(value, str) else value, result.control)
+    return round(scale.bottom + (scale.top - scale.bottom) * (given - start) / (end - start), 4)

@@ -11,8 +11,8 @@ from synwmd_core.annotation.exchange.label_studio import controls
 from synwmd_core.annotation.exchange.label_studio.controls import Control, Range, Survey, Task
 from synwmd_core.annotation.exchange.label_studio.tasks import SpareIds
 from synwmd_core.annotation.exchange.label_studio.writing import META, RESULT_PREFIX
-from synwmd_core.annotation.project_settings import Scale
 from synwmd_core.annotation.records import MAX_SECONDS
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.errors import InputError
 from synwmd_core.tables.cells import is_phrase
 from synwmd_core.tables.column_names import paired_columns
@@ -84,7 +84,7 @@ class TaskReader:
         if len(own) > 1:
             raise InputError(f"An annotation has two values for “{own[0].control[:60]}”. Remove one.")
         if own or is_ours or said["skipped"]:
-            said["rating"] = controls.rating_on(self.scale, own[0], self.ends) if own and not said["skipped"] else None
+            said["rating"] = controls.rating_of(self.scale, own[0], self.ends) if own and not said["skipped"] else None
         if self.survey.has_notes or is_ours:
             texts = (x.value for x in results if x.kind == "textarea")
             said["note"] = "\n".join(text if isinstance(text, str) else "\n".join(text) for text in texts)

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, fingerprints_of
 from synwmd_core.annotation.exchange.json_records import Record, project_record
-from synwmd_core.annotation.project_settings import ProjectSettings, Scale
+from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import GOLD, Answer
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.queries import Tables
 
 META = "synwmd"
