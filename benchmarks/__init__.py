@@ -8,7 +8,7 @@ Run each from the repository's root, as ``python -m benchmarks.PACKAGE.NAME``. `
 - ``fitting``: makes the weights and tables in ``assets/fitted/``.
 - ``performance``: time and memory.
 - ``speed``: four ratios of speed, against gensim and against the models alone.
-- ``pictures``: takes the README's screenshots.
+- ``pictures``: takes the pictures of the README and the manual.
 - ``encoding_cache``: keeps sentences' vectors on disk between runs.
 - ``machine``: names the hardware that a figure was measured on.
 """

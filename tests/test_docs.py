@@ -28,7 +28,8 @@ import synwmd_core
 from benchmarks.quality.writing import with_tables
 from synwmd_core.cli.main import build_parser
 from synwmd_core.datasets.evaluation.quality_tables import read_quality
-from synwmd_core.support.paths import app_root
+from synwmd_core.pairs.methods.flow_files import read_flow_table
+from synwmd_core.support.paths import app_root, asset
 
 ROOT = app_root()
 README = ROOT / "README.md"
@@ -262,6 +263,24 @@ def test_tables_are_those_of_the_results_file(page):
 def test_the_readmes_other_figures_are_those_of_the_results_file():
     text = README.read_text(encoding="utf-8")
     assert all(f"{mean:.2f}" in text for _, mean in read_quality()["six-sets"].rows)
+
+
+def test_the_tutorials_pageranks_are_those_of_the_default_flow_table():
+    table = read_flow_table(asset("fitted/default-flow.json.gz"))
+    words = ["The", "doctor", "phoned", "Ann"]
+    weights = table.syntax_weights([word.lower() for word in words])
+    tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    for word, weight in zip(words, weights, strict=True):
+        assert (
+            f"| {word} | {table.pagerank(word.lower()):.3f} | {weight:.3f} | {weight / sum(weights):.3f} |" in tutorial
+        )
+
+
+def test_every_picture_is_on_a_page():
+    shown = {target.resolve() for page in PAGES for target, _ in links_of(page)}
+    assert [
+        picture.name for picture in (ROOT / "docs" / "images").glob("*.png") if picture.resolve() not in shown
+    ] == []
 
 
 def anchors_of(page):
