@@ -44,14 +44,17 @@ def compare(
 
     Args:
         a: The first sentence, of up to 400 words.
-        b: The second sentence.
+        b: The second sentence, with the same limit.
         method: How similarity is measured, such as ``"synwmd"``, ``"hybrid"`` or ``"itemised"``.
-        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        embedding: What turns words into vectors: a name such as ``"minilm"`` or ``"hf:NAME"``, a file of vectors, or a
+            loaded model. None is the language's default.
         meaning: Whether to check the meaning too, which takes far longer than a score.
         glossary: Groups of terms that the check takes as the same, such as ``[["Tenant", "Lessee"]]``.
         distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
-        inference_model: ``"large"``, which is the default, ``"fast"``, a folder, or a name on huggingface.co.
-        **settings: The names under ``settings`` in the result's ``to_dict()``, such as ``language="de"``.
+        inference_model: The check's model: ``"large"`` (the default), ``"fast"``, a folder, or a name on
+            huggingface.co. Like ``glossary`` and ``distinct``, it needs ``meaning``.
+        **settings: Any other setting, such as ``language="de"``. The result's ``to_dict()`` has them under
+            ``settings``.
 
     Returns:
         The score with all its working, and with ``meaning`` the relation and every difference.
@@ -86,7 +89,7 @@ def compare_documents(
         a: The earlier text or the source, as plain text of up to 50,000 words. Headings, lists and tables are
             recognised from its lines. With ``one_way`` it may be a list of passages.
         b: The later text, or the answer or summary that was made from the source.
-        method: How the similarity of each match is scored, as for ``compare``. It does not alter the verdicts.
+        method: How two matched sentences are scored, as for ``compare``. It does not alter the verdicts.
         embedding: The model for that score and for finding which sentences belong together, as for ``compare``.
         one_way: Whether to ask only if ``a`` backs ``b``. What ``b`` leaves out is then no fault.
         question: What ``b`` answers, so that "Yes." or "In 1961." can be judged. It needs ``one_way``.
@@ -132,16 +135,16 @@ def score_pairs(
     """Score many pairs of sentences.
 
     Args:
-        pairs: Each is two strings. A pandas frame with two columns of text also serves.
+        pairs: Each pair is two strings. A pandas frame with two columns of text also serves.
         method: How similarity is measured, as for ``compare``.
-        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        embedding: What turns words into vectors, as for ``compare``.
         workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
         scheduler: The address of a Dask cluster to use in place of ``workers``.
         meaning: Whether to check the meaning too, which takes far longer than a score.
         glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
         distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
         inference_model: ``"fast"``, or another model for the check, as for ``compare``.
-        **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these pairs.
+        **settings: Any setting of ``compare``. ``flow="dataset"`` learns the words' weights from these pairs.
 
     Returns:
         A ``PairScore`` for each pair, in order. A pair that cannot be scored has an ``error``.
@@ -182,7 +185,7 @@ def score_frame(
         frame: One pair of texts in each row. It is not changed.
         columns: The names of the two columns that hold the texts. None finds them, where that is clear.
         method: How similarity is measured, as for ``compare``.
-        embedding: A model's name, ``hf:NAME``, a file of vectors or a loaded model. None is the language's default.
+        embedding: What turns words into vectors, as for ``compare``.
         meaning: Whether to check the meaning too, which adds ``relation``, ``same_meaning`` and ``reason``.
         documents: Whether the texts are documents, which adds ``support``, ``coverage`` and ``reason``.
         reasons: Whether to add ``reason`` and ``warnings``.
@@ -191,7 +194,7 @@ def score_frame(
         inference_model: ``"fast"``, or another model for the check, as for ``compare``.
         workers: The number of local processes. Above 1, a script must call under ``if __name__ == "__main__":``.
         scheduler: The address of a Dask cluster to use in place of ``workers``.
-        **settings: Any setting of ``compare``. ``flow="dataset"`` builds the word flow from these rows.
+        **settings: Any setting of ``compare``. ``flow="dataset"`` learns the words' weights from these rows.
 
     Returns:
         A copy of the frame with ``similarity``, ``distance``, ``rating`` and ``error``, as in ``PairScore``. A

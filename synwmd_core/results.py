@@ -43,7 +43,7 @@ class Drawing:
         return figures_of(self._record())
 
     def to_html(self) -> str:
-        """Make a report with every chart.
+        """Make a report with every chart that the result has.
 
         Returns:
             One HTML page that needs no network.
@@ -64,12 +64,13 @@ class Explanation(pair_records.Explanation, Drawing):
     Attributes:
         method: The name of the method that gave the score.
         similarity: From 0 to 1, or from −1 for ``model-cosine``.
-        distance: The cost of moving one sentence onto the other. None unless the method is a transport method.
+        distance: The cost of moving one sentence onto the other. None if the method has no transport plan.
         rating: The expected human rating, from 0 to 5. None where the settings have no calibration.
         alignment: The links that a person would draw, as pairs of token indices.
-        warnings: What the score could not use, or hardly feels.
-        charges: What the itemised method took off, and why. Empty for other methods.
-        meaning: The answer of the meaning check. None unless it was asked for.
+        warnings: Sentences about what the score could not use, such as an unknown word, or hardly notices, such as a
+            negation.
+        charges: What the itemised method took off, each with its ``points`` and ``reason``. Empty for other methods.
+        meaning: The answer of the meaning check, with its ``relation`` and ``same``. None unless it was asked for.
         changes: Every difference that the meaning check found. One changes the meaning if its ``material`` is true.
     """
 
@@ -79,11 +80,12 @@ class DocumentComparison(document_records.DocumentComparison, Drawing):
 
     Attributes:
         summary: The headline, such as "1 change of meaning, 1 removal".
-        changes: The changes of meaning, those of the weightiest match first.
+        changes: The changes of meaning, the most important first. Each has a ``kind``, a ``reason``, and its places
+            ``a`` and ``b`` in the texts.
         similarity: How similar the documents are, from 0 to 1.
         support: How much of B is also said in A, from 0 to 1.
         coverage: How much of A is also said in B, from 0 to 1.
-        warnings: What could not be read or judged as usual.
+        warnings: Sentences about what could not be read or judged as usual.
     """
 
 
@@ -91,6 +93,6 @@ class AnswerCheck(answer_records.AnswerCheck, DocumentComparison):
     """Which claims of an answer its source backs. It also has all that a ``DocumentComparison`` has.
 
     Attributes:
-        grounded: How surely the source backs the answer, from 0 to 1.
+        grounded: The chance, from 0 to 1, that the source backs the whole answer. It is that of the weakest claim.
         claims: The claims of the answer, least backed first, each with its ``verdict`` and ``evidence``.
     """
