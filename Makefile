@@ -3,7 +3,7 @@ BIN := .venv/bin
 # In the order of the files, so that the browser's tests run together and each worker starts their server once.
 PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: install run test test-quick lint
+.PHONY: install run test test-quick lint docs
 
 install: .venv/installed
 
@@ -30,3 +30,11 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+.venv/installed-docs: .venv/installed
+	$(BIN)/python -m pip install --editable ".[docs]"
+	touch $@
+
+# Builds the manual in site/. To read it, with its search: .venv/bin/mkdocs serve
+docs: .venv/installed-docs
+	$(BIN)/mkdocs build
