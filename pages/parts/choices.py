@@ -1,7 +1,7 @@
 """Widgets that show one of the visitor's choices, and report a new one. The choice itself is kept elsewhere.
 
 Nothing is ever written into a widget: a message that is still on its way would undo that, or be undone by it. When
-something else changes a choice, a new widget takes the old one's place, and what the old one still sends is ignored.
+something else changes a choice, a new widget takes the old one's place.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,6 +15,8 @@ from synwmd_core.tables.sources import Source
 
 T = TypeVar("T")
 
+_last_values = visit.Scratch[object]("last-choice")
+"""By a widget's key: what it last showed or sent."""
 _first_tabs = visit.Scratch[str]("first-tab")
 
 
@@ -31,7 +33,17 @@ def _bound(name: str, value: object, on_change: Callable[[Any], None]) -> dict[s
     if visit.differs(key_of(name), value):
         renew(name)
     key = key_of(name)
-    return {"key": key, "on_change": lambda: on_change(visit.sent(key))}
+    _last_values.put(value, key)
+
+    def changed() -> None:
+        # Streamlit forgets the value of a widget that has left the page, but not its callback. So a message that was
+        # already on its way, such as a timer's, seems to change that widget.
+        new = visit.sent(key)
+        if new != _last_values.setdefault(value, key):
+            _last_values.put(new, key)
+            on_change(new)
+
+    return {"key": key, "on_change": changed}
 
 
 def plain(name: str, value: T, on_change: Callable[[T], None]) -> dict[str, Any]:

@@ -146,7 +146,7 @@ def test_what_if(server, page):
     expect(chart(page, "left-out-a")).to_contain_text("in points out of 5")
     page.get_by_role("button", name="Stop trying each word").click()
     expect(chart(page, "left-out-a")).to_have_count(0)
-    page.wait_for_url(lambda url: "try_words" not in url)
+    page.wait_for_url(lambda url: "try_words=" not in url)
 
 
 def test_the_rows_of_overrule_stay_in_place_and_show_the_choice(server, page):

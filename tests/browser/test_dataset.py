@@ -141,6 +141,6 @@ def test_a_list_stays_open_while_a_chart_above_it_grows_and_closes_when_the_visi
     chart(page, "distribution").evaluate(GROW)
     option = page.get_by_role("option", name="Most similar first")
     expect(option).to_be_in_viewport()
-    page.mouse.move(300, 100)
+    page.mouse.move(700, 100)
     page.mouse.wheel(0, -300)
     expect(option).to_be_hidden()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.performance.browser import free_port, running_app
 from synwmd_core.serving.work_records import name_of
 from synwmd_core.support.paths import app_root
+from tests.browser.messages import Messages
 from tests.browser.slow_line import SlowLine
 from tests.browser.widgets import download
 
@@ -68,6 +69,18 @@ def test_typing_in_both_boxes_of_a_page_that_has_just_opened(server, page):
     expect(page.locator(SUMMARY)).to_have_text("1 change of meaning")
     assert [box(page, side).input_value() for side in "AB"] == list(LEASE)
     expect_decision(page, "", "")
+
+
+def test_a_timer_that_was_on_its_way_does_not_bring_the_example_back(server, page):
+    messages = Messages(page)
+    page.goto(f"{server.url}/documents")
+    expect(page.get_by_role("button", name="Report (HTML)")).to_be_visible()
+    late = messages.next_timer()
+    address = compare(page, *LEASE)
+    messages.send_again(late)
+    decide(page, "Confirm")
+    assert page.url == address
+    assert [box(page, side).input_value() for side in "AB"] == list(LEASE)
 
 
 def test_the_address_stays_with_the_texts_and_back_takes_one_press(server, page):
