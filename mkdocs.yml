@@ -75,10 +75,8 @@ plugins:
           paths: [.]
           options:
             docstring_style: google
-            heading_level: 2
             # A class shows the attributes that its docstring lists. All others are internal.
             members: false
             show_bases: false
             show_root_toc_entry: false
             show_source: false
-            separate_signature: true
