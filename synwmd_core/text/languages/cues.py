@@ -29,7 +29,24 @@ class Vocabulary(NamedTuple):
     indefinite: Set[str] = frozenset()
     conjunctions: Set[str] = frozenset()
     copulas: Set[str] = frozenset()
+    linking_verbs: Set[str] = frozenset()
+    """Lemmas that only join a subject to what is said of it, as "be" does."""
     empty_verbs: Set[str] = frozenset()
+    """Lemmas that are no content words, whatever their part of speech."""
+    plain_negation: str = ""
+    """The word that is merely added to a clause to deny it, as "not" is. Others take a word's place: "no" for "a"."""
+    denying_connectives: Set[str] = frozenset()
+    """Names of connectives that are negations too, as "nor" is."""
+    having_suffix: str = ""
+    """What makes of a stem the contrary of its negated form: the "ful" of "harmful" against "harmless"."""
+    different_persons: Sequence[Set[str]] = ()
+    """Pairs of results of ``person_of`` that surely stand for different people."""
+    flexible_modals: Set[str] = frozenset()
+    """Names of modals that can stand in for another one in any of their senses."""
+    past_modals: Set[str] = frozenset()
+    """Names of modals that often only follow the tense of the sentence."""
+    modal_tense_pairs: Sequence[Set[str]] = ()
+    """Names of two modals that have one sense, but cannot stand in for each other since their tense differs."""
     negations: Set[str] = frozenset()
     """With the further words of those that have several, as "no longer" has."""
     placing: Set[str] = frozenset()
@@ -69,7 +86,8 @@ class Cues:
     connectives: Phrases = ()
 
     def __init__(self, parse: Parse) -> None:
-        self.parse, self.tokens = parse, parse.tokens
+        self.parse = parse
+        self.tokens = parse.tokens
 
     def modals(self, negations: Sequence[records.Negation]) -> Iterable[records.Modal]:
         """Each takes in those of ``negations`` that belong to it."""
@@ -78,6 +96,11 @@ class Cues:
     def is_content(self, word: int) -> bool:
         token = self.tokens[word]
         return token.is_word and token.pos in _CONTENT and token.lemma not in self.vocabulary.empty_verbs
+
+    def is_placeholder(self, word: int) -> bool:
+        """Whether the word only fills a place that grammar demands, as both words of "there is" do."""
+        token = self.tokens[word]
+        return token.lemma in self.vocabulary.linking_verbs or token.dep == "expl"
 
     @cached_property
     def clauses(self) -> Clauses:
@@ -101,28 +124,27 @@ class Cues:
 
     @cached_property
     def subjects_and_objects(self) -> list[tuple[int, int]]:
-        """Of one verb. An auxiliary may hold the subject, and the verb below it the object."""
-        tokens, helped = self.tokens, {x.head for x in self.tokens if x.pos == "AUX"}
+        """Each subject with each object of the same verb."""
+        tokens = self.tokens
+        has_auxiliary = {token.head for token in tokens if token.pos == "AUX"}
         # Some parsers call the doer of a passive an object.
-        doers = {x.head for x in tokens if x.dep == "case" and tokens[x.head].head in helped}
-        return [
-            (i, j)
-            for i, subject in enumerate(tokens)
-            if subject.dep in _SUBJECTS
-            for j, target in enumerate(tokens)
-            if target.dep in _OBJECTS
-            and j not in doers
-            and (
-                subject.head == target.head
-                or (tokens[target.head].dep == "oc" and subject.head == tokens[target.head].head)
-            )
-        ]
+        doers = {token.head for token in tokens if token.dep == "case" and tokens[token.head].head in has_auxiliary}
+        subjects = [i for i, token in enumerate(tokens) if token.dep in _SUBJECTS]
+        objects = [j for j, token in enumerate(tokens) if token.dep in _OBJECTS and j not in doers]
+        return [(i, j) for i in subjects for j in objects if self._share_a_verb(tokens[i], tokens[j])]
+
+    def _share_a_verb(self, subject: Token, target: Token) -> bool:
+        """An auxiliary may hold the subject, and the verb below it the object."""
+        verb = self.tokens[target.head]
+        return subject.head == target.head or (verb.dep == "oc" and subject.head == verb.head)
 
     @cached_property
     def spellings(self) -> records.Spellings:
         forms: records.Places = defaultdict(list)
         for index, token in enumerate(self.tokens):
-            start = ["s" + token.norm[:SPELLING_START]] * (len(token.norm) >= SPELLING_START)
-            for form in dict.fromkeys(("w" + token.norm, "l" + token.norm, "l" + (token.lemma or token.norm), *start)):
+            own = ["w" + token.norm, "l" + token.norm, "l" + (token.lemma or token.norm)]
+            if len(token.norm) >= SPELLING_START:
+                own.append("s" + token.norm[:SPELLING_START])
+            for form in dict.fromkeys(own):
                 forms[form].append(index)
-        return records.Spellings(len(self.tokens), dict(forms), {}, {})
+        return records.Spellings(len(self.tokens), dict(forms), entries={}, joined={})
