@@ -17,8 +17,11 @@ def parse(text, heads=None):
     words, tokens, start = text.split(), [], 0
     for index, (word, head) in enumerate(zip(words, heads or [0] * len(words), strict=True)):
         dep = "ROOT" if head == index else "dep"
-        tokens.append(Token(word, start, start + len(word), head, dep, word.lower(), is_word(word), word.lower()))
-        start += len(word) + 1
+        end = start + len(word)
+        tokens.append(
+            Token(word, start, end, head=head, dep=dep, norm=word.lower(), is_word=is_word(word), lemma=word.lower())
+        )
+        start = end + 1
     return Parse(text, tuple(tokens), text, tuple((token.start, token.end) for token in tokens))
 
 
@@ -32,7 +35,13 @@ def sentence(text, vectors, heads=None):
 
 def context(pageranks=None, counts=None, **settings):
     pageranks = pageranks or {}
-    table = FlowTable(FlowRecipe(), 9, pageranks, dict.fromkeys(pageranks, 1) | (counts or {}), {})
+    table = FlowTable(
+        FlowRecipe(),
+        sentences=9,
+        pageranks=pageranks,
+        sentence_counts=dict.fromkeys(pageranks, 1) | (counts or {}),
+        neighbours={},
+    )
     return Context(Settings(**{"subtree_weight": 1.0, **settings}), table)
 
 

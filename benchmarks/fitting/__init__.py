@@ -1,1 +1,11 @@
-"""What writes assets/fitted/."""
+"""The scripts that write ``assets/fitted/``. Each of the first five builds on those before it, so rerun them in order.
+
+- ``fit_alignment``: the aligner's weights.
+- ``fit_itemised``: the prices of the itemised method.
+- ``fit_calibration``, then ``fit_translated_ratings``: every method's rating curves.
+- ``fit_meaning``: the formulas, probes and bars of the meaning check.
+- ``fit_answers``: the weights with which answers are checked against their sources.
+- ``choose_link_weights``: prints the numbers for the aligner of other languages.
+- ``build_lexicon`` and ``build_capitals``: the English word lists.
+- ``shipping``: writes fitted weights to their file.
+"""

@@ -114,7 +114,7 @@ def derive(folder: Path) -> dict[str, dict[str, str]]:
     for synset in wordnet.synsets:
         for relation, one, other in wordnet.pairs(synset):
             # Phrases of common words pass the frequency test however rare they are, so few relations take them.
-            phrases = ("_" in one) + ("_" in other)
+            phrases = len([entry for entry in (one, other) if "_" in entry])
             allowed = {Relation.SYNONYM: 1, Relation.OPPOSITE: 2}.get(relation, 0)
             if one != other and phrases <= allowed and _is_common(one) and _is_common(other):
                 found[relation][min(one, other)].add(max(one, other))

@@ -16,7 +16,7 @@ from benchmarks.quality.links import link_quality
 from benchmarks.quality.rated_data import Linked
 from synwmd_core.pairs.alignment.aligner import chances_of, link_sides, weighted_sum
 from synwmd_core.pairs.alignment.context import Candidates
-from synwmd_core.pairs.alignment.features import side_of, word_features
+from synwmd_core.pairs.alignment.features import aligner_input, word_features
 from synwmd_core.pairs.alignment.network import FILE, Aligner, LinkEvidence, Network
 from synwmd_core.pairs.alignment.relations import relations
 from synwmd_core.support.arrays import Floats
@@ -32,15 +32,18 @@ _PHRASE_WEIGHT = 1.5
 
 class LinkedExample:
     def __init__(self, pair: Linked) -> None:
-        self.a, self.b = side_of(pair.a), side_of(pair.b)
+        self.a, self.b = aligner_input(pair.a), aligner_input(pair.b)
         self.relations = relations(self.a.cues.spellings, self.b.cues.spellings)
         self.gold = np.zeros(self.relations.shape)
         for cell in pair.sure:
             self.gold[cell] = 1
-        in_phrase = self.gold * (self.gold.sum(axis=1)[:, None] + self.gold.sum(axis=0) > 2)
-        content = self.a.content[:, None] + self.b.content > 0
-        # Nobody linked the unrelated pairs; all that is certain is that their unrelated words are no partners.
-        self.weight = 1 + (_PHRASE_WEIGHT - 1) * in_phrase if pair.sure else 1.0 * ((self.relations == 0) & content)
+        if pair.sure:
+            has_further_links = self.gold.sum(axis=1)[:, None] + self.gold.sum(axis=0) > 2
+            self.weight = np.where((self.gold == 1) & has_further_links, _PHRASE_WEIGHT, 1.0)
+        else:
+            # Nobody linked the unrelated pairs; all that is certain is that their unrelated words are no partners.
+            has_content = self.a.content[:, None] + self.b.content > 0
+            self.weight = np.where((self.relations == 0) & has_content, 1.0, 0.0)
 
 
 def _fit_words(examples: Sequence[LinkedExample]) -> Weights:
@@ -62,12 +65,13 @@ def _fit_network(evidence: Sequence[LinkEvidence], gold: Floats, weight: Floats)
     optimiser = torch.optim.AdamW(weights, weight_decay=0.1)
     batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(gold)).split(512)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.006, total_steps=len(batches))
+    of_shared, of_own, of_other, of_output = weights
     for batch in batches:
-        both = shared[batch] @ weights[0].T
+        both = shared[batch] @ of_shared.T
         views = ((a[batch], b[batch]), (b[batch], a[batch]))
-        hidden = sum(torch.relu(both + own @ weights[1].T + other @ weights[2].T) for own, other in views)
+        hidden = sum(torch.relu(both + own @ of_own.T + other @ of_other.T) for own, other in views)
         optimiser.zero_grad()
-        logits = hidden @ weights[3]
+        logits = hidden @ of_output
         torch.nn.functional.binary_cross_entropy_with_logits(logits, wanted[batch], counts[batch]).backward()
         optimiser.step()
         schedule.step()
@@ -78,19 +82,27 @@ def fit(examples: Sequence[LinkedExample]) -> Aligner:
     torch.manual_seed(0)
     words = _fit_words(examples)
     chances = [chances_of(weighted_sum(word_features(item.a, item.b, item.relations), words)) for item in examples]
-    candidates = [Candidates(x.a, x.b, x.relations, first) for x, first in zip(examples, chances, strict=True)]
+    candidates = [
+        Candidates(item.a, item.b, item.relations, first) for item, first in zip(examples, chances, strict=True)
+    ]
     gold = np.concatenate([item.gold[own.cells] for item, own in zip(examples, candidates, strict=True)])
     weight = np.concatenate([item.weight[own.cells] for item, own in zip(examples, candidates, strict=True)])
     rounds = []
     for _ in range(ROUNDS):
         evidence = [own.evidence(before) for own, before in zip(candidates, chances, strict=True)]
-        rounds.append(_fit_network(evidence, gold, weight))
-        chances = [own.spread(chances_of(rounds[-1].logits(e))) for own, e in zip(candidates, evidence, strict=True)]
+        network = _fit_network(evidence, gold, weight)
+        rounds.append(network)
+        chances = [
+            own.as_matrix(chances_of(network.logits(seen))) for own, seen in zip(candidates, evidence, strict=True)
+        ]
     return Aligner(words, tuple(rounds))
 
 
 def _stored(model: Aligner) -> dict[str, Any]:
-    rounds = [{name: rows.astype(float).round(3).tolist() for name, rows in n._asdict().items()} for n in model.rounds]
+    rounds = [
+        {name: rows.astype(float).round(3).tolist() for name, rows in network._asdict().items()}
+        for network in model.rounds
+    ]
     return {"words": model.words, "rounds": rounds}
 
 
@@ -99,7 +111,8 @@ def main() -> None:
     models, figures = {}, {}
     for name, embedding in EMBEDDINGS.items():
         pairs = rated_data.mtref(data, "train", embedding) + rated_data.edinburgh(data, embedding)
-        pairs += [Linked(p.a, p.b, frozenset()) for p in rated_data.stsb(data, "train", embedding) if p.gold == 0]
+        unrelated = [pair for pair in rated_data.stsb(data, "train", embedding) if pair.gold == 0]
+        pairs += [Linked(pair.a, pair.b, sure=frozenset()) for pair in unrelated]
         model = fit([LinkedExample(pair) for pair in pairs])
         models[name] = _stored(model)
         dev = rated_data.mtref(data, "dev", embedding)

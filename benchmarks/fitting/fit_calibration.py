@@ -32,7 +32,9 @@ def scores(scorer: Scorer, pairs: Sequence[Rated]) -> tuple[list[float], list[fl
         if len(pairs) > _AT_ONCE:
             first, rest = scores(scorer, pairs[:_AT_ONCE]), scores(scorer, pairs[_AT_ONCE:])
             return first[0] + rest[0], first[1] + rest[1]
-        read_whole([side.parse.text for pair in pairs for side in pair[:2]], scorer.settings.embedding, None)
+        read_whole(
+            [side.parse.text for pair in pairs for side in (pair.a, pair.b)], scorer.settings.embedding, prompt=None
+        )
     similarities = [scorer.score(scorer.prepare(pair.a), scorer.prepare(pair.b)).similarity for pair in pairs]
     return similarities, [pair.gold for pair in pairs]
 
@@ -41,7 +43,8 @@ def coverage_across_sources(
     scorer: Scorer, similarities: Sequence[float], gold: Sequence[float], sources: Sequence[str], level: float
 ) -> float:
     """Each source in turn is rated by a curve that was fitted on the others."""
-    x, y, covered = np.array(similarities), np.array(gold), 0.0
+    x, y = np.array(similarities), np.array(gold)
+    covered = 0.0
     for source in set(sources):
         out = np.array(sources) == source
         curve = fit_curve(scorer.settings, x[~out].tolist(), y[~out].tolist(), level)

@@ -20,7 +20,7 @@ from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
 from synwmd_core.pairs.explanation import FULL_MARKS
 from synwmd_core.pairs.methods.base import Context
-from synwmd_core.pairs.methods.itemised.features import read
+from synwmd_core.pairs.methods.itemised.features import prepare
 from synwmd_core.pairs.methods.itemised.method import saturation, terms_of
 from synwmd_core.pairs.methods.itemised.terms import Term
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -40,7 +40,7 @@ Column = tuple[str, str]
 
 
 def terms_for(pairs: Sequence[Rated], context: Context) -> list[list[Term]]:
-    return [terms_of(read(pair.a, context), read(pair.b, context))[1].terms for pair in pairs]
+    return [terms_of(prepare(pair.a, context), prepare(pair.b, context), context).terms for pair in pairs]
 
 
 class Design:
@@ -73,6 +73,7 @@ class Design:
 
 
 def fit(stsb: Design, paws: Design, columns: Sequence[Column]) -> Floats:
+    """The weights with the least loss. The rating that divides PAWS's two labels is fitted with them, and dropped."""
     is_constant = np.array([name == "constant" for _, name in columns])
     ridge = np.where(is_constant, 0.1, RIDGE)
 
@@ -88,7 +89,7 @@ def fit(stsb: Design, paws: Design, columns: Sequence[Column]) -> Floats:
         total += PAWS_WEIGHT * (np.logaddexp(0, logits) - paws.gold * logits).sum()
         return float(total), np.append(gradient + paws.gradient(by_rating, slopes), -by_rating.sum())
 
-    start = np.append(-1.0 * is_constant, 4.0)
+    start = np.append(np.where(is_constant, -1.0, 0.0), 4.0)
     options = {"maxiter": 600, "maxcor": 40}
     weights: Floats = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x[:-1].round(3)
     return weights

@@ -22,7 +22,8 @@ _LEVEL = 0.815
 
 
 def main() -> None:
-    data, curves = rated_data.data_folder(__doc__), []
+    data = rated_data.data_folder(__doc__)
+    curves = []
     for method in METHODS:
         found = {}
         for language in ("en", *_ONE, *(f"en,{code}" for code in _ONE)):
@@ -31,8 +32,9 @@ def main() -> None:
             if "," not in language:
                 curves.append(fit_curve(scorer.settings, *found[language], _LEVEL))
         for kind, languages in ((ANY_ONE, _ONE), (ANY_TWO, [f"en,{code}" for code in _ONE])):
-            x, y = ([value for language in languages for value in found[language][side]] for side in (0, 1))
-            curve = fit_curve(scorer.settings, x, y, _LEVEL)
+            similarities = [similarity for language in languages for similarity in found[language][0]]
+            ratings = [rating for language in languages for rating in found[language][1]]
+            curve = fit_curve(scorer.settings, similarities, ratings, _LEVEL)
             curves.append(replace(curve, scope={**curve.scope, "language": kind}))
     earlier = read_calibration(asset(DEFAULT_CALIBRATION))
     kept = [curve for curve in earlier.curves if curve.scope.get("embedding") != "multilingual"]

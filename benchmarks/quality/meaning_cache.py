@@ -27,19 +27,21 @@ P = TypeVar("P")
 
 
 def _packed(answer: Answer) -> bytes:
-    np.savez(file := io.BytesIO(), chances=answer[:3], state=answer.state, spans=answer.spans, pieces=answer.pieces)
+    file = io.BytesIO()
+    chances = (answer.follows, answer.neutral, answer.contradicts)
+    np.savez(file, chances=chances, state=answer.state, spans=answer.spans, pieces=answer.pieces)
     return file.getvalue()
 
 
 def _unpacked(content: bytes) -> Answer:
     arrays = np.load(io.BytesIO(content))
     follows, neutral, contradicts = arrays["chances"].tolist()
-    return Answer(follows, neutral, contradicts, arrays["state"], arrays["spans"], arrays["pieces"])
+    return Answer(follows, neutral, contradicts, state=arrays["state"], spans=arrays["spans"], pieces=arrays["pieces"])
 
 
 @cache
 def keep_passes(name: str | None = None) -> None:
-    """For a key of ``MODELS``; by default for the default model."""
+    """Make a model look its answers up on disk first. ``name`` is a key of ``MODELS``; by default the default model."""
     name = model_named(name)
     path = Path(os.environ.get("SYNWMD_BENCHMARK_CACHE") or cache_dir() / "benchmarks" / "answers.sqlite")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -47,8 +49,10 @@ def keep_passes(name: str | None = None) -> None:
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = OFF")
     database.execute("CREATE TABLE IF NOT EXISTS answers (revision, a, b, answer, PRIMARY KEY (revision, a, b))")
-    model, revision = models.load(name), models.MODELS[name].files.revision
-    run_model, query = model.run, "SELECT answer FROM answers WHERE revision = ? AND a = ? AND b = ?"
+    model = models.load(name)
+    revision = models.MODELS[name].files.revision
+    run_model = model.run
+    query = "SELECT answer FROM answers WHERE revision = ? AND a = ? AND b = ?"
 
     def run(questions: Sequence[Question]) -> list[Answer]:
         rows = (database.execute(query, (revision, *question)).fetchone() for question in questions)
@@ -70,13 +74,14 @@ def scorer_of(language: str | None) -> Scorer:
 def _work_on(model: str | None, work: Callable[[P], T], pairs: Sequence[P]) -> list[T]:
     keep_passes(model)
     # In one batch, which is quicker than a pair at a time.
-    for language, own in groupby((x for x in pairs if isinstance(x, Judged)), lambda x: x.language):
+    judged = [pair for pair in pairs if isinstance(pair, Judged)]
+    for language, own in groupby(judged, key=lambda pair: pair.language):
         scorer_of(language).analyse([text for pair in own for text in (pair.a, pair.b)])
     return [work(pair) for pair in pairs]
 
 
 def on_all_cores(work: Callable[[P], T], pairs: Sequence[P], model: str | None = None) -> list[T]:
-    """``SYNWMD_BENCHMARK_WORKERS`` can leave some free."""
+    """The results of ``work`` for each pair, in order. ``SYNWMD_BENCHMARK_WORKERS`` can leave some cores free."""
     results: list[T] = []
     workers = int(os.environ.get("SYNWMD_BENCHMARK_WORKERS") or os.cpu_count() or 1)
     with runner_for(workers) as runner, progress.task("Checking", len(pairs), " pairs") as advance:

@@ -55,6 +55,8 @@ class Flow(NamedTuple):
 
 
 class WordPair(NamedTuple):
+    """Two words that a method paired, as the hybrid's Word Mover's Order does."""
+
     a: int
     b: int
     similarity: float
@@ -63,11 +65,14 @@ class WordPair(NamedTuple):
     places: int
     relative: float
     discount: float
+    """What the similarity is multiplied by for that distance."""
     leftover: bool
     """The partner was already taken, or did not choose this word in return."""
 
 
 class Link(NamedTuple):
+    """Two tokens that a person would link. Links come from the aligner, whichever method gave the score."""
+
     a: int
     b: int
     confidence: float
@@ -142,12 +147,12 @@ class Change(NamedTuple):
         return self.material and self.decided_by == "rule"
 
     def to_dict(self) -> dict[str, Any]:
-        spans = {"a": self.a and list(self.a), "b": self.b and list(self.b)}
         return {
             "kind": self.kind,
             "material": self.material,
             "weight": self.weight,
-            **spans,
+            "a": list(self.a) if self.a else None,
+            "b": list(self.b) if self.b else None,
             "reason": self.reason,
             "decided_by": self.decided_by,
             "tested": self.tested,
@@ -159,7 +164,7 @@ class Meaning:
     """Whether the meaning changes, and where."""
 
     relation: str
-    """A key of ``RELATIONS``."""
+    """A key of ``RELATIONS``. ``meaning/verdict.py`` lists the causes of "unsure"."""
     same: float
     """The probability that the meaning is the same."""
     changes: tuple[Change, ...] = ()
@@ -190,22 +195,29 @@ class Meaning:
 
     @property
     def chance_in_words(self) -> str:
-        """Never rounded to a certainty that the check does not have."""
-        return "under 1%" if self.same < 0.01 else "over 99%" if 0.99 < self.same < 1 else f"{self.same:.0%}"
+        """``same`` as a percentage, never rounded to a certainty that the check does not have."""
+        if self.same < 0.01:
+            return "under 1%"
+        if 0.99 < self.same < 1:
+            return "over 99%"
+        return f"{self.same:.0%}"
 
     @property
     def reason(self) -> str:
         """One line, for a table."""
-        reasons = "; ".join(change.reason for change in self.material[:3])
-        if reasons or self.note:
-            return (reasons or self.note) + (f" (standard: {self.standard})" if self.calibration else "")
-        return ". ".join(filter(None, (self.headline, self.rewordings)))
+        reason = "; ".join(change.reason for change in self.material[:3]) or self.note
+        if reason:
+            return f"{reason} (standard: {self.standard})" if self.calibration else reason
+        return f"{self.headline}. {self.rewordings}" if self.rewordings else self.headline
 
     @property
     def rewordings(self) -> str:
         """Every difference that is not material, in reading order."""
-        quiet = sorted((x for x in self.changes if not x.material), key=lambda x: x.a or x.b or (0, 0))
-        return "Reworded: " + "; ".join(change.brief or change.reason for change in quiet) if quiet else ""
+        reworded = [change for change in self.changes if not change.material]
+        if not reworded:
+            return ""
+        reworded.sort(key=lambda change: change.a or change.b or (0, 0))
+        return "Reworded: " + "; ".join(change.brief or change.reason for change in reworded)
 
     def to_dict(self) -> dict[str, Any]:
         changes = [change.to_dict() for change in self.changes]
@@ -221,6 +233,8 @@ class Meaning:
 
 
 class Mix(NamedTuple):
+    """The two scores that a method mixed, and the weight of the first."""
+
     semantic: float
     order: float
     semantic_weight: float
@@ -241,6 +255,7 @@ class WordValues:
         return WordValues(tuple(words), tuple(flows.tolist()), tuple(shares.tolist()))
 
     def plus(self, words: Sequence[int], amounts: Sequence[float]) -> "WordValues":
+        """With these amounts added to the shares of these words."""
         shares = dict(zip(self.words, self.shares, strict=True))
         for word, amount in zip(words, amounts, strict=True):
             shares[word] += amount
@@ -255,15 +270,17 @@ class WordValues:
 
 @dataclass(frozen=True, eq=False)
 class Transport:
+    """The working of a transport method."""
+
     word_cost: Floats
     """(A's words that take part, B's)"""
     subtree_cost: Floats
-    """The same shape, already multiplied by a."""
+    """The same shape, already multiplied by the paper's a."""
     plan: tuple[Flow, ...]
     distance: float
-    """The paper's."""
+    """The cost of the plan, as in the paper."""
     corrected: float
-    """Less what Eq. 6 charges each sentence against itself."""
+    """The distance less what Eq. 6 charges each sentence against itself."""
     subtrees_a: tuple[Subtree, ...]
     subtrees_b: tuple[Subtree, ...]
 

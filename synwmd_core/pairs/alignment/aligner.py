@@ -7,7 +7,7 @@ import numpy as np
 
 from synwmd_core.pairs.alignment import relations as rel
 from synwmd_core.pairs.alignment.context import Candidates
-from synwmd_core.pairs.alignment.features import AlignerInput, Feature, side_of, word_features
+from synwmd_core.pairs.alignment.features import AlignerInput, Feature, aligner_input, word_features
 from synwmd_core.pairs.alignment.multilingual import links_across
 from synwmd_core.pairs.alignment.network import Aligner, shipped_aligners
 from synwmd_core.pairs.analysis.sentence import Sentence
@@ -23,17 +23,22 @@ _STRICTER = 0.95
 def align(a: Sentence, b: Sentence) -> tuple[Link, ...]:
     """Links between all tokens, punctuation included, in order. Swapping the sentences only mirrors them."""
     if a.words == b.words:
-        return tuple(Link(index, index, 1.0) for index in range(len(a.words)))
-    side_a, side_b = side_of(a), side_of(b)
+        return _each_with_itself(a)
+    side_a, side_b = aligner_input(a), aligner_input(b)
     return link_sides(side_a, side_b, rel.relations(side_a.cues.spellings, side_b.cues.spellings))
 
 
+def _each_with_itself(sentence: Sentence) -> tuple[Link, ...]:
+    return tuple(Link(index, index, confidence=1.0) for index in range(len(sentence.words)))
+
+
 def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner | None = None) -> tuple[Link, ...]:
+    """``align`` for prepared sentences and their ``relations``. ``model`` stands in for the shipped weights."""
     # Computed in one fixed direction, so that ties and rounding fall the same way in both.
     if a.sentence.words > b.sentence.words:
         return tuple(sorted(Link(j, i, chance) for i, j, chance in link_sides(b, a, relations.T, model)))
     if a.sentence.words == b.sentence.words:
-        return align(a.sentence, b.sentence)
+        return _each_with_itself(a.sentence)
     # The networks were fitted with the lexicon and the labels that come with cues.
     if not (a.cues.covers and b.cues.covers):
         return links_across(a, b, relations)
@@ -42,7 +47,9 @@ def link_sides(a: AlignerInput, b: AlignerInput, relations: Ints, model: Aligner
     candidates = Candidates(a, b, relations, chances)
     for network in model.rounds:
         logits = network.logits(candidates.evidence(chances))
-        chances = candidates.spread(chances_of(logits - _STRICTER * (network is model.rounds[-1])))
+        if network is model.rounds[-1]:
+            logits = logits - _STRICTER
+        chances = candidates.as_matrix(chances_of(logits))
     return _with_articles_in_place(a, b, _chosen(a, b, relations, chances))
 
 
@@ -59,12 +66,14 @@ def weighted_sum(features: Iterable[Feature], weights: Weights) -> Floats:
 
 
 def chances_of(logits: Floats) -> Floats:
+    """The logistic function, in a form that cannot overflow."""
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
 def _chosen(a: AlignerInput, b: AlignerInput, relations: Ints, chances: Floats) -> tuple[Link, ...]:
     """The likely links, surest first. A content word always gets the same word, if that is still free."""
-    same = (relations & rel.SAME_WORD > 0) & (a.content[:, None] * b.content > 0)
+    both_content = a.content[:, None] * b.content > 0
+    same = (relations & rel.SAME_WORD > 0) & both_content
     # Two words that changed places look alike to a contextual model, but each belongs with the same word.
     spoken_for = same.any(axis=1, keepdims=True) & same.any(axis=0)
     rows, columns = np.nonzero(((chances > THRESHOLD) & ~spoken_for) | same)
@@ -79,27 +88,29 @@ def _chosen(a: AlignerInput, b: AlignerInput, relations: Ints, chances: Floats) 
             continue
         partners_a[i].add(words_b[j])
         partners_b[j].add(words_a[i])
-
         links.append(Link(i, j, max(float(chances[i, j]), THRESHOLD)))
     return tuple(sorted(links))
 
 
 def _with_articles_in_place(a: AlignerInput, b: AlignerInput, links: tuple[Link, ...]) -> tuple[Link, ...]:
     """An article goes with its own noun's article, and not with whatever shares its position."""
-    articles_a, articles_b = (
-        {
-            token.head: i
-            for i, token in enumerate(side.sentence.parse.tokens)
-            if token.norm in side.cues.vocabulary.articles and token.head > i
-        }
-        for side in (a, b)
-    )
-    nouns = [link for link in links if link.a in articles_a and link.b in articles_b]
-    rows, columns = Counter(link.a for link in nouns), Counter(link.b for link in nouns)
-    own = {
-        articles_a[i]: Link(articles_a[i], articles_b[j], chance)
-        for i, j, chance in nouns
-        if rows[i] == columns[j] == 1
+    articles_a, articles_b = _articles(a), _articles(b)
+    noun_links = [link for link in links if link.a in articles_a and link.b in articles_b]
+    counts_a = Counter(link.a for link in noun_links)
+    counts_b = Counter(link.b for link in noun_links)
+    article_links = [
+        Link(articles_a[i], articles_b[j], chance) for i, j, chance in noun_links if counts_a[i] == counts_b[j] == 1
+    ]
+    placed_a = {link.a for link in article_links}
+    placed_b = {link.b for link in article_links}
+    others = [link for link in links if link.a not in placed_a and link.b not in placed_b]
+    return tuple(sorted(article_links + others))
+
+
+def _articles(side: AlignerInput) -> dict[int, int]:
+    """From each noun to the article before it."""
+    return {
+        token.head: index
+        for index, token in enumerate(side.sentence.parse.tokens)
+        if token.norm in side.cues.vocabulary.articles and token.head > index
     }
-    placed = {link.b for link in own.values()}
-    return tuple(sorted([*own.values(), *(link for link in links if link.a not in own and link.b not in placed)]))

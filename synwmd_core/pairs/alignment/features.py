@@ -37,7 +37,9 @@ class AlignerInput:
     sentence: Sentence
     cues: Cues
     deep: Vectors
+    """Unit vectors from the embedding's last layer."""
     shallow: Vectors
+    """Unit vectors from an earlier layer, where context counts for less. Without such a layer, ``deep``."""
     sentence_vector: Vectors
     """(1, dimensions) The direction of the whole sentence."""
     content: Floats
@@ -64,43 +66,51 @@ def _traits(tokens: Sequence[Token], mark: Floats, below: Floats) -> Floats:
     return np.vstack([classes, mark, commonness, np.log1p(below.sum(axis=1))], dtype=np.float32)
 
 
-_sides: BoundedCache[Sentence, AlignerInput] = BoundedCache(32)
+_inputs: BoundedCache[Sentence, AlignerInput] = BoundedCache(32)
 
 
-def side_of(sentence: Sentence) -> AlignerInput:
-    return _sides.get_many([sentence], lambda _: [_side_of(sentence)])[0]
+def aligner_input(sentence: Sentence) -> AlignerInput:
+    return _inputs.get_many([sentence], lambda _: [_new_input(sentence)])[0]
 
 
-def _side_of(sentence: Sentence) -> AlignerInput:
+def _new_input(sentence: Sentence) -> AlignerInput:
     tokens, encoded = sentence.parse.tokens, sentence.encoded
-    places = np.arange(len(tokens))
     everything = range(len(tokens))
     deep = word_vectors(sentence, everything).units()
     shallow = deep if encoded.shallow is None else word_vectors(sentence, everything, encoded.shallow).units()
     mark = np.array([not token.is_word for token in tokens], float)
     function = np.array([token.is_word and token.pos in rel.FUNCTION_PARTS for token in tokens], float)
-    heads = np.array(sentence.parse.heads)
+    content = 1 - mark - function
+    places = np.arange(len(tokens))
     apart = places[:, None] - places
-    below = ((heads == places[:, None]) & (apart != 0)).astype(float)
+    below = ((np.array(sentence.parse.heads) == places[:, None]) & (apart != 0)).astype(float)
     return AlignerInput(
-        sentence,
-        cue_reader(sentence.parse.language)(sentence.parse),
-        deep,
-        shallow,
-        deep.mixed(np.maximum(1 - mark - function, 0.01)[None]).units(),
-        1 - mark - function,
-        function,
-        mark,
-        np.array([hash(_PARTS.get(token.pos, token.pos)) for token in tokens]),
-        np.array([hash(token.dep) for token in tokens]),
-        _traits(tokens, mark, below),
-        below,
-        0.6 ** np.abs(apart) * (apart > 0),
+        sentence=sentence,
+        cues=cue_reader(sentence.parse.language)(sentence.parse),
+        deep=deep,
+        shallow=shallow,
+        sentence_vector=deep.mixed(np.maximum(content, 0.01)[None]).units(),
+        content=content,
+        function=function,
+        mark=mark,
+        parts=np.array([hash(_PARTS.get(token.pos, token.pos)) for token in tokens]),
+        deps=np.array([hash(token.dep) for token in tokens]),
+        traits=_traits(tokens, mark, below),
+        below=below,
+        earlier=np.where(apart > 0, 0.6 ** np.abs(apart), 0),
     )
 
 
+def shifts(rows: int, columns: int) -> Floats:
+    """(rows, columns) How far apart two tokens stand, as shares of their sentences' lengths."""
+    places_a = (np.arange(rows) + 0.5) / rows
+    places_b = (np.arange(columns) + 0.5) / columns
+    apart: Floats = np.abs(places_a[:, None] - places_b)
+    return apart
+
+
 def padded(cells: Floats, width: int = 1) -> Floats:
-    """With a border, in which the two starts and the two ends of the sentences are as good as linked."""
+    """The matrix with a border, in which the two starts and the two ends of the sentences are as good as linked."""
     bordered = np.zeros((cells.shape[0] + 2 * width, cells.shape[1] + 2 * width))
     bordered[width:-width, width:-width] = cells
     bordered[width - 1, width - 1] = bordered[-width, -width] = 1
@@ -108,6 +118,7 @@ def padded(cells: Floats, width: int = 1) -> Floats:
 
 
 def _rivalry(name: str, cosines: Floats) -> Iterator[Feature]:
+    """The cosine of two tokens, and how it compares with the best that either has with another token."""
     yield name, cosines
     behind_a, behind_b = cosines.max(axis=1)[:, None] - cosines, cosines.max(axis=0) - cosines
     yield f"{name}, behind the best", behind_a + behind_b
@@ -118,7 +129,8 @@ def _rivalry(name: str, cosines: Floats) -> Iterator[Feature]:
 
 def _strangers(a: AlignerInput, b: AlignerInput, relations: Ints) -> Feature:
     """In a paraphrase, two words in the same place are partners. In sentences about different things they are not."""
-    return "strangers", max(0.0, _RELATED - a.sentence_vector.dot(b.sentence_vector).item()) * (relations == 0)
+    unrelatedness = max(0.0, _RELATED - a.sentence_vector.dot(b.sentence_vector).item())
+    return "strangers", np.where(relations == 0, unrelatedness, 0.0)
 
 
 def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator[Feature]:
@@ -131,10 +143,11 @@ def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator
     content, function = a.content[:, None] * b.content, a.function[:, None] * b.function
     yield "same word", relations & rel.SAME_WORD > 0
     yield "same lemma", same
-    yield "same content word", same * content
+    yield "same content word", np.where(same, content, 0)
     yield "same, and the only one", same & (same.sum(axis=1)[:, None] + same.sum(axis=0) == 2)
-    taken_a, taken_b = same.any(axis=1) * a.content, same.any(axis=0) * b.content
-    yield "has the same lemma elsewhere", (taken_a[:, None] + taken_b) * ~same
+    taken_a = np.where(same.any(axis=1), a.content, 0)
+    taken_b = np.where(same.any(axis=0), b.content, 0)
+    yield "has the same lemma elsewhere", np.where(same, 0, taken_a[:, None] + taken_b)
     other = np.where(same, 0, relations)
     for name, bits in (
         ("same start", rel.SAME_START),
@@ -151,8 +164,7 @@ def word_features(a: AlignerInput, b: AlignerInput, relations: Ints) -> Iterator
     yield "mark and word", a.mark[:, None] != b.mark
     yield "same part of speech", a.parts[:, None] == b.parts
     yield "same dependency", a.deps[:, None] == b.deps
-    rows, columns = shallow.shape
-    yield "shift", np.abs(((np.arange(rows) + 0.5) / rows)[:, None] - (np.arange(columns) + 0.5) / columns)
+    yield "shift", shifts(*shallow.shape)
     around = padded(shallow)
     yield "cosine of neighbours", around[:-2, :-2] + around[2:, 2:]
     yield _strangers(a, b, relations)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 
 from synwmd_core.pairs.alignment import relations as rel
-from synwmd_core.pairs.alignment.features import AlignerInput, padded
+from synwmd_core.pairs.alignment.features import AlignerInput, padded, shifts
 from synwmd_core.pairs.explanation import Link
 from synwmd_core.support.arrays import Flags, Floats, Ints
 
@@ -34,35 +34,45 @@ class LinkWeights(NamedTuple):
 def links_across(
     a: AlignerInput, b: AlignerInput, relations: Ints, weights: LinkWeights | None = None
 ) -> tuple[Link, ...]:
-    w, cosines = weights or LinkWeights(), a.shallow.dot(b.shallow)
-    places_a, places_b = ((np.arange(count) + 0.5) / count for count in cosines.shape)
-    first = (
+    """Two tokens are linked if each prefers the other. Each round adds the evidence of the links around them."""
+    weights = weights or LinkWeights()
+    cosines = a.shallow.dot(b.shallow)
+    spelt_alike = relations & (rel.SAME_LEMMA | rel.SAME_START) > 0
+    same_part_of_speech = a.parts[:, None] == b.parts
+    mark_and_word = a.mark[:, None] != b.mark
+    of_words = (
         cosines
-        + w.spelling * (relations & (rel.SAME_LEMMA | rel.SAME_START) > 0)
-        + w.part_of_speech * (a.parts[:, None] == b.parts)
-        - w.mark_and_word * (a.mark[:, None] != b.mark)
-        - w.shift * np.abs(places_a[:, None] - places_b)
+        + np.where(spelt_alike, weights.spelling, 0)
+        + np.where(same_part_of_speech, weights.part_of_speech, 0)
+        - np.where(mark_and_word, weights.mark_and_word, 0)
+        - weights.shift * shifts(*cosines.shape)
     )
     chances: Floats = np.zeros(cosines.shape)
     for _ in range(_ROUNDS):
         around = padded(chances)
-        scores = w.sharpness * (
-            first
-            + w.neighbours * (around[:-2, :-2] + around[2:, 2:])
-            + w.crossed_neighbours * (around[:-2, 2:] + around[2:, :-2])
-            + w.heads * (a.below.T @ chances @ b.below)
-            + w.dependents * np.minimum(a.below @ chances @ b.below.T, 1)
+        neighbours = around[:-2, :-2] + around[2:, 2:]
+        crossed_neighbours = around[:-2, 2:] + around[2:, :-2]
+        heads = a.below.T @ chances @ b.below
+        dependents = np.minimum(a.below @ chances @ b.below.T, 1)
+        scores = weights.sharpness * (
+            of_words
+            + weights.neighbours * neighbours
+            + weights.crossed_neighbours * crossed_neighbours
+            + weights.heads * heads
+            + weights.dependents * dependents
         )
-        of_a, of_b = softmax(scores, axis=1), softmax(scores, axis=0)
-        chances = np.sqrt(of_a * of_b)
-    is_near = cosines > w.least_cosine
-    sure = (chances > w.threshold) & is_near
-    linked = sure | (_joining(sure, of_a > w.joining) | _joining(sure.T, w.joining < of_b.T).T) & is_near
-    rows, columns = (axis.tolist() for axis in np.nonzero(linked))
-    return tuple(Link(i, j, max(0.5, float(chances[i, j]))) for i, j in zip(rows, columns, strict=True))
+        choice_of_a, choice_of_b = softmax(scores, axis=1), softmax(scores, axis=0)
+        chances = np.sqrt(choice_of_a * choice_of_b)
+    is_near = cosines > weights.least_cosine
+    sure = (chances > weights.threshold) & is_near
+    joining_a = _joining(sure, likely=choice_of_a > weights.joining)
+    joining_b = _joining(sure.T, likely=(choice_of_b > weights.joining).T).T
+    linked = sure | ((joining_a | joining_b) & is_near)
+    return tuple(Link(i, j, confidence=max(0.5, float(chances[i, j]))) for i, j in np.argwhere(linked).tolist())
 
 
 def _joining(sure: Flags, likely: Flags) -> Flags:
+    """The likely links of rows that have no sure link, to a column that the row before or after is surely linked to."""
     bordered = np.pad(sure, ((1, 1), (0, 0)))
     joins: Flags = likely & (bordered[:-2] | bordered[2:]) & ~sure.any(axis=1, keepdims=True)
     return joins

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,8 +22,9 @@ class LinkEvidence(NamedTuple):
     b: Floats
 
     @classmethod
-    def of(cls, *parts: Sequence[Floats]) -> "LinkEvidence":
-        return cls(*(np.vstack(rows, dtype=np.float32) for rows in parts))
+    def of(cls, *, shared: Sequence[Floats], a: Sequence[Floats], b: Sequence[Floats]) -> "LinkEvidence":
+        """Each part is given as features, or blocks of features, to be stacked."""
+        return cls(*(np.vstack(rows, dtype=np.float32) for rows in (shared, a, b)))
 
 
 class Network(NamedTuple):
@@ -45,17 +46,19 @@ class Network(NamedTuple):
 
 class Aligner(NamedTuple):
     words: Weights
-    """Of the first round, a logistic regression."""
+    """The weights of the first round, a logistic regression on ``word_features``."""
     rounds: tuple[Network, ...]
 
 
 @cache
 def shipped_aligners() -> dict[str, Aligner]:
-    """For "contextual" and for "static" embeddings."""
-    return {
-        name: Aligner(
-            model["words"],
-            tuple(Network(**{part: np.array(rows, np.float32) for part, rows in n.items()}) for n in model["rounds"]),
-        )
-        for name, model in json.loads(asset(FILE).read_bytes())["models"].items()
-    }
+    """The weights for "contextual" and for "static" embeddings."""
+    aligners = {}
+    for name, model in json.loads(asset(FILE).read_bytes())["models"].items():
+        rounds = tuple(_network(stored) for stored in model["rounds"])
+        aligners[name] = Aligner(model["words"], rounds)
+    return aligners
+
+
+def _network(stored: dict[str, list[Any]]) -> Network:
+    return Network(**{part: np.array(rows, np.float32) for part, rows in stored.items()})

@@ -19,8 +19,10 @@ def pair_cosines(vectors: Vectors, cosines: Floats, cells: tuple[Ints, Ints]) ->
     """
     rows, columns = cells
     lengths = np.sqrt(np.maximum(2 + 2 * np.vecdot(vectors.rows[:-1], vectors.rows[1:]), 0.01))
+    together = (cosines[:-1] + cosines[1:]) / lengths[:, None]
+    better_alone = np.maximum(cosines[:-1], cosines[1:])
     gains = np.zeros((len(cosines) + 1, cosines.shape[1]))
-    gains[1:-1] = (cosines[:-1] + cosines[1:]) / lengths[:, None] - np.maximum(cosines[:-1], cosines[1:])
+    gains[1:-1] = together - better_alone
     return 5 * np.array([gains[rows, columns], gains[rows + 1, columns]])
 
 
@@ -43,12 +45,11 @@ class _Gaps(NamedTuple):
 
     def features(self, side: AlignerInput, tokens: Ints) -> list[Floats]:
         places = np.arange(len(self.before))
-        counts = [
-            places - self.before,
-            self.after - places,
-            self.after - self.before - 1,
-            self.members @ side.content + 1,
-        ]
+        from_start = places - self.before
+        to_end = self.after - places
+        length = self.after - self.before - 1
+        content_words = self.members @ side.content
+        counts = [from_start, to_end, length, content_words + 1]
         return [1 / np.array(counts)[:, tokens]]
 
 
@@ -67,21 +68,17 @@ def gap_features(
     bordered[0, 0] = bordered[-1, -1] = 1
     opens = bordered[gaps_a.before[rows] + 1, gaps_b.before[columns] + 1]
     closes = bordered[gaps_a.after[rows] + 1, gaps_b.after[columns] + 1]
-    length_a, length_b = (
-        side.shallow.mixed(gaps.members).lengths() + 1e-6 for side, gaps in ((a, gaps_a), (b, gaps_b))
-    )
+    # The length of the sum of each run's vectors, which turns a sum of cosines into the cosine with the run.
+    length_a = a.shallow.mixed(gaps_a.members).lengths() + 1e-6
+    length_b = b.shallow.mixed(gaps_b.members).lengths() + 1e-6
     run_to_word = gaps_a.members @ cosines / length_a[:, None]
     word_to_run = cosines @ gaps_b.members.T / length_b
     linked_from_a = gaps_a.members @ chances
-    shared = [
-        opens,
-        closes,
-        opens * closes,
-        (run_to_word @ gaps_b.members.T / length_b)[cells],
-        np.log1p((linked_from_a @ gaps_b.members.T)[cells]),
-    ]
+    linked_from_b = chances @ gaps_b.members.T
+    run_to_run = run_to_word @ gaps_b.members.T / length_b
+    links_between_runs = linked_from_a @ gaps_b.members.T
     return (
-        shared,
+        [opens, closes, opens * closes, run_to_run[cells], np.log1p(links_between_runs[cells])],
         [*gaps_a.features(a, rows), run_to_word[cells], np.minimum(linked_from_a[cells], 2)],
-        [*gaps_b.features(b, columns), word_to_run[cells], np.minimum((chances @ gaps_b.members.T)[cells], 2)],
+        [*gaps_b.features(b, columns), word_to_run[cells], np.minimum(linked_from_b[cells], 2)],
     )

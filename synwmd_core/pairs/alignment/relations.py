@@ -7,7 +7,10 @@ import numpy as np
 from synwmd_core.support.arrays import Ints
 from synwmd_core.text.languages.records import Relation, Spellings
 
-SYNONYM, DERIVED, BROADER, OPPOSITE = (relation.value for relation in Relation)
+SYNONYM = Relation.SYNONYM.value
+DERIVED = Relation.DERIVED.value
+BROADER = Relation.BROADER.value
+OPPOSITE = Relation.OPPOSITE.value
 SAME_WORD = 16
 SAME_LEMMA = 32
 SAME_START = 64
@@ -22,6 +25,7 @@ _FORM_BITS = {"w": SAME_WORD, "l": SAME_LEMMA, "s": SAME_START, "n": SAME_THING}
 
 
 def _found_from(one: Spellings, other: Spellings) -> Iterator[tuple[list[int], list[int], int]]:
+    """(tokens of ``one``, tokens of ``other``, bits) for what the lexicon or a joined spelling of ``one`` relates."""
     for entry, places in one.entries.items():
         related = one.relatives(entry)
         for relative in related.keys() & other.entries.keys():

@@ -1,4 +1,4 @@
-"""From text to analysed sentence: the only step that runs a model, so its results are cached."""
+"""From a parse to a ``Sentence`` with word vectors. This runs the embedding, so its results are cached."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,12 @@ class Sentence:
     encoded: Encoded
 
 
-_encodings: BoundedCache[tuple[str, EncoderInput], Encoded] = BoundedCache(96 << 20, lambda item: item.nbytes + 4096)
+_OVERHEAD = 4096
+"""The bytes that an entry of a cache is taken to need besides its arrays."""
+
+_encodings: BoundedCache[tuple[str, EncoderInput], Encoded] = BoundedCache(
+    96 << 20, size_of=lambda encoded: encoded.nbytes + _OVERHEAD
+)
 
 
 def analyse(
@@ -47,7 +52,7 @@ def analyse(
 
 
 _wholes: BoundedCache[tuple[str, str | None, str], WholeText] = BoundedCache(
-    48 << 20, lambda item: 4096 + (0 if item.pieces is None else item.pieces.nbytes)
+    48 << 20, size_of=lambda whole: _OVERHEAD + (0 if whole.pieces is None else whole.pieces.nbytes)
 )
 
 

@@ -39,6 +39,7 @@ class Vectors(NamedTuple):
             products: Floats = self.rows.dot(other.rows.T)
             return products
         products = self.known_part @ other.known_part.T
+        # An unknown word that both have adds its own axis, which lies in another column on each side.
         dimensions = self.known_part.shape[1]
         theirs = {word: column for column, word in enumerate(other.unknown, start=dimensions)}
         shared = {column: theirs[word] for column, word in enumerate(self.unknown, start=dimensions) if word in theirs}
@@ -76,11 +77,15 @@ def word_vectors(sentence: Sentence, words: Sequence[int], layer: Floats | None 
 
 
 def sentence_vector(sentence: Sentence, words: list[int]) -> Vectors | None:
-    """The model reads all unknown words as one, so their share of its vector goes to axes of their own."""
+    """(1, dimensions) A contextual model's own unit vector for the sentence. None for a table of word vectors.
+
+    The model reads all unknown words as one, so their share of its vector goes to axes of their own.
+    """
     encoded = sentence.encoded
     if encoded.pooled is None:
         return None
-    pooled, known = encoded.pooled.astype(np.float64), encoded.known[words]
+    pooled = encoded.pooled.astype(np.float64)
+    known = encoded.known[words]
     if known.all():
         return Vectors(unit_rows(pooled[None]))
     vectors = word_vectors(sentence, words)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +22,7 @@ _CELL = re.compile(
     r"""(?P<end>!=|[,;\t=≠]|$|(?<!\S)\#.*)"""
 )
 _Entry = tuple[str, Iterable[str]]
-"""Where it stands, and its terms."""
+"""A group as the user gave it: where it stands, such as "Line 3", and its terms."""
 _POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
 _PARTS = re.compile(r"\w+|[+#&%$€£¥§@]")
 _SMALL_PARTS = ("PRON", "ADP", "AUX", "DET", "CCONJ", "SCONJ", "PART")
@@ -36,6 +35,7 @@ def _key(term: str) -> str:
 
 
 def _numbers_by_term(groups: Sequence[Sequence[str]]) -> dict[str, set[int]]:
+    """For each term's key, the numbers of the groups that hold it."""
     found: dict[str, set[int]] = {}
     for number, group in enumerate(groups):
         for term in group:
@@ -44,10 +44,13 @@ def _numbers_by_term(groups: Sequence[Sequence[str]]) -> dict[str, set[int]]:
 
 
 class Mention(NamedTuple):
+    """A term of the glossary where it stands in a sentence."""
+
     words: tuple[int, ...]
     term: str
     """Equal for two spellings of one term."""
     groups: frozenset[int]
+    """The numbers of the groups of equivalent terms that hold it."""
 
 
 @dataclass(frozen=True)
@@ -73,14 +76,21 @@ class Glossary:
         return bool(self.groups or self.distinct)
 
     def lines(self) -> list[str]:
-        """As ``parse_glossary`` reads them."""
-        return [*(line_of(x, True) for x in self.groups), *(line_of(x, False) for x in self.distinct)]
+        """The glossary as ``parse_glossary`` reads it."""
+        equivalent = [line_of(group, are_same=True) for group in self.groups]
+        distinct = [line_of(group, are_same=False) for group in self.distinct]
+        return equivalent + distinct
 
     def are_distinct(self, one: Mention, other: Mention) -> bool:
-        """A term stands for its whole group."""
-        return any(x[0] == y[0] and x[1] != y[1] for x in self._places(one) for y in self._places(other))
+        """Whether the glossary says that the two terms, or any of their equivalents, are never the same."""
+        return any(
+            group == other_group and term != other_term
+            for group, term in self._distinct_entries(one)
+            for other_group, other_term in self._distinct_entries(other)
+        )
 
-    def _places(self, mention: Mention) -> set[tuple[int, str]]:
+    def _distinct_entries(self, mention: Mention) -> set[tuple[int, str]]:
+        """(number of a distinct group, term) wherever such a group lists this term or one of its equivalents."""
         terms = {mention.term, *(_key(term) for group in mention.groups for term in self.groups[group])}
         return {(number, term) for term in terms for number in self._distinct_of.get(term, ())}
 
@@ -97,28 +107,34 @@ class Glossary:
         return frozenset(_key(term) for group in self.groups + self.distinct for term in group if term.isupper())
 
     def mentions(self, tokens: Sequence[Token]) -> Iterator[Mention]:
-        """From left to right, the longest term at each place."""
-        keys = [_key(token.text) for token in tokens] if self else []
-        free = 0
+        """The terms that a sentence uses: from left to right, the longest at each place."""
+        if not self:
+            return
+        keys = [_key(token.text) for token in tokens]
+        first_free = 0
         for start, key in enumerate(keys):
-            if key and start >= free and (found := self._longest_at(tokens, keys, start)):
-                free = found.words[-1] + 1
+            if key and start >= first_free and (found := self._longest_at(tokens, keys, start)):
+                first_free = found.words[-1] + 1
                 yield found
 
     def _longest_at(self, tokens: Sequence[Token], keys: Sequence[str], start: int) -> Mention | None:
-        found, before = None, ""
+        found = None
+        before = ""
         for end in range(start, len(tokens)):
-            token = tokens[end]
             if len(before) > LONGEST_TERM:
                 break
+            token = tokens[end]
+            endings = [keys[end]]
             # The lemma knows irregular plurals. Terms that are distinct are so in every tense.
-            is_listed = token.tag in ("NNS", "NNPS") or before + _key(token.lemma) in self._distinct_of
-            for last in (_key(token.lemma), keys[end]) if is_listed else (keys[end],):
-                if last and ((term := before + last) in self._groups_of or term in self._distinct_of):
-                    # "IT" and "US" in a glossary are not the pronouns.
-                    is_small = end == start and token.pos in _SMALL_PARTS and not token.text.isupper()
-                    if not (is_small and term in self._acronyms):
-                        found = Mention(tuple(range(start, end + 1)), term, frozenset(self._groups_of.get(term, ())))
+            if token.tag in ("NNS", "NNPS") or before + _key(token.lemma) in self._distinct_of:
+                endings.insert(0, _key(token.lemma))
+            # "IT" and "US" in a glossary are not the pronouns.
+            is_small_word = end == start and token.pos in _SMALL_PARTS and not token.text.isupper()
+            for ending in endings:
+                term = before + ending
+                is_listed = term in self._groups_of or term in self._distinct_of
+                if ending and is_listed and not (is_small_word and term in self._acronyms):
+                    found = Mention(tuple(range(start, end + 1)), term, frozenset(self._groups_of.get(term, ())))
             before += keys[end]
         return found
 
@@ -126,9 +142,9 @@ class Glossary:
 def _checked(groups: Sequence[_Entry], distinct: Sequence[_Entry]) -> Glossary:
     glossary = Glossary(_terms(groups), _terms(distinct))
     for terms in glossary.distinct:
-        mentions = [Mention((), key, frozenset(glossary._groups_of.get(key, ()))) for key in map(_key, terms)]
-        shared = Counter(group for mention in mentions for group in (*mention.groups, mention.term))
-        if max(shared.values()) > 1:
+        keys = [_key(term) for term in terms]
+        equivalent_groups = [number for key in keys for number in glossary._groups_of.get(key, ())]
+        if len(set(keys)) < len(keys) or len(set(equivalent_groups)) < len(equivalent_groups):
             raise InputError(
                 f"The glossary says both that terms of “{' != '.join(terms)}” differ and that they are the same "
                 "(case and plurals do not count). Remove one of the two lines."
@@ -137,7 +153,9 @@ def _checked(groups: Sequence[_Entry], distinct: Sequence[_Entry]) -> Glossary:
 
 
 def _terms(groups: Sequence[_Entry]) -> tuple[tuple[str, ...], ...]:
-    kept, count = [], 0
+    """The terms of each group, tidied. A group or a term that cannot be used is refused."""
+    kept = []
+    count = 0
     for place, group in groups:
         cells = list(group) if isinstance(group, Iterable) and not isinstance(group, str) else None
         if cells is None or not all(isinstance(cell, str) for cell in cells):
@@ -185,19 +203,32 @@ def parse_glossary(text: str) -> Glossary:
     """
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The glossary has more than {MOST_CHARACTERS:,} characters. Keep the terms that you need.")
-    entries: tuple[list[_Entry], list[_Entry]] = [], []
+    equivalent: list[_Entry] = []
+    distinct: list[_Entry] = []
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         cells = list(_cells(line.strip(), number))
-        entries[any(end in ("!=", "≠") for _, end in cells)].append((f"Line {number}", [term for term, _ in cells]))
-    return _checked(*entries)
+        entry = (f"Line {number}", [term for term, _ in cells])
+        if any(end in ("!=", "≠") for _, end in cells):
+            distinct.append(entry)
+        else:
+            equivalent.append(entry)
+    return _checked(equivalent, distinct)
 
 
 def line_of(terms: Sequence[str], are_same: bool) -> str:
-    cells = ('"' + re.sub('["“”]', '""', x) + '"' if re.search('[,;=≠#"“”]', x) else x for x in terms)
-    return (", " if are_same else " != ").join(cells)
+    separator = ", " if are_same else " != "
+    return separator.join(_as_cell(term) for term in terms)
+
+
+def _as_cell(term: str) -> str:
+    """In quotation marks, if the term holds a character that means something in a line."""
+    if not re.search('[,;=≠#"“”]', term):
+        return term
+    return '"' + re.sub('["“”]', '""', term) + '"'
 
 
 def _is_about(line: str, terms: Sequence[str]) -> bool:
+    """Whether a line lists just these terms."""
     return {_key(term) for term, _ in _cells(line.strip(), 0)} - {""} == set(map(_key, terms))
 
 

@@ -1,13 +1,14 @@
-"""Everything that rules of value and logic can say of two aligned sentences."""
+"""The rules of value and logic, in the order in which they run."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from synwmd_core.pairs.differences.aligned_pair import AlignedPair
 from synwmd_core.pairs.differences.exact import carried, terms, values, written
+from synwmd_core.pairs.differences.exact.numerals import compare_numerals
 from synwmd_core.pairs.differences.findings import Finding
 from synwmd_core.pairs.differences.glossary import Glossary
 from synwmd_core.pairs.differences.logic import conditions, modals, names, polarity, quantifiers
-from synwmd_core.pairs.differences.numerals import compare_numerals
 from synwmd_core.pairs.differences.sides import Sides
 
 _Rule = Callable[[Sides], Iterable[Finding]]
@@ -28,16 +29,31 @@ _RULES = (
     (names.compare_names, "name"),
     (names.compare_persons, "name"),
 )
-"""With the cues that each needs. An earlier one has the first claim: the "no" of "no later than" negates nothing."""
+"""Each rule with the kind of change that a language's cues must cover for it to run.
+
+An earlier rule has the first claim on a word: the "no" of "no later than" is a bound, and negates nothing.
+"""
 _WITHOUT_CUES = (written.compare_as_written, compare_numerals)
 _ACROSS_LANGUAGES = (carried.carried_over, compare_numerals)
 
 
-def run_rules(sides: Sides, glossary: Glossary) -> list[Finding]:
-    """No token is in two of the findings."""
-    pair = sides.pair
+def run_rules(pair: AlignedPair, glossary: Glossary) -> list[Finding]:
+    """What all the rules find. No token is in two of the findings."""
+    sides = Sides(pair)
+    findings = []
+    for rule in _rules_for(pair, glossary):
+        for finding in rule(sides):
+            if sides.claim(finding.a, finding.b):
+                findings.append(finding)
+    return findings
+
+
+def _rules_for(pair: AlignedPair, glossary: Glossary) -> list[_Rule]:
     rules: list[_Rule] = [rule for rule, needed in _RULES if needed in pair.covers]
-    rules = rules or list(_ACROSS_LANGUAGES if pair.is_across else _WITHOUT_CUES)
-    # No term of a glossary can excuse a text that was not translated.
-    rules[:0] = [*[carried.untranslated] * pair.is_across, partial(terms.glossary_terms, glossary=glossary)]
-    return [finding for rule in rules for finding in rule(sides) if sides.claim(finding.a, finding.b)]
+    if not rules:
+        rules = list(_ACROSS_LANGUAGES if pair.is_across else _WITHOUT_CUES)
+    rules.insert(0, partial(terms.glossary_terms, glossary=glossary))
+    if pair.is_across:
+        # No term of a glossary can excuse a text that was not translated.
+        rules.insert(0, carried.untranslated)
+    return rules

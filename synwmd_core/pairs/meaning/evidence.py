@@ -10,19 +10,21 @@ import numpy as np
 from synwmd_core.models.inference.entailment import Answer, Question
 from synwmd_core.pairs.differences.analysis import PairAnalysis
 from synwmd_core.pairs.differences.findings import Finding
+from synwmd_core.pairs.differences.glossary import Glossary
 from synwmd_core.pairs.explanation import Match
-from synwmd_core.pairs.meaning.across import find_candidates, swapped_roles
-from synwmd_core.pairs.meaning.edits import find_edits
 from synwmd_core.pairs.meaning.questions import PlacedQuestion, Questions
 from synwmd_core.support.arrays import Floats
 
 Ask = Callable[[Sequence[Question]], list[Answer]]
+"""Has the inference model answer some questions."""
 
 _SURE = 8.0
+"""The largest log odds that count."""
 
 
 def _log_odds(chance: float) -> float:
-    return max(-_SURE, min(_SURE, math.log(chance + 1e-9) - math.log(1 - chance + 1e-9)))
+    odds = math.log(chance + 1e-9) - math.log(1 - chance + 1e-9)
+    return max(-_SURE, min(_SURE, odds))
 
 
 class InferenceOdds(NamedTuple):
@@ -33,10 +35,10 @@ class InferenceOdds(NamedTuple):
 
     @staticmethod
     def worst(answers: Sequence[Answer]) -> "InferenceOdds":
-        return InferenceOdds(
-            _log_odds(1 - min((x.follows for x in answers), default=1)),
-            _log_odds(max((x.contradicts for x in answers), default=0)),
-        )
+        """The least support and the most contradiction among these answers."""
+        least_support = min((answer.follows for answer in answers), default=1)
+        most_contradiction = max((answer.contradicts for answer in answers), default=0)
+        return InferenceOdds(unsupported=_log_odds(1 - least_support), contradicted=_log_odds(most_contradiction))
 
 
 class SideReading(NamedTuple):
@@ -44,52 +46,68 @@ class SideReading(NamedTuple):
 
     odds: InferenceOdds
     state: Floats | None
-    """From which it read its worst answer. None if it was not asked."""
+    """The hidden state from which it read its worst answer. None if it was not asked."""
     tokens: dict[int, Floats]
     """Its states for the pieces of each token."""
 
 
 @dataclass(frozen=True)
 class Evidence:
+    """All that the check knows of a pair, with its sides in the order of the analysis."""
+
     pair: PairAnalysis
     questions: Questions
     readings: tuple[SideReading, SideReading]
     differences: list[Finding]
-    """Those that no rule knows to be equal."""
+    """The edits that no rule knows to be equal."""
     points: list[float]
     """What the itemised method charges for each of them."""
     equalities: list[Finding]
+    """The edits that certainly say the same, such as "1 g" and "1000 mg"."""
 
 
 def _reading(claims: Sequence[PlacedQuestion], answers: Sequence[Answer]) -> SideReading:
     tokens = {}
     for claim, answer in zip(claims, answers, strict=True):
+        piece_starts, piece_ends = answer.spans[:, 0], answer.spans[:, 1]
         for token, (start, end) in claim.places.items():
-            if len(pieces := np.flatnonzero((answer.spans[:, 0] < end) & (answer.spans[:, 1] > start))):
+            pieces = np.flatnonzero((piece_starts < end) & (piece_ends > start))
+            if len(pieces):
                 tokens[token] = answer.pieces[pieces]
     state = min(answers, key=lambda answer: answer.follows).state if answers else None
     return SideReading(InferenceOdds.worst(answers), state, tokens)
 
 
 def _points(pair: PairAnalysis, edits: Sequence[Finding], itemised: Match) -> list[float]:
+    """For a move, the points of its own charge. For any other edit, the sum of its words' shares."""
     values = pair.as_given(itemised.a, itemised.b)
     charged = {(charge.kind, *pair.as_given(charge.a, charge.b)): charge.points for charge in itemised.charges or ()}
-    return [
-        charged.get((edit.kind, edit.a, edit.b), 0.0)
-        if edit.phrases
-        else sum(values[side].share_of(word) for side in edit.sides for word in edit.runs[side])
-        for edit in edits
-    ]
+    points = []
+    for edit in edits:
+        if edit.phrases:
+            points.append(charged.get((edit.kind, edit.a, edit.b), 0.0))
+        else:
+            points.append(sum(values[side].share_of(word) for side in edit.sides for word in edit.runs[side]))
+    return points
 
 
-def gather(pair: PairAnalysis, findings: Sequence[Finding], itemised: Match, ask: Ask) -> Evidence:
-    """One pass each way, or none where all that differs is certainly equal. ``itemised`` is in the user's order."""
-    edits = (find_candidates if pair.is_across else find_edits)(pair, sorted(findings))
-    if swaps := [] if pair.covers else list(swapped_roles(pair)):
-        edits = [*(x for x in edits if not (x.phrases and any(set(x.a) & set(swap.a) for swap in swaps))), *swaps]
-    differences, questions = [edit for edit in edits if not edit.is_equal], Questions(pair, edits)
-    first, second = (questions.whole(side) if differences else [] for side in (0, 1))
-    answers = ask([claim.question for claim in first + second]) if first or second else []
-    readings = _reading(first, answers[: len(first)]), _reading(second, answers[len(first) :])
-    equalities = [edit for edit in edits if edit.is_equal]
-    return Evidence(pair, questions, readings, differences, _points(pair, differences, itemised), equalities)
+def gather(pair: PairAnalysis, glossary: Glossary, itemised: Match, ask: Ask) -> Evidence:
+    """Ask the model whether each side follows from the other, unless all that differs is certainly equal.
+
+    ``itemised`` is the itemised method's result for the pair, in the user's order.
+    """
+    edits = pair.edits(glossary)
+    differences = [edit for edit in edits if not edit.is_equal]
+    questions = Questions(pair, edits)
+    claims_a = questions.whole(0) if differences else []
+    claims_b = questions.whole(1) if differences else []
+    claims = claims_a + claims_b
+    answers = ask([claim.question for claim in claims]) if claims else []
+    return Evidence(
+        pair=pair,
+        questions=questions,
+        readings=(_reading(claims_a, answers[: len(claims_a)]), _reading(claims_b, answers[len(claims_a) :])),
+        differences=differences,
+        points=_points(pair, differences, itemised),
+        equalities=[edit for edit in edits if edit.is_equal],
+    )

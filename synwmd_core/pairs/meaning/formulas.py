@@ -1,4 +1,8 @@
-"""The fitted formulas that turn the evidence into chances. docs/meaning.md describes them."""
+"""The fitted formulas that turn the evidence into chances. Each is a logistic regression.
+
+``benchmarks/fitting/fit_meaning.py`` fits their weights. A probe is one more such regression, which reads the inference
+model's hidden states for the words of a difference.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,7 +13,7 @@ import numpy as np
 from scipy.special import expit
 
 from synwmd_core.pairs.meaning.evidence import InferenceOdds
-from synwmd_core.pairs.meaning.features import Features, Measured
+from synwmd_core.pairs.meaning.features import Features, Measurements
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.coefficients import Model, shipped_models
 from synwmd_core.support.paths import asset
@@ -20,25 +24,31 @@ ANY_MODEL = "other"
 
 
 def log_odds(features: Features, weights: Mapping[str, float]) -> float:
+    """The constant, plus each feature times its weight."""
     return weights["constant"] + math.fsum(weights.get(name, 0.0) * value for name, value in features.items())
 
 
-def probed(numbers: Measured, probe: Floats | None) -> list[float]:
-    """For each difference, the log odds of a change that the states of its likeliest piece give."""
+def probe_odds(measurements: Measurements, probe: Floats | None) -> list[float]:
+    """For each difference, the highest log odds of a change that the probe gives to any of its pieces."""
+    if probe is None:
+        return [0.0 for _ in measurements.differences]
+    weights, constant = probe[:-1], probe[-1]
     return [
-        float((x.pieces @ probe[:-1]).max() + probe[-1]) if probe is not None and len(x.pieces) else 0.0
-        for x in numbers.differences
+        float((difference.pieces @ weights).max() + constant) if len(difference.pieces) else 0.0
+        for difference in measurements.differences
     ]
 
 
-def pair_features(numbers: Measured, states: Sequence[float]) -> Features:
-    return numbers.pair | {"state": max(states, default=0.0)}
+def pair_features(measurements: Measurements, probed: Sequence[float]) -> Features:
+    """What the formula for "same" reads. ``probed`` is the result of ``probe_odds``, here and below."""
+    return measurements.pair | {"state": max(probed, default=0.0)}
 
 
-def change_features(numbers: Measured, states: Sequence[float]) -> list[Features]:
+def change_features(measurements: Measurements, probed: Sequence[float]) -> list[Features]:
+    """What the formula for "change" reads of each difference."""
     return [
-        x.features | {"state": state, "state, behind the first": max(states) - state}
-        for x, state in zip(numbers.differences, states, strict=True)
+        difference.features | {"state": odds, "state, behind the first": max(probed) - odds}
+        for difference, odds in zip(measurements.differences, probed, strict=True)
     ]
 
 
@@ -47,28 +57,40 @@ def tested_features(prior: float, alone: InferenceOdds) -> Features:
 
 
 class Formulas(NamedTuple):
+    """The weights that go with one inference model."""
+
     weights: Model
     probe: Floats | None
     """A weight for each number of the model's state, then a constant."""
 
     @property
     def same_from(self) -> float:
+        """The bar: the least chance that is called "same"."""
         return self.weights["bars"]["same"]
 
-    def overlooked(self, numbers: Measured) -> list[float]:
+    def with_bar(self, same_from: float) -> "Formulas":
+        return self._replace(weights={**self.weights, "bars": {"same": same_from}})
+
+    def overlooked(self, measurements: Measurements) -> list[float]:
         """For each difference, the chance that it is a change although the model sees none."""
         weights = self.weights["overlooked"]
-        return [float(expit(log_odds(x.overlooked, weights))) if x.overlooked else 0.0 for x in numbers.differences]
+        return [
+            float(expit(log_odds(difference.overlooked, weights))) if difference.overlooked else 0.0
+            for difference in measurements.differences
+        ]
 
-    def same(self, numbers: Measured, states: Sequence[float]) -> float:
-        """A product, so that the model's confidence cannot outweigh what it does not see."""
-        seen = expit(log_odds(pair_features(numbers, states), self.weights["same"]))
-        return float(seen * math.prod(1 - chance for chance in self.overlooked(numbers)))
+    def same(self, measurements: Measurements, probed: Sequence[float]) -> float:
+        """The chance of the same meaning. As a product, the model's confidence cannot outweigh what it does not see."""
+        looks_the_same = expit(log_odds(pair_features(measurements, probed), self.weights["same"]))
+        nothing_overlooked = math.prod(1 - chance for chance in self.overlooked(measurements))
+        return float(looks_the_same * nothing_overlooked)
 
-    def change_odds(self, numbers: Measured, states: Sequence[float]) -> list[float]:
-        return [log_odds(features, self.weights["change"]) for features in change_features(numbers, states)]
+    def change_odds(self, measurements: Measurements, probed: Sequence[float]) -> list[float]:
+        """For each difference, the log odds that it changes the meaning."""
+        return [log_odds(features, self.weights["change"]) for features in change_features(measurements, probed)]
 
     def tested_odds(self, prior: float, alone: InferenceOdds) -> float:
+        """A difference's log odds once the model has been asked about it alone."""
         return log_odds(tested_features(prior, alone), self.weights["tested"])
 
 
@@ -76,4 +98,6 @@ class Formulas(NamedTuple):
 def formulas_for(model: str) -> Formulas:
     shipped = shipped_models("meaning")
     with np.load(asset(PROBES)) as probes:
-        return Formulas(shipped[model], probes[model]) if model in probes else Formulas(shipped[ANY_MODEL], None)
+        if model in probes:
+            return Formulas(shipped[model], probe=probes[model])
+    return Formulas(shipped[ANY_MODEL], probe=None)

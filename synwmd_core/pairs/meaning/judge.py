@@ -1,4 +1,4 @@
-"""The one judge of meaning, for pairs and for the sentences of documents."""
+"""``Judge``: runs the meaning check on a pair of sentences. ``verdict.py`` lists the causes of ``unsure``."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,11 +10,11 @@ from synwmd_core.models.inference.entailment import Answer, Question
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.explanation import Change, Meaning
 from synwmd_core.pairs.meaning.evidence import Evidence, gather
-from synwmd_core.pairs.meaning.features import measured
-from synwmd_core.pairs.meaning.formulas import ANY_MODEL, Formulas, formulas_for, probed
+from synwmd_core.pairs.meaning.features import measure
+from synwmd_core.pairs.meaning.formulas import ANY_MODEL, Formulas, formulas_for, probe_odds
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.meaning.signals import signals_from
-from synwmd_core.pairs.meaning.verdict import CHANGED_BELOW, verdict
+from synwmd_core.pairs.meaning.verdict import CHANGED_BELOW, in_untested_language, not_english, verdict
 from synwmd_core.pairs.methods.base import Context
 from synwmd_core.pairs.methods.itemised.method import ItemisedMethod
 from synwmd_core.pairs.rating.curves import Calibration
@@ -27,7 +27,10 @@ _SURELY_SUPPORTED = 0.9
 
 @dataclass(frozen=True)
 class Judge:
-    """The sentences and ``context`` are those of the default settings, on which the weights were fitted."""
+    """Judges pairs, and the matched sentences of documents. ``Scorer.judge`` makes one.
+
+    The sentences and ``context`` are those of the default settings, on which the weights were fitted.
+    """
 
     context: Context
     options: MeaningOptions
@@ -47,9 +50,12 @@ class Judge:
     @property
     def language_warning(self) -> str:
         """Why it cannot vouch for texts in these languages. Empty if it can."""
-        titles = {x.title for x in languages_of(self.context.settings) if x.code not in models.SHOWN_TO_WORK}
-        names = " and ".join(sorted(titles))
-        return names and f"Nothing shows that the check's model works in {names}, so only values are judged for sure."
+        languages = languages_of(self.context.settings)
+        untested = {language.title for language in languages if language.code not in models.SHOWN_TO_WORK}
+        if not untested:
+            return ""
+        names = " and ".join(sorted(untested))
+        return f"Nothing shows that the check's model works in {names}, so only values are judged for sure."
 
     @property
     def same_from(self) -> float:
@@ -62,6 +68,7 @@ class Judge:
         return Path(name).name if Path(name).is_dir() else name, models.load(name).fingerprint
 
     def _head(self) -> TeamHead | None:
+        """The team's own check, if there is one. It is refused if it was fitted with another inference model."""
         head = self.calibration.head if self.calibration else None
         if head is None:
             return None
@@ -77,9 +84,11 @@ class Judge:
         return models.load(self.model).answers(questions)
 
     def evidence(self, a: Sentence, b: Sentence) -> Evidence:
-        itemised, pair = ItemisedMethod(), self.context.analysis(a, b)
-        match = itemised.match(itemised.prepare(a, self.context), itemised.prepare(b, self.context), self.context)
-        return gather(pair, pair.findings_with(self.options.glossary), match, self.ask)
+        pair = self.context.analysis(a, b)
+        context = replace(self.context, pair=pair)
+        itemised = ItemisedMethod()
+        charged = itemised.match(itemised.prepare(a, context), itemised.prepare(b, context), context)
+        return gather(pair, self.options.glossary, charged, self.ask)
 
     def judge(self, a: Sentence, b: Sentence) -> Meaning:
         head = self._head()
@@ -89,46 +98,60 @@ class Judge:
         return replace(found, calibration=self.calibration.id, standard=self.calibration.source)
 
     def signals(self, a: Sentence, b: Sentence) -> Signals:
+        """What a team's own check learns from."""
         if found := self._without_the_model(a, b):
-            return Signals(found.same, found.relation == "same")
+            return Signals(same=found.same, is_same=found.relation == "same")
         evidence = self.evidence(a, b)
-        return signals_from(evidence, measured(evidence), self.formulas)
+        return signals_from(evidence, measure(evidence), self.formulas)
 
     def _without_the_model(self, a: Sentence, b: Sentence) -> Meaning | None:
+        """The answer for identical texts, and for texts that should be English and are not. Otherwise None."""
         if a.parse.text == b.parse.text:
-            if a.parse.language != b.parse.language:
-                for left in (x for x in self.context.analysis(a, b).findings if x.kind == "untranslated"):
-                    whole = a.parse.tokens[0].start, a.parse.tokens[-1].end
-                    return Meaning("different", 0.0, (Change(left.kind, True, 1.0, whole, whole, left.reason, "rule"),))
-            return Meaning("same", 1.0)
+            return self._of_identical(a, b)
         if not self.context.settings.is_english:
             return None
         foreign = [label for label, sentence in (("A", a), ("B", b)) if not looks_english(sentence.parse)]
         if foreign and a.parse.cleaned != b.parse.cleaned:
-            which = f"{foreign[0]} does not look" if len(foreign) == 1 else "Neither text looks"
-            note = f"{which} like English, so the check cannot judge the meaning."
-            return Meaning("unsure", 0.5, note=note, is_foreign=True)
+            return not_english(foreign)
         return None
 
+    def _of_identical(self, a: Sentence, b: Sentence) -> Meaning:
+        """One text means the same as itself, unless it was to be translated."""
+        if a.parse.language != b.parse.language:
+            whole = (a.parse.tokens[0].start, a.parse.tokens[-1].end)
+            for found in self.context.analysis(a, b).findings:
+                if found.kind == "untranslated":
+                    change = Change.certain(found.kind, whole, whole, reason=found.reason)
+                    return Meaning("different", same=0.0, changes=(change,))
+        return Meaning("same", same=1.0)
+
     def _with_the_model(self, a: Sentence, b: Sentence, head: TeamHead | None) -> Meaning:
-        evidence, formulas = self.evidence(a, b), self.formulas
-        numbers = measured(evidence)
-        if head and (signals := signals_from(evidence, numbers, formulas)).state is not None:
-            own = formulas._replace(weights={**formulas.weights, "bars": {"same": SAME_FROM}})
-            return verdict(evidence, numbers, head.unbounded(signals), own, self.ask)
-        same = formulas.same(numbers, probed(numbers, formulas.probe))
-        if not (self.language_warning and evidence.differences):
-            return verdict(evidence, numbers, same, formulas, self.ask)
-        found = verdict(evidence, numbers, min(same, CHANGED_BELOW), formulas, self.ask)
-        relation = found.relation if any(change.is_certain for change in found.changes) else "unsure"
-        return replace(found, relation=relation, note=self.language_warning, is_foreign=True)
+        evidence = self.evidence(a, b)
+        measurements = measure(evidence)
+        formulas = self.formulas
+        if head:
+            signals = signals_from(evidence, measurements, formulas)
+            if signals.state is not None:
+                same = head.unbounded(signals)
+                return verdict(evidence, measurements, same=same, formulas=formulas.with_bar(SAME_FROM), ask=self.ask)
+        same = formulas.same(measurements, probe_odds(measurements, formulas.probe))
+        if self.language_warning and evidence.differences:
+            found = verdict(evidence, measurements, same=min(same, CHANGED_BELOW), formulas=formulas, ask=self.ask)
+            return in_untested_language(found, self.language_warning)
+        return verdict(evidence, measurements, same=same, formulas=formulas, ask=self.ask)
 
     def support(self, claim: str, passages: Iterable[str]) -> tuple[float, int | None]:
-        """The best chance that the claim follows from one of the passages, and from which. Give the likeliest first."""
-        best: tuple[float, int | None] = 0.0, None
+        """The best chance that the claim follows from one of the passages, and that passage's place.
+
+        Give the likeliest passage first: the search ends at one that surely supports the claim.
+        """
+        best_chance = 0.0
+        best_place = None
         for place, passage in enumerate(passages):
-            if (chance := self.ask([(passage, claim)])[0].follows) > best[0]:
-                best = round(chance, 4), place
+            chance = self.ask([(passage, claim)])[0].follows
+            if chance > best_chance:
+                best_chance = round(chance, 4)
+                best_place = place
             if chance >= _SURELY_SUPPORTED:
                 break
-        return best
+        return best_chance, best_place

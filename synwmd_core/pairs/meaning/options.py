@@ -14,7 +14,7 @@ Groups = Iterable[Iterable[str]]
 
 
 def model_named(name: object = None) -> str:
-    """By default the one that the environment names, or else the large one."""
+    """The inference model of this name. By default the one that the environment names, or else the large one."""
     return shipped_name(str(name or os.environ.get(MODEL_VARIABLE) or "large"))
 
 
@@ -28,7 +28,7 @@ class MeaningOptions:
 def meaning_options(
     meaning: object, glossary: Groups | None = None, inference_model: str | None = None, distinct: Groups | None = None
 ) -> MeaningOptions | None:
-    """From the keywords of the public functions. None if the check is not wanted."""
+    """The options from the keywords of the public functions. None if the check is not wanted."""
     if not isinstance(meaning, bool):
         raise InputError("“meaning” switches the meaning check on or off. Give true or false.")
     if not meaning:

@@ -1,7 +1,8 @@
-"""The texts that the inference model is asked about."""
+"""The questions for the inference model. Each is a premise, and a claim that may follow from it."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from synwmd_core.models.inference.entailment import Question
@@ -19,95 +20,120 @@ _CONTEXT = 5
 class PlacedQuestion(NamedTuple):
     question: Question
     places: dict[int, tuple[int, int]]
-    """Where each token stands in the hypothesis."""
+    """For each token, its characters in the claim."""
 
 
 def _sentences(parse: Parse) -> list[range]:
-    """Split only where the trees and the punctuation agree."""
+    """The tokens of each sentence. One ends at a mark over which no edge of a tree reaches."""
     tokens = parse.tokens
-    starts, reach = [0], 0
-    lowest = [len(tokens)] * (len(tokens) + 1)
+    first_head_from = [len(tokens)] * (len(tokens) + 1)
     for index in reversed(range(len(tokens))):
-        lowest[index] = min(lowest[index + 1], tokens[index].head)
+        first_head_from[index] = min(first_head_from[index + 1], tokens[index].head)
+    starts = [0]
+    last_head_so_far = 0
     for index, token in enumerate(tokens[:-1]):
-        reach = max(reach, token.head)
-        if reach <= index < lowest[index + 1] and not token.is_word:
+        last_head_so_far = max(last_head_so_far, token.head)
+        if last_head_so_far <= index < first_head_from[index + 1] and not token.is_word:
             starts.append(index + 1)
-    return [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(tokens)], strict=True)]
+    return [range(start, stop) for start, stop in pairwise([*starts, len(tokens)])]
+
+
+def _spaced_words(parse: Parse) -> list[str]:
+    """Each token with the space after it, if it has one."""
+    words = []
+    for start, end in parse.spans:
+        # A run that is not prose would cost a piece for every two characters.
+        word = parse.cleaned[start:end][:LONGEST_WORD]
+        words.append(f"{word} " if parse.cleaned[end : end + 1].isspace() else word)
+    return words
 
 
 class Questions:
-    """What is certainly equal is spelt alike on both sides, so that the model cannot trip over it."""
+    """The questions about one pair. What is certainly equal is spelt alike on both sides, lest the model trip on it."""
 
     def __init__(self, pair: PairAnalysis, edits: Sequence[Finding]) -> None:
-        parses = pair.a.sentence.parse, pair.b.sentence.parse
         self._links = [(link.a, link.b) for link in pair.all_links]
-        self._sentences = [_sentences(parse) for parse in parses]
-        # Each token with the space after it. A run that is not prose would cost a piece for every two characters.
-        self._words = [
-            [
-                parse.cleaned[start:end][:LONGEST_WORD] + parse.cleaned[end : end + 1].isspace() * " "
-                for start, end in parse.spans
-            ]
-            for parse in parses
-        ]
+        self._sentences = [_sentences(cues.parse) for cues in pair.cues]
+        self._words = [_spaced_words(cues.parse) for cues in pair.cues]
         for edit in edits:
             if edit.is_equal and edit.is_compact and len(edit.sides) == 2:
-                run, phrase = edit.runs[1], self._text(0, edit.runs[0])
-                if edit.a[-1] == len(self._words[0]) - 1 or run.stop == len(self._words[1]):
-                    # The last word may hold the full stop.
-                    phrase = phrase.removesuffix(".") + "." * self._words[1][run[-1]].endswith(".")
-                self._words[1][run.start : run.stop] = self._in_place_of(1, run, phrase)
+                self._spell_alike(*edit.runs)
 
-    def _in_place_of(self, side: int, run: range, phrase: str) -> list[str]:
-        """The phrase for the run's last token, and nothing for the others."""
-        words, is_last = self._words[side], run.stop == len(self._words[side])
-        is_glued = run.start > 0 and words[run.start - 1][-1:].isalnum() and phrase[:1].isalnum()
-        follows = words[run[-1]].endswith(" ") or (not is_last and words[run.stop][:1].isalnum())
-        return [*[""] * (len(run) - 1), " " * is_glued + phrase + " " * (follows and bool(phrase))]
+    def _spell_alike(self, run_a: range, run_b: range) -> None:
+        """Write side 0's words in place of side 1's."""
+        words_a, words_b = self._words
+        phrase = self._text(0, run_a)
+        if run_a.stop == len(words_a) or run_b.stop == len(words_b):
+            # The last word may hold the full stop.
+            phrase = phrase.removesuffix(".")
+            if words_b[run_b[-1]].endswith("."):
+                phrase += "."
+        phrase = self._spaced_for(1, run_b, phrase)
+        # Every token keeps its index, so the last one takes the whole phrase.
+        for index in run_b:
+            words_b[index] = ""
+        words_b[run_b[-1]] = phrase
+
+    def _spaced_for(self, side: int, run: range, phrase: str) -> str:
+        """The phrase with the spaces that it needs to stand in place of this run."""
+        if not phrase:
+            return ""
+        words = self._words[side]
+        before = words[run.start - 1] if run.start > 0 else ""
+        after = words[run.stop] if run.stop < len(words) else ""
+        if before[-1:].isalnum() and phrase[:1].isalnum():
+            phrase = f" {phrase}"
+        if words[run[-1]].endswith(" ") or after[:1].isalnum():
+            phrase = f"{phrase} "
+        return phrase
 
     def _text(self, side: int, run: range) -> str:
         return "".join(self._words[side][run.start : run.stop]).strip()
 
     def _claims(self, side: int) -> list[range]:
+        """The parts of this side that are asked about one by one."""
         everything = range(len(self._words[side]))
         return [everything] if len(everything) <= _WHOLE else self._sentences[side]
 
-    def _source(self, side: int, claim: range) -> str:
-        """What the other text has that could support a claim of this side."""
-        other = self._claims(1 - side)
-        linked = Counter(
-            next(part for part in other if link[1 - side] in part) for link in self._links if link[side] in claim
-        )
-        most = max(linked.values(), default=0)
-        return " ".join(self._text(1 - side, part) for part in other if linked[part] >= min(most, 2))
+    def _premise(self, side: int, claim: range) -> str:
+        """The parts of the other text that could support this claim: those with two links to it, or with the most."""
+        parts = self._claims(1 - side)
+        partners = [link[1 - side] for link in self._links if link[side] in claim]
+        links_to = Counter(part for partner in partners for part in parts if partner in part)
+        enough = min(max(links_to.values(), default=0), 2)
+        return " ".join(self._text(1 - side, part) for part in parts if links_to[part] >= enough)
 
     def whole(self, side: int) -> list[PlacedQuestion]:
         """Does this side follow from the other? Sentences that both have need no asking, unless they moved."""
-        own, shared = ([self._text(s, part) for part in self._claims(s)] for s in (side, 1 - side))
-        if own != shared and sorted(own) == sorted(shared):
+        own = [self._text(side, part) for part in self._claims(side)]
+        others = [self._text(1 - side, part) for part in self._claims(1 - side)]
+        if own != others and sorted(own) == sorted(others):
             everything = range(len(self._words[side]))
-            return [PlacedQuestion((" ".join(shared), self._text(side, everything)), self._places(side, everything))]
+            return [PlacedQuestion((" ".join(others), self._text(side, everything)), self._places(side, everything))]
         return [
-            PlacedQuestion((self._source(side, claim), text), self._places(side, claim))
+            PlacedQuestion((self._premise(side, claim), text), self._places(side, claim))
             for claim, text in zip(self._claims(side), own, strict=True)
-            if text not in shared
+            if text not in others
         ]
 
     def _places(self, side: int, claim: range) -> dict[int, tuple[int, int]]:
-        places, start = {}, -self._words[side][claim.start].startswith(" ")
+        words = self._words[side]
+        # The claim's text is stripped of a leading space.
+        start = -1 if words[claim.start].startswith(" ") else 0
+        places = {}
         for index in claim:
-            word = self._words[side][index]
-            places[index], start = (start, start + len(word.rstrip())), start + len(word)
+            places[index] = (start, start + len(words[index].rstrip()))
+            start += len(words[index])
         return places
 
     def alone(self, edit: Finding, side: int) -> Question:
-        """With the other side's words put back here, does this side still follow?"""
+        """A test of one edit: do this side's words round it follow from the same words with the other side's in it?"""
         run, words = edit.runs[side], self._words[side]
-        first, last = (next(part for part in self._sentences[side] if end in part) for end in (run[0], run[-1]))
-        part = range(max(first.start, run.start - _CONTEXT), min(last.stop, run.stop + _CONTEXT))
-        other = self._in_place_of(side, run, self._text(1 - side, edit.runs[1 - side]))[-1]
-        put_back = "".join(
-            [*words[part.start : run.start], other or words[run[-1]][-1:].isspace() * " ", *words[run.stop : part.stop]]
-        )
-        return " ".join(put_back.split()), self._text(side, part)
+        first_sentence = next(sentence for sentence in self._sentences[side] if run[0] in sentence)
+        last_sentence = next(sentence for sentence in self._sentences[side] if run[-1] in sentence)
+        claim = range(max(first_sentence.start, run.start - _CONTEXT), min(last_sentence.stop, run.stop + _CONTEXT))
+        replacement = self._spaced_for(side, run, self._text(1 - side, edit.runs[1 - side]))
+        if not replacement and words[run[-1]][-1:].isspace():
+            replacement = " "
+        premise = "".join([*words[claim.start : run.start], replacement, *words[run.stop : claim.stop]])
+        return " ".join(premise.split()), self._text(side, claim)

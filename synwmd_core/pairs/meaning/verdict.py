@@ -1,85 +1,118 @@
-"""From the evidence to the answer: first the chance of the same meaning, then the differences that account for it."""
+"""From the chance of the same meaning to the answer: the relation, and the differences that account for it.
+
+A pair is ``unsure`` for one of five causes, and for no other:
+
+1. Its chance lies from ``CHANGED_BELOW`` up to the bar for "same" (``_relation``). That bar is fitted for each model
+   (``Formulas.same_from``), and is ``team_head.SAME_FROM`` under a team's own check. The answer has no ``note``.
+2. An exact rule found something ``ambiguous``, such as "30 days" against "one month", or a date that can be read two
+   ways. ``bounded_by_rules`` then sets the chance to ``CHANGED_BELOW``, and the change's reason says what is open.
+3. The chance is lower than that, but every difference that matters is ``ambiguous`` (``_relation_of_changes``).
+4. The language is set to English, and a text does not look like it (``not_english``). The ``note`` says which text.
+5. Nothing shows that the inference model works in the pair's language, and no exact rule found a change
+   (``in_untested_language``). The ``note`` names the language.
+
+The rules that find something ambiguous are in ``differences/exact``: in ``values``, ``numerals`` and ``written``.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scipy.special import expit
 
-from synwmd_core.pairs.differences.findings import SAYS_MORE, Finding
+from synwmd_core.pairs.differences.analysis import PairAnalysis
+from synwmd_core.pairs.differences.findings import PARTNERED, SAYS_MORE, Finding
 from synwmd_core.pairs.explanation import Meaning
-from synwmd_core.pairs.meaning.across import is_quiet
 from synwmd_core.pairs.meaning.changes import Weighed, describe, effect_of
 from synwmd_core.pairs.meaning.evidence import Ask, Evidence, InferenceOdds
-from synwmd_core.pairs.meaning.features import Measured
-from synwmd_core.pairs.meaning.formulas import Formulas, probed
+from synwmd_core.pairs.meaning.features import Measurements
+from synwmd_core.pairs.meaning.formulas import Formulas, probe_odds
 
 CHANGED_BELOW = 0.5
 """From here to the fitted bar for ``same``, the check is unsure."""
-MOST_TESTED = 2
+_DESPITE_AN_EXACT_RULE = 0.2
+"""What remains of the chance of the same meaning when an exact rule has found a change."""
+_EXACT_WEIGHT = 0.9
+"""The least weight of a change that an exact rule found."""
+_MATERIAL = 0.5
+"""The weight from which a difference always matters, unless the meaning is the same."""
+_SECOND_ACROSS = 0.5
+"""Between languages, this share of the heaviest weight is enough, since other translated words are not listed."""
+_MOST_TESTED = 2
 _IN_DOUBT = 1.0
 """Log odds. A difference that is further from even odds needs no test of its own."""
-_SECOND_ACROSS = 0.5
-"""Of the heaviest weight. Between languages, a word with a partner is not listed at all unless it is material."""
-_MOST_RIVALS, _CLOSE = 3, 2.0
-_MATERIAL = 0.5
-_EXACT_WEIGHT = 0.9
-_DESPITE_AN_EXACT_RULE = 0.2
+_MOST_RIVALS = 3
+_CLOSE = 2.0
+"""Log odds. A difference that is further behind the first is no rival."""
 
 
-def in_doubt(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
-    """Those that are worth a pass of their own. For a lone difference, the whole texts were the test."""
-    places = [
-        place
-        for place, edit in enumerate(differences)
-        if edit.is_compact and not (edit.phrases or edit.is_change) and abs(odds[place]) < _IN_DOUBT
+def verdict(evidence: Evidence, measurements: Measurements, same: float, formulas: Formulas, ask: Ask) -> Meaning:
+    """The answer for a pair. ``same`` is the chance of the same meaning before the exact rules have their say."""
+    pair = evidence.pair
+    equalities = [
+        Weighed(edit, weight=0.0, material=False)
+        for edit in evidence.equalities
+        if not _is_usual_in_translation(pair, edit)
     ]
-    return sorted(places, key=lambda place: -odds[place])[:MOST_TESTED] if differences[1:] else []
+    if not evidence.differences:
+        return Meaning("same", same=1.0, changes=tuple(describe(evidence, equalities)))
+    same = bounded_by_rules(evidence.differences, same)
+    weighed = _weighed(evidence, measurements, formulas, ask, is_same=same >= formulas.same_from)
+    weighed.sort(key=lambda item: -item.weight)
+    listed = [item for item in weighed if item.material or not _is_usual_in_translation(pair, item.edit)]
+    follows = [float(expit(-reading.odds.unsupported)) for reading in evidence.readings]
+    a_follows, b_follows = pair.as_given(follows[0], follows[1])
+    return Meaning(
+        relation=_relation(evidence, listed, same, formulas.same_from),
+        same=same,
+        changes=tuple(describe(evidence, listed + equalities)),
+        a_follows=a_follows,
+        b_follows=b_follows,
+    )
 
 
-def rivals(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
-    """Outside English: those that vie for the first place, unless a rule has settled that."""
-    first = sorted(range(len(odds)), key=lambda place: -odds[place])[:_MOST_RIVALS]
-    places = [
-        x for x in first if differences[x].is_compact and not differences[x].phrases and odds[x] > max(odds) - _CLOSE
-    ]
-    return places if places[1:] and not any(edit.is_change for edit in differences) else []
+def not_english(labels: Sequence[str]) -> Meaning:
+    """The answer where the texts with these labels, "A" or "B" or both, should be English and do not look it."""
+    which = f"{labels[0]} does not look" if len(labels) == 1 else "Neither text looks"
+    note = f"{which} like English, so the check cannot judge the meaning."
+    return Meaning("unsure", same=CHANGED_BELOW, note=note, is_foreign=True)
 
 
-def tested_alone(evidence: Evidence, edit: Finding, ask: Ask) -> tuple[InferenceOdds, str]:
-    """The worse answer for its sides, and the words that were asked about."""
-    questions = [evidence.questions.alone(edit, side) for side in edit.sides]
-    answers = ask(questions)
-    (_, claim), _ = min(zip(questions, answers, strict=True), key=lambda asked: asked[1].follows)
-    return InferenceOdds.worst(answers), claim
+def in_untested_language(found: Meaning, warning: str) -> Meaning:
+    """Where the model is not known to work, a relation stands only if an exact rule found a change."""
+    relation = found.relation if any(change.is_certain for change in found.changes) else "unsure"
+    return replace(found, relation=relation, note=warning, is_foreign=True)
 
 
-def bounded(differences: Sequence[Finding], same: float) -> float:
-    """Where values disagree exactly, no other evidence can outweigh that. What can be read two ways is neither."""
+def bounded_by_rules(differences: Sequence[Finding], same: float) -> float:
+    """The chance of the same meaning once the exact rules have had their say, which no other evidence outweighs."""
     effects = {edit.effect for edit in differences if edit.is_change}
-    if effects - {"ambiguous"}:
+    if not effects:
+        return same
+    if effects != {"ambiguous"}:
         return same * _DESPITE_AN_EXACT_RULE
-    return CHANGED_BELOW if effects and (same > CHANGED_BELOW or len(differences) == 1) else same
+    # What can be read two ways is neither the same nor changed. Only another difference can make the pair changed.
+    if len(differences) == 1:
+        return CHANGED_BELOW
+    return min(same, CHANGED_BELOW)
 
 
-def _weighed(evidence: Evidence, numbers: Measured, formulas: Formulas, is_same: bool, ask: Ask) -> list[Weighed]:
-    edits, odds, claims = evidence.differences, formulas.change_odds(numbers, probed(numbers, formulas.probe)), {}
-    # Such a test has weights only where it told more than the probe.
-    worth_testing = in_doubt if evidence.pair.covers else rivals
-    for place in () if is_same or "tested" not in formulas.weights else worth_testing(edits, odds):
-        alone, claims[place] = tested_alone(evidence, edits[place], ask)
-        odds[place] = formulas.tested_odds(odds[place], alone)
-    weights = [
-        _EXACT_WEIGHT + (1 - _EXACT_WEIGHT) * weight if edit.is_change else max(weight, overlooked)
-        for edit, weight, overlooked in zip(edits, expit(odds).tolist(), formulas.overlooked(numbers), strict=True)
-    ]
-    # Unless the meaning is the same, something must be named.
-    least = 2.0 if is_same else min(_MATERIAL, max(weights) * (_SECOND_ACROSS if evidence.pair.is_across else 1))
-    return [
-        Weighed(edit, weight, weight >= least, claims.get(place, ""))
-        for place, (edit, weight) in enumerate(zip(edits, weights, strict=True))
-    ]
+def _relation(evidence: Evidence, listed: Sequence[Weighed], same: float, same_from: float) -> str:
+    if same >= same_from:
+        return "same"
+    if same >= CHANGED_BELOW and not _is_only_an_addition(evidence, listed):
+        return "unsure"
+    return _relation_of_changes(evidence, [item.edit for item in listed if item.material])
 
 
-def _relation(evidence: Evidence, material: Sequence[Finding]) -> str:
+def _is_only_an_addition(evidence: Evidence, listed: Sequence[Weighed]) -> bool:
+    """If all that differs is a phrase that one side lacks, what is in doubt is only how much that matters."""
+    if not len(evidence.differences) == len(listed) == 1:
+        return False
+    edit = listed[0].edit
+    return len(edit.sides) == 1 and effect_of(evidence, edit) in SAYS_MORE
+
+
+def _relation_of_changes(evidence: Evidence, material: Sequence[Finding]) -> str:
     effects = {effect_of(evidence, edit) for edit in material} - {"ambiguous"}
     if not effects:
         return "unsure"
@@ -88,25 +121,78 @@ def _relation(evidence: Evidence, material: Sequence[Finding]) -> str:
     if len(effects) > 1:
         return "different"
     effect = effects.pop()
-    return SAYS_MORE[1 - SAYS_MORE.index(effect)] if effect in SAYS_MORE and evidence.pair.swapped else effect
+    if effect in SAYS_MORE:
+        fuller_side = SAYS_MORE.index(effect)
+        return "a_says_more" if evidence.pair.label(fuller_side) == "A" else "b_says_more"
+    return effect
 
 
-def verdict(evidence: Evidence, numbers: Measured, same: float, formulas: Formulas, ask: Ask) -> Meaning:
-    """``same`` is the chance that the formulas give."""
-    equalities = [Weighed(edit, 0.0, False) for edit in evidence.equalities if not is_quiet(evidence.pair, edit)]
-    if not evidence.differences:
-        return Meaning("same", 1.0, tuple(describe(evidence, equalities)))
-    same = bounded(evidence.differences, same)
-    items = sorted(_weighed(evidence, numbers, formulas, same >= formulas.same_from, ask), key=lambda x: -x.weight)
-    items = [item for item in items if item.material or not is_quiet(evidence.pair, item.edit)]
-    relation = "same" if same >= formulas.same_from else "unsure"
-    # If all that differs is a phrase that one side lacks, what is in doubt is only how much that matters.
-    is_dropped = (
-        len(evidence.differences) == len(items) == 1
-        and len(items[0].edit.sides) == 1
-        and effect_of(evidence, items[0].edit) in SAYS_MORE
-    )
-    if same < CHANGED_BELOW or (is_dropped and relation == "unsure"):
-        relation = _relation(evidence, [item.edit for item in items if item.material])
-    a_follows, b_follows = evidence.pair.as_given(*(float(expit(-x.odds.unsupported)) for x in evidence.readings))
-    return Meaning(relation, same, tuple(describe(evidence, items + equalities)), "", a_follows, b_follows)
+def _is_usual_in_translation(pair: PairAnalysis, edit: Finding) -> bool:
+    """Every translation has such edits, so they are listed only if they change the meaning."""
+    if not pair.is_across:
+        return False
+    has_content = any(pair.cues[side].is_content(word) for side in (0, 1) for word in edit.words(side))
+    return edit.is_equal or edit.has_sign(PARTNERED) or not has_content
+
+
+def _weighed(
+    evidence: Evidence, measurements: Measurements, formulas: Formulas, ask: Ask, *, is_same: bool
+) -> list[Weighed]:
+    """Each difference with how surely it changes the meaning, and whether it matters."""
+    edits = evidence.differences
+    odds = formulas.change_odds(measurements, probe_odds(measurements, formulas.probe))
+    tested: dict[int, str] = {}
+    # A test of one difference has weights only for the models with which it told more than the probe.
+    if not is_same and "tested" in formulas.weights:
+        for place in in_doubt(edits, odds) if evidence.pair.covers else rivals(edits, odds):
+            alone, claim = _tested_alone(evidence, edits[place], ask)
+            odds[place] = formulas.tested_odds(odds[place], alone)
+            tested[place] = claim
+    weights = []
+    for edit, chance, overlooked in zip(edits, expit(odds).tolist(), formulas.overlooked(measurements), strict=True):
+        if edit.is_change:
+            weights.append(_EXACT_WEIGHT + (1 - _EXACT_WEIGHT) * chance)
+        else:
+            weights.append(max(chance, overlooked))
+    # Unless the meaning is the same, something must be named: at least the heaviest difference matters.
+    enough = max(weights) * _SECOND_ACROSS if evidence.pair.is_across else max(weights)
+    material_from = min(_MATERIAL, enough)
+    return [
+        Weighed(edit, weight, material=not is_same and weight >= material_from, tested=tested.get(place, ""))
+        for place, (edit, weight) in enumerate(zip(edits, weights, strict=True))
+    ]
+
+
+def in_doubt(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
+    """The places of the differences that are worth a test of their own in English: those near even odds."""
+    if len(differences) < 2:
+        # The whole texts were the test.
+        return []
+    places = [
+        place
+        for place, edit in enumerate(differences)
+        if _can_be_tested(edit) and not edit.is_change and abs(odds[place]) < _IN_DOUBT
+    ]
+    return sorted(places, key=lambda place: -odds[place])[:_MOST_TESTED]
+
+
+def rivals(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
+    """The same outside English: those that are close to being the heaviest, unless a rule has settled which is."""
+    if any(edit.is_change for edit in differences):
+        return []
+    heaviest = sorted(range(len(odds)), key=lambda place: -odds[place])[:_MOST_RIVALS]
+    places = [place for place in heaviest if _can_be_tested(differences[place]) and odds[place] > max(odds) - _CLOSE]
+    return places if len(places) > 1 else []
+
+
+def _can_be_tested(edit: Finding) -> bool:
+    return edit.is_compact and not edit.phrases
+
+
+def _tested_alone(evidence: Evidence, edit: Finding, ask: Ask) -> tuple[InferenceOdds, str]:
+    """The model's worse answer for the edit's two sides, and the claim that got it."""
+    questions = [evidence.questions.alone(edit, side) for side in edit.sides]
+    answers = ask(questions)
+    worst = min(range(len(answers)), key=lambda place: answers[place].follows)
+    _, claim = questions[worst]
+    return InferenceOdds.worst(answers), claim

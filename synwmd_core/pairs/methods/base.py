@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
-from synwmd_core.pairs.alignment.features import side_of
+from synwmd_core.pairs.alignment.features import AlignerInput, aligner_input
 from synwmd_core.pairs.analysis.sentence import Sentence
-from synwmd_core.pairs.differences.analysis import PairAnalysis, analysis_of
+from synwmd_core.pairs.differences.analysis import PairAnalysis
 from synwmd_core.pairs.explanation import Match
 from synwmd_core.pairs.methods.flow_table import FlowTable
 from synwmd_core.pairs.methods.frequency_flow import FrequencyFlow
@@ -21,11 +21,15 @@ P = TypeVar("P")
 
 @dataclass(frozen=True)
 class Context:
+    """What a method is given besides the sentences."""
+
     settings: Settings
     """With every default filled in."""
     table: FlowTable
     by_frequency: bool = False
     """Whether wordfreq stands in for the table, which is another language's."""
+    pair: PairAnalysis | None = None
+    """The analysis of the pair at hand, if the caller has one."""
 
     def weights_for(self, parse: Parse) -> FlowTable | FrequencyFlow:
         return FrequencyFlow(parse.language) if self.by_frequency else self.table
@@ -36,7 +40,15 @@ class Context:
         return taking_part(sentence.parse, self.settings.drop_punctuation, stops)
 
     def analysis(self, a: Sentence, b: Sentence) -> PairAnalysis:
-        return analysis_of(side_of(a), side_of(b), tuple(self.words_of(a)), tuple(self.words_of(b)))
+        """``pair`` if that is of these sentences and of the words that take part here. Otherwise a new analysis."""
+        return self.analysis_of_inputs(aligner_input(a), aligner_input(b))
+
+    def analysis_of_inputs(self, a: AlignerInput, b: AlignerInput) -> PairAnalysis:
+        """``analysis``, for sentences that were prepared for the aligner already."""
+        words_a, words_b = self.words_of(a.sentence), self.words_of(b.sentence)
+        if self.pair is not None and self.pair.is_of(a.sentence, b.sentence, words_a, words_b):
+            return self.pair
+        return PairAnalysis(a, b, words_a, words_b)
 
 
 class Score(NamedTuple):
@@ -45,16 +57,18 @@ class Score(NamedTuple):
 
 
 class Method(Protocol[P]):
-    """``prepare`` does all that needs only one sentence, so that batches and searches do it once."""
+    """A similarity method. ``P`` is its own form of one sentence, and may be any type."""
 
-    def prepare(self, sentence: Sentence, context: Context) -> P: ...
+    def prepare(self, sentence: Sentence, context: Context) -> P:
+        """Do all that needs only one sentence, so that batches and searches do it once."""
+        ...
 
     def score(self, a: P, b: P, context: Context) -> Score:
-        """Only the numbers, as fast as can be."""
+        """Only the numbers, as fast as can be. The similarity runs from 0 to 1."""
         ...
 
     def match(self, a: P, b: P, context: Context) -> Match:
-        """The same numbers with their working."""
+        """The same similarity with its working: at least each word's weight and its share of the score."""
         ...
 
 

@@ -17,32 +17,48 @@ SEMANTIC_WEIGHT = 0.85
 """The share of meaning in ``semantic-order``; word order has the rest."""
 
 
-class Spelt(NamedTuple):
+class WordList(NamedTuple):
+    """A sentence without vectors: the indices of the tokens that take part, and their spellings."""
+
     words: list[int]
     spellings: tuple[str, ...]
 
 
-def _spelt(sentence: Sentence, context: Context) -> Spelt:
+def _word_list(sentence: Sentence, context: Context) -> WordList:
     words = context.words_of(sentence)
-    return Spelt(words, tuple(sentence.words[word] for word in words))
+    return WordList(words, tuple(sentence.words[word] for word in words))
 
 
 def _first_places(spellings: Sequence[str]) -> dict[str, int]:
     return {spelling: spellings.index(spelling) for spelling in spellings}
 
 
-def _pair(a: Spelt | Bag, b: Spelt | Bag, i: int, j: int, similarity: float, one_way: bool = False) -> WordPair:
-    relative = abs(i / len(a.words) - j / len(b.words))
-    return WordPair(a.words[i], b.words[j], similarity, abs(i - j), abs(i - j), relative, 1.0, one_way)
+def _pair(
+    a: WordList | Bag, b: WordList | Bag, i: int, j: int, *, similarity: float, one_way: bool = False
+) -> WordPair:
+    places = abs(i - j)
+    return WordPair(
+        a=a.words[i],
+        b=b.words[j],
+        similarity=similarity,
+        order_distance=places,
+        places=places,
+        relative=abs(i / len(a.words) - j / len(b.words)),
+        discount=1.0,
+        leftover=one_way,
+    )
 
 
-def _shared_pairs(a: Spelt | Bag, b: Spelt | Bag) -> tuple[WordPair, ...]:
-    in_b = _first_places(b.spellings)
-    return tuple(_pair(a, b, i, in_b[word], 1.0) for word, i in _first_places(a.spellings).items() if word in in_b)
+def _shared_pairs(a: WordList | Bag, b: WordList | Bag) -> tuple[WordPair, ...]:
+    """For each word that both sentences use, its first place in each."""
+    in_a, in_b = _first_places(a.spellings), _first_places(b.spellings)
+    return tuple(_pair(a, b, in_a[word], in_b[word], similarity=1.0) for word in in_a if word in in_b)
 
 
-def _even(side: Spelt) -> WordValues:
-    return WordValues.of(side.words, np.full(len(side.words), 1 / len(side.words)), np.zeros(len(side.words)))
+def _even(side: WordList) -> WordValues:
+    """Equal weights, and no shares yet."""
+    count = len(side.words)
+    return WordValues.of(side.words, flows=np.full(count, 1 / count), shares=np.zeros(count))
 
 
 def _split_over(total: float, a: WordValues, b: WordValues, pairs: Sequence[WordPair]) -> tuple[WordValues, WordValues]:
@@ -56,22 +72,26 @@ def word_order_similarity(a: Sequence[str], b: Sequence[str]) -> float:
     """1 − |r₁ − r₂| / |r₁ + r₂|, where r holds each joint word's first position from 1, or 0 if it is absent."""
     places_a, places_b = _first_places(a), _first_places(b)
     joint = sorted({*a, *b})
-    r_a, r_b = (np.array([places.get(word, -1) + 1 for word in joint]) for places in (places_a, places_b))
-    return float(1 - np.linalg.norm(r_a - r_b) / np.linalg.norm(r_a + r_b))
+    order_a = np.array([places_a[word] + 1 if word in places_a else 0 for word in joint])
+    order_b = np.array([places_b[word] + 1 if word in places_b else 0 for word in joint])
+    return float(1 - np.linalg.norm(order_a - order_b) / np.linalg.norm(order_a + order_b))
 
 
 class Jaccard:
     """Shared words over all words, each counted once."""
 
-    def prepare(self, sentence: Sentence, context: Context) -> Spelt:
-        return _spelt(sentence, context)
+    def prepare(self, sentence: Sentence, context: Context) -> WordList:
+        return _word_list(sentence, context)
 
-    def score(self, a: Spelt, b: Spelt, context: Context) -> Score:
-        return Score(len({*a.spellings} & {*b.spellings}) / len({*a.spellings, *b.spellings}))
+    def score(self, a: WordList, b: WordList, context: Context) -> Score:
+        in_a, in_b = set(a.spellings), set(b.spellings)
+        return Score(len(in_a & in_b) / len(in_a | in_b))
 
-    def match(self, a: Spelt, b: Spelt, context: Context) -> Match:
+    def match(self, a: WordList, b: WordList, context: Context) -> Match:
         pairs = _shared_pairs(a, b)
-        halves = [0.5 / len({*a.spellings, *b.spellings})] * len(pairs)
+        # Each shared word adds 1 / (all words) to the score, half of it in each sentence.
+        all_words = len({*a.spellings, *b.spellings})
+        halves = [0.5 / all_words] * len(pairs)
         return Match(
             self.score(a, b, context).similarity,
             _even(a).plus([pair.a for pair in pairs], halves),
@@ -81,13 +101,15 @@ class Jaccard:
 
 
 class WordOrder:
-    def prepare(self, sentence: Sentence, context: Context) -> Spelt:
-        return _spelt(sentence, context)
+    """The score of ``word_order_similarity``."""
 
-    def score(self, a: Spelt, b: Spelt, context: Context) -> Score:
+    def prepare(self, sentence: Sentence, context: Context) -> WordList:
+        return _word_list(sentence, context)
+
+    def score(self, a: WordList, b: WordList, context: Context) -> Score:
         return Score(clipped(word_order_similarity(a.spellings, b.spellings)))
 
-    def match(self, a: Spelt, b: Spelt, context: Context) -> Match:
+    def match(self, a: WordList, b: WordList, context: Context) -> Match:
         similarity, pairs = self.score(a, b, context).similarity, _shared_pairs(a, b)
         return Match(similarity, *_split_over(similarity, _even(a), _even(b), pairs), pairs=pairs)
 
@@ -128,20 +150,24 @@ class BertScore:
     def match(self, a: Bag, b: Bag, context: Context) -> Match:
         similarity, shares_a, shares_b = self._shares(a, b)
         cosines = np.minimum(a.units.dot(b.units), 1)
-        nearer = cosines.round(9) - 1e-12 * np.abs(np.arange(len(a.words))[:, None] - np.arange(len(b.words)))
-        from_a = set(enumerate(nearer.argmax(axis=1).tolist()))
-        from_b = {(i, j) for j, i in enumerate(nearer.argmax(axis=0).tolist())}
+        places_apart = np.abs(np.arange(len(a.words))[:, None] - np.arange(len(b.words)))
+        # Of equally similar words, the nearest is shown.
+        preference = cosines.round(9) - 1e-12 * places_apart
+        from_a = set(enumerate(preference.argmax(axis=1).tolist()))
+        from_b = {(i, j) for j, i in enumerate(preference.argmax(axis=0).tolist())}
+        mutual = from_a & from_b
         return Match(
             similarity,
             WordValues.of(a.words, a.weights, shares_a),
             WordValues.of(b.words, b.weights, shares_b),
             pairs=tuple(
-                _pair(a, b, i, j, float(cosines[i, j]), (i, j) not in from_a & from_b)
+                _pair(a, b, i, j, similarity=float(cosines[i, j]), one_way=(i, j) not in mutual)
                 for i, j in sorted(from_a | from_b)
             ),
         )
 
     def _shares(self, a: Bag, b: Bag) -> tuple[float, Floats, Floats]:
+        """F1 = 2·P·R / (P + R) of the two sentences' weighted means, with the shares of A's words and of B's."""
         cosines = np.clip(a.units.dot(b.units), 0, 1)
         terms_a, terms_b = a.weights * cosines.max(axis=1), b.weights * cosines.max(axis=0)
         mean_a, mean_b = terms_a.sum(), terms_b.sum()

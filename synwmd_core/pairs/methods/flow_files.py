@@ -12,7 +12,13 @@ from synwmd_core.settings import Settings
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.versioned import StoredFormat
 
-_FILE = StoredFormat("synwmd-flow-table", 1, "flow table", "Build one with: synwmd flow CORPUS --out FILE", 128 << 20)
+_FILE = StoredFormat(
+    "synwmd-flow-table",
+    version=1,
+    noun="flow table",
+    remedy="Build one with: synwmd flow CORPUS --out FILE",
+    most_bytes=128 << 20,
+)
 
 
 def flow_table_to_bytes(table: FlowTable) -> bytes:
@@ -32,7 +38,9 @@ def flow_table_to_bytes(table: FlowTable) -> bytes:
 
 def flow_table_from_bytes(packed: bytes, name: str) -> FlowTable:
     with _FILE.reading(name):
-        return _table(_FILE.decoded(gzip.GzipFile(fileobj=io.BytesIO(packed)).read(_FILE.most_bytes + 1), name))
+        # One byte beyond the limit is enough to refuse a file, however large it unpacks.
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(_FILE.most_bytes + 1)
+        return _table(_FILE.decoded(unpacked, name))
 
 
 def _table(stored: dict[str, Any]) -> FlowTable:
@@ -52,7 +60,14 @@ def _table(stored: dict[str, Any]) -> FlowTable:
         and all(0 <= count <= sentences for count in counts.values())
     ):
         raise ValueError("values out of range")
-    return FlowTable(FlowRecipe.of(checked, power), sentences, pageranks, counts, neighbours, source)
+    return FlowTable(
+        recipe=FlowRecipe.of(checked, power),
+        sentences=sentences,
+        pageranks=pageranks,
+        sentence_counts=counts,
+        neighbours=neighbours,
+        source=source,
+    )
 
 
 def read_flow_table(path: Path) -> FlowTable:

@@ -1,4 +1,8 @@
-"""Word importance learnt from a corpus: SynWMD's PageRank (Eq. 4–5) and IDF."""
+"""Word importance learnt from a corpus: SynWMD's PageRank (Eq. 4–5 of its paper) and IDF.
+
+Two words that stand within n hops of each other in a tree add 1 / hops to the weight of the edge between them. A word
+with much weight in that graph goes with everything, so it has a high PageRank and gets little flow.
+"""
 
 import hashlib
 import json
@@ -22,21 +26,24 @@ _NEIGHBOURS = 5
 
 @dataclass(frozen=True)
 class FlowRecipe:
+    """How a flow table is built."""
+
     hops: int = 3
     """The paper's n."""
     damping: float = 0.2
     """The paper's d."""
     context: str = "tree"
+    """Whether hops are counted in the "tree", or else along the sentence."""
     power: float = 1.0
     """Flow is PageRank to the minus this power. The paper's is 1; a general corpus needs less."""
 
     @staticmethod
     def of(settings: Settings, power: float = 1.0) -> "FlowRecipe":
         return FlowRecipe(
-            settings.flow_hops or FlowRecipe.hops,
-            FlowRecipe.damping if settings.damping is None else settings.damping,
-            settings.flow_context or FlowRecipe.context,
-            power,
+            hops=settings.flow_hops or FlowRecipe.hops,
+            damping=FlowRecipe.damping if settings.damping is None else settings.damping,
+            context=settings.flow_context or FlowRecipe.context,
+            power=power,
         )
 
 
@@ -71,7 +78,7 @@ class FlowTable:
         return self.pageranks.get(word, 1 - self.recipe.damping)
 
     def syntax_weights(self, words: Sequence[str]) -> Floats:
-        """Eq. 5, before normalising."""
+        """(words,) Eq. 5, 1 / PR(i), raised to the recipe's ``power``. They are not yet scaled to sum to 1."""
         weights: Floats = np.array([self.pagerank(word) for word in words]) ** -self.recipe.power
         return weights
 
@@ -89,6 +96,7 @@ def build_flow_table(parses: Iterable[Parse], recipe: FlowRecipe, source: str = 
     spellings: dict[str, str] = {}
     sentences = 0
     for parse in parses:
+        # One string object for each word, however many edges name it.
         words = [spellings.setdefault(token.norm, token.norm) for token in parse.tokens]
         sentences += 1
         sentence_counts.update(set(words))
@@ -103,13 +111,13 @@ def build_flow_table(parses: Iterable[Parse], recipe: FlowRecipe, source: str = 
     graph = _adjacency(vocabulary, edges)
     ranks = weighted_pagerank(graph, recipe.damping)
     return FlowTable(
-        recipe,
-        sentences,
+        recipe=recipe,
+        sentences=sentences,
         # Rounded so that the id is the same on every machine.
-        {word: round(float(rank), 5) for word, rank in zip(vocabulary, ranks, strict=True)},
-        {word: sentence_counts[word] for word in vocabulary},
-        dict(_commonest_neighbours(vocabulary, graph, punctuation)),
-        source,
+        pageranks={word: round(float(rank), 5) for word, rank in zip(vocabulary, ranks, strict=True)},
+        sentence_counts={word: sentence_counts[word] for word in vocabulary},
+        neighbours=dict(_commonest_neighbours(vocabulary, graph, punctuation)),
+        source=source,
     )
 
 
@@ -120,6 +128,7 @@ def _co_occurrences(parse: Parse, recipe: FlowRecipe) -> Iterator[tuple[int, int
 
 
 def _adjacency(vocabulary: list[str], edges: Mapping[tuple[str, str], float]) -> Any:
+    """(words, words) The sparse symmetric matrix of the weights wᵢⱼ."""
     from scipy.sparse import coo_array
 
     row_of = {word: row for row, word in enumerate(vocabulary)}
@@ -136,7 +145,9 @@ def weighted_pagerank(graph: Any, damping: float) -> Floats:
     strengths = np.maximum(graph.sum(axis=1), 1e-300)
     ranks: Floats = np.ones(graph.shape[0])
     while True:
-        previous, ranks = ranks, 1 - damping + damping * (graph @ (ranks / strengths))
+        previous = ranks
+        received = graph @ (previous / strengths)
+        ranks = 1 - damping + damping * received
         if np.abs(ranks - previous).max() < 1e-9:
             return np.asarray(ranks)
 

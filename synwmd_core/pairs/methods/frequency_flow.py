@@ -24,11 +24,14 @@ class FrequencyFlow:
     language: Language
 
     def _frequencies(self, words: Sequence[str]) -> Floats:
+        """Each word's share of running text. The Zipf scale is the log₁₀ of its count in 10⁹ words."""
         return np.array([math.pow(10, max(_RARE, zipf(word, self.language)) - 9) for word in words])
 
     def syntax_weights(self, words: Sequence[str]) -> Floats:
+        """Frequency takes the place of PageRank: both are high for a word that goes with everything."""
         return self._frequencies(words) ** -POWER
 
     def idf_weights(self, words: Sequence[str]) -> Floats:
-        """From the chance that a sentence holds the word."""
-        return -np.log1p(-((1 - self._frequencies(words)) ** _WORDS_A_SENTENCE))
+        """−ln of the chance that a sentence holds the word."""
+        chance_absent = (1 - self._frequencies(words)) ** _WORDS_A_SENTENCE
+        return -np.log1p(-chance_absent)

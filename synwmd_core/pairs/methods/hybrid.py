@@ -1,4 +1,13 @@
-"""Haakman and Murukannaiah's hybrid: SIF similarity mixed with Word Mover's Order."""
+"""The hybrid method: overall meaning (SIF) mixed with a pairing of words that minds their order (Word Mover's Order).
+
+Equation numbers are those of Haakman and Murukannaiah, "A Hybrid Approach for Sentence Similarity: Combining Semantic
+and Structural Similarity Metrics".
+
+1. A sentence's vector is a sum of its word vectors, in which common words weigh less (``sif_bag``, Eq. 1).
+2. The semantic similarity is the cosine of the two sentences' vectors (``cosine_shares``, Eq. 2).
+3. The order similarity is the mean cosine of paired words, discounted by how far they moved (``order_pairs``, Eq. 3).
+4. The similarity is a weighted mean of the two (``mixed``, Eq. 4).
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,34 +23,46 @@ from synwmd_core.text.words import zipf
 
 
 class Bag(NamedTuple):
-    """A sentence as a weighted sum of its words."""
+    """A sentence as a weighted bag of words."""
 
     words: list[int]
+    """The indices of the tokens that take part."""
     spellings: tuple[str, ...]
     weights: Floats
     """(words,) Sums to 1."""
     parts: Vectors
-    """Each word's weighted vector, scaled so that their sum has length 1."""
+    """(words, dimensions) Each word's weighted vector, scaled so that their sum has length 1."""
     units: Vectors
+    """(words, dimensions) Each word's vector, of length 1."""
 
 
 def weighted_bag(sentence: Sentence, words: list[int], weights: Floats) -> Bag:
     vectors = word_vectors(sentence, words)
     parts = vectors.rows * weights[:, None]
-    parts /= max(float(np.linalg.norm(parts.sum(axis=0))), 1e-30)
-    spellings = tuple(sentence.words[word] for word in words)
-    return Bag(words, spellings, weights / weights.sum(), Vectors(parts, vectors.unknown), vectors.units())
+    length_of_sum = float(np.linalg.norm(parts.sum(axis=0)))
+    parts /= max(length_of_sum, 1e-30)
+    return Bag(
+        words=words,
+        spellings=tuple(sentence.words[word] for word in words),
+        weights=weights / weights.sum(),
+        parts=Vectors(parts, vectors.unknown),
+        units=vectors.units(),
+    )
 
 
 def sif_bag(sentence: Sentence, context: Context) -> Bag:
-    """Eq. 1: each raw vector weighs α / (α + zipf)."""
+    """Eq. 1: v(s) = (1/n) Σ α / (α + zipf(w)) · v(w), over the n words w. The cosine cancels the 1/n."""
     words, alpha = context.words_of(sentence), context.settings.alpha
     frequencies = np.array([zipf(sentence.parse.tokens[word].norm, sentence.parse.language) for word in words])
     return weighted_bag(sentence, words, alpha / (alpha + frequencies))
 
 
 def cosine_shares(a: Bag, b: Bag) -> tuple[float, Floats, Floats]:
-    """Eq. 2, the cosine of the two sums, and each word's share of it. Each sentence holds half."""
+    """Eq. 2: v(s₁)·v(s₂) / (|v(s₁)|·|v(s₂)|), with the shares of A's words and of B's words in it.
+
+    The cosine is the sum of the (A's words, B's words) products of the parts, and each product is split between its two
+    words. So each sentence holds half.
+    """
     products = a.parts.dot(b.parts)
     return float(products.sum()), products.sum(axis=1) / 2, products.sum(axis=0) / 2
 
@@ -69,7 +90,11 @@ def greedy_pairs(cosines: Floats, shifts: Floats) -> list[tuple[int, int, bool]]
 
 
 def order_pairs(a: Bag, b: Bag, context: Context) -> list[WordPair]:
-    """The terms of Eq. 3: one pair for each word of the longer sentence."""
+    """The terms of Eq. 3: WMO = (1/n) Σ cos(w₁, w₂) / (1 + κ·dist(w₁, w₂)), with a pair for each of n words.
+
+    n is the length of the longer sentence, and dist is how far apart the two words stand: as a share of their
+    sentences' lengths, or in places, by the setting ``positions``.
+    """
     # A fixed choice of which sentence gives the rows makes the pairing the same in both directions.
     swapped = (len(a.words), a.spellings) < (len(b.words), b.spellings)
     longer, shorter = (b, a) if swapped else (a, b)
@@ -104,7 +129,7 @@ def mixed(semantic: float, order: float, iota: float) -> float:
 
 @dataclass(frozen=True)
 class HybridMethod:
-    """SIF alone and WMO alone are the two ends of ι."""
+    """The hybrid, with ι from the settings. A ``fixed_iota`` of 1 makes it SIF alone, and one of 0 WMO alone."""
 
     fixed_iota: float | None = None
 
@@ -120,13 +145,14 @@ class HybridMethod:
     def match(self, a: Bag, b: Bag, context: Context) -> Match:
         iota = context.settings.iota if self.fixed_iota is None else self.fixed_iota
         semantic, shares_a, shares_b = cosine_shares(a, b)
-        side_a = WordValues.of(a.words, a.weights, iota * shares_a)
-        side_b = WordValues.of(b.words, b.weights, iota * shares_b)
+        side_a = WordValues.of(a.words, a.weights, shares=iota * shares_a)
+        side_b = WordValues.of(b.words, b.weights, shares=iota * shares_b)
         if self.fixed_iota == 1:
             return Match(clipped(semantic), side_a, side_b)
         pairs = order_pairs(a, b, context)
         terms = [pair.similarity * pair.discount / len(pairs) for pair in pairs]
         order = sum(terms)
+        # The two words of a pair split its term.
         halves = [(1 - iota) * term / 2 for term in terms]
         return Match(
             mixed(semantic, order, iota),

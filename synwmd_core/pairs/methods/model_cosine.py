@@ -17,10 +17,13 @@ _MOST_LEFT_OUT = 40
 
 
 def prompts_for(settings: Settings) -> tuple[str | None, str | None]:
-    return settings.prompt, settings.prompt if settings.prompt_b is None else settings.prompt_b
+    """A's prompt and B's. B has A's unless it has its own."""
+    prompt_b = settings.prompt if settings.prompt_b is None else settings.prompt_b
+    return settings.prompt, prompt_b
 
 
 def wholes_of(a: Parse, b: Parse, settings: Settings) -> list[WholeText]:
+    """A and B as the model reads them, each with its prompt."""
     sides = zip((a, b), prompts_for(settings), strict=True)
     return [read_whole([parse.text], settings.embedding, prompt)[0] for parse, prompt in sides]
 
@@ -37,23 +40,31 @@ def _similarity(cosine: float) -> float:
 
 
 def _token_parts(parse: Parse, whole: WholeText) -> Floats:
-    """(tokens, dimensions) They add up to the unit vector. Those that were read share the pieces in no token."""
+    """(tokens, dimensions) Each token's part of the text's unit vector, which is the sum of the model's pieces."""
     assert whole.pieces is not None
-    offsets, spans = np.array(whole.offsets), np.array([(token.start, token.end) for token in parse.tokens])
-    holds = (offsets[:, 0] < spans[:, 1:]) & (offsets[:, 1] > spans[:, :1])
-    was_read = np.asarray(holds.any(axis=1) | (not holds.any()))
+    piece_spans = np.array(whole.offsets)
+    token_spans = np.array([(token.start, token.end) for token in parse.tokens])
+    # (tokens, pieces) Whether the two overlap.
+    holds = (piece_spans[:, 0] < token_spans[:, 1:]) & (piece_spans[:, 1] > token_spans[:, :1])
+    # A piece that is in no token, such as a prompt's, is shared by the tokens that the model read.
+    was_read = np.asarray(holds.any(axis=1)) if holds.any() else np.ones(len(holds), bool)
     holds[:, ~holds.any(axis=0)] = was_read[:, None]
     parts = (holds / holds.sum(axis=0)) @ whole.pieces.astype(np.float64)
     scaled: Floats = parts / np.linalg.norm(parts.sum(axis=0))
     return scaled
 
 
-def _losses(parse: Parse, other: WholeText, cosine: float, embedding: str, prompt: str | None) -> Floats:
-    """How far the score falls without each token."""
+def _estimated_shares(parse: Parse, other: WholeText, *, cosine: float, embedding: str, prompt: str | None) -> Floats:
+    """(tokens,) From how far the score falls without each token. They sum to half of ``cosine``."""
     runs = np.array_split(np.arange(len(parse.tokens)), min(len(parse.tokens), _MOST_LEFT_OUT))
     texts = [parse.text[: parse.tokens[run[0]].start] + parse.text[parse.tokens[run[-1]].end :] for run in runs]
     sizes = np.array([len(run) for run in runs])
-    return np.repeat((cosine - _cosines(read_whole(texts, embedding, prompt), other)) / sizes, sizes)
+    loss_of_runs = cosine - _cosines(read_whole(texts, embedding, prompt), other)
+    losses = np.repeat(loss_of_runs / sizes, sizes)
+    # What no single token accounts for is spread evenly.
+    rest = (cosine - losses.sum()) / len(losses)
+    shares: Floats = (losses + rest) / 2
+    return shares
 
 
 def _values(shares: Floats) -> WordValues:
@@ -81,10 +92,9 @@ class ModelCosine:
         cosine = self.score(a, b, context).similarity
         if first.pieces is not None and second.pieces is not None:
             terms = _token_parts(a.parse, first) @ _token_parts(b.parse, second).T
-            halves = _values(terms.sum(axis=1) / 2), _values(terms.sum(axis=0) / 2)
-            return Match(cosine, *halves, terms=tuple(map(tuple, terms.tolist())))
-        sides = zip((a.parse, b.parse), (second, first), prompts_for(settings), strict=True)
-        losses = [_losses(parse, other, cosine, settings.embedding, prompt) for parse, other, prompt in sides]
-        # What no single token accounts for is spread evenly, so that each sentence holds half.
-        one, other = (_values((own + (cosine - own.sum()) / len(own)) / 2) for own in losses)
-        return Match(cosine, one, other, is_estimate=True)
+            values_a, values_b = _values(terms.sum(axis=1) / 2), _values(terms.sum(axis=0) / 2)
+            return Match(cosine, values_a, values_b, terms=tuple(map(tuple, terms.tolist())))
+        prompt_a, prompt_b = prompts_for(settings)
+        shares_a = _estimated_shares(a.parse, second, cosine=cosine, embedding=settings.embedding, prompt=prompt_a)
+        shares_b = _estimated_shares(b.parse, first, cosine=cosine, embedding=settings.embedding, prompt=prompt_b)
+        return Match(cosine, _values(shares_a), _values(shares_b), is_estimate=True)

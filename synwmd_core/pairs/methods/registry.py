@@ -1,35 +1,48 @@
-"""Every method by name. Listing them loads none."""
+"""Every similarity method by name. Listing them loads none, and no NumPy.
+
+To add a method:
+
+1. Write a class with the ``prepare``, ``score`` and ``match`` of ``base.Method``. ``baselines.Jaccard`` is a short one.
+2. Add a function below that imports the class and makes it, like ``_jaccard``.
+3. Add a ``MethodEntry`` to ``_ENTRIES``. The commands, the pages and the Python functions all read that list.
+4. For ratings from 0 to 5, run ``python -m benchmarks.fitting.fit_calibration`` and then ``fit_translated_ratings``.
+   Until then the method gives a similarity without a rating.
+"""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from importlib import import_module
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
     from synwmd_core.pairs.methods.base import Method
+    from synwmd_core.pairs.methods.transport import CostKind, FlowKind
 
+# The sets of settings that can change a score.
 _WORDS = frozenset({"lowercase", "drop_punctuation", "drop_stop_words", "stem"})
 _VECTORS = _WORDS | {"embedding", "whitening"}
 _TABLE = _VECTORS | {"flow"}
 _SUBTREES = _TABLE | {"subtree_hops", "subtree_weight", "distance_context"}
 _ORDER = _VECTORS | {"kappa", "positions"}
 
+_WEIGHTINGS = {"uniform": "Uniform", "idf": "IDF", "syntax": "Syntax-aware", "length": "Vector length"}
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class MethodEntry:
     name: str
+    """As in ``--method``."""
     title: str
     summary: str
     parameters: frozenset[str]
     """The settings that can change its score."""
     weighting: str
     """What its word weights are called."""
-    implementation: str
-    """``module.Class`` in this package."""
-    arguments: tuple[object, ...] = ()
+    load: "Callable[[], Method[Any]]"
+    """Imports the method and makes it. Entries are pickled for worker processes, so this cannot be a lambda."""
     is_main: bool = False
     """One of the methods that the product leads with. It is explained beside both papers' methods."""
     is_rating: bool = False
@@ -51,24 +64,78 @@ class MethodEntry:
 
     @cached_property
     def method(self) -> "Method[Any]":
-        module, name = self.implementation.rsplit(".", 1)
-        method: Method[Any] = getattr(import_module(f"synwmd_core.pairs.methods.{module}"), name)(*self.arguments)
-        return method
+        return self.load()
 
 
-_WEIGHTINGS = {"uniform": "Uniform", "idf": "IDF", "syntax": "Syntax-aware", "length": "Vector length"}
+def _transport(flow: "FlowKind", cost: "CostKind") -> "Method[Any]":
+    from synwmd_core.pairs.methods.transport import TransportMethod
+
+    return TransportMethod(flow=flow, cost=cost)
 
 
-def _transport(name: str, title: str, flow: str, cost: str, summary: str) -> MethodEntry:
-    parameters = _SUBTREES if cost == "syntax" else _TABLE if flow in ("idf", "syntax") else _VECTORS
+def _hybrid(fixed_iota: float | None = None) -> "Method[Any]":
+    from synwmd_core.pairs.methods.hybrid import HybridMethod
+
+    return HybridMethod(fixed_iota=fixed_iota)
+
+
+def _itemised() -> "Method[Any]":
+    from synwmd_core.pairs.methods.itemised.method import ItemisedMethod
+
+    return ItemisedMethod()
+
+
+def _bertscore() -> "Method[Any]":
+    from synwmd_core.pairs.methods.baselines import BertScore
+
+    return BertScore()
+
+
+def _word_order() -> "Method[Any]":
+    from synwmd_core.pairs.methods.baselines import WordOrder
+
+    return WordOrder()
+
+
+def _semantic_order() -> "Method[Any]":
+    from synwmd_core.pairs.methods.baselines import SemanticOrder
+
+    return SemanticOrder()
+
+
+def _jaccard() -> "Method[Any]":
+    from synwmd_core.pairs.methods.baselines import Jaccard
+
+    return Jaccard()
+
+
+def _mean_vector() -> "Method[Any]":
+    from synwmd_core.pairs.methods.baselines import MeanVector
+
+    return MeanVector()
+
+
+def _model_cosine() -> "Method[Any]":
+    from synwmd_core.pairs.methods.model_cosine import ModelCosine
+
+    return ModelCosine()
+
+
+def _transport_entry(*, name: str, title: str, summary: str, flow: "FlowKind", cost: "CostKind") -> MethodEntry:
+    """The entry of a transport method, all of which follows from its flow and its cost."""
+    if cost == "syntax":
+        parameters = _SUBTREES
+    elif flow in ("idf", "syntax"):
+        parameters = _TABLE
+    else:
+        parameters = _VECTORS
     return MethodEntry(
-        name,
-        title,
-        summary,
-        parameters,
-        _WEIGHTINGS[flow],
-        "transport.TransportMethod",
-        (flow, cost),
+        name=name,
+        title=title,
+        summary=summary,
+        parameters=parameters,
+        weighting=_WEIGHTINGS[flow],
+        load=partial(_transport, flow=flow, cost=cost),
         is_main=cost == "syntax",
         has_subtrees=cost == "syntax",
         has_syntax_flow=flow == "syntax",
@@ -77,113 +144,141 @@ def _transport(name: str, title: str, flow: str, cost: str, summary: str) -> Met
 
 
 _ENTRIES = (
-    _transport(
-        "synwmd",
-        "SynWMD",
-        "syntax",
-        "syntax",
-        "Moves meaning from word to word, guided by the sentences' structure.",
+    _transport_entry(
+        name="synwmd",
+        title="SynWMD",
+        summary="Moves meaning from word to word, guided by the sentences' structure.",
+        flow="syntax",
+        cost="syntax",
     ),
     MethodEntry(
-        "hybrid",
-        "Hybrid",
-        "Mixes overall meaning (SIF) with a pairing of words that charges for moving them.",
-        _ORDER | {"alpha", "iota"},
-        "SIF",
-        "hybrid.HybridMethod",
+        name="hybrid",
+        title="Hybrid",
+        summary="Mixes overall meaning (SIF) with a pairing of words that charges for moving them.",
+        parameters=_ORDER | {"alpha", "iota"},
+        weighting="SIF",
+        load=_hybrid,
         is_main=True,
         discounts_moves=True,
         mixes_scores=True,
     ),
     MethodEntry(
-        "itemised",
-        "Itemised",
-        "Starts from 5 and charges for each difference, like a receipt. Fitted to human ratings.",
-        _TABLE,
-        _WEIGHTINGS["syntax"],
-        "itemised.method.ItemisedMethod",
+        name="itemised",
+        title="Itemised",
+        summary="Starts from 5 and charges for each difference, like a receipt. Fitted to human ratings.",
+        parameters=_TABLE,
+        weighting=_WEIGHTINGS["syntax"],
+        load=_itemised,
         is_main=True,
         is_rating=True,
     ),
-    _transport("synwmd-swf", "SynWMD, flow only", "syntax", "cosine", "SynWMD's word flow with a plain cosine cost."),
-    _transport("wmd-l2", "WMD, Euclidean", "uniform", "l2", "Word Mover's Distance: every word weighs the same."),
-    _transport("wmd-cos", "WMD, cosine", "uniform", "cosine", "Word Mover's Distance with a cosine cost."),
-    _transport(
-        "wmd-l2-idf",
-        "WMD, Euclidean + IDF",
-        "idf",
-        "l2",
-        "Word Mover's Distance in which rare words weigh more.",
+    _transport_entry(
+        name="synwmd-swf",
+        title="SynWMD, flow only",
+        summary="SynWMD's word flow with a plain cosine cost.",
+        flow="syntax",
+        cost="cosine",
     ),
-    _transport("wmd-cos-idf", "WMD, cosine + IDF", "idf", "cosine", "A cosine cost, and rare words weigh more."),
-    _transport("wrd", "Word Rotator's Distance", "length", "cosine", "A word weighs as much as its vector is long."),
-    MethodEntry(
-        "bertscore",
-        "BERTScore",
-        "Every word takes its most similar word.",
-        _TABLE,
-        "IDF",
-        "baselines.BertScore",
+    _transport_entry(
+        name="wmd-l2",
+        title="WMD, Euclidean",
+        summary="Word Mover's Distance: every word weighs the same.",
+        flow="uniform",
+        cost="l2",
+    ),
+    _transport_entry(
+        name="wmd-cos",
+        title="WMD, cosine",
+        summary="Word Mover's Distance with a cosine cost.",
+        flow="uniform",
+        cost="cosine",
+    ),
+    _transport_entry(
+        name="wmd-l2-idf",
+        title="WMD, Euclidean + IDF",
+        summary="Word Mover's Distance in which rare words weigh more.",
+        flow="idf",
+        cost="l2",
+    ),
+    _transport_entry(
+        name="wmd-cos-idf",
+        title="WMD, cosine + IDF",
+        summary="A cosine cost, and rare words weigh more.",
+        flow="idf",
+        cost="cosine",
+    ),
+    _transport_entry(
+        name="wrd",
+        title="Word Rotator's Distance",
+        summary="A word weighs as much as its vector is long.",
+        flow="length",
+        cost="cosine",
     ),
     MethodEntry(
-        "sif",
-        "SIF",
-        "The cosine of two sums of word vectors, in which common words weigh less.",
-        _VECTORS | {"alpha"},
-        "SIF",
-        "hybrid.HybridMethod",
-        (1.0,),
+        name="bertscore",
+        title="BERTScore",
+        summary="Every word takes its most similar word.",
+        parameters=_TABLE,
+        weighting="IDF",
+        load=_bertscore,
     ),
     MethodEntry(
-        "wmo",
-        "Word Mover's Order",
-        "Pairs similar words, and discounts those that moved.",
-        _ORDER,
-        "Uniform",
-        "hybrid.HybridMethod",
-        (0.0,),
+        name="sif",
+        title="SIF",
+        summary="The cosine of two sums of word vectors, in which common words weigh less.",
+        parameters=_VECTORS | {"alpha"},
+        weighting="SIF",
+        load=partial(_hybrid, fixed_iota=1.0),
+    ),
+    MethodEntry(
+        name="wmo",
+        title="Word Mover's Order",
+        summary="Pairs similar words, and discounts those that moved.",
+        parameters=_ORDER,
+        weighting="Uniform",
+        load=partial(_hybrid, fixed_iota=0.0),
         discounts_moves=True,
     ),
     MethodEntry(
-        "word-order",
-        "Word order",
-        "Compares the positions of identical words.",
-        _WORDS,
-        "Uniform",
-        "baselines.WordOrder",
+        name="word-order",
+        title="Word order",
+        summary="Compares the positions of identical words.",
+        parameters=_WORDS,
+        weighting="Uniform",
+        load=_word_order,
     ),
     MethodEntry(
-        "semantic-order",
-        "Meaning + word order",
-        "85% overall meaning (SIF) and 15% order of identical words.",
-        _VECTORS | {"alpha"},
-        "SIF",
-        "baselines.SemanticOrder",
+        name="semantic-order",
+        title="Meaning + word order",
+        summary="85% overall meaning (SIF) and 15% order of identical words.",
+        parameters=_VECTORS | {"alpha"},
+        weighting="SIF",
+        load=_semantic_order,
     ),
     MethodEntry(
-        "jaccard",
-        "Jaccard",
-        "The share of words that both sentences use.",
-        _WORDS,
-        "Uniform",
-        "baselines.Jaccard",
+        name="jaccard",
+        title="Jaccard",
+        summary="The share of words that both sentences use.",
+        parameters=_WORDS,
+        weighting="Uniform",
+        load=_jaccard,
     ),
     MethodEntry(
-        "mean-vector",
-        "Mean vector",
-        "The cosine of two sentence vectors; with MiniLM, this is Sentence-BERT.",
-        _VECTORS,
-        "Uniform",
-        "baselines.MeanVector",
+        name="mean-vector",
+        title="Mean vector",
+        summary="The cosine of two sentence vectors; with MiniLM, this is Sentence-BERT.",
+        parameters=_VECTORS,
+        weighting="Uniform",
+        load=_mean_vector,
         pools_sentence=True,
     ),
     MethodEntry(
-        "model-cosine",
-        "Model's own cosine",
-        "The score that the model itself gives, with its own pooling, prompts and window.",
-        _VECTORS | {"prompt", "prompt_b"},
-        "Uniform",
-        "model_cosine.ModelCosine",
+        name="model-cosine",
+        title="Model's own cosine",
+        summary="The score that the model itself gives, with its own pooling, prompts and window.",
+        parameters=_VECTORS | {"prompt", "prompt_b"},
+        weighting="Uniform",
+        load=_model_cosine,
         reads_text_as_typed=True,
     ),
 )

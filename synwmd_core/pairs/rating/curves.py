@@ -37,7 +37,8 @@ class Band(NamedTuple):
 
 
 def in_words(rating: float) -> str:
-    return LABELS[max(0, bisect_right(LABELS, rating, key=lambda label: label[0]) - 1)][1]
+    reached = [label for least, label in LABELS if rating >= least]
+    return reached[-1] if reached else LABELS[0][1]
 
 
 def scope_of(settings: Settings) -> dict[str, object]:
@@ -55,15 +56,19 @@ def scope_of(settings: Settings) -> dict[str, object]:
 
 
 def kind_of_pair(settings: Settings) -> str:
+    """Either "english", or the ``language`` of the curves that serve if these languages have none of their own."""
+    if settings.is_english:
+        return "english"
     codes = set((settings.language or "").split(","))
-    return "english" if settings.is_english else ANY_ONE if len(codes) == 1 else ANY_TWO
+    return ANY_ONE if len(codes) == 1 else ANY_TWO
 
 
 @dataclass(frozen=True)
 class Curve:
-    """Straight lines between knots."""
+    """The expected rating and its interval for each similarity, as straight lines between knots."""
 
     scope: Mapping[str, object]
+    """The settings for which it holds."""
     similarities: tuple[float, ...]
     """The knots, rising from 0 to 1."""
     ratings: tuple[float, ...]
@@ -77,14 +82,22 @@ class Curve:
     def rate(self, similarity: float) -> Rating:
         knots = self.similarities
         right = min(max(bisect_right(knots, similarity), 1), len(knots) - 1)
-        part = min(max((similarity - knots[right - 1]) / (knots[right] - knots[right - 1]), 0.0), 1.0)
-        value, low, high = (
-            min(FULL_MARKS, values[right - 1] * (1 - part) + values[right] * part)
-            for values in (self.ratings, self.lows, self.highs)
+        left = right - 1
+        part = (similarity - knots[left]) / (knots[right] - knots[left])
+        part = min(max(part, 0.0), 1.0)
+
+        def between_knots(values: tuple[float, ...]) -> float:
+            return min(FULL_MARKS, values[left] * (1 - part) + values[right] * part)
+
+        is_rating = method_entry(str(self.scope["method"])).is_rating
+        value = FULL_MARKS * similarity if is_rating else between_knots(self.ratings)
+        return Rating(
+            value=value,
+            low=min(between_knots(self.lows), value),
+            high=max(between_knots(self.highs), value),
+            label=in_words(value),
+            percentile=self._share_below(similarity),
         )
-        if method_entry(str(self.scope["method"])).is_rating:
-            value = FULL_MARKS * similarity
-        return Rating(value, min(low, value), max(high, value), in_words(value), self._share_below(similarity))
 
     def typical(self) -> list[Band]:
         width, total = FULL_MARKS / len(self.counts), sum(self.counts)
@@ -93,8 +106,10 @@ class Curve:
     def _share_below(self, similarity: float) -> float:
         quantiles = self.quantiles
         right = bisect_left(quantiles, similarity)
-        if right in (0, len(quantiles)):
-            return float(right > 0)
+        if right == 0:
+            return 0.0
+        if right == len(quantiles):
+            return 1.0
         part = (similarity - quantiles[right - 1]) / (quantiles[right] - quantiles[right - 1])
         return (right - 1 + part) / (len(quantiles) - 1)
 
@@ -115,6 +130,10 @@ class Calibration:
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def curve_for(self, settings: Settings) -> Curve | None:
+        """The curve for just these settings, or else one that was fitted on other languages."""
         scope = scope_of(settings)
-        scopes = [scope, scope | {"language": kind_of_pair(settings)}]
-        return next((curve for wanted in scopes for curve in self.curves if curve.scope == wanted), None)
+        for wanted in (scope, scope | {"language": kind_of_pair(settings)}):
+            for curve in self.curves:
+                if curve.scope == wanted:
+                    return curve
+        return None

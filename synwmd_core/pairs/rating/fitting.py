@@ -1,4 +1,4 @@
-"""Fits a curve to pairs that people rated."""
+"""Fits a curve to pairs that people rated. Throughout, ``x`` holds the similarities and ``y`` the ratings."""
 
 import math
 from collections.abc import Sequence
@@ -37,7 +37,9 @@ def fit_curve(
     The interval covers ``level`` of these pairs.
     """
     x, y = np.array(similarities, float), np.array(ratings, float)
-    if len(x) != len(y) or not ((x >= -1) & (x <= 1)).all() or not ((y >= 0) & (y <= FULL_MARKS)).all():
+    are_similarities = ((x >= -1) & (x <= 1)).all()
+    are_ratings = ((y >= 0) & (y <= FULL_MARKS)).all()
+    if len(x) != len(y) or not are_similarities or not are_ratings:
         raise InputError("Calibration needs a similarity from 0 to 1 and a rating from 0 to 5 for every pair.")
     if len(x) < MIN_PAIRS:
         raise InputError(f"Calibration needs at least {MIN_PAIRS} rated pairs, and there are {len(x)}. Rate more.")
@@ -54,19 +56,24 @@ def fit_curve(
 
 def accuracy_of(curve: Curve, similarities: Sequence[float], ratings: Sequence[float]) -> Accuracy:
     rated = [(curve.rate(similarity), gold) for similarity, gold in zip(similarities, ratings, strict=True)]
-    return Accuracy(
-        sum(abs(rating.value - gold) for rating, gold in rated) / len(rated),
-        sum(rating.low <= gold <= rating.high for rating, gold in rated) / len(rated),
-    )
+    total_error = sum(abs(rating.value - gold) for rating, gold in rated)
+    covered = [gold for rating, gold in rated if rating.low <= gold <= rating.high]
+    return Accuracy(mean_error=total_error / len(rated), coverage=len(covered) / len(rated))
 
 
 def cross_validated(settings: Settings, similarities: Sequence[float], ratings: Sequence[float]) -> Accuracy:
     """How a curve fitted to these pairs does on pairs that it has not seen."""
     x, y = np.array(similarities, float), np.array(ratings, float)
     folds = np.random.default_rng(0).permutation(len(x)) % _FOLDS
-    held_out = [folds == fold for fold in range(_FOLDS)]
-    results = [accuracy_of(_fit(settings, x[~out], y[~out]), x[out].tolist(), y[out].tolist()) for out in held_out]
-    return Accuracy(*np.average(results, axis=0, weights=[out.sum() for out in held_out]).tolist())
+    results = []
+    sizes = []
+    for fold in range(_FOLDS):
+        held_out = folds == fold
+        curve = _fit(settings, x[~held_out], y[~held_out])
+        results.append(accuracy_of(curve, x[held_out].tolist(), y[held_out].tolist()))
+        sizes.append(held_out.sum())
+    mean_error, coverage = np.average(results, axis=0, weights=sizes).tolist()
+    return Accuracy(mean_error, coverage)
 
 
 def _fit(settings: Settings, x: Floats, y: Floats, level: float = COVERAGE) -> Curve:
@@ -77,7 +84,8 @@ def _fit(settings: Settings, x: Floats, y: Floats, level: float = COVERAGE) -> C
     if method_entry(settings.method).is_rating:
         means = FULL_MARKS * knots
     expected = np.interp(x, knots, means)
-    lows, highs = _interval(x, y, knots, means, level)
+    lows, highs = _interval(x, y, knots, means, level=level)
+    counts, _ = np.histogram(expected.clip(0, FULL_MARKS), bins=_BANDS, range=(0, FULL_MARKS))
     return Curve(
         scope_of(settings),
         similarities=_stored(knots),
@@ -85,7 +93,7 @@ def _fit(settings: Settings, x: Floats, y: Floats, level: float = COVERAGE) -> C
         lows=_stored(lows),
         highs=_stored(highs),
         quantiles=_stored(np.quantile(x, np.linspace(0, 1, 101))),
-        counts=tuple(np.histogram(expected.clip(0, FULL_MARKS), _BANDS, (0, FULL_MARKS))[0].tolist()),
+        counts=tuple(counts.tolist()),
     )
 
 
@@ -99,10 +107,12 @@ def _rising_means(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     # Equal similarities share a bin.
     _, bins = np.unique(np.searchsorted(x, x) * count // len(x), return_inverse=True)
     sizes = np.bincount(bins)
-    starts = isotonic_regression(np.bincount(bins, y) / sizes, weights=sizes).blocks[:-1]
-    knots, means = (
-        np.add.reduceat(np.bincount(bins, values), starts) / np.add.reduceat(sizes, starts) for values in (x, y)
-    )
+    sums_of_x, sums_of_y = np.bincount(bins, weights=x), np.bincount(bins, weights=y)
+    # The first bin of each flat stretch.
+    starts = isotonic_regression(sums_of_y / sizes, weights=sizes).blocks[:-1]
+    stretch_sizes = np.add.reduceat(sizes, starts)
+    knots = np.add.reduceat(sums_of_x, starts) / stretch_sizes
+    means = np.add.reduceat(sums_of_y, starts) / stretch_sizes
     # Identical sentences rate 5. The curve falls to 0, unless many pairs have no similarity and yet rate higher.
     floor = means[0] if knots[0] < 1e-3 else 0.0
     knots = knots.round(_DECIMALS)
@@ -124,6 +134,7 @@ def _interval(x: Floats, y: Floats, knots: Floats, means: Floats, level: float) 
     for tail in np.linspace(0.25, 0, 251):
         lows, highs = (means + np.quantile(nearby, [tail, 1 - tail], axis=1)).clip(0, FULL_MARKS)
         lows, highs = np.minimum(lows, means), np.maximum(highs, means)
-        if ((np.interp(x, knots, lows) <= y) & (y <= np.interp(x, knots, highs))).mean() >= wanted:
+        is_covered = (np.interp(x, knots, lows) <= y) & (y <= np.interp(x, knots, highs))
+        if is_covered.mean() >= wanted:
             break
     return lows, highs

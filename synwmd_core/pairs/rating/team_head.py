@@ -39,7 +39,9 @@ class TeamHead:
     """How many it was fitted on."""
     bias: float
     features: Mapping[str, float]
+    """A weight for each named feature."""
     state: tuple[float, ...]
+    """A weight for each number of the hidden state."""
 
     def chance_of_same(self, signals: Signals) -> float:
         return signals.same if signals.state is None else signals.most * self.unbounded(signals)
@@ -47,5 +49,6 @@ class TeamHead:
     def unbounded(self, signals: Signals) -> float:
         """The chance before the rules have their say."""
         assert signals.state is not None
-        named = sum(weight * signals.features.get(name, 0.0) for name, weight in self.features.items())
-        return float(expit(self.bias + named + np.dot(self.state, signals.state)))
+        of_features = sum(weight * signals.features.get(name, 0.0) for name, weight in self.features.items())
+        of_state = np.dot(self.state, signals.state)
+        return float(expit(self.bias + of_features + of_state))

@@ -14,7 +14,7 @@ PAPER_METHODS = ("synwmd", "hybrid")
 
 
 def methods_shown(method: str) -> list[str]:
-    """The chosen method first."""
+    """The chosen method, and after a main one those of both papers."""
     return list(dict.fromkeys((method, *PAPER_METHODS))) if METHODS[method].is_main else [method]
 
 
@@ -24,7 +24,7 @@ def parameters_shown(method: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Explanations:
-    """Of one pair. The first is under the chosen method."""
+    """The explanations of one pair under several methods. The first is under the chosen method."""
 
     explanations: tuple[Explanation, ...]
 
@@ -48,7 +48,7 @@ class Explanations:
 
 @dataclass(frozen=True)
 class Comparison(Explanations):
-    """With what it takes to score the pair again."""
+    """The explanations of a pair, with what it takes to score it again. ``scorer`` holds the pair's analysis."""
 
     scorer: Scorer
     a: Sentence
@@ -70,7 +70,8 @@ class Comparison(Explanations):
 
 
 def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Comparison:
-    comparison = Comparison((scorer.explain(a, b, corrections),), scorer, a, b)
+    scorer = scorer.for_pair(a, b)
+    comparison = Comparison(explanations=(scorer.explain(a, b, corrections),), scorer=scorer, a=a, b=b)
     others = [comparison.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
     return replace(comparison, explanations=(comparison.main, *others))
 

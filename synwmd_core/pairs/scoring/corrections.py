@@ -21,13 +21,13 @@ def words_kept(before: str, after: str, language: Language) -> dict[int, int]:
     except InputError:
         return {}
     old, new = ([token.text for token in parse.tokens] for parse in parse_texts([before, after], language))
-    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    matcher = SequenceMatcher(a=old, b=new, autojunk=False)
     blocks = matcher.get_matching_blocks() if matcher.ratio() >= _STILL_THE_SENTENCE else []
     return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
 
 
 def carried_over(corrections: Sequence[Correction], kept: Mapping[str, Mapping[int, int]]) -> tuple[Correction, ...]:
-    """Those whose word and head are both still there. ``kept`` has ``words_kept`` for each side."""
+    """The corrections whose word and head are both still there. ``kept`` has ``words_kept`` for each side."""
     return tuple(
         Correction(side, kept[side][word], kept[side][head])
         for side, word, head in corrections

@@ -106,7 +106,8 @@ class FittedStore(Generic[T]):
         for name in self._shipped_names:
             if self.shipped(name).id == identifier:
                 return self.shipped(name)
-        paths = [path for is_deletable in (False, True) if (path := self._path(identifier, is_deletable)).is_file()]
+        candidates = (self._path(identifier, is_deletable=False), self._path(identifier, is_deletable=True))
+        paths = [path for path in candidates if path.is_file()]
         if not paths:
             raise InputError(
                 f"The {self.noun} {identifier} is not on this machine. Load its file again, or use the default."

@@ -13,7 +13,9 @@ from synwmd_core.support.versioned import StoredFormat
 from synwmd_core.text.conllu import read_conllu
 from synwmd_core.text.tokens import Parse
 
-_FILE = StoredFormat("synwmd-parse", 1, "parse", "Upload its CoNLL-U file again.", 16 << 20)
+_FILE = StoredFormat(
+    "synwmd-parse", version=1, noun="parse", remedy="Upload its CoNLL-U file again.", most_bytes=16 << 20
+)
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,10 @@ def _write(given: GivenParse, path: Path) -> None:
         scratch.write_text(json.dumps(_FILE.heading | {"conllu": given.conllu}), encoding="ascii")
 
 
-given_parses = FittedStore("given parse", _read, _write, ())
+given_parses = FittedStore("given parse", _read, _write, shipped=())
 
 
 def text_or_parse(text: str, identifiers: Sequence[str]) -> str | Parse:
-    """A parse holds for as long as its text is unchanged, on whichever side that is."""
+    """The stored parse of this very text, if one of the ids names it. Otherwise the text."""
     parses = (given_parses.find(identifier).parse for identifier in identifiers)
     return next((parse for parse in parses if parse.text == text), text)

@@ -10,7 +10,9 @@ from synwmd_core.pairs.scoring.fitted_store import FittedStore
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.versioned import StoredFormat
 
-_FILE = StoredFormat("synwmd-glossary", 1, "glossary", "Type its terms in again.", 16 << 20)
+_FILE = StoredFormat(
+    "synwmd-glossary", version=1, noun="glossary", remedy="Type its terms in again.", most_bytes=16 << 20
+)
 
 
 @dataclass(frozen=True)
@@ -37,4 +39,4 @@ def _write(glossary: TypedGlossary, path: Path) -> None:
         scratch.write_text(json.dumps(_FILE.heading | {"text": glossary.text}), encoding="ascii")
 
 
-glossaries = FittedStore("term list", _read, _write, ())
+glossaries = FittedStore("term list", _read, _write, shipped=())

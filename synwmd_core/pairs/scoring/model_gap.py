@@ -14,14 +14,14 @@ class WordGap(NamedTuple):
 
 
 def word_gaps(first: Explanation, second: Explanation) -> list[WordGap]:
-    """The largest first. They sum to the first similarity less the second."""
+    """Each word's gap, the largest first. They sum to the first similarity less the second."""
     gaps = Counter(_parts(first))
     gaps.subtract(_parts(second))
-    return sorted((WordGap(*word, gap) for word, gap in gaps.items()), key=lambda found: -abs(found.gap))
+    return sorted((WordGap(side, word, gap) for (side, word), gap in gaps.items()), key=lambda found: -abs(found.gap))
 
 
 def accounting_for(gaps: list[WordGap], most: int) -> list[WordGap]:
-    """The largest of those that pull the way of the whole gap."""
+    """The ``most`` largest gaps that have the sign of the whole gap."""
     whole = sum(found.gap for found in gaps)
     return [found for found in gaps if found.gap * whole > 0][:most]
 
@@ -34,6 +34,9 @@ def _parts(explanation: Explanation) -> dict[tuple[str, int], float]:
         for side, values in (("a", match.a), ("b", match.b))
         for word, share in zip(values.words, values.shares, strict=True)
     }
-    whole = match.similarity - (match.transport is not None or match.charges is not None)
+    shares_are_losses = match.transport is not None or match.charges is not None
+    whole = match.similarity - 1 if shares_are_losses else match.similarity
     total = sum(shares.values())
-    return {word: whole * share / total if total else whole / len(shares) for word, share in shares.items()}
+    if not total:
+        return {word: whole / len(shares) for word in shares}
+    return {word: whole * share / total for word, share in shares.items()}

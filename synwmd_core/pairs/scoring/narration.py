@@ -8,16 +8,21 @@ from synwmd_core.text.tokens import Parse
 
 _MAX_NAMED = 12
 _DISTANT_UNDER = 2.0
+"""A rating."""
 _AMOUNTS = (
     (0.999, "Every word"),
     (0.85, "Nearly everything"),
     (0.6, "Most of what is said"),
     (0.35, "About half of what is said"),
 )
+"""Each with the least share of the flow that must have a partner."""
 
 
 def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1]))) if items else ""
+    """As in "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def quoted(words: Iterable[str]) -> str:
@@ -48,28 +53,40 @@ def why(explanation: Explanation) -> str:
         return f"The largest charge is {charge.points:.1f} points: {charge.reason}."
     if sorted(norms_a) == sorted(norms_b):
         return "The words are the same, so only their order and their roles can set the sentences apart."
-    linked_a, linked_b = {link.a for link in explanation.links}, {link.b for link in explanation.links}
+    linked_a = {link.a for link in explanation.links}
+    linked_b = {link.b for link in explanation.links}
     covered = (sum(map(match.a.flow_of, linked_a)) + sum(map(match.b.flow_of, linked_b))) / 2
-    amount = next((text for least, text in _AMOUNTS if covered >= least), "Little" if covered else "No word")
-    sentence = f"{amount} has a partner in the other sentence"
+    sentence = f"{_amount(covered)} has a partner in the other sentence"
     is_distant = explanation.rating is not None and explanation.rating < _DISTANT_UNDER
-    if (reworded := _reworded(explanation, is_distant)) and covered >= _AMOUNTS[-1][0]:
-        sentence += f", {'but some are only loosely alike, ' * is_distant}as in {listed(reworded[:2])}"
-    alone = [
-        f"{quote(parse, words[0])} in {name}"
-        for name, parse, values, linked in (("A", a, match.a, linked_a), ("B", b, match.b, linked_b))
-        if (words := [word for word in by_weight(parse, values) if word not in linked and _has_content(parse, word)])
-    ]
+    reworded = _reworded(explanation, costliest_first=is_distant)
+    least_named, _ = _AMOUNTS[-1]
+    if reworded and covered >= least_named:
+        if is_distant:
+            sentence += ", but some are only loosely alike"
+        sentence += f", as in {listed(reworded[:2])}"
+    alone = []
+    for label, parse, values, linked in (("A", a, match.a, linked_a), ("B", b, match.b, linked_b)):
+        unlinked = [word for word in by_weight(parse, values) if word not in linked and _has_content(parse, word)]
+        if unlinked:
+            alone.append(f"{quote(parse, unlinked[0])} in {label}")
     if alone and covered:
-        sentence += f"; {listed(alone)} {'have' if alone[1:] else 'has'} none"
+        verb = "has" if len(alone) == 1 else "have"
+        sentence += f"; {listed(alone)} {verb} none"
     return f"{sentence}."
+
+
+def _amount(covered: float) -> str:
+    for least, text in _AMOUNTS:
+        if covered >= least:
+            return text
+    return "Little" if covered else "No word"
 
 
 def _has_content(parse: Parse, word: int) -> bool:
     return parse.tokens[word].is_word and parse.tokens[word].norm not in stop_words(parse.language)
 
 
-def _reworded(explanation: Explanation, costliest_first: bool) -> list[str]:
+def _reworded(explanation: Explanation, *, costliest_first: bool) -> list[str]:
     """Links between different content words, changes of meaning aside: the costliest or weightiest first."""
     a, b, match = explanation.a, explanation.b, explanation.match
     changed = [change.a for change in explanation.changes if change.material and change.a]

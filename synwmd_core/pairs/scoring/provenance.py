@@ -19,8 +19,8 @@ def provenance(scorer: Scorer) -> Iterator[str]:
     elif "links" not in embedding.fitted:
         lender = "MiniLM" if embedding.is_contextual else "spaCy large"
         yield f"The weights for word links are borrowed from {lender}."
-    is_own = "prices" in embedding.fitted and (settings.whitening == "none" or not embedding.is_contextual)
-    if scorer.entry.is_rating and not (is_own and settings.is_english):
+    has_own_prices = "prices" in embedding.fitted and (settings.whitening == "none" or not embedding.is_contextual)
+    if scorer.entry.is_rating and not (has_own_prices and settings.is_english):
         yield "The prices of the charges are borrowed from another embedding, on English."
     if scorer.curve and scorer.curve.scope.get("language") == kind_of_pair(settings):
         yield "The rating is borrowed from German, Spanish, French and Chinese pairs."

@@ -19,18 +19,16 @@ class MissingModel(NamedTuple):
 
 
 def missing_models(settings: Settings) -> list[MissingModel]:
-    missing = [
-        MissingModel(
-            f"the {x.title} parser ({x.megabytes} MB, {x.licence})", partial(downloads.fetch_spacy, x.pipeline)
-        )
-        for x in dict.fromkeys(languages_of(settings))
-        if x.pipeline and x.pipeline != downloads.PARSER and downloads.find_spacy(x.pipeline) is None
-    ]
-    if (
-        "multilingual" in (settings.embedding, settings.default_embedding)
-        and not (entry := describe("multilingual")).is_ready()
-    ):
-        missing.append(MissingModel(f"the multilingual model ({entry.size}, Apache 2.0)", entry.repair))
+    missing = []
+    for language in dict.fromkeys(languages_of(settings)):
+        pipeline = language.pipeline
+        if pipeline and pipeline != downloads.PARSER and downloads.find_spacy(pipeline) is None:
+            title = f"the {language.title} parser ({language.megabytes} MB, {language.licence})"
+            missing.append(MissingModel(title, fetch=partial(downloads.fetch_spacy, pipeline)))
+    if "multilingual" in (settings.embedding, settings.default_embedding):
+        entry = describe("multilingual")
+        if not entry.is_ready():
+            missing.append(MissingModel(f"the multilingual model ({entry.size}, Apache 2.0)", fetch=entry.repair))
     return missing
 
 

@@ -1,7 +1,8 @@
-"""Settings made ready to use: the one path from text to score, for single pairs, batches and search."""
+"""``Scorer``: the one path from text to score, for single pairs, batches and search. ``Scorer.compare`` shows it."""
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.models.embeddings import registry
 from synwmd_core.models.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.pairs.analysis.sentence import Sentence, analyse, read_whole
+from synwmd_core.pairs.differences.analysis import PairAnalysis
 from synwmd_core.pairs.explanation import Correction, Explanation, Match, Meaning, Notice, Rating
 from synwmd_core.pairs.meaning.judge import Judge
 from synwmd_core.pairs.meaning.options import MeaningOptions
@@ -24,7 +26,7 @@ from synwmd_core.pairs.rating.files import read_calibration, write_calibration
 from synwmd_core.pairs.scoring.fitted_store import FittedStore
 from synwmd_core.pairs.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
-from synwmd_core.text.language import ENGLISH
+from synwmd_core.text.language import ENGLISH, Language
 from synwmd_core.text.languages.registry import LANGUAGES, languages_of
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts, unparsed
@@ -38,19 +40,25 @@ _ESTIMATE = "This model is no plain mean of its words, so their shares are an es
 _OWN_SCORE = "For the score that the model itself gives, use the method model-cosine."
 
 flow_tables = FittedStore(
-    "flow table", read_flow_table, write_flow_table, tuple(x.flow for x in LANGUAGES.values() if x.flow)
+    "flow table",
+    read_flow_table,
+    write_flow_table,
+    shipped=tuple(language.flow for language in LANGUAGES.values() if language.flow),
 )
 whitenings = FittedStore(
     "whitening",
     read_whitening,
     Whitening.save,
-    tuple(entry.whitening for entry in registry.EMBEDDINGS.values() if entry.whitening),
+    shipped=tuple(entry.whitening for entry in registry.EMBEDDINGS.values() if entry.whitening),
 )
-calibrations = FittedStore("calibration", read_calibration, write_calibration, (DEFAULT_CALIBRATION,))
+calibrations = FittedStore("calibration", read_calibration, write_calibration, shipped=(DEFAULT_CALIBRATION,))
 
 
 class Scorer:
-    """Cheap to make, and safe to share between threads.
+    """Settings with their method, embedding, flow table and calibration loaded.
+
+    It is cheap to make, and safe to share between threads. A text goes through ``analyse``, then ``prepare``, then with
+    another into ``score`` or ``match``. ``explain`` adds the links, the rating and the warnings.
 
     ``table``, ``whitening`` and ``calibration`` are for what was fitted on a dataset; otherwise the settings name them.
     """
@@ -70,7 +78,7 @@ class Scorer:
         self.whitening = whitening or _find_whitening(settings, self.embedding)
         is_default = calibration is None and settings.calibration == "default"
         self.calibration = calibration or _find_calibration(settings)
-        recipe, weight = self.table.recipe, settings.subtree_weight
+        recipe = self.table.recipe
         self.settings = replace(
             settings,
             flow=self.table.id,
@@ -79,15 +87,17 @@ class Scorer:
             flow_hops=recipe.hops,
             damping=recipe.damping,
             flow_context=recipe.context,
-            subtree_weight=self.embedding.subtree_weight if weight is None else weight,
+            subtree_weight=self.embedding.subtree_weight
+            if settings.subtree_weight is None
+            else settings.subtree_weight,
         )
-        self.context = Context(self.settings, self.table, self._lacks_table())
+        self.context = Context(self.settings, self.table, by_frequency=self._lacks_table())
         self.rated_by = calibrations.shipped(DEFAULT_CALIBRATION) if self.calibration.head else self.calibration
         """A calibration of the meaning check leaves the ratings as they are."""
         self.curve = self.rated_by.curve_for(self.settings)
 
     def _lacks_table(self) -> bool:
-        """Then both texts are weighed by frequency, so that a word and its translation weigh alike."""
+        """Whether no flow table suits both texts. Frequencies then weigh both, so that translations weigh alike."""
         if self.languages[0].flow and self.languages[0] == self.languages[1]:
             return False
         return self.table.id == flow_tables.shipped(DEFAULT_FLOW_TABLE).id
@@ -112,11 +122,11 @@ class Scorer:
 
     @property
     def transport(self) -> TransportMethod | None:
-        """For search, which bounds a transport's cost without solving it."""
+        """The method, if it is a transport. Search needs that to bound a distance without solving for it."""
         return self._method if isinstance(self._method, TransportMethod) else None
 
     def setting_notices(self) -> list[Notice]:
-        """One for each setting that was changed to no effect."""
+        """A warning for each setting that was changed to no effect, and for an embedding that does not suit."""
         usual = Scorer(Settings(method=self.settings.method, embedding=self.settings.embedding)).settings
         usual = replace(usual, embedding=self.settings.default_embedding)
         notices = [
@@ -133,45 +143,65 @@ class Scorer:
     def varied(self, **changes: object) -> "Scorer":
         """This scorer with other parameters or another method, on the same embedding, table and whitening."""
         settings = self.settings.updated(changes)
-        keeps_own = settings.calibration == self.calibration.id
-        return Scorer(settings, self.table, self.whitening, self.calibration if keeps_own else None)
+        calibration = self.calibration if settings.calibration == self.calibration.id else None
+        return Scorer(settings, self.table, self.whitening, calibration)._with_analysis(self.context.pair)
+
+    def for_pair(self, a: Sentence, b: Sentence) -> "Scorer":
+        """This scorer with the analysis of one pair, for a caller who asks several things about that pair.
+
+        The itemised score, ``explain``, ``check_meaning`` and the scorers from ``varied`` then share one analysis,
+        wherever their settings agree. Other pairs are scored as before.
+        """
+        return self._with_analysis(self.context.analysis(a, b))
+
+    def _with_analysis(self, pair: PairAnalysis | None) -> "Scorer":
+        scorer = copy(self)
+        scorer.context = replace(self.context, pair=pair)
+        return scorer
 
     def analyse(self, texts: Sequence[str], side: int | None = None) -> list[Sentence]:
-        """Texts of A (0), of B (1) or by default of both in turn, which have passed ``check_sentence``."""
-        return self.analyse_parses(parse_texts(texts, *(self.languages if side is None else [self.languages[side]])))
+        """Parse and encode texts that have passed ``check_sentence``.
+
+        They are in the language of A (``side`` 0), in that of B (1), or by default in those two in turn.
+        """
+        languages = self.languages if side is None else [self.languages[side]]
+        return self.analyse_parses(parse_texts(texts, *languages))
 
     def analyse_pair(self, a: str | Parse, b: str | Parse, corrections: Sequence[Correction] = ()) -> list[Sentence]:
-        """Two texts or their parses as a user gave them, with the user's corrections of their trees."""
+        """Check, parse and encode two texts or parses as a user gave them, with the user's corrections of the trees."""
         check_pair(*(text.text if isinstance(text, Parse) else text for text in (a, b)))
         if isinstance(a, str) and isinstance(b, str):
-            parses = dict(zip("ab", self._parse_while_encoding(a, b), strict=True))
+            parse_a, parse_b = self._parse_while_encoding(a, b)
         else:
-            parses = {
-                side: replace(text, language=language) if isinstance(text, Parse) else parse_texts([text], language)[0]
-                for side, text, language in zip("ab", (a, b), self.languages, strict=True)
-            }
+            parse_a, parse_b = _as_parse(a, self.languages[0]), _as_parse(b, self.languages[1])
+        parses = {"a": parse_a, "b": parse_b}
         for side, word, head in corrections:
             parses[side] = parses[side].with_head(word, head)
-        return self.analyse_parses(list(parses.values()))
+        return self.analyse_parses([parses["a"], parses["b"]])
 
     def _parse_while_encoding(self, a: str, b: str) -> list[Parse]:
         """Two sentences do not fill two cores, so their vectors go into the cache on a second thread meanwhile."""
-        if not (tokens := list(filter(None, map(unparsed, (a, b), self.languages)))):
+        tokenised = [unparsed(a, self.languages[0]), unparsed(b, self.languages[1])]
+        not_yet_parsed = [parse for parse in tokenised if parse]
+        if not not_yet_parsed:
             return parse_texts([a, b], *self.languages)
         # Here, so that a download shows its progress to this caller.
         registry.load_embedding(self.settings.embedding)
         with ThreadPoolExecutor(1) as thread:
-            encoding = thread.submit(self.analyse_parses, tokens)
+            encoding = thread.submit(self.analyse_parses, not_yet_parsed)
             parses = parse_texts([a, b], *self.languages)
             encoding.result()
         return parses
 
     def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
         settings = self.settings
-        sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem, self.languages)
-        # In one batch, which is quicker than the method's reading them one by one.
-        for prompt in set(prompts_for(settings)) if self.reads_text_as_typed else ():
-            read_whole([parse.text for parse in parses], settings.embedding, prompt)
+        sentences = analyse(
+            parses, settings.embedding, lowercase=settings.lowercase, stem=settings.stem, languages=self.languages
+        )
+        if self.reads_text_as_typed:
+            # Into the cache in one batch, which is quicker than the method's reading them one by one.
+            for prompt in set(prompts_for(settings)):
+                read_whole([parse.text for parse in parses], settings.embedding, prompt)
         return [self.whitened(sentence) for sentence in sentences]
 
     def whitened(self, sentence: Sentence) -> Sentence:
@@ -197,26 +227,36 @@ class Scorer:
         return self.curve.typical() if self.curve else []
 
     def explain(self, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Explanation:
-        """``corrections`` are those that ``analyse_pair`` made, for the record."""
-        match = self.match(self.prepare(a), self.prepare(b))
-        # The itemised method charges for what the others must be warned of.
+        """The score with its working, links, rating and warnings. ``corrections`` are only recorded in it."""
         pair = self.context.analysis(a, b)
-        links, contrasts = pair.links_as_given(), find_notices(pair) if match.charges is None else ()
-        rating = self.rating(match.similarity)
-        notices = (*self.input_notices(a, b), *contrasts, *[Notice(_ESTIMATE)] * match.is_estimate)
-        return Explanation(self.settings, a.parse, b.parse, match, links, notices, rating, tuple(corrections))
+        match = self._with_analysis(pair).match(self.prepare(a), self.prepare(b))
+        notices = self.input_notices(a, b)
+        # The itemised method charges for what the others must be warned of.
+        if match.charges is None:
+            notices += find_notices(pair)
+        if match.is_estimate:
+            notices.append(Notice(_ESTIMATE))
+        return Explanation(
+            settings=self.settings,
+            a=a.parse,
+            b=b.parse,
+            match=match,
+            links=pair.links_as_given(),
+            notices=tuple(notices),
+            rated=self.rating(match.similarity),
+            corrections=tuple(corrections),
+        )
 
     def input_notices(self, a: Sentence, b: Sentence) -> list[Notice]:
         """What the score could not use in either sentence. Cheap enough for every row of a batch."""
-        wholes = wholes_of(a.parse, b.parse, self.settings) if self.reads_text_as_typed else ()
-        cut = [label for whole, label in zip(wholes, "AB", strict=False) if whole.is_cut]
-        return [
-            Notice(f"Sentence {label} is longer than this model's window, so its end is not read.") for label in cut
-        ] + [
-            Notice(message)
-            for sentence, label in ((a, "A"), (b, "B"))
-            for message in sentence_warnings(sentence, label, self.context, self.parameters)
-        ]
+        messages = []
+        if self.reads_text_as_typed:
+            for whole, label in zip(wholes_of(a.parse, b.parse, self.settings), "AB", strict=True):
+                if whole.is_cut:
+                    messages.append(f"Sentence {label} is longer than this model's window, so its end is not read.")
+        messages += sentence_warnings(a, "A", self.context, self.parameters)
+        messages += sentence_warnings(b, "B", self.context, self.parameters)
+        return [Notice(message) for message in messages]
 
     @property
     def standard_notes(self) -> list[str]:
@@ -225,33 +265,47 @@ class Scorer:
         return [f"The meaning was judged by the standard of “{own.source}” ({own.id})."] if own.head else []
 
     def judge(self, options: MeaningOptions | None = None) -> Judge:
-        return Judge(self.plain.context, options or MeaningOptions(), self.calibration)
+        context = replace(self.plain.context, pair=self.context.pair)
+        return Judge(context, options or MeaningOptions(), self.calibration)
 
     @cached_property
     def plain(self) -> "Scorer":
-        """With the default settings of its languages, on which the checks of meaning were fitted."""
+        """A scorer with the default settings for these languages, on which the meaning check was fitted."""
         return Scorer(Settings().updated({} if self.settings.is_english else {"language": self.settings.language}))
 
     def check_meaning(
         self, pairs: Sequence[tuple[Sentence, Sentence]], options: MeaningOptions | None = None
     ) -> list[Meaning]:
-        """The answer depends on the texts and their trees, and on no setting."""
-        # The rules know only our parser's labels.
-        parses = (
-            [parse_texts([x.parse.text], x.parse.language)[0] if x.parse.is_given else x.parse for x in pair]
-            for pair in pairs
-        )
-        return [self.judge(options).judge(a, b) for a, b in map(self.plain.analyse_parses, parses)]
+        """Whether the meaning of each pair differs. That depends on the texts and their trees, and on no method."""
+        meanings = []
+        for pair in pairs:
+            a, b = self.plain.analyse_parses([_with_our_labels(sentence.parse) for sentence in pair])
+            meanings.append(self.judge(options).judge(a, b))
+        return meanings
 
     def compare(
         self, a: str, b: str, corrections: Sequence[Correction] = (), meaning: MeaningOptions | None = None
     ) -> Explanation:
+        """From two texts to their explanation. With ``meaning``, it holds the meaning check's answer too."""
         first, second = self.analyse_pair(a, b, corrections)
-        explanation = self.explain(first, second, corrections)
+        scorer = self.for_pair(first, second)
+        explanation = scorer.explain(first, second, corrections)
         explanation = replace(explanation, notices=(*self.setting_notices(), *explanation.notices))
         if meaning is None:
             return explanation
-        return replace(explanation, meaning=self.check_meaning([(first, second)], meaning)[0])
+        [answer] = scorer.check_meaning([(first, second)], meaning)
+        return replace(explanation, meaning=answer)
+
+
+def _as_parse(text: str | Parse, language: Language) -> Parse:
+    if isinstance(text, Parse):
+        return replace(text, language=language)
+    return parse_texts([text], language)[0]
+
+
+def _with_our_labels(parse: Parse) -> Parse:
+    """The rules know only our parser's labels, so a text that came with its own tree is parsed again."""
+    return parse_texts([parse.text], parse.language)[0] if parse.is_given else parse
 
 
 def _find_table(settings: Settings) -> FlowTable:
@@ -261,7 +315,7 @@ def _find_table(settings: Settings) -> FlowTable:
             "build one with: synwmd flow CORPUS --out FILE"
         )
     first, second = languages_of(settings)
-    default = (first == second and first.flow) or DEFAULT_FLOW_TABLE
+    default = first.flow if first == second and first.flow else DEFAULT_FLOW_TABLE
     table = flow_tables.shipped(default) if settings.flow == "default" else flow_tables.find(settings.flow)
     recipe = table.recipe
     for name, built_with in (
@@ -296,6 +350,6 @@ def _find_calibration(settings: Settings) -> Calibration:
 
 
 def settings_for(method: str, embedding: object, others: Mapping[str, object]) -> Settings:
-    """From the public functions' arguments."""
+    """The settings from the arguments of the public functions."""
     named = {} if embedding is None else {"embedding": registry.name_for(embedding)}
     return Settings(method=method).updated({**others, **named})

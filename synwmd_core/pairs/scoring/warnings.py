@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.differences.analysis import PairAnalysis
+from synwmd_core.pairs.differences.findings import Finding
 from synwmd_core.pairs.explanation import Notice
 from synwmd_core.pairs.methods.base import Context
 from synwmd_core.pairs.methods.itemised.items import charge_for, price_kind, priced_findings
@@ -59,18 +60,28 @@ def sentence_warnings(sentence: Sentence, label: str, context: Context, paramete
 
 
 def find_notices(pair: PairAnalysis) -> Iterator[Notice]:
+    """Warnings of the differences that matter to people and that a similarity barely feels."""
     if len(pair.partners) < _ENOUGH_IN_COMMON * min(len(pair.words_a), len(pair.words_b)):
         return
-    found = [*priced_findings(pair), *pair.shifts]
-    for kind, topic in _TOPICS.items():
-        # A number that only one sentence gives is extra detail, not a contradiction.
-        of_kind = [item for item in found if price_kind(item) == kind and (kind != "number" or (item.a and item.b))]
-        for item in of_kind[:_MOST_OF_A_KIND]:
-            said, _, a, b, _ = charge_for(pair, item)
-            if a and b and kind in ("number", "negation", "opposite"):
-                in_a, in_b = pair.quotes(item.a, item.b)
-                said = (
-                    f"{in_a} and {in_b} are opposites" if kind == "opposite" else f"A says {in_a} where B says {in_b}"
-                )
-            remedy = "the meaning check" if kind == "logic" or not pair.covers else "the itemised method"
-            yield Notice(f"{said}. This score barely notices {topic}; {remedy} does.", a, b, kind)
+    findings = [*priced_findings(pair), *pair.shifts]
+    for kind in _TOPICS:
+        of_kind = [found for found in findings if price_kind(found) == kind]
+        if kind == "number":
+            # A number that only one sentence gives is extra detail, not a contradiction.
+            of_kind = [found for found in of_kind if found.a and found.b]
+        for found in of_kind[:_MOST_OF_A_KIND]:
+            yield _notice(pair, found, kind)
+
+
+def _notice(pair: PairAnalysis, found: Finding, kind: str) -> Notice:
+    charge = charge_for(pair, found)
+    in_a, in_b = pair.quotes(found.a, found.b)
+    if found.a and found.b and kind == "opposite":
+        said = f"{in_a} and {in_b} are opposites"
+    elif found.a and found.b and kind in ("number", "negation"):
+        said = f"A says {in_a} where B says {in_b}"
+    else:
+        said = charge.reason
+    remedy = "the meaning check" if kind == "logic" or not pair.covers else "the itemised method"
+    message = f"{said}. This score barely notices {_TOPICS[kind]}; {remedy} does."
+    return Notice(message, a=charge.a, b=charge.b, kind=kind)

@@ -1,4 +1,4 @@
-"""Asking what would happen: to the score without each word, and between a pinned result and an edited one."""
+"""The score without each word (``omissions``), and what differs between two results (``changes_between``)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -90,23 +90,30 @@ def without_word(parse: Parse, word: int) -> str:
 
 def _in_own_tree(parse: Parse, word: int, reparsed: Parse) -> Parse:
     """``parse`` less one word, whose dependents go to its head. ``reparsed`` is our parse of the shorter text."""
-    gone, kept = parse.tokens[word], [index for index in range(len(parse.tokens)) if index != word]
-    below = [index for index in kept if parse.tokens[index].head == word]
-    heir = below[0] if gone.head == word and below else gone.head
-    heads = [heir if index in below else parse.tokens[index].head for index in kept]
-    shorter = reparsed
-    if [token.norm for token in reparsed.tokens] != [parse.tokens[index].norm for index in kept]:
-        # A file's tokens may not be ours. Blanking the word keeps the others in their places.
-        start, end = parse.spans[word]
-        is_shared = parse.spans.count((start, end)) > 1
-        cleaned = parse.cleaned if is_shared else parse.cleaned[:start] + " " * (end - start) + parse.cleaned[end:]
-        tokens, spans = tuple(parse.tokens[index] for index in kept), tuple(parse.spans[index] for index in kept)
-        shorter = replace(parse, tokens=tokens, cleaned=cleaned, spans=spans, contractions=())
-    hung = (
-        replace(token, head=kept.index(head), dep="ROOT" if head == index else parse.tokens[index].dep)
-        for token, index, head in zip(shorter.tokens, kept, heads, strict=True)
+    kept = [index for index in range(len(parse.tokens)) if index != word]
+    dependents = [index for index in kept if parse.tokens[index].head == word]
+    is_root = parse.tokens[word].head == word
+    new_head = dependents[0] if is_root and dependents else parse.tokens[word].head
+    has_our_tokens = [token.norm for token in reparsed.tokens] == [parse.tokens[index].norm for index in kept]
+    shorter = reparsed if has_our_tokens else _with_blank(parse, word)
+    tokens = []
+    for token, index in zip(shorter.tokens, kept, strict=True):
+        head = new_head if index in dependents else parse.tokens[index].head
+        tokens.append(replace(token, head=kept.index(head), dep="ROOT" if head == index else parse.tokens[index].dep))
+    return replace(shorter, tokens=tuple(tokens), is_given=parse.is_given)
+
+
+def _with_blank(parse: Parse, word: int) -> Parse:
+    """A file's tokens may not be ours. Blanking the word keeps the others in their places."""
+    start, end = parse.spans[word]
+    is_shared = parse.spans.count((start, end)) > 1
+    return replace(
+        parse,
+        tokens=parse.tokens[:word] + parse.tokens[word + 1 :],
+        cleaned=parse.cleaned if is_shared else parse.cleaned[:start] + " " * (end - start) + parse.cleaned[end:],
+        spans=parse.spans[:word] + parse.spans[word + 1 :],
+        contractions=(),
     )
-    return replace(shorter, tokens=tuple(hung), is_given=parse.is_given)
 
 
 def omissions(scorer: Scorer, a: Sentence, b: Sentence, limit: int = MAX_OMISSIONS) -> list[Omission]:
@@ -124,11 +131,12 @@ def omissions(scorer: Scorer, a: Sentence, b: Sentence, limit: int = MAX_OMISSIO
         for side, parse in (("a", a.parse), ("b", b.parse))
         if parse.is_given or parse.heads != parse_texts([parse.text], parse.language)[0].heads
     }
+    languages = {"a": scorer.languages[0], "b": scorer.languages[1]}
     found = []
     with progress.task("Leaving out each word", len(trials), unit=" words") as advance:
         for first in range(0, len(trials), _BATCH):
             batch = trials[first : first + _BATCH]
-            parses = parse_texts([text for *_, text in batch], *(scorer.languages[side == "b"] for side, *_ in batch))
+            parses = parse_texts([text for _, _, text in batch], *(languages[side] for side, _, _ in batch))
             parses = [
                 _in_own_tree(own_trees[side], word, parse) if side in own_trees else parse
                 for (side, word, _), parse in zip(batch, parses, strict=True)
@@ -138,12 +146,17 @@ def omissions(scorer: Scorer, a: Sentence, b: Sentence, limit: int = MAX_OMISSIO
                 similarity = scorer.score(pair["a"], pair["b"]).similarity
                 rating = scorer.rating(similarity)
                 rating_change = rating.value - rated.value if rating and rated else None
-                found.append(Omission(side, word, text, similarity, similarity - whole, rating_change))
+                found.append(
+                    Omission(
+                        side, word, text, similarity=similarity, change=similarity - whole, rating_change=rating_change
+                    )
+                )
             advance(len(batch))
     return found
 
 
 def _trials(scorer: Scorer, side: Side, sentence: Sentence, limit: int) -> Iterator[tuple[Side, int, str]]:
+    """Each word to leave out, with the text that then remains."""
     tokens = sentence.parse.tokens
     words = [word for word in scorer.context.words_of(sentence) if tokens[word].is_word]
     weights = scorer.context.weights_for(sentence.parse).syntax_weights([token.norm for token in tokens])
@@ -181,12 +194,20 @@ def _edits(side: Side, before: Parse, after: Parse) -> tuple[list[Edit], dict[in
     old, new = ([token.text for token in parse.tokens] for parse in (before, after))
     edits: list[Edit] = []
     kept: dict[int, int] = {}
-    for action, *ends in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        removed, added = tuple(range(ends[0], ends[1])), tuple(range(ends[2], ends[3]))
+    for action, old_start, old_end, new_start, new_end in SequenceMatcher(a=old, b=new, autojunk=False).get_opcodes():
+        removed, added = tuple(range(old_start, old_end)), tuple(range(new_start, new_end))
         if action == "equal":
             kept.update(zip(removed, added, strict=True))
         else:
-            edits.append(Edit(side, removed, added, _as_typed(before, removed), _as_typed(after, added)))
+            edits.append(
+                Edit(
+                    side,
+                    before=removed,
+                    after=added,
+                    before_text=_as_typed(before, removed),
+                    after_text=_as_typed(after, added),
+                )
+            )
     return edits, kept
 
 
@@ -203,14 +224,14 @@ def _moved_heads(side: Side, before: Parse, after: Parse) -> list[tuple[Side, in
 def _charge_changes(before: Sequence[Charge] | None, after: Sequence[Charge] | None) -> tuple[ChargeChange, ...]:
     if before is None or after is None:
         return ()
-    changes = (
-        ChargeChange(
-            reason, *(sum((c.points for c in charges if c.reason == reason), 0.0) for charges in (before, after))
-        )
-        for reason in dict.fromkeys(charge.reason for charge in (*before, *after))
-    )
-    noticeable = (change for change in changes if abs(change.after - change.before) >= _SAME_POINTS)
+    reasons = dict.fromkeys(charge.reason for charge in (*before, *after))
+    changes = [ChargeChange(reason, _points_for(reason, before), _points_for(reason, after)) for reason in reasons]
+    noticeable = [change for change in changes if abs(change.after - change.before) >= _SAME_POINTS]
     return tuple(sorted(noticeable, key=lambda change: -abs(change.after - change.before)))
+
+
+def _points_for(reason: str, charges: Sequence[Charge]) -> float:
+    return sum((charge.points for charge in charges if charge.reason == reason), start=0.0)
 
 
 def _missing_from(others: Sequence[Notice], notices: Sequence[Notice]) -> tuple[Notice, ...]:

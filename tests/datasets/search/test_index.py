@@ -11,10 +11,11 @@ from synwmd_core.datasets.search.bounds import CloudTable
 from synwmd_core.datasets.search.index import SearchIndex
 from synwmd_core.datasets.search.streaming import nearest_in_stream
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.transport import TransportMethod
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
-TRANSPORT = [name for name, entry in METHODS.items() if entry.implementation.startswith("transport.")]
+TRANSPORT = [name for name, entry in METHODS.items() if isinstance(entry.method, TransportMethod)]
 ODD = ["Zorblatt", "Quimvex", "Zorblatt met Quimvex", "🎉 We won", "go go go", "The door is locked."]
 
 

@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from synwmd_core.pairs.differences.reasons import quote
-from synwmd_core.pairs.meaning.edits import find_edits
+from synwmd_core.pairs.differences.quoting import quote
 from synwmd_core.pairs.meaning.questions import Questions
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
@@ -36,7 +35,7 @@ def test_no_text_raises_and_every_other_word_is_listed(first_seed):
     sentences = scorer.analyse([text for pair in pairs for text in pair])
     for a, b in zip(sentences[::2], sentences[1::2], strict=True):
         pair = scorer.context.analysis(a, b)
-        edits = find_edits(pair, pair.findings)
+        edits = pair.edits()
         questions, left = Questions(pair, edits), []
         for side, cues in enumerate(pair.cues):
             assert all(all(claim.question) for claim in questions.whole(side))

@@ -4,7 +4,6 @@ import pytest
 
 from synwmd_core.errors import InputError
 from synwmd_core.pairs.differences.glossary import Glossary, parse_glossary, with_pair
-from synwmd_core.pairs.meaning.edits import find_edits
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
@@ -15,8 +14,7 @@ def analysis(frame, a, b):
 
 
 def edits(frame, a, b, glossary=None):
-    pair = analysis(frame, a, b)
-    return find_edits(pair, pair.findings_with(glossary or Glossary()))
+    return analysis(frame, a, b).edits(glossary)
 
 
 @pytest.mark.parametrize(

@@ -5,30 +5,70 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from synwmd_core import compare
+from synwmd_core import compare, score_pairs
 from synwmd_core.models.embeddings.contextual import ContextualEmbedding
 from synwmd_core.models.inference import registry as models
 from synwmd_core.models.inference.entailment import EntailmentModel
 from synwmd_core.models.runner.eight_bit_graph import rounded_weights
 from synwmd_core.pairs.analysis.sentence import clear_caches
-from synwmd_core.pairs.differences import analysis
+from synwmd_core.pairs.differences import aligned_pair, analysis
+from synwmd_core.pairs.scoring.comparison import compare_pair
+from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.settings import Settings
 from synwmd_core.text import parser
 
+CLERK = ("The clerk shall file 5 copies today.", "The clerk may file five copies now.")
 
-def test_one_comparison_parses_encodes_and_aligns_each_side_once(monkeypatch):
-    counts = Counter()
 
-    def count(owner, name, amount):
-        work = getattr(owner, name)
-        monkeypatch.setattr(owner, name, lambda *x: (counts.update({name: amount(*x)}), work(*x))[1])
+def count_calls(monkeypatch, counts, owner, name, amount=lambda *arguments: 1):
+    work = getattr(owner, name)
 
-    count(parser, "_parse_new", lambda texts: len(texts))
-    count(ContextualEmbedding, "encode", lambda _, texts: len(texts))
-    count(analysis, "link_sides", lambda *_: 1)
-    count(analysis, "run_rules", lambda *_: 1)
+    def counted(*arguments):
+        counts[name] += amount(*arguments)
+        return work(*arguments)
+
+    monkeypatch.setattr(owner, name, counted)
+
+
+@pytest.fixture
+def counts(monkeypatch):
+    """How often a pair was aligned, and how often the rules ran."""
+    found = Counter()
+    count_calls(monkeypatch, found, aligned_pair, "link_sides")
+    count_calls(monkeypatch, found, analysis, "run_rules")
+    return found
+
+
+@pytest.mark.parametrize("method", ["synwmd", "itemised"])
+def test_one_comparison_parses_encodes_and_aligns_each_side_once(monkeypatch, counts, method):
+    count_calls(monkeypatch, counts, parser, "_parse_new", amount=len)
+    count_calls(monkeypatch, counts, ContextualEmbedding, "encode", amount=lambda _, texts: len(texts))
     clear_caches()
-    compare("The clerk shall file 5 copies today.", "The clerk may file five copies now.", meaning=True).to_dict()
+    compare(*CLERK, method=method, meaning=True).to_dict()
     assert counts == {"_parse_new": 2, "encode": 2, "link_sides": 1, "run_rules": 1}
+
+
+def test_a_comparison_lends_its_analysis_to_other_methods_and_to_the_check(counts):
+    comparison = compare_pair(Scorer(Settings()), *CLERK)
+    assert comparison.under(method="itemised").charges
+    assert comparison.with_meaning().main.changes
+    assert counts == {"link_sides": 1, "run_rules": 1}
+
+
+def test_an_analysis_serves_only_its_own_pair_and_words():
+    plain = Scorer(Settings(method="itemised"))
+    a, b, other = plain.analyse([*CLERK, "The clerk files nothing."])
+    holding = plain.for_pair(a, b)
+    for first, second in ((a, other), (b, a)):
+        assert holding.explain(first, second).to_dict() == plain.explain(first, second).to_dict()
+    lent, fresh = (scorer.varied(drop_stop_words=True).explain(a, b) for scorer in (holding, plain))
+    assert lent.to_dict() == fresh.to_dict()
+
+
+def test_a_plain_score_aligns_nothing(counts):
+    [score] = score_pairs([CLERK])
+    assert 0 < score.similarity < 1
+    assert not counts
 
 
 @pytest.mark.parametrize(
@@ -40,10 +80,10 @@ def test_one_comparison_parses_encodes_and_aligns_each_side_once(monkeypatch):
     ],
 )
 def test_passes_are_spent_only_where_they_matter(monkeypatch, a, b, passes):
-    asked, answers = [], EntailmentModel.answers
-    monkeypatch.setattr(EntailmentModel, "answers", lambda model, x: (asked.extend(x), answers(model, x))[1])
+    asked = Counter()
+    count_calls(monkeypatch, asked, EntailmentModel, "answers", amount=lambda _, questions: len(questions))
     assert compare(a, b, meaning=True).meaning.changes
-    assert len(asked) == passes
+    assert asked["answers"] == passes
 
 
 def test_an_answer_does_not_depend_on_its_batch():

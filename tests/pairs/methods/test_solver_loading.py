@@ -8,8 +8,7 @@ pytestmark = pytest.mark.release
 SCRIPT = """
 import sys
 import numpy as np
-import pytest
-from synwmd_core.methods.solver import solve
+from synwmd_core.pairs.methods.solver import solve
 
 flow, cost = np.full(2, 0.5), np.array([[1.0, 3.0], [4.0, 2.0]])
 assert solve(flow, flow, cost)[1] == 1.5

@@ -9,10 +9,11 @@ from scipy.optimize import linprog
 from synwmd_core.errors import SolverError
 from synwmd_core.pairs.methods import solver
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.transport import TransportMethod
 from tests.handmade import context, match, random_pair, sentence
 
 AXES = {"x": [1, 0, 0], "y": [0, 2, 0], "z": [0, 0, 3]}
-TRANSPORT = [name for name, entry in METHODS.items() if entry.implementation.startswith("transport")]
+TRANSPORT = [name for name, entry in METHODS.items() if isinstance(entry.method, TransportMethod)]
 UNFITTED = [name for name in METHODS if name != "itemised"]
 SEEDS = range(25)
 

@@ -1,1 +1,11 @@
-"""The only rules that may equate two spellings, or overrule the model: values, codes and known terms."""
+"""The only rules that may equate two spellings, or overrule the inference model: values, codes and known terms.
+
+Each rule takes ``Sides`` and yields findings. ``differences/rules.py`` lists them.
+
+- ``values``: quantities, frequencies, dates and times in English.
+- ``value_match``: whether two values are the same, across units.
+- ``numerals``: values in other languages.
+- ``written``: codes, signs and addresses, which are compared as written.
+- ``terms``: the user's glossary, and known variants of spelling.
+- ``carried``: between two languages, what must carry over unchanged, and what was not translated.
+"""

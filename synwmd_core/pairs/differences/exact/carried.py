@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from synwmd_core.pairs.differences.aligned_pair import in_order
 from synwmd_core.pairs.differences.findings import SAYS_MORE, Finding
-from synwmd_core.pairs.differences.sides import Sides, in_order, take_pairs
+from synwmd_core.pairs.differences.sides import Sides, take_pairs
 from synwmd_core.text.languages.cues import Cues
 from synwmd_core.text.words import zipf
 
@@ -21,45 +22,54 @@ _FIXED = re.compile(
 )
 _BRANCHES = re.compile(r", ?(?:plural|select)")
 _SHORTEST_RUN = 4
-_LEAD, _LEAD_OF_A_RUN = 1.0, 4.0
+_LEAD = 1.0
+_LEAD_OF_A_RUN = 4.0
 """On the Zipf scale: the words are 10, or 10,000, times as likely in one of the two languages."""
 _RARE = 3.0
+"""On the Zipf scale. All rarer words count as this rare."""
 
 
 class _Fixed(NamedTuple):
+    """A placeholder, a tag or an address."""
+
     kind: str
     text: str
     words: tuple[int, ...]
 
 
 def _fixed(cues: Cues) -> list[_Fixed]:
-    """Read as typed, since cleaning spaces signs out."""
-    text, found = cues.parse.text, []
+    """All that must carry over. It is read from the text as typed, since cleaning spaces signs out."""
+    text = cues.parse.text
+    found = []
     for match in _FIXED.finditer(text):
         start, end = match.span()
         # The branches of an ICU message stand in braces too, and are to be translated.
         is_branch = match[0][0] == "{" and _BRANCHES.search(text, 0, start) and text[start - 1] in " 0123456789"
         words = tuple(i for i, token in enumerate(cues.tokens) if token.start < end and start < token.end)
-        found += [_Fixed(str(match.lastgroup), match[0], words)] * bool(words and not is_branch)
+        if words and not is_branch:
+            found.append(_Fixed(str(match.lastgroup), match[0], words))
     return found
 
 
 def carried_over(sides: Sides) -> Iterator[Finding]:
-    """Placeholders, tags and addresses."""
-    left, right = map(_fixed, sides.cues)
+    """Placeholders, tags and addresses that changed, or that only one side has."""
+    left, right = _fixed(sides.cues[0]), _fixed(sides.cues[1])
     take_pairs(left, right, lambda x, y: x.text == y.text)
-    for x, y in take_pairs(left, right, lambda x, y: x.kind == y.kind):
-        in_a, in_b = sides.pair.as_given(_shown(x), _shown(y))
-        found = sides.exact("replaced", "conflict", x.words, y.words)
-        yield found._replace(reason=f"The {x.kind} {in_a} must carry over unchanged, and B has {in_b}")
-    for side, own in enumerate((left, right)):
-        for x in own:
-            found = sides.exact("replaced", SAYS_MORE[side], *in_order(side, x.words, ()))
-            yield found._replace(reason=f"Only {sides.label(side)} has the {x.kind} {_shown(x)}")
+    # These texts may hold braces, so their reasons cannot serve as templates.
+    for one, other in take_pairs(left, right, lambda x, y: x.kind == y.kind):
+        in_a, in_b = sides.pair.as_given(_shown(one), _shown(other))
+        found = sides.exact("replaced", "conflict", one.words, other.words)
+        yield found._replace(reason=f"The {one.kind} {in_a} must carry over unchanged, and B has {in_b}")
+    for side, unpaired in enumerate((left, right)):
+        for fixed in unpaired:
+            a, b = in_order(side, fixed.words, ())
+            found = sides.exact("replaced", SAYS_MORE[side], a, b)
+            yield found._replace(reason=f"Only {sides.label(side)} has the {fixed.kind} {_shown(fixed)}")
 
 
 def _shown(fixed: _Fixed) -> str:
-    return f"“{fixed.text[:80]}{'>' * (fixed.kind == 'tag')}”"
+    closing = ">" if fixed.kind == "tag" else ""
+    return f"“{fixed.text[:80]}{closing}”"
 
 
 def _lead(sides: Sides, words: Sequence[str]) -> float:
@@ -70,30 +80,46 @@ def _lead(sides: Sides, words: Sequence[str]) -> float:
 
 def untranslated(sides: Sides) -> Iterator[Finding]:
     """The same words on both sides, where they belong to one language. Names, codes and loan words may stay."""
-    fixed = [{word for x in _fixed(cues) for word in x.words} for cues in sides.cues]
-    if len({tuple(filter(str.isalnum, cues.parse.text.casefold())) for cues in sides.cues}) == 1:
-        a, b = (range(len(tokens)) for tokens in sides.tokens)
-        names = {x.text for x in sides.tokens[0] if x.pos == "PROPN"} & {
-            x.text for x in sides.tokens[1] if x.pos == "PROPN"
-        }
-        # A side that is cut by another script's rules has no true words.
+    fixed_words = [{word for fixed in _fixed(cues) for word in fixed.words} for cues in sides.cues]
+    letters_a, letters_b = (list(filter(str.isalnum, cues.parse.text.casefold())) for cues in sides.cues)
+    if letters_a == letters_b:
+        yield from _whole_text(sides, fixed_words)
+    else:
+        yield from _shared_runs(sides, fixed_words[0])
+
+
+def _whole_text(sides: Sides, fixed_words: Sequence[set[int]]) -> Iterator[Finding]:
+    names_a, names_b = ({token.text for token in tokens if token.pos == "PROPN"} for tokens in sides.tokens)
+    names = names_a & names_b
+    # A side that is cut by another script's rules has no true words, so both are tried.
+    leads = []
+    for side, tokens in enumerate(sides.tokens):
         words = [
-            [x.norm for i, x in enumerate(own) if x.text.isalpha() and x.text not in names and i not in fixed[side]]
-            for side, own in enumerate(sides.tokens)
+            token.norm
+            for index, token in enumerate(tokens)
+            if token.text.isalpha() and token.text not in names and index not in fixed_words[side]
         ]
-        if abs(lead := max((_lead(sides, own) for own in words), key=abs)) >= _LEAD:
-            yield _left_as_it_was(sides, a, b, lead)
-        return
-    first, second = ([token.norm for token in tokens] for tokens in sides.tokens)
-    for i, j, size in SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks():
-        run = [x.text for word, x in enumerate(sides.tokens[0][i : i + size], i) if word not in fixed[0]]
+        leads.append(_lead(sides, words))
+    lead = max(leads, key=abs)
+    if abs(lead) >= _LEAD:
+        yield _left_as_it_was(sides, range(len(sides.tokens[0])), range(len(sides.tokens[1])), lead)
+
+
+def _shared_runs(sides: Sides, fixed_words: set[int]) -> Iterator[Finding]:
+    norms_a, norms_b = ([token.norm for token in tokens] for tokens in sides.tokens)
+    for start_a, start_b, size in SequenceMatcher(a=norms_a, b=norms_b, autojunk=False).get_matching_blocks():
+        a, b = range(start_a, start_a + size), range(start_b, start_b + size)
+        run = [sides.tokens[0][word].text for word in a if word not in fixed_words]
         plain = [text for text in run if text.isalpha() and not text.istitle() and not text.isupper()]
-        if len(plain) >= max(_SHORTEST_RUN, len(run) / 2) and abs(lead := _lead(sides, plain)) >= _LEAD_OF_A_RUN:
-            yield _left_as_it_was(sides, range(i, i + size), range(j, j + size), lead)
+        if len(plain) < max(_SHORTEST_RUN, len(run) / 2):
+            continue
+        lead = _lead(sides, plain)
+        if abs(lead) >= _LEAD_OF_A_RUN:
+            yield _left_as_it_was(sides, a, b, lead)
 
 
 def _left_as_it_was(sides: Sides, a: Sequence[int], b: Sequence[int], lead: float) -> Finding:
-    source = int(lead < 0)
-    language, words = sides.cues[source].parse.language.title, sides.label(1 - source)
-    reason = f"{words} leaves {{{words.lower()}}} untranslated, in {language}"
-    return sides.exact("untranslated", "different", a, b, reason)
+    source, target = (1, 0) if lead < 0 else (0, 1)
+    language = sides.cues[source].parse.language.title
+    reason = f"{sides.label(target)} leaves {sides.field(target)} untranslated, in {language}"
+    return sides.exact("untranslated", "different", a, b, reason=reason)

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from synwmd_core.pairs.differences.exact.value_match import ValueMatch, match_of
+from synwmd_core.pairs.differences.aligned_pair import in_order
+from synwmd_core.pairs.differences.exact.value_match import TWO_CODES, TWO_LENGTHS_OF_TIME, ValueMatch, match_of
 from synwmd_core.pairs.differences.findings import SAYS_MORE, Effect, Finding
-from synwmd_core.pairs.differences.sides import Sides, in_order, take_pairs
-from synwmd_core.text.languages.records import Amount, Bound, StatedValue
+from synwmd_core.pairs.differences.sides import Sides, take_pairs
+from synwmd_core.text.languages.records import Amount, Bound, Negation, StatedValue
 from synwmd_core.text.tokens import norm_at
 
 _MOST_VALUES = 60
-"""A side. Every one is set against every other, so in a longer table of figures only equal spellings are paired."""
+"""On one side. Every value is set against every other, so in a longer table of figures no unit is converted."""
+_RELATED = 0.4
+"""The ``shared_part`` from which two sentences are taken to speak of the same thing."""
 
 
 def _kind(value: StatedValue) -> str:
@@ -20,37 +23,49 @@ def _kind(value: StatedValue) -> str:
 
 def _setting(sides: Sides, side: int, value: StatedValue) -> list[str] | None:
     """The words round a value that say what it is the value of. None for an item of a list."""
-    first, last, listing = value.words[0], value.words[-1], {*sides.vocabulary.conjunctions, ",", "&"}
-    around = [norm_at(sides.tokens[side], index) for index in (first - 2, first - 1, last + 1, last + 2)]
-    is_listed = any(around[near] in listing and any(map(str.isdigit, around[far])) for near, far in ((1, 0), (2, 3)))
-    return None if is_listed or (around[2] in listing and around[3] in "$€£" and around[3]) else around[:3]
+    tokens, first, last = sides.tokens[side], value.words[0], value.words[-1]
+    far_before, before = norm_at(tokens, first - 2), norm_at(tokens, first - 1)
+    after, far_after = norm_at(tokens, last + 1), norm_at(tokens, last + 2)
+    listing = {*sides.vocabulary.conjunctions, ",", "&"}
+    is_currency = far_after != "" and far_after in "$€£"
+    follows_an_item = before in listing and _has_digit(far_before)
+    precedes_an_item = after in listing and (_has_digit(far_after) or is_currency)
+    return None if follows_an_item or precedes_an_item else [far_before, before, after]
+
+
+def _has_digit(word: str) -> bool:
+    return any(character.isdigit() for character in word)
 
 
 def _heads(sides: Sides, side: int, value: StatedValue) -> set[int]:
+    """The words that a value depends on, and beyond a preposition the word that this depends on."""
     tokens = sides.tokens[side]
     heads = {tokens[word].head for word in value.words}
     return (heads | {tokens[head].head for head in heads if tokens[head].pos == "ADP"}) - set(value.words)
 
 
 def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> list[tuple[StatedValue, StatedValue]]:
-    def are_linked(x: StatedValue, y: StatedValue) -> bool:
-        return sides.linked(x.core, y.core)
+    """Pair the values that stand for each other, and remove them from their lists."""
 
-    def same_place(x: StatedValue, y: StatedValue) -> bool:
-        return (setting := _setting(sides, 0, x)) is not None and setting == _setting(sides, 1, y)
+    def are_linked(one: StatedValue, other: StatedValue) -> bool:
+        return sides.linked(one.core, other.core)
 
-    def same_head(x: StatedValue, y: StatedValue) -> bool:
-        return sides.linked(_heads(sides, 0, x), _heads(sides, 1, y))
+    def same_place(one: StatedValue, other: StatedValue) -> bool:
+        setting = _setting(sides, 0, one)
+        return setting is not None and setting == _setting(sides, 1, other)
 
-    def anywhere(x: StatedValue, y: StatedValue) -> bool:
+    def same_head(one: StatedValue, other: StatedValue) -> bool:
+        return sides.linked(_heads(sides, 0, one), _heads(sides, 1, other))
+
+    def anywhere(one: StatedValue, other: StatedValue) -> bool:
         return True
 
     if max(len(left), len(right)) > _MOST_VALUES:
         pairs = take_pairs(left, right, lambda x, y: x.readings == y.readings)
         return pairs + take_pairs(left, right, lambda x, y: x.family == y.family and are_linked(x, y))
-    matches = {(x, y): match for x in left for y in right if (match := match_of(x, y)) is not None}
-    pairs = []
-    for worst, belong in (
+    matches = {(one, other): match_of(one, other) for one in left for other in right}
+    # From the surest way to pair two values down: the worst match that is allowed, and where the two must stand.
+    rounds = (
         (ValueMatch.EQUAL, same_place),
         (ValueMatch.OTHER_AMOUNT, same_place),
         (ValueMatch.LIKELY, are_linked),
@@ -59,17 +74,20 @@ def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> 
         (ValueMatch.OTHER_UNIT, are_linked),
         (ValueMatch.OTHER_AMOUNT, same_head),
         (ValueMatch.OTHER_UNIT, same_place),
-    ):
-        for (x, y), match in matches.items():
-            if match <= worst and x in left and y in right and belong(x, y):
-                left.remove(x)
-                right.remove(y)
-                pairs.append((x, y))
+    )
+    pairs = []
+    for worst, belong_together in rounds:
+        for (one, other), match in matches.items():
+            if match is not None and match <= worst and one in left and other in right and belong_together(one, other):
+                left.remove(one)
+                right.remove(other)
+                pairs.append((one, other))
     return pairs
 
 
 def compare_values(sides: Sides) -> Iterator[Finding]:
-    left, right = (sides.free(side, cues.values) for side, cues in enumerate(sides.cues))
+    left = sides.free(0, sides.cues[0].values)
+    right = sides.free(1, sides.cues[1].values)
     for one, other in _paired(sides, left, right):
         yield from _compared(sides, one, other)
     for side, values in enumerate((left, right)):
@@ -78,95 +96,128 @@ def compare_values(sides: Sides) -> Iterator[Finding]:
 
 
 def _compared(sides: Sides, one: StatedValue, other: StatedValue) -> Iterator[Finding]:
-    match, kind = match_of(one, other), _kind(one)
+    match = match_of(one, other)
     if match not in (ValueMatch.EQUAL, ValueMatch.LIKELY):
         yield _of_unequal(sides, one, other, match)
     elif one.bound != other.bound:
         yield _of_bounds(sides, one, other)
     else:
-        typed = ["".join(sides.tokens[side][word].text for word in x.core) for side, x in enumerate((one, other))]
-        is_sure = match is ValueMatch.EQUAL and (typed[0] == typed[1] or not _may_differ(*typed))
-        yield (sides.exact if is_sure else sides.finding)(kind, "equal", one.core, other.core)
-        # "By Friday" and "until Friday" are one bound, but cannot stand in for each other.
-        if one.bound:
-            are_verbs = {
-                any(sides.tokens[s][i].pos == "VERB" for i in x.bound_words) for s, x in enumerate((one, other))
-            }
-            yield sides.finding(kind, "equal", one.bound_words, other.bound_words, is_clear=len(are_verbs) == 1)
+        yield from _of_equal(sides, one, other, match)
+
+
+def _of_equal(sides: Sides, one: StatedValue, other: StatedValue, match: ValueMatch) -> Iterator[Finding]:
+    """One finding for two values that agree, and one for the words of their bound."""
+    kind = _kind(one)
+    tokens_a, tokens_b = sides.tokens
+    typed_a = "".join(tokens_a[i].text for i in one.core)
+    typed_b = "".join(tokens_b[j].text for j in other.core)
+    if match is ValueMatch.EQUAL and (typed_a == typed_b or not _may_differ(typed_a, typed_b)):
+        yield sides.exact(kind, "equal", one.core, other.core)
+    else:
+        yield sides.finding(kind, "equal", one.core, other.core)
+    # "By Friday" and "until Friday" are one bound, but cannot stand in for each other, so this is never exact.
+    if one.bound:
+        has_verb_a = any(tokens_a[i].pos == "VERB" for i in one.bound_words)
+        has_verb_b = any(tokens_b[j].pos == "VERB" for j in other.bound_words)
+        yield sides.finding(kind, "equal", one.bound_words, other.bound_words, is_clear=has_verb_a == has_verb_b)
 
 
 def _may_differ(one: str, other: str) -> bool:
-    """ "16 gb" may be bytes or bits, and "twenty four-hour shifts" are not "twenty-four-hour shifts"."""
+    """Whether two spellings that are read as one value could mean two.
+
+    "16 gb" may be bytes or bits, and "twenty four-hour shifts" are not "twenty-four-hour shifts".
+    """
     is_bytes = one.lower() == other.lower() and one[-1:] in "bB"
     return is_bytes or (one.replace("-", "") == other.replace("-", "") and "-" in one and "-" in other)
 
 
 def _of_unequal(sides: Sides, one: StatedValue, other: StatedValue, match: ValueMatch | None) -> Finding:
-    kind, a, b = _kind(one), one.words, other.words
+    kind = _kind(one)
+    a, b = one.words, other.words
     if match is ValueMatch.OTHER_DIGITS:
-        is_code = (
-            one.is_label
-            or other.is_label
-            or any(re.match(r"0\d", sides.spelling(s, x.core)[0]) for s, x in enumerate((one, other)))
-        )
-        reason = "" if is_code else "{a} and {b} are one number, but would be two different codes"
-        return sides.exact(kind, "conflict" if is_code else "ambiguous", a, b, reason)
+        if _is_code(sides, 0, one) or _is_code(sides, 1, other):
+            return sides.exact(kind, "conflict", a, b)
+        return sides.exact(kind, "ambiguous", a, b, reason=TWO_CODES)
     if match is ValueMatch.TWO_READINGS:
-        which = "{a}" if (len(one.readings) > 1 or one.is_difference is None) != sides.pair.swapped else "{b}"
-        return sides.exact(kind, "ambiguous", a, b, f"{which} can be read two ways, and only one of them agrees")
+        side = 0 if len(one.readings) > 1 or one.is_difference is None else 1
+        reason = f"{sides.field(side)} can be read two ways, and only one of them agrees"
+        return sides.exact(kind, "ambiguous", a, b, reason=reason)
     if match is ValueMatch.BY_THE_CALENDAR:
-        return sides.exact(kind, "ambiguous", a, b, "{a} and {b} are not always the same length of time")
+        return sides.exact(kind, "ambiguous", a, b, reason=TWO_LENGTHS_OF_TIME)
     if match in (ValueMatch.FIRST_FULLER, ValueMatch.SECOND_FULLER):
         if one.bound and other.bound and one.bound != other.bound:
             return _of_bounds(sides, one, other)
-        return sides.finding(kind, SAYS_MORE[match is ValueMatch.SECOND_FULLER], a, b, is_clear=False)
+        fuller_side = 0 if match is ValueMatch.FIRST_FULLER else 1
+        return sides.finding(kind, SAYS_MORE[fuller_side], a, b, is_clear=False)
     is_rough = Bound.ABOUT in (one.bound, other.bound) and _are_near(one, other)
-    # A score or a span of years may be read as a range on one side only.
-    is_one_shape = len({len(x.numbers) for x in (one.readings[0], other.readings[0]) if isinstance(x, Amount)}) < 2
-    is_related = (sides.shared_part >= 0.4 and is_one_shape) or sides.same_surroundings(one.words, other.words)
+    is_related = (sides.shared_part >= _RELATED and _have_one_shape(one, other)) or sides.same_surroundings(a, b)
     # "The first is wider than the second" is "the second is narrower than the first".
-    is_swapped = one.family == "ordinal" and any(x.readings == one.readings for x in sides.cues[1].values)
-    return sides.exact(kind, "conflict", a, b, is_clear=not is_swapped and is_related and not is_rough)
+    is_swapped = one.family == "ordinal" and any(value.readings == one.readings for value in sides.cues[1].values)
+    return sides.exact(kind, "conflict", a, b, is_clear=is_related and not is_swapped and not is_rough)
+
+
+def _is_code(sides: Sides, side: int, value: StatedValue) -> bool:
+    has_leading_zero = re.match(r"0\d", sides.spelling(side, value.core)[0]) is not None
+    return value.is_label or has_leading_zero
+
+
+def _have_one_shape(one: StatedValue, other: StatedValue) -> bool:
+    """False for a range against one number: a score or a span of years may be read as a range on one side only."""
+    first, second = one.readings[0], other.readings[0]
+    if isinstance(first, Amount) and isinstance(second, Amount):
+        return len(first.numbers) == len(second.numbers)
+    return True
 
 
 def _are_near(one: StatedValue, other: StatedValue) -> bool:
-    x, y = one.readings[0], other.readings[0]
-    return (
-        isinstance(x, Amount)
-        and isinstance(y, Amount)
-        and 10 * abs(x.numbers[0] - y.numbers[0]) < abs(x.numbers[0]) + abs(y.numbers[0])
-    )
+    """Whether two amounts differ by less than a fifth of their mean."""
+    first, second = one.readings[0], other.readings[0]
+    if not (isinstance(first, Amount) and isinstance(second, Amount)):
+        return False
+    gap = abs(first.numbers[0] - second.numbers[0])
+    return 10 * gap < abs(first.numbers[0]) + abs(second.numbers[0])
 
 
 def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
-    """Two equal values with other bounds. Amid other words, the rest of the sentence may make up for that."""
-    kind, values = _kind(one), (one, other)
-    denials = [
-        [x for x in sides.denials_in(side, own.core[0]) if x.words[0] not in own.words]
-        for side, own in enumerate(values)
-    ]
-    if one.bound and other.bound:
-        is_alone = not any(set(sides.new_words(side)) - set(x.words) for side, x in enumerate(values))
-        found = sides.exact if is_alone and sides.same_surroundings(one.words, other.words, 2) else sides.finding
-        if one.bound.direction == -other.bound.direction != 0 and len(denials[0]) != len(denials[1]):
-            # "Do not take more than 4" is "take at most 4".
-            in_a, in_b = ([*values[side].words, *(word for x in denials[side] for word in x.words)] for side in (0, 1))
-            return sides.finding("negation", "equal", in_a, in_b, is_clear=False)
-        if one.bound.direction == other.bound.direction != 0:
-            includes = "{a}" if one.bound.includes != sides.pair.swapped else "{b}"
-            return found(kind, "different", one.words, other.words, f"{{usual}}: only {includes} includes the limit")
-        effect: Effect = "conflict" if one.bound.direction * other.bound.direction else "different"
-        return found(kind, effect, one.words, other.words, is_clear=sides.shared_part >= 0.4)
-    bare = int(other.bound is None)
-    if sides.has_new(bare, sides.vocabulary.bounding):
+    """Two equal values with different bounds. Amid other new words, the rest of the sentence may make up for that."""
+    if not (one.bound and other.bound):
+        return _of_one_bound(sides, one, other)
+    kind = _kind(one)
+    a, b = one.words, other.words
+    direction_a, direction_b = one.bound.direction, other.bound.direction
+    both_have_a_direction = direction_a != 0 and direction_b != 0
+    denials_a, denials_b = _denials_outside(sides, 0, one), _denials_outside(sides, 1, other)
+    if both_have_a_direction and direction_a != direction_b and len(denials_a) != len(denials_b):
+        # "Do not take more than 4" is "take at most 4".
+        denied_a = [*a, *(word for denial in denials_a for word in denial.words)]
+        denied_b = [*b, *(word for denial in denials_b for word in denial.words)]
+        return sides.finding("negation", "equal", denied_a, denied_b, is_clear=False)
+    nothing_else_is_new = set(sides.new_words(0)) <= set(a) and set(sides.new_words(1)) <= set(b)
+    make_finding = sides.exact if nothing_else_is_new and sides.same_surroundings(a, b, reach=2) else sides.finding
+    if both_have_a_direction and direction_a == direction_b:
+        including = sides.field(0 if one.bound.includes else 1)
+        return make_finding(kind, "different", a, b, reason=f"{{usual}}: only {including} includes the limit")
+    effect: Effect = "conflict" if both_have_a_direction else "different"
+    return make_finding(kind, effect, a, b, is_clear=sides.shared_part >= _RELATED)
+
+
+def _denials_outside(sides: Sides, side: int, value: StatedValue) -> list[Negation]:
+    """The negations of the value's clause that are no part of its bound."""
+    return [denial for denial in sides.denials_in(side, value.core[0]) if denial.words[0] not in value.words]
+
+
+def _of_one_bound(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
+    """Two equal values of which only one has a bound."""
+    kind = _kind(one)
+    side, bounded = (0, one) if other.bound is None else (1, other)
+    if sides.has_new(1 - side, sides.vocabulary.bounding):
         return sides.exact(kind, "equal", one.core, other.core)
-    bound = values[1 - bare].bound
     # "In 30 days" and "within 30 days" differ, but "over 30 years" may well be a span of time.
-    is_preposition = [sides.tokens[1 - bare][word].dep for word in values[1 - bare].bound_words] == ["prep"]
+    is_preposition = [sides.tokens[side][word].dep for word in bounded.bound_words] == ["prep"]
     a, b = _with_preposition(sides, 0, one), _with_preposition(sides, 1, other)
     is_plain = not is_preposition or sides.same_surroundings(a, b)
-    effect = "conflict" if bound and not bound.includes else "different"
-    return sides.finding(kind, effect, a, b, is_clear=bound is not Bound.ABOUT and is_plain)
+    effect: Effect = "conflict" if bounded.bound and not bounded.bound.includes else "different"
+    return sides.finding(kind, effect, a, b, is_clear=bounded.bound is not Bound.ABOUT and is_plain)
 
 
 def _with_preposition(sides: Sides, side: int, value: StatedValue) -> tuple[int, ...]:
@@ -176,15 +227,26 @@ def _with_preposition(sides: Sides, side: int, value: StatedValue) -> tuple[int,
 
 
 def _unmatched(sides: Sides, side: int, value: StatedValue) -> Iterator[Finding]:
-    """A number without a partner. "A" may stand in its place: "a dog" for "two dogs"."""
-    tokens, others = sides.tokens[side], sides.tokens[1 - side]
-    last = tokens[value.core[-1]]
-    counts_a_noun = last.dep == "nummod" and not sides.cues[side].clauses.children(last.head, "det")
-    nouns = sides.partners(side, [last.head]) if counts_a_noun else set()
-    article = [j for j, x in enumerate(others) if x.head in nouns and x.norm in sides.vocabulary.indefinite][:1]
-    if article:
-        is_one = isinstance(amount := value.readings[0], Amount) and set(amount.numbers) == {Decimal(1)}
-        a, b = in_order(side, list(value.core), article)
+    """A number without a partner. An article may stand in its place: "a dog" for "two dogs"."""
+    tokens = sides.tokens[side]
+    article = _article_in_its_place(sides, side, value)
+    if article is not None:
+        amount = value.readings[0]
+        is_one = isinstance(amount, Amount) and set(amount.numbers) == {Decimal(1)}
+        a, b = in_order(side, value.core, (article,))
         yield sides.finding("quantity", "equal" if is_one else "conflict", a, b, is_clear=is_one)
-    elif any(tokens[word].pos == "NUM" or any(map(str.isdigit, tokens[word].norm)) for word in value.core):
-        yield sides.finding(_kind(value), SAYS_MORE[side], *in_order(side, value.core, ()), is_clear=False)
+    elif any(tokens[word].pos == "NUM" or _has_digit(tokens[word].norm) for word in value.core):
+        a, b = in_order(side, value.core, ())
+        yield sides.finding(_kind(value), SAYS_MORE[side], a, b, is_clear=False)
+
+
+def _article_in_its_place(sides: Sides, side: int, value: StatedValue) -> int | None:
+    """The indefinite article that the other sentence gives to the noun which this value counts."""
+    last = sides.tokens[side][value.core[-1]]
+    if last.dep != "nummod" or sides.cues[side].clauses.children(last.head, "det"):
+        return None
+    nouns = sides.partners(side, [last.head])
+    for word, token in enumerate(sides.tokens[1 - side]):
+        if token.head in nouns and token.norm in sides.vocabulary.indefinite:
+            return word
+    return None

@@ -6,11 +6,13 @@ An inference model hardly tells one from another.
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from synwmd_core.pairs.differences.aligned_pair import in_order
 from synwmd_core.pairs.differences.findings import SAYS_MORE, Finding
-from synwmd_core.pairs.differences.sides import Sides, in_order, take_pairs
+from synwmd_core.pairs.differences.sides import Sides, take_pairs
+from synwmd_core.text.languages.cues import Cues
 from synwmd_core.text.tokens import Parse
 
 LONGEST_WORD = 40
@@ -33,6 +35,7 @@ class _Run(NamedTuple):
     shape: str
     """sign, code, note (a footnote mark, an index or an exponent), bracketed, or empty for ordinary text."""
     around: tuple[str, str] = ("", "")
+    """The letters of the run before it, and of the run after it."""
 
     @property
     def letters(self) -> str:
@@ -44,84 +47,117 @@ class _Run(NamedTuple):
 
 
 def _shape(text: str) -> str:
-    has_sign = any(unicodedata.category(x) in ("Sm", "So") and x not in "°©®™~" for x in text)
+    """Either "sign" or "code"; empty for ordinary text."""
+    has_sign = any(_is_sign(character) for character in text)
     if has_sign and not any(map(str.isalnum, text)):
         return "sign"
-    is_raised = any(unicodedata.decomposition(x).startswith(("<super>", "<sub>")) and x.isdigit() for x in text)
-    return "code" if has_sign or is_raised or len(text) > LONGEST_WORD or _CODE.search(text) else ""
+    if has_sign or any(map(_is_raised_or_lowered_digit, text)) or len(text) > LONGEST_WORD or _CODE.search(text):
+        return "code"
+    return ""
+
+
+def _is_sign(character: str) -> bool:
+    return unicodedata.category(character) in ("Sm", "So") and character not in "°©®™~"
+
+
+def _is_raised_or_lowered_digit(character: str) -> bool:
+    return unicodedata.decomposition(character).startswith(("<super>", "<sub>")) and character.isdigit()
+
+
+def _without_punctuation(run: str) -> str:
+    text = run.rstrip(".,;:!?")
+    if _AMOUNT_IN_BRACKETS.fullmatch(text):
+        return text
+    text = text.lstrip(_OPENING).rstrip(_CLOSING) or text
+    if "(" in text and ")" not in text and f"{text})" in run:
+        # The bracket that closes "f(x)" is a part of it.
+        return f"{text})"
+    return text
 
 
 def _runs(parse: Parse) -> list[_Run]:
-    runs, ends = [], [end for _, end in parse.spans]
+    runs = []
+    token_ends = [end for _, end in parse.spans]
     for found in _RUN.finditer(parse.cleaned):
-        text = found[0].rstrip(".,;:!?")
-        is_bracketed = bool(_AMOUNT_IN_BRACKETS.fullmatch(text))
-        if not is_bracketed:
-            text = text.lstrip(_OPENING).rstrip(_CLOSING) or text
-            text += ")" * ("(" in text and f"{text})" in found[0] and ")" not in text)
+        text = _without_punctuation(found[0])
         if not text:
             continue
         start = found.start() + found[0].index(text)
-        words = tuple(range(bisect_right(ends, start), min(len(ends), bisect_right(ends, start + len(text) - 1) + 1)))
+        first, last = bisect_right(token_ends, start), bisect_right(token_ends, start + len(text) - 1)
+        words = tuple(range(first, min(len(token_ends), last + 1)))
         # Cleaning takes these for footnote marks, and drops them.
         typed = "".join(parse.tokens[word].text for word in words)
         notes = "".join(note for note in _NOTE.findall(typed) if note not in found[0])
-        runs.append(_Run(words, text + notes, "bracketed" if is_bracketed else _shape(text) or "note" * bool(notes)))
-    beside = ["", *(run.letters or "sign" for run in runs), ""]
-    return [run._replace(around=(beside[place], beside[place + 2])) for place, run in enumerate(runs)]
+        shape = "bracketed" if _AMOUNT_IN_BRACKETS.fullmatch(text) else _shape(text)
+        if notes and not shape:
+            shape = "note"
+        runs.append(_Run(words, text + notes, shape))
+    neighbours = ["", *(run.letters or "sign" for run in runs), ""]
+    return [run._replace(around=(neighbours[place], neighbours[place + 2])) for place, run in enumerate(runs)]
 
 
-def _differ_by_form(x: _Run, y: _Run) -> bool:
-    """The same letters and digits, and something that is no punctuation makes the difference."""
-    return bool(x.letters) and x.letters == y.letters and (bool(x.shape or y.shape) or _differ_by_case(x, y))
+def _runs_outside_values(cues: Cues) -> list[_Run]:
+    """Without bounds and units, which the rule for values reads: the "<" of "< 5 mg", and the "m²" of "5 m²"."""
+    bounds_and_units = {
+        word for value in cues.values for word in value.words if word in value.bound_words or word > value.core[0]
+    }
+    return [run for run in _runs(cues.parse) if not bounds_and_units.issuperset(run.words)]
 
 
-def _differ_by_case(x: _Run, y: _Run) -> bool:
-    is_named = any(_INNER_CAPITAL.search(run.text) and len(run.text) > 3 for run in (x, y))
-    return is_named and x.text.casefold() == y.text.casefold()
+def _are_signs_or_codes(one: _Run, other: _Run) -> bool:
+    return one.shape == other.shape and one.shape in ("sign", "code")
 
 
-def _may_hold_code(text: str) -> bool:
+def _differ_by_form(one: _Run, other: _Run) -> bool:
+    """Whether they have the same letters and digits, and something that is no punctuation makes the difference."""
+    if not one.letters or one.letters != other.letters:
+        return False
+    return bool(one.shape or other.shape) or _differ_by_case(one, other)
+
+
+def _differ_by_case(one: _Run, other: _Run) -> bool:
+    has_inner_capital = any(_INNER_CAPITAL.search(run.text) and len(run.text) > 3 for run in (one, other))
+    return has_inner_capital and one.text.casefold() == other.text.casefold()
+
+
+def _is_plain_prose(text: str) -> bool:
     """Most sentences are plain words, and skip the rule."""
     words = (word.strip(_CLOSING).lstrip('"').replace("'", "") for word in text.split())
-    return not all(
-        x.isascii() and x.isalnum() and len(x) <= LONGEST_WORD and not _INNER_CAPITAL.search(x) for x in words
+    return all(
+        word.isascii() and word.isalnum() and len(word) <= LONGEST_WORD and not _INNER_CAPITAL.search(word)
+        for word in words
     )
 
 
 def compare_as_written(sides: Sides) -> Iterator[Finding]:
-    if not any(_may_hold_code(cues.parse.text) for cues in sides.cues):
+    if all(_is_plain_prose(cues.parse.text) for cues in sides.cues):
         return
-    # "< 5 mg" is a value with its bound, and "5 m²" one with its unit.
-    parts = [{i for x in cues.values for i in x.words if i in x.bound_words or i > x.core[0]} for cues in sides.cues]
-    runs = [
-        [run for run in _runs(cues.parse) if not parts[side].issuperset(run.words)]
-        for side, cues in enumerate(sides.cues)
-    ]
-    left, right = runs
+    left, right = _runs_outside_values(sides.cues[0]), _runs_outside_values(sides.cues[1])
 
-    def pairs(belong_together: Callable[[_Run, _Run], object]) -> list[tuple[_Run, _Run]]:
-        return take_pairs(left, right, belong_together)
+    def differ_in_one_place(one: _Run, other: _Run) -> bool:
+        return one.around == other.around and (_are_signs_or_codes(one, other) or _differ_by_form(one, other))
 
-    def one_shape(x: _Run, y: _Run) -> bool:
-        return x.shape == y.shape in ("sign", "code")
+    def differ_elsewhere(one: _Run, other: _Run) -> bool:
+        return _are_signs_or_codes(one, other) and (sides.linked(one.words, other.words) or _differ_by_form(one, other))
 
-    pairs(lambda x, y: x.text == y.text and x.around == y.around)
-    certain = pairs(lambda x, y: x.around == y.around and (one_shape(x, y) or _differ_by_form(x, y)))
-    pairs(lambda x, y: x.text == y.text)
-    certain += pairs(lambda x, y: one_shape(x, y) and (sides.linked(x.words, y.words) or _differ_by_form(x, y)))
-    for x, y in certain:
+    take_pairs(left, right, lambda x, y: x.text == y.text and x.around == y.around)
+    changed = take_pairs(left, right, differ_in_one_place)
+    take_pairs(left, right, lambda x, y: x.text == y.text)
+    changed += take_pairs(left, right, differ_elsewhere)
+    for one, other in changed:
         # Brackets make an amount negative in accounts, and mean nothing round an age.
-        is_open = _differ_by_case(x, y) or "bracketed" in (x.shape, y.shape)
-        yield sides.exact("replaced", "ambiguous" if is_open else "conflict", x.words, y.words)
-    for x, y in pairs(lambda x, y: x.stem == y.stem and "note" in (x.shape, y.shape)):
+        is_open = _differ_by_case(one, other) or "bracketed" in (one.shape, other.shape)
+        yield sides.exact("replaced", "ambiguous" if is_open else "conflict", one.words, other.words)
+    for one, other in take_pairs(left, right, lambda x, y: x.stem == y.stem and "note" in (x.shape, y.shape)):
         # A citation that only one side has is no change.
-        if x.shape == y.shape or "[" not in x.text + y.text:
+        if one.shape == other.shape or "[" not in one.text + other.text:
             reason = "{a} and {b} differ in a mark that may be a footnote's, an exponent or an index"
-            yield sides.exact("replaced", "ambiguous", x.words, y.words, reason)
-    for x, y in pairs(lambda x, y: _differ_by_form(x, y) and "bracketed" not in (x.shape, y.shape)):
-        yield sides.finding("replaced", "different", x.words, y.words)
-    for side, own in enumerate(runs):
-        for run in own:
+            yield sides.exact("replaced", "ambiguous", one.words, other.words, reason=reason)
+    respelt = take_pairs(left, right, lambda x, y: _differ_by_form(x, y) and "bracketed" not in (x.shape, y.shape))
+    for one, other in respelt:
+        yield sides.finding("replaced", "different", one.words, other.words)
+    for side, unpaired in enumerate((left, right)):
+        for run in unpaired:
             if len(run.text) > LONGEST_WORD:
-                yield sides.exact("replaced", SAYS_MORE[side], *in_order(side, run.words, ()))
+                a, b = in_order(side, run.words, ())
+                yield sides.exact("replaced", SAYS_MORE[side], a, b)

@@ -5,57 +5,66 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from synwmd_core.pairs.alignment import relations as rel
+from synwmd_core.pairs.differences.aligned_pair import in_order
 from synwmd_core.pairs.differences.findings import Finding
-from synwmd_core.pairs.differences.sides import Sides, in_order, take_pairs
-from synwmd_core.text.languages.records import Negation
+from synwmd_core.pairs.differences.sides import Sides, take_pairs
+from synwmd_core.text.languages.records import NegatedForm, Negation
 from synwmd_core.text.links import IndexPair
 
 _OPPOSITES = "{a} and {b} are opposites"
 
 
 def answers(sides: Sides) -> Iterator[Finding]:
+    """A "yes" against a "no"."""
     for i, j in zip(sides.cues[0].answers, sides.cues[1].answers, strict=False):
         if sides.tokens[0][i].norm != sides.tokens[1][j].norm:
-            yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES)
+            yield sides.finding("opposite", "conflict", [i], [j], reason=_OPPOSITES)
 
 
 def negating_affixes(sides: Sides) -> Iterator[Finding]:
-    """ "Non-refundable" against "not refundable" or "refundable"."""
-    forms = [cues.negated_forms for cues in sides.cues]
+    """A word such as "non-refundable" against "not refundable" or "refundable"."""
     for side in (0, 1):
-        others = {word for form in forms[1 - side] for word in form.words}
-        for form in forms[side]:
-            if any(rival.stem == form.stem for rival in forms[1 - side]):
-                continue
-            plain = next(
-                (
-                    j
-                    for j, token in enumerate(sides.tokens[1 - side])
-                    if form.stem in (token.norm, token.lemma, token.norm.removesuffix("ful"))
-                    and j not in others
-                    and (sides.partners(1 - side, [j]) <= set(form.words) or not sides.has_same_lemma(1 - side, j))
-                ),
-                None,
-            )
-            if plain is None:
-                continue
-            own, denying = (
-                [x for x in sides.negations(s) if word in x.scope] for s, word in ((side, form.core), (1 - side, plain))
-            )
-            a, b = [*form.words, *(own[0].words if own else ())], [plain, *(denying[0].words if denying else ())]
-            if bool(own) != bool(denying):
-                is_exact = form.exact and not own and not denying[0].implied and denying[0].words[-1] == plain - 1
-                yield sides.finding(
-                    "negation",
-                    "equal",
-                    *in_order(side, a, b),
-                    is_clear=is_exact and sides.tokens[1 - side][plain].pos != "NOUN",
-                )
-            else:
-                is_clear = len(sides.negations(0)) == len(sides.negations(1)) and not sides.may_deny_otherwise(1 - side)
-                yield sides.finding(
-                    "opposite", "conflict", *in_order(side, list(form.words), [plain]), _OPPOSITES, is_clear
-                )
+        for form in sides.cues[side].negated_forms:
+            plain = _plain_form(sides, side, form)
+            if plain is not None:
+                yield _of_affix(sides, side, form, plain)
+
+
+def _plain_form(sides: Sides, side: int, form: NegatedForm) -> int | None:
+    """The token of the other sentence that is this word without its negating affix."""
+    other = 1 - side
+    rivals = sides.cues[other].negated_forms
+    if any(rival.stem == form.stem for rival in rivals):
+        return None
+    negated = {word for rival in rivals for word in rival.words}
+    for word, token in enumerate(sides.tokens[other]):
+        stems = (token.norm, token.lemma, token.norm.removesuffix(sides.vocabulary.having_suffix))
+        if form.stem not in stems or word in negated:
+            continue
+        if sides.partners(other, [word]) <= set(form.words) or not sides.has_same_lemma(other, word):
+            return word
+    return None
+
+
+def _of_affix(sides: Sides, side: int, form: NegatedForm, plain: int) -> Finding:
+    """The two words agree if a negation denies just one of them. Otherwise they are opposites."""
+    other = 1 - side
+    of_form, of_plain = _negation_over(sides, side, form.core), _negation_over(sides, other, plain)
+    if of_form and not of_plain:
+        a, b = in_order(side, [*form.words, *of_form.words], [plain])
+        return sides.finding("negation", "equal", a, b, is_clear=False)
+    if of_plain and not of_form:
+        a, b = in_order(side, list(form.words), [plain, *of_plain.words])
+        stands_right_before = not of_plain.implied and of_plain.words[-1] == plain - 1
+        is_clear = form.exact and stands_right_before and sides.tokens[other][plain].pos != "NOUN"
+        return sides.finding("negation", "equal", a, b, is_clear=is_clear)
+    a, b = in_order(side, list(form.words), [plain])
+    is_clear = len(sides.negations(0)) == len(sides.negations(1)) and not sides.may_deny_otherwise(other)
+    return sides.finding("opposite", "conflict", a, b, reason=_OPPOSITES, is_clear=is_clear)
+
+
+def _negation_over(sides: Sides, side: int, word: int) -> Negation | None:
+    return next((negation for negation in sides.negations(side) if word in negation.scope), None)
 
 
 def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
@@ -69,9 +78,10 @@ def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
         if is_converse and _subject_changes(sides, i, j):
             yield sides.finding("roles", "equal", [i], [j], is_clear=False)
             continue
-        reach = 3 if is_converse or sides.tokens[0][i].tag == "JJR" else 1
+        is_comparative = sides.tokens[0][i].tag == "JJR"
+        reach = 3 if is_converse or is_comparative else 1
         is_clear = is_alone and sides.same_surroundings([i], [j], reach)
-        yield sides.finding("opposite", "conflict", [i], [j], _OPPOSITES, is_clear)
+        yield sides.finding("opposite", "conflict", [i], [j], reason=_OPPOSITES, is_clear=is_clear)
 
 
 def _subject_changes(sides: Sides, i: int, j: int) -> bool:
@@ -84,21 +94,29 @@ def _subject_changes(sides: Sides, i: int, j: int) -> bool:
 
 def _opposites(sides: Sides) -> Iterator[IndexPair]:
     """Opposites that stand in for each other: they are linked, or neither has a related partner."""
-    pair, (tokens_a, tokens_b) = sides.pair, sides.tokens
-    related = [link for link, bits in pair.links.items() if bits and not bits & rel.OPPOSITE]
+    used_a: set[int] = set()
+    used_b: set[int] = set()
+    for i, j in [*_linked_opposites(sides), *_unlinked_opposites(sides)]:
+        if i not in used_a and j not in used_b and sides.is_free(0, [i]) and sides.is_free(1, [j]):
+            used_a.add(i)
+            used_b.add(j)
+            yield i, j
+
+
+def _linked_opposites(sides: Sides) -> Iterator[IndexPair]:
+    for (i, j), bits in sides.pair.links.items():
+        if bits & rel.SAME_LEMMA:
+            continue
+        if bits & rel.OPPOSITE or sides.vocabulary.are_opposed(sides.tokens[0][i], sides.tokens[1][j]):
+            yield i, j
+
+
+def _unlinked_opposites(sides: Sides) -> Iterator[IndexPair]:
+    related = [link for link, bits in sides.pair.links.items() if bits and not bits & rel.OPPOSITE]
     taken_a, taken_b = {i for i, _ in related}, {j for _, j in related}
-    linked = [
-        (i, j)
-        for (i, j), bits in pair.links.items()
-        if not bits & rel.SAME_LEMMA and (bits & rel.OPPOSITE or sides.vocabulary.are_opposed(tokens_a[i], tokens_b[j]))
-    ]
-    cells = np.argwhere(pair.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE).tolist()
-    loose = [(i, j) for i, j in cells if i not in taken_a and j not in taken_b and tokens_a[i].pos == tokens_b[j].pos]
-    used: tuple[set[int], set[int]] = set(), set()
-    for i, j in linked + loose:
-        if i not in used[0] and j not in used[1] and sides.is_free(0, [i]) and sides.is_free(1, [j]):
-            used[0].add(i)
-            used[1].add(j)
+    are_opposites = sides.pair.relations & (rel.OPPOSITE | rel.SAME_LEMMA) == rel.OPPOSITE
+    for i, j in np.argwhere(are_opposites).tolist():
+        if i not in taken_a and j not in taken_b and sides.tokens[0][i].pos == sides.tokens[1][j].pos:
             yield i, j
 
 
@@ -120,12 +138,13 @@ def _negations(sides: Sides, opposites: list[IndexPair]) -> Iterator[Finding]:
         for negation in negations:
             if denied := next((link for link in opposites if link[side] in negation.scope), None):
                 opposites.remove(denied)
-                words = sorted({denied[side], *negation.words})
-                yield sides.finding("negation", "equal", *in_order(side, words, [denied[1 - side]]), is_clear=False)
+                other_words = [word for word in negation.words if word != denied[side]]
+                a, b = in_order(side, (denied[side], *other_words), (denied[1 - side],))
+                yield sides.finding("negation", "equal", a, b, is_clear=False)
             elif not negation.implied:
                 is_clear = (
                     sides.has_same_lemma(side, negation.target)
-                    and not (sides.may_deny_otherwise(1 - side) or sides.may_deny_otherwise(side) or opposites)
+                    and not (sides.either_may_deny_otherwise() or opposites)
                     and not sides.cues[side].clauses.is_question(negation.target)
                     and len(negations) == 1
                 )
@@ -147,7 +166,7 @@ def _deny_other_things(sides: Sides, one: Negation, other: Negation) -> bool:
 def _displaced(sides: Sides, side: int, negation: Sequence[int]) -> tuple[int, ...]:
     """What stands in the other sentence in place of a negation: "a" for "no", "with" for "without"."""
     own, other = sides.tokens[side], sides.tokens[1 - side]
-    if own[negation[0]].norm == "not":
+    if own[negation[0]].norm == sides.vocabulary.plain_negation:
         return ()
     linked = sides.partners(side, negation)
     articles = {index for index, token in enumerate(other) if token.dep == "det" and token.head in linked}

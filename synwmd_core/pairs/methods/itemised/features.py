@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.pairs.alignment.features import AlignerInput, side_of
+from synwmd_core.pairs.alignment.features import AlignerInput, aligner_input
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.analysis.vectors import Vectors, sentence_vector, word_vectors
 from synwmd_core.pairs.methods.base import Context
@@ -42,16 +42,19 @@ class Prepared(NamedTuple):
     """Which coefficients apply: "minilm" or "general"."""
 
 
-def read(sentence: Sentence, context: Context) -> Prepared:
-    tokens, words, settings = sentence.parse.tokens, context.words_of(sentence), context.settings
-    side = side_of(sentence)
-    flow, length_share = np.zeros(len(tokens)), np.zeros(len(tokens))
+def prepare(sentence: Sentence, context: Context) -> Prepared:
+    tokens, settings = sentence.parse.tokens, context.settings
+    words = context.words_of(sentence)
+    side = aligner_input(sentence)
+    flow = np.zeros(len(tokens))
     flow[words] = word_flow("syntax", [tokens[word].norm for word in words], context.weights_for(sentence.parse))
     pooled = sentence_vector(sentence, words)
     if settings.embedding == "minilm" and settings.whitening == "none" and pooled is not None:
-        length_share[words] = word_flow("length", [], context.table, word_vectors(sentence, words))
-        return Prepared(side, words, flow, length_share, pooled, "minilm")
-    return Prepared(side, words, flow, flow, side.deep.mixed(flow[None]).units(), "general")
+        length_share = np.zeros(len(tokens))
+        length_share[words] = word_flow("length", norms=[], table=context.table, vectors=word_vectors(sentence, words))
+        return Prepared(side, words, flow, length_share=length_share, whole=pooled, model="minilm")
+    whole = side.deep.mixed(flow[None]).units()
+    return Prepared(side, words, flow, length_share=flow, whole=whole, model="general")
 
 
 def soft_log(value: float, floor: float = 0.02) -> float:
@@ -64,17 +67,24 @@ def word_class(token: Token) -> str:
 
 
 class WordMeasures:
-    """``cosines`` and ``shallow`` have a row for each of ``own``'s tokens."""
+    """The features of each word of ``own``, as set against ``other``.
+
+    ``cosines`` and ``shallow`` are (own's tokens, other's tokens), from the embedding's last layer and an early one.
+    """
 
     def __init__(self, own: Prepared, other: Prepared, cosines: Floats, shallow: Floats) -> None:
         self.tokens = own.side.sentence.parse.tokens
-        self._flow, self._length_share = own.flow.tolist(), own.length_share.tolist()
+        self._flow = own.flow.tolist()
+        self._length_share = own.length_share.tolist()
         self._nearest = (1 - cosines[:, other.words].max(axis=1)).tolist()
         self._nearest_shallow = (1 - shallow[:, other.words].max(axis=1)).tolist()
-        towards_own, towards_other = (own.side.deep.dot(reading.whole)[:, 0] for reading in (own, other))
+        towards_own = own.side.deep.dot(own.whole)[:, 0]
+        towards_other = own.side.deep.dot(other.whole)[:, 0]
         self._centrality = towards_own.tolist()
+        # How much nearer a word is to its own sentence than to the other one.
         self._pull = (towards_own - towards_other).tolist()
-        self._length, self._other_length = len(own.words), len(other.words)
+        self._length = len(own.words)
+        self._other_length = len(other.words)
 
     def features(self, word: int) -> Features:
         token = self.tokens[word]
