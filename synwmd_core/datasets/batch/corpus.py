@@ -40,11 +40,12 @@ def chunks_of(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def parses_of(chunk: Chunk, languages: Sequence[Language], trees_only: bool = False) -> list[Parse]:
-    """Two languages take turns, as A and B of pairs do."""
+    """The chunk's parses, made unless it holds them already. Two languages take turns, as A and B of pairs do."""
     parses = [item for item in chunk if isinstance(item, Parse)]
     if len(parses) == len(chunk):
         return parses
-    return (parse_trees if trees_only else parse_texts)(texts_of_chunk(chunk), *languages)
+    parse = parse_trees if trees_only else parse_texts
+    return parse(texts_of_chunk(chunk), *languages)
 
 
 def texts_of_chunk(chunk: Chunk) -> list[str]:
@@ -59,7 +60,7 @@ def one_language(settings: Settings) -> Settings:
 
 
 def portable(settings: Settings) -> Settings:
-    """With a vector file's full path, because a cluster's workers have another working directory."""
+    """The settings with a vector file's full path, because a cluster's workers have another working directory."""
     if registry.identity(settings.embedding) == settings.embedding:
         return settings
     return settings.updated({"embedding": Path(settings.embedding).expanduser().absolute()})
@@ -70,6 +71,7 @@ def parsed_chunks(chunks: Iterable[Chunk], languages: Sequence[Language], runner
 
 
 def counted(chunks: Iterable[list[T]], label: str, total: int | None) -> Iterator[list[T]]:
+    """The same chunks, shown as progress towards ``total`` sentences."""
     with progress.task(label, total, unit=" sentences") as advance:
         for chunk in chunks:
             yield chunk
@@ -86,7 +88,7 @@ def scorer_for_dataset(settings: Settings, parses: Sequence[Parse], source: str 
 
     ``flow_tables.keep(scorer.table)`` makes its settings work elsewhere, such as in a link to Compare.
     """
-    return _fitted(settings, list(chunks_of(parses, CHUNK)), len(parses), source, InProcess())
+    return _fitted(settings, list(chunks_of(parses, CHUNK)), total=len(parses), source=source, runner=InProcess())
 
 
 def analysed_dataset(settings: Settings, texts: Sequence[str], source: str) -> tuple[Scorer, list[Sentence]]:
@@ -118,11 +120,12 @@ def fitted_on(
     if "dataset" not in (settings.flow, settings.whitening):
         yield Scorer(settings), chunks
         return
+    # A wrong name is to fail before the first pass, not after it.
     method_entry(settings.method)
     registry.describe(settings.embedding)
     languages = languages_of(settings) if side is None else [languages_of(settings)[side]]
     with closing(Spool(runner.map(_parse_where_possible, languages, chunks))) as parses:
-        yield _fitted(settings, parses, total, source, runner), parses
+        yield _fitted(settings, parses, total=total, source=source, runner=runner), parses
 
 
 def _fitted(settings: Settings, chunks: Iterable[Chunk], total: int | None, source: str, runner: Runner) -> Scorer:
@@ -153,5 +156,8 @@ def _vectors_where_possible(settings: Settings, chunk: Chunk) -> list[Floats]:
 
 def _known_vectors(settings: Settings, chunk: Chunk) -> Floats:
     languages = languages_of(settings)
-    sentences = analyse(parses_of(chunk, languages), settings.embedding, settings.lowercase, settings.stem, languages)
+    parses = parses_of(chunk, languages)
+    sentences = analyse(
+        parses, settings.embedding, lowercase=settings.lowercase, stem=settings.stem, languages=languages
+    )
     return np.concatenate([sentence.encoded.vectors[sentence.encoded.known] for sentence in sentences])

@@ -12,20 +12,33 @@ def is_frame(value: object) -> bool:
 
 
 def pairs_in_frame(frame: Any, columns: Sequence[Hashable] | None = None) -> list[tuple[Any, Any]]:
-    """A missing value is an empty text."""
-    names = list(frame.columns)
-    listed = ", ".join(map(repr, names))[:300]
-    if columns is not None:
-        if isinstance(columns, str) or len(columns) != 2 or any(names.count(name) != 1 for name in columns):
-            raise InputError(f"The columns cannot be {columns!r}. Name two of the frame's: {listed}.")
-        places = [names.index(name) for name in columns]
-    else:
-        texts = [i for i in range(len(names)) if any(isinstance(cell, str) for cell in frame.iloc[:200, i])]
-        paired = paired_columns(list(map(str, names)))
-        places = list(paired[0]) if len(paired) == 1 else list(range(2)) if len(names) == 2 else texts
-        if len(places) != 2:
-            raise InputError(
-                f"It is not clear which two columns hold the texts. Name two of these as columns=: {listed}."
-            )
+    """Each row's two texts. A missing value is an empty text."""
+    places = _guessed_places(frame) if columns is None else _named_places(frame, columns)
     first, second = (frame.iloc[:, place].astype(object).where(frame.iloc[:, place].notna(), "") for place in places)
     return list(zip(first, second, strict=True))
+
+
+def _named_places(frame: Any, columns: Sequence[Hashable]) -> list[int]:
+    names = list(frame.columns)
+    if isinstance(columns, str) or len(columns) != 2 or any(names.count(name) != 1 for name in columns):
+        raise InputError(f"The columns cannot be {columns!r}. Name two of the frame's: {_listing(frame)}.")
+    return [names.index(name) for name in columns]
+
+
+def _guessed_places(frame: Any) -> list[int]:
+    names = [str(name) for name in frame.columns]
+    paired = paired_columns(names)
+    if len(paired) == 1:
+        return list(paired[0])
+    if len(names) == 2:
+        return [0, 1]
+    texts = [place for place in range(len(names)) if any(isinstance(cell, str) for cell in frame.iloc[:200, place])]
+    if len(texts) != 2:
+        raise InputError(
+            f"It is not clear which two columns hold the texts. Name two of these as columns=: {_listing(frame)}."
+        )
+    return texts
+
+
+def _listing(frame: Any) -> str:
+    return ", ".join(map(repr, frame.columns))[:300]

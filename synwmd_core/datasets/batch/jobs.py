@@ -27,6 +27,8 @@ _turn = threading.Lock()
 
 
 class TakingTurns:
+    """The runner of a job. It runs one chunk at a time, and lets other jobs in between."""
+
     so_far: object = None
     """What the work can show before it is whole."""
 
@@ -96,8 +98,8 @@ class JobStore(Generic[K, T]):
             others = [(key, other) for key, other in self._jobs.items() if key != request]
             for _, other in others:
                 other.cancel()
-            whole = [(key, other) for key, other in others if other.status.result is not None]
-            self._jobs = dict([*whole[-self._results :], (request, job)])
+            finished = [(key, other) for key, other in others if other.status.result is not None]
+            self._jobs = dict([*finished[-self._results :], (request, job)])
         return job
 
     def find(self, request: K) -> Job[T] | None:

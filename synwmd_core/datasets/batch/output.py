@@ -31,14 +31,25 @@ def _of_score(value_of: Callable[[PairScore], Value], _: Pair, score: PairScore)
 
 
 def wanted_columns(wanted: Wanted) -> dict[str, Callable[[PairScore], Value]]:
-    names = ["support", "coverage"] if wanted.documents else ["relation", "same_meaning"] if wanted.meaning else []
-    names = ["grounded", "support"] if wanted.one_way else names
-    names += ["reason"] if wanted.meaning or wanted.reasons else []
+    """The columns that were asked for beyond the usual four, each with what reads its value from a score."""
+    if wanted.one_way:
+        names = ["grounded", "support"]
+    elif wanted.documents:
+        names = ["support", "coverage"]
+    elif wanted.meaning:
+        names = ["relation", "same_meaning"]
+    else:
+        names = []
+    if wanted.meaning or wanted.reasons:
+        names.append("reason")
     columns: dict[str, Callable[[PairScore], Value]] = {name: attrgetter(name) for name in names}
-    return columns | ({"warnings": lambda score: " ".join(score.warnings) or None} if wanted.reasons else {})
+    if wanted.reasons:
+        columns["warnings"] = lambda score: " ".join(score.warnings) or None
+    return columns
 
 
 def _best_reference(file: PairFile, pair: Pair) -> str | None:
+    """The text that counted, from each of the two cells that lists several."""
     sides = ((file.first, pair.a), (file.second, pair.b))
     listed = [text for column, text in sides if texts_in(pair.cells[column]) != (pair.cells[column],)]
     return " | ".join(listed) or None
@@ -50,9 +61,12 @@ def result_columns(file: PairFile, extras: Extras) -> list[str]:
 
 
 def original_of(file: PairFile, extras: Extras) -> Original | None:
-    """What lets Parquet come back as it was."""
-    table, renamed = file.table, partial(free_names, added=[*ADDED_COLUMNS, *extras])
-    return Original(table.parquet, len(table.columns) - len(table.nested), renamed) if table.parquet else None
+    """For a Parquet file: what the writer needs in order to copy its columns unchanged."""
+    table = file.table
+    if not table.parquet:
+        return None
+    renamed = partial(free_names, added=[*ADDED_COLUMNS, *extras])
+    return Original(table.parquet, width=len(table.columns) - len(table.nested), renamed=renamed)
 
 
 def free_names(names: Sequence[Any], added: Sequence[str]) -> list[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from synwmd_core.datasets.batch import corpus
 from synwmd_core.datasets.batch.failures import isolating_pairs
@@ -31,13 +31,22 @@ from synwmd_core.support import progress
 from synwmd_core.support.mapping import Mapper, one_by_one
 from synwmd_core.text.limits import check_pair
 
-Recipe: TypeAlias = tuple[Settings, FlowTable, Whitening | None, Calibration | None]
-"""A scorer's arguments, which unlike the scorer can travel to another process."""
+
+class Recipe(NamedTuple):
+    """A scorer's arguments, which unlike the scorer can travel to another process."""
+
+    settings: Settings
+    table: FlowTable
+    whitening: Whitening | None
+    calibration: Calibration | None
+
+    def scorer(self) -> Scorer:
+        return Scorer(self.settings, self.table, self.whitening, self.calibration)
 
 
 def recipe_of(scorer: Scorer) -> Recipe:
-    own = None if scorer.settings.calibration == "default" else scorer.calibration
-    return corpus.portable(scorer.settings), scorer.table, scorer.whitening, own
+    calibration = None if scorer.settings.calibration == "default" else scorer.calibration
+    return Recipe(corpus.portable(scorer.settings), scorer.table, scorer.whitening, calibration)
 
 
 class Wanted(NamedTuple):
@@ -59,13 +68,14 @@ _SLOW_CHUNK = 16
 def scores_of(
     pairs: Iterable[Any], chosen: Settings, wanted: Wanted, workers: int, scheduler: str | None
 ) -> list[PairScore]:
+    """A score for each of a Python caller's pairs. One that is faulty gets an error."""
     if chosen.embedding.startswith(OBJECT) and (workers != 1 or scheduler):
         raise InputError("A model object cannot go to other processes. Save it, and name its folder as hf:FOLDER.")
     checked = [_checked(pair, wanted.documents) for pair in pairs]
     sound = [pair for pair in checked if not isinstance(pair, str)]
     with (
         runner_for(workers, scheduler) as runner,
-        scoring(chosen, sound, len(sound), runner, "", wanted) as (_, scores),
+        scoring(chosen, sound, len(sound), runner, wanted=wanted) as (_, scores),
     ):
         return [PairScore(error=pair) if isinstance(pair, str) else next(scores) for pair in checked]
 
@@ -76,7 +86,8 @@ def _checked(pair: Any, are_documents: bool) -> tuple[str, str] | str:
         if isinstance(pair, str | dict | set):
             raise TypeError
         a, b = pair
-        (check_documents if are_documents else check_pair)(a, b)
+        check = check_documents if are_documents else check_pair
+        check(a, b)
     except InputError as error:
         return str(error)
     except (TypeError, ValueError):
@@ -132,17 +143,24 @@ def _counted(scores: Iterable[PairScore], advance: Callable[[int], None]) -> Ite
 
 
 def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str] | Answered) -> PairScore:
+    recipe, wanted = job
     if isinstance(texts, Answered):
-        check = partial(check_answer, Scorer(*job[0]), texts, job[1].meaning)
-        return isolating_pairs(lambda _: [_compared(check)], ("", ""), _unscored)[0]
-    return score_documents(Scorer(*job[0]), *texts, job[1].meaning)
+        return _isolated(partial(check_answer, recipe.scorer(), texts, wanted.meaning))
+    a, b = texts
+    return score_documents(recipe.scorer(), a, b, wanted.meaning)
 
 
 def score_documents(
     scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper = one_by_one
 ) -> PairScore:
-    compare = partial(compare_texts, scorer, a, b, options, mapper)
-    return isolating_pairs(lambda _: [_compared(compare)], (a, b), _unscored)[0]
+    return _isolated(partial(compare_texts, scorer, a, b, options=options, mapper=mapper))
+
+
+def _isolated(compare: Callable[[], DocumentComparison]) -> PairScore:
+    """An unexpected failure becomes this score's error."""
+    # The chunk only stands for one pair here: ``compare`` holds the texts.
+    [score] = isolating_pairs(lambda _: [_compared(compare)], chunk=("", ""), instead=_unscored)
+    return score
 
 
 def _unscored(_: object, error: str) -> list[PairScore]:
@@ -157,14 +175,17 @@ def _compared(compare: Callable[[], DocumentComparison]) -> PairScore:
     except (InputError, SolverError) as error:
         return PairScore(error=str(error))
     score = PairScore(comparison.similarity)
-    score.support, score.coverage = comparison.support, comparison.coverage
+    score.support = comparison.support
+    score.coverage = comparison.coverage
     score.grounded = comparison.grounded if isinstance(comparison, AnswerCheck) else None
-    score.reason, score.warnings = comparison.reason, comparison.warnings
+    score.reason = comparison.reason
+    score.warnings = comparison.warnings
     return score
 
 
 def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
-    return isolating_pairs(partial(_scores, Scorer(*job[0]), job[1]), chunk, _unscored)
+    recipe, wanted = job
+    return isolating_pairs(partial(_scores, recipe.scorer(), wanted), chunk, _unscored)
 
 
 def _scores(scorer: Scorer, wanted: Wanted, chunk: corpus.Chunk) -> list[PairScore]:
@@ -174,19 +195,24 @@ def _scores(scorer: Scorer, wanted: Wanted, chunk: corpus.Chunk) -> list[PairSco
     distinct = dict(zip(keys, parses, strict=True))
     sentences = dict(zip(distinct, scorer.analyse_parses(list(distinct.values())), strict=True))
     prepared = {key: scorer.prepare(sentence) for key, sentence in sentences.items()}
-    return [
-        annotated(score_prepared(scorer, prepared[a], prepared[b]), scorer, sentences[a], sentences[b], wanted)
-        for a, b in zip(keys[0::2], keys[1::2], strict=True)
-    ]
+    scores = []
+    for a, b in zip(keys[0::2], keys[1::2], strict=True):
+        score = score_prepared(scorer, prepared[a], prepared[b])
+        scores.append(annotated(score, scorer, a=sentences[a], b=sentences[b], wanted=wanted))
+    return scores
 
 
 def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> PairScore:
-    """Text in another language is always warned of, since its score looks like any other."""
+    """Add to the score the reason, the warnings and the meaning check, as far as they are wanted.
+
+    Text in another language is always warned of, since its score looks like any other.
+    """
     if score.error:
         return score
     if wanted.reasons:
         explanation = scorer.explain(a, b)
-        score.reason, score.warnings = why(explanation), explanation.warnings
+        score.reason = why(explanation)
+        score.warnings = explanation.warnings
     elif foreign := (*language_warnings(a.parse, "A"), *language_warnings(b.parse, "B")):
         score.warnings = foreign
     if wanted.meaning:

@@ -14,7 +14,10 @@ from synwmd_core.tables.cells import LeftOut
 
 
 def texts_of(pair: Pair) -> tuple[tuple[str, str], ...]:
-    return () if pair.error else pair.choices or ((pair.a, pair.b),)
+    """The pairs of texts to score for this row: none if it is faulty, and several if a cell holds a list."""
+    if pair.error:
+        return ()
+    return pair.choices or ((pair.a, pair.b),)
 
 
 def best_of(pair: Pair, scores: Iterable[PairScore]) -> tuple[Pair, PairScore]:
@@ -38,7 +41,7 @@ def scoring_rows(
     """``rows`` is called several times, so that the file need not be held in memory."""
     total = sum(len(texts_of(pair)) for pair in rows())
     texts = (pair.answered or texts for pair in rows() for texts in texts_of(pair))
-    with scoring(settings, texts, total, runner, source, wanted) as (scorer, scores):
+    with scoring(settings, texts, total, runner, source=source, wanted=wanted) as (scorer, scores):
         yield scorer, (best_of(pair, scores) for pair in rows())
 
 

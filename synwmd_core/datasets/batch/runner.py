@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from synwmd_core.errors import SynWMDError
 
+# What all chunks share, a chunk, and a chunk's result.
 S = TypeVar("S")
 C = TypeVar("C")
 R = TypeVar("R")
@@ -40,6 +41,7 @@ def ahead(items: Iterable[C], count: Callable[[], int]) -> Iterator[C]:
 
 
 def run_packed(work: Callable[[Any, C], R], packed: bytes, chunk: C) -> R:
+    """Run one chunk in a worker. ``packed`` is the pickle of what all chunks share, which is unpacked only once."""
     return work(_unpacked(packed), chunk)
 
 

@@ -63,9 +63,10 @@ def runner_for(workers: int = 1, scheduler: str | None = None) -> Iterator[Runne
         yield InProcess()
     else:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        threads_each = max(1, cores // workers)
         # Spawned, because a forked copy of a process with running threads can hang.
         pool = ProcessPoolExecutor(
-            workers, multiprocessing.get_context("spawn"), _start_worker, (max(1, cores // workers),)
+            workers, multiprocessing.get_context("spawn"), initializer=_start_worker, initargs=(threads_each,)
         )
         try:
             yield _Processes(pool, workers)

@@ -76,4 +76,5 @@ def cross_validate(index: SearchIndex, labels: Sequence[str], folds: int = 10, m
             right += [winner == label for winner in votes([labels[hit.place] for hit in hits])]
             advance(1)
     majority = max(Counter(labels).values()) / len(labels)
-    return CrossValidation(len(labels), folds, tuple((right / len(labels)).tolist()), majority)
+    accuracies = tuple((right / len(labels)).tolist())
+    return CrossValidation(len(labels), folds, accuracies, majority)

@@ -72,9 +72,15 @@ def roc_auc(scores: ArrayLike, labels: ArrayLike) -> float | None:
 
 
 def decisions(scores: ArrayLike, labels: ArrayLike, threshold: float = DEFAULT_THRESHOLD) -> Decisions:
-    called, positive = np.asarray(scores) >= threshold, np.asarray(labels) > 0
-    cells = (called & positive, called & ~positive, ~called & positive, ~called & ~positive)
-    return Decisions(threshold, *(int(cell.sum()) for cell in cells))
+    called = np.asarray(scores) >= threshold
+    positive = np.asarray(labels) > 0
+    return Decisions(
+        threshold,
+        true_positives=int((called & positive).sum()),
+        false_positives=int((called & ~positive).sum()),
+        false_negatives=int((~called & positive).sum()),
+        true_negatives=int((~called & ~positive).sum()),
+    )
 
 
 def best_threshold(scores: ArrayLike, labels: ArrayLike) -> float:
@@ -83,7 +89,8 @@ def best_threshold(scores: ArrayLike, labels: ArrayLike) -> float:
     # Moving the threshold past a score wins its negatives and loses its positives.
     gains = np.bincount(groups, np.where(np.asarray(labels) > 0, -1, 1)).cumsum()
     edges = np.concatenate([[0], values, [1]])
-    thresholds, gains = (edges[:-1] + edges[1:]) / 2, np.concatenate([[0], gains])
+    thresholds = (edges[:-1] + edges[1:]) / 2
+    gains = np.concatenate([[0], gains])
     # No threshold within the range lies above a score of 1.
     return float(thresholds[np.argmax(gains[:-1] if values[-1] >= 1 else gains)])
 
@@ -97,7 +104,8 @@ def bootstrap_interval(
         return None
 
     def statistic(first: Floats, second: Floats) -> float:
-        return np.nan if (value := metric(first, second)) is None else value
+        value = metric(first, second)
+        return np.nan if value is None else value
 
     with warnings.catch_warnings(action="ignore"):
         drawn = stats.bootstrap(

@@ -62,4 +62,5 @@ def evaluate(scores: ArrayLike, gold: ArrayLike, threshold: float | None = None)
         Measure("f1", "F1", made.f1),
         Measure("roc_auc", "ROC AUC", metrics.roc_auc(scores, gold)),
     )
-    return Evaluation(count, figures, made, metrics.decisions(scores, gold, metrics.best_threshold(scores, gold)))
+    best = metrics.decisions(scores, gold, metrics.best_threshold(scores, gold))
+    return Evaluation(count, figures, decisions=made, best=best)

@@ -33,6 +33,9 @@ DEFAULT_GRID: Grid = {
 MIN_PAIRS = 10
 _HELD_OUT = 0.3
 _TABLE = ("flow_hops", "damping")
+"""The parameters that belong to a flow table."""
+_UNDEFINED = -2
+"""A quality below any accuracy or correlation."""
 
 
 class TuningPair(NamedTuple):
@@ -64,10 +67,17 @@ def hold_out(examples: Sequence[TuningPair], seed: int = 0) -> tuple[list[Tuning
         )
     distinct = list(groups.values())
     shuffled = [distinct[index] for index in np.random.default_rng(seed).permutation(len(distinct))]
-    parts: tuple[list[TuningPair], list[TuningPair]] = ([], [])
+    tuning: list[TuningPair] = []
+    held_out: list[TuningPair] = []
     for rank, group in enumerate(sorted(shuffled, key=lambda group: group[0].gold)):
-        parts[int((rank + 1.5) * _HELD_OUT) > int((rank + 0.5) * _HELD_OUT)].extend(group)
-    return parts
+        # A group is held out whenever the number that is due, at an even rate, grows by one.
+        due_before = int((rank + 0.5) * _HELD_OUT)
+        due_after = int((rank + 1.5) * _HELD_OUT)
+        if due_after > due_before:
+            held_out.extend(group)
+        else:
+            tuning.extend(group)
+    return tuning, held_out
 
 
 def grid_for(method: str, chosen: Grid | None = None) -> Grid:
@@ -89,7 +99,8 @@ def similarities(scorer: Scorer, examples: Sequence[TuningPair]) -> Floats:
 
 def tune(start: Scorer, tuning: Sequence[TuningPair], held_out: Sequence[TuningPair], grid: Grid) -> Tuning:
     """Maximise accuracy for labels, or Spearman's ρ for ratings. The starting settings win a tie."""
-    gold, held_gold = (np.array([example.gold for example in part]) for part in (tuning, held_out))
+    gold = np.array([example.gold for example in tuning])
+    held_gold = np.array([example.gold for example in held_out])
     binary = is_binary([*gold, *held_gold])
     if gold.min() == gold.max():
         raise InputError("All pairs have the same gold value, so no setting is better than another. Add other pairs.")
@@ -105,12 +116,19 @@ def tune(start: Scorer, tuning: Sequence[TuningPair], held_out: Sequence[TuningP
     for scorer, scores in _candidates(start, tuning, grid):
         threshold = metrics.best_threshold(scores, gold) if binary else None
         results.append((quality(scores, gold, threshold), scorer.varied(threshold=threshold)))
-    reached, best = max(results, key=lambda result: -2 if result[0] is None else result[0])
-    before, after = (quality(similarities(s, held_out), held_gold, s.settings.threshold) for s in (start, best))
-    return Tuning(best, "accuracy" if binary else "spearman", len(results), reached, before, after)
+    reached, best = max(results, key=lambda result: _UNDEFINED if result[0] is None else result[0])
+    return Tuning(
+        scorer=best,
+        measure="accuracy" if binary else "spearman",
+        tried=len(results),
+        on_tuning_pairs=reached,
+        before=quality(similarities(start, held_out), held_gold, start.settings.threshold),
+        after=quality(similarities(best, held_out), held_gold, best.settings.threshold),
+    )
 
 
 def _candidates(start: Scorer, examples: Sequence[TuningPair], grid: Grid) -> Iterator[tuple[Scorer, Floats]]:
+    """Each scorer to try, with its similarities. The starting one comes first."""
     yield start, similarities(start, examples)
     live = {name: values for name, values in grid.items() if name not in _TABLE}
     if grid and start.entry.mixes_scores:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from synwmd_core.datasets.files.columns import Basis, IfSeveral, Role, Rule, choose, require, usual_wording, with_name
 from synwmd_core.datasets.files.pairs import Pair, PairFile, pairs_of
@@ -92,12 +93,13 @@ def answers_of(
 ) -> AnswerFile:
     """Choose the table's columns, unless the user named them. ``columns`` are the source's and the answer's."""
     columns = columns or _source_and_answer(table)
+    asked: int | None
     if question:
         asked = table.column(question)
     else:
         asked = choose(table, _QUESTION, taken=[table.column(name) for name in columns]).column
     file = pairs_of(table, columns, gold, keeps_nested=asked in table.nested)
-    fields = vars(file) | {"holds_documents": True, "question": asked}
+    fields: dict[str, Any] = vars(file) | {"holds_documents": True, "question": asked}
     return AnswerFile(**fields)
 
 

@@ -27,7 +27,8 @@ class Example(NamedTuple):
 
 def examples_in(file: PairFile, same: Sequence[str], notes: list[str]) -> list[Example]:
     """``same`` holds the labels that mean the same, or the lowest such rating. By default that is 1, yes or "same"."""
-    column, left_out = file.require_gold(), LeftOut()
+    column = file.require_gold()
+    left_out = LeftOut()
     rows = []
     for pair in file:
         if pair.error or not pair.cells[column].strip():
@@ -35,29 +36,36 @@ def examples_in(file: PairFile, same: Sequence[str], notes: list[str]) -> list[E
         else:
             rows.append((pair, pair.cells[column].strip().casefold()))
     notes += left_out.notes(file.table.name)
-    labels, wanted = {label for _, label in rows}, {label.strip().casefold() for label in same}
     ratings = [pair.gold for pair, _ in rows if pair.gold is not None]
     lowest = number(same[0]) if len(same) == 1 else None
     if len(ratings) == len(rows) and (lowest is not None or not same):
-        if lowest is None and not set(ratings) <= {0, 1}:
-            if not 0 <= min(ratings) <= SAME_RATING <= max(ratings) <= 5:
-                raise InputError("The ratings are not on 0 to 5. Give the lowest that means the same, with --same.")
-            notes.append(f"Ratings of {SAME_RATING:g} and more count as the same meaning. --same gives another.")
-            lowest = SAME_RATING
-        least = 1 if lowest is None else lowest
-        return [Example(pair.a, pair.b, rating >= least) for (pair, _), rating in zip(rows, ratings, strict=True)]
-    if not (wanted := wanted or {"same"}) <= labels:
+        if lowest is None:
+            lowest = _usual_lowest_same(ratings, notes)
+        return [Example(pair.a, pair.b, rating >= lowest) for (pair, _), rating in zip(rows, ratings, strict=True)]
+    labels = {label for _, label in rows}
+    wanted = {label.strip().casefold() for label in same} or {"same"}
+    if not wanted <= labels:
         listed = ", ".join(sorted(labels)[:10])[:200]
         raise InputError(f"It is not clear which labels mean the same. Name them with --same, from: {listed}.")
     return [Example(pair.a, pair.b, label in wanted) for pair, label in rows]
 
 
+def _usual_lowest_same(ratings: Sequence[float], notes: list[str]) -> float:
+    """The lowest rating that means the same, where the user gave none."""
+    if set(ratings) <= {0, 1}:
+        return 1
+    if not 0 <= min(ratings) <= SAME_RATING <= max(ratings) <= 5:
+        raise InputError("The ratings are not on 0 to 5. Give the lowest that means the same, with --same.")
+    notes.append(f"Ratings of {SAME_RATING:g} and more count as the same meaning. --same gives another.")
+    return SAME_RATING
+
+
 def distinct(examples: Iterable[Example], notes: list[str]) -> list[Example]:
-    """A pair that stood in two folds would flatter the result."""
+    """Each pair once, in whichever order its texts come. A pair that stood in two folds would flatter the result."""
     found: dict[frozenset[str], list[Example]] = {}
     for example in examples:
-        found.setdefault(frozenset(example[:2]), []).append(example)
-    kept = [own[0] for own in found.values() if len({example.is_same for example in own}) == 1]
+        found.setdefault(frozenset((example.a, example.b)), []).append(example)
+    kept = [copies[0] for copies in found.values() if len({example.is_same for example in copies}) == 1]
     if len(kept) < len(found):
         notes.append(f"Left out, since they are labelled both ways: {len(found) - len(kept):,} of the pairs.")
     if len(kept) > MAX_EXAMPLES:

@@ -29,28 +29,26 @@ class Design:
 
     def __init__(self, signals: Sequence[Signals], priors: Priors = Priors()) -> None:  # noqa: B008
         self.shipped = np.array([one.same for one in signals])
+        """The shipped check's chance that each pair means the same."""
         self.is_open = np.array([one.state is not None for one in signals])
-        """Where a head has a say."""
+        """Which pairs the inference model judged. A head cannot change the verdict of the others."""
         self._most = np.array([one.most for one in signals])
-        read = [one for one in signals if one.state is not None]
-        self._names = sorted({SHIPPED, *(name for one in read for name in one.features)})
-        named = np.array([[one.features.get(name, 0.0) for name in self._names] for one in read])
-        states = np.array([one.state for one in read], dtype=float)
-        share = priors.features / np.sqrt(max(1, len(self._names) - 1))
-        self._scales = np.array([priors.shipped if name == SHIPPED else share for name in self._names])
-        self._scales /= np.maximum(named.std(axis=0), _LEAST_SPREAD)
-        self._centres = named.mean(axis=0), states.mean(axis=0)
-        spread = states.std(axis=0)
-        scales = 1 / (spread + 0.1 * spread.mean() + 1e-9)
-        standard = (states - self._centres[1]) * scales
-        size = priors.state / (np.sqrt((standard**2).sum(axis=1).mean()) + 1e-9)
-        # A ridge is blind to rotation, and n pairs span at most n directions, so a fit needs no more inputs than that.
-        if len(read) <= _MOST_COMPONENTS:
-            axes = np.linalg.svd(standard, full_matrices=False)[2]
-        else:
-            axes = randomized_svd(standard, _MOST_COMPONENTS, n_iter=2, random_state=0)[2]
-        self._projection = (axes * scales * size).T
-        inputs = np.hstack([(named - self._centres[0]) * self._scales, (states - self._centres[1]) @ self._projection])
+        judged = [one for one in signals if one.state is not None]
+
+        self._names = sorted({SHIPPED, *(name for one in judged for name in one.features)})
+        features = np.array([[one.features.get(name, 0.0) for name in self._names] for one in judged])
+        prior_of_each = priors.features / np.sqrt(max(1, len(self._names) - 1))
+        self._scales = np.array([priors.shipped if name == SHIPPED else prior_of_each for name in self._names])
+        self._scales /= np.maximum(features.std(axis=0), _LEAST_SPREAD)
+        self._feature_means = features.mean(axis=0)
+        feature_inputs = (features - self._feature_means) * self._scales
+
+        states = np.array([one.state for one in judged], dtype=float)
+        self._state_means = states.mean(axis=0)
+        self._projection = _state_projection(states, priors.state)
+        state_inputs = (states - self._state_means) @ self._projection
+
+        inputs = np.hstack([feature_inputs, state_inputs])
         self._inputs = np.zeros((len(signals), inputs.shape[1]))
         self._inputs[self.is_open] = inputs
 
@@ -60,8 +58,8 @@ class Design:
         return LogisticRegression(class_weight="balanced", max_iter=500).fit(self._inputs[rows], labels[rows])
 
     def chances(self, fitted: LogisticRegression, rows: Ints) -> Floats:
-        own = self._most[rows] * expit(self._inputs[rows] @ fitted.coef_[0] + fitted.intercept_[0])
-        return np.where(self.is_open[rows], own, self.shipped[rows])
+        log_odds = self._inputs[rows] @ fitted.coef_[0] + fitted.intercept_[0]
+        return np.where(self.is_open[rows], self._most[rows] * expit(log_odds), self.shipped[rows])
 
     def least_sure(self, rows: Ints, labels: Ints, others: Ints) -> Ints:
         """``others``, from the one that a fit on ``rows`` is least sure of. With one class there is no fit."""
@@ -72,11 +70,34 @@ class Design:
     def head(self, labels: Ints, model: str, fingerprint: str) -> TeamHead:
         """Fitted on all pairs, with the scaling folded into its weights."""
         fitted = self.fit(np.arange(len(labels)), labels)
-        first, rest = np.split(fitted.coef_[0], [len(self._names)])
-        named, state = _rounded(first * self._scales), _rounded(self._projection @ rest)
-        bias = float(fitted.intercept_[0] - self._centres[0] @ named - self._centres[1] @ state)
-        features = dict(zip(self._names, named, strict=True))
-        return TeamHead(model, fingerprint, len(labels), round(bias, 5), features, tuple(state))
+        of_features, of_state = np.split(fitted.coef_[0], [len(self._names)])
+        feature_weights = _rounded(of_features * self._scales)
+        state_weights = _rounded(self._projection @ of_state)
+        bias = float(fitted.intercept_[0] - self._feature_means @ feature_weights - self._state_means @ state_weights)
+        return TeamHead(
+            model=model,
+            fingerprint=fingerprint,
+            labels=len(labels),
+            bias=round(bias, 5),
+            features=dict(zip(self._names, feature_weights, strict=True)),
+            state=tuple(state_weights),
+        )
+
+
+def _state_projection(states: Floats, prior: float) -> Floats:
+    """(width, components) From centred states to their principal components, with a typical length of ``prior``."""
+    spread = states.std(axis=0)
+    scales = 1 / (spread + 0.1 * spread.mean() + 1e-9)
+    standard = (states - states.mean(axis=0)) * scales
+    typical_length = np.sqrt((standard**2).sum(axis=1).mean())
+    size = prior / (typical_length + 1e-9)
+    # A ridge is blind to rotation, and n pairs span at most n directions, so a fit needs no more inputs than that.
+    if len(states) <= _MOST_COMPONENTS:
+        _, _, axes = np.linalg.svd(standard, full_matrices=False)
+    else:
+        _, _, axes = randomized_svd(standard, _MOST_COMPONENTS, n_iter=2, random_state=0)
+    projection: Floats = (axes * scales * size).T
+    return projection
 
 
 def _rounded(weights: Floats) -> list[float]:

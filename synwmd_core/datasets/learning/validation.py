@@ -51,8 +51,10 @@ class Learned:
         """Whether the second half of the labels still raised ROC AUC, to above the shipped check's."""
         if self.before is None:
             return True
-        half, whole = self.curve[len(self.curve) // 2 - 1][1], self.curve[-1][1]
-        return whole - half >= _STILL_RISING and 2 * whole - half > self.before.roc_auc
+        _, with_half = self.curve[len(self.curve) // 2 - 1]
+        _, with_all = self.curve[-1]
+        expected_with_double = 2 * with_all - with_half
+        return with_all - with_half >= _STILL_RISING and expected_with_double > self.before.roc_auc
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -71,38 +73,54 @@ def learn_from(
 ) -> Learned:
     """``known`` keeps the signals of the pairs that were checked, so that a refit checks only new ones."""
     signals = signals_of([(example.a, example.b) for example in examples], scorer, options, known)
-    return learn(signals, [example.is_same for example in examples], *scorer.judge(options).model_identity())
+    model, fingerprint = scorer.judge(options).model_identity()
+    return learn(signals, [example.is_same for example in examples], model, fingerprint)
 
 
 def learn(signals: Sequence[Signals], are_same: Sequence[bool], model: str, fingerprint: str) -> Learned:
     labels = np.array(are_same, dtype=int)
-    counts = int(labels.sum()), int(len(labels) - labels.sum())
+    same = int(labels.sum())
+    changed = len(labels) - same
     usable = [label for one, label in zip(signals, are_same, strict=True) if one.state is not None]
     for title, count in (("the same", sum(usable)), ("changed", len(usable) - sum(usable))):
         if count < LEAST_OF_A_CLASS:
             return Learned(
-                *counts,
+                same,
+                changed,
                 declined=f"There are too few examples: it needs {LEAST_OF_A_CLASS} pairs labelled {title} that the "
                 f"model has to judge, and has {count}.",
             )
     design = Design(signals)
-    *fewer, (size, held_out) = (_held_out(design, labels, share) for share in (*_SHARES, 1.0))
-    before, after = shipped_measures(signals, labels), measures(held_out, labels)
-    curve = (*((count, measures(chances, labels).roc_auc) for count, chances in fewer), (size, after.roc_auc))
-    declined = _objection(design.shipped[None], held_out, labels, design.is_open)
+    curve = []
+    for share in _SHARES:
+        size, chances = _held_out(design, labels, share)
+        curve.append((size, measures(chances, labels).roc_auc))
+    size, chances = _held_out(design, labels, share=1.0)
+    after = measures(chances, labels)
+    curve.append((size, after.roc_auc))
+    declined = _objection(design.shipped[np.newaxis], chances, labels, design.is_open)
     return Learned(
-        *counts, None if declined else design.head(labels, model, fingerprint), declined, before, after, curve
+        same,
+        changed,
+        head=None if declined else design.head(labels, model, fingerprint),
+        declined=declined,
+        before=shipped_measures(signals, labels),
+        after=after,
+        curve=tuple(curve),
     )
 
 
 def _held_out(design: Design, labels: Ints, share: float) -> tuple[int, Floats]:
     """How many pairs a fit had, and (repeats, pairs) each pair's chance from a fit that had not seen it."""
-    chances, sizes, chance = np.tile(design.shipped, (REPEATS, 1)), [], np.random.default_rng(0)
+    chances = np.tile(design.shipped, (REPEATS, 1))
+    sizes = []
+    random = np.random.default_rng(0)
     rows = np.flatnonzero(design.is_open)
     folds = RepeatedStratifiedKFold(n_splits=FOLDS, n_repeats=REPEATS, random_state=0).split(rows, labels[rows])
     for turn, (train, test) in enumerate(folds):
-        classes = (chance.permutation(rows[train][labels[rows[train]] == label]) for label in (0, 1))
-        used = np.concatenate([own[: max(2, round(share * len(own)))] for own in classes])
+        training = rows[train]
+        classes = [random.permutation(training[labels[training] == label]) for label in (0, 1)]
+        used = np.concatenate([members[: max(2, round(share * len(members)))] for members in classes])
         chances[turn // FOLDS, rows[test]] = design.chances(design.fit(used, labels), rows[test])
         sizes.append(len(used))
     return round(float(np.mean(sizes))), chances
@@ -117,7 +135,8 @@ def _by_class(values: Floats, labels: Ints) -> tuple[float, float]:
 
 def _placements(chances: Floats, labels: Ints) -> Floats:
     """For each pair, the share of the other class that it is ranked rightly against (DeLong et al. 1988)."""
-    shares, ranks = np.empty(len(labels)), rankdata(chances, axis=1)
+    shares = np.empty(len(labels))
+    ranks = rankdata(chances, axis=1)
     for label in (0, 1):
         own = labels == label
         below = (ranks[:, own] - rankdata(chances[:, own], axis=1)).mean(axis=0) / (~own).sum()
@@ -137,18 +156,19 @@ def shipped_measures(signals: Sequence[Signals], labels: Ints) -> Measures:
 def measures(chances: Floats, labels: Ints, verdicts: Sequence[bool] | None = None) -> Measures:
     """``chances`` is (repeats, pairs). By default the verdicts follow from a head's bar."""
     is_called_same = chances >= SAME_FROM if verdicts is None else np.array([verdicts])
-    return Measures(
-        _by_class(_placements(chances, labels), labels)[0],
-        _by_class((is_called_same == labels).mean(axis=0), labels)[0],
-        float(is_called_same[:, labels == 0].sum(axis=1).mean()),
-        _by_class(_errors(chances, labels), labels)[0],
-    )
+    roc_auc, _ = _by_class(_placements(chances, labels), labels)
+    balanced_accuracy, _ = _by_class((is_called_same == labels).mean(axis=0), labels)
+    changed_called_same = float(is_called_same[:, labels == 0].sum(axis=1).mean())
+    error, _ = _by_class(_errors(chances, labels), labels)
+    return Measures(roc_auc, balanced_accuracy, changed_called_same, error)
 
 
 def _objection(before: Floats, after: Floats, labels: Ints, is_open: Ints) -> str:
     """A head must rank better than chance, no worse than the check, and beat the check beyond the noise."""
     own = labels[is_open]
-    same, changed = own.sum(), len(own) - own.sum()
+    same = own.sum()
+    changed = len(own) - same
+    # The standard error of the ROC AUC of a random ranking.
     by_chance = np.sqrt((same + changed + 1) / (12 * same * changed))
     if measures(after[:, is_open], own).roc_auc < 0.5 + _ABOVE_CHANCE * by_chance:
         return "What it learned from these labels is not clearly better than chance."

@@ -101,11 +101,13 @@ class ScoredDataset:
         if self.evaluation.decisions is None:
             return _percentile_gaps(self.rated, [row.pair.gold for row in self.rated])
         margins = similarities(self.rated) - self.evaluation.decisions.threshold
-        return {
-            row.place: margin
-            for row, margin in zip(self.rated, margins.tolist(), strict=True)
-            if (margin >= 0) != (row.pair.gold == 1)
-        }
+        gaps = {}
+        for row, margin in zip(self.rated, margins.tolist(), strict=True):
+            is_called_positive = margin >= 0
+            is_positive = row.pair.gold == 1
+            if is_called_positive != is_positive:
+                gaps[row.place] = margin
+        return gaps
 
     @cached_property
     def rival_gaps(self) -> dict[int, float]:
@@ -128,6 +130,7 @@ class ScoredDataset:
         return replace(self, file=file, rows=rows, evaluation=evaluation, notes=_notes(file, rows))
 
     def widest(self, gaps: dict[int, float], count: int) -> list[Scored]:
+        """The ``count`` rows with the largest gaps, in either direction."""
         places = sorted((place for place in gaps if gaps[place]), key=lambda place: -abs(gaps[place]))
         return [self.rows[place] for place in places[:count]]
 
@@ -143,8 +146,17 @@ def _percentile_gaps(rows: Sequence[Scored], others: Sequence[float | None]) -> 
 
 class _Found(NamedTuple):
     score: PairScore
-    rival: float | None
-    shares: list[tuple[str, float]]
+    rival: float | None = None
+    shares: Sequence[tuple[str, float]] = ()
+    """Each word with its share of the distance."""
+
+
+class _Job(NamedTuple):
+    scorer: Scorer
+    rival: Scorer
+    divider: Scorer
+    """A transport method, whose distance is divided among the words."""
+    wanted: Wanted
 
 
 def score_dataset(
@@ -160,43 +172,60 @@ def score_dataset(
     if not texts:
         raise InputError(f"No row of {file.table.name} can be scored. Row {pairs[0].line}: {pairs[0].error}")
     if wanted.documents:
-        return _score_documents(file, pairs, documents_scorer(settings), runner, wanted)
+        return _score_documents(file, pairs, documents_scorer(settings), runner=runner, wanted=wanted)
     chunked = corpus.chunks_of(chain.from_iterable(texts), 2 if wanted.meaning else SMALL_CHUNK)
     rows = []
     distances: dict[str, float] = {}
     uses: Counter[str] = Counter()
     with (
-        corpus.fitted_on(settings, chunked, 2 * len(texts), file.table.name, runner) as (scorer, chunks),
+        corpus.fitted_on(settings, chunked, 2 * len(texts), source=file.table.name, runner=runner) as (scorer, chunks),
         progress.task("Scoring", len(pairs)) as advance,
     ):
         rival = scorer.varied(method=rival_method)
         if rival_embedding not in ("", settings.embedding):
-            # What belongs to the first model does not go along.
-            own = dict.fromkeys(("subtree_weight", "prompt", "prompt_b")) | dict.fromkeys(
-                ("whitening", "calibration"), "default"
-            )
-            rival = Scorer(rival.settings.updated(own | {"embedding": rival_embedding}), scorer.table)
+            rival = Scorer(_with_embedding(rival.settings, rival_embedding), scorer.table)
         divider = scorer if scorer.transport else scorer.varied(method="synwmd")
-        results = chain.from_iterable(runner.map(_score_chunk, (scorer, rival, divider, wanted), chunks))
+        results = chain.from_iterable(runner.map(_score_chunk, _Job(scorer, rival, divider, wanted), chunks))
         for place, pair in enumerate(pairs):
             tried = list(islice(results, len(texts_of(pair))))
             pair, score = best_of(pair, (found.score for found in tried))
-            best = next((found for found in tried if found.score is score), _Found(score, None, []))
+            best = next((found for found in tried if found.score is score), _Found(score))
             rows.append(Scored(place, pair, score, best.rival))
             for word, share in best.shares:
                 distances[word] = distances.get(word, 0.0) + share
                 uses[word] += 1
             advance(1)
-    heaviest = sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]
-    words = [
-        WordTotal(word, distances[word], uses[word], any(word in stop_words(x) for x in scorer.languages))
-        for word in heaviest
-        if distances[word] > 1e-9
-    ]
+    words = []
+    for word in sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]:
+        if distances[word] > 1e-9:
+            is_stop = any(word in stop_words(language) for language in scorer.languages)
+            words.append(WordTotal(word, distances[word], uses[word], is_stop))
     with progress.task("Comparing with the gold values", 1):
         evaluation = _evaluation(rows, settings.threshold)
     return ScoredDataset(
-        file, scorer, rival, rows, words, divider.settings.method, evaluation, _notes(file, rows), wanted
+        file=file,
+        scorer=scorer,
+        rival=rival,
+        rows=rows,
+        words=words,
+        words_method=divider.settings.method,
+        evaluation=evaluation,
+        notes=_notes(file, rows),
+        wanted=wanted,
+    )
+
+
+def _with_embedding(settings: Settings, embedding: str) -> Settings:
+    """The settings that belong to the first embedding go back to their defaults."""
+    return settings.updated(
+        {
+            "subtree_weight": None,
+            "prompt": None,
+            "prompt_b": None,
+            "whitening": "default",
+            "calibration": "default",
+            "embedding": embedding,
+        }
     )
 
 
@@ -206,35 +235,46 @@ def _score_documents(
     rows = []
     with progress.task("Comparing", len(pairs)) as advance:
         for place, pair in enumerate(pairs):
-            scores = (score_documents(scorer, a, b, wanted.meaning, runner.map) for a, b in texts_of(pair))
-            rows.append(Scored(place, *best_of(pair, scores), None))
+            scores = (score_documents(scorer, a, b, wanted.meaning, mapper=runner.map) for a, b in texts_of(pair))
+            pair, score = best_of(pair, scores)
+            rows.append(Scored(place, pair, score, rival=None))
             advance(1)
     evaluation = _evaluation(rows, scorer.settings.threshold)
-    return ScoredDataset(file, scorer, scorer, rows, (), scorer.settings.method, evaluation, _notes(file, rows), wanted)
+    return ScoredDataset(
+        file=file,
+        scorer=scorer,
+        rival=scorer,
+        rows=rows,
+        words=(),
+        words_method=scorer.settings.method,
+        evaluation=evaluation,
+        notes=_notes(file, rows),
+        wanted=wanted,
+    )
 
 
-def _score_chunk(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk) -> list[_Found]:
-    return isolating_pairs(partial(_scores, job), chunk, lambda _, error: [_Found(PairScore(error=error), None, [])])
+def _score_chunk(job: _Job, chunk: corpus.Chunk) -> list[_Found]:
+    return isolating_pairs(partial(_scores, job), chunk, lambda _, error: [_Found(PairScore(error=error))])
 
 
-def _scores(job: tuple[Scorer, Scorer, Scorer, Wanted], chunk: corpus.Chunk) -> list[_Found]:
+def _scores(job: _Job, chunk: corpus.Chunk) -> list[_Found]:
     scorer, rival, divider, wanted = job
     sentences = scorer.analyse_parses(corpus.parses_of(chunk, scorer.languages))
-    theirs = map(rival.prepare, rival.analyse_parses([sentence.parse for sentence in sentences]))
+    for_rival = map(rival.prepare, rival.analyse_parses([sentence.parse for sentence in sentences]))
     results = []
-    for pair in zip(sentences[0::2], sentences[1::2], strict=True):
-        prepared = [scorer.prepare(sentence) for sentence in pair]
-        score = annotated(score_prepared(scorer, *prepared), scorer, *pair, wanted)
+    for a, b in zip(sentences[0::2], sentences[1::2], strict=True):
+        prepared = scorer.prepare(a), scorer.prepare(b)
+        score = annotated(score_prepared(scorer, *prepared), scorer, a=a, b=b, wanted=wanted)
         shares = []
         if not score.error:
-            a, b = prepared if divider is scorer else map(divider.prepare, pair)
-            match = divider.match(a, b)
-            shares = [
-                (sentence.parse.tokens[word].text.lower(), share)
-                for sentence, values in zip(pair, (match.a, match.b), strict=True)
-                for word, share in zip(values.words, values.shares, strict=True)
-            ]
-        results.append(_Found(score, score_prepared(rival, next(theirs), next(theirs)).similarity, shares))
+            if divider is not scorer:
+                prepared = divider.prepare(a), divider.prepare(b)
+            match = divider.match(*prepared)
+            for sentence, values in ((a, match.a), (b, match.b)):
+                for word, share in zip(values.words, values.shares, strict=True):
+                    shares.append((sentence.parse.tokens[word].text.lower(), share))
+        rival_score = score_prepared(rival, next(for_rival), next(for_rival))
+        results.append(_Found(score, rival_score.similarity, shares))
     return results
 
 

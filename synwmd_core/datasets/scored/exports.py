@@ -13,10 +13,11 @@ def dataset_bytes(dataset: ScoredDataset, form: Format) -> bytes:
         rivals = {id(row.pair): row.rival for row in dataset.rows}
         name = "second_model" if dataset.has_two_models else dataset.rival.settings.method.replace("-", "_")
         extras[f"similarity_{name}"] = lambda pair, _: rivals[id(pair)]
-    if decisions := dataset.evaluation and dataset.evaluation.decisions:
+    if dataset.evaluation and dataset.evaluation.decisions:
+        threshold = dataset.evaluation.decisions.threshold
 
         def predicted(_: Pair, score: PairScore) -> int | None:
-            return None if score.similarity is None else int(score.similarity >= decisions.threshold)
+            return None if score.similarity is None else int(score.similarity >= threshold)
 
         extras["predicted"] = predicted
     rows = (result_row(dataset.file, row.pair, row.score, extras) for row in dataset.rows)

@@ -43,21 +43,24 @@ class Lookup:
 
     def nearest(self, query: str, top: int, runner: Runner) -> list[Neighbour]:
         check_sentence(query, "query")
-        scorer, texts = self.scorer, list(self.lines)
+        scorer = self.scorer
+        texts = list(self.lines)
         chunks = corpus.counted(corpus.chunks_of(texts, SMALL_CHUNK), "Reading the sentences", len(texts))
         words = sum(len(text.split()) + 2 for text in texts)
         if words > INDEXED_WORDS:
             best: list[Neighbour] = []
-            for _, so_far in nearest_in_stream(scorer, query, chunks, top, runner):
+            for _, so_far in nearest_in_stream(scorer, query, chunks, top=top, runner=runner):
                 best = so_far
             return best
         key = weakref.ref(self)
-        if (entry := _indexes.get(key)) is None:
+        entry = _indexes.get(key)
+        if entry is None:
             sentences: list[Sentence] = []
             for analysed in runner.map(partial(Scorer.analyse, side=1), scorer, chunks):
                 sentences += analysed
             with progress.task("Indexing", 1):
                 entry = SearchIndex(scorer, sentences, _PREPARED_BYTES), words
             _indexes.put(key, entry)
-        hits = entry[0].nearest(scorer.analyse([query])[0], top)
+        index, _ = entry
+        hits = index.nearest(scorer.analyse([query])[0], top)
         return [Neighbour(hit.place, texts[hit.place], hit.similarity, hit.distance) for hit in hits]

@@ -63,7 +63,8 @@ class CloudTable:
             centre = _centre(query)
             squares = self._centre_squares - 2 * (self._centres @ centre) + centre @ centre
             subtree_part += self._subtree_weight / 2 * (squares - 4 * _SLACK)
-        return Bounds(self, query.flow, self._method.word_cost(cosines + _SLACK), subtree_part - _SLACK)
+        costs = self._method.word_cost(cosines + _SLACK)
+        return Bounds(self, query.flow, costs, subtree_part - _SLACK)
 
     def mean_over_words(self, values: Floats) -> Floats:
         """Each sentence's flow-weighted mean of ``values``, which has one entry for each distinct vector."""
@@ -97,13 +98,17 @@ class Bounds:
         costs = self.costs.take(rows, axis=1)
         best = np.zeros(len(sentences))
         cheapest = np.minimum.reduceat(costs, starts, axis=1)
-        for theirs in (costs.min(axis=0), (costs - cheapest.repeat(lengths, axis=1)).min(axis=0)):
-            ours = np.minimum.reduceat(costs - theirs, starts, axis=1)
-            best = np.maximum(best, self.flow @ ours + np.add.reduceat(flows * theirs, starts))
+        if_they_go_first = costs.min(axis=0)
+        if_the_query_goes_first = (costs - cheapest.repeat(lengths, axis=1)).min(axis=0)
+        for their_potentials in (if_they_go_first, if_the_query_goes_first):
+            query_potentials = np.minimum.reduceat(costs - their_potentials, starts, axis=1)
+            bound = self.flow @ query_potentials + np.add.reduceat(flows * their_potentials, starts)
+            best = np.maximum(best, bound)
         return best + self.subtree_part[sentences]
 
 
 def _unknown_words(cloud: Cloud) -> list[tuple[int, str]]:
+    """The place and spelling of each word that the embedding lacks."""
     units = cloud.units
     if not units.unknown:
         return []
@@ -112,6 +117,6 @@ def _unknown_words(cloud: Cloud) -> list[tuple[int, str]]:
 
 
 def _centre(cloud: Cloud) -> Floats:
-    """Without the axes of unknown words: leaving axes out can only shorten a distance."""
+    """The flow-weighted mean of the contexts, without the axes of unknown words, which can only shorten a distance."""
     assert cloud.contexts is not None
     return (cloud.flow @ cloud.contexts.known_part).astype(np.float32)

@@ -60,8 +60,12 @@ class SearchIndex:
         waiting = candidates[np.argsort(rough[candidates])]
         # A small first round finds good neighbours early, which then rule out most of the rest.
         size = max(_FIRST_ROUND, 4 * best.top)
-        while len(waiting := waiting[similarity_at(rough[waiting]) >= best.lowest]):
-            batch, waiting, size = waiting[:size], waiting[size:], _ROUND
+        while True:
+            waiting = waiting[similarity_at(rough[waiting]) >= best.lowest]
+            if not len(waiting):
+                return
+            batch, waiting = waiting[:size], waiting[size:]
+            size = _ROUND
             ceilings = similarity_at(bounds.tight(batch))
             order = np.argsort(-ceilings)
             for place, ceiling in zip(batch[order].tolist(), ceilings[order].tolist(), strict=True):
@@ -83,6 +87,8 @@ class SearchIndex:
 
 
 class _Best:
+    """The ``top`` best hits so far."""
+
     def __init__(self, top: int) -> None:
         self.top = top
         self.lowest = -1.0
@@ -92,8 +98,11 @@ class _Best:
     def offer(self, hit: Hit) -> None:
         if hit.similarity < self.lowest:
             return
-        add = heapq.heappush if len(self._heap) < self.top else heapq.heappushpop
-        add(self._heap, (hit.similarity, -hit.place, hit))
+        entry = hit.similarity, -hit.place, hit
+        if len(self._heap) < self.top:
+            heapq.heappush(self._heap, entry)
+        else:
+            heapq.heappushpop(self._heap, entry)
         if self._heap and len(self._heap) == self.top:
             self.lowest = self._heap[0][0]
 

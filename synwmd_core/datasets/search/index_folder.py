@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 
 from synwmd_core.support import private
@@ -38,16 +37,19 @@ def keep_only(file: Path, chunks: Iterable[Sequence[str]]) -> None:
 
     The indexes of files that are gone go too, and those of other versions, which may not say whose they are.
     """
-    folder, key = cache_dir() / "search", _key_of(file)
-    current = tuple(f"{key}-{_hash(texts)}-" for texts in chunks)
-    others = []
+    folder = cache_dir() / "search"
+    key = _key_of(file)
+    # How the names start of the files to keep.
+    prefixes = [f"{key}-{_hash(texts)}-" for texts in chunks]
+    if prefixes:
+        prefixes.append(f"{key}.path")
     for note in folder.glob(f"{VERSION}-*.path"):
         with suppress(OSError):
             origin = note.read_bytes()
             if note.stem == key or (origin and not Path(os.fsdecode(origin)).exists()):
                 continue
-            others.append(note.stem)
-    wanted = (*current, *others, *[f"{key}.path"] * bool(current))
+            prefixes.append(note.stem)
+    wanted = tuple(prefixes)
     for path in folder.glob("[0-9]*-*"):
         if not path.name.startswith(wanted):
             with suppress(OSError):
@@ -55,7 +57,7 @@ def keep_only(file: Path, chunks: Iterable[Sequence[str]]) -> None:
 
 
 def begin(file: Path) -> str | None:
-    """The key for ``part_path``, or None if nothing can be written."""
+    """Note whose index this is. Returns the key for ``part_path``, or None if nothing can be written."""
     note = cache_dir() / "search" / f"{_key_of(file)}.path"
     try:
         private.make_folder(note.parent)
@@ -72,8 +74,10 @@ def part_path(key: str, texts: Sequence[str], reading: object) -> Path:
 
 
 def prune(folder: Path) -> None:
-    """Removes the least recently used."""
-    files = sorted(((path.stat(), path) for path in folder.glob("[0-9]*.npz")), key=lambda item: -item[0].st_mtime_ns)
-    for total, (_, path) in zip(accumulate(stat.st_size for stat, _ in files), files, strict=True):
+    """Remove the least recently used parts, until the rest fit in ``MOST_BYTES``."""
+    files = [(path.stat(), path) for path in folder.glob("[0-9]*.npz")]
+    total = 0
+    for status, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
+        total += status.st_size
         if total > MOST_BYTES:
             path.unlink(missing_ok=True)

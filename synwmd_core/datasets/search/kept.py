@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from itertools import accumulate, pairwise
 from operator import attrgetter
 from pathlib import Path
 from zipfile import BadZipFile
@@ -27,7 +26,8 @@ _fields_of = attrgetter(*Token.__slots__)
 
 def analysed(scorer: Scorer, chunk: corpus.Chunk, key: str | None) -> list[Sentence]:
     """Each text of the chunk as side B. Without a ``key``, nothing is read from the disk or kept there."""
-    settings, language = scorer.settings, scorer.languages[1]
+    settings = scorer.settings
+    language = scorer.languages[1]
     # Nothing tells when a model that is named by hf: has changed.
     if not key or scorer.reads_text_as_typed or settings.embedding.startswith(("hf:", registry.OBJECT)):
         return scorer.analyse_parses(corpus.parses_of(chunk, [language]))
@@ -38,7 +38,9 @@ def analysed(scorer: Scorer, chunk: corpus.Chunk, key: str | None) -> list[Sente
         sentences = _read(path, language)
     except (OSError, EOFError, BadZipFile, KeyError, ValueError):
         parses = corpus.parses_of(chunk, [language])
-        sentences = analyse(parses, settings.embedding, settings.lowercase, settings.stem, scorer.languages)
+        sentences = analyse(
+            parses, settings.embedding, lowercase=settings.lowercase, stem=settings.stem, languages=scorer.languages
+        )
         # A full or read-only disk only makes the next search slower.
         with suppress(OSError):
             _write(path, sentences, with_links)
@@ -47,20 +49,23 @@ def analysed(scorer: Scorer, chunk: corpus.Chunk, key: str | None) -> list[Sente
 
 
 def _write(path: Path, sentences: Sequence[Sentence], with_links: bool) -> None:
-    records = [
-        (x.parse.text, x.parse.cleaned, x.parse.spans, list(map(_fields_of, x.parse.tokens)), x.words)
-        for x in sentences
-    ]
+    records = []
+    for sentence in sentences:
+        parse = sentence.parse
+        tokens = [_fields_of(token) for token in parse.tokens]
+        records.append((parse.text, parse.cleaned, parse.spans, tokens, sentence.words))
     encodings = [sentence.encoded for sentence in sentences]
     arrays = {
         "records": np.frombuffer(json.dumps(records).encode(), np.uint8),
-        "vectors": np.concatenate([x.vectors for x in encodings]),
-        "known": np.concatenate([x.known for x in encodings]),
-        "unknown_length": np.array([x.unknown_length for x in encodings]),
+        "vectors": np.concatenate([encoded.vectors for encoded in encodings]),
+        "known": np.concatenate([encoded.known for encoded in encodings]),
+        "unknown_length": np.array([encoded.unknown_length for encoded in encodings]),
     }
-    if pooled := [x.pooled for x in encodings if x.pooled is not None]:
+    pooled = [encoded.pooled for encoded in encodings if encoded.pooled is not None]
+    if pooled:
         arrays["pooled"] = np.stack(pooled)
-    if shallow := [x.shallow for x in encodings if with_links and x.shallow is not None]:
+    shallow = [encoded.shallow for encoded in encodings if encoded.shallow is not None]
+    if with_links and shallow:
         arrays["shallow"] = np.concatenate(shallow)
     with replacing(path) as scratch:
         np.savez(scratch, **arrays)  # type: ignore[arg-type]
@@ -71,18 +76,27 @@ def _write(path: Path, sentences: Sequence[Sentence], with_links: bool) -> None:
 def _read(path: Path, language: Language) -> list[Sentence]:
     with path.open("rb") as file, np.load(file) as stored:
         arrays = dict(stored)
+    # Its time says when it was last used.
     with suppress(OSError):
         path.touch()
-    records, sentences = json.loads(arrays["records"].tobytes()), []
-    rows = pairwise(accumulate((len(spans) for _, _, spans, _, _ in records), initial=0))
-    for place, ((text, cleaned, spans, tokens, words), (start, end)) in enumerate(zip(records, rows, strict=True)):
-        parse = Parse(text, tuple(Token(*fields) for fields in tokens), cleaned, tuple(map(tuple, spans)), language)
+    sentences = []
+    start = 0
+    for place, (text, cleaned, spans, tokens, words) in enumerate(json.loads(arrays["records"].tobytes())):
+        parse = Parse(
+            text=text,
+            tokens=tuple(Token(*fields) for fields in tokens),
+            cleaned=cleaned,
+            spans=tuple(map(tuple, spans)),
+            language=language,
+        )
+        rows = slice(start, start + len(spans))
+        start = rows.stop
         encoded = Encoded(
-            arrays["vectors"][start:end],
-            arrays["known"][start:end],
-            float(arrays["unknown_length"][place]),
-            arrays["pooled"][place] if "pooled" in arrays else None,
-            arrays["shallow"][start:end] if "shallow" in arrays else None,
+            vectors=arrays["vectors"][rows],
+            known=arrays["known"][rows],
+            unknown_length=float(arrays["unknown_length"][place]),
+            pooled=arrays["pooled"][place] if "pooled" in arrays else None,
+            shallow=arrays["shallow"][rows] if "shallow" in arrays else None,
         )
         sentences.append(Sentence(parse, tuple(words), encoded))
     return sentences

@@ -37,12 +37,15 @@ def nearest_in_stream(
 
 def _search_chunk(shared: tuple[Recipe, str, int, str | None], chunk: corpus.Chunk) -> tuple[int, list[Neighbour]]:
     recipe, query, top, key = shared
-    scorer = Scorer(*recipe)
+    scorer = recipe.scorer()
     sentences = kept.analysed(scorer, chunk, key)
-    parses = [sentence.parse for sentence in sentences]
-    places = sorted({parse.text: place for place, parse in reversed(list(enumerate(parses)))}.values())
+    first_places: dict[str, int] = {}
+    for place, sentence in enumerate(sentences):
+        first_places.setdefault(sentence.parse.text, place)
+    places = list(first_places.values())
     index = SearchIndex(scorer, [sentences[place] for place in places])
-    return len(parses), [
-        Neighbour(places[hit.place], parses[places[hit.place]].text, hit.similarity, hit.distance)
-        for hit in index.nearest(scorer.analyse([query])[0], top)
-    ]
+    neighbours = []
+    for hit in index.nearest(scorer.analyse([query])[0], top):
+        place = places[hit.place]
+        neighbours.append(Neighbour(place, sentences[place].parse.text, hit.similarity, hit.distance))
+    return len(sentences), neighbours

@@ -94,7 +94,7 @@ def test_the_dataset_page(plant, tmp_path):
 
 def test_cancelling_is_no_failure_of_a_pair(monkeypatch):
     def work(runner):
-        return batch_pairs.score_documents(Scorer(Settings()), *SOUND[0], None, runner.map)
+        return batch_pairs.score_documents(Scorer(Settings()), *SOUND[0], options=None, mapper=runner.map)
 
     def compare_for_ever(scorer, a, b, options, mapper):
         while True:
