@@ -61,10 +61,14 @@ class Formula(str):
 
 
 def typed(value: object, text: str = "", number_format: str = "") -> Typed:
+    """A cell for a value that is no string. ``text`` is how to show it, where that is known."""
     if isinstance(value, datetime.datetime):
         text = value.isoformat(sep=" ").removesuffix(" 00:00:00")
-    cell = Typed(text or (str(value).lower() if isinstance(value, bool) else value))
-    cell.value, cell.number_format = value, number_format
+    elif isinstance(value, bool) and not text:
+        text = str(value).lower()
+    cell = Typed(text or value)
+    cell.value = value
+    cell.number_format = number_format
     return cell
 
 
@@ -73,6 +77,7 @@ def typed_if_number(text: str) -> str:
 
 
 def is_phrase(text: str) -> bool:
+    """Whether it has several words."""
     words = [word for word in text[:200].split() if any(map(str.isalpha, word))]
     # Chinese and Japanese put no spaces between words.
     return len(words) > 1 or sum(character >= "\u3040" for character in text[:20]) > 3
@@ -148,11 +153,13 @@ class LeftOut:
     def add(self, line: int, reason: str) -> None:
         self.count += 1
         if len(self._examples) < _NAMED_ROWS:
-            self._examples.append(reason if f" {line} " in reason[:20] else f"Row {line}: {reason}")
+            names_its_row = f" {line} " in reason[:20]
+            self._examples.append(reason if names_its_row else f"Row {line}: {reason}")
 
     def notes(self, name: str, what: str = "left out") -> list[str]:
         if not self.count:
             return []
         rows = "1 row" if self.count == 1 else f"{self.count:,} rows"
         more = " …" if self.count > len(self._examples) else ""
-        return [f"{rows} of {name} {'was' if self.count == 1 else 'were'} {what}. {' '.join(self._examples)}{more}"]
+        verb = "was" if self.count == 1 else "were"
+        return [f"{rows} of {name} {verb} {what}. {' '.join(self._examples)}{more}"]

@@ -53,6 +53,7 @@ def words_of(name: str) -> tuple[str, ...]:
 
 
 def squeezed(name: str) -> str:
+    """``sentence1`` for ``Sentence_1``: in lower case, and without spaces or marks."""
     return "".join(words_of(name))
 
 
@@ -72,20 +73,24 @@ def is_known(name: str) -> bool:
 
 
 def hints_at_header(name: str) -> bool:
+    """Whether it has at least one word that people head columns with."""
     return any(word in _HEADER_WORDS or (word in _PLACES and len(word) > 3) for word in words_of(name))
 
 
 def is_half_of_a_pair(name: str) -> bool:
+    """Whether it is like ``Text A`` or ``source_sentence``."""
     words = set(words_of(name))
     return len(words) == 2 and bool(words & TEXT_WORDS) and bool(words & _PLACES)
 
 
 def paired_columns(names: Sequence[str]) -> list[tuple[int, int]]:
     """Columns whose names differ only as first and second do, such as ``Text A`` and ``Text B``."""
-    worded = [(column, words) for column, name in enumerate(names) if _PLACES & set(words := words_of(name))]
+    worded = [(column, words_of(name)) for column, name in enumerate(names)]
+    with_a_place = [(column, words) for column, words in worded if _PLACES.intersection(words)]
     found = []
-    for (first, words_a), (second, words_b) in permutations(worded[:60], 2):
-        if len(words_a) == len(words_b) <= 4 and not {*ID_WORDS, "qid"} & set(words_a):
+    for (first, words_a), (second, words_b) in permutations(with_a_place[:60], 2):
+        is_id = "qid" in words_a or not ID_WORDS.isdisjoint(words_a)
+        if len(words_a) == len(words_b) <= 4 and not is_id:
             differences = [(a, b) for a, b in zip(words_a, words_b, strict=True) if a != b]
             if len(differences) == 1 and differences[0] in _PAIRED:
                 found.append((first, second))

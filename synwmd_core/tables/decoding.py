@@ -45,6 +45,8 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 class Text:
+    """A source that is text. One that is not is refused, with ``remedy`` in the message."""
+
     def __init__(self, source: Source, remedy: str = "Save it as CSV, TSV, .xlsx, JSON or JSON Lines.") -> None:
         self.source = source
         name = source.encoding or chardet.detect(_sample(source), include_encodings=_DETECTED)["encoding"] or "utf-8"
@@ -58,7 +60,8 @@ class Text:
             ) from error
         self._encoding = name
         kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
-        if kind or len(_CONTROL.findall(self.start)) > 4 + len(self.start) / 20:
+        is_binary = len(_CONTROL.findall(self.start)) > 4 + len(self.start) / 20
+        if kind or is_binary:
             raise InputError(f"{source.name} is {kind or 'not text'}. {remedy}")
 
     @property
@@ -96,14 +99,16 @@ class Text:
         """Refuse a file with too many lines before any of them is taken apart."""
         if self.source.size <= self.source.limits.rows:
             return
-        filled, quoted = 0, False
+        filled = 0
+        quoted = False
         with self.source.open() as file:
             while block := file.read(1 << 22):
                 # A line can straddle two blocks.
                 filled += max(0, len(block.translate(None, _BLANK).split()) - 1)
                 quoted = quoted or (breaks_in_cells and b'"' in block)
                 # A quoted cell can hold several lines, so then only a wide excess is certain.
-                if filled > self.source.limits.rows * (4 if quoted else 1):
+                lines_per_row = 4 if quoted else 1
+                if filled > self.source.limits.rows * lines_per_row:
                     raise self.source.too_many_rows()
 
     def _undecodable(self, place: str) -> InputError:

@@ -55,7 +55,8 @@ def _read_document(text: Text) -> list[Any]:
             "Lines."
         )
     content = "".join(line for _, line in _lines(text))
-    values, position = [], 0
+    values = []
+    position = 0
     try:
         # Usually one value; several where JSON Lines were indented.
         while found := re.compile(r"\S").search(content, position):
@@ -85,10 +86,12 @@ def _records(document: Any, name: str) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     values = list(document.values())
-    columns, data = document.get("columns"), document.get("data")
+    columns = document.get("columns")
+    data = document.get("data")
     if isinstance(columns, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [columns, *data]
-    if sum(isinstance(value, str) for value in values) >= 2 and any("1" in key for key in document):
+    is_one_pair = sum(isinstance(value, str) for value in values) >= 2 and any("1" in key for key in document)
+    if is_one_pair:
         return [document]
     lists = [key for key, value in document.items() if _holds_records(value)]
     if len(lists) > 1:
@@ -96,11 +99,13 @@ def _records(document: Any, name: str) -> list[Any]:
     if lists:
         return list(document[lists[0]])
     if values and all(isinstance(value, list) for value in values):
+        # One list for each column.
         return [dict(zip(document, row, strict=True)) for row in zip_longest(*values)]
     if values and all(isinstance(value, dict) for value in values):
         if all(key.isdigit() for key in values[0]):
             # pandas' default: one object for each column, keyed by row.
             rows = dict.fromkeys(key for value in values for key in value)
             return [{column: value.get(row) for column, value in document.items()} for row in rows]
+        # One object for each row, keyed by its id.
         return [{"key" if "id" in value else "id": key, **value} for key, value in document.items()]
     return [document]

@@ -40,9 +40,10 @@ def parquet_records(source: Source) -> Iterator[tuple[int, object]]:
         with source.open() as file, pq.ParquetFile(file) as table:
             if table.metadata.num_rows > source.limits.rows:
                 raise source.too_many_rows()
-            size, line = 0, 0
-            for batch in _batches(table, 64):
-                if (size := size + batch.nbytes) > max(source.limits.unpacked_bytes, source.limits.file_bytes):
+            size = line = 0
+            for batch in _batches(table, size=64):
+                size += batch.nbytes
+                if size > max(source.limits.unpacked_bytes, source.limits.file_bytes):
                     raise InputError(f"{source.name} unpacks to over {size >> 20:,} MB. {source.limits.remedy}")
                 yield from enumerate(_records(batch), start=line + 1)
                 line += len(batch)
@@ -77,6 +78,7 @@ def write_parquet(
     import pyarrow.parquet as pq
 
     def widened(kind: Any, cells: Sequence[object]) -> Any:
+        """The type that holds both ``kind`` and these cells."""
         try:
             found = pa.array(list(map(_stored, cells))).type
             schemas = [pa.schema([("", kind)]), pa.schema([("", found)])]
@@ -91,9 +93,10 @@ def write_parquet(
         return pa.array(list(map(_stored, cells)), kind)
 
     if original:
-        columns, rows = columns[original.width :], (row[original.width :] for row in rows)
-    stream, kinds = iter(rows), [pa.null()] * len(columns)
-    with closing(Spool(iter(lambda: list(zip(*islice(stream, _BATCH_ROWS), strict=True)), []))) as batches:
+        columns = columns[original.width :]
+        rows = (row[original.width :] for row in rows)
+    kinds = [pa.null()] * len(columns)
+    with closing(Spool(_by_column(rows))) as batches:
         for batch in batches:
             kinds = list(map(widened, kinds, batch))
         schema = pa.schema(zip(columns, kinds, strict=True))
@@ -115,7 +118,15 @@ def write_parquet(
                     writer.write_batch(pa.record_batch([*theirs.columns, *ours.columns], joined))
 
 
+def _by_column(rows: Iterable[Sequence[object]]) -> Iterator[list[tuple[object, ...]]]:
+    """The rows in batches, each as a list of columns."""
+    stream = iter(rows)
+    while batch := list(zip(*islice(stream, _BATCH_ROWS), strict=True)):
+        yield batch
+
+
 def _extended(schema: Any, names: Sequence[str], added: Any) -> Any:
+    """The original's schema under these ``names``, and then the ``added`` fields."""
     import pyarrow as pa
 
     metadata = {key: value for key, value in (schema.metadata or {}).items() if key not in _OTHER_SCHEMAS}
@@ -124,7 +135,9 @@ def _extended(schema: Any, names: Sequence[str], added: Any) -> Any:
         for column in described["columns"]:
             if name := new.get(column.get("field_name")):
                 column.update(name=name, field_name=name)
-        described["index_columns"] = [new.get(x, x) if isinstance(x, str) else x for x in described["index_columns"]]
+        described["index_columns"] = [
+            new.get(index, index) if isinstance(index, str) else index for index in described["index_columns"]
+        ]
         # pandas would try to read the names of our columns as numbers, dates or tuples too.
         if [level["pandas_type"] for level in described.get("column_indexes", [])] not in (["unicode"], ["object"]):
             described["column_indexes"] = []
@@ -133,4 +146,6 @@ def _extended(schema: Any, names: Sequence[str], added: Any) -> Any:
 
 
 def _stored(cell: object) -> object:
-    return cell.value if isinstance(cell, Typed) else None if cell == "" else cell
+    if isinstance(cell, Typed):
+        return cell.value
+    return None if cell == "" else cell

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Literal
 
 from synwmd_core.errors import InputError
 from synwmd_core.tables import column_names, headers
@@ -22,6 +23,8 @@ from synwmd_core.tables.workbooks import Workbook, is_workbook
 SAMPLE_ROWS = 200
 
 Rows = Callable[[], Iterator[Row]]
+_Header = bool | Literal["first row"] | None
+"""Whether the user says that there is a header; None to guess; or "first row" where the format fixes it."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ class Table:
     def values(self, column: int) -> list[str]:
         """The column's cells in the sample, without the empty ones and the objects."""
         rows = [row for row in self.sample if not row.problem] or self.sample
-        return [cell for row in rows if texts_in(row.cells[column]) and (cell := row.cells[column].strip())]
+        cells = [row.cells[column] for row in rows]
+        return [cell.strip() for cell in cells if cell.strip() and texts_in(cell)]
 
     def is_numeric(self, column: int) -> bool:
         values = self.values(column)
@@ -93,13 +97,13 @@ class Table:
     def text_columns(self) -> list[int]:
         """The columns that look like sentences: mostly filled, mostly with several words."""
         sound = sum(not row.problem for row in self.sample) or len(self.sample)
-        return [
-            column
-            for column in range(len(self.columns))
-            if (values := self.values(column))
-            and 2 * len(values) >= sound
-            and 2 * sum(map(is_phrase, values)) >= len(values)
-        ]
+        found = []
+        for column in range(len(self.columns)):
+            values = self.values(column)
+            is_mostly_filled = bool(values) and 2 * len(values) >= sound
+            if is_mostly_filled and 2 * sum(map(is_phrase, values)) >= len(values):
+                found.append(column)
+        return found
 
     def is_running_text(self) -> bool:
         """Whether its separators are only the commas or semicolons of sentences, one a line."""
@@ -152,16 +156,18 @@ def open_table(
     if sheet is None:
         sheet = source.sheet
     if is_workbook(source):
-        return _sheet_table(source, header, sheet, wanted, texts)
+        return _sheet_table(source, header=header, sheet=sheet, wanted=wanted, texts=texts)
     if sheet is not None:
         raise InputError(f"{source.name} is not a workbook, so it has no sheets. Leave out --sheet.")
     if is_parquet(source):
-        return _record_table(source, lambda: parquet_records(source), header, wanted, [])
-    if looks_like_json(text := Text(source)):
-        return _record_table(source, json_records(text), header, wanted, text.notes)
+        return _record_table(source, lambda: parquet_records(source), header=header, wanted=wanted, notes=[])
+    text = Text(source)
+    if looks_like_json(text):
+        return _record_table(source, json_records(text), header=header, wanted=wanted, notes=text.notes)
     if holds_translations(text):
         found = read_translations(text)
-        table = _record_table(source, lambda: enumerate(found.records, 1), None, (), [*text.notes, *found.notes])
+        notes = [*text.notes, *found.notes]
+        table = _record_table(source, lambda: enumerate(found.records, start=1), header=None, wanted=(), notes=notes)
         return replace(table, languages=found.languages)
     text.check_line_count()
     return delimited_table(text, find_dialect(text, wanted), header, wanted)
@@ -182,18 +188,26 @@ def _sheet_table(source: Source, header: bool | None, sheet: str | None, wanted:
     if sheet is None and others:
         unread = ", ".join(map(excerpt, others))
         notes.append(f"Only the sheet {excerpt(name)} was read, not {unread}. Choose one with --sheet.")
-    return replace(_assemble(source, lambda: book.rows(name), header, wanted, notes), sheets=(name, *others))
+    table = _assemble(source, lambda: book.rows(name), header=header, wanted=wanted, earlier_notes=notes)
+    return replace(table, sheets=(name, *others))
 
 
 def delimited_table(text: Text, dialect: Dialect, header: bool | None, wanted: Sequence[str] = ()) -> Table:
-    table = _assemble(text.source, lambda: split_rows(text.lines(), dialect), header, wanted, text.notes, dialect)
+    table = _assemble(
+        text.source,
+        lambda: split_rows(text.lines(), dialect),
+        header=header,
+        wanted=wanted,
+        earlier_notes=text.notes,
+        dialect=dialect,
+    )
     return replace(table, text=text)
 
 
 def lines_table(text: Text, header: bool | None = None) -> Table:
     """One column. Only a spreadsheet's export can have quotes to remove, or a header without saying so."""
     from_spreadsheet = text.source.suffix in (".csv", ".tsv")
-    dialect = Dialect(NO_SEPARATOR, 1, literal_quotes=not from_spreadsheet)
+    dialect = Dialect(NO_SEPARATOR, width=1, literal_quotes=not from_spreadsheet)
     return delimited_table(text, dialect, header if from_spreadsheet else bool(header))
 
 
@@ -202,7 +216,13 @@ def _record_table(
 ) -> Table:
     found = RecordRows(source, records, wanted)
     parquet = source if is_parquet(source) else None
-    table = _assemble(source, lambda: found.rows(with_empty=bool(parquet)), 0 if found.names else header, wanted, notes)
+    table = _assemble(
+        source,
+        lambda: found.rows(with_empty=bool(parquet)),
+        header="first row" if found.names else header,
+        wanted=wanted,
+        earlier_notes=notes,
+    )
     places = {name: place for place, name in enumerate(table.columns)}
     nested = {places[name]: places[key] for name, key in found.nested.items() if name in places and key in places}
     return replace(table, nested=nested, parquet=parquet)
@@ -211,20 +231,24 @@ def _record_table(
 def _assemble(
     source: Source,
     raw_rows: Rows,
-    header: bool | int | None,
+    header: _Header,
     wanted: Sequence[str],
     earlier_notes: Sequence[str],
     dialect: Dialect | None = None,
 ) -> Table:
-    """``header`` is the user's choice, or the header's index where the format fixes it."""
+    """Find the header, check every row once, and make the table of the columns that hold anything."""
     start = list(islice(raw_rows(), SAMPLE_ROWS))
     if not start:
         raise InputError(f"{source.name} is empty. Give a file with at least one row.")
     position, notes = _place_header(start, header, wanted)
-    titles = () if position is None else tuple(cell.strip() for cell in start[position].cells)
-    skipped = 0 if position is None else position + 1
-    if position is not None and start[position].line:
-        titles, skipped = headers.with_second_row(titles, start, skipped, notes)
+    titles: tuple[str, ...] = ()
+    skipped = 0
+    if position is not None:
+        titles = tuple(cell.strip() for cell in start[position].cells)
+        skipped = position + 1
+        # The keys of records stand on line 0, and have no second row.
+        if start[position].line:
+            titles, skipped = headers.with_second_row(titles, start, skipped, notes)
     shape = Shape.of(titles, start[skipped:], dialect) if dialect else None
 
     def checked_rows() -> Iterator[Row]:
@@ -233,8 +257,9 @@ def _assemble(
                 row = row._replace(problem=f"Row {row.line} repeats the header. Delete it.")
             yield shape.checked(row) if shape else row
 
-    count, used, suspect = 0, {column for column, title in enumerate(titles) if title}, LeftOut()
-    short_rows = 0
+    used = {column for column, title in enumerate(titles) if title}
+    suspect = LeftOut()
+    count = short_rows = 0
     for count, row in enumerate(checked_rows(), start=1):
         if count > source.limits.rows:
             raise source.too_many_rows()
@@ -242,7 +267,8 @@ def _assemble(
             used.update(column for column, cell in enumerate(row.cells) if cell.strip())
         if row.warning and not row.problem:
             suspect.add(row.line, row.warning)
-        short_rows += bool(row.missing)
+        if row.missing:
+            short_rows += 1
     if count > 1 and row.missing and short_rows == 1 and not row.problem:
         suspect.add(row.line, f"Row {row.line}, the last, has fewer cells than the others. Is the file cut off?")
     if len(used) > MAX_COLUMNS:
@@ -255,24 +281,24 @@ def _assemble(
             yield row._replace(cells=tuple(cells[column] for column in kept))
 
     return Table(
-        source.name,
-        distinct_names([titles[column] if column < len(titles) else "" for column in kept]),
-        position is not None,
-        count,
-        tuple(islice(rows(), SAMPLE_ROWS)),
-        rows,
-        (*earlier_notes, *notes, *suspect.notes(source.name, "perhaps misread")),
-        dialect,
+        name=source.name,
+        columns=distinct_names([titles[column] if column < len(titles) else "" for column in kept]),
+        has_header=position is not None,
+        count=count,
+        sample=tuple(islice(rows(), SAMPLE_ROWS)),
+        rows=rows,
+        notes=(*earlier_notes, *notes, *suspect.notes(source.name, "perhaps misread")),
+        dialect=dialect,
     )
 
 
-def _place_header(start: list[Row], header: bool | int | None, wanted: Sequence[str]) -> tuple[int | None, list[str]]:
+def _place_header(start: list[Row], header: _Header, wanted: Sequence[str]) -> tuple[int | None, list[str]]:
+    """The header's index among these first rows, or None; and notes on what was guessed."""
     if header is False:
         return None, []
-    if header is not None and header is not True:
-        return header, []
-    widths = Counter(row.filled for row in start)
-    width = max(widths, key=lambda filled: (widths[filled] * min(filled, 2) ** 2, filled))
+    if header == "first row":
+        return 0, []
+    width = _usual_width(start)
     position = headers.find_header(start, width, wanted)
     if position is None and header:
         position = headers.first_full_row(start, width)
@@ -287,7 +313,19 @@ def _place_header(start: list[Row], header: bool | int | None, wanted: Sequence[
     return position, []
 
 
+def _usual_width(rows: Sequence[Row]) -> int:
+    """The commonest number of filled cells. A row of several counts as four rows of one, which are often titles."""
+    counts = Counter(row.filled for row in rows)
+
+    def votes(width: int) -> int:
+        weight = min(width, 2) ** 2
+        return counts[width] * weight
+
+    return max(counts, key=lambda width: (votes(width), width))
+
+
 def distinct_names(titles: Sequence[str]) -> tuple[str, ...]:
+    """An empty title becomes ``columnPLACE``, and a repeated one ``TITLE_PLACE``."""
     found: dict[str, None] = {}
     for place, title in enumerate(titles, start=1):
         name = title or f"column{place}"

@@ -28,13 +28,16 @@ class RecordRows:
     """
 
     def __init__(self, source: Source, records: Records, wanted: Sequence[str] = ()) -> None:
-        self._records, self._wanted = records, wanted
+        self._records = records
+        self._wanted = wanted
         keys: dict[str, None] = {}
         nested: dict[str, str] = {}
         for count, (_, record) in enumerate(records()):
             if count > source.limits.rows:
                 raise source.too_many_rows()
-            for key, value in record.items() if isinstance(record, dict) else ():
+            if not isinstance(record, dict):
+                continue
+            for key, value in record.items():
                 keys[key] = None
                 if len(nested) < MAX_COLUMNS:
                     nested.update((name, key) for name, _ in self._inside(key, value))
@@ -44,7 +47,8 @@ class RecordRows:
                     "their keys."
                 )
         self._keys = list(keys)
-        self.nested = {name: key for name, key in list(nested.items())[: MAX_COLUMNS - len(keys)] if name not in keys}
+        fitting = list(nested.items())[: MAX_COLUMNS - len(keys)]
+        self.nested = {name: key for name, key in fitting if name not in keys}
         """Each dotted name, and the key that holds it. They come last, so that the others keep their numbers."""
         self.names = tuple(map(cell_of, (*keys, *self.nested)))
 
@@ -55,7 +59,10 @@ class RecordRows:
         for line, record in self._records():
             problem = ""
             if isinstance(record, dict):
-                inside = dict(found for item in record.items() if self.nested for found in self._inside(*item))
+                inside: dict[str, object] = {}
+                if self.nested:
+                    for key, value in record.items():
+                        inside.update(self._inside(key, value))
                 values = [*map(record.get, self._keys), *map(inside.get, self.nested)]
             else:
                 values = record if isinstance(record, list) else [record]
@@ -63,20 +70,24 @@ class RecordRows:
                     problem = f"Line {line} is not valid JSON. Put one whole record on each line."
                 elif self.names:
                     problem = f"Record {line} has no names, unlike the others. Write it as an object."
-            if any(map(str.strip, cells := tuple(map(cell_of, values)))) or with_empty:
+            cells = tuple(map(cell_of, values))
+            if with_empty or any(map(str.strip, cells)):
                 yield Row(line, cells, problem)
 
     def _inside(self, name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, object]]:
+        """The dotted name and the value of everything inside ``value``."""
         is_asked_for = isinstance(value, list) and any(wanted.startswith(f"{name}.") for wanted in self._wanted)
         if depth < _DEEPEST and (isinstance(value, dict) or is_asked_for):
-            for key, item in enumerate(value) if is_asked_for else value.items():
+            members = enumerate(value) if is_asked_for else value.items()
+            for key, item in members:
                 yield from self._inside(f"{name}.{key}", item, depth + 1)
         elif depth:
             yield name, value
 
 
 def cell_of(value: object) -> str:
-    if value is None or value != value:
+    is_nan = value != value
+    if value is None or is_nan:
         return ""
     if isinstance(value, str):
         return value if value.isascii() else type(value)(_SURROGATE.sub("\ufffd", value))
@@ -91,7 +102,7 @@ def cell_of(value: object) -> str:
 def _json(value: object) -> str:
     """Like ``json.dumps``, but a number keeps the digits that it was written with."""
     if isinstance(value, list):
-        return f"[{', '.join(map(_json, value))}]"
+        return "[" + ", ".join(map(_json, value)) + "]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{_json(key)}: {_json(item)}' for key, item in value.items())}}}"
+        return "{" + ", ".join(f"{_json(key)}: {_json(item)}" for key, item in value.items()) + "}"
     return value if isinstance(value, Typed) else json.dumps(value, ensure_ascii=False, default=str)

@@ -41,5 +41,5 @@ def _is_text(cell: str) -> bool:
 
 
 def _count(rows: Sequence[Row], fits: Callable[[str], bool], cells: int) -> int:
-    """Of the rows in which that many cells fit."""
+    """Count the rows in which at least that many cells fit."""
     return sum(sum(map(fits, row.cells)) >= cells for row in rows)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import mode
 
 from synwmd_core.tables.cells import Row, excerpt, is_phrase, number
 from synwmd_core.tables.delimited import Dialect
@@ -20,7 +21,9 @@ class Shape:
     named: int
     """The width without the nameless columns at the header's end."""
     usual: int
+    """The commonest number of cells in a row."""
     numeric: tuple[int, ...]
+    """The columns after the first that mostly hold numbers."""
     spaces_tell: bool
     """Whether a space after the separator is rare enough to mark it as part of a sentence."""
 
@@ -28,15 +31,15 @@ class Shape:
     def of(titles: Sequence[str], rows: Sequence[Row], dialect: Dialect) -> "Shape":
         width = len(titles) or dialect.width
         named = max((place for place, title in enumerate(titles, start=1) if title), default=width)
-        usual = max(Counter(len(row.cells) for row in rows).most_common(1), default=(width, 0))[0]
+        usual = mode(len(row.cells) for row in rows) if rows else width
         numbers = Counter(place for row in rows for place, cell in enumerate(row.cells) if number(cell) is not None)
         numeric = tuple(place for place, count in numbers.items() if place and 2 * count >= len(rows))
-        spaced = sum(bool(_split_sentence(row.cells)) for row in rows)
-        spaces_tell = dialect.separator in ",;" and spaced <= max(1, len(rows) / 2)
-        return Shape(dialect.separator, width, named, usual, numeric, spaces_tell)
+        spaced = [row for row in rows if _split_sentence(row.cells)]
+        spaces_tell = dialect.separator in ",;" and len(spaced) <= max(1, len(rows) / 2)
+        return Shape(dialect.separator, width=width, named=named, usual=usual, numeric=numeric, spaces_tell=spaces_tell)
 
     def checked(self, row: Row) -> Row:
-        """With a problem where a shift is certain, and a warning where there is one sign of it."""
+        """The row with a problem where a shift is certain, and with a warning where there is one sign of it."""
         cells = row.cells
         if len(cells) < self.named:
             row = row._replace(missing=self.named - len(cells))
@@ -56,7 +59,9 @@ class Shape:
         else:
             cause = f"may be split at the {name} after {excerpt(split[-20:])}"
         message = f"Row {row.line} {cause}. Put quotes round any cell with a {name} in it."
-        return row._replace(problem=message) if too_wide or (split and words) else row._replace(warning=message)
+        if too_wide or (split and words):
+            return row._replace(problem=message)
+        return row._replace(warning=message)
 
 
 def _split_sentence(cells: Sequence[str]) -> str:

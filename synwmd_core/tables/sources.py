@@ -24,8 +24,15 @@ class Limits(NamedTuple):
     remedy: str
 
 
-COMMAND_LIMITS = Limits(4 << 30, 10_000_000, 1 << 30, "Split it into smaller files.")
-UPLOAD_LIMITS = Limits(50 << 20, 100_000, 100 << 20, "Upload a part of it, or use the synwmd command.")
+COMMAND_LIMITS = Limits(
+    file_bytes=4 << 30, rows=10_000_000, unpacked_bytes=1 << 30, remedy="Split it into smaller files."
+)
+UPLOAD_LIMITS = Limits(
+    file_bytes=50 << 20,
+    rows=100_000,
+    unpacked_bytes=100 << 20,
+    remedy="Upload a part of it, or use the synwmd command.",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +95,9 @@ def _at(path: Path, encoding: str | None) -> Source:
         raise InputError(f"{path} is a folder. Name a file in it.")
     try:
         with path.open("rb") as file:
-            return Source(path.name, path, encoding=encoding) if path.is_file() else _spooled(path.name, file, encoding)
+            if path.is_file():
+                return Source(path.name, path, encoding=encoding)
+            return _spooled(path.name, file, encoding)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"The file {str(path)[:300]} cannot be read ({reason}). Check the path.") from error

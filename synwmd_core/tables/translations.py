@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from babel.messages.pofile import PoFileError, read_po
@@ -47,12 +47,14 @@ def read_translations(text: Text) -> Translations:
     counts = Counter(tuple(map(_code, unit.languages)) for unit in units)
     (first, second), _ = counts.most_common(1)[0]
     kept = [unit for unit in units if tuple(map(_code, unit.languages)) == (first, second)]
-    notes = [
-        f"Only its {len(kept):,} segments from {first} into {second} were read, and not the {len(units) - len(kept):,} "
-        "in other languages. Export one pair of languages at a time."
-    ]
+    notes = []
+    if len(counts) > 1:
+        notes.append(
+            f"Only its {len(kept):,} segments from {first} into {second} were read, and not the "
+            f"{len(units) - len(kept):,} in other languages. Export one pair of languages at a time."
+        )
     records = [{"id": unit.id, "source": unit.source, "target": unit.target} for unit in kept]
-    return Translations(records, (first, second), notes * (len(counts) > 1))
+    return Translations(records, (first, second), notes)
 
 
 def _code(tag: str) -> str:
@@ -70,14 +72,26 @@ def _po_units(text: Text) -> Iterator[Unit]:
             f"{text.source.name} is not a valid PO file ({error}). Mend it, or export it again."
         ) from error
     stated = re.search(r'^"X-Source-Language: *([\w-]+)', "".join(lines[:60]), re.MULTILINE)
-    languages = stated[1] if stated else "en", catalog.locale_identifier or ""
-    for message in (message for message in catalog if message.id):
-        sources, targets = ([x or ""] if not isinstance(x, list | tuple) else x for x in (message.id, message.string))
+    source_language = stated[1] if stated else "en"
+    languages = source_language, catalog.locale_identifier or ""
+    for message in catalog:
+        if not message.id:
+            continue
+        sources, targets = _forms(message.id), _forms(message.string)
+        has_plural = len(sources) > 1
         name = f"{message.context}|{sources[0]}" if message.context else sources[0]
         for form, target in enumerate(targets):
             # A language with one form has only the plural.
-            source = sources[0] if form == 0 and (targets[1:] or not sources[1:]) else sources[-1]
-            yield Unit(f"{name}[{form}]" if sources[1:] else name, source, target, languages)
+            is_singular = form == 0 and len(targets) > 1
+            source = sources[0] if is_singular else sources[-1]
+            yield Unit(f"{name}[{form}]" if has_plural else name, source, target, languages)
+
+
+def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    """The singular and the plurals of a PO message, or its one text."""
+    if text is None or isinstance(text, str):
+        return [text or ""]
+    return text
 
 
 def _xml_units(text: Text) -> Iterator[Unit]:
@@ -93,44 +107,64 @@ def _xml_units(text: Text) -> Iterator[Unit]:
 
 def _xliff_units(root: Any) -> Iterator[Unit]:
     for file in root.iterfind("{*}file"):
-        languages = (
-            root.get("srcLang") or file.get("source-language", ""),
-            root.get("trgLang") or file.get("target-language", ""),
-        )
+        source_language = root.get("srcLang") or file.get("source-language", "")
+        file_target_language = root.get("trgLang") or file.get("target-language", "")
         for unit in file.iter("{*}trans-unit", "{*}unit"):
-            choices = (x.get("translate") for x in (unit, *unit.iterancestors()))
-            if next(filter(None, choices), "yes") == "no":
+            if not _is_to_be_translated(unit):
                 continue
             parts = list(_parts(unit))
-            for place, (name, source, target) in enumerate(parts, 1):
-                own = languages[1] or (target.get(_LANG, "") if target is not None else "")
-                identifier = f"{unit.get('id', '')}/{name or place}" if parts[1:] else unit.get("id", "")
-                yield Unit(identifier, _words(source), _words(target), (languages[0], own))
+            for place, (name, source, target) in enumerate(parts, start=1):
+                target_language = file_target_language
+                if not target_language and target is not None:
+                    target_language = target.get(_LANG, "")
+                identifier = unit.get("id", "")
+                if len(parts) > 1:
+                    identifier += f"/{name or place}"
+                yield Unit(identifier, _words(source), _words(target), (source_language, target_language))
+
+
+def _is_to_be_translated(unit: Any) -> bool:
+    """The nearest element that says so decides."""
+    for element in (unit, *unit.iterancestors()):
+        if stated := element.get("translate"):
+            return bool(stated != "no")
+    return True
 
 
 def _parts(unit: Any) -> Iterator[tuple[str | None, Any, Any]]:
     """A unit's segments, each with its id, its source and its target."""
-    target = unit.find("{*}target")
-    marked = "{*}mrk[@mtype='seg']"
-    targets = {x.get("mid"): x for x in unit.iterfind(f"{{*}}target//{marked}")}
-    if segments := unit.findall("{*}segment"):
-        yield from ((x.get("id"), x.find("{*}source"), x.find("{*}target")) for x in segments)
-    elif targets and (sources := unit.findall(f"{{*}}seg-source//{marked}")):
-        yield from ((x.get("mid"), x, targets.get(x.get("mid"))) for x in sources)
+    # XLIFF 2 has an element for a segment, and XLIFF 1.2 a mark.
+    segments = unit.findall("{*}segment")
+    source_marks = unit.findall("{*}seg-source//{*}mrk[@mtype='seg']")
+    target_marks = {mark.get("mid"): mark for mark in unit.iterfind("{*}target//{*}mrk[@mtype='seg']")}
+    if segments:
+        for segment in segments:
+            yield segment.get("id"), segment.find("{*}source"), segment.find("{*}target")
+    elif source_marks and target_marks:
+        for mark in source_marks:
+            yield mark.get("mid"), mark, target_marks.get(mark.get("mid"))
     else:
-        yield None, unit.find("{*}source"), target
+        yield None, unit.find("{*}source"), unit.find("{*}target")
 
 
 def _tmx_units(root: Any) -> Iterator[Unit]:
     usual = next((header.get("srclang", "") for header in root.iter("{*}header")), "")
     for place, unit in enumerate(root.iter("{*}tu"), 1):
-        variants = [(x.get(_LANG) or x.get("lang", ""), _words(x.find("{*}seg"))) for x in unit.iterfind("{*}tuv")]
+        variants = [
+            (variant.get(_LANG) or variant.get("lang", ""), _words(variant.find("{*}seg")))
+            for variant in unit.iterfind("{*}tuv")
+        ]
+        if not variants:
+            continue
+        # The source comes first.
         variants.sort(key=lambda variant: _code(variant[0]) != _code(unit.get("srclang") or usual))
+        source_language, source = variants[0]
         for language, target in variants[1:]:
-            yield Unit(unit.get("tuid") or str(place), variants[0][1], target, (variants[0][0], language))
+            yield Unit(unit.get("tuid") or str(place), source, target, (source_language, language))
 
 
 def _words(element: Any) -> str:
+    """The element's text, with its inline elements as placeholders and tags."""
     if element is None:
         return ""
     parts = [element.text or ""]

@@ -22,7 +22,7 @@ _OTHER_ARCHIVES = {
     "word/document.xml": "a Word document",
     "xl/workbook.bin": "a binary .xlsb workbook",
 }
-_PLAIN_FORMAT = re.compile(r"(0+)(?:\.(0+))?")
+_PLAIN_FORMAT = re.compile(r"0+(?:\.(?P<decimals>0+))?")
 
 Merged = dict[int, list[tuple[int, int]]]
 """By first row: the column and the last row of each merged cell."""
@@ -47,7 +47,8 @@ class Workbook:
                     for sheet in book.worksheets
                     if sheet.sheet_state == "visible" or sheet.title == named
                 }
-        self.starts = {title: rows for title, rows in starts.items() if rows} or dict(islice(starts.items(), 1))
+        filled = {title: rows for title, rows in starts.items() if rows}
+        self.starts = filled or dict(islice(starts.items(), 1))
         """The first rows of each sheet that has any. An empty workbook has its first sheet here."""
         if not starts or (named is not None and named not in starts):
             raise InputError(
@@ -128,7 +129,9 @@ def _rows(values: Any, formulas: Any = None, stale: bool = False) -> Iterator[Ro
             raise ValueError("more rows than a sheet has")
         cells = ["" if cell.value is None else _text(cell) for cell in row]
         for column, formula in enumerate(as_typed):
-            formula, stored = getattr(formula, "text", formula), row[column]
+            # An array formula is an object.
+            formula = getattr(formula, "text", formula)
+            stored = row[column]
             # In place of a value, scripts store nothing or 0.
             uncalculated = stored.data_type == "n" and (stored.value is None or (stale and stored.value == 0))
             if isinstance(formula, str) and uncalculated:
@@ -148,34 +151,46 @@ def _scan(sheet: Any) -> tuple[bool, Merged]:
     with sheet._get_source() as part:
         block = b""
         while more := part.read(1 << 20):
-            found.update(_TAG.findall(block := block[-64:] + more))
+            # A tag can straddle two blocks.
+            block = block[-64:] + more
+            found.update(_TAG.findall(block))
     merged: Merged = {}
     for letters, first, last in found:
         if first != last:
             merged.setdefault(int(first), []).append((column_index_from_string(letters.decode()) - 1, int(last)))
-    return (b"", b"", b"") in found, merged
+    # A formula's tag fills none of the pattern's groups.
+    has_formulas = (b"", b"", b"") in found
+    return has_formulas, merged
 
 
 def _filled_down(rows: Iterator[Row], merged: Merged) -> Iterator[Row]:
     """A cell that is merged over several rows belongs to each of them."""
     held: dict[int, tuple[int, str]] = {}
     for row in rows:
-        held = {column: kept for column, kept in held.items() if kept[0] >= row.line}
-        held |= {
-            column: (last, row.cells[column]) for column, last in merged.get(row.line, ()) if column < len(row.cells)
-        }
-        cells = [*row.cells, *[""] * (max(held, default=-1) + 1 - len(row.cells))]
+        held = {column: (last_row, cell) for column, (last_row, cell) in held.items() if last_row >= row.line}
+        for column, last_row in merged.get(row.line, ()):
+            if column < len(row.cells):
+                held[column] = last_row, row.cells[column]
+        width = max(held, default=-1) + 1
+        cells = list(row.cells) + [""] * (width - len(row.cells))
         for column, (_, cell) in held.items():
             cells[column] = cell
         yield row._replace(cells=tuple(cells))
 
 
 def _text(cell: Any) -> str:
-    value, shown = cell.value, ""
+    value = cell.value
     if isinstance(value, str):
         return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value)
-    if type(value) in (int, float) and (shape := _PLAIN_FORMAT.fullmatch(cell.number_format or "")):
-        # As the sheet shows it, such as 007 or 4.50, unless that would round.
-        decimals = len(shape[2] or "")
-        shown = f"{value:0{len(shape[1]) + decimals + bool(decimals)}.{decimals}f}"
-    return typed(value, shown if shown and float(shown) == value else "", cell.number_format or "General")
+    shown = _as_shown(value, cell.number_format or "") if type(value) in (int, float) else ""
+    return typed(value, shown, cell.number_format or "General")
+
+
+def _as_shown(value: float, number_format: str) -> str:
+    """The number as the sheet shows it, such as 007 or 4.50. Empty for any other format, or if that would round."""
+    shape = _PLAIN_FORMAT.fullmatch(number_format)
+    if not shape:
+        return ""
+    decimals = len(shape["decimals"] or "")
+    shown = f"{value:0{len(number_format)}.{decimals}f}"
+    return shown if float(shown) == value else ""

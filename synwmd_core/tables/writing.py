@@ -40,7 +40,8 @@ _LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
 
 def format_of(path: Path) -> Format:
     """By the file's ending; CSV if it has none."""
-    ending = {"": "csv", "txt": "csv", "ndjson": "jsonl"}.get(path.suffix[1:].lower(), path.suffix[1:].lower())
+    ending = path.suffix[1:].lower()
+    ending = {"": "csv", "txt": "csv", "ndjson": "jsonl"}.get(ending, ending)
     for known in MEDIA_TYPES:
         if ending == known:
             return known
@@ -78,13 +79,13 @@ def write_table(
     form = form or format_of(path)
     check_target(path)
     with replacing(path) as scratch, scratch.open("wb") as file:
-        _write(file, columns, rows, form, original)
+        _write(file, columns, rows, form=form, original=original)
 
 
 def table_bytes(columns: Sequence[str], rows: Records, form: Format, original: Original | None = None) -> bytes:
     """The file for a download."""
     file = io.BytesIO()
-    _write(file, columns, rows, form, original)
+    _write(file, columns, rows, form=form, original=original)
     return file.getvalue()
 
 
@@ -99,7 +100,7 @@ def text_lines(columns: Sequence[str], rows: Records, form: Format = "csv") -> I
     for row in chain([columns], rows):
         # With every cell quoted, a line break in one cannot be mistaken for two rows with stray quotes.
         broken = any(isinstance(value, str) and ("\n" in value or "\r" in value) for value in row)
-        yield separator.join(_delimited(value, broken) for value in row) + "\n"
+        yield separator.join(_delimited(value, quoted=broken) for value in row) + "\n"
 
 
 def _write(file: IO[bytes], columns: Sequence[str], rows: Records, form: Format, original: Original | None) -> None:
@@ -117,7 +118,9 @@ def _is_absent(value: Value) -> bool:
 
 def _delimited(value: Value, quoted: bool) -> str:
     text = "" if _is_absent(value) else guarded(str(value))
-    return '"' + text.replace('"', '""') + '"' if quoted or _NEEDS_QUOTES.search(text) else text
+    if quoted or _NEEDS_QUOTES.search(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def _json(value: Value) -> str:
@@ -138,17 +141,19 @@ def _write_workbook(file: IO[bytes], columns: Sequence[str], rows: Records) -> N
     sheet.freeze_panes = "A2"
     for place, name in enumerate(columns, start=1):
         wide = any(word in name.lower() for word in ("sentence", "text", "string", "error", "note"))
-        sheet.column_dimensions[get_column_letter(place)].width = 60 if wide else max(12, min(len(name) + 2, 30))
+        fitting_the_name = max(12, min(len(name) + 2, 30))
+        sheet.column_dimensions[get_column_letter(place)].width = 60 if wide else fitting_the_name
     titles = [_sheet_cell(sheet, name or " ") for name in columns]
     for title in titles:
         title.font = Font(bold=True)
+    packed = io.BytesIO()
     try:
         sheet.append(titles)
         for count, row in enumerate(rows, start=1):
             check_fits("xlsx", count)
             sheet.append([_sheet_cell(sheet, value) for value in row])
         sheet.close()
-        book.save(packed := io.BytesIO())
+        book.save(packed)
     except BaseException as error:
         # Left open, the sheet's writer would print a traceback when it is collected.
         with suppress(Exception):
@@ -165,15 +170,18 @@ def _suits_a_sheet(cell: Typed) -> bool:
     """A sheet keeps 15 digits of a number, which would spoil a long id, and has no time zones."""
     value = cell.value
     if isinstance(value, int | float | Decimal):
-        return abs(float(Decimal(value))) < (1e15 if isinstance(value, int) else 1e308)
+        limit = 1e15 if isinstance(value, int) else 1e308
+        return abs(float(Decimal(value))) < limit
     return isinstance(value, datetime.date | datetime.time) and not getattr(value, "tzinfo", None)
 
 
 def _sheet_cell(sheet: Any, value: Value) -> Any:
     from openpyxl.cell import WriteOnlyCell
 
-    if not isinstance(value, str) or not value:
-        return None if _is_absent(value) or value == "" else value
+    if _is_absent(value) or value == "":
+        return None
+    if not isinstance(value, str):
+        return value
     if isinstance(value, Typed) and (value.number_format or _suits_a_sheet(value)):
         cell = WriteOnlyCell(sheet, value.value)
         if shape := re.fullmatch(r"-?\d+(\.\d{1,14})?", value):
