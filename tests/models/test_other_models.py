@@ -70,7 +70,9 @@ def test_the_pinned_deberta_agrees_with_transformers():
     order = [model.config.label2id[label] for label in ("entailment", "neutral", "contradiction")]
     # Past 128 pieces, distances are told apart by their logarithm.
     questions = [*QUESTIONS, (" ".join(f"Clause {n} binds the tenant." for n in range(60)), "Clause 7 may bind him.")]
-    expected = [chances_by_transformers(model, tokenizer_file, question, False)[order] for question in questions]
+    expected = [
+        chances_by_transformers(model, tokenizer_file, question, with_segments=False)[order] for question in questions
+    ]
     assert chances(models.load(str(weights.parent)), questions) == pytest.approx(np.array(expected), abs=1e-4)
     assert np.log(chances(models.load("fast"), questions)) == pytest.approx(np.log(expected), abs=0.5)
 

@@ -28,7 +28,7 @@ class _Window(NamedTuple):
 
 
 def prepared(tokenizer: Any) -> Any:
-    """For whole texts, in which "[SEP]" is text like any other."""
+    """Set the tokenizer to read whole texts, in which "[SEP]" is text like any other."""
     tokenizer.no_truncation()
     tokenizer.no_padding()
     tokenizer.encode_special_tokens = True
@@ -57,15 +57,16 @@ class ContextualEmbedding:
         outputs: list[list[list[Floats]]] = [[] for _ in inputs]
         for window, layers in zip(windows, self._run(windows), strict=True):
             outputs[window.text].append(layers)
-        return [
-            self._pool(wording, item, [np.concatenate(parts) for parts in zip(*output, strict=True)])
-            for wording, item, output in zip(inputs, pieces, outputs, strict=True)
-        ]
+        encodings = []
+        for wording, own_pieces, by_window in zip(inputs, pieces, outputs, strict=True):
+            whole_layers = [np.concatenate(parts) for parts in zip(*by_window, strict=True)]
+            encodings.append(self._pool(wording, own_pieces, whole_layers))
+        return encodings
 
     def last_layer(self, rows: Sequence[list[int]]) -> list[Floats]:
         """For rows of piece ids that fit the network."""
-        outputs = self._run([_Window(0, ids, slice(0, len(ids))) for ids in rows])
-        return [layers[2 if len(layers) > 2 else 0] for layers in outputs]
+        outputs = self._run([_Window(text=0, ids=ids, kept=slice(0, len(ids))) for ids in rows])
+        return [layers[2] if len(layers) > 2 else layers[0] for layers in outputs]
 
     def _windows(self, text: int, pieces: Any) -> Iterator[_Window]:
         ids = pieces.ids
@@ -73,7 +74,9 @@ class ContextualEmbedding:
             yield _Window(text, ids, slice(0, len(ids)))
             return
         special = pieces.special_tokens_mask
-        opening, closing = ids[: special.index(0)], ids[len(ids) - special[::-1].index(0) :]
+        # The model's own marks, such as [CLS] and [SEP], go round every window.
+        opening = ids[: special.index(0)]
+        closing = ids[len(ids) - special[::-1].index(0) :]
         body = ids[len(opening) : len(ids) - len(closing)]
         room = self.window - len(opening) - len(closing)
         margin = room // 6
@@ -83,11 +86,10 @@ class ContextualEmbedding:
             left = max(0, min(start - margin, len(body) - room))
             row = opening + body[left : left + room] + closing
             shift = len(opening) - left
-            yield _Window(
-                text,
-                row,
-                slice(start + shift if start else 0, stop + shift if stop < len(body) else len(row)),
-            )
+            # The first window also gives the opening marks, and the last the closing ones.
+            kept_start = start + shift if start else 0
+            kept_stop = stop + shift if stop < len(body) else len(row)
+            yield _Window(text, row, slice(kept_start, kept_stop))
 
     def _run(self, windows: list[_Window]) -> list[list[Floats]]:
         results: list[list[Floats]] = [[] for _ in windows]
@@ -102,7 +104,8 @@ class ContextualEmbedding:
             mask = np.zeros_like(ids)
             for row, index in enumerate(batch):
                 length = len(windows[index].ids)
-                ids[row, :length], mask[row, :length] = windows[index].ids, 1
+                ids[row, :length] = windows[index].ids
+                mask[row, :length] = 1
             layers = self.network(ids, mask)
             for row, index in enumerate(batch):
                 results[index] = [layer[row, windows[index].kept] for layer in layers]
@@ -110,10 +113,13 @@ class ContextualEmbedding:
 
     def _pool(self, wording: EncoderInput, pieces: Any, layers: list[Floats]) -> Encoded:
         offsets, spans = np.array(pieces.offsets), np.array(wording.spans)
+        # (tokens, pieces)
         overlap = (offsets[:, 0] < spans[:, 1:]) & (offsets[:, 1] > spans[:, :1])
         # All unknown characters share one piece, which would make any two emoji the same word. The rest of such a
         # word, perhaps only SentencePiece's mark for a space, does not tell them apart either.
-        overlap[overlap[:, np.array(pieces.ids) == self.unknown_id].any(axis=1)] = False
+        is_unknown_piece = np.array(pieces.ids) == self.unknown_id
+        has_unknown_piece = overlap[:, is_unknown_piece].any(axis=1)
+        overlap[has_unknown_piece] = False
         counts = overlap.sum(axis=1)
         weights = (overlap / np.maximum(counts, 1)[:, None]).astype(np.float32)
         return Encoded(

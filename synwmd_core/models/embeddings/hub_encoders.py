@@ -25,12 +25,13 @@ def load(model: str, first_last: bool = False) -> ContextualEmbedding:
             f"The model {model} could not be loaded (it has no config.json). Check the name, "
             "or give a folder that holds the model as hf:FOLDER."
         )
-    tokenizer = config.get("model_type") in _TYPES and model_file(model, "tokenizer.json")
-    if tokenizer and (weights := model_file(model, "model.safetensors")):
+    tokenizer = model_file(model, "tokenizer.json") if config.get("model_type") in _TYPES else None
+    weights = model_file(model, "model.safetensors") if tokenizer else None
+    if tokenizer and weights:
         lower_case = model_json(model, "tokenizer_config.json").get("do_lower_case")
         # transformers knows more variants, and says what is wrong with the rest.
         with suppress(ModelError, SafetensorError):
-            return on_the_runner(config, tokenizer, weights, first_last, lower_case)
+            return on_the_runner(config, tokenizer, weights, first_last=first_last, lower_case=lower_case)
     return transformer.load(model, first_last)
 
 
@@ -45,14 +46,17 @@ def on_the_runner(
 
     from synwmd_core.models.runner.safetensors_encoder import SafetensorsEncoder
 
-    depth = config["num_hidden_layers"]
-    layers = list(dict.fromkeys([depth, (depth + 1) // 2, *[1] * first_last]))
+    last = config["num_hidden_layers"]
+    middle = (last + 1) // 2
+    needed = [last, middle, 1] if first_last else [last, middle]
+    layers = list(dict.fromkeys(needed))
     encoder = SafetensorsEncoder(config, weights, layers)
 
     def network(ids: Ints, mask: Ints) -> list[Floats]:
-        found = dict(zip(layers, encoder(ids, mask), strict=True))
-        last, middle = found[depth], found[(depth + 1) // 2]
-        return [(found[1] + last) / 2, middle, last] if first_last else [last, middle]
+        states = dict(zip(layers, encoder(ids, mask), strict=True))
+        if first_last:
+            return [(states[1] + states[last]) / 2, states[middle], states[last]]
+        return [states[last], states[middle]]
 
     try:
         tokenizer = Tokenizer.from_file(str(tokenizer_file))
@@ -61,7 +65,9 @@ def on_the_runner(
     if lower_case is not None and isinstance(tokenizer.normalizer, normalizers.BertNormalizer):
         # As in transformers, tokenizer_config.json has the last word.
         tokenizer.normalizer.lowercase = lower_case
-    unknown = next((x for x in map(tokenizer.token_to_id, ("[UNK]", "<unk>")) if x is not None), None)
+    unknown_id = tokenizer.token_to_id("[UNK]")
+    if unknown_id is None:
+        unknown_id = tokenizer.token_to_id("<unk>")
     return ContextualEmbedding(
-        prepared(tokenizer), network, min(encoder.window, 510), unknown, most_pieces=encoder.window
+        prepared(tokenizer), network, window=min(encoder.window, 510), unknown_id=unknown_id, most_pieces=encoder.window
     )

@@ -11,7 +11,7 @@ from synwmd_core.models.embeddings import transformer
 from synwmd_core.models.embeddings.base import Embedding, Encoded
 from synwmd_core.models.embeddings.model_files import model_file, model_json
 from synwmd_core.models.embeddings.pooling import WholeText, offsets_in_text, prompt_text, prompts_of
-from synwmd_core.support.arrays import unit_rows
+from synwmd_core.support.arrays import Floats, unit_rows
 from synwmd_core.support.downloads import first_line
 from synwmd_core.text.encoder_input import EncoderInput
 
@@ -49,16 +49,16 @@ class LibraryModel:
         options = {"prompt": opening, "show_progress_bar": False}
         vectors = np.asarray(self.model.encode(list(texts), **options), np.float64)
         if not self._has_encoder:
-            return [WholeText(vector, None, (), False) for vector in vectors]
-        found, window = [], self.model.max_seq_length
+            return [WholeText(vector, pieces=None, offsets=(), is_cut=False) for vector in vectors]
+        found = []
+        window = self.model.max_seq_length
         layers = self.model.encode(list(texts), output_value="token_embeddings", **options)
         for text, vector, layer in zip(texts, vectors, layers, strict=True):
             read = self.model.tokenizer(opening + text, return_offsets_mapping=True, truncation=True, max_length=window)
-            states, offsets = layer.float().cpu().numpy(), offsets_in_text(read["offset_mapping"], opening)
+            states = layer.float().cpu().numpy()
+            offsets = offsets_in_text(read["offset_mapping"], opening)
             # Told by the result, since any module may follow the pooling.
-            mean = states.mean(axis=0)
-            is_mean = states.shape == (len(offsets), len(vector))
-            is_mean = is_mean and np.ptp(unit_rows(np.array([mean, vector])), axis=0).max() < 1e-5
+            is_mean = states.shape == (len(offsets), len(vector)) and _point_the_same_way(states.mean(axis=0), vector)
             is_cut = len(offsets) == window and max(end for _, end in offsets) < len(text.rstrip())
             found.append(WholeText(vector, states if is_mean else None, offsets, is_cut))
         return found
@@ -68,9 +68,16 @@ class LibraryModel:
         return hasattr(self.model[0], "auto_model") and hasattr(self.model.tokenizer, "backend_tokenizer")
 
     def word_embedding(self, name: str) -> Embedding:
-        return transformer.of_model(name, self.model.tokenizer, self.model[0].auto_model) if self._has_encoder else self
+        if self._has_encoder:
+            return transformer.of_model(name, self.model.tokenizer, self.model[0].auto_model)
+        return self
 
     def encode(self, inputs: Sequence[EncoderInput]) -> list[Encoded]:
         """Each word on its own, for a model without an encoder's layers."""
         rows = (self.model.encode(list(wording.words), prompt="", show_progress_bar=False) for wording in inputs)
-        return [Encoded(np.asarray(vectors, np.float32), vectors.any(axis=1)) for vectors in rows]
+        return [Encoded(np.asarray(vectors, np.float32), known=vectors.any(axis=1)) for vectors in rows]
+
+
+def _point_the_same_way(one: Floats, other: Floats) -> bool:
+    first, second = unit_rows(np.array([one, other]))
+    return bool(np.abs(first - second).max() < 1e-5)

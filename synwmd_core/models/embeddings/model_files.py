@@ -12,7 +12,8 @@ from synwmd_core.support import downloads, hub
 def model_file(model: str, name: str) -> Path | None:
     """None only if the model is known to have no such file. What is cached is never asked for again."""
     if Path(model).is_dir():
-        return path if (path := Path(model) / name).is_file() else None
+        path = Path(model) / name
+        return path if path.is_file() else None
     from huggingface_hub import try_to_load_from_cache
 
     try:
@@ -50,11 +51,13 @@ def _download(model: str, name: str) -> Path | None:
     except errors.RemoteEntryNotFoundError:
         return None
     except errors.LocalEntryNotFoundError as error:
-        if not (isinstance(error.__cause__, errors.HfHubHTTPError) and error.__cause__.response.status_code == 404):
+        cause = error.__cause__
+        if not (isinstance(cause, errors.HfHubHTTPError) and cause.response.status_code == 404):
             raise
     # A mirror answers a bare 404, as a proxy may for every address. It counts if the model's main file is served, and
     # is then noted as the library notes the hub's own answer, so that the model works offline.
-    if not (commit := get_hf_file_metadata(hf_hub_url(model, "config.json")).commit_hash or "").isalnum():
+    commit = get_hf_file_metadata(hf_hub_url(model, "config.json")).commit_hash or ""
+    if not commit.isalnum():
         raise OSError("the answer is not a model hub's")
     with suppress(OSError):
         note = hub.folder_of(model) / ".no_exist" / commit / name

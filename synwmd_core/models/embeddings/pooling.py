@@ -47,47 +47,61 @@ class PoolingRecipe:
 
 
 def prompt_text(prompts: Mapping[str | None, str], prompt: str | None) -> str:
-    return prompts.get(prompt) or ("" if prompt in prompts else prompt or "")
+    """The model's prompt of this name, or else ``prompt`` itself as the text."""
+    if prompt in prompts:
+        return prompts[prompt] or ""
+    return prompt or ""
 
 
 def prompts_of(named: Mapping[str, str] | None, default: str | None) -> dict[str | None, str]:
-    return {None: (named or {}).get(default or "", "")} | dict((named or {}).items())
+    """A model's prompts by name, with its default one under None."""
+    named = named or {}
+    prompts: dict[str | None, str] = {None: named.get(default or "", "")}
+    prompts.update(named.items())
+    return prompts
 
 
 def recipe_of(model: str, most_pieces: int) -> PoolingRecipe | None:
-    """None if only sentence-transformers itself can run all of its modules."""
+    """How the model makes a text's vector. None if only sentence-transformers itself can run all of its modules."""
     longest = model_json(model, "tokenizer_config.json").get("model_max_length", most_pieces)
-    if not (modules := model_json(model, "modules.json")):
+    modules = model_json(model, "modules.json")
+    if not modules:
         return PoolingRecipe(min(longest, most_pieces))
     kinds = [module["type"].rpartition(".")[2] for module in modules]
-    after = kinds[2 : len(kinds) - (kinds[-1] == "Normalize")]
-    if kinds[:2] != ["Transformer", "Pooling"] or set(after) - {"Dense"}:
+    if kinds[-1] == "Normalize":
+        # It changes no cosine.
+        kinds.pop()
+    if kinds[:2] != ["Transformer", "Pooling"] or any(kind != "Dense" for kind in kinds[2:]):
         return None
     pooling = model_json(model, f"{modules[1]['path']}/config.json")
-    modes = pooling.get("pooling_mode") or [
-        _OLD_FLAGS.get(key) for key, is_on in pooling.items() if key.startswith("pooling_mode_") and is_on
-    ]
-    modes = [modes] if isinstance(modes, str) else modes
-    layers = [_dense(model, module["path"]) for module in modules[2 : 2 + len(after)]]
-    own, general = (
-        model_json(model, f"{name}.json") for name in ("sentence_bert_config", "config_sentence_transformers")
-    )
-    is_plain = pooling.get("include_prompt", True) and not general.get("truncate_dim") and all(layers)
+    modes = _modes_of(pooling)
+    layers = [_dense(model, module["path"]) for module in modules[2 : len(kinds)]]
+    encoder_config = model_json(model, "sentence_bert_config.json")
+    general_config = model_json(model, "config_sentence_transformers.json")
+    is_plain = pooling.get("include_prompt", True) and not general_config.get("truncate_dim") and all(layers)
     if not (is_plain and len(modes) == 1 and modes[0] in _POOLINGS):
         return None
     return PoolingRecipe(
-        min(own.get("max_seq_length") or longest, most_pieces),
-        modes[0],
-        bool(own.get("do_lower_case")),
-        [layer for layer in layers if layer],
-        prompts_of(general.get("prompts"), general.get("default_prompt_name")),
+        window=min(encoder_config.get("max_seq_length") or longest, most_pieces),
+        pooling=modes[0],
+        lower_case=bool(encoder_config.get("do_lower_case")),
+        layers=[layer for layer in layers if layer],
+        prompts=prompts_of(general_config.get("prompts"), general_config.get("default_prompt_name")),
     )
+
+
+def _modes_of(pooling: Mapping[str, Any]) -> list[Any]:
+    """A configuration names its modes, or, if it is older, has a flag for each."""
+    if named := pooling.get("pooling_mode"):
+        return [named] if isinstance(named, str) else named
+    return [_OLD_FLAGS.get(key) for key, is_on in pooling.items() if key.startswith("pooling_mode_") and is_on]
 
 
 def _dense(model: str, folder: str) -> Callable[[Floats], Floats] | None:
     from safetensors.numpy import load_file
 
-    config, path = model_json(model, f"{folder}/config.json"), model_file(model, f"{folder}/model.safetensors")
+    config = model_json(model, f"{folder}/config.json")
+    path = model_file(model, f"{folder}/model.safetensors")
     activation = _ACTIVATIONS.get(config.get("activation_function", "").rpartition(".")[2])
     if path is None or activation is None or config.get("use_residual"):
         return None
@@ -105,23 +119,23 @@ class PooledModel:
     recipe: PoolingRecipe
 
     def read(self, texts: Sequence[str], prompt: str | None) -> list[WholeText]:
-        recipe, tokenizer, opening = self.recipe, self.encoder.tokenizer, prompt_text(self.recipe.prompts, prompt)
-        room = recipe.window - tokenizer.num_special_tokens_to_add(False)
-        encodings, cut = [], []
-        for text in (opening + text for text in texts):
-            pieces = tokenizer.encode(text.lower() if recipe.lower_case else text, add_special_tokens=False)
-            cut.append(len(pieces) > room)
+        recipe, tokenizer = self.recipe, self.encoder.tokenizer
+        opening = prompt_text(recipe.prompts, prompt)
+        room = recipe.window - tokenizer.num_special_tokens_to_add(is_pair=False)
+        encodings, are_cut = [], []
+        for text in texts:
+            prompted = opening + text
+            pieces = tokenizer.encode(prompted.lower() if recipe.lower_case else prompted, add_special_tokens=False)
+            are_cut.append(len(pieces) > room)
             pieces.truncate(room)
             encodings.append(tokenizer.post_process(pieces))
+        last_layers = self.encoder.last_layer([pieces.ids for pieces in encodings])
+        is_plain_mean = recipe.pooling == "mean" and not recipe.layers
         found = []
-        for pieces, states, is_cut in zip(
-            encodings, self.encoder.last_layer([x.ids for x in encodings]), cut, strict=True
-        ):
+        for pieces, states, is_cut in zip(encodings, last_layers, are_cut, strict=True):
             vector = _POOLINGS[recipe.pooling](states.astype(np.float64))
             for layer in recipe.layers:
                 vector = layer(vector)
-            is_plain = recipe.pooling == "mean" and not recipe.layers
-            found.append(
-                WholeText(vector, states if is_plain else None, offsets_in_text(pieces.offsets, opening), is_cut)
-            )
+            offsets = offsets_in_text(pieces.offsets, opening)
+            found.append(WholeText(vector, states if is_plain_mean else None, offsets, is_cut))
         return found

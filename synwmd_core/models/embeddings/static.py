@@ -27,7 +27,9 @@ class StaticEmbedding:
         self._centre = centre
         self._find = lru_cache(maxsize=100_000)(self._find_in_any_case)
         sample = np.asarray(table[:_SAMPLE_ROWS])
-        self._typical_length = float(np.median(row_lengths(sample if centre is None else sample - centre))) or 1.0
+        if centre is not None:
+            sample = sample - centre
+        self._typical_length = float(np.median(row_lengths(sample))) or 1.0
 
     def encode(self, inputs: Sequence[EncoderInput]) -> list[Encoded]:
         return [self._encode(wording.words) for wording in inputs]

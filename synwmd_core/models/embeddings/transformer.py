@@ -60,15 +60,18 @@ def of_model(name: str, wrapper: Any, model: Any, first_last: bool = False) -> C
             ).hidden_states
             # Entry 0 is the input table, so the first encoder layer is entry 1.
             main = (layers[1] + layers[-1]) / 2 if first_last else layers[-1]
-            return [
-                layer.float().cpu().numpy() for layer in (main, layers[len(layers) // 2], *layers[-1:] * first_last)
-            ]
+            outputs = [main, layers[len(layers) // 2]]
+            if first_last:
+                outputs.append(layers[-1])
+            return [layer.float().cpu().numpy() for layer in outputs]
 
     _check_reads_both_ways(name, network, len(wrapper))
     tokenizer = prepared(Tokenizer.from_str(wrapper.backend_tokenizer.to_str()))
     # RoBERTa counts two reserved positions in its limit.
     window = min(wrapper.model_max_length, getattr(model.config, "max_position_embeddings", 514) - 2, _MAX_WINDOW)
-    return ContextualEmbedding(tokenizer, network, window, wrapper.unk_token_id, wrapper.pad_token_id or 0)
+    return ContextualEmbedding(
+        tokenizer, network, window, unknown_id=wrapper.unk_token_id, padding_id=wrapper.pad_token_id or 0
+    )
 
 
 def _from_pretrained(name: str) -> tuple[Any, Any]:
@@ -106,8 +109,9 @@ def _from_pretrained(name: str) -> tuple[Any, Any]:
 
 
 def _check_reads_both_ways(name: str, network: Callable[[Ints, Ints], list[Floats]], pieces: int) -> None:
-    """Told by behaviour, since no setting marks every decoder."""
+    """Refuse a decoder, whose first piece does not depend on its second. No setting marks every decoder."""
     ids = np.array([[pieces // 2, pieces // 3], [pieces // 2, pieces // 3 + 1]])
-    first, second = network(ids, np.ones_like(ids))[0][:, 0]
+    main_layer = network(ids, np.ones_like(ids))[0]
+    first, second = main_layer[:, 0]
     if np.abs(first - second).max() <= 1e-6 * np.abs(first).max():
         raise ModelError(f"{name} is a decoder: its words see only those before them. Choose a BERT-like encoder.")

@@ -58,6 +58,7 @@ def _from_subwords(folder: Path) -> Callable[[str], Floats]:
 
 
 def _converted(path: Path) -> Path:
+    """The cache's folder with this file's vectors, which is made unless it is there."""
     path = path.resolve()
     status = path.stat()
     identity = hashlib.sha256(repr((_LAYOUT, str(path), status.st_size, status.st_mtime_ns)).encode()).hexdigest()
@@ -109,10 +110,16 @@ def _checked_lines(path: Path, has_header: bool) -> Iterator[bytes]:
     """gensim would keep a byte-order mark in the first word, and spread one stray number over a whole vector."""
     with _open(path) as file:
         rows = ((number, line.removeprefix(BOM_UTF8).split()) for number, line in enumerate(file, start=1))
-        promised, size = map(int, next(rows)[1]) if has_header else (None, 0)
+        promised, size = None, 0
+        if has_header:
+            _, header = next(rows)
+            promised, size = map(int, header)
         count = 0
-        for number, fields in filter(lambda row: row[1], rows):
-            size, count = size or len(fields) - 1, count + 1
+        for number, fields in rows:
+            if not fields:
+                continue
+            size = size or len(fields) - 1
+            count += 1
             if len(fields) == size + 1:
                 yield b" ".join(fields) + b"\n"
             # GloVe has a few words with spaces in them, which no token can equal.

@@ -16,7 +16,13 @@ from synwmd_core.support.arrays import Floats
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.versioned import StoredFormat
 
-_FILE = StoredFormat("", 1, "whitening file", "Make one with: synwmd whiten CORPUS --out FILE", 128 << 20)
+_FILE = StoredFormat(
+    tag="",
+    version=1,
+    noun="whitening file",
+    remedy="Make one with: synwmd whiten CORPUS --out FILE",
+    most_bytes=128 << 20,
+)
 # The directions of least variance are mostly noise, which whitening would blow up. Chosen on STS-B dev with BERT.
 _MAX_DIMENSIONS = 256
 # Layer normalisation leaves a direction with no variance at all.
@@ -51,10 +57,15 @@ class Whitening:
 
 def fit_whitening(blocks: Iterable[Floats]) -> Whitening:
     """Fit on blocks of word vectors, (words, dimensions) each, without holding them all."""
-    count, total, products = 0, np.zeros(1), np.zeros(1)
+    count = 0
+    # These two take their shapes from the first block.
+    total = np.zeros(1)
+    products = np.zeros(1)
     for block in blocks:
         wide = block.astype(np.float64)
-        count, total, products = count + len(wide), total + wide.sum(axis=0), products + wide.T @ wide
+        count += len(wide)
+        total = total + wide.sum(axis=0)
+        products = products + wide.T @ wide
     if count < 2 * len(total):
         raise InputError(
             f"Whitening needs at least {2 * len(total):,} words to fit on, and there are {count:,}. Use a larger "
@@ -62,7 +73,8 @@ def fit_whitening(blocks: Iterable[Floats]) -> Whitening:
         )
     mean = total / count
     covariance = products / count - np.outer(mean, mean)
-    covariance += np.eye(len(mean)) * max(_RIDGE * np.trace(covariance) / len(mean), 1e-8)
+    ridge = max(_RIDGE * np.trace(covariance) / len(mean), 1e-8)
+    covariance += np.eye(len(mean)) * ridge
     variances, axes = np.linalg.eigh(covariance)
     matrix = (axes / np.sqrt(variances))[:, -_MAX_DIMENSIONS:]
     return Whitening(mean.astype(np.float32), matrix.astype(np.float16).astype(np.float32))

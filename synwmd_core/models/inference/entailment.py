@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,6 +45,7 @@ class Answer(NamedTuple):
 
 
 def _label_order(config: Mapping[str, Any]) -> list[int]:
+    """The places of entailment, neutral and contradiction among the model's outputs."""
     labels = {int(place): str(label).lower() for place, label in config.get("id2label", {}).items()}
     order = [place for wanted in _LABELS for place, label in labels.items() if label.startswith(wanted)]
     if not len(order) == len(labels) == len(_LABELS):
@@ -71,7 +73,8 @@ class EntailmentModel:
             (self._encoder.weight(f"{name}.weight").T, self._encoder.weight(f"{name}.bias"))
             for name in _HEADS[config["model_type"]]
         ]
-        last = np.ascontiguousarray(self._head[1][0], dtype=np.float32)
+        last_weights, _ = self._head[-1]
+        last = np.ascontiguousarray(last_weights, dtype=np.float32)
         self.width = len(last)
         """Of an answer's state."""
         self.fingerprint = hashlib.sha256(last.tobytes()).hexdigest()[:16]
@@ -81,17 +84,19 @@ class EntailmentModel:
         self._tokenizer.no_padding()
         # "[SEP]" in a user's sentence is text.
         self._tokenizer.encode_special_tokens = True
-        self._answers: BoundedCache[Question, Answer] = BoundedCache(48 << 20, lambda x: x.pieces.nbytes + 4096)
+        self._answers: BoundedCache[Question, Answer] = BoundedCache(
+            48 << 20, lambda answer: answer.pieces.nbytes + 4096
+        )
 
     def answers(self, questions: Sequence[Question]) -> list[Answer]:
-        """Recent ones are remembered."""
+        """Like ``run``, but recent answers are remembered."""
         return self._answers.get_many(questions, self.run)
 
     def size_of(self, text: str) -> int:
         return len(self._tokenizer.encode(text, add_special_tokens=False))
 
     def room_beside(self, hypothesis: str) -> int:
-        """The pieces of a premise that is read in one pass."""
+        """How many pieces a premise may have, and still be read in one pass with this hypothesis."""
         return self._encoder.window - _SPECIAL_PIECES - self.size_of(hypothesis)
 
     def forget(self) -> None:
@@ -102,8 +107,15 @@ class EntailmentModel:
         parts = [self._parts(question) for question in questions]
         answers = iter(self._classify([pair for rows in parts for row in rows for pair in row]))
         follows = attrgetter("follows")
-        worst = [min((max((next(answers) for _ in row), key=follows) for row in rows), key=follows) for rows in parts]
-        return [x._replace(spans=x.spans[:0]) if rows[1:] else x for x, rows in zip(worst, parts, strict=True)]
+        results = []
+        for rows in parts:
+            # A row is one part of the hypothesis against each part of the premise.
+            best_of_each = [max(islice(answers, len(row)), key=follows) for row in rows]
+            worst = min(best_of_each, key=follows)
+            if len(rows) > 1:
+                worst = worst._replace(spans=worst.spans[:0])
+            results.append(worst)
+        return results
 
     def _parts(self, question: Question) -> list[list[Any]]:
         """For each part of the hypothesis, its pieces behind those of each part of the premise."""
@@ -111,17 +123,21 @@ class EntailmentModel:
         room = self._encoder.window - _SPECIAL_PIECES
         if len(premise) + len(hypothesis) <= room:
             return [[self._tokenizer.encode(*question)]]
-        claims = self._windows(question[1], hypothesis, room // 3, room // 3)
+        claims = self._windows(question[1], hypothesis, size=room // 3, step=room // 3)
         # A margin, since a window's edge can split into more pieces on its own.
         size = room - min(len(hypothesis), room // 3) - 8
-        sources = self._windows(question[0], premise, size, size // 2)
+        sources = self._windows(question[0], premise, size, step=size // 2)
         return [[self._tokenizer.encode(source, claim) for source in sources] for claim in claims]
 
     @staticmethod
     def _windows(text: str, pieces: Any, size: int, step: int) -> list[str]:
         offsets = pieces.offsets or [(0, 0)]
-        starts = range(0, max(1, len(offsets) - size + step), step)
-        return [text[offsets[start][0] : offsets[start : start + size][-1][1]] for start in starts]
+        windows = []
+        for first in range(0, max(1, len(offsets) - size + step), step):
+            inside = offsets[first : first + size]
+            start, end = inside[0][0], inside[-1][1]
+            windows.append(text[start:end])
+        return windows
 
     def _classify(self, pairs: Sequence[Any]) -> list[Answer]:
         """Only pairs of one length share a run, as a question and its converse do: padding would move the digits."""
@@ -129,18 +145,33 @@ class EntailmentModel:
         for length in set(map(len, pairs)):
             places = [place for place, pair in enumerate(pairs) if len(pair) == length]
             step = max(1, _PIECES_AT_ONCE // length)
-            for batch in (places[first : first + step] for first in range(0, len(places), step)):
+            for first in range(0, len(places), step):
                 stop_if_cancelled()
-                ids, segments = np.array([(pairs[i].ids, pairs[i].type_ids) for i in batch]).transpose(1, 0, 2)
-                states = self._encoder(ids, np.ones_like(ids), segments)[0]
-                answers.update({i: self._answer(pairs[i], own) for i, own in zip(batch, states, strict=True)})
+                batch = places[first : first + step]
+                ids = np.array([pairs[place].ids for place in batch])
+                segments = np.array([pairs[place].type_ids for place in batch])
+                [last_layer] = self._encoder(ids, np.ones_like(ids), segments)
+                for place, states in zip(batch, last_layer, strict=True):
+                    answers[place] = self._answer(pairs[place], states)
         return [answers[place] for place in range(len(pairs))]
 
     def _answer(self, pair: Any, states: Floats) -> Answer:
         (dense, dense_bias), (last, last_bias) = self._head
         pooled = states[0] @ dense + dense_bias
-        pooled = pooled * (1 + erf(pooled / 2**0.5)) / 2 if self._is_deberta else np.tanh(pooled)
-        follows, neutral, contradicts = softmax((pooled @ last + last_bias).astype(np.float64))[self._order].tolist()
-        own = np.array([part == 1 for part in pair.sequence_ids])
-        spans, pieces = np.array(pair.offsets)[own], states[own].astype(np.float16)
-        return Answer(follows, neutral, contradicts, pooled.astype(np.float16), spans, pieces)
+        pooled = _gelu(pooled) if self._is_deberta else np.tanh(pooled)
+        logits = (pooled @ last + last_bias).astype(np.float64)
+        follows, neutral, contradicts = softmax(logits)[self._order].tolist()
+        in_hypothesis = np.array([part == 1 for part in pair.sequence_ids])
+        return Answer(
+            follows=follows,
+            neutral=neutral,
+            contradicts=contradicts,
+            state=pooled.astype(np.float16),
+            spans=np.array(pair.offsets)[in_hypothesis],
+            pieces=states[in_hypothesis].astype(np.float16),
+        )
+
+
+def _gelu(values: Floats) -> Floats:
+    activated: Floats = values * (1 + erf(values / 2**0.5)) / 2
+    return activated

@@ -23,10 +23,11 @@ class ModelFetch:
         return self._thread is not None and self._thread.is_alive()
 
     def start(self) -> None:
-        """Unless it runs already. A download goes on from where the last one stopped."""
+        """Start the download, unless it runs already. It goes on from where the last one stopped."""
         with self._lock:
             if not self.is_running:
-                self.error, self._thread = "", threading.Thread(target=self._run, daemon=True)
+                self.error = ""
+                self._thread = threading.Thread(target=self._run, daemon=True)
                 self._thread.start()
 
     def _run(self) -> None:

@@ -27,8 +27,18 @@ class ShippedModel(NamedTuple):
         return round(sum(size for size, _ in self.files.files.values()) / 1e6)
 
 
-def _pinned(name: str, repository: str, revision: str, *files: tuple[int, str]) -> downloads.PinnedModel:
-    return downloads.PinnedModel(name, repository, revision, dict(zip(FILES, files, strict=True)))
+def _pinned(
+    name: str,
+    repository: str,
+    revision: str,
+    *,
+    config: tuple[int, str],
+    tokenizer: tuple[int, str],
+    weights: tuple[int, str],
+) -> downloads.PinnedModel:
+    """Each file is given by its size and its SHA-256."""
+    files = dict(zip(FILES, (config, tokenizer, weights), strict=True))
+    return downloads.PinnedModel(name, repository, revision, files)
 
 
 MODELS = {
@@ -38,9 +48,9 @@ MODELS = {
             "meaning",
             "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
             "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
-            (1056, "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d"),
-            (8_648_889, "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a"),
-            (870_182_606, "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b"),
+            config=(1056, "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d"),
+            tokenizer=(8_648_889, "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a"),
+            weights=(870_182_606, "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b"),
         ),
     ),
     "fast": ShippedModel(
@@ -49,9 +59,9 @@ MODELS = {
             "fast",
             "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
             "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
-            (1090, "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57"),
-            (8_656_646, "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202"),
-            (368_877_646, "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
+            config=(1090, "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57"),
+            tokenizer=(8_656_646, "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202"),
+            weights=(368_877_646, "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
         ),
     ),
     MULTILINGUAL: ShippedModel(
@@ -60,9 +70,9 @@ MODELS = {
             "meaning-multilingual",
             "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
             "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
-            (1066, "4e4430c95100d613df80fa01276f231931e1b535557cf62fbb3cc50323e50cca"),
-            (16_331_396, "3aca3ce69a0a35aeb144a52c4f1d41c4246b8785f8f398315cc8fb6b24057810"),
-            (557_652_046, "65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e"),
+            config=(1066, "4e4430c95100d613df80fa01276f231931e1b535557cf62fbb3cc50323e50cca"),
+            tokenizer=(16_331_396, "3aca3ce69a0a35aeb144a52c4f1d41c4246b8785f8f398315cc8fb6b24057810"),
+            weights=(557_652_046, "65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e"),
         ),
     ),
 }
@@ -71,7 +81,7 @@ _loading = threading.Lock()
 
 
 def model_for(is_english: bool, chosen: str) -> str:
-    """A choice holds for English alone."""
+    """The model for a pair. The user's choice holds for English alone."""
     return chosen if is_english else MULTILINGUAL
 
 
