@@ -13,7 +13,7 @@ from pathlib import Path
 
 # A shared folder may hold another machine's unfinished files, whose process ids mean nothing here.
 _PREFIX = f".synwmd-{zlib.crc32(platform.node().encode()):08x}-"
-_SCRATCH = re.compile(re.escape(_PREFIX) + r"(\d{1,9})-\w{8}\.part")
+_SCRATCH = re.compile(re.escape(_PREFIX) + r"(?P<process>\d{1,9})-\w{8}\.part")
 
 
 @contextmanager
@@ -83,9 +83,10 @@ def _remove(path: Path) -> None:
 
 
 def remove_abandoned(folder: Path) -> None:
-    """What a killed run left behind."""
+    """Remove the scratch files that a killed run left in the folder."""
     import psutil
 
     for path in folder.glob(f"{_PREFIX}*"):
-        if (found := _SCRATCH.match(path.name)) and not psutil.pid_exists(int(found[1])):
+        found = _SCRATCH.match(path.name)
+        if found and not psutil.pid_exists(int(found["process"])):
             _remove(path)

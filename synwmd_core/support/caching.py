@@ -57,7 +57,11 @@ class BoundedCache(Generic[K, V]):
 
     def get_many(self, keys: Sequence[K], compute: Callable[[list[K]], Sequence[V]]) -> list[V]:
         """The value of each key. The distinct missing ones are computed in one call, outside the lock."""
-        found = {key: value for key in keys if (value := self.get(key)) is not None}
+        found: dict[K, V] = {}
+        for key in keys:
+            value = self.get(key)
+            if value is not None:
+                found[key] = value
         missing = [key for key in dict.fromkeys(keys) if key not in found]
         if missing:
             for key, value in zip(missing, compute(missing), strict=True):

@@ -21,7 +21,9 @@ def checksum(path: Path) -> str:
 
 
 def is_intact(path: Path, expected: str, reread: bool = False) -> bool:
-    state = repr([expected, *((status.st_size, status.st_mtime_ns) for status in map(Path.stat, _files(path)))])
+    """Whether it has this checksum. Unless ``reread``, an earlier yes holds while no size or time has changed."""
+    statuses = [file.stat() for file in _files(path)]
+    state = repr([expected, *((status.st_size, status.st_mtime_ns) for status in statuses)])
     stamp = cache_dir() / "verified" / hashlib.sha256(bytes(path)).hexdigest()[:16]
     if not reread and stamp.is_file() and stamp.read_bytes() == state.encode():
         return True

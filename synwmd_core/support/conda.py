@@ -69,7 +69,7 @@ def _download(package: str, version: str, work: Path) -> Path:
         with archive.open("wb") as file:
             await package_streaming.download_to_writer(Client(), record.url, file)
 
-    record = _watched(look_up(), lambda: 0, lambda _: None)
+    record = _watched(look_up(), received=lambda: 0, advance=lambda _: None)
     archive: Path = work / record.file_name
     archive.write_bytes(b"")
     with progress.task(f"Downloading {package}", record.size) as advance:
@@ -80,16 +80,23 @@ def _download(package: str, version: str, work: Path) -> Path:
 
 
 def _watched(work: Coroutine[Any, Any, Any], received: Callable[[], int], advance: Callable[[int], None]) -> Any:
-    """In a thread of its own, since a notebook is inside an event loop already. This one stays free for Ctrl-C."""
+    """Run ``work``, report the bytes that it has ``received``, and give up if they stall.
+
+    It runs in a thread of its own, since a notebook is inside an event loop already. This one stays free for Ctrl-C.
+    """
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
-    running, seen, since = asyncio.run_coroutine_threadsafe(work, loop), 0, time.monotonic()
+    running = asyncio.run_coroutine_threadsafe(work, loop)
+    seen = 0
+    since = time.monotonic()
     try:
         while not running.done():
             wait([running], timeout=0.2)
-            if (size := received()) > seen:
+            size = received()
+            if size > seen:
                 advance(size - seen)
-                seen, since = size, time.monotonic()
+                seen = size
+                since = time.monotonic()
             elif time.monotonic() - since > STALL_SECONDS:
                 raise TimeoutError(f"nothing arrived for {STALL_SECONDS:g} seconds")
         return running.result()

@@ -44,18 +44,32 @@ def _changed(path: Path, model: str) -> ModelError:
 
 
 def fetch_spacy(name: str, repair: bool = False) -> Path:
-    """With ``repair`` our own download is read in full, and fetched again unless it is known to be sound."""
-    folder, target = find_spacy(name), cache_dir() / f"{name}-{_SPACY_VERSION}"
+    """The folder of a spaCy pipeline, which is downloaded if it is missing.
+
+    With ``repair`` our own download is read in full, and fetched again unless it is known to be sound.
+    """
+    folder = find_spacy(name)
+    target = cache_dir() / f"{name}-{_SPACY_VERSION}"
     if folder and folder != target:
         return folder
     if folder:
         recorded = conda.checksum_file(target)
-        if is_intact(target, recorded.read_text("latin-1"), repair) if recorded.is_file() else not repair:
+        if recorded.is_file():
+            if is_intact(target, recorded.read_text("latin-1"), reread=repair):
+                return target
+        elif not repair:
             return target
         if not repair:
-            raise _changed(target, {PARSER: "parser", LARGE_VECTORS: "spacy-lg"}.get(name, name[:2]))
+            language_code = name[:2]
+            raise _changed(target, {PARSER: "parser", LARGE_VECTORS: "spacy-lg"}.get(name, language_code))
     try:
-        conda.fetch_conda(f"spacy-model-{name}", _SPACY_VERSION, f"**/{target.name}/config.cfg", target, bool(folder))
+        conda.fetch_conda(
+            f"spacy-model-{name}",
+            _SPACY_VERSION,
+            marker=f"**/{target.name}/config.cfg",
+            target=target,
+            again=bool(folder),
+        )
     except Exception as error:
         if is_full_disk(error):
             raise ModelError(
@@ -107,19 +121,19 @@ class PinnedModel(NamedTuple):
         return all(find_hub_file(self.repository, file, self.revision) for file in self.files)
 
     def fetch(self, repair: bool = False) -> list[Path]:
-        """From the cache, without touching the network, where they are there."""
+        """The paths of the files. Those in the cache are taken from there, without touching the network."""
         return [self._fetch(file, repair) for file in self.files]
 
     def _fetch(self, file: str, repair: bool) -> Path:
         size, expected = self.files[file]
         found = find_hub_file(self.repository, file, self.revision)
-        if found and is_intact(found, expected, repair):
+        if found and is_intact(found, expected, reread=repair):
             return found
         if found and not repair:
             raise _changed(found, self.name)
         remedy = f"synwmd models download {self.name}"
         try:
-            return hub.download(self.repository, self.revision, file, size, expected)
+            return hub.download(self.repository, self.revision, file, size=size, sha256=expected)
         except Exception as error:
             if is_full_disk(error):
                 raise ModelError(
@@ -134,5 +148,5 @@ class PinnedModel(NamedTuple):
 
 
 def is_full_disk(error: Exception) -> bool:
-    """By its words, since the unpacker of conda's packages has errors of its own."""
+    """Told by the error's text, since the unpacker of conda's packages raises errors of its own."""
     return any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))

@@ -38,7 +38,8 @@ def download(repository: str, commit: str, file: str, size: int, sha256: str) ->
         if target.is_file() and is_intact(target, sha256):
             return target
         # What an earlier run left may be the damaged part, so then there is a second try from the start.
-        for _ in range(1 + part.exists()):
+        tries = 2 if part.exists() else 1
+        for _ in range(tries):
             _complete(part, hf_hub_url(repository, file, revision=commit), size, f"Downloading {repository}/{file}")
             if checksum(part) == sha256:
                 # The library stores a link to the content, and it is the content that is to be repaired.
@@ -49,6 +50,7 @@ def download(repository: str, commit: str, file: str, size: int, sha256: str) ->
 
 
 def _complete(part: Path, url: str, size: int, label: str) -> None:
+    """Append to ``part`` what it lacks of the file."""
     from huggingface_hub.file_download import http_get
     from huggingface_hub.utils import build_hf_headers
 
@@ -64,6 +66,8 @@ def _complete(part: Path, url: str, size: int, label: str) -> None:
 
 
 def _forwarding(advance: Callable[[int], None]) -> type:
+    """A class of progress bar for the library to use, which draws nothing and calls ``advance``."""
+
     class Bar(tqdm):  # type: ignore[misc]
         def __init__(self, *arguments: Any, initial: int = 0, **options: Any) -> None:
             super().__init__(disable=True)

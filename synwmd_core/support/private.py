@@ -27,7 +27,7 @@ def is_open_to_others(path: Path) -> bool:
 
 def close_to_others(path: Path) -> None:
     """Take all rights to ``path``, which must be of our making, from everyone but its owner."""
-    # Some file systems have no modes. What a link leads to is not ours.
+    # Some file systems have no modes. A link's target may be someone else's file.
     with suppress(OSError):
         if not path.is_symlink():
             path.chmod(stat.S_IMODE(path.stat().st_mode) & ~_OTHERS)

@@ -23,7 +23,9 @@ class Spool(Generic[T]):
         for size in self._sizes:
             yield pickle.loads(zlib.decompress(self._file.read(size)))
         for item in self._fresh:
-            self._sizes.append(self._file.write(zlib.compress(pickle.dumps(item), 1)))
+            packed = zlib.compress(pickle.dumps(item), level=1)
+            self._file.write(packed)
+            self._sizes.append(len(packed))
             yield item
 
     def close(self) -> None:

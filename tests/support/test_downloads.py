@@ -26,14 +26,19 @@ class Channel(BaseHTTPRequestHandler):
         record |= {"size": len(server.archive), "sha256": hashlib.sha256(server.archive).hexdigest()}
         body, fault = json.dumps({"packages": {f"{name}-3.8.0-0.tar.bz2": record}}).encode(), None
         if self.path.endswith(".tar.bz2"):
-            body, fault = server.archive, server.faults.pop(0) if server.faults else None
+            body = server.archive
+            fault = server.faults.pop(0) if server.faults else None
         elif not self.path.endswith("repodata.json"):
             return self.send_error(404)
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
+        if fault == "garble":
+            body = body[::-1]
+        elif fault:
+            body = body[:10]
         if self.command == "GET":
-            self.wfile.write(body[::-1] if fault == "garble" else body[:10] if fault else body)
+            self.wfile.write(body)
         if fault == "stall":
             server.stalled.set()
             server.ended.wait(60)
