@@ -18,6 +18,9 @@ _FUNCTION_WORD = re.compile(
     "do|does|did|has|have|had|can|may|must|shall|should|will|would|he|she|we|you|me|my|his|her|our|so|too|yes|one|two"
 )
 _ALSO_ACRONYMS = frozenset({"aids", "it", "us", "who"})
+_LEAST_ZIPF_BY_LENGTH = {3: 5.0, 4: 4.0}
+"""The shorter a word in capitals is, the commoner it must be not to count as an acronym."""
+_LEAST_ZIPF_IF_LONGER = 2.5
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _BEFORE_MONTH = (*_ORDINAL_ENDINGS, "by", "from", "in", "of", "on", "until")
 _LETTERED = re.compile(
@@ -45,11 +48,12 @@ def recased(text: str) -> str:
         words = ["", *(word[0].lower() for word in run), ""]
         for word, before, after in zip(run, words, words[2:], strict=False):
             start, end = word.span()
-            if not (text[end : end + 1] == " " and text[end + 1 : end + 2].isalpha()):
+            word_follows = text[end : end + 1] == " " and text[end + 1 : end + 2].isalpha()
+            if not word_follows:
                 after = ""
             spelling = _usual_case(word[0], before, after)
-            opens = start < 3 and not any(map(str.isalnum, text[:start]))
-            if spelling.islower() and (opens or _SENTENCE_END.search(text, max(0, start - 6), start)):
+            opens_the_text = start < 3 and not any(map(str.isalnum, text[:start]))
+            if spelling.islower() and (opens_the_text or _SENTENCE_END.search(text, max(0, start - 6), start)):
                 spelling = spelling.capitalize()
             if len(spelling) == end - start:
                 characters[start:end] = spelling
@@ -64,7 +68,7 @@ def _is_stressed(word: str) -> bool:
     stem = lower.partition("'")[0]
     if len(stem) < 3 or stem in _ALSO_ACRONYMS or _usual_spellings().get(stem, stem).isupper():
         return False
-    return zipf(stem) >= {3: 5.0, 4: 4.0}.get(len(stem), 2.5)
+    return zipf(stem) >= _LEAST_ZIPF_BY_LENGTH.get(len(stem), _LEAST_ZIPF_IF_LONGER)
 
 
 def _usual_case(word: str, before: str, after: str) -> str:
@@ -83,5 +87,6 @@ def _usual_case(word: str, before: str, after: str) -> str:
     elif stem in _usual_spellings():
         spelling = _usual_spellings()[stem]
     else:
-        spelling = stem if len(stem) > 4 or not stem.isascii() or zipf(stem) >= 3 else stem.upper()
+        is_acronym = len(stem) <= 4 and stem.isascii() and zipf(stem) < 3
+        spelling = stem.upper() if is_acronym else stem
     return spelling + apostrophe + ending

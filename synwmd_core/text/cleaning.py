@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence, Set
+from functools import partial
 from typing import NamedTuple
 
 from synwmd_core.text.capitals import recased
@@ -43,9 +44,11 @@ def clean(text: str, language: Language = ENGLISH, compounds: Set[str] = frozens
     """
     cleaned = plain_characters(text)
     if _MAY_NEED_REWRITING.search(cleaned.text):
-        cleaned = _rewritten(cleaned, _BROKEN_WORD, lambda x: _word_break(x, text, cleaned, language, compounds))
-        for pattern, replacement in _RULES if language.has_rules else ():
-            cleaned = _rewritten(cleaned, pattern, replacement)
+        mend = partial(_word_break, typed=text, cleaned=cleaned, language=language, compounds=compounds)
+        cleaned = _rewritten(cleaned, _BROKEN_WORD, mend)
+        if language.has_rules:
+            for pattern, replacement in _RULES:
+                cleaned = _rewritten(cleaned, pattern, replacement)
     return cleaned._replace(text=recased(cleaned.text)) if language.has_rules else cleaned
 
 
@@ -56,6 +59,7 @@ def plain_characters(text: str) -> Cleaned:
     characters: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
+    # Whether a soft hyphen has just ended a line, so that the word goes on after the line break.
     is_broken = False
     for position, character in enumerate(text.translate(_PLAIN)):
         category = unicodedata.category(character)
@@ -71,10 +75,12 @@ def plain_characters(text: str) -> Cleaned:
             is_variant = character in "\ufe0e\ufe0f"
             composed = characters[-1] if is_variant else unicodedata.normalize("NFC", characters[-1] + character)
             if len(composed) == 1:
-                characters[-1], ends[-1] = composed, position + 1
+                characters[-1] = composed
+                ends[-1] = position + 1
                 continue
         is_broken = False
-        for plain in character if character.isascii() else _plain(character):
+        spelling = character if character.isascii() else _plain(character)
+        for plain in spelling:
             characters.append(plain)
             starts.append(position)
             ends.append(position + 1)
@@ -98,14 +104,19 @@ def _rewritten(cleaned: Cleaned, pattern: re.Pattern[str], replacement: Callable
     ends: list[int] = []
     done = 0
     for found in pattern.finditer(text):
-        if found["part"] is None or (new := replacement(found)) == found["part"]:
+        if found["part"] is None:
+            continue
+        new = replacement(found)
+        if new == found["part"]:
             continue
         low, high = found.span("part")
         pieces.append(text[done:low])
         starts += cleaned.starts[done:low]
         ends += cleaned.ends[done:low]
         done = high
-        if next((piece for piece in reversed(pieces) if piece), " ").endswith(" "):
+        # No space is added beside another, at either end of the text, or before closing punctuation.
+        preceding = next((piece for piece in reversed(pieces) if piece), " ")
+        if preceding.endswith(" "):
             new = new.lstrip(" ")
         if text[high : high + 1] in ("", " ") or (new.strip() and _CLOSING.match(text, high)):
             new = new.rstrip(" ")
@@ -132,15 +143,20 @@ def _word_break(found: re.Match[str], typed: str, cleaned: Cleaned, language: La
     if ends_line and f"{head}-{tail}".lower() in compounds:
         return "-"
     if not language.has_rules:
-        return "- " if not ends_line else "" if are_letters else "-"
+        if not ends_line:
+            return "- "
+        return "" if are_letters else "-"
     whole = zipf(head + tail) if are_letters else 0
+    is_suspended = tail.lower() in ("and", "or", "nor", "to") and whole < 3
     # A grade or a blood group may end in a minus.
-    if (tail.lower() in ("and", "or", "nor", "to") and whole < 3) or (len(head) == 1 and not ends_line):
+    is_minus = len(head) == 1 and not ends_line
+    if is_suspended or is_minus:
         return "- "
     rarer_half = min(zipf(head), zipf(tail))
-    if whole >= (3 if rarer_half >= 4 or head.lower() in ("non", "self") else 1) or (
-        ends_line and are_letters and rarer_half < 2.5
-    ):
+    could_be_compound = rarer_half >= 4 or head.lower() in ("non", "self")
+    is_known_word = whole >= (3 if could_be_compound else 1)
+    has_half_that_is_no_word = ends_line and are_letters and rarer_half < 2.5
+    if is_known_word or has_half_that_is_no_word:
         return ""
     return "-" if ends_line else "- "
 
@@ -162,7 +178,8 @@ def _footnote(found: re.Match[str]) -> str:
 
 
 def _dash(found: re.Match[str]) -> str:
-    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    before = found.string[found.start() - 1 : found.start()]
+    after = found.string[found.end() : found.end() + 1]
     if found["part"] == "−" and after == " ":
         return "−"
     return "-" if found["part"] in "–−" or (before.isdigit() and after.isdigit()) else " - "

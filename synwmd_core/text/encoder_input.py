@@ -29,7 +29,11 @@ def _stem(word: str, language: Language) -> str:
 def encoder_input(
     parse: Parse, lowercase: bool = True, stem: bool = False, beside: Sequence[Language] = ()
 ) -> EncoderInput:
-    """``beside`` has the pair's languages. Where one spells with capitals both texts keep theirs, unless all are."""
+    """The text and its words as the embedding is to read them.
+
+    ``beside`` has the languages of the pair. If one of them capitalises its nouns, the text keeps its capitals,
+    unless it is all in capitals.
+    """
     keeps_capitals = any(language.capitalises_nouns for language in beside) and not parse.cleaned.isupper()
     lowers_text = lowercase and not keeps_capitals
     cleaned = parse.cleaned if lowercase else _in_typed_case(parse)
@@ -37,16 +41,23 @@ def encoder_input(
     if lowercase:
         words = [token.norm for token in parse.tokens]
     else:
-        words = [form if form.lower() == t.norm else t.norm for form, t in zip(forms, parse.tokens, strict=True)]
+        words = [
+            form if form.lower() == token.norm else token.norm for form, token in zip(forms, parse.tokens, strict=True)
+        ]
     if stem:
         words = [_stem(word, parse.language) for word in words]
     text = cleaned.lower() if lowers_text else cleaned
     if not stem and len(text) == len(cleaned):
         return EncoderInput(text, parse.spans, tuple(words))
-    text, spans, previous_end = "", [], 0
+    # Some words have another length, so the spans are made anew.
+    text = ""
+    spans = []
+    previous_end = 0
     for form, (start, end) in zip(forms, parse.spans, strict=True):
-        form = form.lower() if lowers_text else form
-        form = _stem(form, parse.language) if stem else form
+        if lowers_text:
+            form = form.lower()
+        if stem:
+            form = _stem(form, parse.language)
         text += cleaned[previous_end:start] + form
         spans.append((len(text) - len(form), len(text)))
         previous_end = end

@@ -46,4 +46,12 @@ class LayoutWords(NamedTuple):
     """A line that ends in one of these goes on."""
 
 
-ENGLISH = Language("en", "English", "en_core_web_sm", 13, "MIT", flow="fitted/default-flow.json.gz", has_rules=True)
+ENGLISH = Language(
+    "en",
+    "English",
+    pipeline="en_core_web_sm",
+    megabytes=13,
+    licence="MIT",
+    flow="fitted/default-flow.json.gz",
+    has_rules=True,
+)

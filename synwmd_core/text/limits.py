@@ -24,26 +24,29 @@ def check_sentence(text: str, which: str = "sentence") -> None:
         raise InputError(f"The {which} is of type {type(text).__name__}, not text. Pass a string.")
     if not text.strip():
         raise InputError(f"The {which} is empty. Enter the {which}.")
-    if len(text) > MAX_RUN:
-        _check_length(text, which)
+    # A shorter text cannot exceed any limit.
+    if len(text) > MAX_RUN and (excess := _excess(text)):
+        raise InputError(f"The {which} has {excess}. Shorten it, or compare the two as documents.")
     if not text.isascii() and _SURROGATE.search(text):
         raise InputError(f"The {which} holds bytes that are not valid text. Type it again, or save it as UTF-8.")
     if not is_word(text):
         raise InputError(f"The {which} has no words, only punctuation. Enter at least one word.")
 
 
-def _check_length(text: str, which: str) -> None:
+def _excess(text: str) -> str:
+    """What the text has too much of, with the limit. Empty if it is within all limits."""
     if len(text) > MAX_CHARACTERS:
-        found = f"{len(text):,} characters; the limit is {MAX_WORDS} words and {MAX_CHARACTERS:,} characters"
-    elif (words := len(_WORD.findall(text))) > MAX_WORDS:
-        found = f"{words:,} words; the limit is {MAX_WORDS} words"
-    elif (run := max(map(len, text.split()))) > MAX_RUN:
-        found = f"a run of {run:,} characters without a space; the limit is {MAX_RUN}"
-    elif (tokens := len(_TOKEN.findall(text))) > MAX_TOKENS:
-        found = f"about {tokens:,} tokens (words, numbers, marks and symbols); the limit is {MAX_TOKENS}"
-    else:
-        return
-    raise InputError(f"The {which} has {found}. Shorten it, or compare the two as documents.")
+        return f"{len(text):,} characters; the limit is {MAX_WORDS} words and {MAX_CHARACTERS:,} characters"
+    words = len(_WORD.findall(text))
+    if words > MAX_WORDS:
+        return f"{words:,} words; the limit is {MAX_WORDS} words"
+    run = max(map(len, text.split()))
+    if run > MAX_RUN:
+        return f"a run of {run:,} characters without a space; the limit is {MAX_RUN}"
+    tokens = len(_TOKEN.findall(text))
+    if tokens > MAX_TOKENS:
+        return f"about {tokens:,} tokens (words, numbers, marks and symbols); the limit is {MAX_TOKENS}"
+    return ""
 
 
 def check_pair(a: str, b: str) -> None:

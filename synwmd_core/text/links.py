@@ -27,11 +27,15 @@ class LinkScore(NamedTuple):
 
     @property
     def precision(self) -> float:
-        return self.shared / self.predicted if self.predicted else float(not self.gold)
+        if not self.predicted:
+            return 0.0 if self.gold else 1.0
+        return self.shared / self.predicted
 
     @property
     def recall(self) -> float:
-        return self.shared / self.gold if self.gold else float(not self.predicted)
+        if not self.gold:
+            return 0.0 if self.predicted else 1.0
+        return self.shared / self.gold
 
     @property
     def f1(self) -> float:
@@ -58,7 +62,10 @@ def read_links(line: str, lengths: tuple[int, int] | None = None, place: str = "
                 f"{place} has the link {field}, but its sentences have {lengths[0]} and {lengths[1]} "
                 "tokens. Count tokens from 0, and check that the links were made for these tokens."
             )
-        (sure if found[2] == "-" else possible).add((i, j))
+        if found[2] == "-":
+            sure.add((i, j))
+        else:
+            possible.add((i, j))
     return LinkSet(frozenset(sure), frozenset(possible - sure))
 
 
@@ -83,9 +90,10 @@ def link_groups(links: Iterable[IndexPair]) -> list[tuple[tuple[int, ...], tuple
     import networkx as nx
 
     graph = nx.Graph()
-    # B's tokens are the negative nodes.
-    graph.add_edges_from((i, ~j) for i, j in links)
-    return [
-        (tuple(sorted(node for node in nodes if node >= 0)), tuple(sorted(~node for node in nodes if node < 0)))
-        for nodes in nx.connected_components(graph)
-    ]
+    graph.add_edges_from((("a", i), ("b", j)) for i, j in links)
+    groups = []
+    for nodes in nx.connected_components(graph):
+        in_a = sorted(index for side, index in nodes if side == "a")
+        in_b = sorted(index for side, index in nodes if side == "b")
+        groups.append((tuple(in_a), tuple(in_b)))
+    return groups

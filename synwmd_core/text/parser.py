@@ -83,7 +83,7 @@ def unparsed(text: str, language: Language) -> Parse | None:
     cleaned = clean(text, language)
     with _lock:
         doc = _tokenised(pipeline(language).tokenizer, cleaned)
-    return _record(text, cleaned.text, doc, _places(cleaned, doc), language)
+    return _record(doc, text=text, cleaned=cleaned.text, places=_places(cleaned, doc), language=language)
 
 
 def parse_tokenised(sentences: Sequence[Sequence[str]], language: Language = ENGLISH) -> list[Parse]:
@@ -95,11 +95,14 @@ def parse_tokenised(sentences: Sequence[Sequence[str]], language: Language = ENG
         nlp = pipeline(language)
         docs = (Doc(nlp.vocab, words=_plain_words(words, language)) for words in sentences)
         for words, doc in zip(sentences, nlp.pipe(docs, batch_size=_BATCH), strict=True):
-            places, start = [], 0
+            places = []
+            start = 0
             for word in words:
                 places.append((start, start + len(word)))
                 start += len(word) + 1
-            parses.append(_record(" ".join(words), doc.text.rstrip(" "), doc, places, language))
+            parses.append(
+                _record(doc, text=" ".join(words), cleaned=doc.text.rstrip(" "), places=places, language=language)
+            )
     return parses
 
 
@@ -107,8 +110,9 @@ def _plain_words(words: Sequence[str], language: Language) -> list[str]:
     plain = [plain_characters(word).text or word for word in words]
     if not language.has_rules:
         return plain
-    text, ends = recased(" ".join(plain)), accumulate(len(word) + 1 for word in plain)
-    return [text[end - 1 - len(word) : end - 1] for word, end in zip(plain, ends, strict=True)]
+    text = recased(" ".join(plain))
+    starts = accumulate((len(word) + 1 for word in plain), initial=0)
+    return [text[start : start + len(word)] for word, start in zip(plain, starts, strict=False)]
 
 
 def token_places(text: str, language: Language = ENGLISH) -> tuple[tuple[int, int], ...]:
@@ -142,16 +146,20 @@ def _parse_new(wanted: list[tuple[str, Language]], skipped: Sequence[str] = ()) 
                     # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
                     pipeline.cache_clear()
             for text, item, doc in zip(batch, cleaned, docs, strict=True):
-                found[text, language] = _record(text, item.text, doc, _places(item, doc), language)
+                found[text, language] = _record(
+                    doc, text=text, cleaned=item.text, places=_places(item, doc), language=language
+                )
     return [found[key] for key in wanted]
 
 
 def _tokenised(tokenizer: Any, cleaned: Cleaned) -> Any:
     """One typed character, such as "℃", may be several in the cleaned text. It still belongs to one token."""
     doc = tokenizer(cleaned.text)
-    if isinstance(cleaned.starts, range):
+    is_as_typed = isinstance(cleaned.starts, range)
+    if is_as_typed:
         return doc
     places = _places(cleaned, doc)
+    # The tokens that share no typed character with the one before.
     firsts = [index for index in range(len(doc)) if not index or places[index][0] >= places[index - 1][1]]
     if len(firsts) < len(doc):
         with doc.retokenize() as retokenizer:
@@ -162,11 +170,12 @@ def _tokenised(tokenizer: Any, cleaned: Cleaned) -> Any:
 
 
 def _places(cleaned: Cleaned, doc: Any) -> list[tuple[int, int]]:
+    """Each token's start and end in the text as typed."""
     places = doc.to_array(["IDX", "LENGTH"]).tolist()
     return [(cleaned.starts[at], cleaned.ends[at + size - 1]) for at, size in places]
 
 
-def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]], language: Language) -> Parse:
+def _record(doc: Any, text: str, cleaned: str, places: list[tuple[int, int]], language: Language) -> Parse:
     tokens, spans = [], []
     for token, (start, end) in zip(doc, places, strict=True):
         form = token.text
@@ -174,17 +183,17 @@ def _record(text: str, cleaned: str, doc: Any, places: list[tuple[int, int]], la
         norm = token.norm_ if token.norm != token.lex.norm or form == "n't" else form
         tokens.append(
             Token(
-                text[start:end],
-                start,
-                end,
-                token.head.i,
-                token.dep_,
-                "not" if norm == "n't" else norm.lower(),
-                is_word(form),
-                (token.lemma_ or form).lower(),
-                token.pos_,
-                token.tag_,
+                text=text[start:end],
+                start=start,
+                end=end,
+                head=token.head.i,
+                dep=token.dep_,
+                norm="not" if norm == "n't" else norm.lower(),
+                is_word=is_word(form),
+                lemma=(token.lemma_ or form).lower(),
+                pos=token.pos_,
+                tag=token.tag_,
             )
         )
         spans.append((token.idx, token.idx + len(form)))
-    return Parse(text, tuple(tokens), cleaned, tuple(spans), language)
+    return Parse(text, tuple(tokens), cleaned=cleaned, spans=tuple(spans), language=language)

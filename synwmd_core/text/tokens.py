@@ -63,11 +63,17 @@ class Parse:
         if ancestor == word and head != word:
             # The new head hangs below the word, so it takes the word's place; otherwise they would form a loop.
             tokens[head] = replace(tokens[head], head=head if moved.head == word else moved.head, dep=moved.dep)
-        dep = "ROOT" if head == word else "dep" if ancestor == word or moved.head == word else moved.dep
+        if head == word:
+            dep = "ROOT"
+        elif ancestor == word or moved.head == word:
+            # Its own label does not fit there, and "dep" is the label for an unknown relation.
+            dep = "dep"
+        else:
+            dep = moved.dep
         tokens[word] = replace(moved, head=head, dep=dep)
         return replace(self, tokens=tuple(tokens))
 
 
 def norm_at(tokens: Sequence[Token], index: int) -> str:
-    """Empty outside the sentence."""
+    """The ``norm`` of the token at this index. Empty outside the sentence."""
     return tokens[index].norm if 0 <= index < len(tokens) else ""

@@ -38,7 +38,8 @@ def zipf(word: str, language: Language = ENGLISH) -> float:
     # Looked up directly: the word is a token already, and wordfreq's tokenizers for some languages are extras.
     code = language.frequency_code or language.code
     frequencies = get_frequency_dict(code, "small") if code in available_languages("small") else {}
-    return 9 + math.log10(frequencies.get(word.casefold().strip("'"), 1e-9))
+    frequency = frequencies.get(word.casefold().strip("'"), 1e-9)
+    return 9 + math.log10(frequency)
 
 
 def taking_part(parse: Parse, drop_punctuation: bool, stops: Set[str] = frozenset()) -> list[int]:

@@ -14,7 +14,10 @@ class Clauses:
         self._children: list[list[int]] = [[] for _ in tokens]
         roots: list[int] = []
         for index, token in enumerate(tokens):
-            (roots if token.head == index else self._children[token.head]).append(index)
+            if token.head == index:
+                roots.append(index)
+            else:
+                self._children[token.head].append(index)
         self.head_of = list(range(len(tokens)))
         """The verb of each token's own clause."""
         self.root_of = list(range(len(tokens)))
@@ -22,11 +25,12 @@ class Clauses:
             for index in self._descend(root)[1:]:
                 token = tokens[index]
                 self.root_of[index] = root
-                if not (token.dep in _CLAUSAL or (token.dep == "conj" and token.pos in ("VERB", "AUX"))):
+                heads_a_clause = token.dep in _CLAUSAL or (token.dep == "conj" and token.pos in ("VERB", "AUX"))
+                if not heads_a_clause:
                     self.head_of[index] = self.head_of[token.head]
 
     def _descend(self, top: int) -> list[int]:
-        """Heads come before their dependents."""
+        """This token and all below it, each head before its dependents."""
         found = [top]
         for index in found:
             found += (child for child in self._children[index] if child != top)
@@ -39,7 +43,7 @@ class Clauses:
         return sorted(self._descend(index))
 
     def subject(self, index: int) -> int | None:
-        """Of this token's clause. A joined verb shares that of the first."""
+        """The subject of this token's clause. A verb that is joined to another shares that one's."""
         verb = self.head_of[index]
         for _ in self._tokens:
             if subjects := self.children(verb, *SUBJECTS):
@@ -55,6 +59,7 @@ class Clauses:
         return any(token.tag in ("VBZ", "VBP", "VBD", "MD") for token in helpers) or self.is_order(verb)
 
     def is_order(self, verb: int) -> bool:
+        """Whether the verb is an imperative."""
         token = self._tokens[verb]
         helpers = {self._tokens[index].norm for index in self.children(verb, "aux")}
         return token.head == verb and token.tag == "VB" and helpers <= {"do"} and self.subject(verb) is None

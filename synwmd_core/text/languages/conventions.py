@@ -71,23 +71,33 @@ def _cardinals(code: str) -> dict[str, int]:
     found = _spelt(code, _SPELT, FormatPurpose.CARDINAL)
     ones = [text for text, number in found.items() if number == 1]
     # "Hundred" and "百" also stand without their "one".
-    bare = {text.removeprefix(one).strip(): x for text, x in found.items() if x in (100, 1000) for one in ones}
+    bare = {}
+    for text, number in found.items():
+        if number in (100, 1000):
+            for one in ones:
+                bare[text.removeprefix(one).strip()] = number
     return bare | found
 
 
 def _scales(locales: Iterable[Any]) -> Iterator[tuple[str, int]]:
+    """Words such as "Mio.", each with its factor, from patterns such as "00 Mio." for 10,000,000."""
     for locale in locales:
-        for patterns in (x for length in locale.compact_decimal_formats.values() for x in length.values()):
-            for size, pattern in patterns.items():
-                word = _plain(re.sub("[0']", "", pattern.pattern.partition(";")[0])).lower()
-                # A lone letter is more often a unit.
-                if "0" in pattern.pattern and (len(word) > 1 or word >= "\u3040"):
-                    yield word, int(size) // 10 ** (pattern.pattern.partition(";")[0].count("0") - 1)
+        for by_plural_form in locale.compact_decimal_formats.values():
+            for by_size in by_plural_form.values():
+                for size, pattern in by_size.items():
+                    positive = pattern.pattern.partition(";")[0]
+                    word = _plain(re.sub("[0']", "", positive)).lower()
+                    # A lone letter is more often a unit.
+                    if "0" in pattern.pattern and (len(word) > 1 or word >= "\u3040"):
+                        yield word, int(size) // 10 ** (positive.count("0") - 1)
 
 
 def _unit_name(key: str) -> str:
+    """pint's name for CLDR's: "meter**2" for "area-square-meter"."""
     name = key.partition("-")[2]
-    name = re.sub("square-(.*)", r"\1**2", re.sub("cubic-(.*)", r"\1**3", _FOR_PINT.get(name, name)))
+    name = _FOR_PINT.get(name, name)
+    name = re.sub("cubic-(.*)", r"\1**3", name)
+    name = re.sub("square-(.*)", r"\1**2", name)
     return name.replace("-per-", "/").replace("-", "_")
 
 
@@ -105,7 +115,8 @@ def _currency_words(locale: Any) -> Iterator[tuple[str, str]]:
     """Whole names and their single words, since "dollars" is written far more often than "US dollars"."""
     home = Locale.parse(f"{locale.language}_ZZ").territory or ""
     symbols: Any = Locale("en").currency_symbols
-    for code in {"CHF", *get_territory_currencies(home), *(x for x in symbols if symbols[x] != x and x[0] != "X")}:
+    with_a_sign = [code for code in symbols if symbols[code] != code and not code.startswith("X")]
+    for code in {"CHF", *get_territory_currencies(home), *with_a_sign}:
         plurals = locale._data["currency_names_plural"].get(code) or {}
         for name in map(_plain, (locale.currencies.get(code, code), *plurals.values())):
             yield from ((word, code) for word in (name, *re.findall(r"\w{3,}", name)))
@@ -120,7 +131,7 @@ def _currency_symbols(locales: Iterable[Any]) -> Iterator[tuple[str, str]]:
 
 
 def _meanings(entries: Iterable[tuple[str, str]], stop_words: frozenset[str]) -> Meanings:
-    """The "in" of "5 in the box" is no inch."""
+    """What each spelling may stand for. Stop words are left out: the "in" of "5 in the box" is no inch."""
     found: dict[str, set[str]] = defaultdict(set)
     for spelling, meaning in entries:
         found[spelling].add(meaning)
@@ -131,32 +142,42 @@ def _calendar(locales: Iterable[Any]) -> Iterator[tuple[str, tuple[str, int]]]:
     for locale in locales:
         for context in ("format", "stand-alone"):
             for width in ("wide", "abbreviated"):
-                yield from ((name.lower(), ("month", x)) for x, name in locale.months[context][width].items())
-            yield from ((name.lower(), ("weekday", x)) for x, name in locale.days[context]["wide"].items())
+                for number, name in locale.months[context][width].items():
+                    yield name.lower(), ("month", number)
+            for number, name in locale.days[context]["wide"].items():
+                yield name.lower(), ("weekday", number)
+
+
+def _date_order(locale: Any) -> str:
+    letters = re.findall("[dMy]", locale.date_formats["short"].pattern)
+    return "".join(dict.fromkeys(letters))
 
 
 def conventions_of(code: str) -> Conventions:
     """A language that CLDR lacks has only digits and the international symbols."""
     from spacy.util import get_lang_class
 
-    own, stop_words = _locales(code), get_lang_class(code).Defaults.stop_words
-    with_english = [*own, Locale("en")]
-    symbols = [*(x for locale in with_english for x in _units(locale, "short")), *_currency_symbols(with_english)]
+    locales = _locales(code)
+    stop_words = get_lang_class(code).Defaults.stop_words
+    with_english = [*locales, Locale("en")]
+    symbols = [entry for locale in with_english for entry in _units(locale, "short")]
+    symbols += _currency_symbols(with_english)
     symbols += [(text.replace("L", "l"), unit) for text, unit in symbols if unit.endswith("liter")]
     symbols += [(text.replace("°", "° "), unit) for text, unit in symbols if unit in _ALSO["degree"]]
-    names = [(text.lower(), unit) for x in own for text, unit in (*_units(x, "long"), *_currency_words(x))]
+    names = [
+        (text.lower(), unit) for locale in locales for text, unit in (*_units(locale, "long"), *_currency_words(locale))
+    ]
     cardinals = _cardinals(code)
     ones = [text for text, number in cardinals.items() if number == 1]
-    negative = _spelt(code, [-1], FormatPurpose.CARDINAL)
-    orders = ("".join(dict.fromkeys(re.findall("[dMy]", x.date_formats["short"].pattern))) for x in own)
+    minus_ones = _spelt(code, [-1], FormatPurpose.CARDINAL)
     return Conventions(
-        get_decimal_symbol(own[0]) if own else ".",
-        cardinals,
-        _spelt(code, _ORDINALS, FormatPurpose.ORDINAL),
-        dict(_scales(own)),
-        tuple({text.removesuffix(one).strip() for text in negative for one in ones if text.endswith(one)}),
-        _meanings(symbols, frozenset(word for word in stop_words if word not in "gml")),
-        _meanings(names, frozenset(word for word in stop_words if len(word) < 4 and word.isascii())),
-        dict(_calendar(own)),
-        tuple(dict.fromkeys(orders)),
+        decimal_mark=get_decimal_symbol(locales[0]) if locales else ".",
+        cardinals=cardinals,
+        ordinals=_spelt(code, _ORDINALS, FormatPurpose.ORDINAL),
+        scales=dict(_scales(locales)),
+        minus=tuple({text.removesuffix(one).strip() for text in minus_ones for one in ones if text.endswith(one)}),
+        symbols=_meanings(symbols, frozenset(word for word in stop_words if word not in "gml")),
+        names=_meanings(names, frozenset(word for word in stop_words if len(word) < 4 and word.isascii())),
+        calendar=dict(_calendar(locales)),
+        date_orders=tuple(dict.fromkeys(map(_date_order, locales))),
     )

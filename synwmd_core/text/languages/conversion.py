@@ -20,7 +20,7 @@ _lock = threading.Lock()
 
 @cache
 def _registry() -> Any:
-    """Half a second, so only once two different units meet."""
+    """Making it takes half a second, so that waits until two different units meet."""
     import pint
 
     registry: Any = pint.UnitRegistry(on_redefinition="ignore")

@@ -1,4 +1,4 @@
-"""A cheap guess at whether a text is English."""
+"""Whether a text is English, by a cheap test; and which language it is, by a model."""
 
 import pkgutil
 import unicodedata
@@ -20,7 +20,10 @@ _RARE = 2.5
 _MOST_A_WORD = 2.5
 """So that one borrowed word does not outweigh the rest of a clause."""
 _FAMILIAR = 3.5
-_ENOUGH_WORDS, _ENOUGH_CHARACTERS = 60, 2000
+_PLAINLY_ENGLISH = 5.2
+"""The mean frequency of a text's words in English, on the Zipf scale, from which no other language is tried."""
+_ENOUGH_WORDS = 60
+_ENOUGH_CHARACTERS = 2000
 _OUR_CODES = {"no": "nb"}
 _LEAD = 1.5
 """How far another language must lead: the text is then about 30 times as likely in it."""
@@ -34,14 +37,11 @@ def looks_english(parse: Parse) -> bool:
     forms = [parse.cleaned[start:end] for start, end in parse.spans]
     if not parse.cleaned.isascii() and _is_other_script(forms):
         return False
-    words = [
-        (token.norm, 0.5 if place and form[0].isupper() else 1.0)
-        for place, (token, form) in enumerate(zip(parse.tokens, forms, strict=True))
-        if token.norm.replace("'", "").isalpha() and not (len(form) > 1 and form.isupper())
-    ][:_ENOUGH_WORDS]
+    words = _weighted_words(parse, forms)[:_ENOUGH_WORDS]
     english = [max(_RARE, zipf_frequency(word, "en")) for word, _ in words]
     # Most English stops here, before any other language's word list is loaded.
-    if 6 * sum(word in _ONLY_ENGLISH for word, _ in words) >= len(words) or sum(english) / len(english) >= 5.2:
+    only_english = [word for word, _ in words if word in _ONLY_ENGLISH]
+    if 6 * len(only_english) >= len(words) or sum(english) / len(english) >= _PLAINLY_ENGLISH:
         return True
     # "Bob met Ann" is likelier in Dutch, word by word.
     needed = _LEAD if min(english) < _FAMILIAR else 3 * _LEAD
@@ -53,6 +53,17 @@ def looks_english(parse: Parse) -> bool:
         if lead > needed:
             return False
     return True
+
+
+def _weighted_words(parse: Parse, forms: list[str]) -> list[tuple[str, float]]:
+    """The words of letters, without acronyms. One that may be a name counts half."""
+    words = []
+    for place, (token, form) in enumerate(zip(parse.tokens, forms, strict=True)):
+        is_acronym = len(form) > 1 and form.isupper()
+        if token.norm.replace("'", "").isalpha() and not is_acronym:
+            may_be_name = place > 0 and form[0].isupper()
+            words.append((token.norm, 0.5 if may_be_name else 1.0))
+    return words
 
 
 def _is_other_script(forms: list[str]) -> bool:
@@ -82,6 +93,7 @@ def _identifier() -> Any:
 
 def guess_language(text: str, least_chance: float = 0.0) -> Language | None:
     code, chance = _identifier().classify(text[:_ENOUGH_CHARACTERS])
-    with suppress(InputError):
-        return language_named(_OUR_CODES.get(code, code)) if chance >= least_chance else None
+    if chance >= least_chance:
+        with suppress(InputError):
+            return language_named(_OUR_CODES.get(code, code))
     return None

@@ -6,7 +6,10 @@ from enum import Enum, IntEnum, IntFlag
 from typing import NamedTuple
 
 Places = dict[str, list[int]]
-DOER, DONE_TO, RECEIVER, DESCRIBES = "doer", "done to", "receiver", "describes"
+DOER = "doer"
+DONE_TO = "done to"
+RECEIVER = "receiver"
+DESCRIBES = "describes"
 
 
 class Relation(IntFlag):
@@ -49,7 +52,8 @@ class Bound(Enum):
     OTHER_THAN = 0, False
 
     def __init__(self, direction: int, includes: bool) -> None:
-        self.direction, self.includes = direction, includes
+        self.direction = direction
+        self.includes = includes
 
 
 class Amount(NamedTuple):
@@ -190,4 +194,4 @@ class Subordinate(NamedTuple):
 class Role(NamedTuple):
     governor: int
     part: str
-    """One of the four at the top, a preposition, or a dependency label."""
+    """``DOER``, ``DONE_TO``, ``RECEIVER``, ``DESCRIBES``, a preposition, or a dependency label."""

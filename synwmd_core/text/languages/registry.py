@@ -12,45 +12,171 @@ from synwmd_core.text.languages.english.cues import EnglishCues
 from synwmd_core.text.languages.english.discourse import DISCOURSE
 from synwmd_core.text.languages.english.negation import NEGATIONS
 
-_SHARE_ALIKE, _NON_COMMERCIAL, _GPL = "CC BY-SA 4.0", "CC BY-NC-SA 3.0", "GNU GPL 3.0"
+_SHARE_ALIKE = "CC BY-SA 4.0"
+_NON_COMMERCIAL = "CC BY-NC-SA 3.0"
+_GPL = "GNU GPL 3.0"
 _TIGER = (("cc", "comparative complement"), ("nk", "part of a noun phrase"))
 _ENTRIES = (
     ENGLISH,
-    Language("ca", "Catalan", "ca_core_news_md", 43, _GPL, "no mai ni cap sense res ningú"),
-    Language("zh", "Chinese", "zh_core_web_sm", 47, "MIT", "不 没 没有 无 未 非 别 不是 不能 不会 不得 不要"),
-    Language("hr", "Croatian", "hr_core_news_md", 56, _SHARE_ALIKE, "ne nije nikad ni bez ništa", frequency_code="sh"),
-    Language("da", "Danish", "da_core_news_md", 36, _SHARE_ALIKE, "ikke aldrig ingen intet uden"),
-    Language("nl", "Dutch", "nl_core_news_md", 37, _SHARE_ALIKE, "niet geen nooit niemand niets zonder nergens"),
-    Language("fi", "Finnish", "fi_core_news_md", 56, _SHARE_ALIKE, "ei en et emme ette eivät ilman koskaan"),
-    Language("fr", "French", "fr_core_news_md", 40, "LGPL-LR", "ne n' pas non jamais rien aucun aucune sans ni"),
+    Language(
+        "ca",
+        "Catalan",
+        pipeline="ca_core_news_md",
+        megabytes=43,
+        licence=_GPL,
+        negations="no mai ni cap sense res ningú",
+    ),
+    Language(
+        "zh",
+        "Chinese",
+        pipeline="zh_core_web_sm",
+        megabytes=47,
+        licence="MIT",
+        negations="不 没 没有 无 未 非 别 不是 不能 不会 不得 不要",
+    ),
+    Language(
+        "hr",
+        "Croatian",
+        pipeline="hr_core_news_md",
+        megabytes=56,
+        licence=_SHARE_ALIKE,
+        negations="ne nije nikad ni bez ništa",
+        frequency_code="sh",
+    ),
+    Language(
+        "da",
+        "Danish",
+        pipeline="da_core_news_md",
+        megabytes=36,
+        licence=_SHARE_ALIKE,
+        negations="ikke aldrig ingen intet uden",
+    ),
+    Language(
+        "nl",
+        "Dutch",
+        pipeline="nl_core_news_md",
+        megabytes=37,
+        licence=_SHARE_ALIKE,
+        negations="niet geen nooit niemand niets zonder nergens",
+    ),
+    Language(
+        "fi",
+        "Finnish",
+        pipeline="fi_core_news_md",
+        megabytes=56,
+        licence=_SHARE_ALIKE,
+        negations="ei en et emme ette eivät ilman koskaan",
+    ),
+    Language(
+        "fr",
+        "French",
+        pipeline="fr_core_news_md",
+        megabytes=40,
+        licence="LGPL-LR",
+        negations="ne n' pas non jamais rien aucun aucune sans ni",
+    ),
     Language(
         "de",
         "German",
-        "de_core_news_sm",
-        14,
-        "MIT",
-        "nicht nichts nie niemand ohne nein kein keine keinem keinen keiner",
+        pipeline="de_core_news_sm",
+        megabytes=14,
+        licence="MIT",
+        negations="nicht nichts nie niemand ohne nein kein keine keinem keinen keiner",
         labels=_TIGER,
         capitalises_nouns=True,
     ),
-    Language("el", "Greek", "el_core_news_md", 37, _NON_COMMERCIAL, "δεν μη μην όχι ποτέ χωρίς ούτε"),
-    Language("it", "Italian", "it_core_news_md", 36, _NON_COMMERCIAL, "non no mai niente nulla nessuno senza né"),
-    Language("ko", "Korean", "ko_core_news_md", 57, _SHARE_ALIKE, "안 못 않 없 아니"),
-    Language("lt", "Lithuanian", "lt_core_news_md", 37, _SHARE_ALIKE, "ne nei be niekas niekada"),
-    Language("mk", "Macedonian", "mk_core_news_md", 39, _SHARE_ALIKE, "не без никогаш ништо никој"),
-    Language("nb", "Norwegian", "nb_core_news_md", 37, "MIT", "ikke aldri ingen uten"),
-    Language("pl", "Polish", "pl_core_news_md", 43, _GPL, "nie nigdy bez nic nikt żaden żadna żadne ani"),
-    Language("pt", "Portuguese", "pt_core_news_md", 37, _SHARE_ALIKE, "não nunca nada nem sem nenhum nenhuma ninguém"),
-    Language("ro", "Romanian", "ro_core_news_md", 37, _SHARE_ALIKE, "nu nici niciodată fără nimic nimeni"),
-    Language("sl", "Slovenian", "sl_core_news_md", 56, _SHARE_ALIKE, "ne ni nikoli brez nič nihče"),
-    Language("es", "Spanish", "es_core_news_md", 36, _GPL, "no nunca ni sin nada nadie ningún ninguna ninguno tampoco"),
-    Language("sv", "Swedish", "sv_core_news_md", 55, _SHARE_ALIKE, "inte ej icke aldrig ingen inget inga utan"),
+    Language(
+        "el",
+        "Greek",
+        pipeline="el_core_news_md",
+        megabytes=37,
+        licence=_NON_COMMERCIAL,
+        negations="δεν μη μην όχι ποτέ χωρίς ούτε",
+    ),
+    Language(
+        "it",
+        "Italian",
+        pipeline="it_core_news_md",
+        megabytes=36,
+        licence=_NON_COMMERCIAL,
+        negations="non no mai niente nulla nessuno senza né",
+    ),
+    Language(
+        "ko", "Korean", pipeline="ko_core_news_md", megabytes=57, licence=_SHARE_ALIKE, negations="안 못 않 없 아니"
+    ),
+    Language(
+        "lt",
+        "Lithuanian",
+        pipeline="lt_core_news_md",
+        megabytes=37,
+        licence=_SHARE_ALIKE,
+        negations="ne nei be niekas niekada",
+    ),
+    Language(
+        "mk",
+        "Macedonian",
+        pipeline="mk_core_news_md",
+        megabytes=39,
+        licence=_SHARE_ALIKE,
+        negations="не без никогаш ништо никој",
+    ),
+    Language(
+        "nb", "Norwegian", pipeline="nb_core_news_md", megabytes=37, licence="MIT", negations="ikke aldri ingen uten"
+    ),
+    Language(
+        "pl",
+        "Polish",
+        pipeline="pl_core_news_md",
+        megabytes=43,
+        licence=_GPL,
+        negations="nie nigdy bez nic nikt żaden żadna żadne ani",
+    ),
+    Language(
+        "pt",
+        "Portuguese",
+        pipeline="pt_core_news_md",
+        megabytes=37,
+        licence=_SHARE_ALIKE,
+        negations="não nunca nada nem sem nenhum nenhuma ninguém",
+    ),
+    Language(
+        "ro",
+        "Romanian",
+        pipeline="ro_core_news_md",
+        megabytes=37,
+        licence=_SHARE_ALIKE,
+        negations="nu nici niciodată fără nimic nimeni",
+    ),
+    Language(
+        "sl",
+        "Slovenian",
+        pipeline="sl_core_news_md",
+        megabytes=56,
+        licence=_SHARE_ALIKE,
+        negations="ne ni nikoli brez nič nihče",
+    ),
+    Language(
+        "es",
+        "Spanish",
+        pipeline="es_core_news_md",
+        megabytes=36,
+        licence=_GPL,
+        negations="no nunca ni sin nada nadie ningún ninguna ninguno tampoco",
+    ),
+    Language(
+        "sv",
+        "Swedish",
+        pipeline="sv_core_news_md",
+        megabytes=55,
+        licence=_SHARE_ALIKE,
+        negations="inte ej icke aldrig ingen inget inga utan",
+    ),
 )
 LANGUAGES = {language.code: language for language in _ENTRIES}
 
 
 def language_named(code: str) -> Language:
-    """Any other language that spaCy knows has no parser."""
+    """The language with this code. One that spaCy knows, but that is not listed here, has no parser."""
     if code in LANGUAGES:
         return LANGUAGES[code]
     from spacy.util import get_lang_class
@@ -66,8 +192,9 @@ def language_named(code: str) -> Language:
 
 
 def languages_of(settings: Settings | str | None) -> tuple[Language, Language]:
-    """Of A and of B, from the settings or from their ``language``."""
-    codes = ((settings.language if isinstance(settings, Settings) else settings) or ENGLISH.code).split(",")
+    """The languages of A and of B, from the settings or from their ``language``."""
+    setting = settings.language if isinstance(settings, Settings) else settings
+    codes = (setting or ENGLISH.code).split(",")
     return language_named(codes[0]), language_named(codes[-1])
 
 

@@ -20,7 +20,10 @@ def tokens_of(text):
 
 def tree(*rows):
     """Each row is a word, its head, its label and perhaps its tag."""
-    return [Token(w, 0, 0, head, dep, w, True, w, "", *tag) for w, head, dep, *tag in rows]
+    return [
+        Token(word, start=0, end=0, head=head, dep=dep, norm=word, is_word=True, lemma=word, tag="".join(tag))
+        for word, head, dep, *tag in rows
+    ]
 
 
 @pytest.mark.parametrize(

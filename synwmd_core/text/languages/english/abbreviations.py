@@ -30,6 +30,7 @@ def spelt_out(letters: str, tokens: Sequence[Token], start: int) -> tuple[int, .
     """The words from ``start`` on that have these initials, or none."""
     if tokens[start].norm in _SKIPPED or tokens[start].norm[:1] != letters[0]:
         return ()
+    # How many of the letters the words so far can account for.
     reached = {0}
     for index in range(start, min(start + 3 * len(letters), len(tokens))):
         word = tokens[index].norm

@@ -34,6 +34,7 @@ _STOPS = word_set(", ; : . ! ? ( ) — – --")
 
 
 def _relates(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> bool:
+    """Whether the phrase joins two parts here, unlike the "if" of "ask if" or the "following" of "following day"."""
     first = tokens[words[0]]
     if first.norm == "should":
         return tokens[first.head].dep == "advcl" and words[0] == clauses.subtree(first.head)[0]
@@ -50,7 +51,7 @@ def _relates(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) 
 
 
 def _body(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> tuple[int, ...]:
-    """As far as the tree says, or to the next stop where the tree gives nothing."""
+    """The words that the phrase introduces: as far as the tree says, or else to the next stop."""
     last = tokens[words[-1]]
     is_marker = last.dep in ("mark", "advmod", "aux") and last.head > words[-1]
     top = last.head if is_marker else words[-1]
@@ -66,9 +67,13 @@ def _body(tokens: Sequence[Token], clauses: Clauses, words: tuple[int, ...]) -> 
 
 def find_subordinates(tokens: Sequence[Token], clauses: Clauses) -> Iterator[Subordinate]:
     for words, relation in _RELATIONS.find(tokens):
-        if relation is None or not _relates(tokens, clauses, words) or not (body := _body(tokens, clauses, words)):
+        if relation is None or not _relates(tokens, clauses, words):
+            continue
+        body = _body(tokens, clauses, words)
+        if not body:
             continue
         head = next((i for i in body if tokens[i].is_word and tokens[i].head not in body), body[0])
+        # Climb out of this part, to the verb of the clause that it depends on.
         main = head
         for _ in tokens:
             if main in body or main in words:
@@ -78,5 +83,6 @@ def find_subordinates(tokens: Sequence[Token], clauses: Clauses) -> Iterator[Sub
             # "May only be used if" is "may be used only if".
             only = [i for i in clauses.children(main, "advmod") if tokens[i].norm == "only" and i < words[0]]
             if only:
-                relation, words = Relation.ONLY_IF, (only[0], *words)
+                relation = Relation.ONLY_IF
+                words = (only[0], *words)
         yield Subordinate(relation, words, body)

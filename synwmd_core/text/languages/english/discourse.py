@@ -13,34 +13,43 @@ _BEFORE_A_NOUN = ("det", "poss", "case", "amod", "compound", "nummod")
 
 def _refers_back(parse: Parse) -> bool:
     """Not in "This Agreement ends", nor in "It is agreed that" and "It is hard to say"."""
-    first, tokens = parse.tokens[0], parse.tokens
+    tokens = parse.tokens
+    first = tokens[0]
     if first.norm in _POSSESSIVE:
         return True
     if first.dep not in _SUBJECTS:
         return False
     is_impersonal = first.norm == "it" and (tokens[first.head].lemma == "be" or first.dep == "nsubjpass")
     wanted = ("ccomp",) if first.dep == "nsubjpass" else ("ccomp", "xcomp")
-    return not (is_impersonal and any(x.head == first.head and x.dep in wanted for x in tokens))
+    return not (is_impersonal and any(token.head == first.head and token.dep in wanted for token in tokens))
 
 
 def _antecedent(parse: Parse, pronoun: str) -> str:
     """The subject if its number agrees, and else the first noun that does."""
     tokens = parse.tokens
     joined = {token.head for token in tokens if token.dep == "conj"}
+
+    def agrees(index: int) -> bool:
+        is_plural = tokens[index].tag.endswith("S")
+        if pronoun in _PLURAL:
+            return is_plural or index in joined
+        return not is_plural
+
     nouns = [
         index
         for index, token in enumerate(tokens)
-        if token.pos in ("NOUN", "PROPN")
-        and token.dep not in _BEFORE_A_NOUN
-        and (token.tag.endswith("S") or (index in joined and pronoun in _PLURAL)) == (pronoun in _PLURAL)
+        if token.pos in ("NOUN", "PROPN") and token.dep not in _BEFORE_A_NOUN and agrees(index)
     ]
     if not nouns:
         return ""
-    first = noun = min(nouns, key=lambda index: tokens[index].dep not in _SUBJECTS)
+    noun = next((index for index in nouns if tokens[index].dep in _SUBJECTS), nouns[0])
+    first = noun
     while first and tokens[first - 1].dep in _BEFORE_A_NOUN and first - 1 <= tokens[first - 1].head + 1 <= noun + 1:
         first -= 1
     phrase = parse.text[tokens[first].start : tokens[noun].end]
-    return phrase[0].upper() + phrase[1:] + "'s" * (pronoun in _POSSESSIVE)
+    if pronoun in _POSSESSIVE:
+        phrase += "'s"
+    return phrase[0].upper() + phrase[1:]
 
 
 DISCOURSE = Discourse(

@@ -7,8 +7,12 @@ from synwmd_core.text.languages.english.phrases import PhraseTable, word_set
 from synwmd_core.text.languages.records import Force, Modal, Negation, Sense
 from synwmd_core.text.tokens import Token, norm_at
 
-_DUTY, _PERMISSION, _ADVICE = Sense(Force.DUTY), Sense(Force.PERMISSION), Sense(Force.ADVICE)
-_FORECAST, _POSSIBILITY, _ABILITY = Sense(Force.FORECAST), Sense(Force.POSSIBILITY), Sense(Force.ABILITY)
+_DUTY = Sense(Force.DUTY)
+_PERMISSION = Sense(Force.PERMISSION)
+_ADVICE = Sense(Force.ADVICE)
+_FORECAST = Sense(Force.FORECAST)
+_POSSIBILITY = Sense(Force.POSSIBILITY)
+_ABILITY = Sense(Force.ABILITY)
 _BAN = _DUTY.of_the_contrary()
 
 _AUXILIARIES = {
@@ -49,7 +53,8 @@ _SAID_OF_THE_MODAL = word_set("can could need")
 """After these, "not" denies the modal itself. After "must" it denies the action."""
 
 
-def _bare(senses: Sequence[Sense], word: str, negations: int) -> tuple[Sense, ...]:
+def _negated_senses(senses: Sequence[Sense], word: str, negations: int) -> tuple[Sense, ...]:
+    """The senses of an auxiliary under that many negations."""
     for _ in range(negations):
         if word in ("can", "could"):
             senses = [sense for sense in senses if sense.force is not Force.POSSIBILITY]
@@ -59,6 +64,7 @@ def _bare(senses: Sequence[Sense], word: str, negations: int) -> tuple[Sense, ..
             else sense.of_the_contrary()
             for sense in senses
         ]
+        # Only the first negation depends on the word.
         word = ""
     return tuple(senses)
 
@@ -70,6 +76,7 @@ def _next_verb(tokens: Sequence[Token], after: int) -> int | None:
 
 
 def _auxiliary(tokens: Sequence[Token], clauses: Clauses, index: int, negations: Sequence[Negation]) -> Modal | None:
+    """The modal that a word such as "must" makes at this index, with the negations that belong to it."""
     token = tokens[index]
     is_modal = norm_at(tokens, index + 1) == "not" if token.norm == "need" else token.tag == "MD"
     # "Should you leave, …" is a condition.
@@ -86,8 +93,8 @@ def _auxiliary(tokens: Sequence[Token], clauses: Clauses, index: int, negations:
         and tokens[item.words[0]].norm != "without"
     ]
     denying = tuple(word for words in own for word in words)
-    senses = _bare(_AUXILIARIES[token.norm], token.norm, len(own))
-    return Modal(tuple(sorted((index, *denying))), token.norm, senses, verb, "infinitive")
+    senses = _negated_senses(_AUXILIARIES[token.norm], token.norm, len(own))
+    return Modal(words=tuple(sorted((index, *denying))), name=token.norm, senses=senses, verb=verb, takes="infinitive")
 
 
 def _phrase(
@@ -97,54 +104,62 @@ def _phrase(
     senses: Sequence[Sense],
     negations: Sequence[Negation],
 ) -> Modal | None:
+    """The modal that a phrase such as "required to" makes, with its auxiliaries and negations."""
     first, last = tokens[words[0]], tokens[words[-1]]
-    start, helpers = words[0], []
-    while start and ((before := tokens[start - 1]).pos in ("AUX", "ADV") or before.norm in ("not", "no")):
+    # The auxiliaries before the phrase belong to it, as in "shall not be required to".
+    start = words[0]
+    helpers = []
+    while start:
+        before = tokens[start - 1]
+        if before.pos not in ("AUX", "ADV") and before.norm not in ("not", "no"):
+            break
         if before.tag == "MD" and before.norm not in _EMPTY_BEFORE_A_PHRASE:
             break
         start -= 1
-        helpers += [start] * (before.pos == "AUX")
+        if before.pos == "AUX":
+            helpers.append(start)
     is_active = first.pos == "VERB" and not any(tokens[helper].lemma == "be" for helper in helpers)
     if last.norm in ("to", "from", "of"):
-        takes, verb = "infinitive" if last.norm == "to" else "gerund", _next_verb(tokens, words[-1])
+        takes = "infinitive" if last.norm == "to" else "gerund"
+        verb = _next_verb(tokens, words[-1])
         if verb is not None and any(token.pos in ("NOUN", "PROPN", "DET") for token in tokens[words[-1] : verb]):
             verb = None
     elif is_active and any(tokens[helper].tag == "MD" for helper in helpers):
         # In "shall allow", the duty is to allow.
         return None
     elif is_active:
-        takes, verb = (
-            "object",
-            next(iter(clauses.children(words[0], "xcomp", "ccomp") or clauses.children(words[0], "dobj")), None),
-        )
+        takes = "object"
+        objects = clauses.children(words[0], "xcomp", "ccomp") or clauses.children(words[0], "dobj")
+        verb = objects[0] if objects else None
     else:
-        takes, verb = "nothing", clauses.subject(words[0]) if helpers else None
+        takes = "nothing"
+        verb = clauses.subject(words[0]) if helpers else None
     if verb is None:
         return None
-    own = [
-        item
-        for item in negations
-        if (
-            start <= item.words[0] <= words[-1] + (takes != "object")
-            or clauses.head_of[item.words[0]] == clauses.head_of[words[0]]
-        )
-        and item.words[0] < max(verb, words[0])
-        and tokens[item.words[0]].norm != "without"
-    ]
+    end = words[-1] if takes == "object" else words[-1] + 1
+    own = []
+    for item in negations:
+        place = item.words[0]
+        is_near = start <= place <= end or clauses.head_of[place] == clauses.head_of[words[0]]
+        if is_near and place < max(verb, words[0]) and tokens[place].norm != "without":
+            own.append(item)
     for item in reversed(own):
         # "Is required not to" and "agrees not to" deny the action, "is not required to" and "has no duty to" the duty.
         is_inner = item.words[0] > words[0] and tokens[item.words[0]].norm != "no"
         senses = [sense.of_the_contrary() if is_inner else sense.negated() for sense in senses]
     denying = tuple(word for item in own for word in item.words)
     name = " ".join(tokens[word].lemma for word in words if word not in denying and tokens[word].pos != "DET")
-    return Modal(tuple(sorted({*helpers, *words, *denying})), name, tuple(senses), verb, takes)
+    return Modal(
+        words=tuple(sorted({*helpers, *words, *denying})), name=name, senses=tuple(senses), verb=verb, takes=takes
+    )
 
 
 def find_modals(tokens: Sequence[Token], clauses: Clauses, negations: Sequence[Negation]) -> Iterator[Modal]:
     negations = [item for item in negations if not item.implied]
     taken: set[int] = set()
     for words, senses in _PHRASES.find(tokens):
-        if (modal := _phrase(tokens, clauses, words, senses, negations)) and taken.isdisjoint(modal.words):
+        modal = _phrase(tokens, clauses, words=words, senses=senses, negations=negations)
+        if modal and taken.isdisjoint(modal.words):
             taken.update(modal.words)
             yield modal
     for index, token in enumerate(tokens):

@@ -54,35 +54,39 @@ def _is_idle(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _below(tokens: Sequence[Token], head: int) -> list[int]:
-    return [i for i, token in enumerate(tokens) if token.head == head != i and token.dep in _COMPLETING]
+    return [i for i, token in enumerate(tokens) if token.head == head and i != head and token.dep in _COMPLETING]
 
 
 def _negation(tokens: Sequence[Token], words: tuple[int, ...], implied: bool) -> Negation:
-    first, last = tokens[words[0]], words[-1]
+    """The negation that these words make, with what it denies."""
+    first = tokens[words[0]]
+    last = words[-1]
+    later = range(last + 1, len(tokens))
     if first.norm == "without" or (implied and first.pos != "ADV"):
-        below = (i for i, t in enumerate(tokens) if i > last and t.head == last and t.dep in _COMPLETING | {"dobj"})
+        below = (i for i in later if tokens[i].head == last and tokens[i].dep in _COMPLETING | {"dobj"})
         head = next(below, last)
     else:
         head = next((tokens[word].head for word in words if tokens[word].head not in words), last)
-    scope, target = {head, *_below(tokens, head)}, head
+    target = head
     if tokens[head].pos in ("AUX", "ADP") or tokens[head].lemma in ("be", "have", "do"):
         # "Is" says nothing by itself.
-        after = (i for i, t in enumerate(tokens) if i > last and t.head == head and t.is_word and t.dep != "advmod")
+        after = (i for i in later if tokens[i].head == head and tokens[i].is_word and tokens[i].dep != "advmod")
         target = next(after, head)
     if tokens[target].pos == "ADP":
         target = next(iter(_below(tokens, target)), target)
-    return Negation(words, frozenset({*scope, target}), implied, target)
+    scope = {head, *_below(tokens, head)}
+    return Negation(words, scope=frozenset({*scope, target}), implied=implied, target=target)
 
 
 def find_negations(tokens: Sequence[Token]) -> tuple[Negation, ...]:
     phrases = list(_PHRASES.find(tokens))
-    found = [_negation(tokens, words, False) for words, negates in phrases if negates]
+    found = [_negation(tokens, words, implied=False) for words, negates in phrases if negates]
     in_phrases = {word for words, _ in phrases for word in words}
     for index, token in enumerate(tokens):
         if index in in_phrases:
             continue
         if token.norm in NEGATIONS and not _is_idle(tokens, index):
-            found.append(_negation(tokens, (index,), False))
+            found.append(_negation(tokens, (index,), implied=False))
         elif token.lemma in _IMPLIED and (token.lemma not in _ONLY_BEFORE_TO or norm_at(tokens, index + 1) == "to"):
-            found.append(_negation(tokens, (index,), True))
+            found.append(_negation(tokens, (index,), implied=True))
     return tuple(sorted(found, key=lambda negation: negation.words))

@@ -1,6 +1,7 @@
 """The opposites that WordNet lacks."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from synwmd_core.text.languages.english.phrases import pair_set, word_set
 from synwmd_core.text.languages.records import NegatedForm
@@ -37,17 +38,28 @@ _CONTRARY = pair_set(
 )
 
 
-def _stem(token: Token) -> tuple[str, bool] | None:
+class _Stem(NamedTuple):
+    text: str
+    exact: bool
+    """As in ``NegatedForm``."""
+
+
+def _stem(token: Token) -> _Stem | None:
+    """The word without its negating prefix or suffix, if it has one."""
     word = token.norm.replace("-", "")
     if token.lemma in _NOT_NEGATED or word in _NOT_NEGATED:
         return None
     describes = token.pos in ("ADJ", "ADV") or token.tag == "VBN" or word.endswith(("able", "ible"))
-    for prefix in ("non", "un", "dis", "contra", "anti", *(_ADJECTIVE_PREFIXES if describes else ())):
+    prefixes = ["non", "un", "dis", "contra", "anti"]
+    if describes:
+        prefixes += _ADJECTIVE_PREFIXES
+    for prefix in prefixes:
         if word.startswith(prefix) and len(word) - len(prefix) >= _SHORTEST_STEM:
-            return word.removeprefix(prefix), prefix == "non" or (describes and prefix not in ("contra", "anti"))
+            exact = prefix == "non" or (describes and prefix not in ("contra", "anti"))
+            return _Stem(word.removeprefix(prefix), exact)
     for suffix in ("less", "free"):
         if word.endswith(suffix) and len(word) - len(suffix) >= _SHORTEST_STEM:
-            return word.removesuffix(suffix), True
+            return _Stem(word.removesuffix(suffix), exact=True)
     return None
 
 
@@ -56,7 +68,7 @@ def negated_forms(tokens: Sequence[Token]) -> Iterator[NegatedForm]:
     for index, token in enumerate(tokens):
         before, after = norm_at(tokens, index - 1), norm_at(tokens, index + 1)
         if token.norm in ("non", "non-") or (token.norm in ("un", "anti") and after == "-"):
-            core = index + 1 + (after == "-")
+            core = index + 2 if after == "-" else index + 1
             words = tuple(range(index, core + 1))
         elif token.norm == "free" and before == "-":
             core, words = index - 2, (index - 2, index - 1, index)
@@ -65,11 +77,11 @@ def negated_forms(tokens: Sequence[Token]) -> Iterator[NegatedForm]:
         elif token.norm == "free" and index and tokens[index - 1].pos == "NOUN" and tokens[index - 1].head == index:
             core, words = index - 1, (index - 1, index)
         else:
-            if found := _stem(token):
-                yield NegatedForm((index,), index, *found)
+            if stem := _stem(token):
+                yield NegatedForm((index,), core=index, stem=stem.text, exact=stem.exact)
             continue
         if 0 <= core < len(tokens) and tokens[core].is_word:
-            yield NegatedForm(words, core, tokens[core].norm, token.norm != "anti")
+            yield NegatedForm(words, core, stem=tokens[core].norm, exact=token.norm != "anti")
 
 
 def _listed(one: Token, other: Token, pairs: frozenset[frozenset[str]]) -> bool:
@@ -78,13 +90,14 @@ def _listed(one: Token, other: Token, pairs: frozenset[frozenset[str]]) -> bool:
 
 def opposed_prefixes(one: str, other: str) -> bool:
     """As in "hypertension" and "hypotension"."""
-    return one[-1:] == other[-1:] and any(
-        one.startswith(first)
-        and other.startswith(second)
-        and len(stem := one[len(first) :]) > _SHORTEST_STEM
-        and stem == other[len(second) :]
-        for first, second in _PREFIX_PAIRS
-    )
+    if one[-1:] != other[-1:]:
+        return False
+    for first, second in _PREFIX_PAIRS:
+        if one.startswith(first) and other.startswith(second):
+            stem = one.removeprefix(first)
+            if len(stem) > _SHORTEST_STEM and stem == other.removeprefix(second):
+                return True
+    return False
 
 
 def opposed_by_rule(one: Token, other: Token) -> bool:
@@ -93,5 +106,5 @@ def opposed_by_rule(one: Token, other: Token) -> bool:
     if opposed_prefixes(one.norm, other.norm):
         return True
     short, long = sorted((one, other), key=lambda token: len(token.norm))
-    found = _stem(long)
-    return found is not None and short.norm in (found[0], found[0] + "ful")
+    stem = _stem(long)
+    return stem is not None and short.norm in (stem.text, stem.text + "ful")

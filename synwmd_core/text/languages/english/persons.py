@@ -38,7 +38,8 @@ def find_names(tokens: Sequence[Token]) -> Iterator[tuple[int, ...]]:
         is_inside = index > 0 and tokens[index - 1].norm not in (".", "!", "?", ":", '"')
         is_defined = is_inside and not is_headline and token.pos in ("NOUN", "ADJ") and token.text[:1].isupper()
         if token.is_word and (is_name(token) or is_defined):
-            run += [index] * (token.norm.rstrip(".") not in _TITLES)
+            if token.norm.rstrip(".") not in _TITLES:
+                run.append(index)
         elif run:
             yield tuple(run)
             run = []

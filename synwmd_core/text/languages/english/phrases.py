@@ -20,6 +20,14 @@ def pair_set(pairs: str) -> frozenset[frozenset[str]]:
     return frozenset(frozenset(pair) for one, other in halves for pair in product(one, other))
 
 
+def _alternatives(slot: str) -> list[str]:
+    """The words that one place of a pattern allows. An empty one stands for no word."""
+    words = slot.rstrip("?").split("|")
+    if slot.endswith("?"):
+        words.append("")
+    return words
+
+
 class PhraseTable(Generic[Sense]):
     """Each sense has patterns, separated by commas.
 
@@ -30,7 +38,7 @@ class PhraseTable(Generic[Sense]):
         self._trie: dict[str, Any] = {}
         for sense, listed in patterns.items():
             for pattern in listed.split(","):
-                slots = [slot.rstrip("?").split("|") + [""] * slot.endswith("?") for slot in pattern.split()]
+                slots = [_alternatives(slot) for slot in pattern.split()]
                 for words in product(*slots):
                     node = self._trie
                     for word in filter(None, words):
@@ -38,7 +46,9 @@ class PhraseTable(Generic[Sense]):
                     node[_END] = sense
 
     def longest_at(self, tokens: Sequence[Token], start: int) -> tuple[tuple[int, ...], Sense] | None:
-        found, nodes = None, [self._trie]
+        """The tokens and the sense of the longest phrase that begins at ``start``."""
+        found = None
+        nodes = [self._trie]
         for end in range(start, len(tokens)):
             keys = (tokens[end].lemma.upper(), tokens[end].norm)
             nodes = [node[key] for node in nodes for key in keys if key and key in node]
@@ -51,9 +61,10 @@ class PhraseTable(Generic[Sense]):
 
     def find(self, tokens: Sequence[Token]) -> Iterator[tuple[tuple[int, ...], Sense]]:
         """From left to right, the longest phrase at each place."""
-        free = 0
+        first_free = 0
         for start, token in enumerate(tokens):
-            opens = start >= free and (token.norm in self._trie or token.lemma.upper() in self._trie)
+            opens = start >= first_free and (token.norm in self._trie or token.lemma.upper() in self._trie)
             if opens and (found := self.longest_at(tokens, start)):
-                free = found[0][-1] + 1
+                words, _ = found
+                first_free = words[-1] + 1
                 yield found

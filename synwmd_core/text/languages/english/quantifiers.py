@@ -47,6 +47,7 @@ _SCALES = {
     },
 }
 _IDLE = ("", Level.ANY)
+"""The sense of set phrases in which such a word counts nothing."""
 _QUANTIFIERS = PhraseTable(
     {(scale, level): patterns for scale, levels in _SCALES.items() for level, patterns in levels.items()}
     | {

@@ -26,24 +26,31 @@ def yes_or_no(text: str) -> bool | None:
 
 def as_statement(question: Parse, answer: str) -> str:
     """With the answer in the place of the asking word; without an answer, what "yes" says. Empty if it cannot tell."""
-    tokens, answer = question.tokens, answer.rstrip(".! ")
-    first = max((i + 1 for i, x in enumerate(tokens[:-1]) if x.norm in ".?!"), default=0)
-    last = max(i for i, x in enumerate(tokens) if x.is_word) + 1
+    tokens = question.tokens
+    answer = answer.rstrip(".! ")
+    # The words of the last sentence are ``tokens[first:last]``.
+    first = max((i + 1 for i, token in enumerate(tokens[:-1]) if token.norm in ".?!"), default=0)
+    last = max(i for i, token in enumerate(tokens) if token.is_word) + 1
 
     def text(start: int, stop: int) -> str:
         return question.cleaned[question.spans[start][0] : question.spans[stop - 1][1]] if start < stop else ""
 
     verb = next((i for i in range(first, last) if tokens[i].pos in ("AUX", "VERB") or tokens[i].lemma == "do"), last)
     asking = next((i for i in range(first, verb) if tokens[i].tag in _ASKING), None)
-    if verb == last or (asking is not None) != bool(answer) or (asking is None and verb != first):
+    is_yes_or_no = asking is None and not answer and verb == first
+    is_answered = asking is not None and answer
+    if verb == last or not (is_yes_or_no or is_answered):
         return ""
     if asking is not None and tokens[asking].norm == "how" and tokens[asking + 1].norm in ("many", "much"):
         counted = text(asking + 2, verb)
-        answer = answer if counted.lower() in answer.lower() else f"{answer} {counted}"
-    after = verb + 1 + (verb + 1 < last and tokens[verb + 1].norm == "not")
+        if counted.lower() not in answer.lower():
+            answer = f"{answer} {counted}"
+    after = verb + 1
+    if after < last and tokens[after].norm == "not":
+        after += 1
     clauses = Clauses(tokens)
     subjects = (_stretch(clauses, i) for i in range(after, last) if tokens[i].dep in _SUBJECTS)
-    subject = next((x for x in subjects if x.start <= after and x.stop <= last), None)
+    subject = next((words for words in subjects if words.start <= after and words.stop <= last), None)
     if (subject is None or subject.stop == last) and not answer and tokens[verb].lemma in _HELPERS and after + 2 < last:
         # The parser often misreads a question. Its subject then runs up to what is said of it.
         said = (
@@ -54,7 +61,10 @@ def as_statement(question: Parse, answer: str) -> str:
         return f"{answer} {text(verb, last)}." if answer else ""
     # Asked in the first person, it is answered in the second. A negative question is answered as the positive one.
     who = text(after, subject.stop)
-    who, helper = ("you", tokens[verb].norm.replace("am", "are")) if who == "I" else (who, tokens[verb].norm)
+    helper = tokens[verb].norm
+    if who == "I":
+        who = "you"
+        helper = helper.replace("am", "are")
     opening = answer.partition(" ")[0]
     if opening.istitle() and zipf(opening.lower()) >= _NO_NAME:
         answer = answer[0].lower() + answer[1:]
@@ -65,13 +75,14 @@ def as_statement(question: Parse, answer: str) -> str:
 
 def asserted_clauses(parse: Parse) -> Iterator[int]:
     """The edges of each further clause that states something, as "who built it" and "if you like" do not."""
-    tokens, clauses = parse.tokens, Clauses(parse.tokens)
+    tokens = parse.tokens
+    clauses = Clauses(tokens)
     for index, token in enumerate(tokens):
         if token.dep in _CLAUSES and token.pos in ("VERB", "AUX") and token.head != index:
             words = _stretch(clauses, index)
             opening = tokens[words.start]
             is_open = opening.norm in _UNASSERTED or (opening.tag in _ASKING and token.dep != "relcl")
-            is_finite = any(x.tag in ("VBZ", "VBP", "VBD", "MD") for x in tokens[words.start : index + 1])
+            is_finite = any(word.tag in ("VBZ", "VBP", "VBD", "MD") for word in tokens[words.start : index + 1])
             if is_finite and not is_open:
                 yield words.start
                 if words.stop < len(tokens) and tokens[words.stop].is_word:

@@ -39,7 +39,8 @@ def spellings_of(tokens: Sequence[Token], numbers: Sequence[Number]) -> Spelling
     entries: Places = defaultdict(list)
     joined: Places = defaultdict(list)
     for index, token in enumerate(tokens):
-        word, lemma = _QUOTES.get(token.norm, token.norm), token.lemma or token.norm
+        word = _QUOTES.get(token.norm, token.norm)
+        lemma = token.lemma or token.norm
         forms["w" + word].append(index)
         for form in dict.fromkeys((word, lemma, _OTHER_FORMS.get(word, word))):
             forms["l" + form].append(index)
@@ -49,7 +50,8 @@ def spellings_of(tokens: Sequence[Token], numbers: Sequence[Number]) -> Spelling
         if token.dep == "prt":
             entries[f"{tokens[token.head].lemma}_{word}"] += [token.head, index]
         if index and token.is_word:
-            before = index - 1 - (index > 1 and tokens[index - 1].norm == "-")
+            follows_a_hyphen = index > 1 and tokens[index - 1].norm == "-"
+            before = index - 2 if follows_a_hyphen else index - 1
             entries[f"{tokens[before].lemma}_{lemma}"] += [before, index]
             for spelling in (tokens[before].norm + word, f"{tokens[before].norm}-{word}"):
                 joined[spelling] += range(before, index + 1)
@@ -62,16 +64,17 @@ def spellings_of(tokens: Sequence[Token], numbers: Sequence[Number]) -> Spelling
     for number in numbers:
         value = number.value
         forms[f"n{value if isinstance(value, str) else value.normalize()}"] += number.words
-    return Spellings(len(tokens), dict(forms), dict(entries), dict(joined), relatives)
+    return Spellings(len(tokens), forms=dict(forms), entries=dict(entries), joined=dict(joined), relatives=relatives)
 
 
 def common_spelling(parts: Sequence[str]) -> str:
     """Alike for British and American, and with or without a hyphen."""
     word = "".join(parts)
     # A short prefix keeps its hyphen before a consonant to set the word apart from another, as in "re-cover".
-    if parts[1:] and len(parts[0]) == 2 and parts[1][0] not in "aeiou" and zipf(word) >= _ESTABLISHED:
+    if len(parts) > 1 and len(parts[0]) == 2 and parts[1][0] not in "aeiou" and zipf(word) >= _ESTABLISHED:
         return "-".join(parts)
-    return _SUFFIX_ISE.sub("iz", pipeline(ENGLISH).vocab.lookups.get_table("lexeme_norm", {}).get(word, word))
+    usual_spellings = pipeline(ENGLISH).vocab.lookups.get_table("lexeme_norm", {})
+    return _SUFFIX_ISE.sub("iz", usual_spellings.get(word, word))
 
 
 @cache

@@ -10,12 +10,27 @@ from synwmd_core.text.languages.records import Number
 from synwmd_core.text.tokens import Token
 
 
-def _is_symbol(token: Token, before: Sequence[str]) -> bool:
-    """After a number, and with a case that the table of units does not know."""
-    symbol = token.text.replace("µ", "μ").rstrip(".")
-    is_placed = bool(before) and (before[-1][-1:].isdigit() or before[-1] == "/")
+def _is_symbol(token: Token, before: str) -> bool:
+    """Whether it is a unit's symbol whose case matters: after a number, and not in the table of units."""
+    symbol = _symbol_of(token)
+    is_placed = before[-1:].isdigit() or before == "/"
     is_listed = symbol.islower() and re.fullmatch(SIMPLE_UNIT, symbol)
     return is_placed and bool(SI_SYMBOL.fullmatch(symbol)) and not is_listed and symbol != "pm"
+
+
+def _symbol_of(token: Token) -> str:
+    """The micro sign becomes the Greek letter."""
+    return token.text.replace("µ", "μ").rstrip(".")
+
+
+def _plain(token: Token, number: Number | None) -> str:
+    """The token in lower case, or in digits the ``number`` that begins with it."""
+    if number is None or isinstance(number.value, str):
+        return token.norm
+    # Digits stay as they are, since a date needs its zeros.
+    if len(number.words) == 1 and token.norm.isdigit():
+        return token.norm
+    return f"{number.value:f}th" if number.is_ordinal else f"{number.value:f}"
 
 
 class NumeralText:
@@ -28,21 +43,21 @@ class NumeralText:
         parts: list[str] = []
         self._words: list[tuple[int, ...]] = []
         for index, token in enumerate(tokens):
-            if not self._words or index > self._words[-1][-1]:
-                number = opening.get(index)
-                # Digits stay as they are, since a date needs its zeros.
-                is_plain = (
-                    number is None or isinstance(number.value, str) or (len(number.words) == 1 and token.norm.isdigit())
-                )
-                parts.append(token.norm if is_plain or not number else f"{number.value:f}" + "th" * number.is_ordinal)
-                if not is_shouted and _is_symbol(token, parts[-3:-1]):
-                    parts[-1] = marked(token.text.replace("µ", "μ").rstrip("."))
-                self._words.append(number.words if number else (index,))
+            is_inside_a_number = self._words and index <= self._words[-1][-1]
+            if is_inside_a_number:
+                continue
+            number = opening.get(index)
+            if parts and not is_shouted and _is_symbol(token, before=parts[-1]):
+                parts.append(marked(_symbol_of(token)))
+            else:
+                parts.append(_plain(token, number))
+            self._words.append(number.words if number else (index,))
         self._starts = [0, *accumulate(len(part) + 1 for part in parts)]
         # The tokenizer keeps the full stop of "1 g." with the letter.
         self.text = re.sub(r"(?<=\d [ghlms])\.", " ", " ".join(parts))
 
     def words_in(self, start: int, end: int) -> tuple[int, ...]:
+        """The tokens that a stretch of ``text`` stands for."""
         parts = self._words[bisect_right(self._starts, start) - 1 : bisect_left(self._starts, end)]
         return tuple(word for words in parts for word in words)
 

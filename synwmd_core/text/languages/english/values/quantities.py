@@ -39,6 +39,8 @@ _ONE = whole_tokens(
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "fortnightly": "fortnight"}
 _ADVERBS |= {"monthly": "month", "quarterly": "quarter", "yearly": "year", "annually": "year", "annual": "year"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_PREFIX_FACTORS = {"bi": ("2", "0.5"), "semi": ("2",), "half": ("2",)}
+"""By how much a prefix may multiply a rate. "Biweekly" has two readings."""
 _PRESCRIBED = {"qd": 1, "bid": 2, "bd": 2, "tid": 3, "tds": 3, "qid": 4, "qds": 4}
 _FREQUENCY = whole_tokens(
     rf"(?:(?P<count>once|twice|thrice|(?:\d{{1,4}} (?:-|to|or) )?\d{{1,4}} times?) (?:- )?)?"
@@ -65,38 +67,46 @@ def _value(text: str) -> Decimal:
 
 
 def _numbers(text: str | None) -> list[Decimal]:
+    """The numbers in the text, or 1 if it has none."""
     return [Decimal(number) for number in re.findall(r"\d+(?:\.\d+)?", text or "")] or [Decimal(1)]
 
 
 def find_frequencies(text: NumeralText) -> Iterator[StatedValue]:
     """As times for each unit, so that "every 12 hours" meets "twice daily"."""
     for found, words in text.find(_FREQUENCY):
-        unit, periods = _ADVERBS.get(found["adverb"], "day"), _numbers(found["period"] or found["hours"])
-        counts = [Decimal(_TIMES[found["count"]])] if found["count"] in _TIMES else _numbers(found["count"])
-        if found["latin"]:
-            token = text.tokens[words[0]]
-            # "Bid" is also a word.
-            if found[0] in ("bid", "bd", "tds") and not (
-                token.text.isupper() and re.search(r"\d|tablet|dose", text.text)
-            ):
+        # "Bid" is also a word.
+        if found["latin"] and found[0] in ("bid", "bd", "tds"):
+            is_prescription = text.tokens[words[0]].text.isupper() and re.search(r"\d|tablet|dose", text.text)
+            if not is_prescription:
                 continue
-            counts = [Decimal(_PRESCRIBED[found["latin"].replace(".", "")])]
-        unit = (
-            unit_named(found["unit"])
-            if found["unit"]
-            else "hour"
-            if found["hours"]
-            else "year"
-            if found["annum"]
-            else unit
-        )
-        periods = [Decimal(2)] if found["period"] == "other" else periods
-        if all(periods):
-            rates = sorted(count / period for count in counts for period in periods)
-            factors = {"bi": ("2", "0.5"), "semi": ("2",), "half": ("2",)}.get(found["prefix"], ("1",))
-            text.claim(found)
-            readings = (Amount(tuple(rate * Decimal(factor) for rate in rates), f"1/{unit}") for factor in factors)
-            yield StatedValue("frequency", words, tuple(readings))
+        periods = [Decimal(2)] if found["period"] == "other" else _numbers(found["period"] or found["hours"])
+        if not all(periods):
+            continue
+        rates = sorted(count / period for count in _counts(found) for period in periods)
+        unit = f"1/{_period_unit(found)}"
+        factors = _PREFIX_FACTORS.get(found["prefix"], ("1",))
+        text.claim(found)
+        readings = tuple(Amount(tuple(rate * Decimal(factor) for rate in rates), unit) for factor in factors)
+        yield StatedValue("frequency", words, readings)
+
+
+def _counts(found: re.Match[str]) -> list[Decimal]:
+    """How many times in each period: one number, or the two ends of a range."""
+    if found["latin"]:
+        return [Decimal(_PRESCRIBED[found["latin"].replace(".", "")])]
+    if found["count"] in _TIMES:
+        return [Decimal(_TIMES[found["count"]])]
+    return _numbers(found["count"])
+
+
+def _period_unit(found: re.Match[str]) -> str:
+    if found["unit"]:
+        return unit_named(found["unit"])
+    if found["hours"]:
+        return "hour"
+    if found["annum"]:
+        return "year"
+    return _ADVERBS.get(found["adverb"], "day")
 
 
 def _once_a(words: tuple[int, ...], unit: str) -> StatedValue:
@@ -107,44 +117,60 @@ def _unit_of(found: re.Match[str]) -> str:
     """Where several are named, as in "5 mg to 1 g" and "$5 CAD", only the same ones agree with it."""
     named = (found[part] for part in ("currency", "low_unit", "high_currency", "unit"))
     units = list(dict.fromkeys(map(unit_named, filter(None, named))))
-    return " ".join(units).upper() if units[1:] else "".join(units)
+    return " ".join(units).upper() if len(units) > 1 else "".join(units)
 
 
 def _stated(tokens: Sequence[Token], words: tuple[int, ...], numbers: Sequence[Decimal], unit: str) -> StatedValue:
-    typed, before = "".join(tokens[word].norm for word in words), tokens[words[0] - 1] if words[0] else None
+    typed = "".join(tokens[word].norm for word in words)
+    before = tokens[words[0] - 1] if words[0] else None
     written = typed.replace(",", "") if re.fullmatch(r"[-+]?[\d.,]+(?:-[\d.]+)?", typed) else ""
     value = StatedValue("quantity", words, (Amount(tuple(numbers), unit, written),))
     if written:
         return value._replace(is_label=before is not None and (before.pos in ("NOUN", "PROPN") or before.norm == "§"))
     is_compared = any(token.tag in ("JJR", "RBR") for token in tokens[words[-1] + 1 : words[-1] + 2])
     leading = norm_at(tokens, words[0] - 1)
-    return value._replace(is_difference=None if leading == "of" else is_compared or leading == "by")
+    if leading == "of":
+        # Either "a rise of 5 °C" or "a temperature of 5 °C".
+        return value._replace(is_difference=None)
+    return value._replace(is_difference=is_compared or leading == "by")
 
 
 def _joined(tokens: Sequence[Token], first: StatedValue, second: StatedValue) -> list[StatedValue]:
-    """ "2 hours and 30 minutes" is one value, and "5 mg 30 minutes" two."""
-    one, other, between = first.readings[0], second.readings[0], range(first.core[-1] + 1, second.core[0])
+    """One value for "2 hours and 30 minutes", and two for "5 mg 30 minutes"."""
+    one, other = first.readings[0], second.readings[0]
     assert isinstance(one, Amount) and isinstance(other, Amount)
-    if [tokens[word].norm for word in between] in ([], ["and"]) and len(one.numbers + other.numbers) == 2:
-        rest = converted(float(other.numbers[0]), other.unit, one.unit) if one.unit != other.unit else None
-        if rest and 0 < rest < 1 <= one.numbers[0] == int(one.numbers[0]):
-            whole = Amount((one.numbers[0] + Decimal(f"{rest:.12g}"),), one.unit)
-            return [first._replace(core=(*first.core, *between, *second.core), readings=(whole,))]
+    between = range(first.core[-1] + 1, second.core[0])
+    are_adjacent = [tokens[word].norm for word in between] in ([], ["and"])
+    has_range = len(one.numbers + other.numbers) > 2
+    if are_adjacent and not has_range and one.unit != other.unit:
+        whole = one.numbers[0]
+        fraction = converted(float(other.numbers[0]), other.unit, one.unit)
+        if fraction and 0 < fraction < 1 and whole >= 1 and whole == int(whole):
+            total = Amount((whole + Decimal(f"{fraction:.12g}"),), one.unit)
+            return [first._replace(core=(*first.core, *between, *second.core), readings=(total,))]
     return [first, second]
 
 
 def find_quantities(text: NumeralText) -> Iterator[StatedValue]:
     yield from _without_numerals(text, only_fractions=True)
-    ends, values = set(), list[StatedValue]()
+    values: list[StatedValue] = []
+    # The tokens after which "a day" is a rate, as in "5 mg a day" and "2 tablets a day".
+    ends = set()
     for found, words in text.find(_QUANTITY):
         numbers = [_value(part) for part in (found["low"], found["high"]) if part]
-        if len(numbers) == 2 and (scale := _scale_of(text, words)) and 0 < numbers[0] * scale < numbers[1]:
-            numbers[0] *= scale
+        if len(numbers) == 2:
+            scaled_low = numbers[0] * _scale_of(text, words)
+            if 0 < scaled_low < numbers[1]:
+                numbers[0] = scaled_low
         numbers[-1] += Decimal("0.5") if found["half"] else 0
         text.claim(found)
         ends |= {words[-1], text.tokens[words[-1]].head}
         value = _stated(text.tokens, words, numbers, _unit_of(found))
-        values[-1:] = _joined(text.tokens, values[-1], value) if values else [value]
+        if values:
+            previous = values.pop()
+            values += _joined(text.tokens, previous, value)
+        else:
+            values.append(value)
     yield from values
     for found, words in text.find(_RATE):
         if words[0] - 1 in ends:
@@ -154,7 +180,7 @@ def find_quantities(text: NumeralText) -> Iterator[StatedValue]:
 
 
 def _without_numerals(text: NumeralText, only_fractions: bool) -> Iterator[StatedValue]:
-    """ "A year and a half", "half an hour", "a week"."""
+    """Amounts such as "a year and a half", "half an hour" and "a week"."""
     for found, words in text.find(_ONE):
         part = found["part"] or "half"
         if only_fractions and not (found["unit"] and (found["half"] or part not in ("a", "an"))):
@@ -162,11 +188,19 @@ def _without_numerals(text: NumeralText, only_fractions: bool) -> Iterator[State
         if part in ("a half", "half a") and text.text.endswith(" and ", 0, found.start()):
             continue
         text.claim(found)
-        amount = Decimal("0.5" if "half" in part else "0.25" if "quarter" in part else "1.5" if found["half"] else "1")
+        if "half" in part:
+            amount = Decimal("0.5")
+        elif "quarter" in part:
+            amount = Decimal("0.25")
+        elif found["half"]:
+            amount = Decimal("1.5")
+        else:
+            amount = Decimal(1)
         yield StatedValue("quantity", words, (Amount((amount,), unit_named(found["unit"] or "")),))
 
 
 def _scale_of(text: NumeralText, words: tuple[int, ...]) -> int:
-    """In "2 to 3 million", the last word counts for both ends."""
-    scales = [SCALES[norm] for word in words if (norm := text.tokens[word].norm) in SCALES]
+    """The factor of "million" in "2 to 3 million", which counts for both ends. 0 unless there is one such word."""
+    norms = [text.tokens[word].norm for word in words]
+    scales = [SCALES[norm] for norm in norms if norm in SCALES]
     return scales[0] if len(scales) == 1 else 0

@@ -38,6 +38,7 @@ BOUNDING_WORDS = word_set(
 
 
 def _bounded(tokens: Sequence[Token], value: StatedValue, taken: set[int]) -> StatedValue:
+    """The value with a bound such as "at least" or "or more", if one stands beside it and is not ``taken``."""
     first, last = value.core[0], value.core[-1]
     tables = (_BEFORE, _BEFORE_A_TIME) if value.family in ("date", "clock") else (_BEFORE,)
     near = first
@@ -46,14 +47,19 @@ def _bounded(tokens: Sequence[Token], value: StatedValue, taken: set[int]) -> St
     for start in range(max(0, near - 6), near):
         for table in tables:
             found = table.longest_at(tokens, start)
-            if found and found[0][-1] >= near - 1 and taken.isdisjoint(words := range(start, first)):
-                return value._replace(bound=found[1], bound_words=tuple(words))
+            if found:
+                phrase, bound = found
+                words = tuple(range(start, first))
+                if phrase[-1] >= near - 1 and taken.isdisjoint(words):
+                    return value._replace(bound=bound, bound_words=words)
     end = last + 1
     # "18 years of age or older", "ten people or more".
     while end < min(len(tokens), last + 4) and (tokens[end].norm in ("of", "age", "old") or end == tokens[last].head):
         end += 1
-    if (found := _AFTER.longest_at(tokens, end)) and taken.isdisjoint(found[0]):
-        return value._replace(bound=found[1], bound_words=found[0])
+    if found := _AFTER.longest_at(tokens, end):
+        phrase, bound = found
+        if taken.isdisjoint(phrase):
+            return value._replace(bound=bound, bound_words=phrase)
     return value
 
 

@@ -4,6 +4,7 @@ import re
 
 
 def _table(entries: str) -> dict[str, str]:
+    """From entries such as "hour=h|hrs?", one a line or between semicolons, to each pattern with its unit."""
     rows = (entry.split("=") for entry in entries.replace("\n", ";").split(";") if entry.strip())
     return {spelling: unit.strip() for unit, spellings in rows for spelling in spellings.strip().split("|")}
 
@@ -47,23 +48,27 @@ AS_TYPED = "⟦[a-zμω^]+⟧"
 
 def marked(symbol: str) -> str:
     """For a text in lower case: a caret stands before each letter that was a capital."""
-    return "⟦" + "".join(f"^{x.lower()}" if x.isupper() else x for x in symbol) + "⟧"
+    return "⟦" + "".join(f"^{letter.lower()}" if letter.isupper() else letter for letter in symbol) + "⟧"
 
 
 def any_of(table: dict[str, str]) -> str:
     return "(?:" + "|".join(sorted(table, key=len, reverse=True)) + ")"
 
 
-CURRENCY, TIME_UNIT = any_of(CURRENCIES), any_of(TIME_UNITS)
+CURRENCY = any_of(CURRENCIES)
+TIME_UNIT = any_of(TIME_UNITS)
 SIMPLE_UNIT = rf"(?:{AS_TYPED}|{_METRIC}|{any_of(_UNITS)})(?:[²³]\.?)?"
 
 
 def unit_named(spelling: str) -> str:
+    """pint's name for the unit, or the currency's code."""
     if spelling.startswith(("square ", "sq ", "cubic ")):
         return unit_named(spelling.partition(" ")[2]) + ("**3" if spelling[0] == "c" else "**2")
-    if len(parts := re.split(" ?/ ?| per | an? ", spelling)) > 1 and spelling != "per cent":
+    parts = re.split(" ?/ ?| per | an? ", spelling)
+    if len(parts) > 1 and spelling != "per cent":
         return "/".join(map(unit_named, parts))
-    if (powered := spelling.rstrip(".")).endswith(("²", "³")):
+    powered = spelling.rstrip(".")
+    if powered.endswith(("²", "³")):
         return unit_named(powered[:-1]) + ("**2" if powered[-1] == "²" else "**3")
     if spelling.startswith("⟦"):
         # With the factor, since a unit in capitals alone would pass for a currency.
