@@ -59,7 +59,7 @@ with replacing(pathlib.Path(sys.argv[1])) as scratch:
 def test_a_full_disk_gives_one_line_and_keeps_the_old_file(tmp_path, limit):
     script = """
 import pathlib, resource, sys
-from synwmd_core.files.tables.writing import write_table
+from synwmd_core.tables.writing import write_table
 import openpyxl, random
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[2]),) * 2)
 try:
