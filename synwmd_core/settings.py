@@ -26,38 +26,54 @@ class Parameter:
     kind: type
     help: str
     symbol: str = ""
+    """Its letter in the papers. One in ASCII is also a flag."""
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()
     pattern: tuple[str, str] | None = None
-    """For text that is no name: a regular expression, and what it asks for."""
+    """For free text: a regular expression that it must match, and the same in words for a message."""
 
     def read(self, value: object) -> object:
         """The value in this parameter's type, from that type or from its text."""
         if self.kind is bool:
-            flag = _FLAG_WORDS.get(str(value).lower())
-            return self._refuse(value, "true or false") if flag is None else flag
+            return self._read_flag(value)
         if self.pattern:
-            is_sound = isinstance(value, str) and re.fullmatch(self.pattern[0], value)
-            return value if is_sound else self._refuse(value, self.pattern[1])
+            expression, wanted = self.pattern
+            if not (isinstance(value, str) and re.fullmatch(expression, value)):
+                raise self._refusal(value, wanted)
+            return value
         if self.kind is str:
-            value = str(value) if isinstance(value, Path) else value
-            if not isinstance(value, str) or not value or not value.isprintable():
-                return self._refuse(value, "a name")
-            return (
-                value if not self.choices or value in self.choices else self._refuse(value, " or ".join(self.choices))
-            )
+            return self._read_name(value)
+        return self._read_number(value)
+
+    def _read_flag(self, value: object) -> bool:
+        word = str(value).lower()
+        if word not in _FLAG_WORDS:
+            raise self._refusal(value, "true or false")
+        return _FLAG_WORDS[word]
+
+    def _read_name(self, value: object) -> str:
+        name = str(value) if isinstance(value, Path) else value
+        if not isinstance(name, str) or not name or not name.isprintable():
+            raise self._refusal(name, "a name")
+        if self.choices and name not in self.choices:
+            raise self._refusal(name, " or ".join(self.choices))
+        return name
+
+    def _read_number(self, value: object) -> object:
         try:
             number = float(str(value))
         except ValueError:
             number = math.nan
-        if not self.low <= number <= self.high or (self.kind is int and number % 1):
-            return self._refuse(value, f"a {'whole ' * (self.kind is int)}number from {self.low:g} to {self.high:g}")
+        must_be_whole = self.kind is int
+        if not self.low <= number <= self.high or (must_be_whole and not number.is_integer()):
+            noun = "a whole number" if must_be_whole else "a number"
+            raise self._refusal(value, f"{noun} from {self.low:g} to {self.high:g}")
         return self.kind(number)
 
-    def _refuse(self, value: object, wanted: str) -> object:
+    def _refusal(self, value: object, wanted: str) -> InputError:
         label = f"{self.name} ({self.symbol})" if self.symbol else self.name
-        raise InputError(f"The setting {label} cannot be {repr(value)[:60]}. Use {wanted}.")
+        return InputError(f"The setting {label} cannot be {repr(value)[:60]}. Use {wanted}.")
 
 
 _PARAMETERS = (
@@ -186,7 +202,7 @@ PARAMETERS = {parameter.name: parameter for parameter in _PARAMETERS}
 
 @dataclass(frozen=True)
 class Settings:
-    """None means: whatever the embedding or the flow table calls for."""
+    """A value for each of ``PARAMETERS``. None stands for the default that the other settings call for."""
 
     method: str = "synwmd"
     embedding: str = "minilm"
@@ -215,10 +231,12 @@ class Settings:
     def __post_init__(self) -> None:
         for name, parameter in PARAMETERS.items():
             value = getattr(self, name)
-            if value is not None or getattr(Settings, name) is not None:
+            may_be_none = getattr(Settings, name) is None
+            if not (value is None and may_be_none):
                 object.__setattr__(self, name, parameter.read(value))
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        """A copy with these changes. Another language brings its default embedding, unless one was chosen."""
         for name in changes:
             if name not in PARAMETERS:
                 raise InputError(f"There is no setting {name[:60]!r}. The settings are: {', '.join(PARAMETERS)}.")

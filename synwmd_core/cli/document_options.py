@@ -32,7 +32,7 @@ def add_documents(parser: argparse.ArgumentParser, *, with_documents: str, with_
 def rows_from(
     arguments: argparse.Namespace, path: Path, gold: str | None = None
 ) -> "tuple[PairFile, MeaningOptions | None]":
-    """With the options of the meaning check, if the rows need it."""
+    """Opens the file as the flags say. Also returns the options of the meaning check, if its rows need them."""
     from synwmd_core.datasets.files.answers import answers_of
     from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
 
@@ -41,9 +41,11 @@ def rows_from(
     if arguments.question_column and not arguments.one_way:
         raise InputError("--question-column belongs to the check of answers. Add --documents --one-way.")
     wanted = list(filter(None, (*(arguments.columns or ()), gold, arguments.question_column)))
-    table = open_pair_table(path, arguments.header, arguments.sheet, wanted, encoding=arguments.encoding)
+    table = open_pair_table(
+        path, header=arguments.header, sheet=arguments.sheet, wanted=wanted, encoding=arguments.encoding
+    )
     if arguments.one_way:
         file: PairFile = answers_of(table, arguments.columns, arguments.question_column, gold)
     else:
         file = replace(pairs_of(table, arguments.columns, gold), takes_lists=True, holds_documents=arguments.documents)
-    return file, meaning_from(arguments, arguments.meaning or arguments.documents)
+    return file, meaning_from(arguments, wanted=arguments.meaning or arguments.documents)

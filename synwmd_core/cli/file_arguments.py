@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+from synwmd_core.cli.options import Group
 from synwmd_core.errors import InputError
 
 Finder = Callable[[Any], Iterable[Path]]
@@ -18,6 +19,8 @@ _Identity = tuple[int, int]
 
 
 class FileArgument(NamedTuple):
+    """An argument that ``reads`` or ``writes`` has declared. ``label`` names it in a message."""
+
     dest: str
     label: str
     is_written: bool
@@ -36,40 +39,39 @@ def files_at(name: Path | str) -> Iterator[Path]:
 
 
 def model_files(name: str) -> Iterator[Path]:
-    """Of a model that is named by its folder."""
+    """The files of a model, if the name is that of a folder."""
     return Path(os.path.expanduser(name)).rglob("*")  # noqa: PTH111
 
 
-def reads(parser: "argparse._ActionsContainer", *flags: str, files: Finder = files_at, **options: Any) -> None:
+def reads(parser: Group, *flags: str, files: Finder = files_at, **options: Any) -> None:
     """Add an argument that names, or may name, what the command reads."""
-    _declare(parser, parser.add_argument(*flags, **options), False, files)
+    _declare(parser, parser.add_argument(*flags, **options), is_written=False, files=files)
 
 
-def writes(
-    parser: "argparse._ActionsContainer", *flags: str, files: Finder = lambda path: [path], **options: Any
-) -> None:
+def writes(parser: Group, *flags: str, files: Finder = lambda path: [path], **options: Any) -> None:
     """Add an argument that names a file to write."""
-    _declare(parser, parser.add_argument(*flags, metavar="FILE", type=Path, **options), True, files)
+    _declare(parser, parser.add_argument(*flags, metavar="FILE", type=Path, **options), is_written=True, files=files)
 
 
-def _declare(parser: "argparse._ActionsContainer", action: argparse.Action, is_written: bool, files: Finder) -> None:
+def _declare(parser: Group, action: argparse.Action, is_written: bool, files: Finder) -> None:
     label = action.option_strings[0] if action.option_strings else str(action.metavar)
     earlier = parser.get_default("file_arguments") or ()
-    parser.set_defaults(file_arguments=(*earlier, FileArgument(action.dest, label, is_written, files)))
+    parser.set_defaults(file_arguments=(*earlier, FileArgument(action.dest, label, is_written=is_written, files=files)))
 
 
 def check_files(arguments: argparse.Namespace) -> None:
     """Refuse an output that is an input or another output, or that cannot be written."""
     declared: tuple[FileArgument, ...] = arguments.file_arguments
     undeclared = list(_undeclared_inputs(arguments, {argument.dest for argument in declared}))
-    outputs = list(_named(arguments, (argument for argument in declared if argument.is_written)))
+    outputs = list(_named(arguments, [argument for argument in declared if argument.is_written]))
     appended = _appended_file()
     if not outputs and not appended:
         return
     from synwmd_core.tables.writing import check_target
 
+    declared_inputs = _named(arguments, [argument for argument in declared if not argument.is_written])
     inputs: dict[_Identity, str] = {}
-    for label, path in (*_named(arguments, (x for x in declared if not x.is_written)), *undeclared):
+    for label, path in (*declared_inputs, *undeclared):
         if str(path) == "-" and (status := _status_of(sys.stdin)):
             inputs.setdefault((status.st_dev, status.st_ino), "standard input")
         elif identity := _identity(path):
@@ -105,7 +107,9 @@ def _named(arguments: argparse.Namespace, declared: Iterable[FileArgument]) -> I
 def _undeclared_inputs(arguments: argparse.Namespace, declared: set[str]) -> Iterator[tuple[str, Path]]:
     """Any other text that names a file counts as an input, such as the sentences of compare --parses."""
     for dest, given in vars(arguments).items():
-        for value in () if dest in declared else _values(given):
+        if dest in declared:
+            continue
+        for value in _values(given):
             if isinstance(value, Path):
                 raise TypeError(f"The argument {dest} is a path. Add it with reads() or writes().")
             if isinstance(value, str):
@@ -125,8 +129,9 @@ def _identity(path: Path) -> _Identity | None:
 def _status_of(stream: TextIO | None) -> os.stat_result | None:
     """None unless the stream is redirected to a regular file."""
     with suppress(OSError, ValueError):
-        if stream and stat.S_ISREG((status := os.fstat(stream.fileno())).st_mode):
-            return status
+        if stream:
+            status = os.fstat(stream.fileno())
+            return status if stat.S_ISREG(status.st_mode) else None
     return None
 
 

@@ -12,6 +12,7 @@ from synwmd_core.cli.options import Group
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
+    from synwmd_core.datasets.files.pairs import PairFile
     from synwmd_core.datasets.files.sentences import NumberedSentence
     from synwmd_core.tables.parquet import Original
     from synwmd_core.tables.writing import Records
@@ -53,6 +54,20 @@ def add_encoding(group: Group) -> None:
     )
 
 
+def pairs_in(path: Path, arguments: argparse.Namespace, sheet: str | None) -> "PairFile":
+    """Opens a file of pairs as ``--gold`` and the flags of ``add_layout`` say."""
+    from synwmd_core.datasets.files.pairs import read_pairs
+
+    return read_pairs(
+        path,
+        columns=arguments.columns,
+        gold=arguments.gold,
+        header=arguments.header,
+        sheet=sheet,
+        encoding=arguments.encoding,
+    )
+
+
 def add_output(group: Group) -> None:
     writes(
         group,
@@ -75,6 +90,7 @@ def warn(notes: Iterable[str]) -> None:
 
 
 def check_format(path: Path | None, rows: int = 0) -> None:
+    """Refuses, before any work, an output whose ending is unknown or whose format cannot hold this many rows."""
     from synwmd_core.tables import writing
 
     if path:
@@ -110,7 +126,11 @@ class Corpus:
 
         self._files = [
             read_sentences(
-                path, arguments.columns, arguments.header, sheet_in(path, paths, arguments.sheet), arguments.encoding
+                path,
+                columns=arguments.columns,
+                header=arguments.header,
+                sheet=sheet_in(path, paths, arguments.sheet),
+                encoding=arguments.encoding,
             )
             for path in paths
         ]

@@ -41,7 +41,7 @@ def add_inference_model(group: Group) -> None:
 
 
 def meaning_from(arguments: argparse.Namespace, wanted: bool | None = None) -> "MeaningOptions | None":
-    """None if the check is not ``wanted``, which by default is what ``--meaning`` says."""
+    """The check's options, or None if it is not ``wanted``. By default, ``--meaning`` says whether it is."""
     if wanted is None:
         wanted = arguments.meaning
     if not wanted:

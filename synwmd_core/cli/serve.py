@@ -80,9 +80,11 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _free_port(host: str, wanted: int | None) -> int:
     reason = ""
-    for port in range(_DEFAULT_PORT, _DEFAULT_PORT + 100) if wanted is None else [wanted]:
+    ports = range(_DEFAULT_PORT, _DEFAULT_PORT + 100) if wanted is None else [wanted]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
         try:
-            with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            with socket.create_server((host, port), family=family) as probe:
                 return int(probe.getsockname()[1])
         except (OSError, OverflowError) as error:
             reason = str(getattr(error, "strerror", None) or error).split(" (while")[0]

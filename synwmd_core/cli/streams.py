@@ -24,16 +24,18 @@ class ReaderLeft(Exception):
 
 
 class _Outlet(io.BufferedIOBase):
-    """Works on bytes, so that it also covers what is written to ``sys.stdout.buffer``."""
+    """Filters what goes to a stream. It works on bytes, so that it also covers ``sys.stdout.buffer``."""
 
     def __init__(self, stream: TextIO, controls: re.Pattern[bytes]) -> None:
-        self._stream, self._is_terminal = stream, stream.isatty()
+        self._stream = stream
+        self._is_terminal = stream.isatty()
         self.controls = controls
         self.is_unread = False
 
     def write(self, content: Any) -> int:
+        harmless = self.controls.sub(_spelt_out, content) if self._is_terminal else content
         try:
-            self._stream.buffer.write(self.controls.sub(_spelt_out, content) if self._is_terminal else content)
+            self._stream.buffer.write(harmless)
         except ConnectionError:
             self._discard_the_rest()
         return len(content)
@@ -63,8 +65,9 @@ class _Outlet(io.BufferedIOBase):
 
 
 def _spelt_out(found: re.Match[bytes]) -> bytes:
-    """As JSON writes it, so that JSON on a terminal stays valid."""
-    return found[0] if found.lastindex else b"\\u%04x" % ord(found[0].decode())
+    """A control character as JSON writes it, so that JSON on a terminal stays valid."""
+    may_pass = found.lastindex is not None
+    return found[0] if may_pass else b"\\u%04x" % ord(found[0].decode())
 
 
 def _guarded(stream: TextIO, controls: re.Pattern[bytes]) -> TextIO:
@@ -82,7 +85,8 @@ def _guarded(stream: TextIO, controls: re.Pattern[bytes]) -> TextIO:
 def guarding() -> Iterator[None]:
     """Colours pass on standard output until ``forbid_colours`` is called."""
     before = sys.stdout, sys.stderr
-    sys.stdout, sys.stderr = _guarded(sys.stdout, _BESIDE_COLOURS), _guarded(sys.stderr, _BESIDE_PROGRESS_BARS)
+    sys.stdout = _guarded(sys.stdout, _BESIDE_COLOURS)
+    sys.stderr = _guarded(sys.stderr, _BESIDE_PROGRESS_BARS)
     try:
         yield
     finally:
@@ -103,6 +107,7 @@ def forbid_colours() -> None:
 
 
 def stop_if_unread() -> None:
-    """For a command that prints row after row, and whose status does not depend on the rest."""
-    if (outlet := _output()) and outlet.is_unread:
+    """Ends the command if its reader has left. Only for one whose status does not depend on the rows to come."""
+    outlet = _output()
+    if outlet and outlet.is_unread:
         raise ReaderLeft

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -71,7 +71,13 @@ def run(arguments: argparse.Namespace) -> None:
     scoring = arguments.score or arguments.gold is not None
     if arguments.json and not scoring:
         raise InputError("--json prints a score, which needs gold links. Add --score or --gold, or leave it out.")
-    file = read_pairs_to_align(arguments.file, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
+    file = read_pairs_to_align(
+        arguments.file,
+        columns=arguments.columns,
+        header=arguments.header,
+        sheet=arguments.sheet,
+        encoding=arguments.encoding,
+    )
     left_out = LeftOut()
     for pair in file:
         if pair.error:
@@ -83,19 +89,27 @@ def run(arguments: argparse.Namespace) -> None:
         read_links(line, place=place)
     file_options.warn([*file.notes, *left_out.notes(file.table.name, "left out" if scoring else "given no links")])
     # MTRef's gold links count its own tokens.
-    results = _align(file, settings, arguments.tokenised or (scoring and is_mtref(file.table)))
+    keeps_tokens = arguments.tokenised or (scoring and is_mtref(file.table))
+    results = _align(file, settings, keeps_tokens)
     if scoring:
         _print_score(results, gold, arguments.json)
     else:
-        numbers, total = line_numbers(file)
-        for before, number, result in zip([0, *numbers], numbers, results, strict=False):
-            print("\n" * (number - before - 1) + (write_links(result.links) if result else ""))
-            streams.stop_if_unread()
-        print(end="\n" * (total - numbers[-1]))
+        _print_links(results, *line_numbers(file))
+
+
+def _print_links(results: Iterator[_Aligned | None], line_numbers: Sequence[int], total_lines: int) -> None:
+    """Each pair's links stand on the line with its number, and all other lines are empty."""
+    printed = 0
+    for number, result in zip(line_numbers, results, strict=False):
+        empty_lines = "\n" * (number - printed - 1)
+        print(empty_lines + (write_links(result.links) if result else ""))
+        printed = number
+        streams.stop_if_unread()
+    print(end="\n" * (total_lines - printed))
 
 
 def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[_Aligned | None]:
-    """One for each row; None where it cannot be used."""
+    """The links of each row, or None for a row that cannot be used."""
     from synwmd_core.datasets.batch.corpus import chunks_of
     from synwmd_core.pairs.alignment.aligner import align
     from synwmd_core.pairs.scoring.scorer import Scorer
@@ -107,9 +121,10 @@ def _align(file: "PairFile", settings: "Settings", tokenised: bool) -> Iterator[
             sides = []
             for side, language in enumerate(scorer.languages):
                 texts = list(dict.fromkeys((pair.a, pair.b)[side] for pair in pairs if not pair.error))
-                parses = (
-                    parse_tokenised([x.split() for x in texts], language) if tokenised else parse_texts(texts, language)
-                )
+                if tokenised:
+                    parses = parse_tokenised([text.split() for text in texts], language)
+                else:
+                    parses = parse_texts(texts, language)
                 sides.append(dict(zip(texts, scorer.analyse_parses(parses), strict=True)))
             for pair in pairs:
                 if pair.error:
@@ -128,7 +143,8 @@ def _print_score(results: Iterator[_Aligned | None], gold: list[tuple[str, str]]
     ]
     score = link_score(scored)
     shifted = link_score([(links, {(i - 1, j - 1) for i, j in sure}) for links, sure in scored])
-    if shifted.f1 > score.f1 and not any(0 in link for _, sure in scored for link in sure):
+    gold_has_a_zero = any(0 in link for _, sure in scored for link in sure)
+    if shifted.f1 > score.f1 and not gold_has_a_zero:
         file_options.warn(
             [
                 "The gold links seem to count words from 1, and Pharaoh links count from 0. With 1 taken off every "

@@ -87,8 +87,6 @@ def _pairs_or_project(path: Path) -> Iterable[Path]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from synwmd_core.datasets.files.pairs import read_pairs
-
     if options := meaning_from(arguments):
         _run_for_meaning(arguments, options)
         return
@@ -100,9 +98,7 @@ def run(arguments: argparse.Namespace) -> None:
             "A calibration holds for one flow table and whitening, and “dataset” changes with every file. Save "
             "them with synwmd flow or synwmd whiten, and name those files."
         )
-    file = read_pairs(
-        arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
-    )
+    file = file_options.pairs_in(arguments.file, arguments, arguments.sheet)
     rated = _rated_pairs(file, arguments.scale)
     from synwmd_core.datasets.batch.pairs import scoring
     from synwmd_core.datasets.batch.workers import runner_for
@@ -162,7 +158,8 @@ def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -
     if calibration:
         write_calibration(calibration, arguments.out)
     if arguments.json:
-        print(json.dumps({"schema": 1, "calibration": calibration and calibration.id} | found.to_dict(), indent=2))
+        heading = {"schema": 1, "calibration": calibration.id if calibration else None}
+        print(json.dumps(heading | found.to_dict(), indent=2))
     else:
         print(figures.verdict(found))
         if found.before:
@@ -175,21 +172,18 @@ def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -
 
 
 def _examples(arguments: argparse.Namespace, notes: list[str]) -> tuple[str, list["Example"], str | None]:
-    """Their source's name, the examples, and a project's language."""
+    """The name of the file or project, its examples, and its language if it is a project."""
     from synwmd_core.annotation.annotating.suggestions import settings_in
     from synwmd_core.annotation.review.teaching import gold_examples, named_same
     from synwmd_core.annotation.storage.folder import project_at
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.datasets.files.pairs import read_pairs
     from synwmd_core.datasets.learning.examples import examples_in
 
     if path := project_at(arguments.file):
         project = Project(path)
         examples = gold_examples(project, named_same(project.rules.rating_scale, arguments.same or ()))
         return project.name, examples, settings_in(project.rules.language).language
-    file = read_pairs(
-        arguments.file, arguments.columns, arguments.gold, arguments.header, arguments.sheet, arguments.encoding
-    )
+    file = file_options.pairs_in(arguments.file, arguments, arguments.sheet)
     notes += [note for note in file.notes if "gold value" not in note]
     return file.table.name, examples_in(file, arguments.same or (), notes), None
 
@@ -204,7 +198,9 @@ def _rated_pairs(file: "PairFile", scale: list[float] | None) -> list[tuple["Pai
     if not math.isfinite(high - low) or low == high:
         raise InputError(f"--scale cannot be {low:g} {high:g}. Give two different numbers, such as --scale 1 7.")
     file.require_gold()
-    name, left_out, rated = file.table.name, LeftOut(), []
+    name = file.table.name
+    left_out = LeftOut()
+    rated = []
     for pair, gold in with_gold(file, left_out, "It has no rating."):
         if not min(low, high) <= gold <= max(low, high):
             raise InputError(

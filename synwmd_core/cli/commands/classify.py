@@ -76,9 +76,16 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.datasets.files.labelled import read_labelled
     from synwmd_core.datasets.search.index import SearchIndex
 
-    file = read_labelled(arguments.path, arguments.columns, arguments.header, arguments.sheet, arguments.encoding)
+    file = read_labelled(
+        arguments.path,
+        columns=arguments.columns,
+        header=arguments.header,
+        sheet=arguments.sheet,
+        encoding=arguments.encoding,
+    )
     file_options.warn(file.notes)
-    examples, labels = file.examples, [example.label for example in file.examples]
+    examples = file.examples
+    labels = [example.label for example in examples]
     if len(examples) > _MAX_SENTENCES:
         raise InputError(f"{file.name} has {len(examples):,} sentences; the limit is {_MAX_SENTENCES:,}. Use a sample.")
     folds = min(10, len(labels)) if arguments.folds is None else arguments.folds
@@ -104,7 +111,9 @@ def _summary(result: dict[str, Any]) -> Iterator[str]:
         neighbours = result["neighbours"]
         agreeing = sum(neighbour["label"] == result["label"] for neighbour in neighbours)
         yield f"Label: {result['label']} ({agreeing} of the {len(neighbours)} nearest)"
-        yield from (f"  {n['similarity']:.3f}  {n['label']}  {' '.join(n['text'].split())}" for n in neighbours)
+        for neighbour in neighbours:
+            on_one_line = " ".join(neighbour["text"].split())
+            yield f"  {neighbour['similarity']:.3f}  {neighbour['label']}  {on_one_line}"
     if "accuracy" not in result:
         return
     yield (

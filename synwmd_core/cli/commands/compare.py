@@ -1,4 +1,4 @@
-"""synwmd compare: one pair."""
+"""synwmd compare: the score of two sentences, and its reasons."""
 
 import argparse
 import json
@@ -66,7 +66,8 @@ def run(arguments: argparse.Namespace) -> None:
         texts = [first_parse(Path(name), arguments.encoding) for name in texts]
     else:
         check_pair(*texts)
-    settings, meaning = settings_from(arguments), meaning_from(arguments)
+    settings = settings_from(arguments)
+    meaning = meaning_from(arguments)
     from synwmd_core.pairs.scoring.comparison import compare_pair
     from synwmd_core.pairs.scoring.scorer import Scorer
     from synwmd_core.text.conllu import to_conllu
@@ -85,7 +86,10 @@ def run(arguments: argparse.Namespace) -> None:
     for notice in explanation.notices:
         if notice.kind == "input" or not meaning:
             print(f"warning: {notice.message}", file=sys.stderr)
-    print(json.dumps(explanation.to_dict(), ensure_ascii=False) if arguments.json else "\n".join(_summary(explanation)))
+    if arguments.json:
+        print(json.dumps(explanation.to_dict(), ensure_ascii=False))
+    else:
+        print("\n".join(_summary(explanation)))
 
 
 def _write(path: Path, content: str) -> None:
@@ -105,7 +109,8 @@ def _summary(explanation: "Explanation") -> Iterator[str]:
     from synwmd_core.pairs.methods.registry import METHODS
     from synwmd_core.pairs.scoring.narration import why
 
-    match, a, b = explanation.match, explanation.a.tokens, explanation.b.tokens
+    match = explanation.match
+    a, b = explanation.a.tokens, explanation.b.tokens
     if explanation.meaning:
         yield from _meaning_lines(explanation.meaning)
     yield f"{METHODS[explanation.method].title} similarity: {explanation.similarity:.3f}"

@@ -1,10 +1,11 @@
-"""synwmd diff: where the meaning of two documents differs."""
+"""synwmd diff: where the meaning of two documents differs, or which claims of an answer its source backs."""
 
 import argparse
 import json
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
@@ -13,6 +14,10 @@ from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.support.atomic import replacing
+
+if TYPE_CHECKING:
+    from synwmd_core.documents.readers.outline import Outline
+    from synwmd_core.documents.records import DocumentComparison
 
 _NO_FILE = (os.devnull, str(Path("/dev/null")))
 
@@ -97,54 +102,88 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from synwmd_core.documents.readers.any_file import read_document
-    from synwmd_core.documents.readers.outline import ABSENT
-    from synwmd_core.tables.writing import write_table
-
-    settings, options = settings_from(arguments), meaning_from(arguments, wanted=True)
-    paths = arguments.first, arguments.second
-    wants_redline = arguments.out is not None and arguments.out.suffix.lower() == ".docx"
-    if arguments.question and not arguments.one_way:
-        raise InputError("--question belongs to the check of an answer. Add --one-way.")
-    if wants_redline and arguments.one_way:
-        raise InputError("A redline is for two versions. With --one-way, write the claims as .xlsx, .csv or .jsonl.")
-    redline_options = {name: value for name in ("comments", "author") if (value := getattr(arguments, name))}
-    if redline_options and not wants_redline:
-        raise InputError("--comments and --author belong to the Word redline. Add --out FILE.docx.")
-    file_options.check_format(None if wants_redline else arguments.out)
-    # For a file that a commit adds or deletes, git names the null device as the other side.
-    a, b = (ABSENT if str(path) in _NO_FILE else read_document(path, arguments.encoding) for path in paths)
+    settings = settings_from(arguments)
+    options = meaning_from(arguments, wanted=True)
+    _check_flags(arguments)
+    a = _read(arguments.first, arguments.encoding)
+    b = _read(arguments.second, arguments.encoding)
     from synwmd_core.documents.answers.check import answered, check_answer
     from synwmd_core.documents.compare import compare_texts
-    from synwmd_core.figures.documents import changes, claims, terminal
     from synwmd_core.pairs.scoring.scorer import Scorer
 
-    check = check_answer(Scorer(settings), answered(a, b, arguments.question), options) if arguments.one_way else None
-    comparison = check or compare_texts(Scorer(settings), a, b, options)
+    comparison: DocumentComparison
+    if arguments.one_way:
+        comparison = check_answer(Scorer(settings), answered(a, b, arguments.question), options)
+    else:
+        comparison = compare_texts(Scorer(settings), a, b, options)
     file_options.warn(comparison.warnings)
     if arguments.html:
         from synwmd_core.figures.documents.views import documents_report
 
         with replacing(arguments.html) as scratch:
             scratch.write_text(documents_report(comparison, (a.name, b.name)), encoding="utf-8", newline="\n")
-    if wants_redline:
+    if _wants_redline(arguments):
         from synwmd_core.documents.redline.writing import word_redline
 
         with replacing(arguments.out) as scratch:
-            scratch.write_bytes(word_redline(comparison, **redline_options))
-    elif arguments.out and check:
-        write_table(arguments.out, claims.COLUMNS, claims.claim_rows(check))
+            scratch.write_bytes(word_redline(comparison, **_redline_options(arguments)))
     elif arguments.out:
-        write_table(arguments.out, changes.COLUMNS, changes.change_rows(comparison))
+        _write_table(comparison, arguments.out)
+    _print(comparison, arguments)
+    return 1 if arguments.exit_code and comparison.may_differ else 0
+
+
+def _wants_redline(arguments: argparse.Namespace) -> bool:
+    return arguments.out is not None and arguments.out.suffix.lower() == ".docx"
+
+
+def _redline_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    given = {"comments": arguments.comments, "author": arguments.author}
+    return {name: value for name, value in given.items() if value}
+
+
+def _check_flags(arguments: argparse.Namespace) -> None:
+    wants_redline = _wants_redline(arguments)
+    if arguments.question and not arguments.one_way:
+        raise InputError("--question belongs to the check of an answer. Add --one-way.")
+    if wants_redline and arguments.one_way:
+        raise InputError("A redline is for two versions. With --one-way, write the claims as .xlsx, .csv or .jsonl.")
+    if _redline_options(arguments) and not wants_redline:
+        raise InputError("--comments and --author belong to the Word redline. Add --out FILE.docx.")
+    if not wants_redline:
+        file_options.check_format(arguments.out)
+
+
+def _read(path: Path, encoding: str | None) -> "Outline":
+    from synwmd_core.documents.readers.any_file import read_document
+    from synwmd_core.documents.readers.outline import ABSENT
+
+    # For a file that a commit adds or deletes, git names the null device as the other side.
+    return ABSENT if str(path) in _NO_FILE else read_document(path, encoding)
+
+
+def _write_table(comparison: "DocumentComparison", path: Path) -> None:
+    from synwmd_core.documents.answers.records import AnswerCheck
+    from synwmd_core.figures.documents import changes, claims
+    from synwmd_core.tables.writing import write_table
+
+    if isinstance(comparison, AnswerCheck):
+        write_table(path, claims.COLUMNS, claims.claim_rows(comparison))
+    else:
+        write_table(path, changes.COLUMNS, changes.change_rows(comparison))
+
+
+def _print(comparison: "DocumentComparison", arguments: argparse.Namespace) -> None:
+    from synwmd_core.documents.answers.records import AnswerCheck
+    from synwmd_core.figures.documents import claims, terminal
+
     if arguments.json:
         print(json.dumps(comparison.to_dict(), ensure_ascii=False))
+        return
+    shows_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    coloured = arguments.color == "always" or (arguments.color == "auto" and shows_colour)
+    if isinstance(comparison, AnswerCheck):
+        lines = claims.claim_lines(comparison, coloured, everything=arguments.all)
     else:
-        wants_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        coloured = arguments.color == "always" or (arguments.color == "auto" and wants_colour)
-        lines = (
-            claims.claim_lines(check, coloured, arguments.all)
-            if check
-            else terminal.lines_of(comparison, coloured, arguments.all)
-        )
-        print("\n".join(lines))
-    return int(arguments.exit_code and comparison.may_differ)
+        lines = terminal.lines_of(comparison, coloured, everything=arguments.all)
+    print("\n".join(lines))

@@ -15,6 +15,7 @@ from synwmd_core.cli.meaning_options import add_meaning
 from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.cli.setting_options import add_setting, add_settings, all_settings_but, settings_from
 from synwmd_core.errors import InputError
+from synwmd_core.settings import Settings
 
 if TYPE_CHECKING:
     from synwmd_core.datasets.evaluation.summary import Evaluation
@@ -75,14 +76,15 @@ def run(arguments: argparse.Namespace) -> None:
     file, meaning = rows_from(arguments, arguments.path, arguments.gold)
     settings = file.with_languages(settings)
     file.require_gold()
-    name, left_out = file.table.name, LeftOut()
+    name = file.table.name
+    left_out = LeftOut()
     total = sum(1 for _ in with_gold(file, left_out))
     unrated = len(file) - total - left_out.count
     if total < 2:
-        raise InputError(
-            f"{name} has {total} usable pair{'s' * (total != 1)} with a gold value, and at least two are needed. "
-            + " ".join(left_out.notes(name) or ["Rate more pairs, or name another column with --gold."])
-        )
+        pairs = "pair" if total == 1 else "pairs"
+        cause = f"{name} has {total} usable {pairs} with a gold value, and at least two are needed."
+        remedies = left_out.notes(name) or ["Rate more pairs, or name another column with --gold."]
+        raise InputError(" ".join([cause, *remedies]))
     file_options.warn(file.notes)
     from synwmd_core.datasets.batch.pairs import Wanted
     from synwmd_core.datasets.batch.rows import RowNotes, scoring_rows
@@ -93,14 +95,13 @@ def run(arguments: argparse.Namespace) -> None:
     def rated() -> Iterator[Pair]:
         return (pair for pair, _ in with_gold(file, LeftOut()))
 
-    values, gold, notes = array("d"), array("d"), RowNotes()
+    wanted = Wanted(meaning=meaning, documents=arguments.documents, one_way=arguments.one_way)
+    values, gold = array("d"), array("d")
+    notes = RowNotes()
     relations: Counter[str | None] = Counter()
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        scoring_rows(settings, rated, runner, name, Wanted(False, meaning, arguments.documents, arguments.one_way)) as (
-            scorer,
-            scored,
-        ),
+        scoring_rows(settings, rated, runner, source=name, wanted=wanted) as (scorer, scored),
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
         for pair, score in scored:
@@ -115,22 +116,35 @@ def run(arguments: argparse.Namespace) -> None:
     if not gold:
         raise InputError(" ".join(left_out.notes(name)))
     file_options.warn([*left_out.notes(name), *notes.notes(name, "left out")])
-    bar, is_check = settings.threshold, meaning is not None and not arguments.documents
-    if meaning and bar is None:
-        bar = scorer.judge(meaning).same_from if is_check else BACKED_FROM
-    result = evaluate(values, gold, bar)
+    is_meaning_check = meaning is not None and not arguments.documents
+    threshold = settings.threshold
+    if meaning and threshold is None:
+        threshold = scorer.judge(meaning).same_from if is_meaning_check else BACKED_FROM
+    result = evaluate(values, gold, threshold)
     if arguments.json:
-        counts = {"unrated": unrated, "errors": left_out.count}
-        about = {"schema": SCHEMA, "method": settings.method, "settings": scorer.settings.to_dict()}
-        print(json.dumps(about | result.to_dict() | counts | ({"relations": relations} if is_check else {})))
-    else:
-        skipped = f"; {unrated:,} without a gold value" if unrated else ""
-        judged = "The meaning check" if meaning else f"{settings.method} with {settings.embedding}"
-        judged = "Grounded" if arguments.one_way else "Support" if arguments.documents else judged
-        print(f"{judged} on {result.count:,} pairs{skipped}")
-        print("\n".join(_lines(result, "backed" if arguments.documents else "a paraphrase")))
-        if is_check:
-            print("Relations: " + ", ".join(f"{count:,} {relation}" for relation, count in relations.most_common()))
+        report: dict[str, object] = {"schema": SCHEMA, "method": settings.method, "settings": scorer.settings.to_dict()}
+        report |= result.to_dict()
+        report |= {"unrated": unrated, "errors": left_out.count}
+        if is_meaning_check:
+            report["relations"] = relations
+        print(json.dumps(report))
+        return
+    skipped = f"; {unrated:,} without a gold value" if unrated else ""
+    print(f"{_subject(arguments, settings)} on {result.count:,} pairs{skipped}")
+    print("\n".join(_lines(result, positive="backed" if arguments.documents else "a paraphrase")))
+    if is_meaning_check:
+        print("Relations: " + ", ".join(f"{count:,} {relation}" for relation, count in relations.most_common()))
+
+
+def _subject(arguments: argparse.Namespace, settings: Settings) -> str:
+    """What was evaluated."""
+    if arguments.one_way:
+        return "Grounded"
+    if arguments.documents:
+        return "Support"
+    if arguments.meaning:
+        return "The meaning check"
+    return f"{settings.method} with {settings.embedding}"
 
 
 def _lines(result: "Evaluation", positive: str) -> Iterator[str]:

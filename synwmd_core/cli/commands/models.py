@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.pairs.meaning.options import model_named
     from synwmd_core.support import downloads
 
-    # "multilingual" is an embedding.
+    # By the names of their files, not by their keys: the key "multilingual" is also the name of an embedding.
     inference = {entry.files.name: key for key, entry in models.MODELS.items()} | {"large": "large"}
     if not arguments.action:
         _print_models()
@@ -66,14 +66,14 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _prepare_inference_model(name: str) -> None:
-    """Loading it also stores its eight-bit weights."""
+    """Downloads the model and loads it, which also stores its eight-bit weights."""
     if name in models.MODELS:
         models.MODELS[name].files.fetch(repair=True)
     models.load(name)
 
 
 def download_defaults(repair: bool = False) -> None:
-    """What every score needs."""
+    """Downloads what every score needs: the English parser and MiniLM."""
     from synwmd_core.models.embeddings import minilm
     from synwmd_core.support import downloads
 
@@ -85,21 +85,19 @@ def _print_models() -> None:
     from synwmd_core.models.embeddings import transformer
     from synwmd_core.support import downloads
 
-    rows = [("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")]
-    rows += [(x.files.name, x.files.is_downloaded(), f"{x.megabytes} MB", x.title) for x in models.MODELS.values()]
-    rows += [(entry.name, entry.is_ready(), entry.size, entry.title) for entry in registry.EMBEDDINGS.values()]
-    rows += [
-        (
-            x.code,
-            downloads.find_spacy(str(x.pipeline)) is not None,
-            f"{x.megabytes} MB",
-            f"{x.title} parser ({x.licence})",
-        )
-        for x in LANGUAGES.values()
-        if x.pipeline != downloads.PARSER
-    ]
-    for name, ready, size, title in rows:
-        print(f"{name:<22}{'ready' if ready else 'missing':<9}{size:>7}  {title}")
+    def print_row(name: str, is_ready: bool, size: str, title: str) -> None:
+        print(f"{name:<22}{'ready' if is_ready else 'missing':<9}{size:>7}  {title}")
+
+    print_row("parser", downloads.find_spacy(downloads.PARSER) is not None, "13 MB", f"spaCy {downloads.PARSER}")
+    for model in models.MODELS.values():
+        print_row(model.files.name, model.files.is_downloaded(), f"{model.megabytes} MB", model.title)
+    for embedding in registry.EMBEDDINGS.values():
+        print_row(embedding.name, embedding.is_ready(), embedding.size, embedding.title)
+    for language in LANGUAGES.values():
+        if language.pipeline != downloads.PARSER:
+            is_ready = downloads.find_spacy(str(language.pipeline)) is not None
+            title = f"{language.title} parser ({language.licence})"
+            print_row(language.code, is_ready, f"{language.megabytes} MB", title)
     print("\nGet one with: synwmd models download NAME")
     if not transformer.is_installed():
         print(f"simcse, and hf: models other than BERT, RoBERTa and XLM-R, also need: {transformer.INSTALL_COMMAND}")

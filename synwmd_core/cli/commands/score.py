@@ -1,4 +1,4 @@
-"""synwmd score: every pair of a file."""
+"""synwmd score: the score of every row of a file, and an exit status for CI."""
 
 import argparse
 from collections.abc import Iterator
@@ -79,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     settings = settings_from(arguments)
     file, meaning = rows_from(arguments, arguments.file)
-    settings, least, failing = file.with_languages(settings), arguments.fail_under, LeftOut()
+    settings = file.with_languages(settings)
     file_options.check_format(arguments.out, len(file))
     file_options.warn(file.table.notes)
     from synwmd_core.datasets.batch.output import extra_columns, original_of, result_columns, result_row
@@ -87,11 +87,16 @@ def run(arguments: argparse.Namespace) -> int:
     from synwmd_core.datasets.batch.rows import RowNotes, scoring_rows
     from synwmd_core.datasets.batch.workers import runner_for
 
-    wanted, notes = Wanted(arguments.reasons, meaning, arguments.documents, arguments.one_way), RowNotes()
+    wanted = Wanted(
+        reasons=arguments.reasons, meaning=meaning, documents=arguments.documents, one_way=arguments.one_way
+    )
+    least = arguments.fail_under
+    notes = RowNotes()
+    failing = LeftOut()
     extras = extra_columns(file, wanted)
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        scoring_rows(settings, lambda: file, runner, file.table.name, wanted) as (scorer, scored),
+        scoring_rows(settings, lambda: file, runner, source=file.table.name, wanted=wanted) as (scorer, scored),
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
 
@@ -106,4 +111,5 @@ def run(arguments: argparse.Namespace) -> int:
     file_options.warn(notes.notes(file.table.name, "kept without a score, with the reason under “error”"))
     if failing.count:
         file_options.warn(failing.notes(file.table.name, f"under {least:g} or not judged"))
-    return int(failing.count > 0)
+        return 1
+    return 0

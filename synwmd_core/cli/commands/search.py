@@ -59,23 +59,25 @@ def run(arguments: argparse.Namespace) -> None:
     fits = corpus.count <= index_folder.MOST_SENTENCES
     index_folder.keep_only(arguments.file, corpus.chunks() if fits else ())
     # What a cluster's machines kept could not be deleted from here.
-    key = index_folder.begin(arguments.file) if fits and not (arguments.no_index or arguments.scheduler) else None
+    keeps_index = fits and not arguments.no_index and not arguments.scheduler
+    key = index_folder.begin(arguments.file) if keeps_index else None
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
-        fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner, side=1) as (scorer, chunks),
+        fitted_on(settings, corpus.chunks(), corpus.count, corpus.name, runner=runner, side=1) as (scorer, chunks),
         progress.task("Searching", corpus.count, unit=" sentences") as advance,
     ):
         file_options.warn(notice.message for notice in scorer.setting_notices())
         file_options.warn(language_warnings(parse_texts([arguments.query], scorer.languages[0])[0], "QUERY"))
-        for size, so_far in nearest_in_stream(scorer, arguments.query, chunks, arguments.top, runner, key):
+        found = nearest_in_stream(scorer, arguments.query, chunks, top=arguments.top, runner=runner, key=key)
+        for size, so_far in found:
             best = so_far
             advance(size)
     wanted = {neighbour.place for neighbour in best}
     lines = {place: entry.line for place, entry in enumerate(corpus) if place in wanted}
-    rows = [
-        (rank, lines[place], text, similarity, distance, rated.value if (rated := scorer.rating(similarity)) else None)
-        for rank, (place, text, similarity, distance) in enumerate(best, start=1)
-    ]
+    rows = []
+    for rank, (place, text, similarity, distance) in enumerate(best, start=1):
+        rated = scorer.rating(similarity)
+        rows.append((rank, lines[place], text, similarity, distance, rated.value if rated else None))
     file_options.write_output(arguments.out, _COLUMNS, rows)
 
 

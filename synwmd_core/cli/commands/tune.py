@@ -4,7 +4,7 @@ import argparse
 import json
 import random
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import reads, writes
@@ -20,6 +20,17 @@ if TYPE_CHECKING:
 SCHEMA = 1
 _MAX_PAIRS = 10_000
 _DEFAULTS = Settings(method="hybrid")
+
+
+class _RatedPair(NamedTuple):
+    a: str
+    b: str
+    gold: float
+
+    @property
+    def texts(self) -> frozenset[str]:
+        """Equal for a pair and its mirror image."""
+        return frozenset((self.a, self.b))
 
 
 def register(commands: Commands) -> None:
@@ -82,22 +93,22 @@ def _grid(entries: list[str]) -> "Grid":
     grid = {}
     for entry in entries:
         name, _, values = entry.partition("=")
-        if not values or (parameter := by_name.get(name.replace("-", "_"))) is None:
+        parameter = by_name.get(name.replace("-", "_"))
+        if parameter is None or not values:
             raise InputError(f"--grid {entry} is not understood. Write it like this: --grid kappa=0,0.1,1")
         grid[parameter.name] = [parameter.read(value) for value in values.split(",")]
     return grid
 
 
-def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, float]]:
+def _rated(path: Path, arguments: argparse.Namespace) -> list[_RatedPair]:
     from synwmd_core.datasets.evaluation.rated_pairs import with_gold
-    from synwmd_core.datasets.files.pairs import read_pairs
     from synwmd_core.tables.cells import LeftOut
 
     sheet = file_options.sheet_in(path, [arguments.file, arguments.test or arguments.file], arguments.sheet)
-    file = read_pairs(path, arguments.columns, arguments.gold, arguments.header, sheet, arguments.encoding)
+    file = file_options.pairs_in(path, arguments, sheet)
     file.require_gold()
     left_out = LeftOut()
-    usable = [(pair.a, pair.b, gold) for pair, gold in with_gold(file, left_out, "It has no gold value.")]
+    usable = [_RatedPair(pair.a, pair.b, gold) for pair, gold in with_gold(file, left_out, "It has no gold value.")]
     file_options.warn([*file.notes, *left_out.notes(path.name)])
     if not usable:
         raise InputError(f"{path.name} has no usable pair. Each row needs two sentences and a rating or label.")
@@ -110,12 +121,14 @@ def _rated(path: Path, arguments: argparse.Namespace) -> list[tuple[str, str, fl
 def _examples(
     settings: Settings, arguments: argparse.Namespace
 ) -> tuple["Scorer", list["TuningPair"], list["TuningPair"]]:
+    """The scorer to start from, the pairs to tune on, and the pairs to test the result on."""
     from synwmd_core.datasets.batch.corpus import analysed_dataset
     from synwmd_core.datasets.evaluation.tuning import TuningPair, hold_out
 
-    own, test = _rated(arguments.file, arguments), _rated(arguments.test, arguments) if arguments.test else []
-    known = {frozenset(pair[:2]) for pair in own}
-    unseen = [pair for pair in test if frozenset(pair[:2]) not in known]
+    own = _rated(arguments.file, arguments)
+    test = _rated(arguments.test, arguments) if arguments.test else []
+    known = {pair.texts for pair in own}
+    unseen = [pair for pair in test if pair.texts not in known]
     if test and not unseen:
         raise InputError("Every pair of --test is also a tuning pair. Give other pairs, or leave --test out.")
     if len(unseen) < len(test):
@@ -123,9 +136,13 @@ def _examples(
             [f"Pairs of --test that are also tuning pairs, and so are left out: {len(test) - len(unseen):,}."]
         )
     pairs = own + unseen
-    scorer, sentences = analysed_dataset(settings, [text for pair in pairs for text in pair[:2]], arguments.file.name)
-    examples = list(map(TuningPair, sentences[::2], sentences[1::2], (gold for *_, gold in pairs)))
-    return (scorer, examples[: len(own)], examples[len(own) :]) if test else (scorer, *hold_out(examples))
+    texts = [text for pair in pairs for text in (pair.a, pair.b)]
+    scorer, sentences = analysed_dataset(settings, texts, arguments.file.name)
+    examples = [TuningPair(a, b, pair.gold) for a, b, pair in zip(sentences[::2], sentences[1::2], pairs, strict=True)]
+    if test:
+        return scorer, examples[: len(own)], examples[len(own) :]
+    tuning, held_out = hold_out(examples)
+    return scorer, tuning, held_out
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -168,7 +185,8 @@ def _keep_fitted(scorer: "Scorer", out: Path) -> None:
 
     if scorer.table.id != flow_tables.shipped(DEFAULT_FLOW_TABLE).id:
         flow_tables.keep(scorer.table)
-        write_flow_table(scorer.table, copy := _flow_copy(out))
+        copy = _flow_copy(out)
+        write_flow_table(scorer.table, copy)
         file_options.warn([f"These settings use a flow table of their own. On another machine, add --flow {copy}"])
     if scorer.whitening:
         whitenings.keep(scorer.whitening)
