@@ -24,11 +24,13 @@ pair.documents_offer()
 language.offer(state.view().a, state.view().b)
 
 card = FirstCard(pair.current_comparison())
-comparison, chosen = card.comparison, state.view().word
+comparison = card.comparison
+chosen = state.view().word
 with st.container():
     show.blocks(provenance_blocks(comparison), "provenance")
 show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_word)
-tools, pinned = st.container(horizontal=True), st.container()
+tools = st.container(horizontal=True)
+pinned = st.container()
 with tools:
     chosen_word.word_select(comparison)
     what_if.pin_button()
@@ -50,9 +52,10 @@ for step, blocks in steps.items():
             what_if.head_correction(comparison)
         with upload:
             own_parses.uploads()
-if not (
-    comparison.a.parse.is_given or comparison.b.parse.is_given or any(x.pipeline for x in comparison.scorer.languages)
-):
+has_given_tree = comparison.a.parse.is_given or comparison.b.parse.is_given
+has_parser = any(own.pipeline for own in comparison.scorer.languages)
+if not (has_given_tree or has_parser):
+    # There is no step for the trees, below which these would stand.
     own_parses.uploads()
 what_if.left_out(comparison)
 chosen_word.card(comparison)

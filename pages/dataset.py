@@ -6,8 +6,8 @@ import streamlit as st
 
 from pages.parts import controls, holdings, language, show, state
 from pages.parts.dataset import arriving, choosing, results, running, searching
-from pages.parts.dataset.work import Choices, DatasetWork
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.serving.dataset_work import Choices, DatasetWork
 
 show.styles("dataset.css")
 show.title("Score a whole dataset", "Find where the score is wrong, and open any pair to see why.")

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages.parts import holdings, meaning, show, state, visit
-from pages.parts.documents import entering, reading, requests
-from pages.parts.documents.work import DocumentWork, Texts
+from pages.parts.documents import entering, requests, results
 from pages.parts.examples import examples
+from synwmd_core.serving.document_work import DocumentWork, Texts
 
 show.styles("documents.css")
 heading, example = st.columns([3, 1.15], vertical_alignment="bottom")
@@ -24,12 +24,12 @@ with holdings.listed_below():
     work = holdings.work_here(DocumentWork)
     if visit.take_followed() and work:
         entering.take_choices_of(work)
-    reading.jump_to(state.take_way_back().get("match") or visit.place().get("match"))
+    results.jump_to(state.take_way_back().get("match") or visit.place().get("match"))
     visit.move(match=None)
     with example:
         entering.example_select(work)
-    result_key = reading.hide_other_results(work)
+    result_key = results.hide_other_results(work)
     entering.inputs(work)
     if work and entering.is_answered(work):
         with st.container(key=result_key):
-            reading.result(work)
+            results.result(work)

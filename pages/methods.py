@@ -59,7 +59,7 @@ with st.container(), st.spinner("Reading the pair with each embedding…"):
 show.charts(charts, "methods", explain)
 if len(embeddings) == 1:
     show.plain("To set your own models beside this one, start the server with --allow-embedding hf:NAME_OR_FOLDER.")
-elif by_model[1:] and "embedding" in comparison.scorer.entry.parameters:
+elif len(by_model) > 1 and "embedding" in comparison.scorer.entry.parameters:
     show.heading(
         "The words on which the models disagree",
         f"Under {comparison.scorer.entry.title}, a bar to the right is a word that makes the pair more alike for "

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -15,12 +15,20 @@ from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.serving.policy import offered_embeddings
 from synwmd_core.settings import PARAMETERS, Settings
 
+
+class _Slider(NamedTuple):
+    label: str
+    low: float
+    high: float
+    step: float
+
+
 _SLIDERS = {
-    "subtree_weight": ("a · weight of subtrees", 0.0, 2.0, 0.05),
-    "subtree_hops": ("m · depth of subtrees", 1, 6, 1),
-    "iota": ("ι · share of meaning against order", 0.0, 1.0, 0.05),
-    "kappa": ("κ · discount for moving", 0.0, 3.0, 0.01),
-    "alpha": ("α · weight left to common words", 0.01, 5.0, 0.01),
+    "subtree_weight": _Slider("a · weight of subtrees", low=0.0, high=2.0, step=0.05),
+    "subtree_hops": _Slider("m · depth of subtrees", low=1, high=6, step=1),
+    "iota": _Slider("ι · share of meaning against order", low=0.0, high=1.0, step=0.05),
+    "kappa": _Slider("κ · discount for moving", low=0.0, high=3.0, step=0.01),
+    "alpha": _Slider("α · weight left to common words", low=0.01, high=5.0, step=0.01),
 }
 _CHOICES = {
     "distance_context": ("A word's context", {"subtrees": "Subtrees", "ngrams": "n-grams"}),
@@ -43,7 +51,7 @@ _GROUPS = {
 
 
 def embedding_change(embedding: str) -> dict[str, Any]:
-    """Another embedding brings its own a, whitening and prompts."""
+    """The settings that change with the embedding, which brings its own subtree weight, whitening and prompts."""
     return {"embedding": embedding, "subtree_weight": None, "prompt": None, "prompt_b": None, "whitening": "default"}
 
 
@@ -67,21 +75,24 @@ def _select(label: str, name: str, options: Sequence[str], title_of: Callable[[s
 
 def method_select() -> None:
     summary = METHODS[state.settings().method].summary
-    _select("Method", "method", list(METHODS), lambda name: METHODS[name].title, summary)
+    _select("Method", "method", list(METHODS), title_of=lambda name: METHODS[name].title, tip=summary)
 
 
 def _embedding_select() -> None:
     offered = offered_embeddings()
     missing = ", ".join(name for name in EMBEDDINGS if name not in offered)
     tip = "Where each word's vector comes from."
-    tip += f" To add one of {missing}, run `synwmd models download NAME` on the server." if missing else ""
-    _select("Word vectors", "embedding", offered, lambda name: describe(name).title, tip)
+    if missing:
+        tip += f" To add one of {missing}, run `synwmd models download NAME` on the server."
+    _select("Word vectors", "embedding", offered, title_of=lambda name: describe(name).title, tip=tip)
 
 
 def _control(name: str) -> None:
     settings = state.settings()
-    value, embedding = getattr(settings, name), describe(settings.embedding)
-    key, on_change = f"setting-{name}", partial(_set, name)
+    value = getattr(settings, name)
+    embedding = describe(settings.embedding)
+    key = f"setting-{name}"
+    on_change = partial(_set, name)
     if name in _SLIDERS:
         label, low, high, step = _SLIDERS[name]
         value = embedding.subtree_weight if value is None else value
@@ -102,10 +113,15 @@ def _control(name: str) -> None:
 
 
 def _changed(settings: Settings) -> Iterator[str]:
-    """Also those that this method ignores, since Compare shows the steps of others."""
+    """The labels of the settings that are not the default, also where this method ignores them.
+
+    Compare shows the steps of other methods too.
+    """
     usual = Scorer(Settings().updated({"embedding": settings.embedding, "language": settings.language})).settings
-    labels = {name: entry[0] for name, entry in (_SLIDERS | _CHOICES).items()} | _SWITCHES | _PROMPTS
-    for name, label in (labels | {"flow": "Flow table", "whitening": "Whitening"}).items():
+    labels = {name: slider.label for name, slider in _SLIDERS.items()}
+    labels |= {name: label for name, (label, _) in _CHOICES.items()}
+    labels |= _SWITCHES | _PROMPTS | {"flow": "Flow table", "whitening": "Whitening"}
+    for name, label in labels.items():
         if getattr(settings, name) not in (getattr(Settings(), name), getattr(usual, name)):
             yield label.rpartition(" · ")[2].lower()
 

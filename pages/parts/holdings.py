@@ -2,18 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
 
 import streamlit as st
 
 from pages.parts import boxes, jobs, show, state, visit
-from synwmd_core.pairs.scoring.given_parses import given_parses
-from synwmd_core.pairs.scoring.glossaries import glossaries
 from synwmd_core.serving import kept_work
 from synwmd_core.serving.kept_work import KEPT_HOURS, Holding
-from synwmd_core.serving.permalinks import View
+from synwmd_core.serving.view_changes import without_deleted
 
 W = TypeVar("W")
 
@@ -51,15 +48,16 @@ def listed_below() -> Iterator[None]:
 
 
 def _draw() -> None:
-    own, current = kept_work.holdings_of(visit.current().owner), kept_work.holding_at(_address())
+    own = kept_work.holdings_of(visit.current().owner)
+    current = kept_work.holding_at(_address())
     with st.container(key="holdings"):
         if current:
             tip = (
                 f"Your input and its results stay at this address for {KEPT_HOURS} hours, for anyone who has the "
                 "address. This also deletes their review, and all that was made from them."
             )
-            label, addresses = "Delete from the server", [current.record.address]
-            st.button(label, icon=":material/delete:", help=tip, on_click=_delete, args=(addresses,))
+            addresses = [current.record.address]
+            st.button("Delete from the server", icon=":material/delete:", help=tip, on_click=_delete, args=(addresses,))
         if own:
             _list(own)
 
@@ -97,7 +95,7 @@ def _what_is_held(holding: Holding) -> str:
     if nouns := sorted({noun for noun, _ in record.files}):
         parts.append(f"on the disk: {', '.join(nouns)}")
     made = datetime.fromtimestamp(record.made).astimezone()
-    return " · ".join([*record.page.title().split(), f"{made:%Y-%m-%d %H:%M %Z}", *parts])
+    return " · ".join(filter(None, [record.page.title(), f"{made:%Y-%m-%d %H:%M %Z}", *parts]))
 
 
 def _delete(addresses: Collection[str]) -> None:
@@ -109,23 +107,10 @@ def _delete(addresses: Collection[str]) -> None:
         if visit.place(page).get("run") in gone:
             visit.set_place(page, {"new": "true"})
             boxes.replace(*state.BOXES_OF_WORK[page])
-    before, after = state.view(), _without(state.view(), gone)
+    before = state.view()
+    after = without_deleted(before, gone, visit.opening_view())
     state.set_view(after)
     if (before.a, before.b) != (after.a, after.b):
         boxes.replace(*state.PAIR_BOXES)
     if before.glossary != after.glossary:
         boxes.replace(state.GLOSSARY_BOX)
-
-
-def _without(view: View, gone: Collection[str]) -> View:
-    if view.origin in gone:
-        opening = visit.opening_view()
-        view = View(opening.a, opening.b, view.settings, glossary=view.glossary, pinned=view.pinned)
-    pinned = view.pinned if view.pinned and view.pinned.origin not in gone else None
-    return replace(
-        view,
-        settings=view.settings.updated(dict.fromkeys(kept_work.settings_without_a_file(view.settings), "default")),
-        glossary=view.glossary if view.glossary and glossaries.has(view.glossary) else "",
-        parses=tuple(filter(given_parses.has, view.parses)),
-        pinned=pinned and _without(pinned, gone),
-    )

@@ -15,7 +15,7 @@ from synwmd_core.text.parser import parse_texts
 
 _OPENING = 400
 _SURE = 0.9
-"""What a guess needs to be offered against a language that the visitor chose."""
+"""A guess must be this sure to be offered against a language that the visitor chose."""
 
 
 def title_of(code: str) -> str:
@@ -67,7 +67,7 @@ def require_models(settings: Settings) -> None:
 
 
 def offer(a: str, b: str) -> None:
-    """Never switches by itself."""
+    """Offers a button to switch where the texts look like other languages. It never switches by itself."""
     current = languages_of(state.settings())
     guesses = list(current)
     for side, text in enumerate(text.strip()[:_OPENING] for text in (a, b)):
@@ -84,6 +84,6 @@ def offer(a: str, b: str) -> None:
                 f"Switch to {names}",
                 icon=":material/translate:",
                 on_click=state.set_languages,
-                args=[x.code for x in guesses],
+                args=[guess.code for guess in guesses],
             )
             show.plain(seen)

@@ -5,9 +5,9 @@ import streamlit as st
 from pages.parts import jobs, runs, show, state
 from synwmd_core.models.inference.fetching import ModelFetch, fetch_of
 from synwmd_core.models.inference.registry import MODELS, is_downloaded, model_for
-from synwmd_core.pairs.meaning.options import MeaningOptions, model_named
+from synwmd_core.pairs.meaning.options import model_named
 from synwmd_core.pairs.scoring.comparison import Comparison
-from synwmd_core.pairs.scoring.glossaries import glossaries
+from synwmd_core.serving.kept_work import meaning_options_with
 from synwmd_core.settings import Settings
 
 NO_MODEL = "This needs a model that is not on the server yet."
@@ -19,7 +19,7 @@ def _model(language: str | None) -> str:
 
 
 def is_ready(language: str | None = None) -> bool:
-    """By default for the visitor's languages."""
+    """Whether the check's model is downloaded, by default that for the visitor's languages."""
     return is_downloaded(_model(language))
 
 
@@ -29,8 +29,9 @@ def _progress(fetch: ModelFetch) -> None:
 
 
 def download_status(language: str | None = None) -> None:
-    """While the model is missing. The page starts again once it is there."""
-    if (fetch := fetch_of(_model(language))).is_running:
+    """The button for the missing model, or its download's progress. The page starts again once it is there."""
+    fetch = fetch_of(_model(language))
+    if fetch.is_running:
         runs.poll(1, lambda: is_downloaded(fetch.model) or not fetch.is_running, lambda: _progress(fetch))
         return
     if fetch.error:
@@ -39,25 +40,21 @@ def download_status(language: str | None = None) -> None:
     st.button(label, icon=":material/download:", on_click=fetch.start)
 
 
-def options(glossary: str | None = None) -> MeaningOptions:
-    """By default with the visitor's glossary."""
-    identifier = state.view().glossary if glossary is None else glossary
-    return MeaningOptions(glossary=glossaries.find(identifier).terms) if identifier else MeaningOptions()
-
-
 def _key(comparison: Comparison, glossary: str) -> tuple[object, ...]:
     return comparison.a.parse, comparison.b.parse, glossary, comparison.scorer.settings.calibration
 
 
 def known(comparison: Comparison, glossary: str) -> Comparison | None:
-    """Without running the check, so that a slider does not make the answer blink."""
+    """The comparison with an earlier answer of the check, if there is one. So a slider does not make it blink."""
     found = jobs.known(_key(comparison, glossary))
     return comparison.given(found[0]) if found else None
 
 
 def checked(comparison: Comparison, glossary: str) -> Comparison:
-    scorer, chosen = comparison.scorer, options(glossary)
+    """The comparison with the meaning check's answer, which is worked out once for each pair and glossary."""
+    scorer = comparison.scorer
+    options = meaning_options_with(glossary)
     [found] = jobs.wait_for(
-        _key(comparison, glossary), lambda: scorer.check_meaning([(comparison.a, comparison.b)], chosen)
+        _key(comparison, glossary), lambda: scorer.check_meaning([(comparison.a, comparison.b)], options)
     )
     return comparison.given(found)

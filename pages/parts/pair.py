@@ -39,7 +39,8 @@ def example_select(label: str = "Example", offered: Sequence[Example] = (), show
 
 
 def pair_form(action: str = "Compare", on_sent: Callable[[], None] = lambda: None) -> None:
-    view, (box_a, box_b) = state.view(), state.PAIR_BOXES
+    view = state.view()
+    box_a, box_b = state.PAIR_BOXES
 
     def submit(swapped: bool) -> None:
         state.set_pair(form.sent(box_a, state.view().a), form.sent(box_b, state.view().b))
@@ -52,8 +53,8 @@ def pair_form(action: str = "Compare", on_sent: Callable[[], None] = lambda: Non
         for column, side, name in zip(st.columns(2), "AB", state.PAIR_BOXES, strict=True):
             column.text_area(f"Sentence {side}", height="content" if is_long else 96, **form.box(name))
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button(action, type="primary", on_click=submit, args=(False,))
-            st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=submit, args=(True,))
+            st.form_submit_button(action, type="primary", on_click=lambda: submit(swapped=False))
+            st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=lambda: submit(swapped=True))
             form.unsent_notice(f"The sentences have changed. Press {action} for the new result.")
             if example := current_example(examples()):
                 show.plain(example.lesson)
@@ -71,7 +72,7 @@ def _compare_as_documents() -> None:
 
 
 def documents_offer() -> None:
-    """For paragraphs, and for a text that is too long to be one pair."""
+    """Offers the Documents page for paragraphs, and for a text that is too long to be one pair."""
     view = state.view()
     with st.container(horizontal=True, vertical_alignment="center"):
         try:

@@ -14,14 +14,17 @@ from synwmd_core.pairs.scoring.comparison import Comparison
 
 
 def current_step(count: int) -> int:
-    """From 0. Another pair starts from the top."""
-    step = {str(number + 1): number for number in range(count)}.get(visit.place().get("step", ""), 0)
+    """The step that the address names, counted from 0; or else the first. The address counts from 1."""
+    names = [str(number) for number in range(1, count + 1)]
+    named = visit.place().get("step", "")
+    step = names.index(named) if named in names else 0
     visit.move(step=str(step + 1))
     return step
 
 
 def _move(by: int, count: int) -> None:
-    visit.move(step=str(min(max(current_step(count) + by, 0), count - 1) + 1))
+    step = min(max(current_step(count) + by, 0), count - 1)
+    visit.move(step=str(step + 1))
 
 
 def _close_form() -> None:
@@ -44,7 +47,7 @@ def control_bar(stories: Sequence[Example], step: int, count: int) -> None:
 
 
 def compared_as_documents(comparison: Comparison) -> DocumentComparison:
-    """Once for all its slides."""
+    """The pair compared as two documents, once for all its slides."""
     texts = state.view().a, state.view().b
     return jobs.wait_for(
         ("documents", texts, comparison.scorer.settings), lambda: compare_texts(comparison.scorer, *texts)

@@ -51,7 +51,8 @@ def _greet(rules: AccessRules) -> None:
     hosts = [f"[{address}]" if ":" in address else address]
     if address in ("0.0.0.0", "::"):
         hosts = ["localhost", *sorted(rules.hosts or [socket.gethostname()])]
-    scheme, port = "https" if st.get_option("server.sslCertFile") else "http", st.get_option("server.port")
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    port = st.get_option("server.port")
     ending = f"/?token={rules.token}" if rules.made_token else ""
     print("SynWMD is running.")
     for host in dict.fromkeys(hosts):

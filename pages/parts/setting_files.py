@@ -79,6 +79,7 @@ def _downloads(settings: Settings) -> None:
     if settings.flow == "dataset":
         show.plain("Score the file first, so that the saved settings name its flow table.")
     with suppress(SynWMDError):
-        if is_id(settings.flow) and (table := flow_tables.find(settings.flow)).id != Scorer(Settings()).table.id:
+        table = flow_tables.find(settings.flow) if is_id(settings.flow) else None
+        if table is not None and table.id != Scorer(Settings()).table.id:
             make = partial(flow_table_to_bytes, table)
             st.download_button("Save their flow table", make, "synwmd-flow.json.gz", on_click="ignore", width="stretch")

@@ -74,6 +74,22 @@ def table(content: ChartTable, label: str, digits: int = 3) -> None:
     st.html(part("table", content, label, digits))
 
 
+def download(
+    label: str, make: Callable[[], str | bytes], file_name: str, media_type: str, obstacle: str | None = None
+) -> None:
+    """A button whose file is made only on the click. An ``obstacle`` disables it, and says why."""
+    st.download_button(
+        label,
+        make,
+        file_name=file_name,
+        mime=media_type,
+        help=obstacle,
+        disabled=obstacle is not None,
+        icon=":material/download:",
+        on_click="ignore",
+    )
+
+
 def charts(panel: Sequence[Chart], key: str, on_pick: OnPick | None = None) -> None:
     """A panel of charts. ``on_pick`` is called, before the next run, with the id of what was clicked."""
 

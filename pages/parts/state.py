@@ -4,13 +4,10 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from pages.parts import boxes, show, visit
-from synwmd_core.pairs.explanation import Correction
-from synwmd_core.pairs.scoring.corrections import carried_over, words_kept
-from synwmd_core.pairs.scoring.readiness import missing_models
+from synwmd_core.serving import view_changes
 from synwmd_core.serving.permalinks import TABLE_SETTINGS, View, WayBack, write_link
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.text.languages.registry import language_setting, languages_of
-from synwmd_core.text.limits import MAX_TOKENS
 
 PAIR_BOXES = ("pair-a", "pair-b")
 GLOSSARY_BOX = "glossary"
@@ -19,7 +16,6 @@ BOXES_OF_WORK: dict[str, tuple[str, ...]] = {
     "dataset": ("dataset-containing", "dataset-query"),
 }
 """The boxes that are emptied when the work of a page is deleted."""
-_OTHER_SIDE = {"a": "b", "b": "a", "": ""}
 
 fitted_on_dataset = visit.Scratch[dict[str, str]]("fitted")
 """The ids of what was fitted on the last file that was scored, by the name of their setting."""
@@ -44,7 +40,7 @@ def settings() -> Settings:
 
 
 def settings_as_fitted(otherwise: str = "dataset") -> Settings:
-    """In place of "dataset", the id of what was fitted on the last file that was scored."""
+    """The settings, with "dataset" replaced by the id of what was fitted on the last file, or else by ``otherwise``."""
     fitted = fitted_on_dataset.get() or {}
     names = (name for name in ("flow", "whitening") if getattr(settings(), name) == "dataset")
     return settings().updated({name: fitted.get(name, otherwise) for name in names})
@@ -52,7 +48,7 @@ def settings_as_fitted(otherwise: str = "dataset") -> Settings:
 
 def settings_for_a_pair() -> Settings:
     """A pair has no file to fit on, so until one is scored the default stands in."""
-    return settings_as_fitted("default")
+    return settings_as_fitted(otherwise="default")
 
 
 def set_settings(new: Settings) -> None:
@@ -60,7 +56,7 @@ def set_settings(new: Settings) -> None:
 
 
 def set_languages(a: str, b: str) -> None:
-    """Other tokens make corrections and the chosen word meaningless."""
+    """Another language has other tokens, so the corrections and the chosen word are dropped."""
     wanted = None if a == b == "en" else language_setting(a, b)
     new = settings().updated({"language": wanted})
     if new.embedding != settings().embedding:
@@ -70,37 +66,23 @@ def set_languages(a: str, b: str) -> None:
 
 
 def set_pair(a: str, b: str) -> None:
-    """Corrections and the chosen word stay with their words, as far as the edit left those in place."""
+    """Tells the visitor of any corrections of the trees that the edit drops."""
     old = view()
-    kept: dict[str, dict[int, int]] = {"a": {}, "b": {}}
-    if (old.heads or old.word) and not missing_models(old.settings):
-        for side, before, after, language in zip("ab", (old.a, old.b), (a, b), languages_of(old.settings), strict=True):
-            # An uploaded parse has tokens of its own, and ends with its text.
-            if before == after or not old.parses:
-                kept[side] = (
-                    dict(enumerate(range(MAX_TOKENS))) if before == after else words_kept(before, after, language)
-                )
-    heads = carried_over(old.heads, kept)
-    if lost := len(old.heads) - len(heads):
+    new = view_changes.with_pair(old, a, b)
+    if lost := len(old.heads) - len(new.heads):
         corrections = "A correction of the trees was" if lost == 1 else f"{lost} corrections of the trees were"
         visit.tell(f"{corrections} dropped, because the words are gone. The browser's Back button brings back both.")
-    side, place = old.word[:1], old.word[1:]
-    word = kept.get(side, {}).get(int(place)) if place.isdecimal() else None
-    tries_words = old.tries_words and (a, b) == (old.a, old.b)
-    origin = old.origin if {a, b} & {old.a, old.b} else ""
-    change(a=a, b=b, heads=heads, word="" if word is None else f"{side}{word}", tries_words=tries_words, origin=origin)
+    set_view(new)
 
 
 def choose_pair(a: str, b: str) -> None:
-    """In place of the pair and of whatever is typed over it."""
+    """Sets the pair, and also replaces whatever is typed in its boxes."""
     set_pair(a, b)
     boxes.replace(*PAIR_BOXES)
 
 
 def swap() -> None:
-    old = view()
-    heads = tuple(Correction(_OTHER_SIDE[side], word, head) for side, word, head in old.heads)
-    set_view(replace(old, a=old.b, b=old.a, heads=heads, word=_OTHER_SIDE.get(old.word[:1], "") + old.word[1:]))
+    set_view(view_changes.swapped(view()))
     swap_languages()
     boxes.replace(*PAIR_BOXES)
 

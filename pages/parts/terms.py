@@ -19,21 +19,24 @@ _offered = visit.Scratch[tuple[tuple[str, str], list[tuple[str, str]]]]("overrul
 
 
 def _text() -> str:
-    with suppress(SynWMDError):
-        return glossaries.find(identifier).text if (identifier := state.view().glossary) else ""
+    if identifier := state.view().glossary:
+        with suppress(SynWMDError):
+            return glossaries.find(identifier).text
     return ""
 
 
 def _use(text: str, place: str) -> None:
     try:
         typed = TypedGlossary.of(text)
-        state.change(glossary=kept_work.store_given(visit.current().owner, glossaries, typed) if text.strip() else "")
+        identifier = kept_work.store_given(visit.current().owner, glossaries, typed) if text.strip() else ""
+        state.change(glossary=identifier)
     except SynWMDError as error:
         visit.tell(str(error), "error", place)
 
 
 def glossary_box() -> None:
-    text, name = _text(), state.GLOSSARY_BOX
+    text = _text()
+    name = state.GLOSSARY_BOX
     with (
         st.popover("Your terms ✓" if text else "Your terms", icon=":material/dictionary:"),
         boxes.form("glossary", {name: text}) as form,
@@ -58,14 +61,16 @@ def _word_pairs(explanation: Explanation) -> Iterator[tuple[str, str]]:
 def _rows(explanation: Explanation) -> list[tuple[str, str]]:
     """A choice reorders the differences, or removes one. The rows must not move under the visitor's hand."""
     texts = explanation.a.text, explanation.b.text
-    offered_for, rows = _offered.get() or (None, [])
-    rows = list(dict.fromkeys([*(rows if offered_for == texts else ()), *_word_pairs(explanation)]))[:_MOST_OFFERED]
+    offered_for, earlier_rows = _offered.get() or (None, [])
+    if offered_for != texts:
+        earlier_rows = []
+    rows = list(dict.fromkeys([*earlier_rows, *_word_pairs(explanation)]))[:_MOST_OFFERED]
     _offered.put((texts, rows))
     return rows
 
 
 def _overrule(words: tuple[str, str], are_same: bool) -> None:
-    """The choice that is in force is taken back."""
+    """Adds the choice to the terms, or takes it back if it is in force."""
     ruling = None if ruling_on(_text(), words) == are_same else are_same
     _use(with_pair(_text(), words, ruling), "overrule")
 

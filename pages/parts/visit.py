@@ -67,9 +67,9 @@ class Visit:
     notes: list[Note] = field(default_factory=list)
     are_notes_read: bool = False
     editions: Counter[str] = field(default_factory=Counter)
-    """For ``choices``."""
+    """How often ``choices`` has replaced each widget by a new one."""
     replacements: dict[str, str] = field(default_factory=dict)
-    """For ``boxes``."""
+    """The boxes whose typed text is to give way to the server's: see ``boxes.replace``."""
     personal_keys: tuple[str, ...] = ()
     """Of the personal links that were opened or made here. After a reload they come from the cookies again."""
     scratch: dict[Hashable, Any] = field(default_factory=dict)
@@ -81,8 +81,10 @@ _thread = threading.local()
 
 def current() -> Visit:
     if not hasattr(_thread, "visit"):
-        if (found := sent("visit")) is None:
-            found = st.session_state["visit"] = _recalled()
+        found = sent("visit")
+        if found is None:
+            found = _recalled()
+            st.session_state["visit"] = found
         _thread.visit = found
     own: Visit = _thread.visit
     return own
@@ -123,7 +125,8 @@ def memory() -> str:
     whole = write_link(own.view) | {"origin": own.view.origin}
     choices = write_link(View(examples()[0].a, examples()[0].b, own.view.settings, glossary=own.view.glossary))
     for query in (whole, choices):
-        if len(text := tab_memory.packed({**own.places, _PAIR: query})) <= tab_memory.MOST_CHARACTERS:
+        text = tab_memory.packed({**own.places, _PAIR: query})
+        if len(text) <= tab_memory.MOST_CHARACTERS:
             return text
     return ""
 
@@ -139,13 +142,14 @@ def set_place(page: str, values: Mapping[str, str | None]) -> None:
 
 
 def move(**changes: str | None) -> None:
-    """On this page. None takes a name out of the address."""
+    """Changes the visitor's place on this page. None takes a name out of the address."""
     set_place(current().page, {**place(), **changes})
 
 
 def arrive(page: str) -> None:
-    """At the start of each whole run, after its callbacks."""
-    own, query = current(), st.query_params.to_dict()
+    """Follows the address if the visitor came by it. Call it at the start of each whole run, after its callbacks."""
+    own = current()
+    query = st.query_params.to_dict()
     # A change of page can still carry what was written for the page before.
     is_linked = page != own.page and bool(query) and query != own.written
     if _RESUME not in query and (is_linked or internals.is_history_navigation()):
@@ -155,7 +159,8 @@ def arrive(page: str) -> None:
 
 
 def _follow(page: str, query: Mapping[str, str]) -> None:
-    own, before = current(), place(page)
+    own = current()
+    before = place(page)
     if page in (*PAIR_PAGES, "dataset") and query.keys() - set(_PLACES.get(page, ())):
         own.view, problems = read_link(query, own.view)
         for problem in problems:
@@ -169,7 +174,7 @@ def _follow(page: str, query: Mapping[str, str]) -> None:
 
 
 def take_followed() -> bool:
-    """Once after the address has led to other work on this page."""
+    """True once after the address has led to other work on this page."""
     own = current()
     was_followed = own.page in own.followed
     own.followed.discard(own.page)
@@ -191,18 +196,18 @@ def fits_an_address(view: View) -> bool:
 
 
 def write_address(query: dict[str, str]) -> None:
-    """Even if it is the same as before: a run that was cut short may never have sent it."""
+    """Writes it even if it is the same as before: a run that was cut short may never have sent it."""
     st.query_params.from_dict(query)
     current().written = query
 
 
 def go_to(page: str) -> None:
-    """From a callback. The run that follows it goes there."""
+    """From a callback: has the run that follows it go to this page."""
     current().next_page = page
 
 
 def open_work(page: str, address: str) -> None:
-    """From a callback: as if its address had been followed."""
+    """From a callback: opens the work as if its address had been followed."""
     set_place(page, {"run": address})
     current().followed.add(page)
     if page != current().page:

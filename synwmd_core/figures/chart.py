@@ -32,15 +32,28 @@ def plot_text(text: str, limit: int = MAX_LABEL) -> str:
     return html.escape(shortened(text, limit), quote=False)
 
 
+def plural(count: int, noun: str) -> str:
+    """Such as "1 row" and "1,200 rows"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def text_width(text: str, size: float) -> float:
-    """A generous estimate, in pixels."""
-    return size * sum(
-        1.2 if ord(c) > 0x2000 else 0.85 if c in "mwMW%@&" else 0.64 if c.isupper() else 0.53 for c in text
-    )
+    """A generous estimate, in pixels, for type of this size."""
+    return size * sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> float:
+    if ord(character) > 0x2000:  # Symbols, emoji and East Asian scripts.
+        return 1.2
+    if character in "mwMW%@&":
+        return 0.85
+    return 0.64 if character.isupper() else 0.53
 
 
 @dataclass(frozen=True)
 class ChartTable:
+    """The numbers behind a chart, for its table view and its download."""
+
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 

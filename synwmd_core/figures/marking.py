@@ -1,37 +1,83 @@
-"""Text cut into pieces, of which those that differ are marked."""
+"""The one way to mark text: say where the marks are, and ``cut`` gives the pieces that a template or terminal draws."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from synwmd_core.pairs.explanation import Change
 from synwmd_core.text.tokens import Span
 
+MarkKind = Literal["change", "difference", "edit", "claim", "charge"]
 
-class Stretch(NamedTuple):
+
+class Mark(NamedTuple):
+    """A stretch of a text that is to stand out.
+
+    Attributes:
+        span: Its start and end in the text.
+        kind: A ``change`` of meaning; a ``difference`` that was not found to change it; an ``edit`` of a document,
+            whatever it means; a ``claim`` of an answer; or the words of a ``charge`` in the itemised score.
+        note: The reason for a change or difference, the verdict on a claim, or the receipt's lines for a charge.
+    """
+
+    span: Span
+    kind: MarkKind
+    note: str = ""
+
+
+class Piece(NamedTuple):
+    """Text in which no mark starts or ends, with the marks that cover it."""
+
     text: str
-    reason: str = ""
-    """Empty unless it is marked."""
-    quiet: bool = False
-    """Whether it differs without being found to change the meaning."""
+    marks: tuple[Mark, ...] = ()
+
+    def mark(self, kind: MarkKind) -> Mark | None:
+        """The first of its marks of this kind, if it has one."""
+        return next((mark for mark in self.marks if mark.kind == kind), None)
 
 
-def every_difference(text: str, changes: Sequence[Change], side: str) -> list[Stretch]:
-    """Changes of meaning are marked strongly, and in the text between them all other differences quietly."""
-    found, start = [], 0
-    for piece in stretches(text, [change for change in changes if change.material], side):
-        span = (start, start := start + len(piece.text))
-        others = stretches(text, [change for change in changes if not change.material], side, span)
-        found += [piece] if piece.reason else [other._replace(quiet=bool(other.reason)) for other in others]
-    return found
+def cut(text: str, marks: Sequence[Mark], within: Span | None = None) -> list[Piece]:
+    """Cuts the text, or only the part ``within`` it, wherever a mark starts or ends. Marks may overlap."""
+    first, last = within or (0, len(text))
+    last = min(last, len(text))
+    inner_cuts = {offset for mark in marks for offset in mark.span if first < offset < last}
+    cuts = sorted({first, last, *inner_cuts})
+    spans = list(pairwise(cuts))
+    covering: list[list[Mark]] = [[] for _ in spans]
+    for mark in marks:
+        start, end = mark.span
+        for marks_of_piece in covering[bisect_left(cuts, start) : bisect_left(cuts, end)]:
+            marks_of_piece.append(mark)
+    return [Piece(text[start:end], tuple(own)) for (start, end), own in zip(spans, covering, strict=True)]
 
 
-def stretches(text: str, changes: Iterable[Change], side: str, within: Span | None = None) -> list[Stretch]:
-    """Of side "a" or "b". Where two changes overlap, the earlier keeps what they share."""
-    done, stop = within or (0, len(text))
-    found = []
-    for (start, end), reason in sorted((span, x.reason) for x in changes if (span := x.a if side == "a" else x.b)):
-        start, end = max(start, done), min(end, stop)
+def without_overlaps(marks: Iterable[Mark]) -> list[Mark]:
+    """Each mark keeps only the text that no mark before it has taken, which may leave it in several parts."""
+    kept: list[Mark] = []
+    for mark in marks:
+        start, end = mark.span
+        for taken_start, taken_end in sorted(earlier.span for earlier in kept):
+            free_until = min(end, taken_start)
+            if start < free_until:
+                kept.append(mark._replace(span=(start, free_until)))
+            start = max(start, taken_end)
         if start < end:
-            found += [Stretch(text[done:start]), Stretch(text[start:end], reason)]
-            done = end
-    return [stretch for stretch in (*found, Stretch(text[done:stop])) if stretch.text]
+            kept.append(mark._replace(span=(start, end)))
+    return kept
+
+
+def marks_of(changes: Iterable[Change], side: str) -> list[Mark]:
+    """A mark for each of the changes that has words on this side, "a" or "b"."""
+    marks = []
+    for change in changes:
+        span = change.a if side == "a" else change.b
+        if span:
+            marks.append(Mark(span, "change" if change.material else "difference", change.reason))
+    return marks
+
+
+def cut_at_changes(text: str, changes: Iterable[Change], side: str, within: Span | None = None) -> list[Piece]:
+    """Each piece gets at most one mark: a change of meaning wins over a difference, and otherwise the earlier wins."""
+    by_priority = sorted(marks_of(changes, side), key=lambda mark: (mark.kind != "change", mark.span, mark.note))
+    return cut(text, without_overlaps(by_priority), within)

@@ -41,6 +41,7 @@ def templates() -> Environment:
     )
 
 
-def part(name: str, *arguments: object) -> Markup:
-    """One of the macros in assets/templates/parts.html."""
-    return Markup(getattr(templates().get_template("parts.html").module, name)(*arguments))
+def part(name: str, *arguments: object, **named: object) -> Markup:
+    """Calls the macro of this name in assets/templates/parts.html."""
+    macro = getattr(templates().get_template("parts.html").module, name)
+    return Markup(macro(*arguments, **named))

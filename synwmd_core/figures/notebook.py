@@ -37,7 +37,7 @@ def report_of(result: Shown) -> str:
 
 
 def frame_of(result: Shown) -> str:
-    """Without Plotly's and pyvis's scripts, which would add 5 MB to the notebook for each output."""
+    """An iframe for a cell's output. It leaves out Plotly's and pyvis's scripts, which would add 5 MB to each."""
     if isinstance(result, Explanation):
         blocks = [answers_card(result), *working_blocks(result), [alignment_chart(result)], tree_charts(result)]
         page = html_report("", blocks, still_trees=True)
@@ -85,14 +85,18 @@ def _colour(name: str) -> str:
     if name.startswith("cost-"):
         stops = [f"rgb{hex_to_rgb(_light_theme()[stop])}" for stop in ("cheap", "middling", "costly")]
         return str(sample_colorscale(stops, int(name.removeprefix("cost-")) / 100)[0])
-    return _light_theme()[name][:7]
+    # Without its transparency.
+    return _light_theme()[name][: len("#rrggbb")]
 
 
 def _with_colours(value: Any, is_colour: bool = False) -> Any:
-    """Only under keys that name a colour, since a user's word may read like one."""
+    """Replaces CSS variables by plain colours, but only under a colour's key: a user's word may read like one."""
     if isinstance(value, dict):
-        return {key: _with_colours(item, key.endswith(("color", "colorscale"))) for key, item in value.items()}
+        return {
+            key: _with_colours(item, is_colour=key.endswith(("color", "colorscale"))) for key, item in value.items()
+        }
     if isinstance(value, list | tuple):
         return [_with_colours(item, is_colour) for item in value]
-    found = is_colour and isinstance(value, str) and re.fullmatch(r"var\(--sw-([\w-]+)\)", value)
-    return _colour(found[1]) if found else value
+    if is_colour and isinstance(value, str) and (variable := re.fullmatch(r"var\(--sw-([\w-]+)\)", value)):
+        return _colour(variable[1])
+    return value

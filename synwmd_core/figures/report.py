@@ -1,4 +1,4 @@
-"""One HTML file that needs no network."""
+"""A report: blocks of HTML and charts in one file that needs no network."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,16 +25,17 @@ def settings_blocks(settings: Settings, extras: Sequence[tuple[str, str]] = ()) 
 
 
 def html_report(title: str, blocks: Sequence[Block], still_trees: bool = False) -> str:
-    """With ``still_trees``, a tree is the picture that SVG saves, which spares vis-network's script."""
+    """With ``still_trees``, trees are drawn as still pictures, which spares the script of vis-network."""
     panels = {
         index: [_for_paper(chart).to_dict() for chart in block]
         for index, block in enumerate(blocks)
         if not isinstance(block, str)
     }
-    needed = dict.fromkeys(_LIBRARIES.get(chart["kind"]) for panel in panels.values() for chart in panel)
-    libraries = [
-        find().read_text(encoding="utf-8") for find in needed if find and not (still_trees and find is vis_script)
-    ]
+    kinds = [chart["kind"] for panel in panels.values() for chart in panel]
+    if still_trees:
+        kinds = [kind for kind in kinds if kind != "tree"]
+    needed = dict.fromkeys(_LIBRARIES[kind] for kind in kinds if kind in _LIBRARIES)
+    libraries = [path_of().read_text(encoding="utf-8") for path_of in needed]
     scripts = "\n;".join([*libraries, chart_script()]).replace("</script", r"<\/script")
     styles = web_text("theme.css") + web_text("report.css")
     template = templates().get_template("report.html")

@@ -29,8 +29,9 @@ _LOGIN_PATHS = ("/auth/login", "/auth/logout", "/oauth2callback")
 _SIGN_IN_PATH = "/auth/start"
 _SECRETS = ("token", "key")
 _POLICY_VIOLATION = 1008
-WRONG_TOKENS, WAIT_SECONDS = 5, 60
+WRONG_TOKENS = 5
 """An address that has sent this many wrong tokens must wait before it may try again."""
+WAIT_SECONDS = 60
 _WAIT = f"Too many wrong tokens came from your address. Wait {WAIT_SECONDS} seconds, and try again."
 
 
@@ -39,7 +40,7 @@ class Login:
     """An OIDC login, which Streamlit carries out."""
 
     start_url: Callable[[], str]
-    """Its result expires after two minutes."""
+    """Makes the address at which a login starts. That address expires after two minutes."""
     is_signed_in: Callable[[Mapping[str, str]], bool]
     """Takes the request's cookies."""
 
@@ -54,18 +55,23 @@ class AccessRules:
     made_token: bool = False
     """The token was made for this run, so its owner has yet to be told."""
     loopback_only: bool = False
-    """Another ASGI server may listen more widely than the app's settings say."""
+    """Refuse other machines, since another ASGI server may listen more widely than the app's settings say."""
 
     @staticmethod
     def from_environment(base: str, address: str, login: Login | None) -> "AccessRules":
         """For a server under the path ``base`` that listens on ``address``, with an OIDC ``login`` or none."""
         names = frozenset(os.environ.get(HOSTS_VARIABLE, "").lower().split())
-        token, is_local = os.environ.get(TOKEN_VARIABLE, "").strip(), is_loopback(address)
+        token = os.environ.get(TOKEN_VARIABLE, "").strip()
+        is_local = is_loopback(address)
         is_unguarded = not (token or login or os.environ.get(NO_TOKEN_VARIABLE) == "1")
         made_token = is_unguarded and not is_local
-        token = secrets.token_urlsafe(24) if made_token else token
         return AccessRules(
-            base, token, login, names if names or is_local else None, made_token, is_unguarded and is_local
+            base=base,
+            token=secrets.token_urlsafe(24) if made_token else token,
+            login=login,
+            hosts=names if names or is_local else None,
+            made_token=made_token,
+            loopback_only=is_unguarded and is_local,
         )
 
 
@@ -105,13 +111,14 @@ def _without_secrets(request: Request) -> list[str]:
 def _same_page(request: Request, query: str) -> Response:
     # Relative, so that the browser stays on the page that it asked for and cannot be sent elsewhere.
     page = quote(request.scope["path"].rpartition("/")[2])
-    return RedirectResponse(f"./{page}{'?' * bool(query)}{query}", 303, {"Cache-Control": "no-store"})
+    target = f"./{page}?{query}" if query else f"./{page}"
+    return RedirectResponse(target, 303, {"Cache-Control": "no-store"})
 
 
-def set_cookie(response: Response, request: Request, base: str, name: str, value: str, seconds: int) -> None:
-    """For the app under the path ``base``, and out of the reach of scripts."""
+def set_cookie(response: Response, request: Request, *, base: str, name: str, value: str, seconds: int) -> None:
+    """Sets a cookie for the app under the path ``base``, out of the reach of scripts."""
     secure = "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
-    response.set_cookie(name, value, seconds, path=base or "/", secure=secure, httponly=True)
+    response.set_cookie(name, value, max_age=seconds, path=base or "/", secure=secure, httponly=True)
 
 
 def _naming_no_referrer(send: Send) -> Send:
@@ -126,12 +133,14 @@ def _naming_no_referrer(send: Send) -> Send:
 
 
 class Gate:
+    """ASGI middleware that lets in only those whom the rules admit, and shows the others how to sign in."""
+
     def __init__(self, app: ASGIApp, rules: AccessRules) -> None:
         self._app = app
         self._rules = rules
         # The cookie proves knowledge of the token without holding it.
         self._pass = hmac.new(rules.token.encode(errors="replace"), _COOKIE.encode(), hashlib.sha256).hexdigest()
-        self._wrong: TTLCache[str, int] = TTLCache(10_000, WAIT_SECONDS)
+        self._wrong: TTLCache[str, int] = TTLCache(maxsize=10_000, ttl=WAIT_SECONDS)
 
     def _must_wait(self, connection: HTTPConnection) -> bool:
         return bool(self._wrong.get(_address(connection), 0) >= WRONG_TOKENS)
@@ -140,24 +149,28 @@ class Gate:
         """While an address must wait even the right token fails, or guessing could go on."""
         if self._must_wait(connection) or not offered.strip():
             return False
-        if not (is_right := _same(offered.strip(), self._rules.token)):
+        is_right = _same(offered.strip(), self._rules.token)
+        if not is_right:
             self._wrong[_address(connection)] = self._wrong.get(_address(connection), 0) + 1
         return is_right
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             own_reply = await self._reply(Request(scope, receive))
-            await (own_reply or self._app)(scope, receive, _naming_no_referrer(send))
-        elif scope["type"] == "lifespan" or (
-            not self._refusal(socket := HTTPConnection(scope)) and self._admits(socket)
-        ):
+            responder = own_reply or self._app
+            await responder(scope, receive, _naming_no_referrer(send))
+        elif scope["type"] == "lifespan" or self._admits_socket(HTTPConnection(scope)):
             await self._app(scope, receive, send)
         else:
             await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
 
+    def _admits_socket(self, socket: HTTPConnection) -> bool:
+        return self._refusal(socket) is None and self._admits(socket)
+
     async def _reply(self, request: Request) -> Response | None:
         """None for a request that may go on to the app."""
-        rules, path = self._rules, request.scope["path"].removeprefix(self._rules.base)
+        rules = self._rules
+        path = request.scope["path"].removeprefix(rules.base)
         if refusal := self._refusal(request):
             return refusal
         is_for_a_program = path.startswith(("/api/", "/_stcore/"))
@@ -176,7 +189,8 @@ class Gate:
 
     def _refusal(self, connection: HTTPConnection) -> Response | None:
         # Another site could point its own name at this machine, and its scripts would then reach a local server.
-        name, hosts = _host_name(connection.headers.get("host", "")), self._rules.hosts
+        name = _host_name(connection.headers.get("host", ""))
+        hosts = self._rules.hosts
         if not (hosts is None or name in hosts or name == "localhost" or _is_plain_address(name)):
             advice = "This server does not answer to that name. Start it with --allow-host NAME."
             return JSONResponse({"error": advice}, 421)
@@ -198,7 +212,8 @@ class Gate:
 
     def _take_from_address(self, request: Request) -> Response:
         """A token or key moves into a cookie, and so stays out of the history and of every link copied from here."""
-        query, key = _without_secrets(request), request.query_params.get("key", "").strip()
+        query = _without_secrets(request)
+        key = request.query_params.get("key", "").strip()
         if key:
             query = [part for part in query if not part.startswith("link=")] + [f"link={personal_links.name_of(key)}"]
         response = _same_page(request, "&".join(query))
@@ -209,7 +224,9 @@ class Gate:
     def _keep_key(self, key: str, request: Request, response: Response) -> Response:
         if key:
             name, value = personal_links.cookie_for(key)
-            set_cookie(response, request, self._rules.base, name, value, personal_links.KEPT_SECONDS)
+            set_cookie(
+                response, request, base=self._rules.base, name=name, value=value, seconds=personal_links.KEPT_SECONDS
+            )
         return response
 
     def _challenge_program(self, request: Request) -> Response:
@@ -232,7 +249,7 @@ class Gate:
             return self._page(problem=_WAIT, status=429)
         if not self._is_token(offered, request):
             return self._page(problem="That is not this server's token. Check it and try again.")
-        set_cookie(onward, request, self._rules.base, _COOKIE, self._pass, _COOKIE_SECONDS)
+        set_cookie(onward, request, base=self._rules.base, name=_COOKIE, value=self._pass, seconds=_COOKIE_SECONDS)
         return onward
 
     def _page(self, login_url: str = "", problem: str = "", status: int = 401) -> Response:

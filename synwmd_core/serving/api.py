@@ -31,11 +31,15 @@ _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 
 def _reply(content: dict[str, Any], status: int = 200, **headers: str) -> Response:
-    return Response(json.dumps(content), status, {"Cache-Control": "no-store", **headers}, "application/json")
+    all_headers = {"Cache-Control": "no-store", **headers}
+    return Response(json.dumps(content), status, headers=all_headers, media_type="application/json")
 
 
 def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Settings, MeaningOptions | None]:
-    """Settings may stand beside the sentences, or under "settings" as a reply gives them."""
+    """The two texts, the settings, and the options of the meaning check if it is asked for.
+
+    Settings may stand beside the texts, or under "settings" as a reply gives them.
+    """
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError):
@@ -46,19 +50,19 @@ def read_request(body: bytes, of_documents: bool = False) -> tuple[str, str, Set
     names = ("sentence1", "sentence2") if "sentence1" in fields else ("a", "b")
     if missing := [name for name in names if name not in fields]:
         raise InputError(f'The body has no "{missing[0]}". {_SHAPE}')
-    a, b, nested = fields.pop(names[0]), fields.pop(names[1]), fields.pop("settings", {})
-    (check_documents if of_documents else check_pair)(a, b)
+    a, b = fields.pop(names[0]), fields.pop(names[1])
+    if of_documents:
+        check_documents(a, b)
+    else:
+        check_pair(a, b)
+    nested = fields.pop("settings", {})
     if not isinstance(nested, dict):
         raise InputError('"settings" is not an object. Write it like {"method": "hybrid"}.')
     meaning = meaning_options(
         fields.pop("meaning", of_documents), fields.pop("glossary", None), distinct=fields.pop("distinct", None)
     )
-    return (
-        a,
-        b,
-        require_models(check_visitor_settings(Settings().updated(nested | fields)), meaning is not None),
-        meaning,
-    )
+    settings = check_visitor_settings(Settings().updated(nested | fields))
+    return a, b, require_models(settings, with_meaning=meaning is not None), meaning
 
 
 def _answer(body: bytes, of_documents: bool) -> Response:
@@ -70,7 +74,7 @@ def _answer(body: bytes, of_documents: bool) -> Response:
         stop_if_cancelled()
         a, b, settings, meaning = read_request(body, of_documents)
         if of_documents:
-            return _reply(compare_texts(Scorer(settings), a, b, meaning, TakingTurns().map).to_dict())
+            return _reply(compare_texts(Scorer(settings), a, b, meaning, mapper=TakingTurns().map).to_dict())
         return _reply(Scorer(settings).compare(a, b, meaning=meaning).to_dict())
     except Cancelled:
         return Response(status_code=_CLIENT_LEFT)
@@ -88,7 +92,7 @@ async def _hang_up(request: Request) -> None:
         pass
 
 
-async def _respond(of_documents: bool, request: Request) -> Response:
+async def _respond(request: Request, of_documents: bool) -> Response:
     if request.method != "POST":
         return _reply({"error": f"Use POST. {_SHAPE}"}, 405, Allow="POST")
     limit = MAX_DOCUMENTS_BYTES if of_documents else MAX_BODY_BYTES
@@ -106,5 +110,6 @@ async def _respond(of_documents: bool, request: Request) -> Response:
 def api_routes(base: str) -> list[Route]:
     # Every method, or the app's own catch-all would answer a GET with a page.
     return [
-        Route(f"{base}/api/{name}", partial(_respond, name == "diff"), methods=_METHODS) for name in ("compare", "diff")
+        Route(f"{base}/api/compare", partial(_respond, of_documents=False), methods=_METHODS),
+        Route(f"{base}/api/diff", partial(_respond, of_documents=True), methods=_METHODS),
     ]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from cachetools import TTLCache
 
 from synwmd_core.errors import InputError
+from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.scoring.fitted_store import FittedStore, Identified, is_id
 from synwmd_core.pairs.scoring.given_parses import given_parses
 from synwmd_core.pairs.scoring.glossaries import glossaries
@@ -21,9 +22,9 @@ from synwmd_core.support.caching import forget_texts
 from synwmd_core.support.cancelling import stop_if_cancelled
 
 KEPT_HOURS = 24
-"""Since it was last looked at."""
+"""Work stays in memory for this long after it was last looked at."""
 KEPT_BYTES = 400 << 20
-"""Of input, for all visitors together. Past that, the work that was looked at longest ago goes first."""
+"""The size of all visitors' work together. Past it, the work that was looked at longest ago goes first."""
 _LEAST_BYTES = 1 << 20
 _TITLES: dict[FittedStore[Any], str] = {
     glossaries: "Your terms",
@@ -37,17 +38,19 @@ _STORES = {store.noun: store for store in _TITLES}
 
 
 class Work(Protocol):
+    """What a page keeps at an address: a ``DocumentWork`` or a ``DatasetWork``."""
+
     @property
     def record(self) -> WorkRecord: ...
 
     @property
     def size(self) -> int:
-        """Of its input, in bytes."""
+        """About how many bytes it takes in memory."""
         ...
 
     @property
     def is_example(self) -> bool:
-        """Then its input is ours, and only what is stored of it is the visitor's."""
+        """Whether its input is a bundled example. Then only what is stored of it belongs to the visitor."""
         ...
 
     def discard(self) -> None:
@@ -55,6 +58,8 @@ class Work(Protocol):
 
 
 class Holding(NamedTuple):
+    """One line in a visitor's list of their work."""
+
     record: WorkRecord
     is_in_memory: bool
     has_review: bool
@@ -70,7 +75,7 @@ _lock = threading.RLock()
 
 
 def alone() -> AbstractContextManager[object]:
-    """Around a change of work that several tabs share."""
+    """The lock to hold while changing work that several tabs share."""
     return _lock
 
 
@@ -98,43 +103,52 @@ def _records_of(owner: str) -> dict[str, WorkRecord]:
 
 
 def record_for(owner: str, page: str, fingerprint: str) -> WorkRecord | None:
-    """Of the work that this visitor has already made from the same input."""
+    """The record of the work that this visitor has already made from the same input, if any."""
     records = _records_of(owner).values()
     return next((record for record in records if (record.page, record.fingerprint) == (page, fingerprint)), None)
 
 
 def _holding(record: WorkRecord) -> Holding | None:
     """None for an example of which nothing is stored."""
-    work, has_review = _kept.get(record.address), reviews.is_stored(record.address)
+    work = _kept.get(record.address)
+    has_review = reviews.is_stored(record.address)
     if work and work.is_example and not (has_review or record.files):
         return None
-    return Holding(record, work is not None, has_review)
+    return Holding(record, is_in_memory=work is not None, has_review=has_review)
 
 
 def holdings_of(owner: str) -> list[Holding]:
     """The newest first."""
     with _lock:
-        found = [holding for record in _records_of(owner).values() if (holding := _holding(record))]
-    return sorted(found, key=lambda holding: -holding.record.made)
+        found = [_holding(record) for record in _records_of(owner).values()]
+    return sorted(filter(None, found), key=lambda holding: -holding.record.made)
 
 
 def holding_at(address: str) -> Holding | None:
     with _lock:
         work = _kept.get(address)
-        record = work_records.record_at(address) or (work and work.record)
+        record = work_records.record_at(address)
+        if record is None and work:
+            record = work.record
         if record is None and reviews.is_stored(address):
             # It has no record and could not be opened, but whoever has its address can still delete it.
-            record = WorkRecord(address, "", "", "", "")
+            record = WorkRecord(address, owner="", page="", title="", fingerprint="")
         return _holding(record) if record else None
 
 
 def files_named(settings: Settings, glossary: str) -> set[StoredFile]:
+    """The stored files that these settings and this glossary name by their ids."""
     named = [(store, getattr(settings, name)) for name, store in _SETTINGS.items()] + [(glossaries, glossary)]
     return {(store.noun, reference) for store, reference in named if is_id(reference)}
 
 
+def meaning_options_with(glossary: str) -> MeaningOptions:
+    """The options of the meaning check, with the stored glossary that has this id. An empty id means none."""
+    return MeaningOptions(glossary=glossaries.find(glossary).terms) if glossary else MeaningOptions()
+
+
 def settings_without_a_file(settings: Settings) -> list[str]:
-    """The names of those that hold the id of something which is not stored."""
+    """The names of the settings that hold the id of a file which is not stored."""
     references = {name: getattr(settings, name) for name in _SETTINGS}
     return [name for name, reference in references.items() if is_id(reference) and not _SETTINGS[name].has(reference)]
 
@@ -148,7 +162,8 @@ def storing(record: WorkRecord, files: Iterable[StoredFile] = ()) -> Iterator[No
             raise InputError("This work has been deleted, so nothing of it was stored.")
         try:
             stored = work_records.record_at(record.address)
-            wanted = replace(stored or record, files=(stored or record).files.union(files))
+            so_far = stored or record
+            wanted = replace(so_far, files=so_far.files.union(files))
             if wanted != stored:
                 work_records.write_record(wanted)
             yield
@@ -168,12 +183,14 @@ def store_made(record: WorkRecord, store: FittedStore[Any], item: Identified) ->
 def store_given(owner: str, store: FittedStore[Any], item: Identified) -> str:
     """Store something that a visitor typed or loaded, and return its id. Their list has one line for each kind."""
     with _lock:
-        record = record_for(owner, "", store.noun) or WorkRecord(new_address(), owner, "", _TITLES[store], store.noun)
+        record = record_for(owner, page="", fingerprint=store.noun) or WorkRecord(
+            new_address(), owner, page="", title=_TITLES[store], fingerprint=store.noun
+        )
         return store_made(record, store, item)
 
 
 def delete(addresses: Iterable[str]) -> set[str]:
-    """With all that was made from them. Returns the addresses of all that went."""
+    """Deletes this work, and all that was made from it. Returns the addresses of all that went."""
     with _lock:
         stored = work_records.all_records()
         gone = set(addresses)

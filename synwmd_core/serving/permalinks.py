@@ -31,6 +31,8 @@ class WayBack(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
+    """A pair, and all else that decides what Compare, Methods and Tour show of it."""
+
     a: str
     b: str
     settings: Settings = field(default_factory=Settings)
@@ -61,7 +63,7 @@ def write_link(view: View) -> dict[str, str]:
         "heads": ".".join(f"{side}{word}-{head}" for side, word, head in view.heads),
         "glossary": view.glossary,
         "parses": ".".join(view.parses),
-        "try_words": "true" * view.tries_words,
+        "try_words": "true" if view.tries_words else "",
         "pinned": urlencode(write_link(view.pinned)) if view.pinned else "",
         "back": f"{view.back.page}?{urlencode(view.back.place)}" if view.back else "",
     }
@@ -71,37 +73,63 @@ def write_link(view: View) -> dict[str, str]:
 def read_link(query: Mapping[str, str], current: View, origin: str = "") -> tuple[View, list[str]]:
     """The view that a query describes, and a message for each part of it that had to be left out."""
     has_pair = "a" in query or "b" in query
-    settings, problems = Settings() if has_pair else current.settings, []
+    problems = []
     if query.get("v", str(LINK_VERSION)) != str(LINK_VERSION):
         problems.append("It was made by another version of synwmd, so check the settings.")
+    settings = _read_settings(query, Settings() if has_pair else current.settings, problems)
+    heads = _read_heads(query.get("heads", ""), problems)
+    word = query.get("word", "")[:8]
+    if not has_pair:
+        return replace(current, settings=settings, word=word, heads=heads), problems
+
+    glossary = query.get("glossary", "")
+    if glossary and not is_id(glossary):
+        problems.append("Its glossary cannot be read, so none is used.")
+        glossary = ""
+    pinned = None
+    if earlier := dict(parse_qsl(query.get("pinned", ""))):
+        pinned, pinned_problems = read_link(earlier | {"pinned": "", "back": ""}, View("", ""))
+        problems += pinned_problems
+    a, b = query.get("a", ""), query.get("b", "")
+    back = _way_back(query.get("back", ""))
+    if back:
+        origin = back.place.get("run", "")
+    elif (a, b) == (current.a, current.b):
+        origin = current.origin
+    view = View(
+        a,
+        b,
+        settings=settings,
+        word=word,
+        heads=heads,
+        glossary=glossary,
+        pinned=pinned,
+        back=back,
+        parses=tuple(filter(is_id, query.get("parses", "").split(".")))[:2],
+        tries_words=query.get("try_words") == "true",
+        origin=origin,
+    )
+    return view, problems
+
+
+def _read_settings(query: Mapping[str, str], start: Settings, problems: list[str]) -> Settings:
+    """They are read one by one, so that a bad one does not lose the others."""
+    settings = start
     for name in PARAMETERS:
         if name in query:
             try:
                 settings = check_visitor_settings(settings.updated({name: query[name]}))
             except InputError as error:
                 problems.append(f"{error} The default is used instead.")
-    corrections = [_HEAD.fullmatch(item) for item in query.get("heads", "").split(".") if item]
+    return settings
+
+
+def _read_heads(text: str, problems: list[str]) -> tuple[Correction, ...]:
+    corrections = [_HEAD.fullmatch(item) for item in text.split(".") if item]
     if not all(corrections) or len(corrections) > MAX_HEADS:
         problems.append("Its corrections of the parse cannot be read, so the parser's own trees are used.")
-        corrections = []
-    heads = tuple(Correction(found[1], int(found[2]), int(found[3])) for found in corrections if found)
-    if not has_pair:
-        return replace(current, settings=settings, word=query.get("word", "")[:8], heads=heads), problems
-    glossary, pinned = query.get("glossary", ""), None
-    if glossary and not is_id(glossary):
-        problems.append("Its glossary cannot be read, so none is used.")
-        glossary = ""
-    if earlier := dict(parse_qsl(query.get("pinned", ""))):
-        pinned, pinned_problems = read_link(earlier | {"pinned": "", "back": ""}, View("", ""))
-        problems += pinned_problems
-    a, b, word = query.get("a", ""), query.get("b", ""), query.get("word", "")[:8]
-    parses = tuple(filter(is_id, query.get("parses", "").split(".")))[:2]
-    back, tries_words = _way_back(query.get("back", "")), query.get("try_words") == "true"
-    if back:
-        origin = back.place.get("run", "")
-    elif (a, b) == (current.a, current.b):
-        origin = current.origin
-    return View(a, b, settings, word, heads, glossary, pinned, back, parses, tries_words, origin), problems
+        return ()
+    return tuple(Correction(found[1], int(found[2]), int(found[3])) for found in corrections if found)
 
 
 def _way_back(text: str) -> WayBack | None:

@@ -1,4 +1,7 @@
-"""Once opened, a personal link's key lives in a cookie, and the address holds only a name for it that opens nothing."""
+"""The keys of annotators' personal links.
+
+Once a link is opened, its key lives in a cookie, and the address holds only a name for it that opens nothing.
+"""
 
 import hashlib
 from collections.abc import Mapping
@@ -16,15 +19,15 @@ def name_of(key: str) -> str:
 
 
 def cookie_for(key: str) -> tuple[str, str]:
-    """Its name and value. Each key has its own, so that people who share a browser never answer as one another."""
+    """A cookie's name and value. Each key has its own, so people who share a browser never answer as one another."""
     return _PREFIX + name_of(key), quote(key[:_LONGEST_KEY], safe="", errors="replace")
 
 
 def key_named(name: str, cookies: Mapping[str, str]) -> str:
-    """Empty if this browser has not opened that link."""
+    """The key that has this name. It is empty if this browser has not opened that link."""
     return unquote(cookies.get(_PREFIX + name, ""))
 
 
 def keys_in(cookies: Mapping[str, str]) -> list[str]:
-    """Of all the links that this browser has opened."""
+    """The keys of all the links that this browser has opened."""
     return [unquote(value) for name, value in cookies.items() if name.startswith(_PREFIX)]

@@ -15,9 +15,10 @@ _JAVASCRIPT = "text/javascript"
 
 @cache
 def script_path() -> str:
-    """Changes with the scripts, so that browsers may keep them for good."""
+    """The path of the chart script. It changes with the scripts, so that browsers may keep them for good."""
     sizes = [script.stat().st_size for script in (plotly_script(), vis_script())]
-    return f"/scripts/{hashlib.sha256(f'{sizes}{chart_script()}'.encode()).hexdigest()[:12]}/charts.js"
+    version = hashlib.sha256(f"{sizes}{chart_script()}".encode()).hexdigest()[:12]
+    return f"/scripts/{version}/charts.js"
 
 
 def _script(request: Request) -> Response:

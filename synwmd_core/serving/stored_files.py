@@ -1,4 +1,4 @@
-"""Closes to other users what a release before this one stored with the default modes."""
+"""Makes the files in the data and cache directories private, where an earlier release left them open to others."""
 
 import os
 import re
@@ -35,7 +35,7 @@ def protect_stored() -> None:
 
 
 def _close(folder: Path, is_ours: Callable[[Path], bool]) -> bool:
-    """Whether the folder itself was open, and is ours."""
+    """Closes our files in an open folder, and the folder if it holds nothing else. Returns whether it did that."""
     with suppress(OSError):
         if is_open_to_others(folder):
             entries = list(folder.iterdir())
@@ -49,9 +49,11 @@ def _close(folder: Path, is_ours: Callable[[Path], bool]) -> bool:
 
 
 def _is_foreign(path: Path) -> bool:
-    return path.name not in (*_PROJECTS, *_FITTED, "reviews", "work") or (
-        is_open_to_others(path) and any(path.iterdir())
-    )
+    """Whether this entry of the data directory may hold something that is not ours."""
+    if path.name not in (*_PROJECTS, *_FITTED, "reviews", "work"):
+        return True
+    # A folder of ours that is still open was left so for what it holds.
+    return is_open_to_others(path) and any(path.iterdir())
 
 
 def _is_named_by_hash(path: Path) -> bool:

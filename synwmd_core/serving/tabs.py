@@ -33,7 +33,10 @@ def owner_in(cookies: Mapping[str, str]) -> str:
 
 
 class Tabs:
-    """The script is part of the page, so that it is there before the first box and the first change of address."""
+    """ASGI middleware that puts the tab's script into each page, and sets the cookie that names the browser.
+
+    As part of the page, the script is there before the first box and the first change of address.
+    """
 
     def __init__(self, app: ASGIApp, base: str) -> None:
         self._app = app
@@ -64,6 +67,8 @@ class Tabs:
             return
         page = b"".join(message.get("body", b"") for message in messages[1:]).decode()
         page = page.replace("</head>", f"<script>{tab_script()}</script></head>", 1)
-        response, request = HTMLResponse(page, headers={"Cache-Control": "no-store"}), Request(scope)
-        set_cookie(response, request, self._base, _COOKIE, _secret_in(request.cookies), _COOKIE_SECONDS)
+        response = HTMLResponse(page, headers={"Cache-Control": "no-store"})
+        request = Request(scope)
+        secret = _secret_in(request.cookies)
+        set_cookie(response, request, base=self._base, name=_COOKIE, value=secret, seconds=_COOKIE_SECONDS)
         await response(scope, receive, send)

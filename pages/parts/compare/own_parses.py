@@ -18,7 +18,7 @@ def _take(side: str, files: list[Source]) -> None:
         given = GivenParse(to_conllu({side: first_parse(files[0])}))
         view = state.view()
         other = view.b if side == "a" else view.a
-        kept = [x for x in view.parses if given_parses.find(x).parse.text == other][:1]
+        kept = [stored for stored in view.parses if given_parses.find(stored).parse.text == other][:1]
         a, b = (given.parse.text, other) if side == "a" else (other, given.parse.text)
         heads = tuple(correction for correction in view.heads if correction.side != side)
         identifier = kept_work.store_given(visit.current().owner, given_parses, given)

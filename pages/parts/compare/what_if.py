@@ -7,7 +7,7 @@ import streamlit as st
 from pages.parts import meaning, show, state
 from pages.parts.compare.chosen_word import word_labels
 from synwmd_core.figures.pair.steps import corrections_in_words
-from synwmd_core.figures.pair.what_if import change_cards, omission_charts
+from synwmd_core.figures.pair.what_if import change_cards, effect_of_corrections, omission_charts
 from synwmd_core.pairs.explanation import Correction
 from synwmd_core.pairs.scoring.comparison import Comparison, compare_pair
 from synwmd_core.pairs.scoring.given_parses import text_or_parse
@@ -54,16 +54,20 @@ def left_out(comparison: Comparison) -> None:
 
 
 def head_correction(comparison: Comparison) -> None:
-    """Below the trees, which show the result."""
-    view, labels = state.view(), word_labels(comparison)
+    """Lets the visitor give a word another head. It stands below the trees, which show the result."""
+    view = state.view()
+    labels = word_labels(comparison)
     with st.expander("Is a tree wrong? Correct it and rescore", icon=":material/account_tree:"):
         first, second = st.columns(2)
         ids = list(labels)
-        word_id = first.selectbox("Word", ids, ids.index(view.word) if view.word in ids else 0, labels.__getitem__)
+        chosen = ids.index(view.word) if view.word in ids else 0
+        word_id = first.selectbox("Word", ids, index=chosen, format_func=labels.__getitem__)
         side, word = word_id[0], int(word_id[1:])
         tokens = (comparison.a if side == "a" else comparison.b).parse.tokens
         names = ["nothing: it is a root" if i == word else labels[f"{side}{i}"] for i in range(len(tokens))]
-        head = second.selectbox("hangs from", range(len(tokens)), tokens[word].head, names.__getitem__)
+        head = second.selectbox(
+            "hangs from", range(len(tokens)), index=tokens[word].head, format_func=names.__getitem__
+        )
         with st.container(horizontal=True):
             st.button(
                 "Rescore",
@@ -77,17 +81,5 @@ def head_correction(comparison: Comparison) -> None:
 
 
 def _effect(comparison: Comparison) -> str:
-    main, entry = comparison.main, comparison.scorer.entry
-    a, b = (text_or_parse(parse.text, state.view().parses) for parse in (main.a, main.b))
-    parsed = compare_pair(comparison.scorer, a, b).main.similarity
-    if abs(parsed - main.similarity) > 1e-9:
-        return f"With your corrections the similarity is {main.similarity:.3f}; it was {parsed:.3f}."
-    if entry.is_rating:
-        why = "the itemised method uses trees only for links and roles, and those are as before"
-    elif not entry.has_subtrees:
-        why = f"{entry.title} does not use the trees of the pair. SynWMD does"
-    elif main.settings.distance_context == "ngrams" or not main.settings.subtree_weight:
-        why = "with these settings, subtrees are no part of the cost"
-    else:
-        why = "the subtrees of the words that take part cost what they did"
-    return f"Your corrections cannot move this score: {why}."
+    a, b = (text_or_parse(parse.text, state.view().parses) for parse in (comparison.main.a, comparison.main.b))
+    return effect_of_corrections(comparison.main, uncorrected=compare_pair(comparison.scorer, a, b).main)

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from pages.parts import state, visit
-from pages.parts.dataset.work import PAGE, DatasetWork, work_at
 from pages.parts.documents.requests import open_texts
-from synwmd_core.figures.dataset.summary import LISTS_OF_CHARTS, RowPlace
+from synwmd_core.figures.dataset.pair_list import RowPlace
+from synwmd_core.figures.dataset.summary import LISTS_OF_CHARTS
 from synwmd_core.figures.scripts import web_text
+from synwmd_core.serving.dataset_work import PAGE, DatasetWork, work_at
 from synwmd_core.serving.permalinks import WayBack
 from synwmd_core.settings import Settings
 
@@ -15,7 +16,10 @@ row_to_turn_to = visit.Scratch[RowPlace | None]("dataset-turn-to")
 
 
 def way_back(address: str, row: RowPlace | None = None) -> WayBack:
-    return WayBack(PAGE, {"run": address} | ({"list": row.label, "row": str(row.place)} if row else {}))
+    place = {"run": address}
+    if row:
+        place |= {"list": row.label, "row": str(row.place)}
+    return WayBack(PAGE, place)
 
 
 def opened_row() -> RowPlace | None:
@@ -24,25 +28,30 @@ def opened_row() -> RowPlace | None:
 
 
 def open_row(address: str, place: str, label: str) -> None:
-    """In Compare, or a row of long texts on Documents. ``place`` is as an address or a click names it."""
+    """Opens a row in Compare, or one of long texts on Documents. ``place`` is as an address or a click names it."""
     work = work_at(address)
     if not (work and work.shown and place.isdecimal()):
         return
-    dataset, index = work.shown.dataset, int(place[:12])
-    if index >= len(dataset.rows) or (row := dataset.rows[index]).score.error:
+    dataset = work.shown.dataset
+    index = int(place[:12])
+    if index >= len(dataset.rows) or dataset.rows[index].score.error:
         return
+    row = dataset.rows[index]
     back = way_back(address, RowPlace(label, row.place))
     # The row stays marked, by whichever way the visitor returns.
     visit.set_place(PAGE, back.place)
     if dataset.wanted.documents:
         open_texts(row.pair.a, row.pair.b, parent=address)
     else:
-        state.open_in_compare(row.pair.a, row.pair.b, dataset.scorer.settings, back, state.view().glossary)
+        state.open_in_compare(
+            row.pair.a, row.pair.b, dataset.scorer.settings, back=back, glossary=state.view().glossary
+        )
 
 
 def arrive_at(work: DatasetWork | None) -> None:
-    """Before anything shows the settings."""
-    left_at, is_followed = state.take_way_back(), visit.take_followed()
+    """Takes up the work's settings and place on arrival. Call it before anything shows the settings."""
+    left_at = state.take_way_back()
+    is_followed = visit.take_followed()
     if work is None:
         return
     if left_at:
@@ -59,14 +68,17 @@ def arrive_at(work: DatasetWork | None) -> None:
 
 
 def _linked_settings(work: DatasetWork) -> list[Settings]:
-    """Those with which the page's links open Compare."""
+    """The settings with which the page's links open Compare."""
     found = [work.shown.dataset.scorer.settings, work.shown.dataset.rival.settings] if work.shown else []
     search = work.searches.newest()
     return [*found, search[0].settings] if search else found
 
 
 def share_fitted(work: DatasetWork) -> bool:
-    """Other pages use what was fitted on the file by its id, which here is "dataset" again. True if that is news."""
+    """Lets other pages use what was fitted on the file. Returns whether they did not know of it yet.
+
+    They name it by its id. On this page, such an id becomes the setting "dataset" again.
+    """
     if work.shown is None:
         return False
     request, dataset = work.shown

@@ -9,12 +9,13 @@ import streamlit as st
 
 from pages.parts import boxes, choices, show, state, visit
 from pages.parts.dataset import opening
-from pages.parts.dataset.layout import NO_GOLD, Columns, Layout
-from pages.parts.dataset.work import DatasetWork, work_at
+from pages.parts.dataset.names import widget_name
 from pages.parts.encodings import encoding_select
 from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
+from synwmd_core.serving.dataset_layout import NO_GOLD, Columns, Layout
+from synwmd_core.serving.dataset_work import DatasetWork, holds_only_ratings, work_at
 from synwmd_core.tables.reading import Table, UnclearColumns, UnclearSheet
 from synwmd_core.tables.sources import UPLOAD_LIMITS
 from synwmd_core.text.languages.registry import language_named
@@ -68,7 +69,7 @@ def _set_encoding(encoding: str | None) -> None:
 
 
 def _set_reading(address: str, name: str, value: Any) -> None:
-    """Another table has other columns."""
+    """The choice of columns is dropped, since another table has other columns."""
     if work := work_at(address):
         work.layout = Layout(work.layout.reading._replace(**{name: value}))
 
@@ -88,7 +89,7 @@ def table_of(work: DatasetWork | None) -> Table | None:
                 "yes-or-no labels lets you check the score against it."
             )
             return None
-        if opening.holds_only_ratings(work.source):
+        if holds_only_ratings(work.source):
             show.message(f"{work.source.name} holds only ratings. Add the .input file that they belong to.", "error")
             return None
         try:
@@ -108,7 +109,7 @@ def table_of(work: DatasetWork | None) -> Table | None:
 
 
 def _take_languages(work: DatasetWork, table: Table) -> None:
-    """Those that a translator's file states. The visitor can change them afterwards."""
+    """Sets the languages that a translator's file states. The visitor can change them afterwards."""
     if opening.just_opened.pop(work.address) and table.languages and all(table.languages):
         state.set_languages(*(language_named(code).code for code in table.languages))
         visit.draw_again()
@@ -116,7 +117,9 @@ def _take_languages(work: DatasetWork, table: Table) -> None:
 
 def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
     """The file's pairs once its columns are clear."""
-    layout, file, problem = work.layout, None, ""
+    layout = work.layout
+    file = None
+    problem = ""
     try:
         file = work.reader.pairs(layout)
     except UnclearColumns as unclear:
@@ -131,7 +134,7 @@ def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
         notes.append("Several columns could be the gold value. Choose one under “Preview and columns”.")
     with st.container():
         rated = f", with the ratings of {layout.reading.ratings.name}" if layout.reading.ratings else ""
-        show.plain(f"{table.name}: {table.count:,} row{'s' * (table.count != 1)}{rated}")
+        show.plain(f"{table.name}: {chart.plural(table.count, 'row')}{rated}")
         for note in notes:
             show.message(note.replace(". see", ". See").replace("with --encoding", "above"), "warning")
         if problem:
@@ -142,7 +145,9 @@ def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
         _column_selects(work, table, file)
         if table.dialect or table.sheets:
             on_change = partial(_set_reading, work.address, "header")
-            st.toggle("A row names the columns", **choices.plain(work.name_for("header"), table.has_header, on_change))
+            st.toggle(
+                "A row names the columns", **choices.plain(widget_name(work, "header"), table.has_header, on_change)
+            )
         if len(table.sheets) > 1:
             _sheet_select(work, table.sheets, table.sheets[0])
     return file
@@ -155,7 +160,7 @@ def _list_of_sentences(work: DatasetWork, table: Table) -> None:
 
 
 def _sheet_select(work: DatasetWork, sheets: Sequence[str], sheet: str | None) -> None:
-    choice = choices.one_of(work.name_for("sheet"), sheets, sheet, partial(_set_reading, work.address, "sheet"))
+    choice = choices.one_of(widget_name(work, "sheet"), sheets, sheet, partial(_set_reading, work.address, "sheet"))
     st.selectbox("Sheet", placeholder="Choose a sheet", **choice)
 
 
@@ -172,7 +177,7 @@ def _column_selects(work: DatasetWork, table: Table, file: PairFile | None) -> N
     titles = {NO_GOLD: "(none)", **dict(enumerate(table.columns))}
     for place, (role, label), column in zip(st.columns(3), _ROLES.items(), shown, strict=True):
         # The browser knows an option by its title, so other titles need another widget.
-        name = work.name_for(f"{role}-{boxes.name_from(repr(table.columns))}")
+        name = widget_name(work, f"{role}-{boxes.name_from(repr(table.columns))}")
         options = [option for option in titles if role == "gold" or option != NO_GOLD]
         choice = choices.one_of(name, options, column, partial(_set_column, work.address, current, role))
         place.selectbox(label, format_func=titles.__getitem__, placeholder="Choose a column", **choice)

@@ -1,5 +1,6 @@
 """A scored file: its summary, its table and its downloads."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,21 +13,15 @@ import streamlit as st
 from pages.parts import boxes, choices, runs, show, state, visit
 from pages.parts.annotation.sending import send_button
 from pages.parts.dataset import arriving
-from pages.parts.dataset.work import FILTER_BOX, PAGE, DatasetWork, choose, work_at
+from pages.parts.dataset.names import FILTER_BOX, widget_name
 from synwmd_core.annotation.exchange.sending import sent_row
 from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset
 from synwmd_core.datasets.scored.exports import dataset_bytes
 from synwmd_core.datasets.scored.filtering import browse, orders
-from synwmd_core.figures.dataset.summary import (
-    ALL_PAIRS,
-    LISTS_OF_CHARTS,
-    Linker,
-    RowPlace,
-    dataset_report,
-    scored_list,
-    summary_blocks,
-)
+from synwmd_core.figures.dataset.pair_list import Linker, RowPlace, scored_list
+from synwmd_core.figures.dataset.summary import ALL_PAIRS, LISTS_OF_CHARTS, dataset_report, summary_blocks
 from synwmd_core.pairs.explanation import CHANGE_KINDS, RELATIONS
+from synwmd_core.serving.dataset_work import PAGE, DatasetWork, choose, work_at
 from synwmd_core.settings import Settings
 from synwmd_core.tables import writing
 
@@ -51,7 +46,8 @@ def _set_threshold(threshold: float) -> None:
 
 def with_threshold(dataset: ScoredDataset) -> ScoredDataset:
     """For yes-or-no labels. The threshold is one of the settings, and moves without scoring again."""
-    result, chosen = dataset.evaluation, state.settings().threshold
+    result = dataset.evaluation
+    chosen = state.settings().threshold
     with st.container():
         if not (result and result.decisions and result.best):
             return dataset
@@ -66,24 +62,21 @@ def with_threshold(dataset: ScoredDataset) -> ScoredDataset:
 
 def downloads(dataset: ScoredDataset) -> None:
     """Each file is made only when it is asked for."""
-    stem = "".join(c if c.isalnum() else "-" for c in PurePath(dataset.file.table.name).stem[:60])
+    stem = "".join(
+        character if character.isalnum() else "-" for character in PurePath(dataset.file.table.name).stem[:60]
+    )
     too_long = not all(writing.fits_a_cell(cell) for row in dataset.rows for cell in row.pair.cells)
     with st.container(horizontal=True, vertical_alignment="center"):
         for form, title in _FORMATS.items():
             unfit = form == "xlsx" and too_long
-            st.download_button(
+            show.download(
                 title,
                 partial(dataset_bytes, dataset, form),
                 f"{stem}-scored.{form}",
                 writing.MEDIA_TYPES[form],
-                help="A cell of this file is too long for a workbook." if unfit else None,
-                disabled=unfit,
-                icon=":material/download:",
-                on_click="ignore",
+                obstacle="A cell of this file is too long for a workbook." if unfit else None,
             )
-        report = partial(dataset_report, dataset)
-        name = f"{stem}-report.html"
-        st.download_button("Report (HTML)", report, name, "text/html", icon=":material/download:", on_click="ignore")
+        show.download("Report (HTML)", partial(dataset_report, dataset), f"{stem}-report.html", "text/html")
 
 
 def _picked(address: str, value: object) -> None:
@@ -116,15 +109,15 @@ def _all_pairs(address: str, dataset: ScoredDataset) -> None:
     if (opened := arriving.row_to_turn_to.pop(address)) and opened.label == ALL_PAIRS:
         at = next((at for at, row in enumerate(rows) if row.place == opened.place), 0)
         work.choices = replace(work.choices, page=at // _PAGE_ROWS + 1)
-    pages = -(-len(rows) // _PAGE_ROWS)
+    pages = math.ceil(len(rows) / _PAGE_ROWS)
     page = min(work.choices.page, pages)
     first = (page - 1) * _PAGE_ROWS
     shown = rows[first : first + _PAGE_ROWS]
-    st.html(scored_list(dataset, shown, ALL_PAIRS, _linker(address, dataset), _columns(dataset)))
+    st.html(scored_list(dataset, shown, ALL_PAIRS, link=_linker(address, dataset), columns=_columns(dataset)))
     count, pager = st.columns([4, 1], vertical_alignment="bottom")
     with count:
         show.plain(f"{first + 1:,} to {first + len(shown):,} of {len(rows):,}")
-    choice = choices.plain(work.name_for("page"), page, lambda new: choose(address, page=new))
+    choice = choices.plain(widget_name(work, "page"), page, lambda new: choose(address, page=new))
     pager.number_input("Page", 1, pages, disabled=pages == 1, **choice)
     if not dataset.wanted.documents:
         language = dataset.scorer.settings.language or "en"
@@ -148,21 +141,30 @@ def _columns(dataset: ScoredDataset) -> list[str]:
 
 
 def _filter(address: str, name: str) -> Callable[[Any], None]:
-    """Another selection starts on its first page."""
+    """The callback of one filter. Another selection starts on its first page."""
     return lambda new: choose(address, page=1, **{name: tuple(new) if isinstance(new, list) else new})
 
 
 def _filtered_rows(work: DatasetWork, dataset: ScoredDataset) -> list[Scored]:
-    address, chosen, ways = work.address, work.choices, orders(dataset)
+    address = work.address
+    chosen = work.choices
+    ways = orders(dataset)
     way = chosen.order if chosen.order in ways else next(iter(ways))
     text, order, span = st.columns(3, gap="medium")
     text.text_input("Containing", **boxes.box(FILTER_BOX, chosen.containing, _filter(address, "containing")))
-    order.selectbox("Sort", **choices.one_of(work.name_for("order"), list(ways), way, _filter(address, "order")))
-    limits = choices.plain(work.name_for("span"), chosen.span, _filter(address, "span"))
+    order.selectbox("Sort", **choices.one_of(widget_name(work, "order"), list(ways), way, _filter(address, "order")))
+    limits = choices.plain(widget_name(work, "span"), chosen.span, _filter(address, "span"))
     span.slider("Similarity", 0.0, 1.0, step=0.01, **limits)
     if not _is_checked(dataset):
         return browse(dataset, ways[way], chosen.containing, chosen.span)
     for column, (name, label, titles) in zip(st.columns(2, gap="medium"), _MEANING_FILTERS, strict=True):
-        choice = choices.with_default(work.name_for(name), list(getattr(chosen, name)), _filter(address, name))
+        choice = choices.with_default(widget_name(work, name), list(getattr(chosen, name)), _filter(address, name))
         column.multiselect(label, list(titles), format_func=titles.__getitem__, placeholder="Any", **choice)
-    return browse(dataset, ways[way], chosen.containing, chosen.span, chosen.relations, chosen.kinds)
+    return browse(
+        dataset,
+        ways[way],
+        containing=chosen.containing,
+        span=chosen.span,
+        relations=chosen.relations,
+        kinds=chosen.kinds,
+    )

@@ -1,21 +1,23 @@
 """Asking for a file's scores, and finding those that answer what the page shows."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from pages.parts import choices, controls, jobs, meaning, show, state, terms, visit
-from pages.parts.dataset import arriving, requests
-from pages.parts.dataset.requests import ScoringRequest, Texts
-from pages.parts.dataset.work import Choices, DatasetWork, Result, choose, work_at
+from pages.parts.dataset import arriving
+from pages.parts.dataset.names import widget_name
 from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.datasets.scored.dataset import ScoredDataset
 from synwmd_core.errors import InputError
+from synwmd_core.figures.chart import plural
 from synwmd_core.models.embeddings.registry import describe
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.serving import dataset_requests
+from synwmd_core.serving.dataset_requests import ScoringRequest, SentenceCells
+from synwmd_core.serving.dataset_work import Choices, DatasetWork, choose, work_at
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import offered_embeddings
 
@@ -36,13 +38,13 @@ def rival_method(chosen: Choices) -> str:
 def _request(work: DatasetWork, file: PairFile) -> ScoringRequest:
     chosen = work.choices
     return ScoringRequest(
-        Texts.of(work.layout.reading, file),
-        requests.for_a_request(state.settings()),
-        rival_method(chosen),
-        _rival_embedding(chosen),
-        chosen.meaning,
-        chosen.documents,
-        state.view().glossary if chosen.meaning or chosen.documents else "",
+        texts=SentenceCells.of(work.layout.reading, file),
+        settings=dataset_requests.for_a_request(state.settings()),
+        rival=rival_method(chosen),
+        rival_embedding=_rival_embedding(chosen),
+        meaning=chosen.meaning,
+        documents=chosen.documents,
+        glossary=state.view().glossary if chosen.meaning or chosen.documents else "",
     )
 
 
@@ -52,7 +54,7 @@ def _start(address: str) -> None:
         if work := work_at(address):
             file = work.reader.pairs(work.layout)
             request = _request(work, file)
-            work.scorings.start(request, partial(requests.score, work.record, file, request))
+            work.scorings.start(request, partial(dataset_requests.score, work.record, file, request))
 
 
 def _switch_flow(is_on: bool) -> None:
@@ -61,13 +63,17 @@ def _switch_flow(is_on: bool) -> None:
 
 
 def form(work: DatasetWork, file: PairFile) -> None:
-    address, chosen, settings = work.address, work.choices, state.settings()
+    address = work.address
+    chosen = work.choices
+    settings = state.settings()
 
     def select(name: str, options: list[str], value: str) -> dict[str, Any]:
-        return choices.one_of(work.name_for(name), options, value, lambda new: choose(address, **{name: new}))
+        return choices.one_of(widget_name(work, name), options, value, lambda new: choose(address, **{name: new}))
 
     def switch(name: str) -> dict[str, Any]:
-        bound = choices.plain(work.name_for(name), getattr(chosen, name), lambda new: choose(address, **{name: new}))
+        bound = choices.plain(
+            widget_name(work, name), getattr(chosen, name), lambda new: choose(address, **{name: new})
+        )
         return bound | {"disabled": not meaning.is_ready()}
 
     method, second, model, button = st.columns([1.2, 1.2, 1.2, 1], vertical_alignment="bottom")
@@ -89,8 +95,10 @@ def form(work: DatasetWork, file: PairFile) -> None:
         disabled=chosen.documents,
         **select("rival_embedding", embeddings, _rival_embedding(chosen)),
     )
-    label = f"Score {len(file):,} pair{'s' * (len(file) != 1)}"
-    button.button(label, key=work.name_for("score"), on_click=_start, args=(address,), type="primary", width="stretch")
+    label = f"Score {plural(len(file), 'pair')}"
+    button.button(
+        label, key=widget_name(work, "score"), on_click=_start, args=(address,), type="primary", width="stretch"
+    )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         tip = "Adds whether each pair means the same, and why not. About five pairs a second."
         st.toggle("Check the meaning", help=tip, **switch("meaning"))
@@ -111,9 +119,12 @@ def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
     request = _request(work, file)
     with st.container():
         # A failure is news only beside the inputs that failed.
-        if (newest := work.scorings.newest()) and (newest[0] == request or newest[1].is_running):
-            jobs.result_of(newest[1], "dataset")
-    work.shown = result = _result_for(work, request, file)
+        if newest := work.scorings.newest():
+            newest_request, job = newest
+            if newest_request == request or job.is_running:
+                jobs.result_of(job, "dataset")
+    result = work.result_for(request, file)
+    work.shown = result
     if arriving.share_fitted(work):
         # The sidebar's settings file must name what was just fitted.
         visit.draw_again()
@@ -124,18 +135,3 @@ def current_dataset(work: DatasetWork, file: PairFile) -> ScoredDataset | None:
                 f"The {what} have changed. These results are from before; score again to update them.", "warning"
             )
     return result.dataset if result else None
-
-
-def _result_for(work: DatasetWork, request: ScoringRequest, file: PairFile) -> Result | None:
-    job = work.scorings.find(request)
-    found = (request, job.status.result) if job and job.status.result else work.scorings.newest_result()
-    if found is None:
-        return None
-    made_for, dataset = work.shown if work.shown and work.shown.request == found[0] else found
-    if made_for.texts == request.texts and _gold_of(file) != _gold_of(dataset.file):
-        dataset = dataset.with_gold_of(replace(file, holds_documents=made_for.documents))
-    return Result(made_for, dataset)
-
-
-def _gold_of(file: PairFile) -> tuple[int | None, int]:
-    return file.gold, len(file.table.columns)

@@ -6,14 +6,15 @@ from functools import partial
 import streamlit as st
 
 from pages.parts import boxes, jobs, show, state
-from pages.parts.dataset import arriving, requests
-from pages.parts.dataset.requests import NEAREST, Hit, SearchRequest, Texts
-from pages.parts.dataset.work import QUERY_BOX, DatasetWork, work_at
+from pages.parts.dataset import arriving
+from pages.parts.dataset.names import QUERY_BOX
 from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.errors import InputError
-from synwmd_core.figures.dataset.summary import Headline, Line, pair_list
-from synwmd_core.figures.marking import Stretch
+from synwmd_core.figures.dataset.pair_list import Line, ListedNumber, pair_list
+from synwmd_core.figures.marking import Piece
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.serving.dataset_requests import NEAREST, Hit, SearchRequest, SentenceCells, for_a_request
+from synwmd_core.serving.dataset_work import DatasetWork, work_at
 
 
 def _last_query(work: DatasetWork) -> str:
@@ -26,7 +27,7 @@ def _request(work: DatasetWork, file: PairFile | None, query: str) -> SearchRequ
     reading = work.layout.reading
     if sheets := work.reader.table(reading).sheets:
         reading = reading._replace(sheet=sheets[0])
-    return SearchRequest(Texts.of(reading, file), requests.for_a_request(state.settings_for_a_pair()), query)
+    return SearchRequest(SentenceCells.of(reading, file), for_a_request(state.settings_for_a_pair()), query)
 
 
 def _start(address: str, form: boxes.Form) -> None:
@@ -52,7 +53,8 @@ def nearest_sentences(work: DatasetWork, file: PairFile | None) -> None:
             form.unsent_notice("The query has changed. Press Search for the new result.")
     with st.container(key="result-search"):
         if newest and (hits := jobs.result_of(newest[1], "dataset-search")) is not None:
-            request, wanted = newest[0], _request(work, file, newest[0].query)
+            request, _ = newest
+            wanted = _request(work, file, request.query)
             if request != wanted:
                 what = "settings" if request.texts == wanted.texts else "columns"
                 show.message(
@@ -66,8 +68,8 @@ def _listing(address: str, request: SearchRequest, hits: list[Hit]) -> None:
     lines = [
         Line(
             line,
-            {"": [Stretch(text)]},
-            [Headline(f"{similarity:.3f}", state.compare_url(request.query, text, request.settings, back))],
+            {"": [Piece(text)]},
+            [ListedNumber(f"{similarity:.3f}", state.compare_url(request.query, text, request.settings, back))],
         )
         for line, text, similarity in hits
     ]

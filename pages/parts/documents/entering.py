@@ -8,10 +8,10 @@ import streamlit as st
 
 from pages.parts import boxes, choices, language, meaning, show, state, terms, visit
 from pages.parts.documents import requests
-from pages.parts.documents.work import PAGE, TYPED_NAMES, DocumentWork, Input, Texts
 from pages.parts.encodings import encoding_select
 from pages.parts.examples import examples
 from synwmd_core.errors import SynWMDError
+from synwmd_core.serving.document_work import PAGE, TYPED_NAMES, DocumentWork, Input, Texts
 from synwmd_core.tables.decoding import COMMON_ENCODINGS
 from synwmd_core.tables.sources import Source
 from synwmd_core.text.languages.registry import languages_of
@@ -21,7 +21,7 @@ _MODES = {"versions": "Two versions", "answer": "A source and an answer"}
 _ROLES = ("Text A, the source", "Text B, the answer")
 
 _refused = visit.Scratch[Source]("refused-document")
-"""By its side. Another encoding may make it readable."""
+"""By its side, a file that could not be read. Another encoding may make it readable."""
 
 
 def _texts_of(work: DocumentWork | None) -> Texts:
@@ -41,7 +41,7 @@ def _encoding() -> str | None:
 
 
 def take_choices_of(work: DocumentWork) -> None:
-    """So that the controls show what its result was made with."""
+    """Sets the controls to what the work's result was made with."""
     if work.newest:
         request = work.newest[0]
         state.set_languages(*(own.code for own in languages_of(request.settings)))
@@ -66,14 +66,16 @@ def example_select(work: DocumentWork | None) -> None:
 def _read(side: int, source: Source, is_new: bool = False) -> None:
     """Put a file in place of one of the page's texts."""
     texts = _texts_of(requests.current())
-    inputs, mode = list(texts.inputs), _mode(texts)
+    inputs = list(texts.inputs)
+    mode = _mode(texts)
     try:
         inputs[side] = Input.read(replace(source, encoding=_encoding()))
         question = (texts.question or "") if mode == "answer" else None
         requests.hold(Texts(inputs[0], inputs[1], question))
     except SynWMDError as error:
         _refused.put(source, side)
-        problem, own = str(error).replace("with --encoding", "above"), texts.inputs[side]
+        problem = str(error).replace("with --encoding", "above")
+        own = texts.inputs[side]
         if own.outline.text:
             problem += f" {'AB'[side]} is still {own.upload.name if own.upload else 'the text in its box'}."
         visit.tell(problem, "error", PAGE)
@@ -108,13 +110,12 @@ def _submit(form: boxes.Form, is_swapped: bool) -> None:
         inputs = [own if own.upload else Input.typed(side, own.outline.text) for side, own in enumerate(inputs[::-1])]
         state.swap_languages()
     question = form.sent(_QUESTION_BOX, texts.question or "") if _mode(texts) == "answer" else None
-    # An edited text is still part of the file that it was taken from.
-    keeps_a_text = any(new.outline.text == old.outline.text for new in inputs for old in texts.inputs)
-    parent = work.record.parent if work and keeps_a_text else ""
-    is_held = requests.compare(Texts(inputs[0], inputs[1], question), parent)
+    edited = Texts(inputs[0], inputs[1], question)
+    is_held = requests.compare(edited, parent=work.parent_for(edited) if work else "")
     if is_swapped and is_held:
         boxes.replace(_BOX_A, _BOX_B)
     elif is_swapped:
+        # The texts stay as they were, so their languages go back.
         state.swap_languages()
 
 
@@ -147,8 +148,10 @@ def _form(texts: Texts, mode: str) -> None:
                 hint = "The question that B answers, if there was one"
                 st.text_input("Question", placeholder=hint, label_visibility="collapsed", **form.box(_QUESTION_BOX))
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button("Compare", type="primary", on_click=_submit, args=(form, False))
-            st.form_submit_button("Swap", icon=":material/swap_horiz:", on_click=_submit, args=(form, True))
+            st.form_submit_button("Compare", type="primary", on_click=partial(_submit, form, is_swapped=False))
+            st.form_submit_button(
+                "Swap", icon=":material/swap_horiz:", on_click=partial(_submit, form, is_swapped=True)
+            )
             form.unsent_notice("The texts have changed. Press Compare for the new result.")
 
 
@@ -170,7 +173,7 @@ def inputs(work: DocumentWork | None) -> None:
 
 
 def _what_changed(work: DocumentWork) -> str:
-    """Between the newest result and what the page's controls show."""
+    """What differs between the newest result and the page's controls, as the start of a sentence; or empty."""
     if work.newest is None:
         return "The texts have"
     request = work.newest[0]

@@ -1,27 +1,24 @@
 """A reviewer's decisions: between the tabs and the server, and from an earlier version to a new one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 import streamlit as st
 
 from pages.parts import boxes, runs, show, visit
 from pages.parts.documents import requests
-from pages.parts.documents.work import DocumentWork
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.documents.review.decisions import Review, ReviewEdit, taken_over
-from synwmd_core.errors import InputError
+from synwmd_core.documents.review.decisions import ReviewEdit
 from synwmd_core.figures.scripts import web_text
-from synwmd_core.serving import kept_work, reviews
+from synwmd_core.serving.document_work import DocumentWork
+from synwmd_core.serving.review_reuse import OtherReview, reviews_to_take_over
 
 _KEY = "documents-saving"
 _POLL_SECONDS = 2
-_MOST_VERSIONS = 20
 
 
 def exchange(work: DocumentWork, is_outdated: Callable[[], bool]) -> None:
-    """It takes this tab's edits, and shows those of the other tabs."""
+    """Draws the component that sends this tab's edits of the review, and receives those of the other tabs."""
 
     def edited() -> None:
         sent = visit.triggered(_KEY, "edited")
@@ -47,35 +44,14 @@ def exchange(work: DocumentWork, is_outdated: Callable[[], bool]) -> None:
     runs.poll(_POLL_SECONDS, lambda: is_outdated() or (work.is_example and bool(work.decisions) != had_decisions), draw)
 
 
-class _Version(NamedTuple):
-    address: str
-    title: str
-    decisions: Review
-
-
-def _other_reviews(work: DocumentWork) -> Iterator[_Version]:
-    """The one that the page showed before, which may be a colleague's, and this visitor's own."""
-    if earlier := kept_work.find(work.earlier, DocumentWork):
-        yield _Version(work.earlier, earlier.record.title, earlier.decisions)
-    own = [holding.record for holding in kept_work.holdings_of(visit.current().owner) if holding.has_review]
-    for record in own[:_MOST_VERSIONS]:
-        if record.address not in (work.earlier, work.record.address):
-            with suppress(InputError):
-                yield _Version(record.address, record.title, reviews.decisions_at(record.address))
-
-
-def _take(version: _Version, comparison: DocumentComparison) -> None:
+def _take(version: OtherReview, comparison: DocumentComparison) -> None:
     if work := requests.current():
         work.change_review(visit.current().owner, lambda review: review.take_over(version.decisions, comparison))
 
 
 def earlier_versions(work: DocumentWork, comparison: DocumentComparison) -> None:
-    """Two clients' contracts can have the same entries, so only the reviewer knows what a new version is."""
-    offers = []
-    for version in _other_reviews(work):
-        fitting = taken_over(version.decisions, work.decisions, comparison)
-        if count := sum(any(key in fitting for key in entry.keys) for entry in comparison.entries):
-            offers.append((version, count))
+    """Offers the decisions of the other reviews that fit these documents."""
+    offers = reviews_to_take_over(work, comparison, visit.current().owner)
     if not offers:
         return
     with st.popover("These are a new version of…", icon=":material/history:"):

@@ -1,1 +1,6 @@
-"""TO WRITE."""
+"""The figures of a scored file of pairs, for the Dataset page and its report.
+
+- ``summary``: the page from top to bottom: headline numbers, charts, and the pairs that are worth a look.
+- ``pair_list``: a list of pairs with their numbers.
+- ``charts``: the histogram, the scatter plots, and the words that add most distance.
+"""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset, WordTotal, similarities
-from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, shortened
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, plural, shortened
 
 MAX_POINTS = 2_000
 _BINS = 20
@@ -52,10 +52,10 @@ def distribution(dataset: ScoredDataset) -> Chart:
         }
         for (name, heights), (fill, shape) in zip(counts.items(), looks, strict=False)
     ]
-    few = max(map(sum, zip(*counts.values(), strict=True))) < 8
-    layout = _layout(
-        _axis(f"{dataset.scorer.entry.title} similarity", range=[0, 1]), _axis("Pairs", dtick=1 if few else None)
-    )
+    tallest = max(sum(stack) for stack in zip(*counts.values(), strict=True))
+    # Plotly would otherwise put ticks at half a pair.
+    tick_step = 1 if tallest < 8 else None
+    layout = _layout(_axis(f"{dataset.scorer.entry.title} similarity", range=[0, 1]), _axis("Pairs", dtick=tick_step))
     return Chart(
         "distribution",
         "The number of pairs at each similarity",
@@ -70,10 +70,9 @@ def against_gold(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
     decisions = dataset.evaluation.decisions if dataset.evaluation else None
     axis, places = _axis("Gold rating"), gold
     if decisions:
-        # Spread sideways, or all points would lie on two lines.
-        places = [(row.pair.gold == 1) + random.Random(row.place).uniform(-0.3, 0.3) for row in rows]
+        places = [_scattered_label(row) for row in rows]
         axis = _axis("Gold label", tickvals=[0, 1], ticktext=["No", "Yes"], range=[-0.5, 1.5], showgrid=False)
-    content = _scatter("gold", dataset, rows, places, axis, marked)
+    content = _scatter("gold", dataset, rows, xs=places, axis=axis, marked=marked)
     if decisions:
         line = {"type": "scatter", "mode": "lines", "name": "Threshold", "hoverinfo": "skip", "x": [-0.5, 1.5]}
         style = {"dash": "dot", "color": colour("ink"), "width": 1.5}
@@ -83,10 +82,17 @@ def against_gold(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
     )
 
 
+def _scattered_label(row: Scored) -> float:
+    """Near 0 for no and 1 for yes. Without the scatter, all points would lie on two lines."""
+    centre = 1 if row.pair.gold == 1 else 0
+    return centre + random.Random(row.place).uniform(-0.3, 0.3)
+
+
 def against_rival(dataset: ScoredDataset, marked: Sequence[Scored]) -> Chart:
     rows, note = _shown([row for row in dataset.scored if row.rival is not None], marked)
-    values, title = [row.rival or 0.0 for row in rows], dataset.title_of(dataset.rival)
-    content = _scatter("methods", dataset, rows, values, _axis(f"{title} similarity"), marked)
+    values = [row.rival or 0.0 for row in rows]
+    title = dataset.title_of(dataset.rival)
+    content = _scatter("methods", dataset, rows, xs=values, axis=_axis(f"{title} similarity"), marked=marked)
     return Chart(
         "methods", "Each pair's similarity under both methods", content, _table(rows, title, values), note=note
     )
@@ -120,7 +126,8 @@ def _scatter(
     axis: dict[str, object],
     marked: Sequence[Scored],
 ) -> dict[str, Any]:
-    listed, crowded = {row.place for row in marked}, len(rows) > 300
+    listed = {row.place for row in marked}
+    crowded = len(rows) > 300
     markers = {
         False: {"color": colour("accent"), "size": 6 if crowded else 9, "opacity": 0.4 if crowded else 0.7},
         True: {"color": colour("alert"), "size": 11, "symbol": "diamond"},
@@ -159,7 +166,7 @@ def _word_bars(tab: str, totals: Sequence[WordTotal]) -> Chart:
         "x": [word.distance for word in words],
         "y": places,
         "width": 0.68,
-        "text": [f"{word.distance:.2f} in {word.uses:,} use{'s' * (word.uses != 1)}" for word in words],
+        "text": [f"{word.distance:.2f} in {plural(word.uses, 'use')}" for word in words],
         "textposition": "outside",
         "textfont": {"size": 12, "color": colour("muted")},
         "cliponaxis": False,

@@ -1,156 +1,37 @@
 """What a scored dataset shows, from top to bottom: the same blocks for the Dataset page and for its report."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
-from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset, similarities
+from synwmd_core.datasets.scored.dataset import ScoredDataset, similarities
 from synwmd_core.figures.chart import ChartTable
 from synwmd_core.figures.dataset import charts
-from synwmd_core.figures.marking import Stretch, stretches
-from synwmd_core.figures.markup import Card, part, templates
-from synwmd_core.figures.pair.model_gap import gap_in_words
+from synwmd_core.figures.dataset.pair_list import Linker, scored_list
+from synwmd_core.figures.markup import Card, part
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.figures.scripts import web_text
 from synwmd_core.pairs.explanation import RELATIONS
 from synwmd_core.pairs.methods.registry import METHODS
-from synwmd_core.settings import Settings
 
 LISTED = 6
-_LONGEST_TEXT = 600
+_HOW_TO_OPEN = " Click a point, or a similarity in the list, to open that pair."
 
 ALL_PAIRS = "All pairs"
 LISTS_OF_CHARTS = {"gold": "Furthest from gold", "methods": "Where the methods disagree most"}
 
 
-class RowPlace(NamedTuple):
-    """Where on the page a row stands."""
-
-    label: str
-    """Its list's."""
-    place: int
-
-
-class Linker(NamedTuple):
-    address: Callable[[Scored, Settings, str], str]
-    """Opens a row of the list with this label."""
-    opened: RowPlace | None = None
-    """The row that the visitor has just come back from."""
-
-
-class Headline(NamedTuple):
-    text: str
-    link: str = ""
-
-
-class Line(NamedTuple):
-    """One row of a list of pairs."""
-
-    row: int
-    texts: Mapping[str, Sequence[Stretch]]
-    """By side; the side of a lone sentence is empty."""
-    figures: Sequence[Headline]
-    error: str = ""
-    remark: str = ""
-    is_opened: bool = False
-
-
-def pair_list(label: str, columns: Sequence[str], lines: Sequence[Line], subject: str = "Sentences") -> Markup:
-    return Markup(
-        templates().get_template("pair-list.html").render(label=label, subject=subject, columns=columns, lines=lines)
-    )
-
-
-def scored_list(
-    dataset: ScoredDataset, rows: Sequence[Scored], label: str, link: Linker | None, columns: Sequence[str]
-) -> Markup:
-    """``columns`` follow the similarity, and are keys of ``cells`` below."""
-    binary = bool(dataset.evaluation and dataset.evaluation.decisions)
-    decimals = next((n for n in (0, 1) if all(round(row.pair.gold or 0, n) == (row.pair.gold or 0) for row in rows)), 2)
-
-    def similarity(row: Scored, value: float | None, settings: Settings) -> Headline:
-        if value is None:
-            return Headline("–")
-        return Headline(f"{value:.3f}", link.address(row, settings, label) if link else "")
-
-    def gold(row: Scored) -> Headline:
-        value = row.pair.gold
-        return Headline(
-            "–" if value is None else ("yes" if value == 1 else "no") if binary else f"{value:.{decimals}f}"
-        )
-
-    def share(value: float | None) -> Headline:
-        return Headline("–" if value is None else f"{value:.0%}")
-
-    def gap(value: float, digits: int) -> Headline:
-        return Headline(f"{value:+.{digits}f}".replace("-", "−"))
-
-    cells: dict[str, tuple[str, Callable[[Scored], Headline]]] = {
-        "main": (
-            dataset.title_of(dataset.scorer),
-            lambda row: similarity(row, row.score.similarity, dataset.scorer.settings),
-        ),
-        "rival": (dataset.title_of(dataset.rival), lambda row: similarity(row, row.rival, dataset.rival.settings)),
-        "rating": ("Rating", lambda row: Headline("–" if row.score.rating is None else f"{row.score.rating:.1f}")),
-        "gold": ("Gold", gold),
-        "meaning": (
-            "Same meaning",
-            lambda row: Headline(row.score.meaning.chance_in_words if row.score.meaning else "–"),
-        ),
-        "support": ("Support", lambda row: share(row.score.support)),
-        "coverage": ("Coverage", lambda row: share(row.score.coverage)),
-        "gold gap": ("Gap", lambda row: gap(dataset.gold_gaps[row.place], 3 if binary else 0)),
-        "rival gap": ("Gap", lambda row: gap(dataset.rival_gaps[row.place], 0)),
-    }
-    chosen = [cells[name] for name in ("main", *columns)]
-    lines = [
-        Line(
-            row.pair.line,
-            _texts(row),
-            [figure(row) for _, figure in chosen],
-            row.score.error or "",
-            "\n".join(filter(None, (_remark(row), _model_gap(dataset, row) if "rival gap" in columns else ""))),
-            link is not None and link.opened == (label, row.place),
-        )
-        for row in rows
-    ]
-    return pair_list(label, [title for title, _ in chosen], lines)
-
-
-def _texts(row: Scored) -> dict[str, list[Stretch]]:
-    changes = row.score.meaning.material if row.score.meaning else ()
-    return {
-        side: stretches(text, changes, side, (0, _LONGEST_TEXT)) + [Stretch("…")] * (len(text) > _LONGEST_TEXT)
-        for side, text in (("a", row.pair.a), ("b", row.pair.b))
-    }
-
-
-def _model_gap(dataset: ScoredDataset, row: Scored) -> str:
-    if not dataset.has_two_models or "embedding" not in dataset.scorer.entry.parameters:
-        return ""
-    return gap_in_words(*(scorer.compare(row.pair.a, row.pair.b) for scorer in (dataset.scorer, dataset.rival)))
-
-
-def _remark(row: Scored) -> str:
-    meaning = row.score.meaning
-    return (
-        f"{meaning.headline}. {meaning.reason}"
-        if meaning and meaning.reason != meaning.headline
-        else row.score.reason or ""
-    )
-
-
 def headline(dataset: ScoredDataset) -> list[Card]:
     scored, total = len(dataset.scored), len(dataset.rows)
+    count = f"{scored:,} of {total:,}" if scored < total else f"{scored:,}"
     middle = f"Median similarity {np.median(similarities(dataset.scored)):.3f}" if scored else ""
-    cards = [Card("Pairs scored", f"{scored:,}" + (f" of {total:,}" if scored < total else ""), middle)]
-    if relations := Counter(row.score.relation for row in dataset.scored if row.score.relation):
-        lines = [(RELATIONS[name], f"{relations[name]:,}") for name in RELATIONS if relations[name]]
+    cards = [Card("Pairs scored", count, middle)]
+    relations = Counter(row.score.relation for row in dataset.scored if row.score.relation)
+    if relations:
+        lines = [f"{RELATIONS[name]}: {relations[name]:,}" for name in RELATIONS if relations[name]]
         changed = relations.total() - relations["same"] - relations["unsure"]
-        note = "\n".join([*(f"{title}: {count}" for title, count in lines), *dataset.scorer.standard_notes])
+        note = "\n".join([*lines, *dataset.scorer.standard_notes])
         cards.append(Card("The meaning changes in", f"{changed:,}", note))
     result = dataset.evaluation
     if result is None:
@@ -171,7 +52,6 @@ def headline(dataset: ScoredDataset) -> list[Card]:
 
 def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[Block]:
     """Without ``link``, as in a report, nothing can be clicked."""
-    opens = " Click a point, or a similarity in the list, to open that pair." if link else ""
     blocks: list[Block] = [
         part("cards", headline(dataset)),
         *(part("message", note, "warning") for note in dataset.notes),
@@ -179,48 +59,71 @@ def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[B
         [charts.distribution(dataset)],
     ]
     if dataset.evaluation:
-        worst = dataset.widest(dataset.gold_gaps, LISTED)
-        if dataset.evaluation.decisions:
-            guide = "The gap is how far a pair lies on the wrong side of the threshold; the widest come first."
-        else:
-            guide = "The gap is a pair's percentile by score less its percentile by gold; the widest come first."
-        blocks += [
-            part("heading", "Where the score and the gold value disagree", guide + opens),
-            [charts.against_gold(dataset, worst)],
-            scored_list(dataset, worst, LISTS_OF_CHARTS["gold"], link, ("gold", "gold gap"))
-            if worst
-            else part("message", "They agree on every pair.", "success"),
-        ]
-    if dataset.wanted.documents:
-        return blocks
+        blocks += _against_gold(dataset, link)
+    if not dataset.wanted.documents:
+        blocks += _against_rival(dataset, link)
+        blocks += _heaviest_words(dataset, link)
+    return blocks
+
+
+def _against_gold(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
+    worst = dataset.widest(dataset.gold_gaps, LISTED)
+    if dataset.evaluation and dataset.evaluation.decisions:
+        guide = "The gap is how far a pair lies on the wrong side of the threshold; the widest come first."
+    else:
+        guide = "The gap is a pair's percentile by score less its percentile by gold; the widest come first."
+    if link:
+        guide += _HOW_TO_OPEN
+    if worst:
+        listing = scored_list(dataset, worst, LISTS_OF_CHARTS["gold"], link=link, columns=("gold", "gold gap"))
+    else:
+        listing = part("message", "They agree on every pair.", "success")
+    return [
+        part("heading", "Where the score and the gold value disagree", guide),
+        [charts.against_gold(dataset, worst)],
+        listing,
+    ]
+
+
+def _against_rival(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
     worst = dataset.widest(dataset.rival_gaps, LISTED)
-    main, rival = map(dataset.title_of, (dataset.scorer, dataset.rival))
+    main, rival = dataset.title_of(dataset.scorer), dataset.title_of(dataset.rival)
     guide = f"The gap is a pair's percentile under {main} less that under {rival}; the widest come first."
-    blocks += [
-        part("heading", f"Where two {'models' if dataset.has_two_models else 'methods'} disagree", guide + opens),
+    if link:
+        guide += _HOW_TO_OPEN
+    if worst:
+        listing = scored_list(dataset, worst, LISTS_OF_CHARTS["methods"], link=link, columns=("rival", "rival gap"))
+    else:
+        listing = part("message", "Both put the pairs in the same order.", "success")
+    return [
+        part("heading", f"Where two {'models' if dataset.has_two_models else 'methods'} disagree", guide),
         *_both_against_gold(dataset),
         [charts.against_rival(dataset, worst)],
-        scored_list(dataset, worst, LISTS_OF_CHARTS["methods"], link, ("rival", "rival gap"))
-        if worst
-        else part("message", "Both put the pairs in the same order.", "success"),
-    ]
-    guide = f"Each word's share of the {METHODS[dataset.words_method].title} distance, added up over all pairs."
-    guide += " Click a bar to filter the table below by that word." if link else ""
-    return [
-        *blocks,
-        part("heading", "The words that add most distance", guide),
-        charts.heaviest_words(dataset) or part("message", "No word adds any distance.", "info"),
+        listing,
     ]
 
 
 def _both_against_gold(dataset: ScoredDataset) -> list[Block]:
-    """Only figures that need no threshold, since each has its own scale."""
+    """A table of only those figures that need no threshold, since each method has its own scale."""
     if not (dataset.evaluation and dataset.rival_evaluation):
         return []
-    both = {dataset.scorer: dataset.evaluation, dataset.rival: dataset.rival_evaluation}
-    figures = [[x for x in found.figures if x.key in ("spearman", "pearson", "roc_auc")] for found in both.values()]
-    rows = [(dataset.title_of(scorer), *(x.value for x in own)) for scorer, own in zip(both, figures, strict=True)]
-    return [part("table", ChartTable(("Against gold", *(x.title for x in figures[0])), rows), "Both against gold")]
+    keys = ("spearman", "pearson", "roc_auc")
+    titles = [figure.title for figure in dataset.evaluation.figures if figure.key in keys]
+    rows = []
+    for scorer, evaluation in ((dataset.scorer, dataset.evaluation), (dataset.rival, dataset.rival_evaluation)):
+        values = [figure.value for figure in evaluation.figures if figure.key in keys]
+        rows.append((dataset.title_of(scorer), *values))
+    return [part("table", ChartTable(("Against gold", *titles), rows), "Both against gold")]
+
+
+def _heaviest_words(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
+    guide = f"Each word's share of the {METHODS[dataset.words_method].title} distance, added up over all pairs."
+    if link:
+        guide += " Click a bar to filter the table below by that word."
+    return [
+        part("heading", "The words that add most distance", guide),
+        charts.heaviest_words(dataset) or part("message", "No word adds any distance.", "info"),
+    ]
 
 
 def dataset_report(dataset: ScoredDataset) -> str:

@@ -1,4 +1,4 @@
-"""A comparison as lines for a terminal."""
+"""A comparison of two documents as lines for a terminal."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,11 @@ from itertools import groupby
 
 from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
 from synwmd_core.documents.records import MATERIAL, DocumentComparison, SentenceMatch
-from synwmd_core.figures.documents.marks import Marks, Piece
+from synwmd_core.figures.documents.marks import DocumentMarks
+from synwmd_core.figures.marking import Piece
 
-_STYLES = {"a": "34", "b": "33", "heading": "1", "change": "1;4;35", "edit": "4"}
-_BRACKETS = {"change": "[{}]", "edit": "{{{}}}"}
+_ANSI_CODES = {"a": "34", "b": "33", "heading": "1", "change": "1;4;35", "edit": "4"}
+_BRACKETS = {"change": ("[", "]"), "edit": ("{", "}")}
 
 
 def one_line(text: str) -> str:
@@ -18,41 +19,63 @@ def one_line(text: str) -> str:
 
 
 def styled(text: str, style: str, coloured: bool) -> str:
-    if coloured and style:
-        return f"\x1b[{_STYLES[style]}m{one_line(text)}\x1b[0m"
+    """The text in a style of ``_ANSI_CODES``, or plain for "". Without colour, changes and edits get brackets."""
     plain = one_line(text)
+    if coloured and style:
+        return f"\x1b[{_ANSI_CODES[style]}m{plain}\x1b[0m"
+    opening, closing = _BRACKETS.get(style, ("", ""))
+    # Spaces stay outside the brackets, unless there is nothing else.
     words = plain.strip() or plain
-    return plain.replace(words, _BRACKETS.get(style, "{}").format(words), 1)
+    return plain.replace(words, f"{opening}{words}{closing}", 1)
 
 
 def lines_of(comparison: DocumentComparison, coloured: bool, everything: bool) -> Iterator[str]:
-    marks = Marks(comparison)
-
-    def title(heading: str, places: str, reason: str) -> str:
-        return "\n" + styled(f"{heading} ({places})", "heading", coloured) + one_line(f": {reason}" * bool(reason))
-
-    def sentences(match: SentenceMatch) -> Iterator[str]:
-        def style_of(piece: Piece) -> str:
-            return "change" if piece.reason else "edit" if piece.is_edit and match.a and match.b else ""
-
-        for side, name in enumerate("ab"):
-            for label, _, pieces in marks.of(match, side):
-                runs = groupby([label, Piece(" "), *pieces] if label.is_edit else pieces, key=style_of)
-                text = "".join(styled("".join(piece.text for piece in run), style, coloured) for style, run in runs)
-                yield f"  {styled(name.upper(), name, coloured)}  {text}"
-
+    """The summary and each entry. With ``everything``, also rewordings, moves and every repeat of a replacement."""
+    marks = DocumentMarks(comparison)
     yield styled(comparison.summary, "heading", coloured)
     yield (
         f"Support {comparison.support:.0%}, coverage {comparison.coverage:.0%}, similarity {comparison.similarity:.3f}"
     )
-    for entry in (entry for entry in comparison.entries if entry.status != "moved"):
-        own = [comparison.matches[place] for place in entry.matches]
+    for entry in comparison.entries:
+        if entry.status == "moved":
+            continue
+        matches = [comparison.matches[place] for place in entry.matches]
         # The sentences of an addition or a removal say more than its reason, unless there are several.
-        is_plain = entry.status in ("added", "removed") and len(own[0].a + own[0].b) == 1
-        yield title(entry_heading(comparison, entry), entry_places(comparison, entry), "" if is_plain else entry.reason)
-        for match in own if everything else own[:1]:
-            yield from sentences(match)
-    for match in comparison.matches if everything else ():
-        if match.status not in MATERIAL and (match.status == "reworded" or match.moved or match.edits or match.layout):
-            yield title(heading_of(match), places_of(match), match.layout or match.reason)
-            yield from sentences(match)
+        is_one_sentence = entry.status in ("added", "removed") and len(matches[0].a + matches[0].b) == 1
+        reason = "" if is_one_sentence else entry.reason
+        yield _title(entry_heading(comparison, entry), entry_places(comparison, entry), reason, coloured)
+        shown = matches if everything else matches[:1]
+        for match in shown:
+            yield from _sentences(match, marks, coloured)
+    if not everything:
+        return
+    for match in comparison.matches:
+        is_touched = match.status == "reworded" or match.moved or match.edits or match.layout
+        if is_touched and match.status not in MATERIAL:
+            yield _title(heading_of(match), places_of(match), match.layout or match.reason, coloured)
+            yield from _sentences(match, marks, coloured)
+
+
+def _title(heading: str, places: str, reason: str, coloured: bool) -> str:
+    title = "\n" + styled(f"{heading} ({places})", "heading", coloured)
+    if reason:
+        title += one_line(f": {reason}")
+    return title
+
+
+def _sentences(match: SentenceMatch, marks: DocumentMarks, coloured: bool) -> Iterator[str]:
+    def style_of(piece: Piece) -> str:
+        if piece.mark("change"):
+            return "change"
+        # All of an added or removed sentence is an edit, which its title says already.
+        if piece.mark("edit") and match.a and match.b:
+            return "edit"
+        return ""
+
+    for side, name in enumerate("ab"):
+        for label, _, pieces in marks.sentences_of(match, side):
+            shown = [label, Piece(" "), *pieces] if label.mark("edit") else pieces
+            line = f"  {styled(name.upper(), name, coloured)}  "
+            for style, run in groupby(shown, key=style_of):
+                line += styled("".join(piece.text for piece in run), style, coloured)
+            yield line

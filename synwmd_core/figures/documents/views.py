@@ -19,12 +19,14 @@ from synwmd_core.documents.review.decisions import (
 )
 from synwmd_core.figures.documents.claims import claims_view
 from synwmd_core.figures.documents.flow import flow_chart
-from synwmd_core.figures.documents.marks import Marked, Marks
+from synwmd_core.figures.documents.marks import DocumentMarks, MarkedSentence
 from synwmd_core.figures.markup import part, templates
 from synwmd_core.figures.report import Block, html_report, settings_blocks
 from synwmd_core.figures.scripts import web_text
 
 _FOLDED_FROM = 3
+"""This many identical sentences in a row are folded away."""
+_LONGEST_PARENT = 90
 
 
 class ShownMatch(NamedTuple):
@@ -32,7 +34,7 @@ class ShownMatch(NamedTuple):
     match: SentenceMatch
     heading: str
     where: str
-    sides: dict[str, list[Marked]]
+    sides: dict[str, list[MarkedSentence]]
     under: dict[str, str]
     """The lead-in or the table's heads, without which an item or a cell says little."""
     opens: bool
@@ -52,33 +54,44 @@ class ShownEntry(NamedTuple):
 
 
 def _under(document: Document, members: tuple[int, ...]) -> str:
-    parents = own_parents(document.sentences[members[0]].block) if members else ()
-    return " · ".join(opening(parent.text, 90)[1:-1] for parent in parents if parent.kind != "heading")
+    if not members:
+        return ""
+    parents = own_parents(document.sentences[members[0]].block)
+    quoted = [opening(parent.text, _LONGEST_PARENT) for parent in parents if parent.kind != "heading"]
+    return " · ".join(text[1:-1] for text in quoted)
 
 
-def _shown(comparison: DocumentComparison, marks: Marks, place: int, match: SentenceMatch) -> ShownMatch:
+def _shown(comparison: DocumentComparison, marks: DocumentMarks, place: int, match: SentenceMatch) -> ShownMatch:
     first = comparison.b.sentences[match.b[0]] if match.b else comparison.a.sentences[match.a[0]]
-    sides = {"A": marks.of(match, 0), "B": marks.of(match, 1)}
-    under = {"A": _under(comparison.a, match.a), "B": _under(comparison.b, match.b)}
-    opens = first.start == first.block.start and first.block.place.column <= 1
-    return ShownMatch(place, match, heading_of(match), places_of(match), sides, under, opens)
+    return ShownMatch(
+        place=place,
+        match=match,
+        heading=heading_of(match),
+        where=places_of(match),
+        sides={"A": marks.sentences_of(match, side=0), "B": marks.sentences_of(match, side=1)},
+        under={"A": _under(comparison.a, match.a), "B": _under(comparison.b, match.b)},
+        opens=first.start == first.block.start and first.block.place.column <= 1,
+    )
 
 
 def side_by_side(
     comparison: DocumentComparison, names: tuple[str, str], review: Review = NO_REVIEW, is_page: bool = False
 ) -> Markup:
-    """The page's script shows the review itself, as it changes."""
-    marks = Marks(comparison)
+    """Both views of a comparison. Only a report needs ``review``: on the page, a script shows it as it changes."""
+    marks = DocumentMarks(comparison)
     shown = [_shown(comparison, marks, place, match) for place, match in enumerate(comparison.matches)]
-    runs = groupby(shown, key=lambda item: item.is_untouched)
-    groups = [(is_same and len(items) >= _FOLDED_FROM, items) for is_same, run in runs if (items := list(run))]
+    groups = []
+    for is_untouched, run in groupby(shown, key=lambda item: item.is_untouched):
+        items = list(run)
+        is_folded = is_untouched and len(items) >= _FOLDED_FROM
+        groups.append((is_folded, items))
     entries = [
         ShownEntry(
-            entry,
-            entry_heading(comparison, entry),
-            entry_places(comparison, entry),
-            [shown[place] for place in entry.matches],
-            decision_on(entry, review),
+            entry=entry,
+            heading=entry_heading(comparison, entry),
+            where=entry_places(comparison, entry),
+            rows=[shown[place] for place in entry.matches],
+            decision=decision_on(entry, review),
         )
         for entry in comparison.entries
     ]
@@ -106,16 +119,19 @@ def flow_blocks(comparison: DocumentComparison) -> list[Block]:
 def documents_report(
     comparison: DocumentComparison, names: tuple[str, str], review: Review = NO_REVIEW, in_brief: bool = False
 ) -> str:
+    """One HTML file. ``in_brief``, as for a notebook, it has no title, chart or settings."""
     styles = Markup("<style>{} body {{ max-width: 70rem; }}</style>").format(Markup(web_text("documents.css")))
+    name_a, name_b = names
+    blocks: list[Block]
     if isinstance(comparison, AnswerCheck):
-        title, settings = (
-            ("", []) if in_brief else (f"{names[1]} against {names[0]}", settings_blocks(comparison.settings))
-        )
-        return html_report(title, [styles, claims_view(comparison), *settings])
-    script = Markup("<script>{}\nreadDocuments(document.body);</script>").format(Markup(web_text("documents.js")))
-    blocks = [styles, side_by_side(comparison, names, review), script]
+        title = f"{name_b} against {name_a}"
+        blocks = [styles, claims_view(comparison)]
+    else:
+        title = f"{name_a} and {name_b}"
+        script = Markup("<script>{}\nreadDocuments(document.body);</script>").format(Markup(web_text("documents.js")))
+        blocks = [styles, side_by_side(comparison, names, review), script]
+        if not in_brief:
+            blocks += flow_blocks(comparison)
     if in_brief:
         return html_report("", blocks)
-    return html_report(
-        f"{names[0]} and {names[1]}", [*blocks, *flow_blocks(comparison), *settings_blocks(comparison.settings)]
-    )
+    return html_report(title, [*blocks, *settings_blocks(comparison.settings)])

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from synwmd_core.figures.marking import Stretch, every_difference
+from synwmd_core.figures.marking import Piece, cut_at_changes
 from synwmd_core.figures.markup import part
 from synwmd_core.pairs.explanation import CHANGE_KINDS, Explanation
 from synwmd_core.pairs.methods.registry import METHODS
@@ -15,18 +15,27 @@ _BRIEF_EDITS = 110
 
 
 def other_edits(explanation: Explanation, told: int) -> dict[str, list[str]]:
-    """By title, in reading order: every difference but the first ``told`` changes of meaning, which get a reason."""
+    """The differences that get no reason of their own, as the first ``told`` changes of meaning do.
+
+    They are grouped under titles such as "Reworded", and stand in reading order.
+    """
     meaning = explanation.meaning
     if meaning is None:
         return {}
     # Only a verdict that the meaning is kept may call a difference a rewording.
-    quiet = "Reworded" if meaning.relation == "same" else "Also differs" if meaning.material else "Differs"
-    groups = {"Also changed": meaning.material[told:], quiet: [x for x in meaning.changes if not x.material]}
-    return {
-        title: [x.brief or x.reason for x in sorted(changes, key=lambda x: x.a or x.b or (0, 0))]
-        for title, changes in groups.items()
-        if changes
-    }
+    if meaning.relation == "same":
+        harmless_title = "Reworded"
+    elif meaning.material:
+        harmless_title = "Also differs"
+    else:
+        harmless_title = "Differs"
+    harmless = [change for change in meaning.changes if not change.material]
+    edits = {}
+    for title, changes in (("Also changed", meaning.material[told:]), (harmless_title, harmless)):
+        if changes:
+            in_order = sorted(changes, key=lambda change: change.a or change.b or (0, 0))
+            edits[title] = [change.brief or change.reason for change in in_order]
+    return edits
 
 
 def are_brief(edits: dict[str, list[str]]) -> bool:
@@ -34,9 +43,9 @@ def are_brief(edits: dict[str, list[str]]) -> bool:
     return sum(len(edit) + 4 for own in edits.values() for edit in own) <= _BRIEF_EDITS
 
 
-def marked_texts(explanation: Explanation) -> dict[str, list[Stretch]]:
+def marked_texts(explanation: Explanation) -> dict[str, list[Piece]]:
     sides = {"a": explanation.a.text, "b": explanation.b.text}
-    return {side: every_difference(text, explanation.changes, side) for side, text in sides.items()}
+    return {side: cut_at_changes(text, explanation.changes, side) for side, text in sides.items()}
 
 
 def answers_card(explanation: Explanation, waiting: str = "") -> Markup:
@@ -44,13 +53,33 @@ def answers_card(explanation: Explanation, waiting: str = "") -> Markup:
     rated = explanation.rated
     wording = in_words(rated.value).capitalize() if rated else ""
     similar = part(
-        "similarity", METHODS[explanation.method].title, explanation.similarity, rated, why(explanation), wording
+        "similarity",
+        method=METHODS[explanation.method].title,
+        value=explanation.similarity,
+        rated=rated,
+        why=why(explanation),
+        wording=wording,
     )
+    # Edits that fit stand inside the verdict's box, and otherwise below both boxes.
     edits = other_edits(explanation, _MOST_REASONS)
-    brief, lengthy = (edits, {}) if are_brief(edits) else ({}, edits)
-    is_asked = explanation.meaning or waiting
-    meaning = part("meaning", explanation.meaning, CHANGE_KINDS, waiting, _MOST_REASONS, brief) if is_asked else ""
-    card = part("answers", part("changed_sentences", marked_texts(explanation)), meaning, similar, lengthy)
+    edits_fit = are_brief(edits)
+    meaning = Markup()
+    if explanation.meaning or waiting:
+        meaning = part(
+            "meaning",
+            found=explanation.meaning,
+            kinds=CHANGE_KINDS,
+            waiting=waiting,
+            told=_MOST_REASONS,
+            others=edits if edits_fit else {},
+        )
+    card = part(
+        "answers",
+        sentences=part("changed_sentences", marked_texts(explanation)),
+        meaning=meaning,
+        similarity=similar,
+        others={} if edits_fit else edits,
+    )
     # The check says what the score's own warnings about words would, and better.
     is_checked = waiting == CHECKING or explanation.meaning is not None
     for notice in explanation.notices:

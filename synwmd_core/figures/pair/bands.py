@@ -11,8 +11,10 @@ L = TypeVar("L", Link, WordPair)
 IN_PLACE = 0.1
 """Words that shift by less than this share of the sentence are in place, as are those that shift by one word."""
 _WIDEST_GAP = 3
-_ALIKE, _WIDEST_SHIFT = 0.22, 7
-"""By how much two shifts may differ: as a share of the sentence, and in words."""
+_ALIKE = 0.22
+"""Two bands shift alike if their shifts differ by no more than this share of the sentence."""
+_WIDEST_SHIFT = 7
+"""In a long sentence, that difference is at most this many words."""
 
 
 class Move(NamedTuple):
@@ -58,7 +60,9 @@ def spans(links: Sequence[Link | WordPair]) -> tuple[range, range]:
 
 
 def overlap(first: Sequence[WordPair], second: Sequence[WordPair]) -> bool:
-    return any(x.start < y.stop and y.start < x.stop for x, y in zip(spans(first), spans(second), strict=True))
+    """Whether their spans overlap in either sentence."""
+    by_sentence = zip(spans(first), spans(second), strict=True)
+    return any(one.start < other.stop and other.start < one.stop for one, other in by_sentence)
 
 
 def moves(pairs: Sequence[WordPair]) -> list[Move]:
@@ -70,10 +74,10 @@ def moves(pairs: Sequence[WordPair]) -> list[Move]:
     tolerance = min(_WIDEST_SHIFT, _ALIKE * len(pairs))
     place = 1
     while place < len(found):
-        for earlier in range(place - 1, max(-1, place - 1 - _WIDEST_GAP), -1):
+        for earlier in reversed(range(max(0, place - _WIDEST_GAP), place)):
             first, second = found[earlier], found[place]
             others = (band for band in found if len(band) > 1 and band is not first and band is not second)
-            if _move_together(first, second, tolerance) and not any(overlap(first + second, x) for x in others):
+            if _move_together(first, second, tolerance) and not any(overlap(first + second, band) for band in others):
                 found[earlier] = first + found.pop(place)
                 place = max(earlier, 1)
                 break
@@ -83,7 +87,9 @@ def moves(pairs: Sequence[WordPair]) -> list[Move]:
 
 
 def _move_together(first: list[WordPair], second: list[WordPair], tolerance: float) -> bool:
-    gap = max(max(x.start - y[-1], y.start - x[-1]) for x, y in zip(spans(first), spans(second), strict=True))
-    shifts = [fmean(pair.b - pair.a for pair in band) for band in (first, second)]
-    is_alike = Move(first).is_in_place == Move(second).is_in_place and abs(shifts[0] - shifts[1]) <= tolerance
+    by_sentence = zip(spans(first), spans(second), strict=True)
+    gap = max(max(one.start - other[-1], other.start - one[-1]) for one, other in by_sentence)
+    first_shift = fmean(pair.b - pair.a for pair in first)
+    second_shift = fmean(pair.b - pair.a for pair in second)
+    is_alike = Move(first).is_in_place == Move(second).is_in_place and abs(first_shift - second_shift) <= tolerance
     return gap <= _WIDEST_GAP + 1 and is_alike

@@ -15,17 +15,18 @@ _ROW = 25
 
 
 def word_bars(
-    name: str, measure: str, both: Sequence[ShownSentence], values: Sequence[Mapping[int, float]], number_format: str
+    name: str, measure: str, both: Sequence[ShownSentence], values: Sequence[Mapping[int, float]], *, number_format: str
 ) -> list[Chart]:
     """A chart for each sentence, on one scale. ``values`` are by token."""
     numbers = [value for by_word in values for value in by_word.values()] or [0.0]
     low, high = min(0.0, *numbers), max(0.0, *numbers)
     # Room for the number at the end of the longest bar.
     room = 0.3 * (high - low or 1e-3)
-    span = [low - room * (low < 0), high + room]
+    left_end = low - room if low < 0 else low
+    span = [left_end, high + room]
     rows = min(both[0].limit, max(len(by_word) for by_word in values))
     return [
-        _bars(name, measure, side, by_word, number_format, span, rows)
+        _bars(name, measure, side, by_word, number_format=number_format, span=span, rows=rows)
         for side, by_word in zip(both, values, strict=True)
     ]
 
@@ -35,6 +36,7 @@ def _bars(
     measure: str,
     side: ShownSentence,
     values: Mapping[int, float],
+    *,
     number_format: str,
     span: list[float],
     rows: int,
@@ -102,12 +104,12 @@ def flow_charts(
     both = sides(explanation, chosen, limit)
     if context is None:
         measure = f"{METHODS[explanation.method].weighting} flow"
-        return word_bars("flow", measure, both, [_by_word(side, side.values.flows) for side in both], ".0%")
-    norms = [[side.parse.tokens[word].norm for word in side.values.words] for side in both]
-    flows = [
-        word_flow("idf", words, context.weights_for(side.parse)).tolist()
-        for side, words in zip(both, norms, strict=True)
-    ]
+        own_flows = [_by_word(side, side.values.flows) for side in both]
+        return word_bars("flow", measure, both, own_flows, number_format=".0%")
+    flows = []
+    for side in both:
+        norms = [side.parse.tokens[word].norm for word in side.values.words]
+        flows.append(word_flow("idf", norms, context.weights_for(side.parse)).tolist())
     return flow_charts_against(explanation, "IDF", flows, chosen)
 
 
@@ -116,46 +118,57 @@ def flow_charts_against(
 ) -> list[Chart]:
     """The method's word weights, with uniform flow and with ``others``, one for each sentence, to compare."""
     both = sides(explanation, chosen)
-    limit = max(*map(max, others), *(max(side.values.flows) for side in both))
+    largest = max(max(flows) for flows in (*others, *(side.values.flows for side in both)))
+    plain_charts = flow_charts(explanation, context=None, chosen=chosen)
     return [
-        _with_comparisons(chart, side, name, _by_word(side, flows), limit)
-        for chart, side, flows in zip(flow_charts(explanation, None, chosen), both, others, strict=True)
+        _with_comparisons(chart, side, name=name, other=_by_word(side, flows), largest=largest)
+        for chart, side, flows in zip(plain_charts, both, others, strict=True)
     ]
 
 
-def _with_comparisons(chart: Chart, side: ShownSentence, name: str, other: dict[int, float], limit: float) -> Chart:
-    words, uniform = side.shown(), 1 / len(other)
+def _with_comparisons(chart: Chart, side: ShownSentence, name: str, other: dict[int, float], largest: float) -> Chart:
+    words = side.shown()
+    uniform = 1 / len(other)
     bars, layout = chart.content["data"][0], chart.content["layout"]
     hover = [
         f"{text}<br>{name}: {other[word]:.0%}<br>Uniform: {uniform:.0%}"
         for word, text in zip(words, bars["hovertext"], strict=True)
     ]
-    points = {"type": "scatter", "hoverinfo": "skip"}
-    data: list[dict[str, Any]] = [
-        bars | {"textposition": "none", "hovertext": hover},
-        points
-        | {"name": name, "mode": "markers", "x": [other[word] for word in words], "y": bars["y"]}
-        | {
-            "marker": {
-                "symbol": "diamond",
-                "size": 9,
-                "color": colour("page"),
-                "line": {"color": colour("ink"), "width": 1.5},
-            }
+    points: dict[str, Any] = {"type": "scatter", "hoverinfo": "skip"}
+    diamonds = points | {
+        "name": name,
+        "mode": "markers",
+        "x": [other[word] for word in words],
+        "y": bars["y"],
+        "marker": {
+            "symbol": "diamond",
+            "size": 9,
+            "color": colour("page"),
+            "line": {"color": colour("ink"), "width": 1.5},
         },
-        points
-        | {"name": "Uniform", "mode": "lines", "x": [uniform, uniform], "y": [-0.5, len(words) - 0.5]}
-        | {"line": {"dash": "dot", "color": colour("ink"), "width": 1.5}},
-        # In a column of their own, where the markers cannot cover them.
-        points
-        | {"mode": "text", "showlegend": False, "x": [1.13 * limit] * len(words), "y": bars["y"]}
-        | {"text": bars["text"], "textfont": bars["textfont"]},
-    ]
+    }
+    uniform_line = points | {
+        "name": "Uniform",
+        "mode": "lines",
+        "x": [uniform, uniform],
+        "y": [-0.5, len(words) - 0.5],
+        "line": {"dash": "dot", "color": colour("ink"), "width": 1.5},
+    }
+    # In a column of their own, where the markers cannot cover them.
+    numbers = points | {
+        "mode": "text",
+        "showlegend": False,
+        "x": [1.13 * largest] * len(words),
+        "y": bars["y"],
+        "text": bars["text"],
+        "textfont": bars["textfont"],
+    }
+    data = [bars | {"textposition": "none", "hovertext": hover}, diamonds, uniform_line, numbers]
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom", "font": {"size": 12}}
     layout = layout | {
         "height": layout["height"] + 24,
         "margin": layout["margin"] | {"t": 30},
-        "xaxis": layout["xaxis"] | {"range": [0, 1.22 * limit]},
+        "xaxis": layout["xaxis"] | {"range": [0, 1.22 * largest]},
         "legend": legend,
     }
     rows = [(*row, flow, uniform) for row, flow in zip(chart.table.rows, other.values(), strict=True)]
@@ -165,10 +178,15 @@ def _with_comparisons(chart: Chart, side: ShownSentence, name: str, other: dict[
 
 def share_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:
     """Each word's part of the total. The bars of both sentences together add up to it."""
-    both, match = sides(explanation, chosen), explanation.match
-    total = "charges" if match.charges is not None else "distance" if match.transport else "similarity"
+    both = sides(explanation, chosen)
+    if explanation.match.charges is not None:
+        total = "charges"
+    elif explanation.match.transport:
+        total = "distance"
+    else:
+        total = "similarity"
     values = [_by_word(side, side.values.shares) for side in both]
-    charts = word_bars(f"shares-{explanation.method}", f"Share of the {total}", both, values, ".3f")
+    charts = word_bars(f"shares-{explanation.method}", f"Share of the {total}", both, values, number_format=".3f")
     tab = f"{METHODS[explanation.method].title}: shares of the {total}"
     return [
         replace(chart, tab=tab, title=f"{side.title}: {sum(side.values.shares):.3f} in all")

@@ -6,6 +6,7 @@ from synwmd_core.pairs.methods.registry import METHODS
 
 
 def _number(value: float, digits: int = 3) -> str:
+    # Adding 0.0 turns a negative zero into zero.
     return f"{round(value, digits) + 0.0:.{digits}f}".replace("-", "−")
 
 
@@ -15,8 +16,9 @@ def score_card(explanation: Explanation, leading: bool = False) -> Card:
 
 
 def working(explanation: Explanation) -> list[tuple[str, str]]:
-    """The lines of the sum; the last is the similarity."""
-    match, similarity = explanation.match, _number(explanation.similarity)
+    """The lines of the sum, each as its words and its number. The last number is the similarity."""
+    match = explanation.match
+    similarity = _number(explanation.similarity)
     shares = sum(match.a.shares) + sum(match.b.shares)
     if match.charges is not None:
         points = sum(charge.points for charge in match.charges)

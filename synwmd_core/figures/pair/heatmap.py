@@ -24,8 +24,10 @@ from synwmd_core.support.arrays import Floats
 def unrelated_cost(explanation: Explanation) -> float:
     """What two words with nothing in common cost: the top of the colour scale, whatever the pair."""
     entry = METHODS[explanation.method]
+    if not entry.has_subtrees:
+        return entry.unrelated_cost
     # Subtrees are averages, so even unrelated ones are seldom more than half the way apart.
-    return entry.unrelated_cost + (explanation.settings.subtree_weight or 0.0) / 2 * entry.has_subtrees
+    return entry.unrelated_cost + (explanation.settings.subtree_weight or 0.0) / 2
 
 
 def cost_bar(top: float) -> dict[str, Any]:
@@ -53,8 +55,8 @@ def cost_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:
     whole = _heat_map(explanation, chosen, transport.cost, top)
     if not transport.subtree_cost.any():
         return [whole]
-    word_part = _heat_map(explanation, chosen, transport.word_cost, 1)
-    subtree_part = _heat_map(explanation, chosen, transport.subtree_cost, explanation.settings.subtree_weight or 1)
+    word_part = _heat_map(explanation, chosen, transport.word_cost, top=1)
+    subtree_part = _heat_map(explanation, chosen, transport.subtree_cost, top=explanation.settings.subtree_weight or 1)
     return [
         replace(whole, tab="Whole cost"),
         replace(word_part, tab="Word part", name="cost-words"),
@@ -68,20 +70,19 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
     a, b = sides(explanation, chosen)
     rows, columns = a.shown(), b.shown()
     cells = np.ix_([a.values.words.index(word) for word in rows], [b.values.words.index(word) for word in columns])
-    values, word_part, subtree_part = (
-        m[cells].round(4).tolist() for m in (cost, transport.word_cost, transport.subtree_cost)
-    )
+    values = cost[cells].round(4).tolist()
+    word_part = transport.word_cost[cells].round(4).tolist()
+    subtree_part = transport.subtree_cost[cells].round(4).tolist()
     mass = {(flow.a, flow.b): flow.mass for flow in transport.plan}
     names_b = [plot_text(b.text(word)) for word in columns]
-    hover = [
-        [
-            f"{plot_text(a.text(i))} → {name}<br>cost {word + subtree:.3f}"
-            + (f" = word {word:.3f} + subtrees {subtree:.3f}" if subtree else "")
-            + (f"<br>carries {mass[i, j]:.1%} of the meaning" if (i, j) in mass else "")
-            for j, name, word, subtree in zip(columns, names_b, word_part[row], subtree_part[row], strict=True)
-        ]
-        for row, i in enumerate(rows)
-    ]
+    hover = []
+    for row, word_a in enumerate(rows):
+        name_a = plot_text(a.text(word_a))
+        texts = []
+        for column, word_b in enumerate(columns):
+            facts = _cell_facts(word_part[row][column], subtree_part[row][column], mass.get((word_a, word_b)))
+            texts.append(f"{name_a} → {names_b[column]}<br>{facts}")
+        hover.append(texts)
     size = _cell_size(rows, columns)
     heat = {
         "type": "heatmap",
@@ -97,8 +98,13 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         "customdata": [[a.id_of(word)] * len(columns) for word in rows],
     }
     marked = [
-        (rows.index(i), columns.index(j), amount) for (i, j), amount in mass.items() if i in rows and j in columns
+        (rows.index(flow.a), columns.index(flow.b), flow.mass)
+        for flow in transport.plan
+        if flow.a in rows and flow.b in columns
     ]
+    # A dot's area shows its mass.
+    largest_mass = max(mass.values(), default=1.0)
+    diameters = [max(3, 0.62 * size * (amount / largest_mass) ** 0.5) for _, _, amount in marked]
     dots = {
         "type": "scatter",
         "mode": "markers",
@@ -107,7 +113,7 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
         "x": [column for _, column, _ in marked],
         "y": [row for row, _, _ in marked],
         "marker": {
-            "size": [max(3, 0.62 * size * (amount / max(mass.values())) ** 0.5) for _, _, amount in marked],
+            "size": diameters,
             "color": colour("page"),
             "opacity": 1,
             "line": {"color": colour("ink"), "width": 1.3},
@@ -126,10 +132,20 @@ def _heat_map(explanation: Explanation, chosen: str, cost: Floats, top: float) -
     )
 
 
+def _cell_facts(word_cost: float, subtree_cost: float, mass: float | None) -> str:
+    facts = f"cost {word_cost + subtree_cost:.3f}"
+    if subtree_cost:
+        facts += f" = word {word_cost:.3f} + subtrees {subtree_cost:.3f}"
+    if mass is not None:
+        facts += f"<br>carries {mass:.1%} of the meaning"
+    return facts
+
+
 def terms_chart(explanation: Explanation, chosen: str = "") -> Chart:
     """What each two words add to the model's own cosine."""
     a, b = sides(explanation, chosen)
-    rows, columns = (side.shown(dict(zip(side.values.words, side.values.shares, strict=True))) for side in (a, b))
+    rows = a.shown(dict(zip(a.values.words, a.values.shares, strict=True)))
+    columns = b.shown(dict(zip(b.values.words, b.values.shares, strict=True)))
     values = np.array(explanation.match.terms)[np.ix_(rows, columns)].round(5)
     top = float(values.max())
     heat = {
@@ -143,10 +159,10 @@ def terms_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "colorbar": cost_bar(top) | {"ticktext": ["adds 0 or less", f"adds {top:.2g}"]},
         "hovertext": [
             [
-                f"{plot_text(a.text(i))} × {plot_text(b.text(j))}<br>adds {x:.4f}"
-                for j, x in zip(columns, row, strict=True)
+                f"{plot_text(a.text(word_a))} × {plot_text(b.text(word_b))}<br>adds {term:.4f}"
+                for word_b, term in zip(columns, row, strict=True)
             ]
-            for i, row in zip(rows, values.tolist(), strict=True)
+            for word_a, row in zip(rows, values.tolist(), strict=True)
         ],
         "hoverinfo": "text",
         "customdata": [[a.id_of(word)] * len(columns) for word in rows],
@@ -168,11 +184,10 @@ def _cell_size(rows: list[int], columns: list[int]) -> int:
 
 
 def _frame(a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[int]) -> tuple[dict[str, Any], int]:
-    """The layout with how its columns may wrap, and the greatest width."""
+    """What a heat map's content has besides its data, and the map's greatest width."""
     size = _cell_size(rows, columns)
-    left, rise = (
-        int(max(text_width(shortened(s.text(w)), 14) for w in words)) + 20 for s, words in ((a, rows), (b, columns))
-    )
+    left = _room_for_labels(a, rows)
+    rise = _room_for_labels(b, columns)
     layout = {
         "height": size * len(rows) + rise + 52,
         "margin": {"l": left, "r": 20, "t": rise, "b": 52},
@@ -180,11 +195,19 @@ def _frame(a: ShownSentence, b: ShownSentence, rows: list[int], columns: list[in
         "xaxis": _axis(b, columns, [-0.5, len(columns) - 0.5])
         | {"side": "top", "tickangle": -75 if size > 24 else -90},
         "yaxis": _axis(a, rows, [len(rows) - 0.5, -0.5]),
-        "shapes": [*_outline(a, rows, "y", "x", len(columns)), *_outline(b, columns, "x", "y", len(rows))],
+        "shapes": [
+            *_outline(a, rows, across="y", along="x", length=len(columns)),
+            *_outline(b, columns, across="x", along="y", length=len(rows)),
+        ],
     }
     wrapping = {"count": len(columns), "narrowest": 15}
     ids = {"y": list(map(a.id_of, rows)), "x": list(map(b.id_of, columns))}
-    return {"layout": layout, "columns": wrapping, "words": ids}, max(320, int(1.3 * size * len(columns)) + left + 44)
+    width = max(320, int(1.3 * size * len(columns)) + left + 44)
+    return {"layout": layout, "columns": wrapping, "words": ids}, width
+
+
+def _room_for_labels(side: ShownSentence, words: list[int]) -> int:
+    return int(max(text_width(shortened(side.text(word)), size=14) for word in words)) + 20
 
 
 def _axis(side: ShownSentence, words: list[int], span: list[float]) -> dict[str, Any]:
@@ -200,6 +223,7 @@ def _axis(side: ShownSentence, words: list[int], span: list[float]) -> dict[str,
 
 
 def _outline(side: ShownSentence, words: list[int], across: str, along: str, length: int) -> list[dict[str, Any]]:
+    """A frame around the chosen word's row or column, if this side has that word."""
     frame = {"type": "rect", f"{along}0": -0.5, f"{along}1": length - 0.5, "line": {"color": colour("ink"), "width": 2}}
     return [
         frame | {f"{across}0": place - 0.5, f"{across}1": place + 0.5}

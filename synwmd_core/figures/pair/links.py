@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from synwmd_core.figures.chart import Chart, ChartTable, shortened
+from synwmd_core.figures.chart import Chart, ChartTable, plural, shortened
 from synwmd_core.figures.pair.bands import Move, bands, moves, overlap, spans
 from synwmd_core.figures.pair.words import ShownSentence, changed_ids, is_long, sides
 from synwmd_core.pairs.explanation import Explanation, Link, WordPair
@@ -16,10 +16,15 @@ _MOST_MOVES = 5
 
 def _words(side: ShownSentence, linked: Collection[int], changed: Collection[str]) -> list[dict[str, Any]]:
     words = []
-    for word, (word_id, text, spaced) in enumerate(side.pieces(range(len(side.parse.tokens)))):
+    for word, (word_id, text, spaced) in enumerate(side.browser_tokens(range(len(side.parse.tokens)))):
         token = side.parse.tokens[word]
         alone = token.is_word and word not in linked
-        hover = f"{token.text}: no partner" if alone else token.text * (text != token.text)
+        hover = ""
+        if alone:
+            hover = f"{token.text}: no partner"
+        elif text != token.text:
+            # It is drawn shortened.
+            hover = token.text
         look = {
             "alone": alone,
             "faint": not token.is_word,
@@ -30,10 +35,10 @@ def _words(side: ShownSentence, linked: Collection[int], changed: Collection[str
     return words
 
 
-def _band(a: ShownSentence, b: ShownSentence, links: Sequence[Link | WordPair], loud: bool) -> dict[str, Any]:
+def _band(a: ShownSentence, b: ShownSentence, links: Sequence[Link | WordPair], strong: bool) -> dict[str, Any]:
     both = spans(links)
     hover = " ↔ ".join(shortened(side.stretch(span), 80) for side, span in zip((a, b), both, strict=True))
-    return {"spans": [[span[0], span[-1]] for span in both], "loud": loud, "hover": hover}
+    return {"spans": [[span[0], span[-1]] for span in both], "loud": strong, "hover": hover}
 
 
 def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
@@ -52,7 +57,7 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
             }
             for link in links
         ],
-        "bands": [_band(a, b, band, loud=True) for band in sorted(bands(links), key=len, reverse=True)],
+        "bands": [_band(a, b, band, strong=True) for band in sorted(bands(links), key=len, reverse=True)],
         "long": is_long(explanation),
     }
     return Chart(
@@ -62,15 +67,16 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
         ChartTable(("A", "B", "Confidence"), [(a.text(link.a), b.text(link.b), link.confidence) for link in links]),
         kind="ribbon",
         note="Counterparts are joined, and a dashed word has none.",
-        folded="Which words are counterparts" * is_long(explanation),
+        folded="Which words are counterparts" if is_long(explanation) else "",
     )
 
 
 def largest_moves(explanation: Explanation, most: int = _MOST_MOVES) -> list[Move]:
-    """Of words that are not in place, the costliest first."""
+    """Up to ``most`` moves that do not overlap, the costliest first. Words that are in place make no move."""
     found: list[Move] = []
     for move in moves(explanation.match.pairs or ()):
-        if len(found) < most and not move.is_in_place and not any(overlap(move.pairs, x.pairs) for x in found):
+        is_clear = not any(overlap(move.pairs, earlier.pairs) for earlier in found)
+        if len(found) < most and is_clear and not move.is_in_place:
             found.append(move)
     return found
 
@@ -78,19 +84,14 @@ def largest_moves(explanation: Explanation, most: int = _MOST_MOVES) -> list[Mov
 def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = _MOST_MOVES) -> Chart:
     """A method's own word pairs. Where it discounts moves, the ``most_moves`` costliest stand out."""
     a, b = sides(explanation, chosen)
-    pairs, discounts = explanation.match.pairs or (), METHODS[explanation.method].discounts_moves
+    pairs = explanation.match.pairs or ()
+    discounts = METHODS[explanation.method].discounts_moves
     every = moves(pairs)
-    loud = largest_moves(explanation, most_moves) if discounts else every
-    in_loud = {pair for move in loud for pair in move.pairs}
+    strong = largest_moves(explanation, most_moves) if discounts else every
+    in_strong = {pair for move in strong for pair in move.pairs}
     # A word that takes no part is not one that found no partner.
-    words_a, words_b = (
-        _words(
-            side,
-            {(pair.a, pair.b)[place] for pair in pairs} | (set(range(len(side.parse.tokens))) - set(side.values.words)),
-            changed_ids(explanation),
-        )
-        for place, side in enumerate((a, b))
-    )
+    words_a = _words(a, {pair.a for pair in pairs} | _taking_no_part(a), changed_ids(explanation))
+    words_b = _words(b, {pair.b for pair in pairs} | _taking_no_part(b), changed_ids(explanation))
     content: dict[str, Any] = {"a": words_a, "b": words_b, "long": is_long(explanation)}
     content["links"] = [
         {
@@ -98,14 +99,14 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
             "b": pair.b,
             "strength": max(0.0, pair.similarity),
             "dashed": pair.leftover,
-            "quiet": pair not in in_loud,
+            "quiet": pair not in in_strong,
             "hover": f"{a.text(pair.a)} ↔ {b.text(pair.b)}\n{_pair_hover(pair)}",
         }
         for pair in pairs
     ]
-    content["bands"] = [_move_band(a, b, move, move in loud, discounts) for move in every]
+    content["bands"] = [_move_band(a, b, move, strong=move in strong, discounts=discounts) for move in every]
     has_leftovers = any(pair.leftover for pair in pairs)
-    note = "A dashed line is a choice that the other word does not return." * has_leftovers
+    note = "A dashed line is a choice that the other word does not return." if has_leftovers else ""
     if discounts:
         a_is_longer = len(a.values.words) > len(b.values.words)
         titles = ["similarity", "places moved", "order distance", "discount"]
@@ -117,16 +118,13 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
                 f"{pair.order_distance:.2f}",
                 f"×{pair.discount:.2f}",
             )
-            (words_a[pair.a] if a_is_longer else words_b[pair.b])["notes"] = numbers
-        note = "Strong: words that moved, with their order distance. Pale: " if loud else "No words moved far. Pale: "
-        note += (
-            "in place." if all(move.is_in_place or move in loud for move in every) else "in place, or a lesser move."
-        )
-        note += " Dashed: a leftover word, whose partner was taken." * has_leftovers
-    rows = [
-        (a.text(p.a), b.text(p.b), p.similarity, p.places, p.relative, p.discount, "leftover" if p.leftover else "")
-        for p in pairs
-    ]
+            word = words_a[pair.a] if a_is_longer else words_b[pair.b]
+            word["notes"] = numbers
+        note = _legend_of_moves(every, strong, has_leftovers)
+    rows = []
+    for pair in pairs:
+        kind = "leftover" if pair.leftover else ""
+        rows.append((a.text(pair.a), b.text(pair.b), pair.similarity, pair.places, pair.relative, pair.discount, kind))
     return Chart(
         "pairing",
         "The words of both sentences, joined in pairs",
@@ -137,8 +135,23 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
     )
 
 
-def _move_band(a: ShownSentence, b: ShownSentence, move: Move, loud: bool, discounts: bool) -> dict[str, Any]:
-    band = _band(a, b, move.pairs, loud)
+def _taking_no_part(side: ShownSentence) -> set[int]:
+    return set(range(len(side.parse.tokens))) - set(side.values.words)
+
+
+def _legend_of_moves(every: Sequence[Move], strong: Sequence[Move], has_leftovers: bool) -> str:
+    legend = "Strong: words that moved, with their order distance." if strong else "No words moved far."
+    if all(move.is_in_place or move in strong for move in every):
+        legend += " Pale: in place."
+    else:
+        legend += " Pale: in place, or a lesser move."
+    if has_leftovers:
+        legend += " Dashed: a leftover word, whose partner was taken."
+    return legend
+
+
+def _move_band(a: ShownSentence, b: ShownSentence, move: Move, strong: bool, discounts: bool) -> dict[str, Any]:
+    band = _band(a, b, move.pairs, strong)
     if not discounts:
         return band
     distance = f"{move.order_distance:.2f}" if move.order_distance < 1 else f"{move.order_distance:.0f}"
@@ -154,5 +167,5 @@ def moves_chart(explanation: Explanation, most_moves: int) -> Chart:
 
 
 def _pair_hover(pair: WordPair) -> str:
-    moved = f"moved {pair.places} place{'s' * (pair.places != 1)} ({pair.relative:.0%} of the sentence)"
+    moved = f"moved {plural(pair.places, 'place')} ({pair.relative:.0%} of the sentence)"
     return f"similarity {pair.similarity:.3f}\n{moved}\ndiscount ×{pair.discount:.3f}"

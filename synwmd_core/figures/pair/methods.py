@@ -1,7 +1,8 @@
-"""One pair under many methods: side by side, rung by rung, and along a parameter."""
+"""One pair under many methods: side by side, from WMD to SynWMD one idea at a time, and as a parameter changes."""
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,11 +23,22 @@ RUNGS = {
     "synwmd-swf": "+ syntax-aware flow",
     "synwmd": "+ syntax-aware distance",
 }
-_SWEEPS = {
-    "subtree_weight": ("synwmd", 2.0, "weight of subtrees"),
-    "kappa": ("hybrid", 3.0, "discount for moving"),
-    "iota": ("hybrid", 1.0, "share of meaning"),
-}
+
+
+class _Sweep(NamedTuple):
+    """A parameter that is moved from 0 to ``top``, under the method that it acts on."""
+
+    name: str
+    method: str
+    top: float
+    meaning: str
+
+
+_SWEEPS = (
+    _Sweep("subtree_weight", method="synwmd", top=2.0, meaning="weight of subtrees"),
+    _Sweep("kappa", method="hybrid", top=3.0, meaning="discount for moving"),
+    _Sweep("iota", method="hybrid", top=1.0, meaning="share of meaning"),
+)
 
 
 def methods_chart(comparison: Comparison, name: str) -> Chart:
@@ -61,15 +73,14 @@ def methods_chart(comparison: Comparison, name: str) -> Chart:
         for title, item in zip(titles, results, strict=True)
     ]
     title = comparison.scorer.embedding.title
+    is_rated = any(item.rated for item in results)
     return Chart(
         name,
         f"The similarity under each method, with {title}",
         {"data": [bars], "layout": layout},
         ChartTable(("Method", "Similarity", "Distance", "Rating", "Idea"), rows),
         title=title,
-        note="In brackets: the rating, 0 to 5."
-        if any(item.rated for item in results)
-        else "Not calibrated: no ratings.",
+        note="In brackets: the rating, 0 to 5." if is_rated else "Not calibrated: no ratings.",
         half=True,
     )
 
@@ -88,7 +99,8 @@ def _flow_change(before: Explanation, after: Explanation) -> str:
         for earlier, side in zip(sides(before), sides(after), strict=True)
         for word in side.values.words
     ]
-    (_, loser), (gain, winner) = min(changes), max(changes)
+    _, loser = min(changes)
+    gain, winner = max(changes)
     return f"“{winner}” gains most flow and “{loser}” loses most." if gain > 1e-9 else "The flows stay the same."
 
 
@@ -102,7 +114,7 @@ def ladder(comparison: Comparison) -> tuple[list[Card], list[Chart]]:
             "The start\nEvery word weighs the same, and stands alone.",
         )
     ]
-    flows = [flow_charts(rungs[0], None)]
+    flows = [flow_charts(rungs[0], context=None)]
     for before, after in pairwise(rungs):
         note = f"{_flow_change(before, after)} {rerouted(before, after):.0%} of the mass takes another route."
         note = f"{signed(after.similarity - before.similarity, 3)}\n{note}"
@@ -117,20 +129,25 @@ def ladder(comparison: Comparison) -> tuple[list[Card], list[Chart]]:
 
 
 def sweep_charts(comparison: Comparison) -> list[Chart]:
-    return [_sweep(comparison, name, *details) for name, details in _SWEEPS.items()]
+    return [_sweep_chart(comparison, sweep) for sweep in _SWEEPS]
 
 
-def _sweep(comparison: Comparison, name: str, method: str, top: float, meaning: str) -> Chart:
-    current, symbol = getattr(comparison.scorer.settings, name), PARAMETERS[name].symbol
+def _sweep_chart(comparison: Comparison, sweep: _Sweep) -> Chart:
+    name, method, top, meaning = sweep
+    current = getattr(comparison.scorer.settings, name)
+    symbol = PARAMETERS[name].symbol
     values = sorted({*np.linspace(0, max(top, current), 21).round(4).tolist(), current})
     scores = [comparison.under(method=method, **{name: value}).similarity for value in values]
     shared = {"type": "scatter", "hovertemplate": f"{symbol} = %{{x:.3g}}: %{{y:.3f}}<extra></extra>"}
-    data = [
-        shared | {"mode": "lines", "x": values, "y": scores, "line": {"color": colour("accent"), "width": 3}},
-        shared
-        | {"mode": "markers", "x": [current], "y": [scores[values.index(current)]], "cliponaxis": False}
-        | {"marker": {"size": 12, "color": colour("page"), "line": {"color": colour("ink"), "width": 2.5}}},
-    ]
+    curve = {"mode": "lines", "x": values, "y": scores, "line": {"color": colour("accent"), "width": 3}}
+    ring = {
+        "mode": "markers",
+        "x": [current],
+        "y": [scores[values.index(current)]],
+        "cliponaxis": False,
+        "marker": {"size": 12, "color": colour("page"), "line": {"color": colour("ink"), "width": 2.5}},
+    }
+    data = [shared | curve, shared | ring]
     layout = {
         "height": 230,
         "margin": {"l": 40, "r": 16, "t": 10, "b": 46},

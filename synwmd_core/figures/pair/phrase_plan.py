@@ -1,5 +1,6 @@
 """The transport plan between phrases, and an order of them in which few of its ribbons cross."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,10 +33,11 @@ class PhrasePlan:
         return sum(flow.mass for flow in self.flows[link])
 
     def masses(self, with_pooled: bool) -> Floats:
-        """(A's phrases, B's), both in reading order."""
+        """The mass between each phrase of A (rows) and each of B (columns), both in reading order."""
         found = np.zeros([len(own) for own in self.phrases])
         for link in self.flows:
-            found[link] = self.mass(link) * (with_pooled or link not in self.pooled)
+            if with_pooled or link not in self.pooled:
+                found[link] = self.mass(link)
         return found
 
 
@@ -45,54 +47,72 @@ def phrase_plan(explanation: Explanation, rows: int = 8) -> PhrasePlan:
     assert transport is not None
     long = is_long(explanation)
     a, b = (_phrases_of(side, rows if long else None) for side in sides(explanation))
-    in_a, in_b = ({token: place for place, run in enumerate(own) for token in run} for own in (a, b))
+    in_a, in_b = _phrase_of_token(a), _phrase_of_token(b)
     flows = defaultdict(list)
     masses = np.zeros((len(a), len(b)))
     for flow in sorted(transport.plan):
         flows[in_a[flow.a], in_b[flow.b]].append(flow)
         masses[in_a[flow.a], in_b[flow.b]] += flow.mass
-    small = masses < np.minimum(np.minimum.outer(masses.max(axis=1), masses.max(axis=0)), SMALL_MASS)
-    pooled = frozenset(link for link in flows if long and small[link])
-    return PhrasePlan((a, b), dict(flows), pooled if len(pooled) > 1 else frozenset(), untangled(masses))
+    largest_at_both_ends = np.minimum.outer(masses.max(axis=1), masses.max(axis=0))
+    is_small = masses < np.minimum(largest_at_both_ends, SMALL_MASS)
+    pooled = frozenset(link for link in flows if long and is_small[link])
+    if len(pooled) == 1:
+        # Pooling a single link would save nothing.
+        pooled = frozenset()
+    return PhrasePlan(phrases=(a, b), flows=dict(flows), pooled=pooled, order=untangled(masses))
+
+
+def _phrase_of_token(runs: list[range]) -> dict[int, int]:
+    return {token: place for place, run in enumerate(runs) for token in run}
 
 
 def _phrases_of(side: ShownSentence, rows: int | None) -> list[range]:
     if rows is None:
         return [range(word, word + 1) for word in side.values.words]
-    longest = max(_SHORTEST_LIMIT, -(-sum(token.is_word for token in side.parse.tokens) // rows))
+    words = sum(token.is_word for token in side.parse.tokens)
+    longest = max(_SHORTEST_LIMIT, math.ceil(words / rows))
     taking_part = set(side.values.words)
     return [run for run in phrases(side.parse, longest) if taking_part.intersection(run)]
 
 
 def crossings(masses: Floats, order: tuple[Sequence[int], Sequence[int]] | None = None) -> float:
     """The product of the two masses, summed over all two ribbons that cross. Without ``order``, as they stand."""
-    return float(np.triu(_when_above(masses if order is None else masses[np.ix_(*order)]), 1).sum())
+    ordered = masses if order is None else masses[np.ix_(*order)]
+    return float(np.triu(_when_above(ordered), k=1).sum())
 
 
 def _when_above(masses: Floats) -> Floats:
     """[i, j]: the crossings between the ribbons of rows i and j, if i stands above j."""
-    return np.asarray(masses @ (masses.cumsum(axis=1) - masses).T)
+    to_earlier_columns = masses.cumsum(axis=1) - masses
+    return np.asarray(masses @ to_earlier_columns.T)
 
 
 def untangled(masses: Floats) -> tuple[list[int], list[int]]:
     """An order of the rows and of the columns with few crossings. The rows keep theirs unless that costs much."""
     rows = list(range(masses.shape[0]))
     centres = np.arange(len(rows)) @ masses / np.maximum(masses.sum(axis=0), 1e-12)
-    first = best = rows, _sifted(masses.T, np.argsort(centres, kind="stable").tolist())
+    rows_kept = rows, _sifted(masses.T, np.argsort(centres, kind="stable").tolist())
+    best = rows_kept
     while True:
-        moved = _sifted(masses[:, best[1]], best[0])
-        candidate = moved, _sifted(masses[moved].T, best[1])
-        if crossings(masses, candidate) >= crossings(masses, best) - 1e-12:
-            return best if crossings(masses, best) < _WORTH_MOVING_A * crossings(masses, first) else first
-        best = candidate
+        best_rows, best_columns = best
+        new_rows = _sifted(masses[:, best_columns], best_rows)
+        new_columns = _sifted(masses[new_rows].T, best_columns)
+        if crossings(masses, (new_rows, new_columns)) >= crossings(masses, best) - 1e-12:
+            break
+        best = new_rows, new_columns
+    is_worth_moving_a = crossings(masses, best) < _WORTH_MOVING_A * crossings(masses, rows_kept)
+    return best if is_worth_moving_a else rows_kept
 
 
 def _sifted(masses: Floats, order: Sequence[int]) -> list[int]:
-    """Each row in turn moves to the place where its ribbons cross least."""
-    above, found = _when_above(masses), list(order)
+    """In two rounds, each row in turn moves to the place where its ribbons cross least."""
+    above = _when_above(masses)
+    found = list(order)
     for row in (*order, *order):
         place = found.index(row)
         found.remove(row)
         costs = np.concatenate([[0], np.cumsum(above[found, row] - above[row, found])])
-        found.insert(int(costs.argmin()) if costs.min() < costs[place] - 1e-12 else place, row)
+        if costs.min() < costs[place] - 1e-12:
+            place = int(costs.argmin())
+        found.insert(place, row)
     return found

@@ -20,7 +20,12 @@ def typical_chart(rated: Rating, bands: Sequence[Band], source: str) -> Chart:
     }
     line = {"type": "line", "line": {"color": colour("accent"), "width": 3}}
     label = {"text": f"<b>this pair: {rated.value:.1f}</b>", "showarrow": False, "yanchor": "bottom"}
-    anchor = "left" if rated.value < 0.8 else "right" if rated.value > 4.2 else "center"
+    # Near either end, a centred label would be cut off.
+    anchor = "center"
+    if rated.value < 0.8:
+        anchor = "left"
+    elif rated.value > 4.2:
+        anchor = "right"
     layout = {
         "height": 150,
         "margin": {"l": 44, "r": 44, "t": 4, "b": 44},

@@ -1,12 +1,12 @@
 """The itemised score as a waterfall, with the charged words marked in both sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from markupsafe import Markup
 
 from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
-from synwmd_core.figures.marking import Stretch
+from synwmd_core.figures.marking import Mark, Piece, cut, without_overlaps
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.words import ShownSentence, sides
 from synwmd_core.pairs.explanation import FULL_MARKS, Charge, Explanation
@@ -15,13 +15,15 @@ _MAX_LINES = 8
 _ROW = 44
 _FEW_WORDS = 4
 _WORTH_MARKING = 0.5
-"""Of the largest marked charge."""
+"""A charge is marked only if it is at least this share of the largest marked one."""
 
 
 def _largest(explanation: Explanation) -> tuple[list[Charge], list[Charge]]:
+    """The charges that get a line of their own, largest first, and the rest."""
     charges = sorted(explanation.match.charges or (), key=lambda charge: -charge.points)
-    cut = _MAX_LINES if len(charges) > _MAX_LINES + 1 else len(charges)
-    return charges[:cut], charges[cut:]
+    # One line for the rest would save nothing if the rest is one charge.
+    lines = _MAX_LINES if len(charges) > _MAX_LINES + 1 else len(charges)
+    return charges[:lines], charges[lines:]
 
 
 def charged_sentences(explanation: Explanation) -> Markup:
@@ -31,32 +33,34 @@ def charged_sentences(explanation: Explanation) -> Markup:
     marked: list[tuple[int, Charge]] = []
     for line, charge in enumerate(listed, start=1):
         least = _WORTH_MARKING * marked[0][1].points if marked else 0
-        if charge.points >= least and (words := len(charge.a) + len(charge.b)) <= room:
+        words = len(charge.a) + len(charge.b)
+        if charge.points >= least and words <= room:
             marked.append((line, charge))
             room -= words
-    return part("marked_sentences", {side.name: list(_pieces(side, marked)) for side in sides(explanation)})
+    return part("charged_sentences", {side.name: _pieces(side, marked) for side in sides(explanation)})
 
 
-def _pieces(side: ShownSentence, marked: Sequence[tuple[int, Charge]]) -> Iterator[Stretch]:
-    """Neighbours with the same lines of the receipt are one piece, and have those lines as their reason."""
-    text, tokens, done = side.parse.text, side.parse.tokens, 0
+def _pieces(side: ShownSentence, marked: Sequence[tuple[int, Charge]]) -> list[Piece]:
+    """Neighbouring words with the same lines of the receipt share one mark."""
+    tokens = side.parse.tokens
 
     def lines_of(word: int) -> str:
         return ",".join(str(line) for line, charge in marked if word in getattr(charge, side.name))
 
+    marks = []
     for lines, run in groupby(range(len(tokens)), lines_of):
         if lines:
             words = list(run)
-            start, end = max(done, tokens[words[0]].start), tokens[words[-1]].end
-            yield from (Stretch(text[done:start]), Stretch(text[start:end], lines))
-            done = end
-    yield Stretch(text[done:])
+            marks.append(Mark((tokens[words[0]].start, tokens[words[-1]].end), "charge", lines))
+    # Tokens can share their text, as where a parser splits a contraction.
+    return cut(side.parse.text, without_overlaps(marks))
 
 
 def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
     listed, rest = _largest(explanation)
     a, b = sides(explanation, chosen)
-    labels, ids = ["Full marks"], [""]
+    labels = ["Full marks"]
+    ids = [""]
     for line, charge in enumerate(listed, start=1):
         words = [*map(a.id_of, charge.a), *map(b.id_of, charge.b)]
         label = f"{line}. {plot_text(charge.reason, 90)}"

@@ -37,32 +37,38 @@ def _texts() -> dict[str, Any]:
 
 
 def _heading(key: str, method: str, number: int = 0) -> Block:
+    """A step's words from assets/steps.toml, where a method or a weighting may have words of its own."""
     general = _texts()[key]
-    text = general | next((general[name] for name in (method, METHODS[method].weighting) if name in general), {})
-    return part("heading", text["title"], text["guide"], number, text.get("details", ()), key)
+    specific = general.get(method) or general.get(METHODS[method].weighting) or {}
+    text = general | specific
+    return part("heading", text["title"], text["guide"], number=number, details=text.get("details", ()), anchor=key)
 
 
 def pair_bar(explanation: Explanation) -> Block:
     """Both sentences and both answers in brief, to stay in view."""
     meaning = explanation.meaning
-    marks = {
-        side.id_of(word): "change" if change.material else "differs"
-        for change in sorted(explanation.changes, key=lambda change: change.material)
-        for side, span in zip(sides(explanation), (change.a, change.b), strict=True)
-        for word in side.words_in(span)
-    }
-    words = {
-        side.name: [(*piece, marks.get(piece[0])) for piece in side.pieces(range(len(side.parse.tokens)))]
-        for side in sides(explanation)
-    }
-    changes = meaning is not None and meaning.relation not in ("same", "unsure")
+    both = sides(explanation)
+    mark_of_word = {}
+    # Changes of meaning come last, and so win where a word has both kinds of mark.
+    for change in sorted(explanation.changes, key=lambda change: change.material):
+        for side, span in zip(both, (change.a, change.b), strict=True):
+            for word in side.words_in(span):
+                mark_of_word[side.id_of(word)] = "change" if change.material else "differs"
+    words = {}
+    for side in both:
+        tokens = side.browser_tokens(range(len(side.parse.tokens)))
+        words[side.name] = [(word_id, text, spaced, mark_of_word.get(word_id)) for word_id, text, spaced in tokens]
     return part(
-        "pair_bar", words, meaning.headline if meaning else "", changes, f"Similarity {explanation.similarity:.3f}"
+        "pair_bar",
+        words,
+        answer=meaning.headline if meaning else "",
+        changes=meaning is not None and meaning.relation not in ("same", "unsure"),
+        similarity=f"Similarity {explanation.similarity:.3f}",
     )
 
 
 def _folded(charts: list[Chart], label: str, is_folded: bool) -> list[Chart]:
-    return [replace(chart, folded=label * is_folded) for chart in charts]
+    return [replace(chart, folded=label if is_folded else "") for chart in charts]
 
 
 def working_blocks(explanation: Explanation) -> list[Block]:
@@ -81,13 +87,15 @@ def receipt_blocks(comparison: Explanations, chosen: str = "") -> Iterator[Block
 
 def provenance_blocks(comparison: Explanations) -> list[Block]:
     notes = " ".join(provenance(comparison.scorer)) if isinstance(comparison, Comparison) else ""
-    return [part("plain", notes)] * bool(notes)
+    return [part("plain", notes)] if notes else []
 
 
 def _steps(comparison: Explanations, chosen: str) -> Iterator[tuple[str, str, list[Block]]]:
     """For each step that the method has: its key in steps.toml, the method that it shows, and its content."""
-    flows, scorer = comparison.with_flows, comparison.scorer if isinstance(comparison, Comparison) else None
-    long, is_large = is_long(flows), word_count(flows) > _LARGEST_OPEN_MAP
+    flows = comparison.with_flows
+    scorer = comparison.scorer if isinstance(comparison, Comparison) else None
+    long = is_long(flows)
+    is_large = word_count(flows) > _LARGEST_OPEN_MAP
     if trees := tree_charts(flows, chosen):
         yield "structure", flows.method, [trees]
     if not METHODS[flows.method].reads_text_as_typed:
@@ -115,7 +123,7 @@ def step_blocks(comparison: Explanations, chosen: str = "") -> Iterator[tuple[st
 
 
 def jump_links(keys: Iterable[str], has_working: bool) -> Block:
-    """To the first card and to these steps."""
+    """Links to the first card and to the steps with these keys."""
     titles = {key: f"{number}  {_texts()[key]['title'].partition(':')[0]}" for number, key in enumerate(keys, start=1)}
     working = {"working": "The meaning check"} if has_working else {}
     return part("jump_links", {"answers": "The two answers", **working, **titles})
@@ -130,13 +138,14 @@ def corrections_in_words(explanation: Explanation) -> Iterator[tuple[str, str]]:
 
 def pair_report(comparison: Explanations, options: MeaningOptions | None = None) -> str:
     """``options`` are those of the meaning check, for the record."""
-    extras = [("glossary", line) for line in options.glossary.lines()] if options else []
-    extras += [
-        ("parse", f"{name} was given as CoNLL-U")
-        for name, x in zip("AB", (comparison.main.a, comparison.main.b), strict=True)
-        if x.is_given
-    ]
-    extras += [("inference model", options.model)] if options else []
+    extras = list(corrections_in_words(comparison.main))
+    if options:
+        extras += [("glossary", line) for line in options.glossary.lines()]
+    for name, parse in (("A", comparison.main.a), ("B", comparison.main.b)):
+        if parse.is_given:
+            extras.append(("parse", f"{name} was given as CoNLL-U"))
+    if options:
+        extras.append(("inference model", options.model))
     blocks = [
         pair_bar(comparison.main),
         answers_card(comparison.main),
@@ -145,6 +154,6 @@ def pair_report(comparison: Explanations, options: MeaningOptions | None = None)
         *working_blocks(comparison.main),
         *receipt_blocks(comparison),
         *(block for _, step in step_blocks(comparison) for block in step),
-        *settings_blocks(comparison.main.settings, [*corrections_in_words(comparison.main), *extras]),
+        *settings_blocks(comparison.main.settings, extras),
     ]
     return html_report("Two sentences compared", blocks)

@@ -13,9 +13,13 @@ from synwmd_core.pairs.scoring.narration import by_weight
 from synwmd_core.text.tokens import Parse
 from synwmd_core.text.trees import Subtree, depths
 
-_WORD_SIZE, _ARC_SIZE = 15, 12
+_WORD_SIZE = 15
+_ARC_SIZE = 12
 _LONGEST_PHRASE = 160
-_MOST_CHANGES, _HEAVIEST = 4, 2
+_MOST_CHANGES = 4
+"""A folded tree still shows this many changes of meaning."""
+_HEAVIEST = 2
+"""It shows this many of the heaviest words too, if there is room."""
 _OPTIONS = {
     "physics": False,
     "autoResize": False,
@@ -26,55 +30,64 @@ _OPTIONS = {
 
 
 def dependency_meaning(dep: str, parse: Parse) -> str:
-    own = {
-        "ROOT": "the root of its sentence",
-        "": "a word without a tree",
-        **dict(() if parse.is_given else parse.language.labels),
-    }
+    own = {"ROOT": "the root of its sentence", "": "a word without a tree"}
+    if not parse.is_given:
+        own.update(parse.language.labels)
     return str(own.get(dep) or GLOSSARY.get(dep) or GLOSSARY.get(dep.partition(":")[0], dep))
 
 
 def tree_charts(explanation: Explanation, chosen: str = "", labelled: bool = True) -> list[Chart]:
     """A chart for each sentence that has a tree. With ``labelled``, each word shows its dependency label."""
-    transport, changes = explanation.match.transport, _telling_words(explanation)
+    transport = explanation.match.transport
     subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
-    return [
-        _tree(side, subtrees[place], [words[place] for words in changes], labelled, is_long(explanation))
-        for place, side in enumerate(sides(explanation, chosen))
-        if side.parse.is_given or side.parse.language.pipeline
-    ]
+    charts = []
+    for side, own_subtrees, changes in zip(
+        sides(explanation, chosen), subtrees, _telling_words(explanation), strict=True
+    ):
+        if side.parse.is_given or side.parse.language.pipeline:
+            charts.append(_tree(side, own_subtrees, changes, labelled=labelled, long=is_long(explanation)))
+    return charts
 
 
-def _telling_words(explanation: Explanation) -> list[tuple[list[int], ...]]:
-    """Each change without the words that both sides share: of "within thirty days", only "thirty"."""
-    found = []
-    for change in changed_words(explanation):
-        both = zip((explanation.a, explanation.b), change, strict=True)
-        a, b = ({word: parse.tokens[word].text for word in words} for parse, words in both)
-        found.append(
-            tuple([x for x in own if own[x] not in other.values()] or list(own) for own, other in ((a, b), (b, a)))
-        )
-    return found
+def _telling_words(explanation: Explanation) -> tuple[list[list[int]], list[list[int]]]:
+    """For A and for B, each change without the words that both share: of "within thirty days", only "thirty"."""
+    of_a, of_b = [], []
+    for in_a, in_b in changed_words(explanation):
+        texts_a = {word: explanation.a.tokens[word].text for word in in_a}
+        texts_b = {word: explanation.b.tokens[word].text for word in in_b}
+        of_a.append(_unshared(texts_a, texts_b.values()))
+        of_b.append(_unshared(texts_b, texts_a.values()))
+    return of_a, of_b
+
+
+def _unshared(texts: dict[int, str], other_texts: Collection[str]) -> list[int]:
+    """The words whose text the other side lacks; or all, where it lacks none."""
+    return [word for word, text in texts.items() if text not in other_texts] or list(texts)
 
 
 def _tree(
-    side: ShownSentence, subtrees: Sequence[Subtree], changes: Sequence[list[int]], labelled: bool, long: bool
+    side: ShownSentence, subtrees: Sequence[Subtree], changes: Sequence[list[int]], *, labelled: bool, long: bool
 ) -> Chart:
     """Each token has a node as a word, and each head one for the phrase that it folds into."""
-    tokens, levels, below = side.parse.tokens, depths(side.parse.heads), _descendants(side.parse.heads)
+    tokens = side.parse.tokens
+    below = _descendants(side.parse.heads)
     context = {word for tree in subtrees if any(map(side.is_chosen, tree.words)) for word in tree.words}
     changed = {word for words in changes for word in words}
-    # Marks that take no part would crowd a long sentence's tree. Its phrases and its table keep them.
-    drawn = [
-        index
-        for index, token in enumerate(tokens)
-        if not long or token.is_word or len(below[index]) > 1 or token.head == index or side.is_chosen(index)
-        or index in changed or index in side.values.words
-    ]  # fmt: skip
-    network, rows = Network(directed=False), []
+
+    def is_needed(index: int) -> bool:
+        is_head = len(below[index]) > 1 or tokens[index].head == index
+        stands_out = side.is_chosen(index) or index in changed
+        return tokens[index].is_word or is_head or stands_out or index in side.values.words
+
+    # Punctuation that takes no part would crowd a long sentence's tree. Its phrases and its table keep it.
+    drawn = [index for index in range(len(tokens)) if not long or is_needed(index)]
+    rows = []
     for index, token in enumerate(tokens):
         head = None if token.head == index else tokens[token.head].text
         rows.append((index, token.text, head, token.dep, dependency_meaning(token.dep, side.parse)))
+
+    network = Network(directed=False)
+    arc_look = _look(_ARC_SIZE, ink="muted", fill="page", border="page", margin=(0, 1))
     for index in drawn:
         _, text, head, dep, meaning = rows[index]
         title = f"{text}: {meaning}" if head is None else f"{dep}: {meaning}\n{head} → {text}"
@@ -85,17 +98,32 @@ def _tree(
             stacked = {"enabled": True, "size": 0, "x": 3, "y": 3, "color": colour(f"{side.name}-edge")}
             network.add_node(f"phrase{index}", phrase, title=f"{phrase}\nClick to open.", shadow=stacked, **look)
         if head is not None and labelled:
-            network.add_node(f"arc{index}", dep, title=title, **_look(_ARC_SIZE, "muted", "page", "page", (0, 1)))
-    tops = [min(words, key=levels.__getitem__) for words in changes[:_MOST_CHANGES] if words]
-    chosen = [index for index in drawn if side.is_chosen(index)]
+            network.add_node(f"arc{index}", dep, title=title, **arc_look)
+
+    levels = depths(side.parse.heads)
+    tops_of_changes = [min(words, key=lambda word: levels[word]) for words in changes[:_MOST_CHANGES] if words]
     for index in drawn:
-        if (above := tokens[index].head) != index:
-            strong = index in context and above in context
-            shade = side.name if strong else "change" if set(tops).intersection(below[index]) else "link"
-            width = 1.1 if shade == "link" else 2.2
-            network.add_edge(f"word{above}", f"word{index}", color={"color": colour(shade)}, width=width)
-    content = {"nodes": network.nodes, "edges": network.edges, "options": _OPTIONS, "heads": side.parse.heads}
-    content |= {"long": long, "required": chosen + tops, "wanted": by_weight(side.parse, side.values)[:_HEAVIEST]}
+        above = tokens[index].head
+        if above == index:
+            continue
+        if index in context and above in context:
+            shade, width = side.name, 2.2
+        elif any(top in below[index] for top in tops_of_changes):
+            shade, width = "change", 2.2
+        else:
+            shade, width = "link", 1.1
+        network.add_edge(f"word{above}", f"word{index}", color={"color": colour(shade)}, width=width)
+
+    chosen = [index for index in drawn if side.is_chosen(index)]
+    content = {
+        "nodes": network.nodes,
+        "edges": network.edges,
+        "options": _OPTIONS,
+        "heads": side.parse.heads,
+        "long": long,
+        "required": chosen + tops_of_changes,
+        "wanted": by_weight(side.parse, side.values)[:_HEAVIEST],
+    }
     return Chart(
         f"tree-{side.name}",
         f"Dependency tree of sentence {side.name.upper()}",
@@ -112,9 +140,11 @@ def _descendants(heads: Sequence[int]) -> list[list[int]]:
     """For each token: itself and all that hangs below it, in reading order."""
     below: list[list[int]] = [[] for _ in heads]
     for token in range(len(heads)):
-        below[above := token].append(token)
+        below[token].append(token)
+        above = token
         while heads[above] != above:
-            below[above := heads[above]].append(token)
+            above = heads[above]
+            below[above].append(token)
     return below
 
 
@@ -128,18 +158,19 @@ def _phrase(side: ShownSentence, words: list[int]) -> str:
 def _word_look(side: ShownSentence, word: int, context: Collection[int], changed: Collection[int]) -> dict[str, Any]:
     """The chosen word is filled, and the words that share a subtree with it are outlined."""
     if side.is_chosen(word):
-        return _look(_WORD_SIZE, "page", side.name, "ink", border_width=2)
+        return _look(_WORD_SIZE, ink="page", fill=side.name, border="ink", border_width=2)
     if word in changed:
-        return _look(_WORD_SIZE, "ink", "change-soft", "change", border_width=2)
+        return _look(_WORD_SIZE, ink="ink", fill="change-soft", border="change", border_width=2)
     if word not in side.values.words:
-        return _look(_WORD_SIZE, "muted", "page", "line", dashed=True)
+        return _look(_WORD_SIZE, ink="muted", fill="page", border="line", dashed=True)
     if word in context:
-        return _look(_WORD_SIZE, "ink", f"{side.name}-soft", side.name, border_width=2)
-    return _look(_WORD_SIZE, "ink", f"{side.name}-soft", f"{side.name}-edge")
+        return _look(_WORD_SIZE, ink="ink", fill=f"{side.name}-soft", border=side.name, border_width=2)
+    return _look(_WORD_SIZE, ink="ink", fill=f"{side.name}-soft", border=f"{side.name}-edge")
 
 
 def _look(
     size: int,
+    *,
     ink: str,
     fill: str,
     border: str,
@@ -147,11 +178,12 @@ def _look(
     border_width: int = 1,
     dashed: bool = False,
 ) -> dict[str, Any]:
+    vertical, horizontal = margin
     return {
         "shape": "box",
         "font": {"size": size, "color": colour(ink)},
         "color": {"background": colour(fill), "border": colour(border)},
-        "margin": {"top": margin[0], "bottom": margin[0], "left": margin[1], "right": margin[1]},
+        "margin": {"top": vertical, "bottom": vertical, "left": horizontal, "right": horizontal},
         "borderWidth": border_width,
         "shapeProperties": {"borderDashes": [3, 3] if dashed else False},
     }

@@ -1,4 +1,4 @@
-"""The views of "what if": each word's effect, and a pinned result against the present one."""
+"""The views of "what if": each word's effect, a pinned result against the present one, and a corrected tree."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,17 +16,22 @@ _MAX_LISTED = 5
 
 
 def signed(value: float, digits: int) -> str:
+    # Adding 0.0 turns a negative zero into zero.
     return f"{round(value, digits) + 0.0:+.{digits}f}".replace("-", "−")
 
 
 def omission_charts(explanation: Explanation, omissions: Sequence[Omission], chosen: str = "") -> list[Chart]:
-    rated = explanation.rated is not None
-    values = [
-        {item.word: (item.rating_change or 0.0) if rated else item.change for item in omissions if item.side == side}
-        for side in "ab"
-    ]
-    measure = "Change of rating, in points out of 5" if rated else "Change of similarity, from 0 to 1"
-    charts = word_bars("left-out", measure, sides(explanation, chosen), values, "+.2f" if rated else "+.3f")
+    values: dict[str, dict[int, float]] = {"a": {}, "b": {}}
+    if explanation.rated is None:
+        measure, number_format = "Change of similarity, from 0 to 1", "+.3f"
+        for omission in omissions:
+            values[omission.side][omission.word] = omission.change
+    else:
+        measure, number_format = "Change of rating, in points out of 5", "+.2f"
+        for omission in omissions:
+            values[omission.side][omission.word] = omission.rating_change or 0.0
+    both = sides(explanation, chosen)
+    charts = word_bars("left-out", measure, both, [values["a"], values["b"]], number_format=number_format)
     return [replace(chart, title=f"{chart.title}: {measure.lower()}") for chart in charts]
 
 
@@ -47,15 +52,21 @@ def change_cards(before: Explanation, after: Explanation) -> list[Card]:
         pinned = replace(pinned, note=f"{pinned.note}\n{before.meaning.headline}.")
         is_new = before.meaning.relation != after.meaning.relation
         note = f"{'Now' if is_new else 'As before'}: {after.meaning.headline}.\n{note}"
-    return [pinned, Card(f"Change since then{rating}", signed(changes.similarity, 3), note, lines, leading=True)]
+    return [
+        pinned,
+        Card(f"Change since then{rating}", signed(changes.similarity, 3), note=note, lines=lines, leading=True),
+    ]
 
 
 def _differences(changes: Changes, before: Explanation, after: Explanation) -> Iterator[str]:
     for edit in changes.edits[:_MAX_LISTED]:
         old, new = f"“{edit.before_text}”", f"“{edit.after_text}”"
-        what = (
-            f"{old} became {new}" if edit.before and edit.after else f"{new} added" if edit.after else f"{old} removed"
-        )
+        if edit.before and edit.after:
+            what = f"{old} became {new}"
+        elif edit.after:
+            what = f"{new} added"
+        else:
+            what = f"{old} removed"
         yield f"In {edit.side.upper()}: {what}."
     if more := changes.edits[_MAX_LISTED:]:
         yield f"Further edits: {len(more)}."
@@ -67,6 +78,27 @@ def _differences(changes: Changes, before: Explanation, after: Explanation) -> I
         ("Links lost", changes.links_lost, before),
         ("New links", changes.links_gained, after),
     ):
-        if named := [f"{quote(explanation.a, i)} ↔ {quote(explanation.b, j)}" for i, j in links[:_MAX_LISTED]]:
-            yield f"{label}: {listed([*named, 'more'] if links[_MAX_LISTED:] else named)}."
+        named = [f"{quote(explanation.a, in_a)} ↔ {quote(explanation.b, in_b)}" for in_a, in_b in links[:_MAX_LISTED]]
+        if len(links) > _MAX_LISTED:
+            named.append("more")
+        if named:
+            yield f"{label}: {listed(named)}."
     yield from (f"No longer: {notice.message}" for notice in changes.notices_gone)
+
+
+def effect_of_corrections(corrected: Explanation, uncorrected: Explanation) -> str:
+    """Says how far the reader's corrections of the trees moved the score, or why they could not."""
+    if abs(uncorrected.similarity - corrected.similarity) > 1e-9:
+        return (
+            f"With your corrections the similarity is {corrected.similarity:.3f}; it was {uncorrected.similarity:.3f}."
+        )
+    entry = METHODS[corrected.method]
+    if entry.is_rating:
+        why = "the itemised method uses trees only for links and roles, and those are as before"
+    elif not entry.has_subtrees:
+        why = f"{entry.title} does not use the trees of the pair. SynWMD does"
+    elif corrected.settings.distance_context == "ngrams" or not corrected.settings.subtree_weight:
+        why = "with these settings, subtrees are no part of the cost"
+    else:
+        why = "the subtrees of the words that take part cost what they did"
+    return f"Your corrections cannot move this score: {why}."

@@ -12,6 +12,8 @@ from synwmd_core.pairs.scoring.narration import quoted
 from synwmd_core.text.language import Language
 from synwmd_core.text.words import zipf
 
+_MOST_PARTNERS = 3
+
 
 @dataclass(frozen=True)
 class WordCard:
@@ -32,21 +34,23 @@ def word_card(explanation: Explanation, context: Context, chosen: str) -> WordCa
     role = dependency_meaning(token.dep, side.parse).capitalize()
     role += "." if token.head == word else f" of “{side.text(token.head)}”."
     if word not in side.values.words:
-        return WordCard(side.name, token.text, role, "", "It takes no part in the score with these settings.", [])
+        why_flow = "It takes no part in the score with these settings."
+        return WordCard(side=side.name, text=token.text, role=role, destination="", why_flow=why_flow, subtrees=[])
+    reason = _reason(explanation, context, token.norm, side.parse.language)
     return WordCard(
-        side.name,
-        token.text,
-        role,
-        _destination(explanation, side, word),
-        f"It carries {side.values.flow_of(word):.1%} of its sentence. "
-        + _reason(explanation, context, token.norm, side.parse.language),
-        _subtrees(explanation, side, word),
+        side=side.name,
+        text=token.text,
+        role=role,
+        destination=_destination(explanation, side, word),
+        why_flow=f"It carries {side.values.flow_of(word):.1%} of its sentence. {reason}",
+        subtrees=_subtrees(explanation, side, word),
     )
 
 
 def _reason(explanation: Explanation, context: Context, norm: str, language: Language) -> str:
     table = context.table
-    weighting, count = METHODS[explanation.method].weighting, table.sentence_counts.get(norm, 0)
+    weighting = METHODS[explanation.method].weighting
+    count = table.sentence_counts.get(norm, 0)
     if context.by_frequency and weighting in ("Syntax-aware", "IDF"):
         weighting = "SIF"
     if weighting == "Syntax-aware":
@@ -57,21 +61,31 @@ def _reason(explanation: Explanation, context: Context, norm: str, language: Lan
             f"{rank}: the higher, the less flow. It is in {count:,} of {table.sentences:,} corpus sentences, most "
             f"often near {quoted(table.neighbours[norm])}."
         )
-    return {
-        "IDF": f"It is in {count:,} of {table.sentences:,} corpus sentences; the rarer, the more flow.",
-        "SIF": f"Its Zipf frequency is {zipf(norm, language):.1f} (7 is very common); the rarer, the more weight.",
-        "Vector length": "The longer a word's vector, the more flow.",
-    }.get(weighting, "This method weighs all words alike.")
+    if weighting == "IDF":
+        return f"It is in {count:,} of {table.sentences:,} corpus sentences; the rarer, the more flow."
+    if weighting == "SIF":
+        return f"Its Zipf frequency is {zipf(norm, language):.1f} (7 is very common); the rarer, the more weight."
+    if weighting == "Vector length":
+        return "The longer a word's vector, the more flow."
+    return "This method weighs all words alike."
 
 
 def _destination(explanation: Explanation, side: ShownSentence, word: int) -> str:
-    transport, here = explanation.match.transport, "ab".index(side.name)
+    """Where the word's flow goes to, or for a word of B where it comes from."""
+    transport = explanation.match.transport
     if transport is None:
         return ""
-    other = sides(explanation)[1 - here]
-    flows = sorted((flow for flow in transport.plan if (flow.a, flow.b)[here] == word), key=lambda flow: -flow.mass)
-    parts = [f"“{other.text((f.a, f.b)[1 - here])}” ({f.mass / side.values.flow_of(word):.0%})" for f in flows[:3]]
-    return f"Its flow {'comes from' if here else 'goes to'} {', '.join(parts)}{', …' if flows[3:] else '.'}"
+    a, b = sides(explanation)
+    if side.name == "a":
+        direction = "goes to"
+        partners = [(b.text(flow.b), flow.mass) for flow in transport.plan if flow.a == word]
+    else:
+        direction = "comes from"
+        partners = [(a.text(flow.a), flow.mass) for flow in transport.plan if flow.b == word]
+    partners.sort(key=lambda partner: -partner[1])
+    named = [f"“{text}” ({mass / side.values.flow_of(word):.0%})" for text, mass in partners[:_MOST_PARTNERS]]
+    ending = ", …" if len(partners) > _MOST_PARTNERS else "."
+    return f"Its flow {direction} {', '.join(named)}{ending}"
 
 
 def _subtrees(explanation: Explanation, side: ShownSentence, word: int) -> list[str]:
@@ -80,6 +94,6 @@ def _subtrees(explanation: Explanation, side: ShownSentence, word: int) -> list[
         return []
     trees = transport.subtrees_a if side.name == "a" else transport.subtrees_b
     holding = sorted({tree.words for tree in trees if word in tree.words}, key=len)
-    return [f"[{shortened(' '.join(map(side.text, words)), 90)}]" for words in holding] or [
-        "None: it is its own context."
-    ]
+    if not holding:
+        return ["None: it is its own context."]
+    return [f"[{shortened(' '.join(map(side.text, words)), 90)}]" for words in holding]

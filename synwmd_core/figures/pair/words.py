@@ -45,16 +45,18 @@ class ShownSentence(NamedTuple):
         return [word for word, token in enumerate(self.parse.tokens) if token.start < end and start < token.end]
 
     def stretch(self, words: range) -> str:
-        """As typed, on one line."""
-        return " ".join(self.parse.text[self.parse.tokens[words[0]].start : self.parse.tokens[words[-1]].end].split())
+        """The text of these tokens as it was typed, on one line."""
+        first, last = self.parse.tokens[words[0]], self.parse.tokens[words[-1]]
+        return " ".join(self.parse.text[first.start : last.end].split())
 
-    def pieces(self, words: range) -> list[tuple[str, str, bool]]:
+    def browser_tokens(self, words: range) -> list[tuple[str, str, bool]]:
         """For the browser: each token's id, its text, and whether a space follows."""
         tokens = self.parse.tokens
-        return [
-            (self.id_of(i), shortened(tokens[i].text), i + 1 < len(tokens) and tokens[i].end != tokens[i + 1].start)
-            for i in words
-        ]
+        found = []
+        for word in words:
+            is_spaced = word + 1 < len(tokens) and tokens[word].end != tokens[word + 1].start
+            found.append((self.id_of(word), shortened(tokens[word].text), is_spaced))
+        return found
 
     def shown(self, sizes: dict[int, float] | None = None) -> list[int]:
         """The words that take part, in reading order; of too many, the heaviest and the chosen one."""
@@ -67,13 +69,13 @@ def sides(
     explanation: Explanation, chosen: str = "", limit: int = MAX_WORDS_SHOWN
 ) -> tuple[ShownSentence, ShownSentence]:
     return (
-        ShownSentence("a", explanation.a, explanation.match.a, chosen, limit),
-        ShownSentence("b", explanation.b, explanation.match.b, chosen, limit),
+        ShownSentence("a", explanation.a, explanation.match.a, chosen=chosen, limit=limit),
+        ShownSentence("b", explanation.b, explanation.match.b, chosen=chosen, limit=limit),
     )
 
 
 def word_count(explanation: Explanation) -> int:
-    """Of the words that take part, on the longer side."""
+    """How many words take part in the score, on the longer side."""
     return max(len(explanation.match.a.words), len(explanation.match.b.words))
 
 
@@ -82,7 +84,10 @@ def is_long(explanation: Explanation) -> bool:
 
 
 def changed_words(explanation: Explanation) -> list[tuple[list[int], list[int]]]:
-    """For each change of meaning, heaviest first: its tokens in A and in B. Unchecked, the score's own warnings."""
+    """The tokens in A and in B of each change of meaning, heaviest first.
+
+    Where the meaning was not checked, the contrasts that the score warns of stand in.
+    """
     if explanation.meaning is None:
         return [(list(notice.a), list(notice.b)) for notice in explanation.contrasts]
     a, b = sides(explanation)
@@ -90,20 +95,21 @@ def changed_words(explanation: Explanation) -> list[tuple[list[int], list[int]]]
 
 
 def changed_ids(explanation: Explanation) -> list[str]:
-    changes = changed_words(explanation)
-    return [
-        side.id_of(word)
-        for words in changes
-        for side, own in zip(sides(explanation), words, strict=True)
-        for word in own
-    ]
+    a, b = sides(explanation)
+    ids: list[str] = []
+    for in_a, in_b in changed_words(explanation):
+        ids += map(a.id_of, in_a)
+        ids += map(b.id_of, in_b)
+    return ids
 
 
 def find_word(explanation: Explanation, word_id: str) -> tuple[ShownSentence, int] | None:
     """The word that an id such as "a3" names, if there is one."""
     if not re.fullmatch(r"[ab](0|[1-9][0-9]{0,4})", word_id):
         return None
-    side, word = sides(explanation, word_id)["ab".index(word_id[0])], int(word_id[1:])
+    a, b = sides(explanation, chosen=word_id)
+    side = a if word_id.startswith("a") else b
+    word = int(word_id[1:])
     return (side, word) if word < len(side.parse.tokens) else None
 
 

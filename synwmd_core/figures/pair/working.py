@@ -18,11 +18,12 @@ def working_charts(explanation: Explanation) -> list[Chart]:
         return []
     questions = _questions(meaning)
     differences = [_difference(explanation, change) for change in meaning.changes]
-    rows: list[tuple[Cell, ...]] = [(x["text"], x["chance"], x["answer"], "Model", "") for x in questions]
-    rows += [
-        (x["edit"], x["weight"], x["answer"], x["decider"], change.tested or x["untested"])
-        for x, change in zip(differences, meaning.changes, strict=True)
+    rows: list[tuple[Cell, ...]] = [
+        (question["text"], question["chance"], question["answer"], "Model", "") for question in questions
     ]
+    for difference, change in zip(differences, meaning.changes, strict=True):
+        tested_with = change.tested or difference["untested"]
+        rows.append((difference["edit"], change.weight, difference["answer"], difference["decider"], tested_with))
     same = None if meaning.is_foreign else {"chance": meaning.same, "figure": meaning.chance_in_words}
     if same:
         rows.append(("Is the meaning the same?", meaning.same, meaning.headline, "", ""))
@@ -38,7 +39,19 @@ def working_charts(explanation: Explanation) -> list[Chart]:
 
 
 def _in_percent(chance: float) -> str:
-    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}"
+
+
+def _yes_or_no(chance: float) -> str:
+    if chance >= 2 / 3:
+        return "Yes"
+    if chance <= 1 / 3:
+        return "No"
+    return "Unclear"
 
 
 def _questions(meaning: Meaning) -> list[dict[str, Any]]:
@@ -48,7 +61,7 @@ def _questions(meaning: Meaning) -> list[dict[str, Any]]:
             "sides": [given, then],
             "chance": chance,
             "figure": _in_percent(chance),
-            "answer": "Yes" if chance >= 2 / 3 else "No" if chance <= 1 / 3 else "Unclear",
+            "answer": _yes_or_no(chance),
         }
         for given, then, chance in (("a", "b", meaning.b_follows), ("b", "a", meaning.a_follows))
         if chance is not None
@@ -57,7 +70,8 @@ def _questions(meaning: Meaning) -> list[dict[str, Any]]:
 
 def _difference(explanation: Explanation, change: Change) -> dict[str, Any]:
     spans = zip(sides(explanation), (change.a, change.b), strict=True)
-    typed = (explanation.a, change.a), (explanation.b, change.b)
+    in_texts = (explanation.a.text, change.a), (explanation.b.text, change.b)
+    differing = [text[slice(*span)] for text, span in in_texts if span]
     untested = {
         "rule": f"{change.reason}.",
         "model": "Read in the two whole sentences.",
@@ -71,14 +85,14 @@ def _difference(explanation: Explanation, change: Change) -> dict[str, Any]:
         "answer": "Changes the meaning" if change.material else "Not found to change it",
         "reason": change.reason,
         "decider": _DECIDERS.get(change.decided_by, ""),
-        "tested": tested_words(change.tested, (x.text[slice(*span)] for x, span in typed if span)),
+        "tested": tested_words(change.tested, differing),
         "untested": untested,
     }
 
 
 def tested_words(tested: str, differing: Iterable[str]) -> list[tuple[str, bool]]:
-    """Each word, and whether it is of the difference."""
-    start, length = max(
-        ((tested.find(text), len(text)) for text in differing if text in tested), key=lambda x: x[1], default=(0, 0)
-    )
-    return [(word[0], word.start() < start + length and start < word.end()) for word in re.finditer(r"\S+", tested)]
+    """Each word of the tested sentence, and whether it is part of the longest of the ``differing`` texts in it."""
+    longest = max((text for text in differing if text in tested), key=len, default="")
+    start = tested.find(longest)
+    end = start + len(longest)
+    return [(word[0], word.start() < end and start < word.end()) for word in re.finditer(r"\S+", tested)]

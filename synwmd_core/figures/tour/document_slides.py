@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.figures.documents.flow import flow_chart
-from synwmd_core.figures.marking import Stretch, stretches
+from synwmd_core.figures.marking import Piece, cut_at_changes
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.tour.slides import Question, Slide, both_texts
 
@@ -13,7 +13,7 @@ _MOST_REASONS = 3
 
 
 def _question(comparison: DocumentComparison, question: Question) -> Slide:
-    return Slide(question.asked, "", [both_texts([Stretch(comparison.a.text)], [Stretch(comparison.b.text)])])
+    return Slide(question.asked, "", [both_texts([Piece(comparison.a.text)], [Piece(comparison.b.text)])])
 
 
 def _flow(comparison: DocumentComparison, _: Question) -> Slide:
@@ -23,7 +23,8 @@ def _flow(comparison: DocumentComparison, _: Question) -> Slide:
 
 
 def _changes(comparison: DocumentComparison, _: Question) -> Slide:
-    a, b = (stretches(own.text, comparison.changes, side) for side, own in (("a", comparison.a), ("b", comparison.b)))
+    a = cut_at_changes(comparison.a.text, comparison.changes, "a")
+    b = cut_at_changes(comparison.b.text, comparison.changes, "b")
     return Slide("Only what changes the meaning is marked", "Rewording and moves stay quiet.", [both_texts(a, b)])
 
 

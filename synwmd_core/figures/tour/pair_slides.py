@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from synwmd_core.figures.chart import shortened
-from synwmd_core.figures.marking import Stretch
+from synwmd_core.figures.marking import Piece
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.answers import are_brief, marked_texts, other_edits
 from synwmd_core.figures.pair.bands import spans
@@ -32,20 +32,23 @@ def _question(comparison: Comparison, question: Question) -> Slide:
     a, b = ({token.norm for token in parse.tokens if token.is_word} for parse in (main.a, main.b))
     notes = [notice.message for notice in main.notices if notice.kind == "input"]
     caption = " ".join([f"Words that stand in both: {len(a & b) or 'none'} of {len(a | b)}.", *notes])
-    return Slide(question.asked, caption, [both_texts([Stretch(main.a.text)], [Stretch(main.b.text)])])
+    return Slide(question.asked, caption, [both_texts([Piece(main.a.text)], [Piece(main.b.text)])])
 
 
 def _weights(comparison: Comparison, _: Question) -> Slide:
-    main, parts = comparison.main, []
+    main = comparison.main
+    parts = []
     for name, parse, values in (("A", main.a, main.match.a), ("B", main.b, main.match.b)):
         heaviest = by_weight(parse, values)[:2]
-        verb = "carry" if heaviest[1:] else "carries"
+        verb = "carry" if len(heaviest) > 1 else "carries"
         share = sum(map(values.flow_of, heaviest))
         parts.append(
             f"In {name}, {listed([quote(parse, word) for word in heaviest])} {verb} about {share:.0%} of the weight."
         )
-    charts = flow_charts(main, None, limit=_MOST_WORDS)
-    return Slide("The words that matter", " ".join([*parts, max(chart.note for chart in charts)]), [charts])
+    charts = flow_charts(main, context=None, limit=_MOST_WORDS)
+    # A chart has a note only if words were left out of it, and both notes read the same.
+    parts.append(charts[0].note or charts[1].note)
+    return Slide("The words that matter", " ".join(parts), [charts])
 
 
 def _skeleton(name: str, parse: Parse) -> str:
@@ -57,7 +60,7 @@ def _skeleton(name: str, parse: Parse) -> str:
         for index, token in enumerate(parse.tokens)
         if token.head == roots[0] and token.dep.startswith("nsubj")
     ]
-    subject = f", with {subjects[0]} as its subject" if subjects and not roots[1:] else ""
+    subject = f", with {subjects[0]} as its subject" if subjects and len(roots) == 1 else ""
     return f"{name} is built around {listed([quote(parse, root) for root in roots[:3]])}{subject}."
 
 
@@ -72,11 +75,13 @@ def _transport(comparison: Comparison, _: Question) -> Slide:
     transport = main.match.transport
     assert transport is not None
     kinds = flow_kinds(main)
-    matched, changed = ([flow for flow in transport.plan if kinds[flow] == kind] for kind in ("linked", "changed"))
+    matched = [flow for flow in transport.plan if kinds[flow] == "linked"]
+    changed = [flow for flow in transport.plan if kinds[flow] == "changed"]
+    reworded = [flow for flow in matched if main.a.tokens[flow.a].norm != main.b.tokens[flow.b].norm]
     caption = f"{sum(flow.mass for flow in matched):.0%} of the meaning moves between words that match"
     if not transport.corrected:
         caption = "Every word finds its exact copy, so moving the meaning costs nothing"
-    elif reworded := [flow for flow in matched if main.a.tokens[flow.a].norm != main.b.tokens[flow.b].norm]:
+    elif reworded:
         widest = max(reworded, key=lambda flow: flow.mass)
         caption += f", as from {quote(main.a, widest.a)} to {quote(main.b, widest.b)}"
     if changed:
@@ -94,17 +99,23 @@ def _order(comparison: Comparison, _: Question) -> Slide:
     if lost < 0.0005:
         caption = "The words stay so near their places that order costs nothing."
     else:
-        words = moves and shortened(sides(paired)[0].stretch(spans(moves[0].pairs)[0]), 40)
-        caption = f"The move of “{words}” costs most." if moves else "No word moves far."
+        caption = "No word moves far."
+        if moves:
+            sentence_a = sides(paired)[0]
+            words_in_a = spans(moves[0].pairs)[0]
+            caption = f"The move of “{shortened(sentence_a.stretch(words_in_a), 40)}” costs most."
         caption += f" The hybrid, which counts word order, takes {lost / (paired.similarity + lost):.1%} off its score."
     return Slide("What order costs", caption, [[moves_chart(paired, _MOST_MOVES)]])
 
 
 def _working(comparison: Comparison, _: Question) -> Slide:
-    main, title = comparison.main, "Does each follow from the other?"
+    main = comparison.main
+    title = "Does each follow from the other?"
     if charts := working_charts(main):
         return Slide(title, "Alike is not the same. So a second check tests the meaning itself.", [charts])
-    why = (main.meaning.note or "Nothing differs, so there is nothing to test.") if main.meaning else _NO_MODEL
+    why = _NO_MODEL
+    if main.meaning:
+        why = main.meaning.note or "Nothing differs, so there is nothing to test."
     return Slide(title, why, [both_texts(**marked_texts(main), share=1)])
 
 
@@ -113,13 +124,17 @@ def _verdict(comparison: Comparison, question: Question) -> Slide:
     wording = f"{in_words(main.rated.value)}: " if main.rated else "rated "
     similar = f"The wording alone is {wording}{main.similarity:.2f} on a scale to 1."
     if meaning is None:
-        verdict = part("slide_verdict", similar, [], _NO_MODEL)
+        verdict = part("slide_verdict", similar, reasons=[], aside=_NO_MODEL)
     else:
         answer = question.answer(None if meaning.relation == "unsure" else meaning.relation == "same")
-        reasons = [change.reason for change in meaning.material[:1]] or [meaning.note] * bool(meaning.note)
+        reasons = [change.reason for change in meaning.material[:1]]
+        if not reasons and meaning.note:
+            reasons = [meaning.note]
         others = other_edits(main, told=1)
-        # More would not fit. The sentences below mark them all.
-        verdict = part("slide_verdict", answer, reasons, similar, others if are_brief(others) else {})
+        if not are_brief(others):
+            # They would not fit. The sentences below mark them all.
+            others = {}
+        verdict = part("slide_verdict", answer, reasons, aside=similar, others=others)
     return Slide(question.asked, "", [verdict + both_texts(**marked_texts(main), share=0.33)])
 
 

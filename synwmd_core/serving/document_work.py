@@ -1,14 +1,12 @@
-"""Two documents at an address, the job that compares them, and their review."""
+"""The work of the Documents page: two texts at an address, the job that compares them, and their review."""
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from pages.parts import meaning
-from pages.parts.examples import examples
 from synwmd_core.datasets.batch.jobs import Job, JobStore, TakingTurns
 from synwmd_core.documents.answers.check import answered, check_answer
 from synwmd_core.documents.answers.records import AnswerCheck
@@ -22,7 +20,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.figures.chart import shortened
 from synwmd_core.pairs.scoring.readiness import require_models
 from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.serving import kept_work, reviews
+from synwmd_core.serving import kept_work, reviews, work_records
 from synwmd_core.serving.work_records import WorkRecord, name_of
 from synwmd_core.settings import Settings
 from synwmd_core.tables.sources import Source
@@ -36,6 +34,8 @@ Result = DocumentComparison | AnswerCheck
 
 
 class Input(NamedTuple):
+    """One of the two texts, with the file that it was read from unless it was typed."""
+
     outline: Outline
     upload: Source | None = None
 
@@ -49,7 +49,7 @@ class Input(NamedTuple):
 
     @property
     def source(self) -> Source:
-        """Typed text has no name."""
+        """As it is stored. Typed text is a file without a name."""
         return self.upload or Source.uploaded("", self.outline.text.encode())
 
     @property
@@ -97,25 +97,30 @@ class Texts:
 
 
 class Request(NamedTuple):
-    """How two texts are compared."""
+    """How two texts are compared. ``glossary`` is a stored glossary's id, or empty."""
 
     settings: Settings
     glossary: str
 
 
 class Shown(NamedTuple):
+    """The comparison as it was last drawn, for all tabs at this address."""
+
     edition: str
     comparison: DocumentComparison
     markup: str
     good_until: float
-    """Drawing a long comparison takes time from judging it."""
+    """A running job is not drawn again before this time, since drawing a long comparison slows the judging."""
 
 
 class DocumentWork:
     """Every tab that is at its address shares it. Until its first request it is a draft, such as one uploaded file."""
 
-    def __init__(self, record: WorkRecord, texts: Texts, earlier: str = "") -> None:
-        self.record, self.texts = record, texts
+    def __init__(self, record: WorkRecord, texts: Texts, examples: Collection[str], earlier: str = "") -> None:
+        """``examples`` are the fingerprints of the bundled texts."""
+        self.record = record
+        self.texts = texts
+        self.is_example = texts.fingerprint in examples
         self.earlier = earlier
         """The address of the result that the page showed before."""
         self.review = SharedReview()
@@ -130,29 +135,31 @@ class DocumentWork:
 
     @property
     def size(self) -> int:
-        inputs = self.texts.inputs
-        return sum(_BYTES_A_CHARACTER * len(x.outline.text) + (x.upload.size if x.upload else 0) for x in inputs)
-
-    @cached_property
-    def is_example(self) -> bool:
-        fingerprints = (Texts.typed(x.a, x.b, x.answers).fingerprint for x in examples("documents"))
-        return self.texts.fingerprint in fingerprints
+        characters = sum(len(own.outline.text) for own in self.texts.inputs)
+        uploaded_bytes = sum(own.upload.size for own in self.texts.inputs if own.upload)
+        return _BYTES_A_CHARACTER * characters + uploaded_bytes
 
     @property
     def newest(self) -> tuple[Request, Job[Result]] | None:
         return self._jobs.newest()
 
+    def parent_for(self, edited: Texts) -> str:
+        """The work with which these texts are to be deleted. While one text is kept, that is this work's parent."""
+        keeps_a_text = any(new.outline.text == old.outline.text for new in edited.inputs for old in self.texts.inputs)
+        return self.record.parent if keeps_a_text else ""
+
     def start(self, request: Request) -> None:
         scorer = Scorer(require_models(request.settings, with_meaning=True))
-        options = meaning.options(request.glossary)
-        a, b, question = self.texts.a.outline, self.texts.b.outline, self.texts.question
+        options = kept_work.meaning_options_with(request.glossary)
+        a, b = self.texts.a.outline, self.texts.b.outline
+        question = self.texts.question
         answer = None if question is None else answered(a, b, question.strip())
 
         # It must not hold on to this work, or it would go on when nobody does.
         def compare(runner: TakingTurns) -> Result:
             if answer:
                 return check_answer(scorer, answer, options, runner.map)
-            return compare_texts(scorer, a, b, options, runner.map, runner.show)
+            return compare_texts(scorer, a, b, options, mapper=runner.map, on_matched=runner.show)
 
         self._jobs.start(request, compare)
 
@@ -163,8 +170,9 @@ class DocumentWork:
     def review_so_far(self) -> tuple[Review, list[str]]:
         """The decisions, and the ids of the latest edits that are in them."""
         with kept_work.alone():
-            if (newest := self._jobs.newest_result()) and isinstance(newest[1], DocumentComparison):
-                self.review.place(newest[1])
+            if newest := self._jobs.newest_result():
+                _, result = newest
+                self.review.place(result)
             return self.review.decisions, list(self.review.applied)
 
     def change_review(self, owner: str, change: Callable[[SharedReview], None]) -> None:
@@ -180,10 +188,16 @@ class DocumentWork:
         """Nothing is on the disk before the first decision."""
         if not (self.newest and self.decisions):
             return
-        request, sources = self.newest[0], (self.texts.a.source, self.texts.b.source)
+        request, _ = self.newest
         try:
-            with kept_work.storing(self.record, kept_work.files_named(*request)):
-                review = reviews.StoredReview(sources, *request, self.decisions, self.review.by_words)
+            with kept_work.storing(self.record, kept_work.files_named(request.settings, request.glossary)):
+                review = reviews.StoredReview(
+                    sources=(self.texts.a.source, self.texts.b.source),
+                    settings=request.settings,
+                    glossary=request.glossary,
+                    decisions=self.decisions,
+                    decisions_by_words=self.review.by_words,
+                )
                 reviews.save_review(self.record.address, review)
             self.review_problem = ""
         except InputError as error:
@@ -191,3 +205,59 @@ class DocumentWork:
 
     def discard(self) -> None:
         self._jobs.cancel()
+
+
+def find(address: str, examples: Collection[str]) -> DocumentWork | None:
+    """The work at an address. The documents of a stored review are compared again if their result is gone."""
+    with kept_work.alone():
+        if work := kept_work.find(address, DocumentWork):
+            return work
+        stored = reviews.find_review(address)
+        if stored is None:
+            return None
+        source_a, source_b = stored.sources
+        texts = Texts(_restored(0, source_a), _restored(1, source_b))
+        record = work_records.record_at(address) or _record(address, owner="", texts=texts)
+        work = DocumentWork(record, texts, examples)
+        work.review = SharedReview(stored.decisions, stored.decisions_by_words)
+        work.start(Request(stored.settings, stored.glossary))
+        kept_work.keep(work)
+        return work
+
+
+def _restored(side: int, source: Source) -> Input:
+    return Input.read(source) if source.name else Input.typed(side, source.open().read().decode())
+
+
+def _record(address: str, owner: str, texts: Texts, parent: str = "") -> WorkRecord:
+    return WorkRecord(address, owner, page=PAGE, title=texts.title, fingerprint=texts.fingerprint, parent=parent)
+
+
+def work_on(
+    texts: Texts, owner: str, *, before: DocumentWork | None, parent: str, examples: Collection[str]
+) -> DocumentWork:
+    """Keeps and returns the work on these texts. Texts that this visitor has compared come back to their address.
+
+    Args:
+        texts: The new texts.
+        owner: The visitor.
+        before: The work that their page showed. It stays at its own address, unless it is their own draft.
+        parent: The address of the work that the texts are taken from, or empty.
+        examples: The fingerprints of the bundled texts.
+    """
+    draft, earlier = None, ""
+    if before and before.newest:
+        earlier = before.record.address
+    elif before:
+        earlier = before.earlier
+        if before.record.owner == owner:
+            draft = before
+    if known := kept_work.record_for(owner, PAGE, texts.fingerprint):
+        work = find(known.address, examples) or DocumentWork(known, texts, examples, earlier)
+        if draft:
+            kept_work.delete([draft.record.address])
+    else:
+        address = draft.record.address if draft else kept_work.new_address()
+        work = DocumentWork(_record(address, owner, texts, parent), texts, examples, earlier)
+    kept_work.keep(work)
+    return work

@@ -1,4 +1,4 @@
-"""How a file is read and which of its columns hold what, as frozen records; and the reading itself."""
+"""How the Dataset page's file is read and which of its columns hold what, as frozen records; and the reading itself."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from synwmd_core.tables.sources import Source
 NO_GOLD = -1
 
 
-class Reading(NamedTuple):
+class TableOptions(NamedTuple):
     """All that decides a file's table. None leaves the choice to the reader."""
 
     encoding: str | None = None
@@ -21,13 +21,15 @@ class Reading(NamedTuple):
 
 
 class Columns(NamedTuple):
+    """The visitor's choice of columns. None leaves one to the reader, and ``NO_GOLD`` says that there is no gold."""
+
     a: int | None = None
     b: int | None = None
     gold: int | None = None
 
 
 class Layout(NamedTuple):
-    reading: Reading = Reading()
+    reading: TableOptions = TableOptions()
     columns: Columns = Columns()
 
 
@@ -36,17 +38,17 @@ class FileReader:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._tables: dict[Reading, Table] = {}
+        self._tables: dict[TableOptions, Table] = {}
         self._files: dict[Layout, PairFile] = {}
 
-    def table(self, reading: Reading) -> Table:
+    def table(self, reading: TableOptions) -> Table:
         """Raises UnclearSheet if the visitor has to choose one."""
         if (table := self._tables.get(reading)) is None:
             encoding, sheet, header, ratings = reading
-            table = open_pair_table(self._source, header, sheet, (), ratings, encoding)
+            table = open_pair_table(self._source, header=header, sheet=sheet, ratings=ratings, encoding=encoding)
             if table.sheets and len(table.columns) == 1:
                 # A list of sentences could be meant on sheets that hold no pairs.
-                table = open_table(self._source, header, sheet, texts=1)
+                table = open_table(self._source, header=header, sheet=sheet, texts=1)
             self._tables = {reading: table}
         return table
 
@@ -61,5 +63,6 @@ class FileReader:
 def _with_columns(table: Table, columns: Columns) -> PairFile:
     a, b, gold = columns
     sentences = None if a is None or b is None else [table.columns[a], table.columns[b]]
-    file = pairs_of(table, sentences, None if gold is None or gold == NO_GOLD else table.columns[gold])
+    gold_name = None if gold is None or gold == NO_GOLD else table.columns[gold]
+    file = pairs_of(table, sentences, gold_name)
     return replace(file, gold=None if gold == NO_GOLD else file.gold, takes_lists=True)

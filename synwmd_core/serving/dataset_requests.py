@@ -1,12 +1,10 @@
-"""What a visitor can ask of a file, as frozen requests, and the background work that answers each."""
+"""What a visitor can ask of the Dataset page's file, as frozen requests, and the background work that answers each."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from pages.parts import meaning
-from pages.parts.dataset.layout import Reading
 from synwmd_core.datasets.batch.pairs import Wanted
 from synwmd_core.datasets.batch.runner import Runner
 from synwmd_core.datasets.files.pairs import PairFile
@@ -17,6 +15,7 @@ from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.pairs.scoring.readiness import require_models
 from synwmd_core.pairs.scoring.scorer import Scorer, flow_tables, whitenings
 from synwmd_core.serving import kept_work
+from synwmd_core.serving.dataset_layout import TableOptions
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.work_records import WorkRecord
 from synwmd_core.settings import Settings
@@ -27,22 +26,22 @@ NEAREST = 10
 _FITTED = ("flow", "whitening")
 
 
-class Texts(NamedTuple):
+class SentenceCells(NamedTuple):
     """Which of a file's cells are its sentences."""
 
-    reading: Reading
+    reading: TableOptions
     columns: tuple[int, int] | None
     """None in a file without pairs."""
 
     @staticmethod
-    def of(reading: Reading, file: PairFile | None) -> "Texts":
-        return Texts(reading, None if file is None else (file.first, file.second))
+    def of(reading: TableOptions, file: PairFile | None) -> "SentenceCells":
+        return SentenceCells(reading, None if file is None else (file.first, file.second))
 
 
 class ScoringRequest(NamedTuple):
     """All that decides the scores. The gold column and the threshold do not."""
 
-    texts: Texts
+    texts: SentenceCells
     settings: Settings
     rival: str
     rival_embedding: str
@@ -57,7 +56,7 @@ class ScoringRequest(NamedTuple):
 
 
 class SearchRequest(NamedTuple):
-    texts: Texts
+    texts: SentenceCells
     settings: Settings
     query: str
 
@@ -73,7 +72,7 @@ def _fitted_in(settings: Settings) -> list[str]:
 
 
 def for_a_request(settings: Settings) -> Settings:
-    """A link spells out the defaults. With these filled in, settings that score alike make the same request."""
+    """The settings with their defaults filled in as a link has them, so that those which score alike are equal."""
     open_names = _fitted_in(settings)
     if "flow" in open_names:
         open_names += TABLE_SETTINGS
@@ -85,16 +84,22 @@ def for_a_request(settings: Settings) -> Settings:
 
 
 def score(record: WorkRecord, file: PairFile, request: ScoringRequest, runner: Runner) -> ScoredDataset:
-    """What the result's links to Compare name is stored with the work."""
+    """Scores the file. The tables and the glossary that its links to Compare name are stored with the work."""
     settings = require_models(request.settings)
     shipped = for_a_request(Settings().updated({"language": settings.language, "embedding": settings.embedding}))
-    if named := kept_work.files_named(settings, request.glossary) - kept_work.files_named(shipped, ""):
+    named = kept_work.files_named(settings, request.glossary) - kept_work.files_named(shipped, glossary="")
+    if named:
+        # They are on the disk already, so only the record is written.
         with kept_work.storing(record, named):
             pass
-    options = meaning.options(request.glossary) if request.meaning or request.documents else None
+    options = None
+    if request.meaning or request.documents:
+        options = kept_work.meaning_options_with(request.glossary)
     wanted = Wanted(meaning=options, documents=request.documents)
     rows = replace(file, holds_documents=request.documents)
-    dataset = score_dataset(rows, settings, request.rival, runner, wanted, request.rival_embedding)
+    dataset = score_dataset(
+        rows, settings, request.rival, runner, wanted=wanted, rival_embedding=request.rival_embedding
+    )
     if "flow" in request.fitted:
         kept_work.store_made(record, flow_tables, dataset.scorer.table)
     if "whitening" in request.fitted and dataset.scorer.whitening:
@@ -107,7 +112,7 @@ class Searcher:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._lookups: dict[tuple[Texts, Settings], Lookup] = {}
+        self._lookups: dict[tuple[SentenceCells, Settings], Lookup] = {}
 
     def nearest(self, request: SearchRequest, file: PairFile | None, runner: Runner) -> list[Hit]:
         key = request.texts, request.settings
@@ -124,11 +129,11 @@ class Searcher:
         for lookup in self._lookups.values():
             lookup.forget_index()
 
-    def _sentences(self, reading: Reading, file: PairFile | None) -> Iterator[tuple[int, str]]:
+    def _sentences(self, reading: TableOptions, file: PairFile | None) -> Iterator[tuple[int, str]]:
         if file is not None:
             return ((pair.line, text) for pair in file if not pair.error for text in (pair.a, pair.b))
         try:
-            listed = read_sentences(self._source, None, reading.header, reading.sheet, reading.encoding)
+            listed = read_sentences(self._source, header=reading.header, sheet=reading.sheet, encoding=reading.encoding)
         except UnclearColumns as unclear:
             raise InputError(f"{unclear.cause} Choose them under “Preview and columns”.") from unclear
         return ((entry.line, entry.text) for entry in listed if not entry.error)
