@@ -40,7 +40,7 @@ def store_as_the_last_release_did():
         put(data_dir() / name, OLD_PROJECT)
     put(data_dir() / "deleted-projects/20260101-old.db-journal")
     for store in STORES:
-        put(store._path("0123456789abcdef", of_upload=False))
+        put(store._path("0123456789abcdef", is_deletable=False))
 
 
 def test_what_is_stored_is_private_and_what_is_asked_for_is_not(cli, tmp_path):
