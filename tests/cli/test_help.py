@@ -9,10 +9,16 @@ import pytest
 from synwmd_core.cli.main import build_parser
 from synwmd_core.cli.setting_options import PAPERS_TITLE
 
+
+def commands_of(parser):
+    [listed] = [action for action in parser._actions if isinstance(action, argparse._SubParsersAction)]
+    return listed.choices
+
+
 PARSER = build_parser()
-[SUBCOMMANDS] = [action for action in PARSER._actions if isinstance(action, argparse._SubParsersAction)]
-# The flags of project belong to its actions, such as project create.
-COMMANDS = {name: parser for name, parser in SUBCOMMANDS.choices.items() if name != "project"}
+COMMANDS = dict(commands_of(PARSER))
+# The flags of project belong to its actions.
+COMMANDS |= {f"project {name}": parser for name, parser in commands_of(COMMANDS.pop("project")).items()}
 PAPERS_FLAGS = {
     "--flow",
     "--whitening",
@@ -62,7 +68,7 @@ def test_the_groups_of_diff():
 def test_a_command_starts_with_its_own_flags_and_ends_with_the_papers(name):
     groups = flags_by_title(COMMANDS[name])
     titles = list(groups)
-    assert titles[0] == "examples" and titles[1].startswith("what to ")
+    assert titles[0] == "examples" and titles[1].startswith(("what ", "whom "))
     assert "options" not in titles and "positional arguments" not in titles
     of_papers = PAPERS_FLAGS & {flag for flags in groups.values() for flag in flags}
     assert set(groups.get(PAPERS_TITLE, ())) == of_papers
@@ -87,6 +93,6 @@ def test_the_examples_of_a_command_parse(name):
 
 def test_the_main_help_leads_from_a_task_to_its_command():
     assert list(flags_by_title(PARSER))[:2] == ["common tasks", "commands"]
-    assert list(SUBCOMMANDS.choices)[:3] == ["compare", "diff", "score"]
+    assert list(COMMANDS)[:3] == ["compare", "diff", "score"]
     tasks = [PARSER.parse_args(words[1:]) for words in examples_of(PARSER)]
     assert any(getattr(task, "fail_under", None) and task.one_way for task in tasks)
