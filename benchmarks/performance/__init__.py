@@ -18,7 +18,7 @@ Scripts for the commands and the Python functions:
 
 Scripts for the app:
 
-- ``page_speed``: from a click on Compare until every chart is drawn.
+- ``page_speed``: from a click on Compare until every open chart is drawn.
 - ``annotation_speed``: from a rating key to the next pair.
 - ``team_load``: one server with many visitors. ``visitors`` plays those that have no browser.
 """

@@ -1,4 +1,4 @@
-"""The time from a click on Compare until every chart is drawn, and the server's memory.
+"""The time from a click on Compare until every open chart is drawn, and the server's memory.
 
 python -m benchmarks.performance.page_speed
 """
@@ -7,7 +7,7 @@ import json
 import random
 from collections.abc import Iterator
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from benchmarks.machine import describe_machine
 from benchmarks.performance.browser import Server, chromium, running_app, type_pair, wait_until_drawn
@@ -19,18 +19,22 @@ _REPEATS = 20
 _PEOPLE = ["farmer", "teacher", "sailor", "widow", "baker", "painter", "student", "doctor", "miner", "tailor", "judge"]
 _THINGS = ["horses", "boats", "chairs", "goats", "clocks", "barrels", "carts", "lamps", "rugs", "mules", "ladders"]
 _SEASONS = ["winter", "summer", "harvest", "autumn", "war", "holiday", "festival", "drought", "election", "term"]
+# A folded chart is not drawn until it is opened, and the meaning check's own chart comes later.
+_TIMED_CHARTS = ".sw-chart:not([hidden] *, [data-chart=working])"
 # From the click until the frame after the last chart of this very pair is drawn, on the browser's own clock.
-_START_WATCH = """(word) => {
-    const old = [...document.querySelectorAll(".sw-chart")].map((chart) => chart.state);
-    window.waited = new Promise((done) => document.addEventListener("click", () => {
+_START_WATCH = """([selector, word]) => {
+    const timedCharts = () => [...document.querySelectorAll(selector)];
+    const old = timedCharts().map((chart) => chart.state);
+    const isNew = (chart) => chart.dataset.drawn && !old.includes(chart.state);
+    const isReady = () => document.querySelector(".sw-pair-bar")?.textContent.includes(word)
+        && document.querySelector("[data-chart=pairing]")
+        && timedCharts().every(isNew);
+    window.waited = new Promise((done, fail) => document.addEventListener("click", () => {
         const start = performance.now();
-        const look = () => {
-            const charts = [...document.querySelectorAll(".sw-chart")];
-            const isNew = (chart) => chart.dataset.drawn && !old.includes(chart.state);
-            const ready = charts.length >= old.length && charts.every(isNew) && charts[0].textContent.includes(word);
-            requestAnimationFrame(ready ? () => done({ms: performance.now() - start, end: Date.now()}) : look);
-        };
+        const finish = () => done({ms: performance.now() - start, end: Date.now()});
+        const look = () => requestAnimationFrame(isReady() ? finish : look);
         look();
+        setTimeout(() => fail(new Error("The charts of this pair were not drawn in five minutes")), 300000);
     }, {once: true, capture: true}));
 }"""
 
@@ -47,16 +51,20 @@ def fresh_pairs() -> Iterator[tuple[str, str]]:
         )
 
 
+def compare_button(page: Page) -> Locator:
+    return page.get_by_role("button", name="Compare", exact=True)
+
+
 def ready_to_submit(page: Page, a: str, b: str) -> None:
     """Type the pair; the next click starts the clock, and ``window.waited`` is then the time."""
     type_pair(page, a, b)
     number = a.split()[5]
-    page.evaluate(_START_WATCH, number)
+    page.evaluate(_START_WATCH, [_TIMED_CHARTS, number])
 
 
 def timed_submit(page: Page, a: str, b: str) -> float:
     ready_to_submit(page, a, b)
-    page.get_by_role("button", name="Compare", exact=True).click()
+    compare_button(page).click()
     seconds = float(page.evaluate("window.waited")["ms"]) / 1000
     wait_until_drawn(page)
     return seconds
@@ -74,7 +82,7 @@ def main() -> None:
         page.goto(server.url)
         wait_until_drawn(page)
         waits = [timed_submit(page, *next(pairs)) for _ in range(_WARM_UP + _REPEATS)][_WARM_UP:]
-        result = {"submit_to_drawn": summary(waits), "charts": page.locator(".sw-chart").count()}
+        result = {"submit_to_drawn": summary(waits), "charts": page.locator(_TIMED_CHARTS).count()}
         print(json.dumps(result | {"server_mb": megabytes(server), "hardware": describe_machine()}))
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.machine import describe_machine
 from benchmarks.performance.browser import Server, chromium, running_app, wait_until_drawn
-from benchmarks.performance.page_speed import fresh_pairs, megabytes, ready_to_submit, timed_submit
+from benchmarks.performance.page_speed import compare_button, fresh_pairs, megabytes, ready_to_submit, timed_submit
 from benchmarks.performance.timing import summary
 from benchmarks.performance.visitors import steady_visitors
 from benchmarks.performance.workload import load_workload, spliced
@@ -24,8 +24,7 @@ _ROUNDS = 3
 _PAIRS_IN_A_ROW = 10_000
 _JOB_PAIRS = 20_000
 _PATIENCE_MS = 300_000
-_CLICK_AT = """(moment) => { setTimeout(
-    () => document.querySelector("[data-testid=stFormSubmitButton] button").click(), moment - Date.now()) }"""
+_CLICK_AT = "(button, moment) => { setTimeout(() => button.click(), moment - Date.now()) }"
 
 
 def _visitor(browser: Browser, url: str) -> Page:
@@ -51,7 +50,7 @@ def many_browsers(server: Server, _: list[str]) -> dict[str, Any]:
                 ready_to_submit(page, *pair)
             moment = 1000 * (time.time() + 3)
             for page in pages:
-                page.evaluate(_CLICK_AT, moment)
+                compare_button(page).evaluate(_CLICK_AT, moment)
             waits += [(page.evaluate("window.waited")["end"] - moment) / 1000 for page in pages]
             for page, pair in visits:
                 wait_until_drawn(page)
@@ -106,6 +105,7 @@ def beside_a_job(server: Server, sentences: list[str]) -> dict[str, Any]:
     with chromium() as browser:
         comparing, scoring = _visitor(browser, server.url), _visitor(browser, f"{server.url}/dataset")
         alone = [timed_submit(comparing, *next(pairs)) for _ in range(12)][2:]
+        scoring.get_by_text("Upload a file with two columns").wait_for()
         upload = scoring.get_by_test_id("stMain").locator("input[type=file]")
         upload.set_input_files({"name": "large.jsonl", "mimeType": "application/json", "buffer": rows.encode()})
         scoring.get_by_role("button", name=f"Score {_JOB_PAIRS:,} pairs").click()
