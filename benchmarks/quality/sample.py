@@ -98,9 +98,9 @@ def last_digits_changed() -> Iterator[None]:
 
 
 def shifts(before: Sequence[Checked], after: Sequence[Checked], chance: str) -> Floats:
-    """How far ``same`` or ``model_alone`` moved for each pair, in log odds."""
+    """How far ``same`` or ``model_alone`` rose for each pair, in log odds."""
     old, new = (log_odds([getattr(result, chance) for result in results]) for results in (before, after))
-    return np.abs(new - old)
+    return new - old
 
 
 def record(data: Path) -> Recorded:
@@ -109,7 +109,8 @@ def record(data: Path) -> Recorded:
         again = {name: check_sample(name, data) for name in MEANING_PAIRS}
     drift = {}
     for chance in ("same", "model_alone"):
-        drift[chance] = max(float(shifts(results[name], again[name], chance).max()) for name in MEANING_PAIRS)
+        moved = np.concatenate([shifts(results[name], again[name], chance) for name in MEANING_PAIRS])
+        drift[chance] = float(np.abs(moved).max())
     sets = sts_sample(data)
     return Recorded(results, drift, {row: score_sample(sets, row) for row in STS_SETTINGS})
 

@@ -104,7 +104,10 @@ def test_a_row_of_the_readmes_table(name, large_model, request):
 
     assert [result.kept for result in found] == [result.kept for result in recorded]
     for chance, allowed in ALLOWED_SHIFT.items():
-        assert sample.shifts(recorded, found, chance).max() <= allowed, chance
+        shifts = sample.shifts(recorded, found, chance)
+        assert np.abs(shifts).max() <= allowed, chance
+        # Rounding moves some pairs up and some down, so their mean moves far less. New weights move them together.
+        assert abs(shifts.mean()) <= allowed / math.sqrt(len(shifts)), chance
     for place, (before, after) in enumerate(zip(recorded, found, strict=True)):
         if not is_near(before, [CHANGED_BELOW, same_from]):
             assert outcome(after) == outcome(before), f"pair {place}"
