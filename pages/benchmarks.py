@@ -10,7 +10,7 @@ from synwmd_core.figures.quality_tables import in_words, note_text, quality_tabl
 
 show.title(
     "How good is it?",
-    "Each table sets this app's answers against labels: those that people gave in public data sets, unless a row says "
+    "Each table sets this app's answers against labels: those that people gave in public data sets, unless it says "
     "“model-labelled”. The manual's Evaluation page says what each part was trained and chosen on.",
 )
 for table in read_quality().values():

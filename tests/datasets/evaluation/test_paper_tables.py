@@ -34,3 +34,17 @@ def test_reproduce_runs_one_table_resumes_and_notices_new_data(tmp_path):
     assert str(tmp_path) not in json.dumps(run)
     assert reproduce(rows) == []
     assert len(reproduce([*rows, "It rains.;It pours.;3"])) == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "ours", "theirs", "method", "column"),
+    [
+        ("synwmd-table-1", "bert", "bert", "synwmd", "Mean"),
+        ("hybrid-table-2", "word2vec-sample", "word2vec", "hybrid", "Accuracy"),
+    ],
+)
+def test_the_manual_quotes_the_recorded_runs(key, ours, theirs, method, column):
+    table = next(table for table in comparisons() if table.key == key)
+    figures = table.find(ours, method)[column], table.find(theirs, method, PUBLISHED)[column]
+    cells = " | ".join(f"{figure:.{table.digits}f}" for figure in figures)
+    assert f"| {cells} |" in (app_root() / "docs" / "evaluation.md").read_text(encoding="utf-8")
