@@ -122,7 +122,7 @@ def search_vs_gensim(scorer: Scorer, same: SameWords, queries: int) -> Figures:
         their_distances[query] = [1 / similarity - 1 for _, similarity in their_index[same.tokens[query]]]
 
     def ours(query: str) -> None:
-        our_distances[query] = [hit.distance for hit in our_index.nearest(same.sentences[query], TOP)]
+        our_distances[query] = np.array([hit.distance for hit in our_index.nearest(same.sentences[query], TOP)])
 
     times = in_turn({"gensim": partial(theirs, query), "ours": partial(ours, query)} for query in asked)
     for query in asked:

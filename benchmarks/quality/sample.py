@@ -69,8 +69,9 @@ def score_sample(sets: Sequence[Sequence[Pair]], row: str) -> list[float]:
     """Set by set, since a flow table can be built from the pairs that are scored together."""
     similarities = []
     for pairs in sets:
-        scored = score_pairs([(pair.a, pair.b) for pair in pairs], **STS_SETTINGS[row])
-        similarities += [result.similarity for result in scored]
+        for result in score_pairs([(pair.a, pair.b) for pair in pairs], **STS_SETTINGS[row]):
+            assert result.similarity is not None, result.error
+            similarities.append(result.similarity)
     return similarities
 
 
