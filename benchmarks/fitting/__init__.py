@@ -1,4 +1,4 @@
-"""The scripts that write ``assets/fitted/``. Each of the first five builds on those before it, so rerun them in order.
+"""The scripts that write ``assets/fitted/``. The first four entries form a chain: after one, rerun those below it.
 
 - ``fit_alignment``: the aligner's weights.
 - ``fit_itemised``: the prices of the itemised method.

@@ -65,7 +65,10 @@ class Design:
         prices = np.exp(np.minimum(self.features @ weights, 20))
         totals = np.bincount(self.pair_of, prices, len(self.gold))
         scales = np.array([saturation(total) for total in totals.tolist()])
-        return FULL_MARKS - totals * scales, -(scales**3)[self.pair_of] * prices
+        ratings = FULL_MARKS - totals * scales
+        # The derivative of T·saturation(T) is saturation(T)³.
+        slopes = -(scales**3)[self.pair_of] * prices
+        return ratings, slopes
 
     def gradient(self, by_rating: Floats, slopes: Floats) -> Floats:
         gradient: Floats = (by_rating[self.pair_of] * slopes) @ self.features

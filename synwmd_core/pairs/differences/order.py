@@ -36,7 +36,8 @@ def find_shifts(pair: AlignedPair) -> Iterator[Finding]:
     structure = _Structure(pair)
     phrases = structure.phrases()
     tree_swaps = structure.swaps_in_trees()
-    if roots := structure.reordered_sentences():
+    roots = structure.reordered_sentences()
+    if roots:
         # Only what changed within a sentence counts.
         phrases = []
         tree_swaps = [(first, second) for first, second in tree_swaps if roots[first[0]] == roots[second[0]]]

@@ -7,6 +7,7 @@ To add a method:
 3. Add a ``MethodEntry`` to ``_ENTRIES``. The commands, the pages and the Python functions all read that list.
 4. For ratings from 0 to 5, run ``python -m benchmarks.fitting.fit_calibration`` and then ``fit_translated_ratings``.
    Until then the method gives a similarity without a rating.
+5. List it in ``docs/methods.md``. ``test_invariants_of_every_method`` checks it from step 3 on.
 """
 
 import math

@@ -162,7 +162,8 @@ def _trials(scorer: Scorer, side: Side, sentence: Sentence, limit: int) -> Itera
     weights = scorer.context.weights_for(sentence.parse).syntax_weights([token.norm for token in tokens])
     rarest = sorted(words, key=lambda word: -weights[word])[:limit]
     for word in sorted(rarest):
-        if is_word(text := without_word(sentence.parse, word)):
+        text = without_word(sentence.parse, word)
+        if is_word(text):
             yield side, word, text
 
 

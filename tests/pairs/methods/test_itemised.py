@@ -51,7 +51,9 @@ def edited_pairs(count):
         for _ in range(chance.randint(1, 4)):
             i, j = chance.randrange(len(words)), chance.randrange(len(words))
             words[i], words[j] = words[j], words[i]
-            words[j : j + chance.randrange(2)] = chance.sample(EXTRA_WORDS, chance.randrange(len(words) < 2, 2))
+            fewest_added = 1 if len(words) < 2 else 0
+            added = chance.sample(EXTRA_WORDS, chance.randrange(fewest_added, 2))
+            words[j : j + chance.randrange(2)] = added
         text = " ".join([*words, "today"] if not any(map(str.isalnum, "".join(words))) else words)
         check_sentence(text)
         yield seed, text

@@ -59,7 +59,8 @@ def literal_contexts(one, flows, hops, unknown):
         for _ in range(hops):
             grown = members | {word for word in range(count) if heads[word] in members}
             if grown != members:
-                trees.append(members := grown)
+                members = grown
+                trees.append(members)
     means = [
         [sum(flows[j] * units[j] for j in tree) for tree in trees if i in tree] or [units[i]] for i in range(count)
     ]

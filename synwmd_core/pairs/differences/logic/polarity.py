@@ -136,7 +136,8 @@ def _negations(sides: Sides, opposites: list[IndexPair]) -> Iterator[Finding]:
             yield sides.finding("negation", "equal", one.words, other.words, is_clear=is_equal)
     for side, negations in enumerate((left, right)):
         for negation in negations:
-            if denied := next((link for link in opposites if link[side] in negation.scope), None):
+            denied = next((link for link in opposites if link[side] in negation.scope), None)
+            if denied:
                 opposites.remove(denied)
                 other_words = [word for word in negation.words if word != denied[side]]
                 a, b = in_order(side, (denied[side], *other_words), (denied[1 - side],))
