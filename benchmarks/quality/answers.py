@@ -58,7 +58,9 @@ def readings_of(model: str, item: Labelled) -> list[claim_support.ClaimSupport]:
     judge = claim_judge(scorer_of(None), answered(item.source, item.answer), MeaningOptions(model))
     statements = [x for index in range(len(judge.segments)) for x in judge.statements.of(index) if x.text]
     sentences = judge.scorer.analyse([x.text for x in statements], 1)
-    return [claim_support.read(sentence, False, judge.source, judge.judge) for sentence in sentences]
+    return [
+        claim_support.read(sentence, is_denied=False, source=judge.source, judge=judge.judge) for sentence in sentences
+    ]
 
 
 def _with_interval(measure: Measure, labels: Floats, values: Floats) -> str:
