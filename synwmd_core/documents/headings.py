@@ -14,8 +14,11 @@ def heading_of(match: SentenceMatch) -> str:
 
 
 def entry_heading(comparison: DocumentComparison, entry: Entry) -> str:
+    """That of its matches if they agree, and else its status."""
     headings = {heading_of(comparison.matches[place]) for place in entry.matches}
-    return headings.pop() if len(headings) == 1 and entry.status != "moved" else entry.status.capitalize()
+    if len(headings) == 1 and entry.status != "moved":
+        return headings.pop()
+    return entry.status.capitalize()
 
 
 def places_of(match: SentenceMatch) -> str:

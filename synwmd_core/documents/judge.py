@@ -1,174 +1,229 @@
-"""Puts each match before the judge of meaning. The status of a match is that verdict, and nothing overturns it."""
+"""Gives each match its status: identical, reworded, changed, added or removed.
 
-from collections.abc import Mapping
+``by_rule`` decides what needs no model: two sides that read alike, and code or data. ``GroupJudge`` puts every other
+match before the meaning check. A verdict of "same" makes it reworded, and any other, even "unsure", makes it changed.
+There are three exceptions:
+
+- If the sides prove unrelated, the verdict is discarded, and the match becomes a removal and an addition.
+- A certain change, such as a reference that leads elsewhere, replaces the verdict with "different".
+- Sentences with the same words, which are judged for their context alone, are identical if the verdict is "same".
+
+Support never alters a status. The weights that a match gets here are all worked out in ``rank``.
+"""
+
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from synwmd_core.documents.as_written import is_address
-from synwmd_core.documents.context.pair_text import Framed
+from synwmd_core.documents.context.pair_text import PairText
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.match.similar import SURELY_RELATED
-from synwmd_core.documents.rank.weights import change_weight, lone_weight, stakes_of
-from synwmd_core.documents.records import Group, Segment, Segments, SentenceMatch, TokenDifference, opening
-from synwmd_core.documents.support.sentence_support import Support
+from synwmd_core.documents.rank import weights
+from synwmd_core.documents.rank.importance import importance_of
+from synwmd_core.documents.readers.outline import Block
+from synwmd_core.documents.records import Group, Judgement, Segment, Segments, SentenceAt, SentenceMatch, opening
+from synwmd_core.documents.support.sentence_support import SentenceSupport
 from synwmd_core.documents.word_diff import common_items
 from synwmd_core.pairs.explanation import Change, Meaning
 
-SentenceAt = tuple[int, int]
-"""A side, and a sentence's index there."""
-
 _SAME = Meaning("same", 1.0)
 _FOLLOWS = 0.5
-_KEPT_WORDS, _TRANSLATED_WORDS = 0.5, 0.6
+"""From this chance, one text counts as following from the other."""
+_KEPT_WORDS = 0.5
+"""The share of their words that two texts have in the same order, if one is an edit of the other."""
+_TRANSLATED_WORDS = 0.6
+"""In a translation: how well the words of one side must be covered by the other instead."""
 _CONFLICT = 0.1
 """What a conflict adds to the likeness. It is no proof: the model also calls unrelated texts contradictory."""
-_AS_WRITTEN = 0.7
-"""The weight of an edit that no model reads."""
-_UNDER_ANOTHER_PARENT = 0.7
-"""The least weight, of a sure change: a few words of a heading say more than the same words in a sentence."""
-_IN_A_LIST = 0.6
-"""The least stake of an item or a cell, whose duty or value may stand in its lead-in or its heads."""
 
 
-class Judgement(NamedTuple):
-    match: SentenceMatch
-    support: Mapping[SentenceAt, float]
-    tokens: Mapping[SentenceAt, list[TokenDifference]] = {}
-    weights: tuple[float, ...] = ()
-    """How much each of the material changes matters."""
-    context_change: str = ""
+def group_of_one(side: int, index: int) -> Group:
+    return ((index,), ()) if side == 0 else ((), (index,))
 
 
-def _each(group: Group, support: float) -> dict[SentenceAt, float]:
-    return {(side, index): support for side in (0, 1) for index in group[side]}
+def _sentences_of(group: Group) -> list[SentenceAt]:
+    return [(side, index) for side in (0, 1) for index in group[side]]
+
+
+def _wordings(group: Group, segments: Segments, side: int) -> list[str]:
+    return [segments[side][index].wording.text for index in group[side]]
+
+
+def _with_one_support(match: SentenceMatch, support: float) -> Judgement:
+    return Judgement(match, dict.fromkeys(_sentences_of(match.members), support))
 
 
 def not_judged(group: Group) -> Judgement:
-    status = "changed" if all(group) else "removed" if group[0] else "added"
-    reason = "Not judged yet" if all(group) else ""
-    return Judgement(SentenceMatch(*group, status, 0.0, reason=reason, is_judged=False), _each(group, 0.0))
+    """What stands for a match, or a sentence without one, until the models have read it."""
+    a, b = group
+    if a and b:
+        match = SentenceMatch(a, b, status="changed", similarity=0.0, reason="Not judged yet", is_judged=False)
+    else:
+        match = SentenceMatch(a, b, status="removed" if a else "added", similarity=0.0, is_judged=False)
+    return _with_one_support(match, 0.0)
 
 
-def lone(side: int, index: int, segment: Segment, support: float = 0.0, stake: float = _AS_WRITTEN) -> Judgement:
-    group: Group = ((), (index,)) if side else ((index,), ())
-    if segment.block.kind in ("item", "cell"):
-        stake = max(stake, _IN_A_LIST)
-    weight = round(lone_weight(stake, segment.words, support), 4)
-    return Judgement(SentenceMatch(*group, "added" if side else "removed", 0.0, weight=weight), _each(group, support))
+def unmatched(
+    side: int, index: int, segment: Segment, *, support: float = 0.0, importance: float | None = None
+) -> Judgement:
+    """A sentence that only one side has. ``importance`` is None if no model has read it."""
+    a, b = group_of_one(side, index)
+    weight = weights.of_unmatched(segment, importance, support)
+    match = SentenceMatch(a, b, status="removed" if a else "added", similarity=0.0, weight=weight)
+    return _with_one_support(match, support)
 
 
-def _weights_of_certain(changes: tuple[Change, ...]) -> list[float]:
-    """Most links change because their page has moved."""
-    return [_AS_WRITTEN / 2 if is_address(change) else _AS_WRITTEN for change in changes]
+def by_rule(
+    pairs: Sequence[PairText], segments: Segments, moved: Set[Group], *, is_translation: bool
+) -> Iterator[Judgement | None]:
+    """The judgement of each pair, or None where it takes the meaning check."""
+
+    def block_in_b(pair: PairText) -> Block:
+        return segments[1][pair.group[1][0]].block
+
+    blocks_in_place = {block_in_b(pair) for pair in pairs if pair.group not in moved}
+    for pair in pairs:
+        judgement = _of_pair_by_rule(pair, segments, is_translation)
+        block = block_in_b(pair)
+        # A block of code may move as a whole, but the order of its lines is part of what it says.
+        is_moved_line = pair.group in moved and block.kind == "code" and block in blocks_in_place
+        if is_moved_line and judgement and judgement.match.status != "changed":
+            yield _moved_line(pair.group, segments)
+        else:
+            yield judgement
 
 
-def changed_for_certain(group: Group, changes: tuple[Change, ...], similarity: float) -> Judgement:
+def _of_pair_by_rule(pair: PairText, segments: Segments, is_translation: bool) -> Judgement | None:
+    group = pair.group
+    old, new = _wordings(group, segments, 0), _wordings(group, segments, 1)
+    is_exact = any(segments[side][index].is_exact for side, index in _sentences_of(group))
+    # In a translation, prose that is the same on both sides was left untranslated.
+    reads_alike = pair.joined[0].text == pair.joined[1].text and (is_exact or not is_translation)
+    if reads_alike and pair.certain:
+        return _changed_for_certain(group, pair.certain, similarity=1.0)
+    if reads_alike:
+        is_renumbered = old != new and not pair.context_change
+        reason = "Only a reference is renumbered" if is_renumbered else pair.context_change
+        status = "identical" if old == new else "reworded"
+        return _with_one_support(SentenceMatch(*group, status, similarity=1.0, meaning=_SAME, reason=reason), 1.0)
+    if not is_exact:
+        return None
+    if old == new:
+        reason, similarity = pair.context_change, 1.0
+    else:
+        reason, similarity = f"As written, {opening(old[0], 50)} becomes {opening(new[0], 50)}", 0.0
+    change = _of_sentences("replaced", group, segments, reason)
+    return _changed_for_certain(group, (change,), similarity)
+
+
+def _moved_line(group: Group, segments: Segments) -> Judgement:
+    change = _of_sentences("order", group, segments, "A line of code stands elsewhere among the others")
+    return _changed_for_certain(group, (change,), similarity=1.0)
+
+
+def _of_sentences(kind: str, group: Group, segments: Segments, reason: str) -> Change:
+    """A certain change that spans the first sentence of each side."""
+    a, b = (segments[side][group[side][0]].span for side in (0, 1))
+    return Change.certain(kind, a, b, reason=reason)
+
+
+def _changed_for_certain(group: Group, changes: tuple[Change, ...], similarity: float) -> Judgement:
     meaning = Meaning("different", 0.0, changes)
-    weights = _weights_of_certain(changes)
-    match = SentenceMatch(*group, "changed", similarity, meaning, None, meaning.reason, max(weights))
-    return Judgement(match, _each(group, 0.0), weights=tuple(weights))
-
-
-def without_models(framed: Framed, segments: Segments, is_translation: bool) -> Judgement | None:
-    """For two sides that read alike, and for what is compared as written. In a translation, prose should differ."""
-    group, (a, b) = framed.group, framed.joined
-    own = [[segments[side][index] for index in group[side]] for side in (0, 1)]
-    old, new = ([segment.wording.text for segment in side] for side in own)
-    is_exact = any(segment.is_exact for side in own for segment in side)
-    if a.text == b.text and (is_exact or not is_translation):
-        if framed.certain:
-            return changed_for_certain(group, framed.certain, 1.0)
-        is_renumbered = old != new and not framed.context_change
-        reason = "Only a reference is renumbered" if is_renumbered else framed.context_change
-        match = SentenceMatch(*group, "identical" if old == new else "reworded", 1.0, _SAME, reason=reason)
-        return Judgement(match, _each(group, 1.0))
-    if is_exact:
-        reason = f"As written, {opening(old[0], 50)} becomes {opening(new[0], 50)}"
-        reason = reason if old != new else framed.context_change
-        change = Change("replaced", True, 1.0, own[0][0].span, own[1][0].span, reason, "rule")
-        return changed_for_certain(group, (change,), float(old == new))
-    return None
+    weight = weights.of_match_by_rule(changes)
+    match = SentenceMatch(*group, "changed", similarity, meaning=meaning, reason=meaning.reason, weight=weight.whole)
+    return _with_one_support(match, 0.0)._replace(weights=weight.changes)
 
 
 @dataclass(frozen=True)
 class GroupJudge:
-    support: Support
+    """Judges with the models what no rule decides."""
 
-    def judge(self, task: Framed | SentenceAt) -> list[Judgement]:
-        """Several, where two sides prove unrelated."""
-        if not isinstance(task, Framed):
-            return [self._of_one(*task)]
-        judgement = self._of_both(task)
-        return [judgement] if judgement else [self._of_one(*at) for at in _each(task.group, 0.0)]
+    support: SentenceSupport
 
-    def _is_unrelated(self, framed: Framed, verdict: Meaning) -> bool:
-        """Neither side follows from the other, and neither reads as an edit of the other."""
-        follows = verdict.a_follows, verdict.b_follows
-        if verdict.relation == "same" or any(x is None or x >= _FOLLOWS for x in follows):
-            return False
-        first, second = framed.group
-        # Without a likeness, it was their place that paired them.
-        likeness = max(self.support.likeness.of(i, j) for i in first for j in second) or 1.0
-        a, b = (
-            [word for i in own for word in WORD.findall(self.support.segments[side][i].wording.text.lower())]
-            for side, own in enumerate(framed.group)
-        )
-        is_edit = 2 * len(common_items(*sorted((a, b)))) >= _KEPT_WORDS * (len(a) + len(b))
-        if self.support.scorer.is_translation:
-            covered = self.support.likeness.covered
-            is_edit = max(covered(0, first[0], second), covered(1, second[0], first)) >= _TRANSLATED_WORDS
-        is_conflict = verdict.relation == "conflict" and not framed.context_change
-        return not is_edit and likeness + _CONFLICT * is_conflict < SURELY_RELATED
+    def judge(self, task: PairText | SentenceAt) -> list[Judgement]:
+        """One judgement, or one for each sentence where the two sides of a match prove unrelated."""
+        if not isinstance(task, PairText):
+            return [self._of_unmatched(*task)]
+        if judgement := self._of_match(task):
+            return [judgement]
+        return [self._of_unmatched(side, index) for side, index in _sentences_of(task.group)]
 
-    def _of_both(self, framed: Framed) -> Judgement | None:
-        scorer, group, joined = self.support.scorer, framed.group, framed.joined
-        a, b = scorer.analyse([own.text for own in joined])
+    def _of_match(self, pair: PairText) -> Judgement | None:
+        """None if its sides are unrelated."""
+        scorer, group = self.support.scorer, pair.group
+        a, b = scorer.analyse([joined.text for joined in pair.joined])
         [verdict] = scorer.check_meaning([(a, b)], self.support.options)
-        if self._is_unrelated(framed, verdict):
+        if self._is_unrelated(pair, verdict):
             return None
-        stakes = stakes_of(a.parse), stakes_of(b.parse)
-        weights = [change_weight(change, verdict, *stakes) for change in verdict.material]
-        changes = (x._replace(a=joined[0].in_document(x.a), b=joined[1].in_document(x.b)) for x in verdict.changes)
-        meaning = replace(verdict, changes=(*framed.certain, *changes))
-        if framed.certain:
-            weights = _weights_of_certain(framed.certain) + weights
-            meaning = replace(meaning, relation="different", same=0.0)
-        if framed.context_change:
-            weights = [max(weight, _UNDER_ANOTHER_PARENT * (1 - meaning.same)) for weight in weights]
-        support = {at: self._support(*at, framed, meaning) for at in _each(group, 0.0)}
-        is_same = meaning.relation == "same"
+        meaning = _in_documents(verdict, pair)
+        weight = weights.of_judged_match(
+            verdict,
+            importance_of(a.parse),
+            importance_of(b.parse),
+            certain=pair.certain,
+            has_other_context=bool(pair.context_change),
+        )
+        support = {(side, index): self._support(side, index, pair, meaning) for side, index in _sentences_of(group)}
         explanation = scorer.explain(a, b)
-        reason = ". ".join(filter(None, (framed.context_change, "" if is_same else meaning.reason)))
-        unnamed = (1 - meaning.same) * max(own.whole for own in stakes) / 2
-        weight = 0.0 if is_same else round(combined(weights or [unnamed]), 4)
-        status = "reworded" if is_same else "changed"
-        match = SentenceMatch(*group, status, explanation.similarity, meaning, explanation, reason, weight)
-        old, new = ([own[i].wording.text for i in x] for own, x in zip(self.support.segments, group, strict=True))
-        if is_same and old == new:
-            match = replace(match, status="identical", similarity=1.0, reason="", layout=reason)
-        tokens = {at: self.support.tokens(*at, group[1 - at[0]], meaning.material, meaning.same) for at in support}
-        return Judgement(match, support, tokens, tuple(weights), framed.context_change)
+        match = SentenceMatch(*group, "reworded", explanation.similarity, meaning=meaning, explanation=explanation)
+        if meaning.relation != "same":
+            reason = ". ".join(filter(None, (pair.context_change, meaning.reason)))
+            match = replace(match, status="changed", reason=reason, weight=weight.whole)
+        elif _wordings(group, self.support.segments, 0) == _wordings(group, self.support.segments, 1):
+            match = replace(match, status="identical", similarity=1.0, layout=pair.context_change)
+        else:
+            match = replace(match, reason=pair.context_change)
+        tokens = {
+            (side, index): self.support.tokens(
+                side, index, group[1 - side], changes=meaning.material, same=meaning.same
+            )
+            for side, index in _sentences_of(group)
+        }
+        return Judgement(match, support, tokens=tokens, weights=weight.changes, context_change=pair.context_change)
 
-    def _support(self, side: int, index: int, framed: Framed, meaning: Meaning) -> float:
-        own, partners = framed.group[side], framed.group[1 - side]
+    def _is_unrelated(self, pair: PairText, verdict: Meaning) -> bool:
+        """Neither side follows from the other, neither reads as an edit of the other, and they are not much alike."""
+        may_follow = any(chance is None or chance >= _FOLLOWS for chance in (verdict.a_follows, verdict.b_follows))
+        if verdict.relation == "same" or may_follow or self._is_edit(pair.group):
+            return False
+        in_a, in_b = pair.group
+        likeness = max(self.support.likeness.of(i, j) for i in in_a for j in in_b)
+        if not likeness:
+            # It was their place that paired them, as it does two cells.
+            return False
+        if verdict.relation == "conflict" and not pair.context_change:
+            likeness += _CONFLICT
+        return likeness < SURELY_RELATED
+
+    def _is_edit(self, group: Group) -> bool:
+        if self.support.scorer.is_translation:
+            covered = (self.support.likeness.covered(side, group[side][0], group[1 - side]) for side in (0, 1))
+            return max(covered) >= _TRANSLATED_WORDS
+        a, b = (WORD.findall(" ".join(_wordings(group, self.support.segments, side)).lower()) for side in (0, 1))
+        # Sorted, so that the count is the same whichever text is A.
+        kept = len(common_items(*sorted((a, b))))
+        return 2 * kept >= _KEPT_WORDS * (len(a) + len(b))
+
+    def _support(self, side: int, index: int, pair: PairText, meaning: Meaning) -> float:
         if meaning.relation == "same":
             return 1.0
-        if framed.context_change:
+        if pair.context_change:
             return meaning.same
-        return self.support.despite(side, index, partners, meaning, len(own) == 1)
+        return self.support.in_changed_match(side, index, pair.group, meaning)
 
-    def _of_one(self, side: int, index: int) -> Judgement:
+    def _of_unmatched(self, side: int, index: int) -> Judgement:
         support = self.support
         chance, sources = support.chance(side, index)
-        read = [other for other in sources if other in support.sentences[1 - side]]
-        tokens = support.tokens(side, index, read or support.likeness.nearest[side][index][:1])
-        if chance < _FOLLOWS:
-            tokens = [token._replace(difference=round(0.3 + 0.7 * token.difference, 4)) for token in tokens]
-        stake = stakes_of(support.sentences[side][index].parse).whole
-        return lone(side, index, support.segments[side][index], chance, stake)._replace(tokens={(side, index): tokens})
+        tokens = support.tokens_of_unmatched(side, index, sources, is_supported=chance >= _FOLLOWS)
+        importance = importance_of(support.sentences[side][index].parse).whole
+        judgement = unmatched(side, index, support.segments[side][index], support=chance, importance=importance)
+        return judgement._replace(tokens={(side, index): tokens})
 
 
-def combined(weights: list[float]) -> float:
-    """The heaviest change decides, and the next adds a little."""
-    first, second, *_ = [*sorted(weights, reverse=True), 0.0, 0.0]
-    return first + (1 - first) * second / 3
+def _in_documents(verdict: Meaning, pair: PairText) -> Meaning:
+    """The verdict with its offsets in the documents, and with the certain changes, which make it "different"."""
+    a, b = pair.joined
+    changes = [change._replace(a=a.in_document(change.a), b=b.in_document(change.b)) for change in verdict.changes]
+    meaning = replace(verdict, changes=(*pair.certain, *changes))
+    if pair.certain:
+        return replace(meaning, relation="different", same=0.0)
+    return meaning

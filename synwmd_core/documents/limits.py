@@ -16,14 +16,19 @@ WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|\w+(?:(?:[-'’.]|,(?=\d))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def check_length(text: str, which: str) -> None:
-    """``which`` starts a sentence: "Text A", or a file's name."""
-    if len(text) > MAX_DOCUMENT_CHARACTERS:
+def check_characters(count: int, which: str) -> None:
+    """In all these checks, ``which`` starts a sentence: "Text A", or a file's name."""
+    if count > MAX_DOCUMENT_CHARACTERS:
         raise InputError(
             f"{which} has over {MAX_DOCUMENT_CHARACTERS:,} characters; the limit is {MAX_DOCUMENT_WORDS:,} words and "
             f"{MAX_DOCUMENT_CHARACTERS:,} characters. {_REMEDY}"
         )
-    if next(islice(WORD.finditer(text), MAX_DOCUMENT_WORDS, None), None):
+
+
+def check_length(text: str, which: str) -> None:
+    check_characters(len(text), which)
+    words_past_limit = islice(WORD.finditer(text), MAX_DOCUMENT_WORDS, None)
+    if any(words_past_limit):
         raise InputError(f"{which} has more than {MAX_DOCUMENT_WORDS:,} words, which is the limit. {_REMEDY}")
 
 

@@ -1,7 +1,7 @@
 """The frozen records of a comparison of two documents."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from synwmd_core.text.tokens import Span
 
 DOCUMENT_SCHEMA = 1
 STATUSES = ("changed", "added", "removed", "reworded", "identical")
-MATERIAL = STATUSES[:3]
+MATERIAL = ("changed", "added", "removed")
 """The statuses that change what a document says."""
 _NOUNS = {
     "changed": "change of meaning",
@@ -26,7 +26,9 @@ _NOUNS = {
 _DIFFERS = {True: "different", None: "perhaps different", False: "the same in both"}
 
 Group = tuple[tuple[int, ...], tuple[int, ...]]
-"""Sentences of A and of B."""
+"""The indices of sentences of A and of B. Throughout the package ``i`` is one of A, and ``j`` one of B."""
+SentenceAt = tuple[int, int]
+"""A side, which is 0 for A and 1 for B, and a sentence's index there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,12 @@ class Document:
         total = sum(sentence.words * support for sentence, support in zip(self.sentences, self.support, strict=True))
         return round(total / self.words, 9) if self.words else 1.0
 
+    def span_of(self, members: Sequence[int]) -> Span | None:
+        """From the first of these sentences to the last. None if there are none."""
+        if not members:
+            return None
+        return self.sentences[members[0]].start, self.sentences[members[-1]].end
+
     def text_of(self, members: Sequence[int]) -> str:
         """These sentences as written, on one line."""
         return " ".join(word for index in members for word in self.text[slice(*self.sentences[index].span)].split())
@@ -117,7 +125,7 @@ class SentenceMatch:
     """Of the two sides, each joined into one text with what governs it. None unless models read them."""
     reason: str = ""
     weight: float = 0.0
-    """From 0 to 1: how much it matters, for sorting."""
+    """From 0 to 1: how much it matters. See ``rank``."""
     moved: bool = False
     mass: float = 0.0
     """The share of both documents that is carried between its sides."""
@@ -135,7 +143,21 @@ class SentenceMatch:
         return self.a, self.b
 
 
+class Judgement(NamedTuple):
+    """A match as the judge leaves it, with what ranking and the documents' records need besides."""
+
+    match: SentenceMatch
+    support: Mapping[SentenceAt, float]
+    tokens: Mapping[SentenceAt, list[TokenDifference]] = {}
+    weights: tuple[float, ...] = ()
+    """Of each of the match's material changes."""
+    context_change: str = ""
+    """In words, where the sides have other parents or a pronoun stands for something else."""
+
+
 class NotCompared(NamedTuple):
+    """A part of one file that could not be read, such as a picture."""
+
     side: str
     place: str
     what: str
@@ -157,17 +179,31 @@ class Entry(NamedTuple):
     """Their places in the comparison. Several if they repeat one replacement."""
     not_compared: tuple[int, ...] = ()
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "reason": self.reason,
+            "place": self.place,
+            "weight": self.weight,
+            "matches": list(self.matches),
+            "not_compared": list(self.not_compared),
+        }
+
 
 def opening(text: str, length: int = 110) -> str:
-    """In quotation marks."""
-    text = " ".join(text[: 4 * length].split())
-    return f"“{text if len(text) <= length else (text[:length].rpartition(' ')[0] or text[:length]) + ' …'}”"
+    """The text's start, on one line and in quotation marks. It is cut between words if it can be."""
+    shown = " ".join(text[: 4 * length].split())
+    if len(shown) <= length:
+        return f"“{shown}”"
+    whole_words = shown[:length].rpartition(" ")[0]
+    return f"“{whole_words or shown[:length]} …”"
 
 
 def counted(count: int, noun: str) -> str:
-    """The plural's "s" goes before an "of"."""
+    """Such as "1 move" or "2 changes of meaning"."""
     first, of, rest = noun.partition(" of ")
-    return f"{count:,} {first}{'s' * (count != 1)}{of}{rest}"
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {first}{ending}{of}{rest}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -191,13 +227,14 @@ class DocumentComparison:
     def changes(self) -> tuple[Change, ...]:
         """The material ones, those of the heaviest match first. Their offsets are into the documents."""
         found: list[Change] = []
-        for match in (self.matches[place] for place in self.material):
-            a, b = (
-                (own.sentences[x[0]].start, own.sentences[x[-1]].end) if x else None
-                for own, x in ((self.a, match.a), (self.b, match.b))
-            )
-            whole = Change("replaced" if a and b else match.status, True, match.weight, a, b, match.reason)
-            found += (match.meaning and match.meaning.material) or [whole]
+        for place in self.material:
+            match = self.matches[place]
+            if match.meaning and match.meaning.material:
+                found += match.meaning.material
+            else:
+                a, b = self.a.span_of(match.a), self.b.span_of(match.b)
+                kind = "replaced" if a and b else match.status
+                found.append(Change(kind, material=True, weight=match.weight, a=a, b=b, reason=match.reason))
         return tuple(found)
 
     @property
@@ -240,7 +277,9 @@ class DocumentComparison:
         waiting = sum(match.status == "changed" and not match.is_judged for match in self.matches)
         counts = self.counts | {"changed": self.counts["changed"] - waiting}
         parts = [counted(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]]
-        found = ", ".join([*parts, f"{counted(waiting, 'edit')} not judged"] if waiting else parts)
+        if waiting:
+            parts.append(f"{counted(waiting, 'edit')} not judged")
+        found = ", ".join(parts)
         unread = f"Not compared: {self._unread()}" if self.not_compared else ""
         if self.may_differ and not self.material:
             return f"{unread}. The rest has {found or 'the same words'}"
@@ -250,12 +289,12 @@ class DocumentComparison:
 
     def _unread(self) -> str:
         sides = Counter((part.what, part.differs, part.side) for part in self.not_compared)
-        kinds = sorted({key[:2] for key in sides}, key=lambda key: (list(_DIFFERS).index(key[1]), key[0]))
         named = []
-        for what, differs in kinds:
-            count = max(sides[what, differs, side] for side in "ab")
-            is_countable = not what.endswith(("s", "text"))
-            named.append(f"{counted(count, what) if is_countable else what} ({_DIFFERS[differs]})")
+        for differs, finding in _DIFFERS.items():
+            for what in sorted({part.what for part in self.not_compared if part.differs is differs}):
+                count = max(sides[what, differs, side] for side in "ab")
+                is_countable = not what.endswith(("s", "text"))
+                named.append(f"{counted(count, what) if is_countable else what} ({finding})")
         return ", ".join(named)
 
     @property
@@ -276,11 +315,7 @@ class DocumentComparison:
             "a": self.a.to_dict(),
             "b": self.b.to_dict(),
             "matches": [self._match_dict(match) for match in self.matches],
-            "entries": [
-                {"status": x.status, "reason": x.reason, "place": x.place, "weight": x.weight}
-                | {"matches": list(x.matches), "not_compared": list(x.not_compared)}
-                for x in self.entries
-            ],
+            "entries": [entry.to_dict() for entry in self.entries],
             "not_compared": [part._asdict() for part in self.not_compared],
             "warnings": list(self.warnings),
         }

@@ -1,42 +1,47 @@
-"""From the judgements of single matches to the record of the whole comparison."""
+"""Collects the judgements of single matches, and makes the record of the whole comparison from them."""
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from synwmd_core.documents.judge import Judgement, SentenceAt
-from synwmd_core.documents.match.blocks import with_wholes
 from synwmd_core.documents.match.moves import in_reading_order, moved_groups
-from synwmd_core.documents.rank.entries import entries_of, with_repeats
-from synwmd_core.documents.readers.outline import Outline
+from synwmd_core.documents.rank.entries import ranked_entries
+from synwmd_core.documents.rank.repeats import with_repeats
+from synwmd_core.documents.rank.wholes import with_wholes
+from synwmd_core.documents.readers.outline import BULLET, Outline
 from synwmd_core.documents.records import (
     Document,
     DocumentComparison,
     Edit,
     Group,
+    Judgement,
+    NotCompared,
     Segment,
     Segments,
+    SentenceAt,
     SentenceMatch,
     TokenDifference,
 )
-from synwmd_core.documents.unread import not_compared
-from synwmd_core.documents.word_diff import word_edits
+from synwmd_core.documents.word_diff import common_items, word_edits
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.pairs.scoring.warnings import NOT_ENGLISH
 from synwmd_core.text.parser import token_places
 from synwmd_core.text.tokens import Span
 
 _LABEL_REACH = 60
+"""How many characters before its sentence a label is looked for."""
 _KINDS = {"heading": "a heading", "item": "an item of a list", "code": "code", "cell": "a cell"}
 
 
 def label_span(text: str, segment: Segment) -> Span | None:
-    """Where its number or bullet stands in the document."""
+    """Where the segment's number or bullet stands in the document."""
     if not segment.label:
         return None
     first = max(0, segment.start - _LABEL_REACH)
-    if (start := text.rfind(segment.label, first, segment.start)) >= 0 and segment.label != "•":
+    start = text.rfind(segment.label, first, segment.start)
+    if start >= 0 and segment.label != BULLET:
         return start, start + len(segment.label)
+    # A bullet may be typed as any character, so it is the last one before the text.
     end = first + len(text[first : segment.start].rstrip())
     return (end - 1, end) if end else None
 
@@ -45,7 +50,7 @@ class PartialComparison:
     """A comparison under way. Any thread may ask for what it has so far."""
 
     def __init__(
-        self, scorer: Scorer, outlines: Sequence[Outline], segments: Segments, backwards: bool, is_one_format: bool
+        self, scorer: Scorer, outlines: Sequence[Outline], segments: Segments, *, backwards: bool, is_one_format: bool
     ) -> None:
         self.scorer, self.outlines, self.segments = scorer, outlines, segments
         self._backwards, self._is_one_format = backwards, is_one_format
@@ -66,64 +71,97 @@ class PartialComparison:
             self.count += 1
 
     def _described(self, match: SentenceMatch) -> SentenceMatch:
-        own = [[self.segments[side][index] for index in members] for side, members in enumerate(match.members)]
-        a, b = (side[0].block.where if side else None for side in own)
-        # A match carries the lesser of its two shares. What is left of the other finds no partner, and costs in full.
-        mass = min(sum(x.words for x in side) / (words or 1) for side, words in zip(own, self._words, strict=True))
-        return replace(match, mass=mass, edits=tuple(self._edits(own)), place_a=a, place_b=b)
+        """The match with its mass, its edits as written and its places."""
+        a = [self.segments[0][index] for index in match.a]
+        b = [self.segments[1][index] for index in match.b]
+        share_of_a = sum(segment.words for segment in a) / (self._words[0] or 1)
+        share_of_b = sum(segment.words for segment in b) / (self._words[1] or 1)
+        return replace(
+            match,
+            # What is left of the greater share finds no partner, and costs in full.
+            mass=min(share_of_a, share_of_b),
+            edits=tuple(self._edits(a, b)),
+            place_a=a[0].block.where if a else None,
+            place_b=b[0].block.where if b else None,
+        )
 
-    def _edits(self, own: Sequence[Sequence[Segment]]) -> Iterator[Edit]:
-        labels = [[segment for segment in side if segment.label] for side in own]
-        if [x.label for x in labels[0]] != [x.label for x in labels[1]]:
-            yield from (Edit(span, None) for x in labels[0] if (span := label_span(self._texts[0], x)))
-            yield from (Edit(None, span) for x in labels[1] if (span := label_span(self._texts[1], x)))
-        is_code = any(segment.block.kind == "code" for side in own for segment in side)
-        yield from word_edits(self._texts, [[segment.span for segment in side] for side in own], is_code)
+    def _edits(self, a: Sequence[Segment], b: Sequence[Segment]) -> Iterator[Edit]:
+        labels_a, labels_b = ([segment.label for segment in own if segment.label] for own in (a, b))
+        if labels_a != labels_b:
+            for segment in a:
+                if span := label_span(self._texts[0], segment):
+                    yield Edit(span, None)
+            for segment in b:
+                if span := label_span(self._texts[1], segment):
+                    yield Edit(None, span)
+        is_code = any(segment.block.kind == "code" for segment in (*a, *b))
+        yield from word_edits(self._texts, [[segment.span for segment in own] for own in (a, b)], exact_spaces=is_code)
 
     def comparison(self, with_tokens: bool = False) -> DocumentComparison:
+        """The ranked comparison as it stands. The tokens' differences are slow to list, so they come only if asked."""
         with self._lock:
-            judged = list(self._judged.values())
-        support = {at: value for item in judged for at, value in item.support.items()}
-        tokens = {at: value for item in judged for at, value in item.tokens.items()}
-        a, b = (
-            Document(
-                self.outlines[side],
-                tuple(own),
-                tuple(support[side, index] for index in range(len(own))),
-                tuple(self._tokens(side, support, tokens)) if with_tokens else (),
-            )
-            for side, own in enumerate(self.segments)
+            judgements = list(self._judged.values())
+        a, b = (self._document(side, judgements, with_tokens) for side in (0, 1))
+        matches, repeats = with_repeats(judgements, self._texts)
+        matches = self._with_moves(matches)
+        matches = self._with_layout(matches)
+        matches = with_wholes(matches, self.segments, (a.support, b.support))
+        matches = in_reading_order(matches)
+        unread = tuple(_not_compared(*self.outlines))
+        return DocumentComparison(
+            settings=self.scorer.settings,
+            a=a,
+            b=b,
+            matches=tuple(matches),
+            warnings=(*self.scorer.standard_notes, *self._warnings(matches)),
+            not_compared=unread,
+            entries=ranked_entries((a, b), matches, repeats, unread),
         )
-        matches, repeats = with_repeats(judged, self._texts)
+
+    def _document(self, side: int, judgements: Sequence[Judgement], with_tokens: bool) -> Document:
+        support: dict[SentenceAt, float] = {}
+        tokens: dict[SentenceAt, list[TokenDifference]] = {}
+        for judgement in judgements:
+            support.update(judgement.support)
+            tokens.update(judgement.tokens)
+        return Document(
+            outline=self.outlines[side],
+            sentences=tuple(self.segments[side]),
+            support=tuple(support[side, index] for index in range(len(self.segments[side]))),
+            tokens=tuple(self._tokens(side, support, tokens)) if with_tokens else (),
+        )
+
+    def _with_moves(self, matches: Sequence[SentenceMatch]) -> list[SentenceMatch]:
         moved = moved_groups((match.members for match in matches), self._backwards)
-        matches = [replace(match, moved=True) if match.members in moved else match for match in matches]
-        matches = in_reading_order(with_wholes(self._with_layout(matches), self.segments, (a.support, b.support)))
-        unread = tuple(not_compared(*self.outlines))
-        entries = entries_of((a, b), matches, repeats, unread)
-        warnings = (*self.scorer.standard_notes, *self._warnings(matches))
-        return DocumentComparison(self.scorer.settings, a, b, tuple(matches), warnings, unread, entries)
+        return [replace(match, moved=True) if match.members in moved else match for match in matches]
 
     def _with_layout(self, matches: Sequence[SentenceMatch]) -> list[SentenceMatch]:
-        """Two formats lay one text out differently, and that is no edit."""
+        """The matches with the edits that no character shows."""
+        if not self._is_one_format:
+            # Two formats lay one text out differently, and that is no edit.
+            return list(matches)
         ends = {(match.a[-1], match.b[-1]) for match in matches if match.a and match.b}
+        described = []
+        for match in matches:
+            layout = ""
+            if match.a and match.b:
+                i, j = match.a[0], match.b[0]
+                layout = self._layout_edit(i, j, follows_one_match=(i - 1, j - 1) in ends)
+            described.append(replace(match, layout=layout) if layout else match)
+        return described
 
-        def layout(i: int, j: int) -> str:
-            a, b = self.segments[0][i], self.segments[1][j]
-            opens = [
-                not at or own[at - 1].block is not own[at].block for own, at in zip(self.segments, (i, j), strict=True)
-            ]
-            if (i - 1, j - 1) in ends and opens[0] != opens[1]:
-                return f"Starts a paragraph only in {'AB'[opens[1]]}"
-            if not all(opens):
-                return ""
-            if a.block.kind != b.block.kind:
-                return f"Is {_KINDS.get(a.block.kind, 'text')} in A, and {_KINDS.get(b.block.kind, 'text')} in B"
-            return f"At level {a.block.level} in A, and {b.block.level} in B" if a.block.level != b.block.level else ""
-
-        return [
-            replace(x, layout=found) if self._is_one_format and x.a and x.b and (found := layout(x.a[0], x.b[0])) else x
-            for x in matches
-        ]
+    def _layout_edit(self, i: int, j: int, *, follows_one_match: bool) -> str:
+        starts_in_a, starts_in_b = _starts_block(self.segments[0], i), _starts_block(self.segments[1], j)
+        if follows_one_match and starts_in_a != starts_in_b:
+            return f"Starts a paragraph only in {'A' if starts_in_a else 'B'}"
+        if not (starts_in_a and starts_in_b):
+            return ""
+        a, b = self.segments[0][i].block, self.segments[1][j].block
+        if a.kind != b.kind:
+            return f"Is {_KINDS.get(a.kind, 'text')} in A, and {_KINDS.get(b.kind, 'text')} in B"
+        if a.level != b.level:
+            return f"At level {a.level} in A, and {b.level} in B"
+        return ""
 
     def _tokens(
         self, side: int, support: Mapping[SentenceAt, float], read: Mapping[SentenceAt, list[TokenDifference]]
@@ -150,3 +188,24 @@ class PartialComparison:
                 f"In {foreign:,} of the matches the text {NOT_ENGLISH}, so they count as changed. Set its language."
             )
         return tuple(dict.fromkeys(warnings))
+
+
+def _starts_block(segments: Sequence[Segment], index: int) -> bool:
+    return index == 0 or segments[index - 1].block is not segments[index].block
+
+
+def _not_compared(a: Outline, b: Outline) -> Iterator[NotCompared]:
+    """Each part that could not be read, and whether it differs from the other document's.
+
+    Equal content counts only in the same order: of two pictures that changed places, nothing can be told.
+    """
+    contents = [[(part.what, part.digest) for part in outline.unread] for outline in (a, b)]
+    in_order = common_items(*contents)
+    kept = [{pair[side] for pair in in_order} for side in (0, 1)]
+    for side, outline in enumerate((a, b)):
+        others_left = {content for number, content in enumerate(contents[1 - side]) if number not in kept[1 - side]}
+        for number, part in enumerate(outline.unread):
+            is_kept = number in kept[side]
+            has_moved = not is_kept and contents[side][number] in others_left
+            is_unknown = part.digest is None or has_moved
+            yield NotCompared("ab"[side], part.where, part.what, differs=None if is_unknown else not is_kept)

@@ -9,7 +9,7 @@ import pytest
 
 from synwmd_core import SynWMDError, compare_documents
 from synwmd_core.documents.answers.check import answer_outline
-from synwmd_core.documents.answers.statements import Statements
+from synwmd_core.documents.answers.claims.statements import Statements
 from synwmd_core.documents.support import sources
 from synwmd_core.models.inference.entailment import EntailmentModel
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -137,8 +137,8 @@ def test_diff_prints_the_unbacked_claims_and_writes_them_as_text(cli, tmp_path):
 
 
 def test_records_of_evaluation_tools_gate_and_are_evaluated(cli, tmp_path, monkeypatch):
-    read, make = [], sources.Source.__init__
-    monkeypatch.setattr(sources.Source, "__init__", lambda *given: read.append(given) or make(*given))
+    read, make = [], sources.IndexedSource.__init__
+    monkeypatch.setattr(sources.IndexedSource, "__init__", lambda *given: read.append(given) or make(*given))
     contexts = ["Gift cards cannot be refunded.", "Delivery takes a week."]
     rows = [
         {"user_input": "Can I refund a gift card?", "retrieved_contexts": contexts, "response": x, "label": label}

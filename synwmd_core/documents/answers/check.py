@@ -1,145 +1,64 @@
-"""From a source and an answer to the verdict on each claim."""
+"""The steps from a source and an answer to an ``AnswerCheck``."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
-from synwmd_core.documents.answers.markup import fenced, without_markup
-from synwmd_core.documents.answers.parts import unbacked_part
-from synwmd_core.documents.answers.records import UNBACKED, AnswerCheck, Answered, Claim
-from synwmd_core.documents.answers.statements import Statement, Statements
+from synwmd_core.documents.answers.claims.markup import fenced, without_markup
+from synwmd_core.documents.answers.claims.statements import Statements
+from synwmd_core.documents.answers.records import UNBACKED, AnswerCheck, Answered
+from synwmd_core.documents.answers.verdicts import ClaimJudge, JudgedClaim
 from synwmd_core.documents.limits import check_document
-from synwmd_core.documents.readers.outline import Outline, Text
+from synwmd_core.documents.rank import weights
+from synwmd_core.documents.readers.outline import Outline, TextOrOutline
 from synwmd_core.documents.readers.text import plain_blocks
-from synwmd_core.documents.records import Document, NotCompared, Segment, SentenceMatch, opening
+from synwmd_core.documents.records import Document, NotCompared, Segment, SentenceMatch
 from synwmd_core.documents.sentences.splitting import segments_of
-from synwmd_core.documents.support import claim_support
-from synwmd_core.documents.support.sources import GAP, Source, source_of
+from synwmd_core.documents.support.records import GivenSource
+from synwmd_core.documents.support.sources import GAP, IndexedSource, indexed_source
 from synwmd_core.errors import InputError
-from synwmd_core.pairs.meaning.judge import Judge
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.pairs.scoring.warnings import NOT_ENGLISH
 from synwmd_core.support import progress
 from synwmd_core.support.mapping import Mapper, one_by_one
-from synwmd_core.text.languages.detection import looks_english
 from synwmd_core.text.limits import check_sentence
-from synwmd_core.text.tokens import Span
 
-_UNJUDGED = 0.45
-_STATUSES = {"contradicted": "changed", "not_in_source": "added", "unsure": "changed"}
+_STATUSES = {"contradicted": "changed", "unsure": "changed", "backed": "reworded"}
+"""Of a sentence that is matched with some of the source, by its verdict. Any other sentence is an addition."""
 
 
-def answered(source: object, answer: Text, question: object = None) -> Answered:
-    """Checked, before any model is loaded. The source is a text, a file's outline, or a list of passages."""
-    passages = (source,) if isinstance(source, str) or not hasattr(source, "__iter__") else tuple(source)
-    if not isinstance(source, Outline):
-        if isinstance(source, dict | set | bytes) or not all(isinstance(text, str) for text in passages):
-            raise InputError("The source is neither text nor a list of passages. Pass a string, or a list of strings.")
-        source = tuple(map(str, passages))
-    check_document(source.text if isinstance(source, Outline) else GAP.join(source), "The source")
+def answered(source: object, answer: TextOrOutline, question: object = None) -> Answered:
+    """Checks the input, before any model is loaded. The source is a text, a file's outline, or a list of passages."""
+    given = _as_source(source)
+    check_document(given.text if isinstance(given, Outline) else GAP.join(given), "The source")
     check_document(answer.text if isinstance(answer, Outline) else answer, "The answer")
     if question is not None and not isinstance(question, str):
         raise InputError(f"The question is of type {type(question).__name__}, not text. Pass a string.")
-    if question := (question or "").strip() or None:
-        check_sentence(question, "question")
-    return Answered(source, answer, question)
+    asked = (question or "").strip()
+    if asked:
+        check_sentence(asked, "question")
+    return Answered(given, answer, asked or None)
 
 
-class _Judged(NamedTuple):
-    segment: int
-    claim: Claim
-    reading: claim_support.ClaimSupport | None = None
+def _as_source(source: object) -> GivenSource:
+    if isinstance(source, Outline):
+        return source
+    passages = tuple(source) if hasattr(source, "__iter__") and not isinstance(source, str) else (source,)
+    if isinstance(source, dict | set | bytes) or not all(isinstance(text, str) for text in passages):
+        raise InputError("The source is neither text nor a list of passages. Pass a string, or a list of strings.")
+    return tuple(map(str, passages))
 
 
-@dataclass(frozen=True)
-class ClaimJudge:
-    scorer: Scorer
-    judge: Judge
-    source: Source
-    answer: Outline
-    segments: Sequence[Segment]
-    statements: Statements
-
-    def of_sentence(self, index: int) -> list[_Judged]:
-        return [self._of(statement) for statement in self.statements.of(index)]
-
-    def _of(self, statement: Statement) -> _Judged:
-        index, span = statement.segment, statement.span
-        if not statement.text:
-            return _Judged(index, Claim(span, span, "no_claim", 1.0, "It claims nothing that a source could back"))
-        if statement.problem:
-            if self.segments[index].is_exact and statement.text.strip() in self.source.outline.text:
-                return _Judged(index, Claim(span, span, "backed", 1.0, "The source has it as written"))
-            return _Judged(index, Claim(span, span, "unsure", _UNJUDGED, statement.problem))
-        [sentence] = self.scorer.analyse([statement.text], 1)
-        reading = claim_support.read(sentence, statement.is_denied, self.source, self.judge)
-        backed, part = reading.backed, None
-        is_foreign = self.scorer.settings.is_english and not looks_english(sentence.parse)
-        language_warning = f"It {NOT_ENGLISH}. Set its language" if is_foreign else self.judge.language_warning
-        if language_warning:
-            backed, verdict = min(backed, _UNJUDGED), "unsure"
-        elif backed >= claim_support.BACKED_FROM:
-            verdict = "backed"
-        else:
-            is_clear = backed < claim_support.UNBACKED_BELOW
-            verdict = "unsure" if not is_clear else "contradicted" if reading.is_contradicted else "not_in_source"
-            if statement.offset is not None and sentence.parse.cleaned == statement.text:
-                part = self._in_answer(statement, unbacked_part(sentence.parse, reading, self.judge))
-        reason = language_warning or self._reason(verdict, statement, part or span, reading)
-        evidence = tuple(map(self.source.evidence, reading.nearest))
-        claim = Claim(
-            part or span,
-            span,
-            verdict,
-            backed,
-            reason,
-            evidence,
-            statement.text,
-            reading.premise,
-            self._judged_as(statement),
-        )
-        return _Judged(index, claim, reading)
-
-    def _judged_as(self, statement: Statement) -> str:
-        if statement.text in self.segments[statement.segment].wording.text:
-            return ""
-        return f"Read as {'a denial of ' * statement.is_denied}{opening(statement.text, 200)}"
-
-    def _in_answer(self, statement: Statement, part: range | None) -> Span | None:
-        wording, offset = self.segments[statement.segment].wording, statement.offset or 0
-        if part is None or part.start - offset < 0:
-            return None
-        return wording.starts[part.start - offset], wording.ends[part.stop - offset - 1]
-
-    def _reason(self, verdict: str, statement: Statement, span: Span, reading: claim_support.ClaimSupport) -> str:
-        wording = self.segments[statement.segment].wording
-        said = opening(
-            "".join(x for x, at in zip(wording.text, wording.starts, strict=True) if span[0] <= at < span[1]), 80
-        )
-        if span == statement.span and len(statement.text) > len(wording.text) and len(said.split()) < 4:
-            said = f"{said} to {opening(statement.text, 80)}" if statement.is_denied else opening(statement.text, 80)
-        nearest = opening(self.source.texts[reading.nearest[0]])
-        reason = {
-            "backed": f"The source says {nearest}",
-            "contradicted": f"The answer says {said}, but the source says {nearest}",
-            "not_in_source": f"The source does not say {said}",
-            "unsure": f"It is not clear that the source says {said}",
-        }[verdict]
-        if verdict != "contradicted" and reading.new_numbers:
-            reason += f". It lacks the number {opening(reading.new_numbers[0])}"
-        return reason
-
-
-def answer_outline(answer: Text, scorer: Scorer) -> tuple[Outline, tuple[Segment, ...]]:
+def answer_outline(answer: TextOrOutline, scorer: Scorer) -> tuple[Outline, tuple[Segment, ...]]:
     """The outline keeps the text as given, and the segments' wording lacks its markup."""
     given = answer if isinstance(answer, Outline) else Outline("Text B", answer)
     bare = given._replace(text=without_markup(given.text))
     if not bare.blocks:
-        blocks, code = plain_blocks(bare.text, scorer.languages[1], given.name), fenced(given.text)
-        bare = bare._replace(
-            blocks=tuple(replace(x, kind="code") if any(x.start in own for own in code) else x for x in blocks)
-        )
+        fences = fenced(given.text)
+        blocks = []
+        for block in plain_blocks(bare.text, scorer.languages[1], given.name):
+            is_code = any(block.start in fence for fence in fences)
+            blocks.append(replace(block, kind="code") if is_code else block)
+        bare = bare._replace(blocks=tuple(blocks))
     return bare._replace(text=given.text), segments_of(bare, scorer.languages[1], "The answer")
 
 
@@ -148,68 +67,86 @@ def claim_judge(
 ) -> ClaimJudge:
     plain = scorer.plain
     answer, segments = answer_outline(given.answer, plain)
-    source = source_of(given.source, plain, mapper)
+    source = indexed_source(given.source, plain, mapper)
     return ClaimJudge(
-        plain, scorer.judge(options), source, answer, segments, Statements(segments, given.question, plain)
+        scorer=plain,
+        judge=scorer.judge(options),
+        source=source,
+        answer=answer,
+        segments=segments,
+        statements=Statements(segments, given.question, plain),
     )
 
 
 def check_answer(
     scorer: Scorer, given: Answered, options: MeaningOptions | None = None, mapper: Mapper = one_by_one
 ) -> AnswerCheck:
-    judge, judged = claim_judge(scorer, given, options, mapper), []
+    """Judges each claim of the answer against the source. ``given`` comes from ``answered``."""
+    judge = claim_judge(scorer, given, options, mapper)
     source, segments = judge.source, judge.segments
+    judged: list[JudgedClaim] = []
     with progress.task("Checking the claims", len(segments), unit=" sentences") as advance:
         for found in mapper(ClaimJudge.of_sentence, judge, range(len(segments))):
             judged += found
             advance(1)
-    weakest = {item.segment: item for item in sorted(judged, key=lambda item: -item.claim.backed)}
-    used = {index: x.claim.backed for x in weakest.values() if x.reading for index in x.reading.nearest}
-    a = Document(source.outline, source.segments, tuple(used.get(i, 0.0) for i in range(len(source.segments))), ())
-    b = Document(judge.answer, tuple(segments), tuple(weakest[i].claim.backed for i in range(len(segments))), ())
-    matches = [_match(weakest[index], judge, segments[index].words / b.words) for index in range(len(segments))]
-    matches += [
-        SentenceMatch((i,), (), "removed", 0.0, place_a=x.block.where)
-        for i, x in enumerate(a.sentences)
-        if i not in used
-    ]
-    unread = tuple(
-        NotCompared(side, x.where, x.what, None)
-        for side, own in zip("ab", (a, b), strict=True)
-        for x in own.outline.unread
-    )
-    claims = sorted((x.claim for x in judged), key=lambda claim: (claim.backed, claim.verdict == "no_claim", claim.b))
-    warnings = (*a.outline.notes, *b.outline.notes, *_warnings(scorer, options, source, judged))
+
+    # A sentence of the answer has the support of its weakest claim, and one of the source that of a claim on it.
+    strongest_first = sorted(judged, key=lambda item: -item.claim.backed)
+    weakest = {item.segment: item for item in strongest_first}
+    used: dict[int, float] = {}
+    for item in weakest.values():
+        if item.support:
+            used |= dict.fromkeys(item.support.nearest, item.claim.backed)
+    of_source = tuple(used.get(index, 0.0) for index in range(len(source.segments)))
+    of_answer = tuple(weakest[index].claim.backed for index in range(len(segments)))
+    a = Document(source.outline, source.segments, support=of_source, tokens=())
+    b = Document(judge.answer, tuple(segments), support=of_answer, tokens=())
+
+    matches = [_match(weakest[index], segment, b.words) for index, segment in enumerate(segments)]
+    for index, segment in enumerate(source.segments):
+        if index not in used:
+            matches.append(SentenceMatch((index,), (), "removed", similarity=0.0, place_a=segment.block.where))
+    unread = [NotCompared("a", part.where, part.what, differs=None) for part in a.outline.unread]
+    unread += [NotCompared("b", part.where, part.what, differs=None) for part in b.outline.unread]
+    claims = [item.claim for item in judged]
+    claims.sort(key=lambda claim: (claim.backed, claim.verdict == "no_claim", claim.b))
     return AnswerCheck(
-        scorer.settings, a, b, tuple(matches), warnings, unread, claims=tuple(claims), question=given.question
+        settings=scorer.settings,
+        a=a,
+        b=b,
+        matches=tuple(matches),
+        warnings=(*a.outline.notes, *b.outline.notes, *_warnings(scorer, options, source, judged)),
+        not_compared=tuple(unread),
+        claims=tuple(claims),
+        question=given.question,
     )
 
 
-def _match(item: _Judged, judge: ClaimJudge, mass: float) -> SentenceMatch:
+def _match(item: JudgedClaim, segment: Segment, words_of_answer: int) -> SentenceMatch:
+    """A sentence of the answer as a match, so that an answer is shown and stored like any comparison."""
     claim = item.claim
-    nearest = tuple(sorted(item.reading.nearest)) if item.reading and claim.verdict != "not_in_source" else ()
-    status = _STATUSES.get(claim.verdict, "reworded") if nearest else "added"
-    weight = round(1 - claim.backed, 4) if claim.verdict in UNBACKED else 0.0
-    places = claim.evidence[0].place if nearest else None, judge.segments[item.segment].block.where
-    similarity = item.reading.covered if item.reading else 0.0
-    return SentenceMatch(
-        nearest,
-        (item.segment,),
-        status,
-        similarity,
+    match = SentenceMatch(
+        a=(),
+        b=(item.segment,),
+        status="added",
+        similarity=item.support.covered if item.support else 0.0,
         reason=claim.reason,
-        weight=weight,
-        mass=mass,
-        place_a=places[0],
-        place_b=places[1],
+        weight=weights.of_unsupported_claim(claim.backed) if claim.verdict in UNBACKED else 0.0,
+        mass=segment.words / words_of_answer,
+        place_b=segment.block.where,
     )
+    if item.support is None or claim.verdict not in _STATUSES:
+        return match
+    nearest = tuple(sorted(item.support.nearest))
+    return replace(match, a=nearest, status=_STATUSES[claim.verdict], place_a=claim.evidence[0].place)
 
 
 def _warnings(
-    scorer: Scorer, options: MeaningOptions | None, source: Source, judged: Sequence[_Judged]
+    scorer: Scorer, options: MeaningOptions | None, source: IndexedSource, judged: Sequence[JudgedClaim]
 ) -> Iterator[str]:
     total = sum(map(len, source.words))
-    if (least := min((item.reading.words_read for item in judged if item.reading), default=total)) < total:
+    least = min((item.support.words_read for item in judged if item.support), default=total)
+    if least < total:
         yield (
             f"The source has {total:,} words, more than the model reads at once. All were searched, and each claim was "
             f"judged against the {least:,} or more that bear most on it."

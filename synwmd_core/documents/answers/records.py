@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from synwmd_core.documents.readers.outline import Outline, Text
+from synwmd_core.documents.readers.outline import TextOrOutline
 from synwmd_core.documents.records import DocumentComparison, counted
+from synwmd_core.documents.support.records import GivenSource, SourceExcerpt
 from synwmd_core.text.tokens import Span
 
 VERDICTS = {
@@ -15,27 +16,15 @@ VERDICTS = {
     "backed": "Backed",
     "no_claim": "No claim",
 }
-UNBACKED = tuple(VERDICTS)[:3]
-
-
-Given = Outline | tuple[str, ...]
-"""A source: a file, or passages."""
+UNBACKED = ("contradicted", "not_in_source", "unsure")
 
 
 class Answered(NamedTuple):
-    source: Given
-    answer: Text
+    """What is to be checked."""
+
+    source: GivenSource
+    answer: TextOrOutline
     question: str | None = None
-
-
-class SourceExcerpt(NamedTuple):
-    """A sentence of the source. Its offsets are in its passage."""
-
-    passage: int
-    start: int
-    end: int
-    text: str
-    place: str
 
 
 class Claim(NamedTuple):
@@ -45,6 +34,7 @@ class Claim(NamedTuple):
     verdict: str
     """A key of ``VERDICTS``."""
     backed: float
+    """Its support, from 0 to 1."""
     reason: str
     evidence: tuple[SourceExcerpt, ...] = ()
     """The nearest first."""
@@ -61,7 +51,10 @@ class Claim(NamedTuple):
             "sentence": list(self.sentence),
             "verdict": self.verdict,
             "backed": self.backed,
-            "evidence": [{"passage": x.passage, "start": x.start, "end": x.end, "text": x.text} for x in self.evidence],
+            "evidence": [
+                {"passage": excerpt.passage, "start": excerpt.start, "end": excerpt.end, "text": excerpt.text}
+                for excerpt in self.evidence
+            ],
             "reason": self.reason,
         }
 
@@ -101,17 +94,24 @@ class AnswerCheck(DocumentComparison):
 
     @property
     def summary(self) -> str:
-        """Such as "Of 4 claims, 1 contradicted and 1 not in the source"."""
+        """Such as "Of 4 claims: 1 contradicted, 1 not in the source"."""
+        unread = Counter(part.what for part in self.not_compared)
+        if not unread:
+            return self._claims_in_words()
+        not_read = ", ".join(counted(count, what) for what, count in unread.items())
+        return f"{self._claims_in_words()}. Not read: {not_read}"
+
+    def _claims_in_words(self) -> str:
         counts = Counter(claim.verdict for claim in self.claims)
         total = len(self.claims) - counts["no_claim"]
-        if faults := [f"{counts[key]:,} {VERDICTS[key].lower()}" for key in UNBACKED if counts[key]]:
-            found = f"Of {counted(total, 'claim')}: {', '.join(faults)}"
-        else:
-            found = {0: "The answer claims nothing", 1: "The one claim is backed"}.get(
-                total, f"All {total:,} claims are backed"
-            )
-        unread = Counter(part.what for part in self.not_compared)
-        return found + ". Not read: " * bool(unread) + ", ".join(counted(n, what) for what, n in unread.items())
+        faults = [f"{counts[verdict]:,} {VERDICTS[verdict].lower()}" for verdict in UNBACKED if counts[verdict]]
+        if faults:
+            return f"Of {counted(total, 'claim')}: {', '.join(faults)}"
+        if total == 0:
+            return "The answer claims nothing"
+        if total == 1:
+            return "The one claim is backed"
+        return f"All {total:,} claims are backed"
 
     @property
     def reason(self) -> str:

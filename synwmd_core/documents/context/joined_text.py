@@ -13,14 +13,19 @@ from synwmd_core.text.tokens import Span
 
 _CONTEXT_CHARACTERS = 240
 
+Wordings = Sequence[dict[int, Cleaned]]
+"""For each side of a match, the wording of its sentences by their indices. The steps of ``pair_text`` edit these."""
+
 
 def with_words(wording: Cleaned, span: Span, words: str) -> Cleaned:
-    """With other words in the place of a span of the document, to which they lead back."""
-    first, last = (bisect_left(wording.starts, offset) for offset in span)
+    """The wording with other words in the place of a span of the document. The new words lead back to that span."""
+    start, end = span
+    first, last = bisect_left(wording.starts, start), bisect_left(wording.starts, end)
+    new_starts, new_ends = [start] * len(words), [end] * len(words)
     return Cleaned(
-        wording.text[:first] + words + wording.text[last:],
-        [*wording.starts[:first], *[span[0]] * len(words), *wording.starts[last:]],
-        [*wording.ends[:first], *[span[1]] * len(words), *wording.ends[last:]],
+        text=wording.text[:first] + words + wording.text[last:],
+        starts=[*wording.starts[:first], *new_starts, *wording.starts[last:]],
+        ends=[*wording.ends[:first], *new_ends, *wording.ends[last:]],
     )
 
 
@@ -33,36 +38,34 @@ def in_order_of(texts: Mapping[int, str], rival: str, language: Language) -> lis
 
     def place_of(index: int) -> tuple[float, str]:
         words = WORD.findall(texts[index].lower())
-        return fmean([places[word] for word in words if word in places] or [len(rival)]), texts[index]
+        known = [places[word] for word in words if word in places]
+        return fmean(known) if known else len(rival), texts[index]
 
     return sorted(texts, key=place_of)
 
 
-class Joined:
-    """Such as "Adults, Dose: 400 mg" or "Guests may not bring a dog". A parent without offsets is in no document."""
+class JoinedText:
+    """Such as "Adults, Dose: 400 mg" or, if it ``runs_on`` from its lead-in, "Guests may not bring a dog".
 
-    def __init__(
-        self, sentences: Mapping[int, Cleaned], parents: Sequence[Cleaned] = (), runs_on: bool = False
-    ) -> None:
-        self.members = list(sentences)
-        self._pieces = [*map(_shortened, parents), *sentences.values()]
-        gaps = [", "] * (len(parents) - 1) + [" " if runs_on else ": "] * bool(parents) + [" "] * len(sentences)
+    A parent without offsets is in no document.
+    """
+
+    def __init__(self, sentences: Sequence[Cleaned], parents: Sequence[Cleaned], *, runs_on: bool) -> None:
+        self._pieces = [*map(_shortened, parents), *sentences]
+        gaps = [", " for _ in parents[:-1]]
+        if parents:
+            gaps.append(" " if runs_on else ": ")
+        gaps += [" " for _ in sentences]
         parts = [piece.text + gap for piece, gap in zip(self._pieces, gaps, strict=True)]
-        self.text = "".join(parts)[:-1]
+        self.text = "".join(parts).removesuffix(" ")
         self._starts = [0, *accumulate(map(len, parts))]
 
-    def member_at(self, offset: int) -> int | None:
-        """None in a parent."""
-        place = bisect_right(self._starts, offset) - 1 - len(self._pieces) + len(self.members)
-        return self.members[place] if place >= 0 else None
-
     def in_document(self, span: Span | None) -> Span | None:
-        """A span that runs over into another sentence ends with its first."""
+        """Where a span of ``text`` is in the document. One that runs over into another sentence ends with its first."""
         if span is None:
             return None
-        for piece, start in list(zip(self._pieces, self._starts, strict=False))[
-            bisect_right(self._starts, span[0]) - 1 :
-        ]:
+        for number in range(bisect_right(self._starts, span[0]) - 1, len(self._pieces)):
+            piece, start = self._pieces[number], self._starts[number]
             first, last = max(0, span[0] - start), min(span[1] - start, len(piece.text))
             if piece.starts and first < last:
                 return piece.starts[first], piece.ends[last - 1]

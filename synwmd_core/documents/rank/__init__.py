@@ -1,1 +1,21 @@
-"""TO WRITE."""
+"""How much each change matters, and the order of the entries that a reviewer goes through.
+
+Entries are listed by their weight, from 0 to 1, heaviest first. Equal weights keep the order of the document, and what
+only moved comes last. The weight is ``weight`` in the JSON. An entry gets it in these steps, one module each:
+
+- ``importance``: how much a sentence says. A duty, a right or a value is high, and a courtesy is low.
+- ``weights``: the weight of each change and each match. **To change the ranking, start here.**
+    - One change: chance that the meaning changed × confidence in this change × its kind × importance.
+    - A changed match: its heaviest change, and a little for the next.
+    - An added or removed sentence: at most 0.7, by its importance and length, and less if it is said elsewhere.
+    - An edit that no model reads, as of code, and a picture that may differ: fixed weights.
+- ``repeats``: a replacement that recurs, such as a renamed party, is one entry with the weight of its heaviest match.
+  A match that has other changes too is weighed by those alone.
+- ``wholes``: a section, list or row that comes or goes is one match, with the weight of its heaviest sentence.
+- ``entries``: makes the entries, and sorts them.
+
+So a change ranks low if the meaning check was unsure (``meaning.same`` in the JSON is high), if it is an edit of a few
+ordinary words, or if its sentence has no duty and no value. Ranking never alters a status.
+
+An answer has no entries: its claims are listed least supported first.
+"""

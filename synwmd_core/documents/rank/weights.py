@@ -1,81 +1,150 @@
-"""How much an edit matters to a reader: by its kind, and by what its sentence puts at stake."""
+"""The weight of a change, of a match and of a part that was not compared: from 0 to 1, how much it matters.
+
+A term such as ``0.3 + 0.7 * x`` runs from 0.3 to 1, so that no one term can bring a weight to nothing.
+"""
 
 from collections import Counter
-from math import prod
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from synwmd_core.documents.context.as_written import is_address
+from synwmd_core.documents.rank.importance import Importance
+from synwmd_core.documents.records import NotCompared, Segment
 from synwmd_core.pairs.explanation import Change, Meaning
-from synwmd_core.text.languages.records import Force
-from synwmd_core.text.languages.registry import cue_reader, discourse
-from synwmd_core.text.tokens import Parse, Span
-from synwmd_core.text.words import is_name
 
 _KINDS = {
-    **dict.fromkeys(("quantity", "time", "negation", "opposite", "modal"), 1.0),
-    **dict.fromkeys(("roles", "name", "condition"), 0.9),
-    **dict.fromkeys(("quantifier", "connective"), 0.8),
+    "quantity": 1.0,
+    "time": 1.0,
+    "negation": 1.0,
+    "opposite": 1.0,
+    "modal": 1.0,
+    "roles": 0.9,
+    "name": 0.9,
+    "condition": 0.9,
+    "quantifier": 0.8,
+    "connective": 0.8,
 }
-"""Any other kind is weighed by its words."""
-_CERTAIN = 0.8
-_BINDING, _VALUE, _QUALIFYING, _NAME = 0.8, 0.7, 0.35, 0.2
-_LEAST_STAKE, _UNKNOWN_STAKE = 0.2, 0.6
-_LEAST_EDIT, _WORDS_OF_A_LARGE_EDIT = 0.4, 8
-_WORDS_OF_A_LONG_SENTENCE = 20
+_OTHER_KIND_BY_RULE = 0.8
+_LEAST_EDIT = 0.4
+"""What stands for the kind in an edit of no weighty word."""
+_WORDS_OF_A_LARGE_EDIT = 8
+_IN_OTHER_CONTEXT = 0.7
+"""The least weight of a sure change under another heading: its few words say more than they would in a sentence."""
+
+_AS_WRITTEN = 0.7
+"""An edit that no model reads."""
+_ADDRESS = _AS_WRITTEN / 2
+"""Most links change because their page has moved."""
+
 _WHOLE_SENTENCE = 0.7
 """A sentence that comes or goes is easily seen, and often only explains. One word that turns a duty round is not."""
+_WORDS_OF_A_LONG_SENTENCE = 20
+_UNKNOWN_IMPORTANCE = 0.7
+"""Of a sentence that no model has read."""
+_LEAST_IMPORTANCE_IN_A_LIST = 0.6
+"""The duty or value of an item or a cell may stand in its lead-in or its heads."""
+
+_REPEAT = 0.2
+"""The share of its weight that a match keeps if it only repeats a heavier one."""
+_UNREAD_AND_DIFFERENT = 0.9
+_UNREAD_AND_PERHAPS_DIFFERENT = 0.5
 
 
-class Stakes(NamedTuple):
-    """What one text puts at stake."""
-
+class MatchWeight(NamedTuple):
     whole: float
-    """From 0 to 1. High for a duty, a right or a value, and low for a courtesy."""
-    words: list[tuple[int, str, float]]
-    """Each word that carries meaning: its offset, its lemma, and how much an edit of it says on its own."""
+    changes: tuple[float, ...]
+    """Of each material change, the certain ones first."""
 
 
-def stakes_of(parse: Parse) -> Stakes:
-    cues, words, tokens = cue_reader(parse.language)(parse), discourse(parse.language), parse.tokens
-    modals = list(cues.modals(cues.negations))
-    signs = [
-        (_BINDING, [i for x in modals if x.senses[0].force in (Force.DUTY, Force.PERMISSION) for i in x.words]),
-        (_BINDING, [i for i, token in enumerate(tokens) if token.lemma.lower() in words.binding]),
-        (_VALUE, [i for x in cues.values for i in x.words] or [i for i, x in enumerate(tokens) if x.text[0].isdigit()]),
-        (_QUALIFYING, [i for x in modals for i in x.words]),
-        (_QUALIFYING, [i for x in cues.negations for i in x.words]),
-        (_QUALIFYING, [i for x in cues.subordinates for i in x.words]),
-        (_QUALIFYING, [i for i, x in enumerate(tokens) if x.dep == "ROOT" and x.tag == "VB"]),
-        (_NAME, [i for i, token in enumerate(tokens) if is_name(token)]),
-    ]
-    whole = 1 - (1 - (_LEAST_STAKE if cues.covers else _UNKNOWN_STAKE)) * prod(1 - x for x, found in signs if found)
-    if any(token.norm in words.courtesies for token in tokens) and not any(found for _, found in signs[:3]):
-        whole /= 3
-    strongest = {index: strength for strength, found in signs[::-1] for index in found}
-    carrying = (i for i, token in enumerate(tokens) if i in strongest or cues.is_content(i) or not cues.covers)
-    return Stakes(whole, [(tokens[i].start, tokens[i].lemma or tokens[i].norm, strongest.get(i, 0)) for i in carrying])
+def of_change(change: Change, verdict: Meaning, a: Importance, b: Importance) -> float:
+    """One change that the meaning check found. Its offsets are into the texts of ``a`` and ``b``."""
+    chance_changed = 1 - verdict.same
+    confidence = 0.7 + 0.3 * change.weight
+    kind = max(_by_kind(change), _by_words(change, a, b))
+    importance = 0.3 + 0.7 * max(a.whole, b.whole)
+    return chance_changed * confidence * kind * importance
 
 
-def likely_weight(a: Stakes, b: Stakes) -> float:
-    """A guess before any judging, from the words that only one side has."""
-    first, second = (Counter(word[1:] for word in own.words) for own in (a, b))
-    edited = (first - second) + (second - first)
-    return max((_LEAST_EDIT + strength for _, strength in edited), default=0) * (1 + max(a.whole, b.whole))
+def _by_kind(change: Change) -> float:
+    if change.kind in _KINDS:
+        return _KINDS[change.kind]
+    return _OTHER_KIND_BY_RULE if change.is_certain else 0.0
 
 
-def change_weight(change: Change, meaning: Meaning, a: Stakes, b: Stakes) -> float:
-    """``change`` has its offsets in the texts of the stakes."""
-    strengths = [_strengths(a, change.a), _strengths(b, change.b)]
-    size = min(1, max(map(len, strengths)) / _WORDS_OF_A_LARGE_EDIT)
-    by_words = 1 - (1 - _LEAST_EDIT) * (1 - 0.8 * size) * (1 - max([0, *strengths[0], *strengths[1]]))
-    kind = max(_KINDS.get(change.kind, _CERTAIN * change.is_certain), by_words)
-    return (1 - meaning.same) * (0.7 + 0.3 * change.weight) * kind * (0.3 + 0.7 * max(a.whole, b.whole))
+def _by_words(change: Change, a: Importance, b: Importance) -> float:
+    """From ``_LEAST_EDIT`` towards 1, the more words the change has and the weightier one of them is."""
+    in_a, in_b = a.strengths_in(change.a), b.strengths_in(change.b)
+    size = 0.8 * min(1, max(len(in_a), len(in_b)) / _WORDS_OF_A_LARGE_EDIT)
+    strongest_word = max([*in_a, *in_b], default=0)
+    return 1 - (1 - _LEAST_EDIT) * (1 - size) * (1 - strongest_word)
 
 
-def _strengths(stakes: Stakes, span: Span | None) -> list[float]:
-    return [strength for start, _, strength in stakes.words if span and span[0] <= start < span[1]]
+def _of_certain_change(change: Change) -> float:
+    return _ADDRESS if is_address(change) else _AS_WRITTEN
 
 
-def lone_weight(stake: float, words: int, support: float) -> float:
-    """Of a sentence that only one side has. It matters less the more the other side says of it elsewhere."""
-    length = 0.7 + 0.3 * min(1, words / _WORDS_OF_A_LONG_SENTENCE)
-    return _WHOLE_SENTENCE * (0.1 + 0.9 * stake) * length * (1 - 0.8 * support)
+def combined(changes: Sequence[float]) -> float:
+    """The weight of a match from those of its changes. The heaviest decides, and the next adds a little."""
+    heaviest, *others = sorted(changes, reverse=True)
+    next_heaviest = others[0] if others else 0.0
+    room_left = 1 - heaviest
+    return round(heaviest + room_left * next_heaviest / 3, 4)
+
+
+def of_judged_match(
+    verdict: Meaning, a: Importance, b: Importance, *, certain: Sequence[Change], has_other_context: bool
+) -> MatchWeight:
+    """A match that the meaning check has read. ``certain`` are the changes that it could not see."""
+    changes = [_of_certain_change(change) for change in certain]
+    changes += [of_change(change, verdict, a, b) for change in verdict.material]
+    chance_changed = 1.0 if certain else 1 - verdict.same
+    if has_other_context:
+        least = _IN_OTHER_CONTEXT * chance_changed
+        changes = [max(weight, least) for weight in changes]
+    if changes:
+        return MatchWeight(combined(changes), tuple(changes))
+    # The check doubts that the meaning is the same, but names no change.
+    importance = max(a.whole, b.whole)
+    return MatchWeight(round(chance_changed * importance / 2, 4), ())
+
+
+def of_match_by_rule(certain: Sequence[Change]) -> MatchWeight:
+    """A match that no model reads, since its only changes are certain."""
+    changes = tuple(_of_certain_change(change) for change in certain)
+    return MatchWeight(max(changes), changes)
+
+
+def of_unmatched(segment: Segment, own_importance: float | None, support: float) -> float:
+    """A sentence that only one side has. ``support`` is how far the other side says as much elsewhere."""
+    if own_importance is None:
+        own_importance = _UNKNOWN_IMPORTANCE
+    if segment.block.kind in ("item", "cell"):
+        own_importance = max(own_importance, _LEAST_IMPORTANCE_IN_A_LIST)
+    importance = 0.1 + 0.9 * own_importance
+    length = 0.7 + 0.3 * min(1, segment.words / _WORDS_OF_A_LONG_SENTENCE)
+    novelty = 1 - 0.8 * support
+    return round(_WHOLE_SENTENCE * importance * length * novelty, 4)
+
+
+def of_repeat(own_weight: float) -> float:
+    return round(_REPEAT * own_weight, 4)
+
+
+def of_unread(part: NotCompared) -> float:
+    """A picture or the like that is not known to be the same in both documents."""
+    return _UNREAD_AND_DIFFERENT if part.differs else _UNREAD_AND_PERHAPS_DIFFERENT
+
+
+def of_unsupported_claim(support: float) -> float:
+    """A sentence of an answer, by the support of its weakest claim."""
+    return round(1 - support, 4)
+
+
+def judging_priority(a: Importance, b: Importance, *, has_other_context: bool) -> float:
+    """A guess at a match's weight from the words that only one side has, so that the heaviest are judged first."""
+    in_a, in_b = (Counter((word.lemma, word.strength) for word in own.words) for own in (a, b))
+    edited = (in_a - in_b) + (in_b - in_a)
+    strongest_edit = max((_LEAST_EDIT + strength for _, strength in edited), default=0)
+    importance = 1 + max(a.whole, b.whole)
+    for_context = 1 if has_other_context else 0
+    return strongest_edit * importance + for_context

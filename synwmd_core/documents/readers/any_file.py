@@ -1,9 +1,10 @@
 """The outline of a Word, OpenDocument, PDF, Markdown, HTML or plain text file."""
 
+import math
 import re
 from collections.abc import Callable
 
-from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_document, check_length
+from synwmd_core.documents.limits import check_characters, check_document
 from synwmd_core.documents.readers.archive import REMEDY, Archive
 from synwmd_core.documents.readers.outline import Outline
 from synwmd_core.errors import InputError
@@ -12,6 +13,9 @@ from synwmd_core.tables.decoding import Text
 from synwmd_core.tables.sources import Origin, Source, source_of
 
 MAX_FILE_BYTES = 30 << 20
+_OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
+_ZIP_START = b"PK\x03\x04"
+_MOST_BYTES_A_CHARACTER = 4
 _MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
 _HTML = (".html", ".htm", ".xhtml")
 _HTML_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s++html|html)\b", re.IGNORECASE)
@@ -26,11 +30,11 @@ def read_document(origin: Origin, encoding: str | None = None) -> Outline:
         )
     with source.open() as file:
         start = file.read(1024)
-    if start.startswith(b"\xd0\xcf\x11\xe0"):
+    if start.startswith(_OLD_OFFICE_START):
         raise InputError(f"{source.name} is an old .doc file, or has a password. Save it as .docx without one.")
     if start.lstrip().startswith(b"%PDF-") or (source.suffix == ".pdf" and b"%PDF-" in start):
         outline = _unless_damaged(_pdf, source, "PDF")
-    elif start.startswith(b"PK\x03\x04"):
+    elif start.startswith(_ZIP_START):
         outline = _unless_damaged(_office, source, "Word document")
     else:
         outline = _text(source)
@@ -73,6 +77,6 @@ def _text(source: Source) -> Outline:
         return read_html(plain.read(), source.name, plain.notes)
     if is_markdown:
         return read_markdown(plain.read(), source.name, plain.notes)
-    if source.size > 4 * MAX_DOCUMENT_CHARACTERS:
-        check_length(" " * (MAX_DOCUMENT_CHARACTERS + 1), source.name)
+    # A file that must be too long is refused before it is decoded.
+    check_characters(math.ceil(source.size / _MOST_BYTES_A_CHARACTER), source.name)
     return Outline(source.name, plain.read(), notes=tuple(plain.notes))

@@ -4,13 +4,14 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from synwmd_core.documents.limits import MAX_DOCUMENT_CHARACTERS, check_length, check_sentences
-from synwmd_core.documents.readers.markers import Markers
+from synwmd_core.documents.limits import check_characters, check_sentences
+from synwmd_core.documents.readers.markers import Marker, Markers
 from synwmd_core.documents.readers.outline import BULLET, Anchor, Block, Outline, Place, Unread
 from synwmd_core.documents.readers.structure import structured
-from synwmd_core.text.language import ENGLISH, Language
+from synwmd_core.text.language import ENGLISH
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _MOST_COLUMNS = 1_000
@@ -30,25 +31,48 @@ def digest_of(content: bytes | str) -> str:
 
 def address_after(text: str, address: str) -> str:
     """What follows a link's text, unless that spells the address itself."""
-    shown, target = (_SCHEME.sub("", "".join(x.split())).rstrip("/.,") for x in (text, address))
+    shown, target = _bare_address(text), _bare_address(address)
     return f" ({address.strip()})" if target and unquote(shown) != unquote(target) else ""
 
 
-class Composer:
-    """A reader writes a block's text piece by piece, and then ends it."""
+def _bare_address(text: str) -> str:
+    return _SCHEME.sub("", "".join(text.split())).rstrip("/.,")
+
+
+def with_tracked_changes(outline: Outline, changes: str) -> Outline:
+    """The outline with the warning that its file has tracked changes. ``changes`` is their text."""
+    note = f"{outline.name} has tracked changes. It was read as if all of them were accepted."
+    unread = Unread("the whole file", "tracked changes", digest_of(changes))
+    return outline._replace(notes=(*outline.notes, note), unread=(*outline.unread, unread))
+
+
+class _Omitted(NamedTuple):
+    what: str
+    content: bytes | list[str]
+    """Text comes in pieces, to which more may be added."""
+
+
+class OutlineBuilder:
+    """A reader calls ``write`` for each piece of a block's text, ``end`` for each block, and at last ``outline``."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._found: list[tuple[Block, Sequence[Anchor]]] = []
+        self._unread: list[tuple[Block | str, _Omitted]] = []
+        """Each with the block before it, or else the name of its place."""
+        self._open_omission: tuple[str, list[str]] | None = None
+        self._links: set[str] = set()
+        self._margins: set[tuple[str, str]] = set()
+        self._characters = 0
+        self._tables = 0
+        self._start_block()
+
+    def _start_block(self) -> None:
         self._pieces: list[str] = []
         self._anchors: list[Anchor] = []
         self._literals: list[str] = []
-        self._omitted: list[tuple[str, bytes | list[str]]] = []
-        self._unread: list[tuple[Block | str, str, bytes | list[str]]] = []
-        self._unshown: tuple[str, list[str]] | None = None
-        self._links: set[str] = set()
-        self._margins: set[tuple[str, str]] = set()
-        self._length = self._characters = self._tables = 0
+        self._omitted: list[_Omitted] = []
+        self._length = 0
 
     @property
     def position(self) -> int:
@@ -66,11 +90,10 @@ class Composer:
         if anchor and text:
             self._anchors.append(anchor._replace(start=self._length, end=self._length + len(text)))
         if text.strip():
-            self._unshown = None
+            self._open_omission = None
         self._pieces.append(text)
         self._length += len(text)
-        if self._characters + self._length > MAX_DOCUMENT_CHARACTERS:
-            check_length(" " * (MAX_DOCUMENT_CHARACTERS + 1), self.name)
+        check_characters(self._characters + self._length, self.name)
 
     def link(self, position: int, address: str) -> None:
         """Ends a link whose text began at ``position``."""
@@ -88,83 +111,126 @@ class Composer:
     def omit(self, what: str, content: bytes | str) -> None:
         """Something unread in the block that is being written, even if that has no text."""
         if content.strip():
-            self._omitted.append((what, content if isinstance(content, bytes) else [content]))
+            self._omitted.append(_Omitted(what, content if isinstance(content, bytes) else [content]))
 
     def omit_text(self, what: str, text: str) -> None:
-        """Such text is one part for as long as nothing shows in between."""
-        if self._unshown and self._unshown[0] == what:
-            self._unshown[1].append(text)
+        """Text that is hidden or struck out. It is one part for as long as nothing shows in between."""
+        if self._open_omission and self._open_omission[0] == what:
+            self._open_omission[1].append(text)
         elif text.strip():
-            self._unshown = what, [text]
-            self._omitted.append(self._unshown)
+            self._open_omission = what, [text]
+            self._omitted.append(_Omitted(*self._open_omission))
 
     def end(self, block: Block) -> None:
-        """``block`` has all but the text. Its label is given as shown, with its stop."""
+        """Ends the block that is being written. ``block`` has all but the text, and its label has its stop."""
         written = self.since(0).rstrip()
-        text = written.lstrip("\n" if block.kind == "code" else None)
-        cut, part = len(written) - len(text), block.place.part
+        text = written.lstrip("\n") if block.kind == "code" else written.lstrip()
+        anchors = list(self._anchors_within(len(written) - len(text), len(written)))
         if not text and block.label not in ("", BULLET):
-            text, block = block.label, replace(block, kind="paragraph", label="", level=0)
-        if text and not self._is_repeated(part, text):
-            kept = [
-                x._replace(start=max(0, x.start - cut), end=end, offset=x.offset + max(0, cut - x.start))
-                for x in self._anchors
-                if (end := min(len(written), x.end) - cut) > max(0, x.start - cut)
-            ]
-            self._found.append((replace(block, text=text, literals=tuple(self._literals)), kept))
+            # A number with nothing after it is text.
+            text = block.label
+            block = replace(block, kind="paragraph", label="", level=0)
+        if text and not self._is_repeated(block.place, text):
+            self._found.append((replace(block, text=text, literals=tuple(self._literals)), anchors))
             self._characters += len(text)
             check_sentences(len(self._found), self.name)
-        last = self._found[-1][0] if self._found else None
-        near = last if last and last.place.part == part else part.replace("body", "the start")
-        self._unread += [(near, what, content) for what, content in self._omitted]
-        self._pieces, self._anchors, self._literals, self._omitted, self._length = [], [], [], [], 0
+        near = self._last_block_in(block.place.part)
+        self._unread += [(near, omitted) for omitted in self._omitted]
+        self._start_block()
 
-    def _is_repeated(self, part: str, text: str) -> bool:
+    def _anchors_within(self, first: int, end: int) -> Iterator[Anchor]:
+        """The anchors of what is left of the written text after trimming, with offsets from its new start."""
+        for anchor in self._anchors:
+            start, stop = max(first, anchor.start), min(end, anchor.end)
+            if start < stop:
+                yield anchor._replace(
+                    start=start - first, end=stop - first, offset=anchor.offset + start - anchor.start
+                )
+
+    def _last_block_in(self, part: str) -> Block | str:
+        """If the part has none yet, the name of the place."""
+        if self._found:
+            last, _ = self._found[-1]
+            if last.place.part == part:
+                return last
+        return part.replace("body", "the start")
+
+    def _is_repeated(self, place: Place, text: str) -> bool:
         """A header or a footer counts once, and one of nothing but the page's number not at all."""
-        if part not in ("header", "footer"):
+        if not place.is_margin:
             return False
-        key = part, " ".join(text.split())
+        key = place.part, " ".join(text.split())
         is_known = key in self._margins
         self._margins.add(key)
         return is_known or bool(_ONLY_PAGE_NUMBER.fullmatch(text))
 
-    def outline(self, notes: Sequence[str] = (), language: Language = ENGLISH, is_wrapped: bool = False) -> Outline:
-        """Unless the lines are only ``is_wrapped``, a line break may end a block."""
+    def outline(self, notes: Sequence[str] = (), *, is_wrapped: bool = False) -> Outline:
+        """Joins the blocks into one text. Unless the lines are only ``is_wrapped``, a line break may end a block."""
         self.end(Block(""))
         pieces: list[str] = []
         written: dict[Block, Block] = {}
         anchors: list[Anchor] = []
-        length, last = 0, None
-        for block, own in sorted(self._found, key=lambda x: "" if x[0].place.part == "body" else x[0].place.part):
-            before = _gap(last, block.place) + f"{block.label} " * bool(block.label)
-            start, last = length + len(before), block.place
+        length = 0
+        last = None
+        for block, own_anchors in sorted(self._found, key=lambda found: _order_of_part(found[0])):
+            before = _gap(last, block.place)
+            if block.label:
+                before += f"{block.label} "
+            start = length + len(before)
             pieces += [before, block.text]
-            length = start + len(block.text)
             written[block] = replace(block, label=block.label.rstrip(".:"), start=start)
-            anchors += [x._replace(start=x.start + start, end=x.end + start) for x in own]
+            anchors += [anchor._replace(start=anchor.start + start, end=anchor.end + start) for anchor in own_anchors]
+            length = start + len(block.text)
+            last = block.place
         text = "".join(pieces) + "\n"
-        markers = Markers(text, language)
-        parts = (part for block in written.values() for part in _with_typed_labels(block, markers, is_wrapped))
-        blocks = structured(list(parts))
+        markers = Markers(text, ENGLISH)
+        blocks = structured(
+            [part for block in written.values() for part in _with_typed_labels(block, markers, is_wrapped)]
+        )
         places = {block.end: block.where for block in blocks}
-        unread = (
-            Unread(
-                near if isinstance(near, str) else places[written[near].end],
-                what,
-                digest_of(own if isinstance(own, bytes) else "".join(own)),
-            )
-            for near, what, own in self._unread
-        )
+        unread = []
+        for near, (what, content) in self._unread:
+            where = near if isinstance(near, str) else places[written[near].end]
+            unread.append(Unread(where, what, digest_of(content if isinstance(content, bytes) else "".join(content))))
         return Outline(
-            self.name, text, blocks, tuple(notes), tuple(unread), tuple(anchors), links=frozenset(self._links)
+            name=self.name,
+            text=text,
+            blocks=blocks,
+            notes=tuple(notes),
+            unread=tuple(unread),
+            anchors=tuple(anchors),
+            links=frozenset(self._links),
         )
+
+
+def _order_of_part(block: Block) -> tuple[bool, str]:
+    """The body comes first, and the other parts follow by their names."""
+    return block.place.part != "body", block.place.part
 
 
 def _gap(last: Place | None, place: Place) -> str:
-    if last and place.table and (last.table, last.row) == (place.table, place.row):
-        return "\t" * min(place.column - last.column, _MOST_COLUMNS) or " "
-    lines = 0 if last is None else 1 if place.table and place.table == last.table else 2
-    return "\n" * lines + "\t" * min(place.column - 1, _MOST_COLUMNS)
+    """What stands before a block: tabs between cells, a line break between rows, and else a blank line."""
+    indent = "\t" * min(place.column - 1, _MOST_COLUMNS)
+    if last is None:
+        return indent
+    if not place.table or place.table != last.table:
+        return f"\n\n{indent}"
+    if place.row != last.row:
+        return f"\n{indent}"
+    return "\t" * min(place.column - last.column, _MOST_COLUMNS) or " "
+
+
+def _typed_marker(block: Block, markers: Markers, start: int, end: int) -> Marker | None:
+    """The marker that starts this line of the block."""
+    if block.label and start == 0:
+        return None
+    marker = markers.at(block.start + start, block.start + end)
+    if not marker or marker.label.startswith("#"):
+        return None
+    # In a table, "1 Laptop" above "2 Monitors" is no list.
+    if block.place.table and marker.label[-1] not in (")", BULLET):
+        return None
+    return marker
 
 
 def _with_typed_labels(block: Block, markers: Markers, is_wrapped: bool) -> Iterator[Block]:
@@ -173,18 +239,18 @@ def _with_typed_labels(block: Block, markers: Markers, is_wrapped: bool) -> Iter
         yield block
         return
     lines = [(0, len(block.text))] if is_wrapped else [line.span() for line in _LINE.finditer(block.text)]
+    # The part that is being collected, where its text starts, and where its last line has ended.
     own, first, done = block, 0, 0
     for start, end in lines:
-        marker = None if block.label and not start else markers.at(block.start + start, block.start + end)
-        # In a table, "1 Laptop" above "2 Monitors" is no list.
-        if marker and (marker.label.startswith("#") or (block.place.table and marker.label[-1] not in (")", BULLET))):
-            marker = None
+        marker = _typed_marker(block, markers, start, end)
         is_new = marker or (block.text[start].isupper() and block.text[done - 1] != ",")
         if start and is_new and block.kind != "heading":
             yield replace(own, text=block.text[first:done], start=block.start + first)
-            own, first = replace(block, kind="paragraph", label="", level=block.level), start
+            own = replace(block, kind="paragraph", label="")
+            first = start
         if marker and first == start:
             kind = "heading" if block.kind == "heading" else "item"
-            own, first = replace(own, kind=kind, label=marker.label), marker.end - block.start
+            own = replace(own, kind=kind, label=marker.label)
+            first = marker.end - block.start
         done = end
     yield replace(own, text=block.text[first:], start=block.start + first)

@@ -8,24 +8,41 @@ from synwmd_core.documents.readers.outline import BULLET
 
 TICKS = "☐☑☒✓✗"
 _PRIVATE = 0xF000
+"""A symbol font's codes are also used with this added, in Unicode's private area."""
 # Each font has its own boxes and ticks.
 _ALIKE = {"☐": "🞎🞏🞐❑❒□◻🗆", "☑": "🗹", "☒": "🗷🗵⌧⮽", "✓": "🗸✔", "✗": "🗶🗴✘"}
 _PLAIN = {ord(variant): plain for plain, variants in _ALIKE.items() for variant in variants}
-_FONTS: dict[str, dict[int, str]] = {}
-for (_font, _code), _point in dingbats.items():
-    _table = _FONTS.setdefault(_font.lower().replace(" ", ""), {})
-    _table[_code] = _table[_PRIVATE + _code] = _PLAIN.get(_point, chr(_point))
 _FONT_NAME = re.compile(r"(?:[a-z]{6}\+)?(symbol|webdings|wingdings[23]?)(?:mt|-regular)?")
 _RAISED = str.maketrans("0123456789+-−=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
 _LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
-_NUMERALS = tuple(
-    zip(
-        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
-        ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
-        strict=True,
-    )
-)
+_NUMERALS = {
+    1000: "m",
+    900: "cm",
+    500: "d",
+    400: "cd",
+    100: "c",
+    90: "xc",
+    50: "l",
+    40: "xl",
+    10: "x",
+    9: "ix",
+    5: "v",
+    4: "iv",
+    1: "i",
+}
+
+
+def _symbol_fonts() -> dict[str, dict[int, str]]:
+    """For each font, what each of its codes shows."""
+    fonts: dict[str, dict[int, str]] = {}
+    for (font, code), point in dingbats.items():
+        table = fonts.setdefault(font.lower().replace(" ", ""), {})
+        table[code] = table[_PRIVATE + code] = _PLAIN.get(point, chr(point))
+    return fonts
+
+
+_FONTS = _symbol_fonts()
 
 
 def in_font(text: str, font: str) -> str:
@@ -44,17 +61,20 @@ def lowered(text: str) -> str:
 
 
 def capitals(text: str) -> str:
-    return "".join(upper if len(upper := x.upper()) == 1 and x not in "µμ" else x for x in text)
+    """Characters go one to one, so "ß" stays. So does the "µ" of a unit, whose capital looks like "M"."""
+    return "".join(letter.upper() if len(letter.upper()) == 1 and letter not in "µμ" else letter for letter in text)
 
 
-def counted(number: int, style: str) -> str:
+def counter_text(number: int, style: str) -> str:
     """``style`` is how the first would look: "1", "01", "a", "A", "i" or "I"."""
     if style not in ("a", "A", "i", "I") or not 0 < number < 4000:
         return str(number).zfill(2 if style == "01" else 1)
     if style in "aA":
-        return chr(ord(style) + (number - 1) % 26) * (1 + (number - 1) // 26)
+        # After "z" comes "aa", and then "bb".
+        rounds, place = divmod(number - 1, 26)
+        return chr(ord(style) + place) * (1 + rounds)
     numeral = ""
-    for value, letters in _NUMERALS:
+    for value, letters in _NUMERALS.items():
         times, number = divmod(number, value)
         numeral += letters * times
     return numeral if style == "i" else numeral.upper()
@@ -63,5 +83,6 @@ def counted(number: int, style: str) -> str:
 def bullet_or_text(shown: str) -> tuple[str, str]:
     """The label and the opening text of an item with this bullet. A tick or a word says something."""
     shown = shown.strip().translate(_PLAIN)
-    says_something = (shown and shown in TICKS) or sum(map(str.isalpha, shown)) > 1
+    letters = [letter for letter in shown if letter.isalpha()]
+    says_something = (shown and shown in TICKS) or len(letters) > 1
     return BULLET, f"{shown} " if says_something else ""

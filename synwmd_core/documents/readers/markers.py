@@ -8,9 +8,8 @@ from synwmd_core.documents.readers.outline import BULLET
 from synwmd_core.text.language import Language
 from synwmd_core.text.languages.registry import layout_words, stop_words
 
-_ROMAN = [
-    f"{'x' * tens}{ones}" for tens in range(4) for ones in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-][1:]
+_ROMAN_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = ["x" * (number // 10) + _ROMAN_ONES[number % 10] for number in range(1, 40)]
 _COUNT = r"(?:\d{1,3}|[A-Za-z]|[ivx]{2,7}|[IVX]{2,7})"
 _DOTTED = r"\d{1,3}(?:\.\d{1,3}){1,5}"
 _MARKER = rf"""(?x)(?:
@@ -54,8 +53,10 @@ def following(label: str, step: int = 1) -> Iterator[str]:
         yield f"{parent}{stop}{int(last) + step}"
     elif len(number) == 1 and number.isalpha():
         yield chr(ord(number) + step)
-    if number.lower() in _ROMAN and 0 <= (place := _ROMAN.index(number.lower()) + step) < len(_ROMAN):
-        yield _ROMAN[place] if number.islower() else _ROMAN[place].upper()
+    if number.lower() in _ROMAN:
+        place = _ROMAN.index(number.lower()) + step
+        if 0 <= place < len(_ROMAN):
+            yield _ROMAN[place] if number.islower() else _ROMAN[place].upper()
 
 
 class Markers:
@@ -74,35 +75,48 @@ class Markers:
             return None
         label, word = _label(match), match["next"]
         if label == BULLET or match["hashes"]:
-            return Marker(position if match["sign"] else match.end(), label, False)
+            return Marker(position if match["sign"] else match.end(), label, in_series=False)
         number = number_of(label)
         parent = number.rpartition(".")[0]
-        neighbours = {*following(label), *following(label, -1), f"{number}.1", parent if is_first(label) else ""}
-        firsts = (f"{parent}.1", f"{parent}.01") if parent else "1" if number.isdigit() else "aAiI"
-        in_series = not (self._numbers.isdisjoint(neighbours - {""}) or self._numbers.isdisjoint(firsts))
+        in_series = self._is_in_series(label)
         opens_sentence = word.istitle() and word.lower() in stop_words(self._language)
         if match["bare"]:
-            is_marker = (opens_sentence and bool(parent)) or (in_series and not (word.isupper() and len(word) < 4))
+            may_be_unit = word.isupper() and len(word) < 4
+            is_marker = (opens_sentence and bool(parent)) or (in_series and not may_be_unit)
         elif match["stopped"] and number.isalpha():
             is_marker = in_series or (opens_sentence and is_first(label))
         else:
             is_marker = in_series or is_first(label) or (opens_sentence and bool(parent))
         return Marker(match.end(), label, in_series) if is_marker else None
 
+    def _is_in_series(self, label: str) -> bool:
+        number = number_of(label)
+        parent = number.rpartition(".")[0]
+        neighbours = {*following(label), *following(label, step=-1), f"{number}.1"}
+        if parent and is_first(label):
+            neighbours.add(parent)
+        if parent:
+            firsts = {f"{parent}.1", f"{parent}.01"}
+        elif number.isdigit():
+            firsts = {"1"}
+        else:
+            firsts = {"a", "A", "i", "I"}
+        return not self._numbers.isdisjoint(neighbours) and not self._numbers.isdisjoint(firsts)
+
     def first_inside(self, position: int, end: int) -> Marker | None:
         """The first marker of a list that was run together, if a sentence soon starts with the second."""
         match = self._pattern.match(self._text, position, end)
-        if match and (match["bracketed"] or match["stopped"]) and is_first(label := _label(match)):
+        if match and (match["bracketed"] or match["stopped"]) and is_first(_label(match)):
             stops = _STOP.finditer(self._text, match.end(), min(end, position + _LONGEST_ITEM))
-            if any(self.inside(stop.end(), end, label) for stop in stops):
-                return Marker(match.end(), label, True)
+            if any(self.inside(stop.end(), end, _label(match)) for stop in stops):
+                return Marker(match.end(), _label(match), in_series=True)
         return None
 
     def inside(self, position: int, end: int, last: str) -> Marker | None:
         """The next marker of a list that was run together on one line, after the label ``last``."""
         match = self._pattern.match(self._text, position, end)
         if match and (match["bracketed"] or match["stopped"]) and number_of(_label(match)) in following(last):
-            return Marker(match.end(), _label(match), True)
+            return Marker(match.end(), _label(match), in_series=True)
         return None
 
 

@@ -22,6 +22,14 @@ class Place(NamedTuple):
     width: int = 1
     """The columns that a merged cell covers."""
 
+    @property
+    def is_margin(self) -> bool:
+        return self.part in ("header", "footer")
+
+    @property
+    def cell(self) -> tuple[int, int, int]:
+        return self.table, self.row, self.column
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Block:
@@ -140,12 +148,13 @@ class Outline(NamedTuple):
     def anchor_at(self, offset: int) -> Anchor | None:
         """The anchor of the character at ``offset`` in ``text``, cut to start there. None if no run holds it."""
         place = bisect_right(self.anchors, offset, key=lambda anchor: anchor.start) - 1
-        if place < 0 or offset >= (found := self.anchors[place]).end:
+        if place < 0 or offset >= self.anchors[place].end:
             return None
+        found = self.anchors[place]
         return found._replace(start=offset, offset=found.offset + offset - found.start)
 
 
 ABSENT = Outline("no file", "")
 """The other side of a file that was added or deleted. No other outline may be empty."""
 
-Text = Outline | str
+TextOrOutline = Outline | str

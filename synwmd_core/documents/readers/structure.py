@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from synwmd_core.documents.readers.markers import following, is_first, number_of
 from synwmd_core.documents.readers.outline import BULLET, Block
-from synwmd_core.documents.readers.tables import Table
+from synwmd_core.documents.readers.tables import TableHeads
 
 _RUN_IN_TITLE = re.compile(r"([A-Z][a-z]{2,20}(?: [A-Za-z]{3,20})?)\.\s[A-Z]")
 """As in "3. Warranty. The goods are"."""
@@ -34,80 +34,122 @@ class _Open(NamedTuple):
 
 def structured(blocks: Sequence[Block]) -> tuple[Block, ...]:
     """The blocks with their parents, levels and names of places. A paragraph that reads as a title becomes one."""
-    cells: dict[int, list[Block]] = defaultdict(list)
-    for block in blocks:
-        cells[block.place.table].append(block)
-    tables = {number: Table(own) for number, own in cells.items() if number}
+    tables = _tables(blocks)
+    styles = list(_styles(blocks))
+    is_title = _titles(blocks, styles)
     done: dict[Block, Block] = {}
-    headings, lists, outside = _Headings(), _Lists(), _Lists()
-    last, titles = Block(""), list(_titles(blocks))
-    for index, (block, style) in enumerate(zip(blocks, _styles(blocks), strict=True)):
+    headings, lists = _Headings(), _Lists()
+    # Each cell has lists of its own, so those around a table wait here.
+    lists_outside = _Lists()
+    last = Block("")
+    for index, (block, style) in enumerate(zip(blocks, styles, strict=True)):
         place, table = block.place, tables.get(block.place.table)
         if place.part != last.place.part:
-            headings, lists, outside = _Headings(), _Lists(), _Lists()
-        if table and place[2:5] != last.place[2:5]:
-            outside, lists = (outside if last.place.table else lists), _Lists()
+            headings, lists, lists_outside = _Headings(), _Lists(), _Lists()
+        if table and place.cell != last.place.cell:
+            if not last.place.table:
+                lists_outside = lists
+            lists = _Lists()
         elif last.place.table and not table:
-            lists = outside
-        if block.kind == "heading" or titles[index]:
-            kind, lists, above = "heading", _Lists(), headings.enter(block, style)
+            lists = lists_outside
+
+        if block.kind == "heading" or is_title[index]:
+            kind = "heading"
+            lists = _Lists()
+            above = headings.enter(block, style)
             level = len(above) + 1
             # Of several titles in a row, such as "Adults" and "Two tablets", one may be the other's content.
-            if index and titles[index - 1] and titles[index] and not block.label and all(titles[index + 1 : index + 2]):
-                above = [*above, last]
+            is_among_titles = index > 0 and all(is_title[index - 1 : index + 2])
+            if is_among_titles and not block.label:
+                above.append(last)
         else:
-            own = lists.enter(block, style)
-            kind, above = block.kind, [entry.block for entry in headings.open]
-            level = 1 + sum(bool(parent.label) for parent in own) if kind == "item" else 0
-            above += [*outside.before_table(), *table.heads_of(block), *own] if table else own
-        if kind == "paragraph":
-            kind = "cell" if table else "paragraph" if place.part == "body" else "note"
+            kind = _kind(block)
+            in_lists = lists.enter(block, style)
+            items_above = [parent for parent in in_lists if parent.label]
+            level = 1 + len(items_above) if kind == "item" else 0
+            above = [entry.block for entry in headings.open]
+            if table:
+                above += [*lists_outside.before_table(), *table.heads_of(block)]
+            above += in_lists
+
         parents = tuple(done.get(parent, parent) for parent in dict.fromkeys(above))
         new = replace(block, kind=kind, level=level, parents=parents, as_read=(block.kind, block.level))
-        done[block], last = replace(new, where=_where(new, table, index + 1)), block
+        done[block] = replace(new, where=_where(new, table, index + 1))
+        last = block
     return tuple(done.values())
 
 
+def _tables(blocks: Sequence[Block]) -> dict[int, TableHeads]:
+    cells: dict[int, list[Block]] = defaultdict(list)
+    for block in blocks:
+        if block.place.table:
+            cells[block.place.table].append(block)
+    return {number: TableHeads(own) for number, own in cells.items()}
+
+
+def _kind(block: Block) -> str:
+    """A paragraph is a cell in a table, and a note outside the body."""
+    if block.kind != "paragraph":
+        return block.kind
+    if block.place.table:
+        return "cell"
+    return "paragraph" if block.place.part == "body" else "note"
+
+
 def reads_as_heading(text: str, label: str) -> bool:
-    """Contracts give a heading's style to whole clauses, for the sake of its numbering."""
-    words = len(text.split(None, 2 * _SHORT_WORDS))
-    return words <= 2 * _SHORT_WORDS and not (label and words > _SHORT_TITLE_WORDS and text[-1] in ".,:;")
+    """Whether a text in a heading's style is one. Contracts give that style to whole clauses, for its numbering."""
+    if not _has_at_most(text, words=2 * _SHORT_WORDS):
+        return False
+    is_clause = label and not _has_at_most(text, words=_SHORT_TITLE_WORDS) and text[-1] in ".,:;"
+    return not is_clause
+
+
+def _has_at_most(text: str, *, words: int) -> bool:
+    return len(text.split(maxsplit=words)) <= words
 
 
 def _styles(blocks: Sequence[Block]) -> Iterator[str]:
-    """What the labels of one list have in common: "(a)", "1.1", "article 1"."""
+    """For each block, what the labels of its list have in common: "(a", "1.1", "article 1"."""
+    # The last letter that was no Roman numeral: after "(h)", "(i)" is none either.
     letter = ""
     for block in blocks:
         number = number_of(block.label)
         if number.isalpha():
             is_roman = not number.lower().strip("ivx") and number not in following(letter)
-            letter = letter if is_roman else number
+            if not is_roman:
+                letter = number
             first = "i" if is_roman else "a"
-            yield block.label.removesuffix(")").removesuffix(number).lower() + (
-                first if number.islower() else first.upper()
-            )
+            before = block.label.removesuffix(")").removesuffix(number).lower()
+            yield before + (first if number.islower() else first.upper())
         else:
             yield re.sub(r"\d+", "1", block.label.lower())
 
 
-def _titles(blocks: Sequence[Block]) -> Iterator[bool]:
-    """Many headings have no style, and plain text has none. A numbered one has no neighbour of its own list."""
-    styles = ["", *_styles(blocks), ""]
+def _titles(blocks: Sequence[Block], styles: Sequence[str]) -> list[bool]:
+    """For each block, whether it reads as a heading: many have no style, and plain text has none."""
+    found = []
     for index, block in enumerate(blocks):
-        text = _NUMBER_IN_TEXT.sub("", block.text).rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵛˣ") or block.text
-        is_listed = block.label and (block.label == BULLET or block.label.endswith(")") or block.level > 1)
-        yield (
-            block.kind in ("paragraph", "item")
-            and block.place.part == "body"
-            and not (block.place.table or is_listed or (block.level and not block.label))
-            and not (block.label and styles[index + 1] in (styles[index], styles[index + 2]))
-            and not (index and not block.label and blocks[index - 1].text.endswith(":"))
-            and len(text.split(None, _TITLE_WORDS)) <= _TITLE_WORDS
-            and text[0].isupper()
-            and text[-1] not in ".,:;!?\"”'’"
-            and ". " not in text
-            and ": " not in text
-        )
+        if block.label:
+            neighbours = [*styles[max(0, index - 1) : index], *styles[index + 1 : index + 2]]
+            is_listed = block.label == BULLET or block.label.endswith(")") or block.level > 1
+            is_in_list = is_listed or styles[index] in neighbours
+        else:
+            follows_lead_in = index > 0 and blocks[index - 1].text.endswith(":")
+            is_in_list = block.level > 0 or follows_lead_in
+        is_in_body = block.kind in ("paragraph", "item") and block.place.part == "body" and not block.place.table
+        found.append(is_in_body and not is_in_list and _has_words_of_a_title(block.text))
+    return found
+
+
+def _has_words_of_a_title(written: str) -> bool:
+    text = _NUMBER_IN_TEXT.sub("", written).rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵛˣ") or written
+    return (
+        _has_at_most(text, words=_TITLE_WORDS)
+        and text[0].isupper()
+        and text[-1] not in ".,:;!?\"”'’"
+        and ". " not in text
+        and ": " not in text
+    )
 
 
 class _Headings:
@@ -117,12 +159,14 @@ class _Headings:
         """What was open above the last unstyled heading of each style."""
 
     def enter(self, block: Block, style: str) -> list[Block]:
-        """The headings above it."""
+        """Opens a heading, closes those that it ends, and returns the ones above it."""
         rank = block.level if block.kind == "heading" and block.level else _UNSTYLED
         if rank < _UNSTYLED:
-            self.open, self._before = [entry for entry in self.open if entry.rank < rank], {}
+            self.open = [entry for entry in self.open if entry.rank < rank]
+            self._before = {}
         else:
-            style = style or "A" * block.text.isupper()
+            if not style and block.text.isupper():
+                style = "A"
             if block.label and not is_first(block.label) and style in self._before:
                 self.open = self._before[style]
             else:
@@ -144,7 +188,7 @@ class _Lists:
         return [entry.block for entry in self._open[-1:] if entry.block.text.endswith(":")]
 
     def enter(self, block: Block, style: str) -> list[Block]:
-        """The lead-in and the items above it."""
+        """Takes in the next block, and returns the lead-in and the items above it."""
         if block.label:
             above = self._above_item(block, style)
             self._before[style, block.level] = above
@@ -152,13 +196,23 @@ class _Lists:
         elif block.level:
             above = [entry for entry in self._open if entry.rank <= block.level]
         else:
-            lead_in = self._open[-1:] if self._is_next else self._open[:1]
-            is_item = self._is_next or (len(self._open) <= 2 and not any(entry.style for entry in self._open))
-            is_item &= self._is_next or len(block.text.split(None, _SHORT_WORDS)) <= _SHORT_WORDS
-            above = [x for x in lead_in if is_item and x.block.text.endswith(":") and not block.text.endswith(":")]
-            self._open = [*above, _Open(block, "", 0)]
+            above = self._above_paragraph(block)
+            self._open = [*above, _Open(block, style="", rank=0)]
         self._is_next = block.text.endswith(":")
         return [entry.block for entry in above]
+
+    def _above_paragraph(self, block: Block) -> list[_Open]:
+        """A paragraph belongs to a lead-in if it follows at once, or is a short item of a list without bullets."""
+        if block.text.endswith(":"):
+            return []
+        is_plain_list = len(self._open) <= 2 and not any(entry.style for entry in self._open)
+        if self._is_next:
+            lead_in = self._open[-1:]
+        elif is_plain_list and _has_at_most(block.text, words=_SHORT_WORDS):
+            lead_in = self._open[:1]
+        else:
+            return []
+        return [entry for entry in lead_in if entry.block.text.endswith(":")]
 
     def _above_item(self, block: Block, style: str) -> list[_Open]:
         above = [entry for entry in self._open if entry.rank <= block.level or not block.level]
@@ -182,29 +236,40 @@ def _until(opened: list[_Open], style: str, rank: int) -> list[_Open]:
     return opened
 
 
-def _where(block: Block, table: Table | None, count: int) -> str:
+def _where(block: Block, table: TableHeads | None, count: int) -> str:
+    """The block's ``where``. ``count`` is its number in the document."""
     place = block.place
     page = f"page {place.page}" if place.page else ""
     if place.part in ("footnote", "endnote"):
         return f"{place.part} {block.label}".strip()
     if place.part != "body":
-        return f"{place.part}, {page}" if page and place.part not in ("header", "footer") else place.part
+        return f"{place.part}, {page}" if page and not place.is_margin else place.part
     if table:
         return f"Table {place.table}, row {_short(table.row_name(block))}"
+    return ", ".join(filter(None, (_clause_name(block), page))) or f"paragraph {count}"
+
+
+def _clause_name(block: Block) -> str:
+    """Such as "4.2(b) Fees", from its own label and title and those above it. Empty if there are none."""
     number = title = ""
     for own in (*block.parents, block):
         if own.kind == "heading":
-            is_part = number and own.label.isalnum()
-            number = f"{number}{', ' if ' ' in number else '.'}{own.label}" if is_part else own.label
+            if number and own.label.isalnum():
+                separator = ", " if " " in number else "."
+                number = f"{number}{separator}{own.label}"
+            else:
+                number = own.label
             title = _short(own.text)
         elif own.label not in ("", BULLET):
             is_whole = not number or "." in own.label or " " in own.label
             number = own.label if is_whole else f"{number}({number_of(own.label)})"
-            title = found[1] if (found := _RUN_IN_TITLE.match(own.text)) else title
-    name = f"item {number}" if number and not title and number.isalnum() else f"{number} {title}".strip()
-    return ", ".join(filter(None, (name, page))) or f"paragraph {count}"
+            if run_in := _RUN_IN_TITLE.match(own.text):
+                title = run_in[1]
+    if number.isalnum() and not title:
+        return f"item {number}"
+    return f"{number} {title}".strip()
 
 
 def _short(text: str) -> str:
     text = " ".join(text[: 4 * _NAME_LENGTH].split())
-    return text if len(text) <= _NAME_LENGTH else f"{text[:_NAME_LENGTH].rsplit(None, 1)[0]} …"
+    return text if len(text) <= _NAME_LENGTH else f"{text[:_NAME_LENGTH].rsplit(maxsplit=1)[0]} …"

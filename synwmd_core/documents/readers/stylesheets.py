@@ -16,16 +16,15 @@ _MOST_RULES = 2_000
 
 
 def _declared(content: Any) -> Properties:
-    found = tinycss2.parse_blocks_contents(content, skip_comments=True, skip_whitespace=True)
-    return {
-        x.lower_name.removesuffix("-line"): tinycss2.serialize(x.value).strip().lower()
-        for x in found
-        if x.type == "declaration" and x.lower_name in _WANTED
-    }
+    properties = {}
+    for item in tinycss2.parse_blocks_contents(content, skip_comments=True, skip_whitespace=True):
+        if item.type == "declaration" and item.lower_name in _WANTED:
+            properties[item.lower_name.removesuffix("-line")] = tinycss2.serialize(item.value).strip().lower()
+    return properties
 
 
-def _weight(selector: str) -> tuple[int, int]:
-    """Its specificity, near enough."""
+def _specificity(selector: str) -> tuple[int, int]:
+    """Near enough: its ids, and its classes and attributes."""
     return selector.count("#"), selector.count(".") + selector.count("[")
 
 
@@ -36,9 +35,10 @@ class Stylesheets:
         self._applied: dict[int, Properties] = defaultdict(dict)
         self.generated: list[str] = []
         """The words that rules put before or after elements."""
-        sheets = (x.text() for x in page.css("style") if "print" not in (x.attributes.get("media") or ""))
-        for selector, properties in sorted(_rules(sheets), key=lambda rule: _weight(rule[0]))[:_MOST_RULES]:
-            if any(map(str.isalnum, "".join(properties.get("content", "").split('"')[1::2]))):
+        sheets = (sheet.text() for sheet in page.css("style") if "print" not in (sheet.attributes.get("media") or ""))
+        for selector, properties in sorted(_rules(sheets), key=lambda rule: _specificity(rule[0]))[:_MOST_RULES]:
+            quoted = "".join(properties.get("content", "").split('"')[1::2])
+            if any(letter.isalnum() for letter in quoted):
                 self.generated.append(properties["content"])
             try:
                 nodes = page.css(selector)
@@ -56,6 +56,8 @@ def _rules(sheets: Iterable[str]) -> Iterator[tuple[str, Properties]]:
     for sheet in sheets:
         for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
             if rule.type == "qualified-rule" and (properties := _declared(rule.content)):
-                selectors = tinycss2.serialize(rule.prelude)
-                for selector in [selectors] if "(" in selectors else selectors.split(","):
+                prelude = tinycss2.serialize(rule.prelude)
+                # A comma inside brackets, as in ":is(a, b)", parts no selectors.
+                selectors = [prelude] if "(" in prelude else prelude.split(",")
+                for selector in selectors:
                     yield selector.strip(), properties

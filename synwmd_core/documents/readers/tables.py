@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from synwmd_core.documents.readers.outline import Block
 
 Extent = tuple[float, float]
+"""A cell's left and right edge."""
 _MOST_HEADS = 4
 
 
@@ -16,52 +16,65 @@ def columns_of(rows: Sequence[Sequence[Extent]]) -> list[list[int]]:
 
     def distance(cell: Extent, column: int) -> tuple[float, float]:
         left, right = fullest[column]
-        return max(0, left - cell[1], cell[0] - right), abs(left + right - sum(cell))
+        gap = max(0, left - cell[1], cell[0] - right)
+        between_middles = abs(left + right - sum(cell))
+        return gap, between_middles
 
-    found: list[list[int]] = []
+    found = []
     for row in rows:
-        found.append([])
+        columns = []
         column = 0
         for place, cell in enumerate(row):
+            # The cells after it need a column each.
             last = len(fullest) - len(row) + place
             while column < last and distance(cell, column + 1) < distance(cell, column):
                 column += 1
             column += 1
-            found[-1].append(column)
+            columns.append(column)
+        found.append(columns)
     return found
 
 
-class Table:
-    """A cell is known by its first block."""
+class TableHeads:
+    """Finds the heads of each cell of one table. A cell is known by its first block."""
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self._rows: dict[int, dict[int, Block]] = defaultdict(dict)
         for block in blocks:
             self._rows[block.place.row].setdefault(block.place.column, block)
-        skipped = int(self._counts_rows())
-        self._leading = {
-            number: [cell for column, cell in row.items() if column > skipped][:_MOST_HEADS] or list(row.values())
-            for number, row in self._rows.items()
-        }
-        self._first = 1 + skipped
-        self._starts = Counter(
-            tuple(cell.text for cell in row[: count + 1]) for row in self._leading.values() for count in range(len(row))
-        )
-        # The row under one with merged cells has heads too.
-        numbers = list(self._rows)[:_MOST_HEADS]
-        merged = list(takewhile(lambda number: any(x.place.width > 1 for x in self._rows[number].values()), numbers))
-        self._head_rows = numbers[: len(merged) + 1]
+        self._first_column = 2 if self._counts_rows() else 1
+        self._leading: dict[int, list[Block]] = {}
+        """For each row, its first cells, which may name it."""
+        self._rows_starting: Counter[tuple[str, ...]] = Counter()
+        """How many rows start with these texts."""
+        for number, row in self._rows.items():
+            cells = [cell for column, cell in row.items() if column >= self._first_column]
+            self._leading[number] = cells[:_MOST_HEADS] or list(row.values())
+            texts = tuple(cell.text for cell in self._leading[number])
+            self._rows_starting.update(texts[: count + 1] for count in range(len(texts)))
+
+        self._head_rows = []
+        for number in list(self._rows)[:_MOST_HEADS]:
+            self._head_rows.append(number)
+            # The row under one with merged cells has heads too.
+            if not any(cell.place.width > 1 for cell in self._rows[number].values()):
+                break
+
         self._above: dict[int, tuple[Block | None, Block | None]] = {}
         """For each row, the last row of one cell before it, and the last head in the first column."""
         section = side = None
         for number, (first, *others) in self._leading.items():
             self._above[number] = (section if others else None, side)
-            section, side = (section if others else first), (first if first.place.column == self._first else side)
+            if not others:
+                section = first
+            if first.place.column == self._first_column:
+                side = first
 
     def _counts_rows(self) -> bool:
         """A first column of 1, 2, 3 names no row, since one more row changes all below it."""
         firsts = [row[1].text.rstrip(".") for row in self._rows.values() if 1 in row]
-        counted = firsts[firsts[:1] != ["1"] :]
+        # The numbers may stand under a head.
+        counted = firsts if firsts[:1] == ["1"] else firsts[1:]
         is_wide = any(len(row) > 2 for row in self._rows.values())
         return is_wide and len(counted) > 1 and counted == [str(number + 1) for number in range(len(counted))]
 
@@ -75,19 +88,20 @@ class Table:
     def _row_heads(self, block: Block) -> Iterable[Block]:
         """As many of the row's first cells as tell it from the other rows."""
         row, (section, side) = self._leading[block.place.row], self._above[block.place.row]
-        if section and (section.place.width > 1 or self._starts[row[0].text,] > 1):
+        if section and (section.place.width > 1 or self._rows_starting[(row[0].text,)] > 1):
             yield section
-        if side and row[0].place.column > self._first:
+        if side and row[0].place.column > self._first_column:
             yield side
         for count, cell in enumerate(row):
             if cell.place.column >= block.place.column:
                 break
             yield cell
-            if self._starts[tuple(x.text for x in row[: count + 1])] == 1:
+            if self._rows_starting[tuple(head.text for head in row[: count + 1])] == 1:
                 break
 
     def _column_heads(self, block: Block) -> list[Block]:
-        column, above = block.place.column, [number for number in self._head_rows if number < block.place.row]
+        column = block.place.column
+        above = [number for number in self._head_rows if number < block.place.row]
         heads = [
             cell
             for number in above

@@ -41,12 +41,20 @@ class _Line(NamedTuple):
 
     @property
     def separator(self) -> str:
-        """Between its cells, if it has any."""
+        """What stands between its cells, if it has any: a tab, "|", or " " for wide spaces."""
         if "\t" in self.content:
             return "\t"
         if len(self.text) > 1 and self.text[0] == self.text[-1] == "|":
             return "|"
-        return " " if any(cell[-1] not in ".?!" for cell in _SPACED_CELL.findall(self.content)[:-1]) else ""
+        # Wide spaces after a stop only part sentences.
+        before_wide_spaces = _SPACED_CELL.findall(self.content)[:-1]
+        return " " if any(cell[-1] not in ".?!" for cell in before_wide_spaces) else ""
+
+
+class _Cell(NamedTuple):
+    start: int
+    text: str
+    column: int
 
 
 def plain_blocks(text: str, language: Language, name: str) -> tuple[Block, ...]:
@@ -57,9 +65,11 @@ def plain_blocks(text: str, language: Language, name: str) -> tuple[Block, ...]:
 
 def _guessed(text: str, language: Language, name: str) -> Iterator[Block]:
     """Paragraphs, items and cells. ``structured`` finds the titles among them."""
-    lines, words = list(_lines(text, Markers(text, language))), layout_words(language)
-    width, tables = _wrapping_width(lines, words), count(1)
+    lines = list(_lines(text, Markers(text, language)))
+    words = layout_words(language)
+    width = _wrapping_width(lines, words)
     separators = _separators(lines)
+    tables = count(1)
     first = 0
     for index in range(1, len(lines) + 1):
         if index == len(lines) or separators[index] != separators[first]:
@@ -68,11 +78,13 @@ def _guessed(text: str, language: Language, name: str) -> Iterator[Block]:
             is_over = lines[index].after_blank
         else:
             is_over = _ends_block(lines[index - 1], lines[index], width, words)
-        if is_over and separators[first]:
+        if not is_over:
+            continue
+        if separators[first]:
             yield from _cells(lines[first:index], separators[first], next(tables), name)
-        elif is_over:
+        else:
             yield _block(text, lines[first], lines[index - 1])
-        first = index if is_over else first
+        first = index
 
 
 def _lines(text: str, markers: Markers) -> Iterator[_Line]:
@@ -81,49 +93,68 @@ def _lines(text: str, markers: Markers) -> Iterator[_Line]:
         indented = match[0].rstrip()
         content = indented.lstrip().lstrip("\ufeff").lstrip()
         if not content or _RULE.fullmatch(content):
-            after_gap, after_blank = True, after_blank or not content
+            after_gap = True
+            after_blank = after_blank or not content
             continue
         end = match.start() + len(indented)
         start = end - len(content)
-        yield _Line(start, end, content, indented[: -len(content)], markers.at(start, end), after_gap, after_blank)
+        yield _Line(
+            start=start,
+            end=end,
+            text=content,
+            indent=indented[: -len(content)],
+            marker=markers.at(start, end),
+            after_gap=after_gap,
+            after_blank=after_blank,
+        )
         after_gap = after_blank = False
 
 
 def _separators(lines: Sequence[_Line]) -> list[str]:
-    """For each line that is a table's row. Wide spaces make a table only in two lines running."""
+    """For each line its separator, or "" if it is no row. Wide spaces make a table only in two lines running."""
     found = [line.separator for line in lines]
     for index, line in enumerate(lines):
         above = found[index - 1] if index and not line.after_blank else ""
         below = found[index + 1] if index + 1 < len(lines) and not lines[index + 1].after_blank else ""
         if found[index] == " " and " " not in (above, below):
             found[index] = ""
-        elif (above == "\t" and not line.marker and ("\t" in line.indent or below == "\t")) or (
-            above == "\t" and "\t" in line.text and line.marker and line.marker.label.isdigit()
-        ):
-            found[index] = "\t"
+        elif above == "\t":
+            is_row_of_one_cell = not line.marker and ("\t" in line.indent or below == "\t")
+            is_numbered_row = line.marker and line.marker.label.isdigit() and "\t" in line.text
+            if is_row_of_one_cell or is_numbered_row:
+                found[index] = "\t"
     return found
 
 
 def _cells(lines: Sequence[_Line], separator: str, table: int, name: str) -> Iterator[Block]:
-    rows: list[list[tuple[int, str, int]]] = []
-    if separator == " ":
-        found = [list(_SPACED_CELL.finditer(line.indent + line.text)) for line in lines]
-        check_sentences(sum(map(len, found)), name)
-        for line, cells, columns in zip(lines, found, columns_of([[x.span() for x in y] for y in found]), strict=True):
-            origin = line.start - len(line.indent)
-            rows.append([(origin + x.start(), x[0], column) for x, column in zip(cells, columns, strict=True)])
-    else:
-        indent = min(line.indent.count("\t") for line in lines)
-        for line in lines:
-            start, first = line.start, line.indent.count("\t") - indent + (separator == "\t")
-            rows.append([])
-            for column, cell in enumerate(line.text.split(separator), first):
-                rows[-1].append((start + len(cell) - len(cell.lstrip()), cell.strip(), column))
-                start += len(cell) + 1
-    for row, own in enumerate(rows, 1):
-        for start, text, column in own:
-            if text:
-                yield Block(text, place=Place(table=table, row=row, column=column), start=start)
+    rows = _spaced_rows(lines, name) if separator == " " else _separated_rows(lines, separator)
+    for row, cells in enumerate(rows, 1):
+        for cell in cells:
+            if cell.text:
+                yield Block(cell.text, place=Place(table=table, row=row, column=cell.column), start=cell.start)
+
+
+def _spaced_rows(lines: Sequence[_Line], name: str) -> Iterator[list[_Cell]]:
+    rows = [list(_SPACED_CELL.finditer(line.indent + line.text)) for line in lines]
+    check_sentences(sum(map(len, rows)), name)
+    extents = [[cell.span() for cell in row] for row in rows]
+    for line, row, columns in zip(lines, rows, columns_of(extents), strict=True):
+        origin = line.start - len(line.indent)
+        yield [_Cell(origin + cell.start(), cell[0], column) for cell, column in zip(row, columns, strict=True)]
+
+
+def _separated_rows(lines: Sequence[_Line], separator: str) -> Iterator[list[_Cell]]:
+    indent = min(line.indent.count("\t") for line in lines)
+    # What stands before a row's first "|" is no cell.
+    first_column = 1 if separator == "\t" else 0
+    for line in lines:
+        empty_cells = line.indent.count("\t") - indent
+        start = line.start
+        cells = []
+        for column, cell in enumerate(line.text.split(separator), first_column + empty_cells):
+            cells.append(_Cell(start + len(cell) - len(cell.lstrip()), cell.strip(), column))
+            start += len(cell) + 1
+        yield cells
 
 
 def _wrapping_width(lines: list[_Line], words: LayoutWords) -> int | None:
@@ -137,7 +168,7 @@ def _wrapping_width(lines: list[_Line], words: LayoutWords) -> int | None:
 
 
 def _goes_on(line: str, words: LayoutWords) -> bool:
-    return line[-1] in ",-\xad" or line.rsplit(None, 1)[-1] in words.never_last
+    return line[-1] in ",-\xad" or line.rsplit(maxsplit=1)[-1] in words.never_last
 
 
 def _ends_block(line: _Line, following: _Line, width: int | None, words: LayoutWords) -> bool:
@@ -145,25 +176,28 @@ def _ends_block(line: _Line, following: _Line, width: int | None, words: LayoutW
         return True
     if not line.marker and _ENCODED_LINE.fullmatch(line.text) and " " not in following.text:
         return False
-    is_short = width is None or line.width + 1 + len(following.text.split(None, 1)[0]) < _FULL_LINE * width
+    next_word = following.text.split(maxsplit=1)[0]
+    is_short = width is None or line.width + 1 + len(next_word) < _FULL_LINE * width
     return is_last_line((line.text, line.marker), (following.text, following.marker), is_short, words)
 
 
 def is_last_line(
     line: tuple[str, Marker | None], following: tuple[str, Marker | None], is_short: bool, words: LayoutWords
 ) -> bool:
-    """Of its block, going by its words and the next line's. ``is_short`` says that it had room for more."""
-    (text, own), (next_text, marker) = line, following
-    if marker:
-        *_, before_last, last = ["", *text.rsplit(None, 2)]
-        if last.lower().removesuffix("s") in words.part_names:
-            return is_short and marker.in_series
-        is_stopped = text.rstrip("\"'”’)]").endswith(tuple(".:;!?"))
-        ends_item = is_stopped or (last in words.list_joiners and before_last.endswith(";"))
-        is_next_item = own and (marker.in_series or marker.label == own.label)
-        is_short &= not _goes_on(text, words) or last in words.list_joiners or text[-1] == ","
-        return bool(is_short or ends_item or is_next_item or next_text[0] in "•\uf0b7")
-    return is_short and not next_text[0].islower() and not _goes_on(text, words)
+    """Whether a line ends its block, by its words and the next line's. ``is_short`` says that it had room for more."""
+    text, own_marker = line
+    next_text, next_marker = following
+    if not next_marker:
+        return is_short and not next_text[0].islower() and not _goes_on(text, words)
+    *_, before_last, last = ["", *text.rsplit(maxsplit=2)]
+    if last.lower().removesuffix("s") in words.part_names:
+        # After "see clause", a number most likely goes on with the sentence.
+        return is_short and next_marker.in_series
+    is_stopped = text.rstrip("\"'”’)]").endswith((".", ":", ";", "!", "?"))
+    ends_item = is_stopped or (last in words.list_joiners and before_last.endswith(";"))
+    is_next_item = own_marker is not None and (next_marker.in_series or next_marker.label == own_marker.label)
+    may_end = not _goes_on(text, words) or last in words.list_joiners or text[-1] == ","
+    return (is_short and may_end) or ends_item or is_next_item or next_text[0] in "•\uf0b7"
 
 
 def _block(text: str, first: _Line, last: _Line) -> Block:
@@ -171,4 +205,4 @@ def _block(text: str, first: _Line, last: _Line) -> Block:
     if label.startswith("#"):
         return Block(text[start : last.end], "heading", level=len(label), start=start)
     level = 1 + len(first.indent.expandtabs(4)) // 2 if label == BULLET else 0
-    return Block(text[start : last.end], "item" if label else "paragraph", label, level, start=start)
+    return Block(text[start : last.end], kind="item" if label else "paragraph", label=label, level=level, start=start)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from docx.oxml.ns import nsmap, qn
 
-from synwmd_core.documents.redline.lines import Element
-from synwmd_core.documents.redline.runs import ancestor, elements, remove, unwrap
+from synwmd_core.documents.readers.archive import Element
+from synwmd_core.documents.redline.runs import ancestor, content_start, elements, remove, unwrap
 
 _RANGES = [
     f"{kind}Range{end}"
@@ -18,22 +18,24 @@ _RANGES = [
 def accept_changes(root: Element) -> None:
     _remove_deleted_sections(root)
     # Every element that holds former properties has a name such as rPrChange.
-    former = [x for x in root.iter(f"{{{nsmap['w']}}}*") if x.tag.endswith("Change")]
+    former = [element for element in root.iter(f"{{{nsmap['w']}}}*") if element.tag.endswith("Change")]
     for element in (*former, *elements(root, *_RANGES, "cellIns", "cellMerge", "delText", "delInstrText")):
         remove(element)
     for mark in elements(root, "cellDel"):
         _remove_cell(ancestor(mark, "tc"))
     joined = []
     for element in elements(root, "del", "moveFrom"):
-        (parent := element.getparent()).remove(element)
+        parent = element.getparent()
+        parent.remove(element)
         if parent.tag == qn("w:trPr"):
             remove_row(parent.getparent())
         elif parent.tag == qn("w:rPr") and parent.getparent().tag == qn("w:pPr"):
             joined.append(ancestor(parent, "p"))
+    # A paragraph whose end is deleted runs on into the next.
     for paragraph in joined:
         following = paragraph.getnext()
         if following is not None and following.tag == qn("w:p"):
-            first = int(following.find(qn("w:pPr")) is not None)
+            first = content_start(following, "pPr")
             following[first:first] = paragraph[1:]
             remove(paragraph)
     for element in elements(root, "ins", "moveTo"):
@@ -57,12 +59,12 @@ def _remove_cell(cell: Element) -> None:
 
 def _remove_deleted_sections(root: Element) -> None:
     """The next section keeps the headers and footers that it had from the deleted one."""
-    sections = [x for x in elements(root, "sectPr") if x.getparent().tag != qn("w:sectPrChange")]
+    sections = [section for section in elements(root, "sectPr") if section.getparent().tag != qn("w:sectPrChange")]
     for section, following in pairwise(sections):
         mark = section.getparent().find(qn("w:rPr"))
         if mark is None or not elements(mark, "del", "moveFrom"):
             continue
-        own = {(x.tag, x.get(qn("w:type"))) for x in following}
+        own = {(child.tag, child.get(qn("w:type"))) for child in following}
         for reference in section.iterchildren(qn("w:headerReference"), qn("w:footerReference")):
             if (reference.tag, reference.get(qn("w:type"))) not in own:
                 following.insert(0, deepcopy(reference))

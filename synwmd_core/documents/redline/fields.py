@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from docx.oxml.ns import qn
 
+from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.readers.word.fields import Field
-from synwmd_core.documents.redline.lines import Element
 from synwmd_core.documents.redline.runs import SHOWN, is_shown, remove, shows_anything, unwrap
 
 _NEEDED = {
@@ -19,7 +19,9 @@ _FORM_EXTRAS = [qn(f"w:{name}") for name in ("name", "entryMacro", "exitMacro", 
 
 
 @dataclass
-class _Found:
+class _OpenField:
+    """A field whose start has been read, and not yet its end."""
+
     instruction: str = ""
     code: list[Element] = field(default_factory=list)
     """Its marks, and all that stands before its result."""
@@ -40,18 +42,18 @@ def unlink_fields(root: Element, hidden: Container[Element], read: Container[Ele
         if is_hidden or not _stays(simple.get(qn("w:instr"), ""), shows_anything(simple)):
             unwrap(simple)
     unwanted: list[Element] = []
-    opened: list[_Found] = []
+    opened: list[_OpenField] = []
     for child in root.iter(qn("w:fldChar"), qn("w:instrText"), *SHOWN):
         if child.tag in SHOWN and not is_shown(child):
             continue
         kind = child.get(qn("w:fldCharType"))
         if kind == "begin":
-            opened.append(_Found())
+            opened.append(_OpenField())
         if not opened:
             if child.tag not in SHOWN:
                 unwanted.append(child)
             continue
-        _add(child, opened, child.getparent() in hidden)
+        _add(child, opened, is_hidden=child.getparent() in hidden)
         if kind == "separate":
             opened[-1].is_in_result = True
         elif kind == "end":
@@ -68,7 +70,8 @@ def unlink_fields(root: Element, hidden: Container[Element], read: Container[Ele
             remove(extra)
 
 
-def _add(child: Element, opened: list[_Found], is_hidden: bool) -> None:
+def _add(child: Element, opened: list[_OpenField], *, is_hidden: bool) -> None:
+    """Notes a child of a run in each of the fields around it."""
     innermost = opened[-1]
     if child.tag == qn("w:instrText") and not innermost.is_in_result:
         innermost.instruction += child.text or ""

@@ -14,12 +14,12 @@ from docx.opc.constants import CONTENT_TYPE
 from docx.oxml.ns import qn
 from lxml import etree
 
-from synwmd_core.documents.readers.archive import Archive
+from synwmd_core.documents.readers.archive import Archive, Element
 from synwmd_core.documents.readers.outline import BULLET, Outline
-from synwmd_core.documents.readers.word.package import Part as ReadPart
+from synwmd_core.documents.readers.word.package import Part
 from synwmd_core.documents.readers.word.styles import Styles
 from synwmd_core.documents.readers.word.visibility import hidden_elements, shown_margins
-from synwmd_core.documents.redline.lines import Element, Line, Stretch, lines_of
+from synwmd_core.documents.redline.paragraphs import Paragraph, RunText, paragraphs_of
 from synwmd_core.documents.redline.parts import STORIES, Parts
 from synwmd_core.documents.redline.runs import ancestor, elements, make, remove, write
 from synwmd_core.documents.redline.unseen import remove_unseen, remove_unused_bookmarks
@@ -39,7 +39,8 @@ _DEEPEST_HEADING, _DEEPEST_BULLET = 9, 3
 
 def _as_plain_document(content: bytes) -> io.BytesIO:
     """python-docx opens no template or file with macros, and does not know the namespaces of a strict file."""
-    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(plain, "w") as archive:
         is_strict = _STRICT in given.read("_rels/.rels")
         for name in dict.fromkeys(given.namelist()):
             member = given.read(name)
@@ -85,11 +86,14 @@ def free_paragraph(cell: Element) -> Element:
     """The cell's last if that is empty, and else a new one after it."""
     last = cell[-1]
     if last.tag != qn("w:p") or last.xpath(".//w:r/*[not(self::w:rPr)]"):
-        cell.append(last := make("p"))
+        last = make("p")
+        cell.append(last)
     return last
 
 
 class WordFile:
+    """It ``is_original`` if it is B's own file, and not one that was written from B's outline."""
+
     def __init__(self, outline: Outline) -> None:
         self.is_original = bool(outline.anchors)
         try:
@@ -99,29 +103,30 @@ class WordFile:
             self.document, self.is_original = docx.Document(), False
         self._parts = Parts(self.document.part)
         self.body = self.document.element.body
-        self.lines = lines_of(outline if self.is_original else outline._replace(anchors=()))
+        self.paragraphs = paragraphs_of(outline if self.is_original else outline._replace(anchors=()))
         if self.is_original:
-            self._find_lines(self._keep_what_is_shown(outline))
+            self._find_paragraphs(self._keep_what_is_shown(outline))
         else:
-            self._write_lines(outline.text)
+            self._write_paragraphs(outline.text)
         self._parts.remove_unreached()
         if self.body.find(f".//{qn('w:p')}") is None:
             self.body.insert(0, make("p"))
 
-    def _keep_what_is_shown(self, outline: Outline) -> list[Stretch]:
+    def _keep_what_is_shown(self, outline: Outline) -> list[RunText]:
         """Returns where the outline's text is. The reader's places count elements, so they are looked up first."""
         archive = Archive(Source(outline.name, outline.word_file))
-        main = ReadPart(archive).related("officeDocument")
+        main = Part(archive).related("officeDocument")
         styles = Styles(main.related("styles").root)
         stories = (self._parts.main, *self._parts.related(*STORIES))
         roots = {_member(part.partname.membername): self._parts.root(part) for part in stories}
         for root in roots.values():
             etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction)
         runs = {member: elements(root, "r") for member, root in roots.items()}
-        stretches = [
-            Stretch(x.start, x.end, runs[_member(x.member)][x.run][x.child], x.offset) for x in outline.anchors
-        ]
-        read = {stretch.child for stretch in stretches}
+        run_texts = []
+        for anchor in outline.anchors:
+            run = runs[_member(anchor.member)][anchor.run]
+            run_texts.append(RunText(anchor.start, anchor.end, child=run[anchor.child], offset=anchor.offset))
+        read = {run_text.child for run_text in run_texts}
         for part in stories:
             root, as_read = self._parts.root(part), archive.xml(part.partname.membername)
             same = dict(zip(as_read.iter("*"), root.iter("*"), strict=True))
@@ -132,44 +137,56 @@ class WordFile:
             if relation is None or relation.target not in margins:
                 remove(reference)
         remove_unused_bookmarks(list(roots.values()))
-        return stretches
+        return run_texts
 
-    def _find_lines(self, stretches: list[Stretch]) -> None:
-        for line in self.lines:
-            first = bisect_left(stretches, line.label_start + 1, key=lambda stretch: stretch.end)
-            line.stretches = stretches[first : bisect_left(stretches, line.end, key=lambda stretch: stretch.start)]
-            line.paragraph = ancestor(line.stretches[0].child, "p") if line.stretches else None
+    def _find_paragraphs(self, run_texts: list[RunText]) -> None:
+        for paragraph in self.paragraphs:
+            first = bisect_left(run_texts, paragraph.label_start + 1, key=lambda run_text: run_text.end)
+            end = bisect_left(run_texts, paragraph.end, key=lambda run_text: run_text.start)
+            paragraph.run_texts = run_texts[first:end]
+            if paragraph.run_texts:
+                paragraph.element = ancestor(paragraph.run_texts[0].child, "p")
 
-    def _write_lines(self, text: str) -> None:
-        for number, own in groupby(self.lines, key=lambda line: line.block.place.table):
-            lines = list(own)
-            if number:
-                self._write_table(lines)
-            for line in lines:
-                if not number:
-                    line.paragraph = make("p")
-                    self.body.sectPr.addprevious(line.paragraph)
-                if (style := self.style_of(line)) is not None:
-                    line.paragraph.insert(0, style)
-                is_code = line.block.kind == "code"
-                font = make("rPr", make("rFonts", ascii="Courier New", hAnsi="Courier New")) if is_code else None
-                line.paragraph.append(run := make("r", font))
-                line.stretches = write(run, text[line.label_start : line.end], line.label_start, is_code)
-            if number:
-                self.body.sectPr.addprevious(make("p"))
+    def _write_paragraphs(self, text: str) -> None:
+        for table, own in groupby(self.paragraphs, key=lambda paragraph: paragraph.block.place.table):
+            paragraphs = list(own)
+            if table:
+                self._write_table(paragraphs)
+                self._append(make("p"))
+            else:
+                for paragraph in paragraphs:
+                    paragraph.element = make("p")
+                    self._append(paragraph.element)
+            for paragraph in paragraphs:
+                self._write_text(paragraph, text)
 
-    def _write_table(self, lines: Sequence[Line]) -> None:
-        self.body.sectPr.addprevious(table := new_table(max(line.block.place.column for line in lines)))
-        for _, own in groupby(lines, key=lambda line: line.block.place.row):
-            table.append(row := new_row(table))
-            for line in own:
-                line.paragraph = free_paragraph(cell_at(row, line.block.place.column))
+    def _append(self, element: Element) -> None:
+        self.body.sectPr.addprevious(element)
+
+    def _write_text(self, paragraph: Paragraph, text: str) -> None:
+        style = self.style_of(paragraph)
+        if style is not None:
+            paragraph.element.insert(0, style)
+        font = make("rPr", make("rFonts", ascii="Courier New", hAnsi="Courier New")) if paragraph.is_code else None
+        run = make("r", font)
+        paragraph.element.append(run)
+        start = paragraph.label_start
+        paragraph.run_texts = write(run, text[start : paragraph.end], keeps_breaks=paragraph.is_code, start=start)
+
+    def _write_table(self, paragraphs: Sequence[Paragraph]) -> None:
+        table = new_table(max(paragraph.block.place.column for paragraph in paragraphs))
+        self._append(table)
+        for _, in_row in groupby(paragraphs, key=lambda paragraph: paragraph.block.place.row):
+            row = new_row(table)
+            table.append(row)
+            for paragraph in in_row:
+                paragraph.element = free_paragraph(cell_at(row, paragraph.block.place.column))
                 # So that a second paragraph of the cell does not take this one for empty.
-                line.paragraph.append(make("r", make("t")))
+                paragraph.element.append(make("r", make("t")))
 
-    def style_of(self, line: Line) -> Element:
-        """In a file of our own making; else None."""
-        block = line.block
+    def style_of(self, paragraph: Paragraph) -> Element:
+        """The properties of a heading or a bullet in a file of our own making. Otherwise None."""
+        block = paragraph.block
         if not self.is_original and block.kind == "heading":
             return make("pPr", make("pStyle", val=f"Heading{min(max(block.level, 1), _DEEPEST_HEADING)}"))
         if not self.is_original and block.label == BULLET:

@@ -9,11 +9,11 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsmap, qn
 from lxml import etree
 
+from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.redline.accepting import accept_changes
-from synwmd_core.documents.redline.lines import Element
 from synwmd_core.documents.redline.runs import elements, remove
 
-Part = Any
+DocxPart = Any
 """Of python-docx."""
 
 _NOTES = ("footnote", "endnote", "comment")
@@ -29,8 +29,10 @@ _NEEDED = {
     "endnotes",
     "comments",
     "themeOverride",
+    "commentsExtended",
+    "chartStyle",
+    "chartColorStyle",
 }
-_NEEDED |= {"commentsExtended", "chartStyle", "chartColorStyle"}
 """Kinds of part that act without being referred to. Any other stays only if the part that has it names it."""
 _SETTINGS = {
     *("zoom", "embedTrueTypeFonts", "saveSubsetFonts", "mirrorMargins", "gutterAtTop", "trackRevisions"),
@@ -51,16 +53,20 @@ def _kind(relation: Any) -> str:
 
 
 class Parts:
-    def __init__(self, main: Part) -> None:
+    def __init__(self, main: DocxPart) -> None:
         self.main = main
-        self._parsed: dict[Part, Element] = {}
+        self._parsed: dict[DocxPart, Element] = {}
         """Those that python-docx keeps as bytes, such as the footnotes."""
 
-    def related(self, *kinds: str) -> list[Part]:
-        found = (x.target_part for x in self.main.rels.values() if _kind(x) in kinds and not x.is_external)
+    def related(self, *kinds: str) -> list[DocxPart]:
+        found = [
+            relation.target_part
+            for relation in self.main.rels.values()
+            if _kind(relation) in kinds and not relation.is_external
+        ]
         return list(dict.fromkeys(found))
 
-    def root(self, part: Part) -> Element:
+    def root(self, part: DocxPart) -> Element:
         if isinstance(part, XmlPart):
             return part.element
         if part not in self._parsed:
@@ -75,13 +81,15 @@ class Parts:
     def remove_unreached(self) -> None:
         """After all that is unseen has left the text."""
         package = self.main.package
-        for key in [key for key, x in package.rels.items() if x.is_external or x.target_part is not self.main]:
-            del package.rels[key]
+        for key, relation in list(package.rels.items()):
+            if relation.is_external or relation.target_part is not self.main:
+                del package.rels[key]
         self._remove_unnamed(self.main)
         self._remove_unreached_notes()
         self._remove_lost_threads()
         for part in self.related("settings"):
-            self.root(part)[:] = [x for x in self.root(part).findall("*") if etree.QName(x).localname in _SETTINGS]
+            root = self.root(part)
+            root[:] = [setting for setting in root.findall("*") if etree.QName(setting).localname in _SETTINGS]
         for part in self.related("styles", "numbering"):
             accept_changes(self.root(part))
         # Lazily, so that a part is visited only if it is still related when its turn comes.
@@ -89,16 +97,20 @@ class Parts:
             if part is not self.main and part.rels:
                 self._remove_unnamed(part)
 
-    def _remove_unnamed(self, part: Part) -> None:
+    def _remove_unnamed(self, part: DocxPart) -> None:
         named = set(self._named_by(part))
         if part is self.main:
             # A diagram's data names its picture by a relation of the main part.
-            data = [x.target_part for key, x in part.rels.items() if _kind(x) == "diagramData" and key in named]
-            named.update(x.get("relId") for own in data for x in self.root(own).iter("{*}dataModelExt"))
-        for key in [key for key, x in part.rels.items() if key not in named and _kind(x) not in _NEEDED]:
-            del part.rels[key]
+            diagrams = [
+                relation for key, relation in part.rels.items() if _kind(relation) == "diagramData" and key in named
+            ]
+            for diagram in diagrams:
+                named.update(picture.get("relId") for picture in self.root(diagram.target_part).iter("{*}dataModelExt"))
+        for key, relation in list(part.rels.items()):
+            if key not in named and _kind(relation) not in _NEEDED:
+                del part.rels[key]
 
-    def _named_by(self, part: Part) -> Iterator[str]:
+    def _named_by(self, part: DocxPart) -> Iterator[str]:
         if not part.content_type.endswith("xml"):
             return
         root = self.root(part)
@@ -121,13 +133,14 @@ class Parts:
         # The list grows as it is read: a note may have a comment.
         for holder in shown:
             for reference in elements(holder, *(f"{kind}Reference" for kind in _NOTES)):
-                if (note := unreached.pop((reference.tag, reference.get(qn("w:id"))), None)) is not None:
-                    shown.append(note)
+                key = reference.tag, reference.get(qn("w:id"))
+                if key in unreached:
+                    shown.append(unreached.pop(key))
         reached = set(shown)
         for part in self.related(*(f"{kind}s" for kind in _NOTES)):
             root = self.root(part)
             # Those with a type of their own are the lines between the text and its notes.
-            root[:] = [x for x in root if x in reached or x.get(qn("w:type"), "normal") != "normal"]
+            root[:] = [note for note in root if note in reached or note.get(qn("w:type"), "normal") != "normal"]
         self._remove_lost_ranges(shown)
 
     def _remove_lost_ranges(self, shown: Iterable[Element]) -> None:
@@ -140,7 +153,8 @@ class Parts:
 
     def _remove_lost_threads(self) -> None:
         """Of the list that says which comment answers which."""
-        kept = {x.get(qn("w14:paraId")) for part in self.related("comments") for x in elements(self.root(part), "p")}
+        paragraphs = [paragraph for part in self.related("comments") for paragraph in elements(self.root(part), "p")]
+        kept = {paragraph.get(qn("w14:paraId")) for paragraph in paragraphs}
         for part in self.related("commentsExtended"):
             for entry in self.root(part).findall("*"):
                 if entry.get(f"{_THREADS}paraId") not in kept:

@@ -1,23 +1,27 @@
 """The few operations on WordprocessingML that a redline needs."""
 
 import re
+from collections.abc import Iterator
 from copy import deepcopy
 
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
+from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.readers.word.drawings import DRAWINGS
-from synwmd_core.documents.redline.lines import Element, Stretch
+from synwmd_core.documents.redline.paragraphs import RunText
 
 _PIECE = re.compile(r"\S++(?: \S++)*+|\s++")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACE = qn("xml:space")
+_BREAKS = {"\n": "br", "\t": "tab"}
 _SHOWN_IN_RUNS = ("t", "sym", "tab", "ptab", "br", "cr", "noBreakHyphen", "footnoteReference", "endnoteReference")
 SHOWN = frozenset({*(qn(f"w:{name}") for name in (*_SHOWN_IN_RUNS, *DRAWINGS)), qn("m:t")})
 """The children of runs that put something on the page."""
 
 
 def make(tag: str, *children: Element, **attributes: object) -> Element:
+    """A new ``w:`` element. Children that are None are left out."""
     element = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
     element.extend(child for child in children if child is not None)
     return element
@@ -28,8 +32,13 @@ def xml_text(text: str) -> str:
 
 
 def properties(element: Element, tag: str) -> Element:
-    """A copy, or None."""
+    """A copy of the element's properties, such as its "rPr". None if it has none."""
     return None if element is None else deepcopy(element.find(qn(f"w:{tag}")))
+
+
+def content_start(element: Element, properties_tag: str) -> int:
+    """The first place among its children at which anything may be put: Word wants the properties first."""
+    return 0 if element.find(qn(f"w:{properties_tag}")) is None else 1
 
 
 def ancestor(element: Element, tag: str) -> Element:
@@ -62,23 +71,34 @@ def is_shown(element: Element) -> bool:
 
 def shows_anything(element: Element) -> bool:
     """A field that is still there draws something, such as a tick box."""
-    return any(is_shown(x) or x.tag in (qn("w:fldChar"), qn("w:fldSimple")) for x in element.iterdescendants())
+    fields = qn("w:fldChar"), qn("w:fldSimple")
+    return any(is_shown(inner) or inner.tag in fields for inner in element.iterdescendants())
 
 
-def write(run: Element, text: str, start: int = 0, keeps_breaks: bool = False, tag: str = "t") -> list[Stretch]:
-    """Returns where each part went, if the text stands at ``start`` in its document."""
-    stretches = []
+def write(run: Element, text: str, *, keeps_breaks: bool, start: int = 0, tag: str = "t") -> list[RunText]:
+    """Appends the text to the run. Returns where each part went, if the text stands at ``start`` in its document."""
+    written = []
+    for offset, part in _parts(text, keeps_breaks):
+        if part in _BREAKS:
+            child = make(_BREAKS[part])
+        else:
+            child = make(tag)
+            child.text = xml_text(part)
+            child.set(_SPACE, "preserve")
+        run.append(child)
+        written.append(RunText(start + offset, start + offset + len(part), child, offset=0))
+    return written
+
+
+def _parts(text: str, keeps_breaks: bool) -> Iterator[tuple[int, str]]:
+    """Words, and the white space between them, each with its offset."""
     for piece in _PIECE.finditer(text):
-        parts = [(piece.start(), piece[0])]
-        if piece[0].isspace():
-            parts = list(enumerate(piece[0], piece.start())) if keeps_breaks else [(piece.start(), " ")]
-        for at, part in (entry for entry in parts if entry[1] != "\r"):
-            run.append(child := make({"\n": "br", "\t": "tab"}.get(part, tag)))
-            if part not in ("\n", "\t"):
-                child.text = xml_text(part)
-                child.set(_SPACE, "preserve")
-            stretches.append(Stretch(start + at, start + at + len(part), child, 0))
-    return stretches
+        if not piece[0].isspace():
+            yield piece.start(), piece[0]
+        elif keeps_breaks:
+            yield from ((offset, space) for offset, space in enumerate(piece[0], piece.start()) if space != "\r")
+        else:
+            yield piece.start(), " "
 
 
 def cut(child: Element, length: int | None = None) -> Element:
@@ -88,22 +108,26 @@ def cut(child: Element, length: int | None = None) -> Element:
     """
     run, rest = child.getparent(), list(child.itersiblings())
     if length is not None and child.tag == qn("w:t") and child.text[length:]:
-        rest.insert(0, tail := make("t"))
+        tail = make("t")
+        rest.insert(0, tail)
         child.text, tail.text = child.text[:length], child.text[length:]
         for element in (child, tail):
             element.set(_SPACE, "preserve")
     if not rest:
         return None
-    run.addnext(following := make("r", properties(run, "rPr"), *rest))
+    following = make("r", properties(run, "rPr"), *rest)
+    run.addnext(following)
     return following
 
 
-def isolated(stretch: Stretch, start: int, end: int) -> Element:
-    """A run that holds these characters of the stretch, and nothing else."""
-    child, first = stretch.child, stretch.offset + start - stretch.start
-    cut(child, stretch.offset + end - stretch.start)
+def isolated(run_text: RunText, start: int, end: int) -> Element:
+    """Cuts the run so that these characters of the document have one to themselves, and returns that."""
+    child = run_text.child
+    first = run_text.offset + start - run_text.start
+    cut(child, run_text.offset + end - run_text.start)
     if child.tag == qn("w:t") and first:
         return cut(child, first)
-    if (before := child.getprevious()) is not None and before.tag != qn("w:rPr"):
+    before = child.getprevious()
+    if before is not None and before.tag != qn("w:rPr"):
         cut(before)
     return child.getparent()

@@ -6,9 +6,9 @@ from collections.abc import Collection, Container, Sequence
 from docx.oxml.ns import qn
 from lxml import etree
 
+from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.redline.accepting import accept_changes, remove_row
 from synwmd_core.documents.redline.fields import unlink_fields
-from synwmd_core.documents.redline.lines import Element
 from synwmd_core.documents.redline.runs import elements, remove, shows_anything, unwrap
 
 _OF_HIDDEN_RUNS = [qn(f"w:{name}") for name in ("rPr", "fldChar", "instrText")]
@@ -85,8 +85,10 @@ def remove_unused_bookmarks(roots: Sequence[Element]) -> None:
                 instructions.append(f" {element.get(qn('w:instr'), '')} {element.get(qn('w:anchor'), '')} ")
     named = set(_NAME.findall("".join(instructions).lower()))
     for root in roots:
-        starts = elements(root, "bookmarkStart")
-        used = {x.get(qn("w:id")) for x in starts if named.issuperset(_NAME.findall(x.get(qn("w:name"), "").lower()))}
+        used = set()
+        for start in elements(root, "bookmarkStart"):
+            if named.issuperset(_NAME.findall(start.get(qn("w:name"), "").lower())):
+                used.add(start.get(qn("w:id")))
         for mark in elements(root, "bookmarkStart", "bookmarkEnd"):
             if mark.get(qn("w:id")) not in used:
                 remove(mark)

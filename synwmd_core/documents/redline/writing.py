@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
 from synwmd_core.documents.records import DocumentComparison
-from synwmd_core.documents.redline.comments import Comments, Note
-from synwmd_core.documents.redline.lines import lines_of
+from synwmd_core.documents.redline.comments import Comments, CommentText
 from synwmd_core.documents.redline.package import WordFile
+from synwmd_core.documents.redline.paragraphs import paragraphs_of
 from synwmd_core.documents.redline.runs import xml_text
 from synwmd_core.documents.redline.tracking import Tracker
 from synwmd_core.documents.review.decisions import NO_REVIEW, Review, decision_on, review_in_words
@@ -36,11 +36,12 @@ def word_redline(
     a, b = comparison.a.outline, comparison.b.outline
     file = WordFile(b)
     tracker = Tracker(a, b, file, author)
-    tracker.track(lines_of(a), file.lines)
+    tracker.track(paragraphs_of(a), file.paragraphs)
     if comments != "none":
+        shown_review = review if comments == "review" else NO_REVIEW
         writer = Comments(file, tracker.tracked, author)
-        for note in (*_notes(comparison, review if comments == "review" else NO_REVIEW), *tracker.untracked):
-            writer.add(note)
+        for comment in (*_comments(comparison, shown_review), *tracker.untracked):
+            writer.add(comment)
     content = io.BytesIO()
     file.save(content)
     return content.getvalue()
@@ -50,9 +51,11 @@ def _warnings(comparison: DocumentComparison) -> list[str]:
     """With A and B for the files' names, which may say more than their texts do."""
     a, b = comparison.a.outline, comparison.b.outline
     renamed = {}
-    for own, sides in ((a, {b.name: "B", a.name: "A"}), (b, {a.name: "A", b.name: "B"})):
-        for note in own.notes:
-            renamed[note] = _with_sides(note, sides)
+    # If both files have one name, it means the one that the note is about.
+    for note in a.notes:
+        renamed[note] = _with_sides(note, {b.name: "B", a.name: "A"})
+    for note in b.notes:
+        renamed[note] = _with_sides(note, {a.name: "A", b.name: "B"})
     return [renamed.get(warning, warning) for warning in comparison.warnings]
 
 
@@ -61,20 +64,18 @@ def _with_sides(note: str, sides: dict[str, str]) -> str:
     return re.sub(rf"(?<!\S)(?:{names})(?= )", lambda found: sides[found[0]], note)
 
 
-def _notes(comparison: DocumentComparison, review: Review) -> Iterator[Note]:
+def _comments(comparison: DocumentComparison, review: Review) -> Iterator[CommentText]:
+    """One for the whole, if there is anything to warn of, and one for each change. A move needs a decision for one."""
     reviewed = review_in_words(comparison, review)
     if comparison.not_compared or comparison.warnings or reviewed or not comparison.is_finished:
-        yield Note((f"{comparison.summary}.", *_warnings(comparison), reviewed))
+        yield CommentText((f"{comparison.summary}.", *_warnings(comparison), reviewed))
     for entry in comparison.entries:
         decision = decision_on(entry, review).in_words
         if not entry.matches:
-            yield Note(
-                (f"{entry_heading(comparison, entry)} ({entry_places(comparison, entry)})", entry.reason, decision)
-            )
-        for place in entry.matches if decision or entry.status != "moved" else ():
-            match = comparison.matches[place]
-            a, b = (
-                (own.sentences[members[0]].start, own.sentences[members[-1]].end) if members else None
-                for own, members in zip((comparison.a, comparison.b), match.members, strict=True)
-            )
-            yield Note((f"{heading_of(match)} ({places_of(match)}): {match.reason}", decision), a, b)
+            heading = f"{entry_heading(comparison, entry)} ({entry_places(comparison, entry)})"
+            yield CommentText((heading, entry.reason, decision))
+        elif decision or entry.status != "moved":
+            for place in entry.matches:
+                match = comparison.matches[place]
+                said = f"{heading_of(match)} ({places_of(match)}): {match.reason}"
+                yield CommentText((said, decision), a=comparison.a.span_of(match.a), b=comparison.b.span_of(match.b))

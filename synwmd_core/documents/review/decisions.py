@@ -20,8 +20,10 @@ class Decision(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        opening = f"{self.verdict.capitalize()} by the reviewer" if self.verdict else "The reviewer's comment"
-        return f"{opening}: {self.comment}" if self.comment else opening * bool(self.verdict)
+        if self.verdict:
+            decided = f"{self.verdict.capitalize()} by the reviewer"
+            return f"{decided}: {self.comment}" if self.comment else decided
+        return f"The reviewer's comment: {self.comment}" if self.comment else ""
 
 
 Review = Mapping[str, Decision]
@@ -32,15 +34,18 @@ NO_REVIEW: Review = MappingProxyType({})
 def decision_on(entry: Entry, review: Review) -> Decision:
     """An entry is open again if it gains a match that was not decided with the others."""
     own = [review.get(key, Decision()) for key in entry.keys]
-    verdicts, comments = {x.verdict for x in own}, dict.fromkeys(x.comment for x in own if x.comment)
+    verdicts = {decision.verdict for decision in own}
+    comments = dict.fromkeys(decision.comment for decision in own if decision.comment)
     return Decision(verdicts.pop() if len(verdicts) == 1 else "", "\n".join(comments))
 
 
 def review_in_words(comparison: DocumentComparison, review: Review) -> str:
     """Empty until something is decided."""
     verdicts = [decision_on(entry, review).verdict for entry in comparison.entries]
-    counts = ", ".join(f"{verdicts.count(x):,} {x or 'left'}" for x in (*VERDICTS[1:], ""))
-    return f"Review: {counts}" if any(verdicts) else ""
+    if not any(verdicts):
+        return ""
+    confirmed, dismissed, left = verdicts.count("confirmed"), verdicts.count("dismissed"), verdicts.count("")
+    return f"Review: {confirmed:,} confirmed, {dismissed:,} dismissed, {left:,} left"
 
 
 def placed(by_words: Review, comparison: DocumentComparison) -> dict[str, Decision]:
@@ -51,7 +56,11 @@ def placed(by_words: Review, comparison: DocumentComparison) -> dict[str, Decisi
 def taken_over(earlier: Review, own: Review, comparison: DocumentComparison) -> dict[str, Decision]:
     """The decisions on an earlier version that fit entries of this comparison which have none yet."""
     keys = (key for entry in comparison.entries for key in entry.keys)
-    return {key: earlier[key] for key in keys if any(earlier.get(key, ())) and not any(own.get(key, ()))}
+    return {key: earlier[key] for key in keys if _has_decision(earlier, key) and not _has_decision(own, key)}
+
+
+def _has_decision(review: Review, key: str) -> bool:
+    return review.get(key, Decision()) != Decision()
 
 
 class ReviewEdit(NamedTuple):
@@ -74,7 +83,7 @@ class ReviewEdit(NamedTuple):
                 if has_keys and (field == "comment" or (field == "verdict" and after in VERDICTS)):
                     longest = max(MAX_COMMENT_CHARACTERS, len(before))
                     after = after[:longest].encode(errors="replace").decode()
-                    return ReviewEdit(name, tuple(keys), field, before, after)
+                    return ReviewEdit(id=name, keys=tuple(keys), field=field, before=before, after=after)
         raise ValueError("not an edit of a review")
 
     def applied_to(self, decision: Decision) -> Decision:
@@ -98,6 +107,7 @@ class SharedReview:
         self._placed_in: DocumentComparison | None = None
 
     def place(self, finished: DocumentComparison) -> None:
+        """Gives the decisions of ``by_words`` their keys in this comparison."""
         if self.by_words and finished is not self._placed_in:
             self.decisions = {**placed(self.by_words, finished), **self.decisions}
             self._placed_in = finished

@@ -47,7 +47,8 @@ class _Places:
         count_under_nearest = Counter(zip(nearest, texts, strict=True))
         count_under_whole = Counter(zip(whole, texts, strict=True))
 
-        places, last_single, since = [], "", 0
+        places = []
+        last_single, since = "", 0
         for text, near, full in zip(texts, nearest, whole, strict=True):
             if count_under_whole[full, text] > 1:
                 since += 1
@@ -63,7 +64,8 @@ class _Places:
 
 def match_keys(documents: Sequence[Document], matches: Sequence[SentenceMatch], wanted: Sequence[int]) -> list[str]:
     """For the ``wanted`` ones of the ``matches``, which are in reading order: a key from their words and place."""
-    (a, b), keys = documents, Keys()
+    a, b = documents
+    keys = Keys()
     in_a, in_b = _Places(a), _Places(b)
     shared_before: list[tuple[int, ...]] = []
     last_shared: tuple[int, ...] = ()
@@ -88,7 +90,8 @@ def match_keys(documents: Sequence[Document], matches: Sequence[SentenceMatch], 
 
 def keys_by_words(comparison: DocumentComparison) -> dict[str, str]:
     """For each key of the comparison, the one that a stored review of version 1 has for the same thing."""
-    keys, found = Keys(), {}
+    keys = Keys()
+    found = {}
     of_matches = [pair for entry in comparison.entries for pair in zip(entry.matches, entry.keys, strict=False)]
     for number, key in sorted(of_matches):
         match = comparison.matches[number]

@@ -65,13 +65,22 @@ class References:
         def rank(candidate: tuple[int, Block]) -> tuple[bool, int, int, int]:
             skipped, target = candidate
             shared = len(above.intersection(target.parents))
-            near = (-shared, skipped) if number.startswith("(") else (skipped, -shared)
-            return self._name_of(target) != name, *near, abs(target.start - block.start)
+            has_other_name = self._name_of(target) != name
+            distance = abs(target.start - block.start)
+            if number.startswith("("):
+                return has_other_name, -shared, skipped, distance
+            return has_other_name, skipped, -shared, distance
 
         candidates = self._numbered.get(_parts(number), [])[:_MOST_CANDIDATES]
         # "Schedule 2" is not what "clause 2" means.
-        named = [x for x in candidates if self._name_of(x[1]) in ("", "§", name) or name == "§"]
-        return min(named, key=rank)[1] if named else None
+        if name != "§":
+            candidates = [
+                (skipped, target) for skipped, target in candidates if self._name_of(target) in ("", "§", name)
+            ]
+        if not candidates:
+            return None
+        _, target = min(candidates, key=rank)
+        return target
 
     def _name_of(self, block: Block) -> str:
         name = block.label.removesuffix(number_of(block.label)).strip().lower()

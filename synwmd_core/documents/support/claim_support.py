@@ -1,4 +1,4 @@
-"""How far the source backs one statement."""
+"""How far a source supports one claim of an answer. ``benchmarks/fitting/fit_answers.py`` fits the formula."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.match.similar import content_words
-from synwmd_core.documents.support.sources import Source
+from synwmd_core.documents.support.sources import IndexedSource
 from synwmd_core.models.inference import registry as models
 from synwmd_core.models.inference.entailment import Answer
 from synwmd_core.pairs.analysis.sentence import Sentence
@@ -20,8 +20,11 @@ from synwmd_core.support.coefficients import shipped_models
 from synwmd_core.text.languages.numerals import reader_for
 from synwmd_core.text.tokens import Parse
 
-BACKED_FROM, UNBACKED_BELOW = 0.5, 0.35
+BACKED_FROM = 0.5
+"""From this support, the verdict is "backed"."""
+UNSURE_FROM = 0.35
 _DESPITE_A_NEW_NUMBER = 0.45
+"""The most support that a claim gets if it has a number that the source lacks."""
 _NEW = 0.3
 """A word that no sentence of the source covers better is the answer's own."""
 _ONE_TOPIC = 0.35
@@ -49,73 +52,80 @@ class ClaimSupport(NamedTuple):
 
     @property
     def backed(self) -> float:
+        """The support: from 0 to 1, the chance that the source says it."""
         chance = float(expit(log_odds(self.features, shipped_models("answers")["any"]["backed"])))
         return round(min(chance, _DESPITE_A_NEW_NUMBER) if self.new_numbers else chance, 4)
 
 
 def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:
-    return list(zip(*(words[start:] for start in range(_COPIED)), strict=False))
+    return [tuple(words[start : start + _COPIED]) for start in range(len(words) - _COPIED + 1)]
 
 
-def _spliced(statement: str, source: Source, read: set[int]) -> float:
+def _spliced(statement: str, source: IndexedSource, read: set[int]) -> float:
     """Copied phrases that are joined otherwise than in the source, which the model tends to take on trust."""
     words = WORD.findall(statement.lower())
     own = _runs(words)
     known = {run for index in read for run in _runs(source.words[index])}
     copied = {start + step for start, run in enumerate(own) if run in known for step in range(_COPIED)}
-    joints = sum(run not in known and {start, start + _COPIED - 1} <= copied for start, run in enumerate(own))
-    return math.log1p(joints) * len(copied) / max(1, len(words))
+    # A joint is a run that the source lacks, though its first and its last word were copied.
+    joints = [start for start, run in enumerate(own) if run not in known and {start, start + _COPIED - 1} <= copied]
+    return math.log1p(len(joints)) * len(copied) / max(1, len(words))
 
 
-def read(statement: Sentence, is_denied: bool, source: Source, judge: Judge) -> ClaimSupport:
-    """Two passes, however long the source is: on the nearest sentences, and on as much around them as fits."""
-    text, cover, model = statement.parse.cleaned, source.cover(statement), models.load(judge.model)
+def read(statement: Sentence, is_denied: bool, source: IndexedSource, judge: Judge) -> ClaimSupport:
+    """Asks the model twice, however long the source is: about the nearest sentences, and about as much as fits.
+
+    ``is_denied`` says that the answer claims the opposite of the statement, by a "No".
+    """
+    parse, text = statement.parse, statement.parse.cleaned
+    cover, model = source.cover(statement), models.load(judge.model)
     nearest = source.nearest(cover)
     near = source.with_context(nearest)
-    wide = source.as_much_as_fits(cover, near, model.room_beside(text), model.size_of)
-    answers = judge.ask([(source.text_of(near), text), (source.text_of(wide), text)])
+    passage = source.as_much_as_fits(cover, near, room=model.room_beside(text), size_of=model.size_of)
+    answers = judge.ask([(source.text_of(near), text), (source.text_of(passage), text)])
     if is_denied:
-        answers = [x._replace(follows=x.contradicts, contradicts=x.follows) for x in answers]
-    odds = [InferenceOdds.worst([answer]) for answer in answers]
-    words, tokens = content_words(statement), statement.parse.tokens
-    is_new = [
-        tokens[word].lemma not in source.lemmas and best < _NEW
-        for word, best in zip(words, cover.max(axis=1), strict=True)
-    ]
-    numbers = [] if is_denied else reader_for(statement.parse.language.code).read(text)
-    new_numbers = [x for x in numbers if not x.is_spelt and source.values.isdisjoint(x.values)]
+        answers = [answer._replace(follows=answer.contradicts, contradicts=answer.follows) for answer in answers]
+    of_nearest, of_passage = (InferenceOdds.worst([answer]) for answer in answers)
+
+    numbers = [] if is_denied else reader_for(parse.language.code).read(text)
+    new_numbers = [number for number in numbers if not number.is_spelt and source.values.isdisjoint(number.values)]
     covered = round(float(cover[:, nearest].max(axis=1).mean()), 4)
+    copied = max(0.0, (covered - _FREE) / (1 - _FREE))
     features = {
-        "unsupported by the nearest": odds[0].unsupported,
-        "unsupported by the passage": odds[1].unsupported,
-        "new number": float(bool(new_numbers)),
+        "unsupported by the nearest": of_nearest.unsupported,
+        "unsupported by the passage": of_passage.unsupported,
+        "new number": 1.0 if new_numbers else 0.0,
         # A copied claim finds its words all over a long passage, so there the nearest sentences count for more.
-        "nearest beyond the passage, if copied": (odds[0].unsupported - odds[1].unsupported)
-        * max(0.0, (covered - _FREE) / (1 - _FREE)),
-        "spliced": _spliced(text, source, wide),
+        "nearest beyond the passage, if copied": (of_nearest.unsupported - of_passage.unsupported) * copied,
+        "spliced": _spliced(text, source, passage),
     }
-    is_contradicted = max(x.contradicted for x in odds) > 0 and odds[1].contradicted > -1
-    suspects = [word for word, new in zip(words, is_new, strict=True) if new]
-    suspects += [
-        i
-        for i, (start, _) in enumerate(statement.parse.spans)
-        if any(x.span[0] <= start < x.span[1] for x in new_numbers)
-    ]
+    # These are log odds: one reading must favour a contradiction, and the passage must not speak much against it.
+    is_contradicted = max(of_nearest.contradicted, of_passage.contradicted) > 0 and of_passage.contradicted > -1
+
+    suspects = []
+    for word, best in zip(content_words(statement), cover.max(axis=1), strict=True):
+        if parse.tokens[word].lemma not in source.lemmas and best < _NEW:
+            suspects.append(word)
+    for word, (start, _) in enumerate(parse.spans):
+        if any(number.span[0] <= start < number.span[1] for number in new_numbers):
+            suspects.append(word)
     return ClaimSupport(
-        features,
-        nearest,
-        source.text_of(near),
-        sum(len(source.words[index]) for index in wide),
-        covered,
-        is_contradicted and covered >= _ONE_TOPIC,
-        [text[slice(*x.whole)] for x in new_numbers],
-        suspects or _most_doubted(statement.parse, answers[1], judge),
+        features=features,
+        nearest=nearest,
+        premise=source.text_of(near),
+        words_read=sum(len(source.words[index]) for index in passage),
+        covered=covered,
+        is_contradicted=is_contradicted and covered >= _ONE_TOPIC,
+        new_numbers=[text[slice(*number.whole)] for number in new_numbers],
+        suspects=suspects or _most_doubted(parse, answers[1], judge),
     )
 
 
 def _most_doubted(parse: Parse, answer: Answer, judge: Judge) -> list[int]:
     """The token at which the model's probe sees most of a change."""
-    if (probe := judge.formulas.probe) is None or not len(answer.spans):
+    probe = judge.formulas.probe
+    if probe is None or not len(answer.spans):
         return []
-    end = answer.spans[(answer.pieces @ probe[:-1]).argmax()][1]
+    piece = (answer.pieces @ probe[:-1]).argmax()
+    end = answer.spans[piece][1]
     return [index for index, span in enumerate(parse.spans) if span[0] < end <= span[1]]

@@ -4,55 +4,68 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import fmean
 
 import numpy as np
 
 from synwmd_core.documents.context.joined_text import in_order_of
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.match.similar import Likeness
-from synwmd_core.documents.records import Segments, TokenDifference
+from synwmd_core.documents.records import Group, Segments, TokenDifference
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.analysis.vectors import unit_word_vectors
 from synwmd_core.pairs.explanation import Change, Meaning
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.support.arrays import Floats
 from synwmd_core.text.languages.registry import cue_reader, stop_words
+from synwmd_core.text.tokens import Span
 
 _WORTH_ASKING = 0.225
 """The least likeness of a sentence that could support another."""
 _SHARED_WORDS = 0.4
+"""The share of a sentence's words that an unchanged sentence must have to be asked about."""
 _MOST_HOLDERS = 200
+"""A word that more sentences have tells none of them apart."""
 _NEIGHBOURS, _OF_THE_SENTENCE = (0.15, 0.2, 0.3, 0.2, 0.15), 0.2
-"""Chosen on the marked words of REFreSD dev."""
+"""What a translated word takes from those around it and from its sentence. Chosen on REFreSD dev's marked words."""
 _PARTLY_SUPPORTED = 0.75
 """The most that a sentence gets for its other words, where some do not follow and none conflict."""
 
 
 @dataclass(frozen=True)
-class Support:
+class SentenceSupport:
     scorer: Scorer
     options: MeaningOptions
     segments: Segments
-    sentences: Sequence[Mapping[int, Sentence]]
-    """Those that the models have read: all but the unchanged, and code."""
     likeness: Likeness
+
+    @property
+    def sentences(self) -> Sequence[Mapping[int, Sentence]]:
+        """Those that the models have read: all but the unchanged, and code."""
+        return self.likeness.sentences
 
     def chance(self, side: int, index: int, partners: Sequence[int] = ()) -> tuple[float, Sequence[int]]:
         """The best chance that the sentence follows from its partners or its nearest sentences, and from which."""
         claim, others = self.segments[side][index].wording.text, self.segments[1 - side]
-        near = [
-            x for x in self.likeness.nearest[side][index] if self.likeness.with_other(side, index, x) >= _WORTH_ASKING
+        similar = [
+            other
+            for other in self.likeness.nearest[side][index]
+            if self.likeness.with_other(side, index, other) >= _WORTH_ASKING
         ]
-        near = list(dict.fromkeys([*partners, *near[:1], *self._unchanged_source(side, claim), *near[1:]]))
-        counts = range(max(1, len(partners)), min(len(near), max(3, len(partners) + 1)) + 1)
+        sources = list(dict.fromkeys([*partners, *similar[:1], *self._unchanged_source(side, claim), *similar[1:]]))
+        # Each passage has one more of the sources than the one before.
+        fewest = max(1, len(partners))
+        most = min(len(sources), max(3, len(partners) + 1))
+        counts = range(fewest, most + 1)
 
         def passage(count: int) -> str:
-            texts = {other: others[other].wording.text for other in near[:count]}
+            texts = {other: others[other].wording.text for other in sources[:count]}
             return " ".join(texts[other] for other in in_order_of(texts, claim, self.scorer.languages[1 - side]))
 
-        chance, place = self.scorer.judge(self.options).support(claim, map(passage, counts))
-        return chance, () if place is None else near[: counts[place]]
+        chance, best_passage = self.scorer.judge(self.options).support(claim, map(passage, counts))
+        if best_passage is None:
+            return chance, ()
+        return chance, sources[: counts[best_passage]]
 
     def _unchanged_source(self, side: int, claim: str) -> list[int]:
         """The unchanged sentence of the other side that has most of the claim's words, if that is a fair part."""
@@ -70,6 +83,7 @@ class Support:
 
     @cached_property
     def _holders(self) -> list[dict[str, list[int]]]:
+        """For each side, the unchanged sentences that have each word."""
         holders: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
         for side, own in enumerate(self.segments):
             for index, segment in enumerate(own):
@@ -78,53 +92,91 @@ class Support:
                         holders[side][word].append(index)
         return holders
 
-    def despite(self, side: int, index: int, partners: Sequence[int], meaning: Meaning, alone: bool) -> float:
-        """Of a sentence in a match that is not the same. ``alone`` is whether it has its side to itself."""
-        start, end = self.segments[side][index].span
-        spans = [change.b if side else change.a for change in meaning.material if change.is_certain]
-        if meaning.is_foreign or any(start <= span[0] < end if span else alone for span in spans):
+    def in_changed_match(self, side: int, index: int, group: Group, meaning: Meaning) -> float:
+        """The support of one sentence of a match whose meaning is not the same."""
+        if meaning.is_foreign or self._has_certain_change(side, index, group, meaning):
             return meaning.same
-        chance = max(meaning.same, self.chance(side, index, partners)[0])
+        from_passage, _ = self.chance(side, index, group[1 - side])
+        chance = max(meaning.same, from_passage)
         kept = 0 if meaning.relation == "conflict" else self._kept(side, index, meaning.material)
-        return round(chance + (1 - chance) * _PARTLY_SUPPORTED * kept, 4)
+        for_kept_words = (1 - chance) * _PARTLY_SUPPORTED * kept
+        return round(chance + for_kept_words, 4)
+
+    def _has_certain_change(self, side: int, index: int, group: Group, meaning: Meaning) -> bool:
+        """A change that has no words on this side counts only if the sentence has its side to itself."""
+        is_alone = len(group[side]) == 1
+        for change in meaning.material:
+            if change.is_certain:
+                span = _span_on(side, change)
+                is_its_own = _lies_in(span[0], self.segments[side][index].span) if span else is_alone
+                if is_its_own:
+                    return True
+        return False
 
     def _kept(self, side: int, index: int, changes: Sequence[Change]) -> float:
         """The share of a sentence's content words that lie outside the changes, or are said elsewhere."""
-        spans = [change.b if side else change.a for change in changes]
         starts = self.segments[side][index].wording.starts
         parse = self.sentences[side][index].parse
         cues = cue_reader(parse.language)(parse)
-        kept = [
-            token.lemma in self._lemmas[1 - side] or not any(x and x[0] <= starts[token.start] < x[1] for x in spans)
-            for word, token in enumerate(parse.tokens)
-            if cues.is_content(word)
-        ]
-        return fmean(kept or [0])
+        content = [token for word, token in enumerate(parse.tokens) if cues.is_content(word)]
+        kept = 0
+        for token in content:
+            is_changed = any(_lies_in(starts[token.start], _span_on(side, change)) for change in changes)
+            if not is_changed or token.lemma in self._lemmas[1 - side]:
+                kept += 1
+        return kept / len(content) if content else 0.0
 
     @cached_property
     def _lemmas(self) -> list[set[str]]:
         return [{token.lemma for sentence in own.values() for token in sentence.parse.tokens} for own in self.sentences]
 
     def tokens(
-        self, side: int, index: int, partners: Sequence[int], changes: Sequence[Change] = (), same: float = 0.0
+        self, side: int, index: int, partners: Sequence[int], *, changes: Sequence[Change] = (), same: float = 0.0
     ) -> list[TokenDifference]:
         """Each word's distance to the nearest of its partners' words, raised where it changes the meaning."""
         sentence, wording = self.sentences[side][index], self.segments[side][index].wording
-        own = unit_word_vectors(sentence, range(len(sentence.words)))
-        nearest = [0.0] * len(sentence.words)
-        for other in (self.sentences[1 - side][partner] for partner in partners):
-            cosines = own.dot(unit_word_vectors(other, range(len(other.words)))).max(axis=1).tolist()
-            nearest = list(map(max, nearest, cosines))
-        loud = [(span, change.weight) for change in changes if (span := change.b if side else change.a)]
         spans = [(wording.starts[token.start], wording.ends[token.end - 1]) for token in sentence.parse.tokens]
-        weights = np.array(
-            [max((x for span, x in loud if span[0] <= start < span[1]), default=0.0) for start, _ in spans]
-        )
-        distances = np.maximum(0, 1 - np.array(nearest))
-        if not self.scorer.is_translation:
-            differences = np.maximum(distances, (distances + weights) / 2)
-        else:
+        distances = self._distances(sentence, [self.sentences[1 - side][partner] for partner in partners])
+        change_weights = np.array([_heaviest_change_at(start, side, changes) for start, _ in spans])
+        if self.scorer.is_translation:
             # A translation differs by phrases, and single words have poor partners by chance.
-            smoothed = np.convolve(np.pad(distances + weights / 2, 2, "edge"), _NEIGHBOURS, "valid")
+            padded = np.pad(distances + change_weights / 2, len(_NEIGHBOURS) // 2, mode="edge")
+            smoothed = np.convolve(padded, _NEIGHBOURS, mode="valid")
             differences = np.minimum(1, smoothed + _OF_THE_SENTENCE * (1 - same))
-        return [TokenDifference(*span, round(x, 4)) for span, x in zip(spans, differences.tolist(), strict=True)]
+        else:
+            differences = np.maximum(distances, (distances + change_weights) / 2)
+        return [
+            TokenDifference(*span, round(difference, 4))
+            for span, difference in zip(spans, differences.tolist(), strict=True)
+        ]
+
+    def tokens_of_unmatched(
+        self, side: int, index: int, sources: Sequence[int], *, is_supported: bool
+    ) -> list[TokenDifference]:
+        """The same for a sentence without partners. If nothing supports it, every word differs by 0.3 or more."""
+        analysed = [other for other in sources if other in self.sentences[1 - side]]
+        tokens = self.tokens(side, index, analysed or self.likeness.nearest[side][index][:1])
+        if is_supported:
+            return tokens
+        return [token._replace(difference=round(0.3 + 0.7 * token.difference, 4)) for token in tokens]
+
+    @staticmethod
+    def _distances(sentence: Sentence, others: Sequence[Sentence]) -> Floats:
+        own = unit_word_vectors(sentence, range(len(sentence.words)))
+        nearest = np.zeros(len(sentence.words))
+        for other in others:
+            cosines = own.dot(unit_word_vectors(other, range(len(other.words))))
+            nearest = np.maximum(nearest, cosines.max(axis=1))
+        return np.maximum(0, 1 - nearest)
+
+
+def _span_on(side: int, change: Change) -> Span | None:
+    return change.a if side == 0 else change.b
+
+
+def _lies_in(offset: int, span: Span | None) -> bool:
+    return span is not None and span[0] <= offset < span[1]
+
+
+def _heaviest_change_at(offset: int, side: int, changes: Sequence[Change]) -> float:
+    return max((change.weight for change in changes if _lies_in(offset, _span_on(side, change))), default=0.0)

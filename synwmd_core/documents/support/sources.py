@@ -2,20 +2,21 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate
 
 import numpy as np
 
-from synwmd_core.documents.answers.records import Given, SourceExcerpt
 from synwmd_core.documents.context.parents import is_head, own_parents
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.match.similar import content_words
 from synwmd_core.documents.readers.outline import Block, Outline
 from synwmd_core.documents.readers.text import plain_blocks
 from synwmd_core.documents.records import Segment
+from synwmd_core.documents.sentences.analysis import analysed_in_chunks
 from synwmd_core.documents.sentences.splitting import segments_of
+from synwmd_core.documents.support.records import GivenSource, SourceExcerpt
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.analysis.vectors import unit_word_vectors
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -33,39 +34,50 @@ _MOST_SENTENCES = 3
 _NEW_PART = 0.08
 """How much more of a claim a further sentence must cover."""
 _LOOK_BACK = 3
-_SENTENCES_AT_ONCE = 32
+_UNRELATED_WORDS, _COSINE_RANGE = 0.2, 0.8
+"""A word is covered from the first cosine upwards, and fully once the cosine is greater by the second."""
+_FULLY_COVERED = 0.9
+_NEAR_THE_NEAREST = 0.5
+"""What one of the nearest sentences adds to its own worth, and so to that of its neighbours."""
+_NEIGHBOURS = (0.2, 0.5, 1, 0.5, 0.2)
 _BYTES_A_CHARACTER = 250
+_CACHE_BYTES = 128 << 20
 
 
 def with_heads(segment: Segment) -> str:
-    """A cell says little without the heads of its row and its column."""
+    """Its wording. A cell says little alone, so it comes with the heads of its row and its column."""
     heads = [parent.text for parent in own_parents(segment.block) if is_head(parent, segment.block)]
-    return ", ".join(heads) + ": " * bool(heads) + segment.wording.text + "." * bool(heads)
+    if not heads:
+        return segment.wording.text
+    return f"{', '.join(heads)}: {segment.wording.text}."
 
 
-class Source:
-    def __init__(self, given: Given, scorer: Scorer, mapper: Mapper) -> None:
+class IndexedSource:
+    """A source's sentences, with the words, values and vectors by which a claim finds them."""
+
+    def __init__(self, given: GivenSource, scorer: Scorer, mapper: Mapper) -> None:
         self.language = scorer.languages[0]
-        self.outline, self._starts = _outline_of(given, scorer)
+        self.outline, self._passage_starts = _outline_of(given, scorer)
         self.segments = segments_of(self.outline, self.language, "The source")
-        self.texts = list(map(with_heads, self.segments))
+        self.texts = [with_heads(segment) for segment in self.segments]
         self.words = [WORD.findall(text.lower()) for text in self.texts]
         spellings = {*self.texts, *(_SPACED_NUMBER.sub("", text) for text in self.texts)}
-        self.values = {x for text in spellings for one in reader_for(self.language.code).read(text) for x in one.values}
-        self._ends: dict[Block, int] = {segment.block: index for index, segment in enumerate(self.segments)}
+        numbers = [number for text in spellings for number in reader_for(self.language.code).read(text)]
+        self.values = {value for number in numbers for value in number.values}
+        self._last_sentences: dict[Block, int] = {segment.block: index for index, segment in enumerate(self.segments)}
+
         self._prose = [index for index, segment in enumerate(self.segments) if not segment.is_exact]
-        rows: list[Floats] = []
         self._lemmas: list[set[str]] = []
+        vectors: list[Floats] = []
         texts = [self.texts[index] for index in self._prose]
-        chunks = [texts[first : first + _SENTENCES_AT_ONCE] for first in range(0, len(texts), _SENTENCES_AT_ONCE)]
         with progress.task("Reading the source", len(texts), unit=" sentences") as advance:
-            for sentence in chain.from_iterable(mapper(lambda own, chunk: own.analyse(chunk, 0), scorer, chunks)):
-                rows.append(unit_word_vectors(sentence, content_words(sentence)).rows.astype(np.float32))
-                self._lemmas.append({form for x in sentence.parse.tokens for form in (x.lemma, x.norm)})
-                advance(1)
+            for sentence in analysed_in_chunks(scorer, texts, side=0, mapper=mapper, advance=advance):
+                vectors.append(unit_word_vectors(sentence, content_words(sentence)).rows.astype(np.float32))
+                self._lemmas.append({form for token in sentence.parse.tokens for form in (token.lemma, token.norm)})
         self.lemmas = set[str]().union(*self._lemmas)
-        self._firsts = [0, *accumulate(map(len, rows))][:-1]
-        self._vectors = np.concatenate(rows) if rows else None
+        self._vectors = np.concatenate(vectors) if vectors else None
+        self._first_rows = [0, *accumulate(map(len, vectors))][:-1]
+        """Where each sentence of prose starts in ``_vectors``."""
 
     def cover(self, claim: Sentence) -> Floats:
         """(words of the claim, sentences) From 0 to 1: how well each sentence has each word."""
@@ -73,45 +85,62 @@ class Source:
         cover = np.zeros((len(words), len(self.segments)))
         if self._vectors is not None:
             cosines = unit_word_vectors(claim, words).rows.astype(np.float32) @ self._vectors.T
+            by_vector = np.maximum.reduceat(cosines, self._first_rows, axis=1)
             # In context, one word can look unlike itself.
-            shared = np.array([[claim.parse.tokens[word].lemma in own for own in self._lemmas] for word in words])
-            nearest = np.maximum(np.maximum.reduceat(cosines, self._firsts, axis=1), 0.5 + 0.5 * shared - ~shared)
-            cover[:, self._prose] = np.clip((nearest - 0.2) / 0.8, 0, 1) ** 2
+            has_lemma = [[claim.parse.tokens[word].lemma in lemmas for lemmas in self._lemmas] for word in words]
+            by_lemma = np.where(has_lemma, 1.0, 0.0)
+            best = np.maximum(by_vector, by_lemma)
+            cover[:, self._prose] = np.clip((best - _UNRELATED_WORDS) / _COSINE_RANGE, 0, 1) ** 2
         return cover
 
     def nearest(self, cover: Floats) -> list[int]:
         """The few sentences that together have most of a claim. A word that many have counts for less."""
-        weights = 1 / np.sqrt(1 + (cover > 0.9).sum(axis=1))
-        found, covered = list[int](), np.zeros(len(cover))
+        holders = (cover > _FULLY_COVERED).sum(axis=1)
+        weights = 1 / np.sqrt(1 + holders)
+        found: list[int] = []
+        covered = np.zeros(len(cover))
         while len(found) < _MOST_SENTENCES:
             gains = weights @ np.maximum(cover - covered[:, None], 0) / weights.sum()
-            if gains[best := int(gains.argmax())] < _NEW_PART and found:
+            best = int(gains.argmax())
+            if found and gains[best] < _NEW_PART:
                 break
             found.append(best)
             covered = np.maximum(covered, cover[:, best])
         return found
 
     def with_context(self, members: Iterable[int]) -> set[int]:
-        """With what governs each, and the sentences in which its pronoun may find its meaning."""
-        found, pronouns = set(), discourse(self.language).pronouns
+        """The sentences with what governs each, and with those in which its pronoun may find its meaning."""
+        found = set()
         for index in members:
+            found.add(index)
             block = self.segments[index].block
-            found |= {index, *(self._ends[x] for x in block.parents[-1:] if x in self._ends and not is_head(x, block))}
-            for earlier in range(index - 1, max(-1, index - 1 - (_LOOK_BACK if pronouns else 1)), -1):
-                is_open = not pronouns or not pronouns.isdisjoint(self.words[earlier + 1][:3])
-                if not is_open or self._passage(earlier) != self._passage(index):
-                    break
-                found.add(earlier)
+            parent = block.parents[-1] if block.parents else None
+            if parent in self._last_sentences and not is_head(parent, block):
+                found.add(self._last_sentences[parent])
+            found.update(self._referred_to(index))
         return found
 
-    def as_much_as_fits(self, cover: Floats, first: set[int], room: int, size_of: Callable[[str], int]) -> set[int]:
-        """Further sentences by how much of the claim they and their neighbours have."""
-        own = np.pad(cover.mean(axis=0) + 0.5 * np.isin(np.arange(cover.shape[1]), list(first)), 2)
-        worth = np.convolve(own, [0.2, 0.5, 1, 0.5, 0.2], "valid")
-        found, room = set(first), room - sum(size_of(self.texts[index]) for index in first)
+    def _referred_to(self, index: int) -> Iterator[int]:
+        """Goes back for as long as a sentence starts with a pronoun, or by one if the language lists no pronouns."""
+        pronouns = discourse(self.language).pronouns
+        look_back = _LOOK_BACK if pronouns else 1
+        for earlier in reversed(range(max(0, index - look_back), index)):
+            first_words = self.words[earlier + 1][:3]
+            if (pronouns and pronouns.isdisjoint(first_words)) or self._passage(earlier) != self._passage(index):
+                return
+            yield earlier
+
+    def as_much_as_fits(self, cover: Floats, first: set[int], *, room: int, size_of: Callable[[str], int]) -> set[int]:
+        """The ``first`` sentences, and further ones by how much of the claim they and their neighbours have."""
+        own_worth = cover.mean(axis=0)
+        own_worth[list(first)] += _NEAR_THE_NEAREST
+        worth = np.convolve(np.pad(own_worth, len(_NEIGHBOURS) // 2), _NEIGHBOURS, mode="valid")
+        found = set(first)
+        room -= sum(size_of(self.texts[index]) for index in first)
         for index in np.argsort(-worth, kind="stable").tolist():
             if index not in found:
-                if (room := room - size_of(self.texts[index])) < 0:
+                room -= size_of(self.texts[index])
+                if room < 0:
                     break
                 found.add(index)
         return found
@@ -120,34 +149,44 @@ class Source:
         return " ".join(self.texts[index] for index in sorted(members))
 
     def _passage(self, index: int) -> int:
-        return bisect_right(self._starts, self.segments[index].start) - 1
+        return bisect_right(self._passage_starts, self.segments[index].start) - 1
 
     def evidence(self, index: int) -> SourceExcerpt:
         segment, passage = self.segments[index], self._passage(index)
-        start, end = (offset - self._starts[passage] for offset in segment.span)
-        place = f"passage {passage + 1}" if self._starts[1:] else segment.block.where
-        return SourceExcerpt(passage, start, end, self.outline.text[slice(*segment.span)], place)
+        start, end = (offset - self._passage_starts[passage] for offset in segment.span)
+        place = f"passage {passage + 1}" if len(self._passage_starts) > 1 else segment.block.where
+        text = self.outline.text[segment.start : segment.end]
+        return SourceExcerpt(passage=passage, start=start, end=end, text=text, place=place)
 
 
-def _outline_of(given: Given, scorer: Scorer) -> tuple[Outline, Sequence[int]]:
-    """With where each passage starts. No sentence, list or heading reaches from one into the next."""
-    if isinstance(given, Outline) and given.blocks:
+def _outline_of(given: GivenSource, scorer: Scorer) -> tuple[Outline, Sequence[int]]:
+    """One outline, and where each passage starts in it. No sentence, list or heading reaches into the next passage."""
+    if not isinstance(given, Outline):
+        outline, passages = Outline("Text A", GAP.join(given)), given
+    elif given.blocks:
         return given, [0]
-    outline = given if isinstance(given, Outline) else Outline("Text A", GAP.join(given))
-    passages = [outline.text] if isinstance(given, Outline) else given
-    starts, blocks = [0, *accumulate(len(text) + len(GAP) for text in passages)][:-1], list[Block]()
+    else:
+        outline, passages = given, (given.text,)
+    starts = [0, *accumulate(len(text) + len(GAP) for text in passages)][:-1]
+    blocks: list[Block] = []
     for text, start in zip(passages, starts, strict=True):
-        moved: dict[Block, Block] = {}
-        for block in plain_blocks(text, scorer.languages[0], outline.name) if text.strip() else ():
-            parents = tuple(moved.get(parent, parent) for parent in block.parents)
-            moved[block] = replace(block, start=block.start + start, parents=parents)
-        blocks += moved.values()
+        if not text.strip():
+            continue
+        shifted: dict[Block, Block] = {}
+        for block in plain_blocks(text, scorer.languages[0], outline.name):
+            parents = tuple(shifted.get(parent, parent) for parent in block.parents)
+            shifted[block] = replace(block, start=block.start + start, parents=parents)
+        blocks += shifted.values()
     return outline._replace(blocks=tuple(blocks)), starts
 
 
-_sources: BoundedCache[Hashable, Source] = BoundedCache(128 << 20, lambda x: _BYTES_A_CHARACTER * len(x.outline.text))
+_sources: BoundedCache[Hashable, IndexedSource] = BoundedCache(
+    _CACHE_BYTES, lambda source: _BYTES_A_CHARACTER * len(source.outline.text)
+)
 
 
-def source_of(given: Given, scorer: Scorer, mapper: Mapper) -> Source:
-    """Many answers often share one."""
-    return _sources.get_many([(given, scorer.settings.language)], lambda _: [Source(given, scorer, mapper)])[0]
+def indexed_source(given: GivenSource, scorer: Scorer, mapper: Mapper) -> IndexedSource:
+    """From a cache, since many answers often share one source."""
+    key = given, scorer.settings.language
+    [source] = _sources.get_many([key], lambda _: [IndexedSource(given, scorer, mapper)])
+    return source

@@ -1,5 +1,6 @@
 """What lies on top of a PDF's page: links, the values of a form, typed notes and marks."""
 
+import codecs
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,7 +10,8 @@ from pdfminer.psparser import PSLiteral
 from pdfminer.utils import decode_text
 
 from synwmd_core.documents.readers.builder import address_after
-from synwmd_core.documents.readers.outline import Block, Place, PrintedWord
+from synwmd_core.documents.readers.outline import PrintedWord
+from synwmd_core.documents.readers.pdf.margins import as_part
 from synwmd_core.documents.readers.pdf.pages import Box, Page, fingerprint
 
 Annotation = dict[str, Any]
@@ -17,36 +19,56 @@ _HIDDEN = 0b100010
 _PUSH_BUTTON = 1 << 16
 _ONLY_EMPHASIS = ("Link", "Popup", "Widget", "Text", "FreeText", "Highlight", "Underline", "Squiggly", "StrikeOut")
 _LONGEST_CHAIN = 20
+_STROKE_HEIGHT = 0.46
+"""Where the line runs through a box that is struck out, as a share of its height from the bottom."""
+_NOTE_SIZE = 10
 
 
 def annotations_of(page: PDFPage) -> list[Annotation]:
-    found = (resolve1(entry) for entry in resolve1(page.annots) or ())
-    return [x for x in found if isinstance(x, dict) and "Rect" in x and not resolve1(x.get("F", 0)) & _HIDDEN]
+    """Those that show."""
+    shown = []
+    for entry in resolve1(page.annots) or ():
+        annotation = resolve1(entry)
+        if isinstance(annotation, dict) and "Rect" in annotation and not resolve1(annotation.get("F", 0)) & _HIDDEN:
+            shown.append(annotation)
+    return shown
 
 
 def _text(value: Any) -> str:
     value = resolve1(value)
     if isinstance(value, list):
         return ", ".join(map(_text, value))
-    value = value.name if isinstance(value, PSLiteral) else value.get_data() if isinstance(value, PDFStream) else value
+    if isinstance(value, PSLiteral):
+        value = value.name
+    elif isinstance(value, PDFStream):
+        value = value.get_data()
     if isinstance(value, bytes):
-        return value[3:].decode(errors="replace") if value.startswith(b"\xef\xbb\xbf") else decode_text(value)
+        return value.decode("utf-8-sig", errors="replace") if value.startswith(codecs.BOM_UTF8) else decode_text(value)
     return value if isinstance(value, str) else ""
 
 
 def _boxes(annotation: Annotation, page: Page) -> list[Box]:
     """One for each line that it covers."""
-    points = [float(resolve1(x)) for x in resolve1(annotation.get("QuadPoints")) or ()]
-    quads = [(points[at : at + 8 : 2], points[at + 1 : at + 8 : 2]) for at in range(0, len(points) - 7, 8)]
-    corners = [[min(xs), min(ys), max(xs), max(ys)] for xs, ys in quads]
-    return [page.box_of(own) for own in corners or [[float(resolve1(x)) for x in resolve1(annotation["Rect"])]]]
+    # Each line has four points, as x, y, x, y and so on.
+    points = _numbers(annotation.get("QuadPoints"))
+    boxes = []
+    for first in range(0, len(points) - 7, 8):
+        xs, ys = points[first : first + 8 : 2], points[first + 1 : first + 8 : 2]
+        boxes.append(page.box_of([min(xs), min(ys), max(xs), max(ys)]))
+    return boxes or [page.box_of(_numbers(annotation["Rect"]))]
+
+
+def _numbers(array: Any) -> list[float]:
+    return [float(resolve1(number)) for number in resolve1(array) or ()]
 
 
 def strokes(annotations: Sequence[Annotation], page: Page) -> Iterator[Box]:
     """The lines that strike words out."""
     for annotation in annotations:
-        for box in _boxes(annotation, page) if _text(annotation.get("Subtype")) == "StrikeOut" else ():
-            level = box.bottom - (box.bottom - box.top) * 0.46
+        if _text(annotation.get("Subtype")) != "StrikeOut":
+            continue
+        for box in _boxes(annotation, page):
+            level = box.bottom - (box.bottom - box.top) * _STROKE_HEIGHT
             yield box._replace(top=level, bottom=level)
 
 
@@ -68,11 +90,15 @@ def add_annotations(page: Page, annotations: Sequence[Annotation]) -> list[Print
 
 
 def _as_words(text: str, page: Page, box: Box, part: str) -> list[PrintedWord]:
-    words = [PrintedWord(word, page.number, box.left, box.right, box.bottom, 10) for word in text.split()]
-    return [word._replace(opens=Block("", place=Place(part))) for word in words[:1]] + words[1:]
+    words = [
+        PrintedWord(word, page=page.number, left=box.left, right=box.right, base=box.bottom, size=_NOTE_SIZE)
+        for word in text.split()
+    ]
+    return as_part(words, part)
 
 
 def _add_links(page: Page, annotations: Sequence[Annotation]) -> None:
+    """Gives its address to the last word of each link, unless the link's text spells that."""
     addresses: dict[int, str] = {}
     for annotation in annotations:
         action = resolve1(annotation.get("A"))
@@ -100,7 +126,8 @@ def _add_value(page: Page, field: Annotation, box: Box) -> list[PrintedWord]:
     """Beside the words on its line, which say what it is. If there are none, it stands apart under its name."""
     kind, value = _text(_inherited(field, "FT")), _inherited(field, "V")
     if kind == "Sig":
-        page.unread += [("signature", fingerprint(value))] * bool(value)
+        if value:
+            page.unread.append(("signature", fingerprint(value)))
         return []
     if kind == "Btn":
         if (_inherited(field, "Ff") or 0) & _PUSH_BUTTON:
@@ -108,8 +135,10 @@ def _add_value(page: Page, field: Annotation, box: Box) -> list[PrintedWord]:
         text = "☐" if _text(field.get("AS") or value) in ("", "Off") else "☒"
     else:
         options = (resolve1(option) for option in _inherited(field, "Opt") or ())
-        shown = {_text(x[0]): _text(x[1]) for x in options if isinstance(x, list) and len(x) == 2}
+        # An option may be a pair of what is stored and what is shown.
+        shown = {_text(pair[0]): _text(pair[1]) for pair in options if isinstance(pair, list) and len(pair) == 2}
         text = shown.get(_text(value), _text(value))
     if not text.strip() or page.insert(box, text):
         return []
-    return _as_words(f"{_text(_inherited(field, 'TU') or _inherited(field, 'T'))}: {text}", page, box, "form field")
+    name = _text(_inherited(field, "TU") or _inherited(field, "T"))
+    return _as_words(f"{name}: {text}", page, box, "form field")

@@ -8,8 +8,8 @@ from pdfminer.layout import LTCurve
 from synwmd_core.documents.readers.pdf.pages import Box, Page
 
 _THIN = 2.0
-_TICK_BOX = (6, 16)
-"""The least and the most points a side."""
+_SMALLEST_TICK_BOX, _LARGEST_TICK_BOX = 6, 16
+"""Points a side."""
 _MOST_TICK_BOXES = 300
 _WHITE = (1, (1,), (1, 1, 1), (0, 0, 0, 0))
 _BLACK = (0, (0,), (0, 0, 0))
@@ -28,7 +28,9 @@ def add_drawings(page: Page, curves: Sequence[LTCurve]) -> None:
     bases = sorted({word.base for word in page.words})
     drawn = [curve for curve in curves if _is_drawing(curve, box_of(curve, page), bases)]
     squares = {tuple(map(round, curve.bbox)): curve for curve in curves if _is_tick_box(curve)}
-    for square in squares.values() if len(squares) <= _MOST_TICK_BOXES else ():
+    if len(squares) > _MOST_TICK_BOXES:
+        squares = {}
+    for square in squares.values():
         outside = [curve for curve in drawn if not _is_inside(curve, square)]
         if page.insert(box_of(square, page), "☒" if len(outside) < len(drawn) else "☐"):
             drawn = outside
@@ -36,8 +38,8 @@ def add_drawings(page: Page, curves: Sequence[LTCurve]) -> None:
         # Other page breaks move a drawing up or down. The words beside a small one, such as a tick, say what it means.
         points = [(round(x), round(y - drawn[0].y0)) for curve in drawn for x, y in curve.pts]
         first = box_of(drawn[0], page)
-        line = Box(0, first.top, page.width, first.bottom)
-        beside = [word.text for word in page.words if drawn[0].height < _TICK_BOX[1] and line.holds(word)]
+        line = first._replace(left=0, right=page.width)
+        beside = [word.text for word in page.words if drawn[0].height < _LARGEST_TICK_BOX and line.holds(word)]
         page.unread.append(("drawing", repr((points, beside, [curve.non_stroking_color for curve in drawn]))))
 
 
@@ -46,8 +48,9 @@ def _is_rectangle(curve: LTCurve) -> bool:
 
 
 def _is_tick_box(curve: LTCurve) -> bool:
-    is_small = _TICK_BOX[0] <= curve.width <= _TICK_BOX[1] and abs(curve.width - curve.height) < _THIN
-    return is_small and curve.stroke and _is_rectangle(curve)
+    is_small = _SMALLEST_TICK_BOX <= curve.width <= _LARGEST_TICK_BOX
+    is_square = abs(curve.width - curve.height) < _THIN
+    return is_small and is_square and curve.stroke and _is_rectangle(curve)
 
 
 def _is_inside(curve: LTCurve, box: LTCurve) -> bool:
@@ -62,4 +65,5 @@ def _is_drawing(curve: LTCurve, box: Box, bases: Sequence[float]) -> bool:
         return True
     if not curve.fill or curve.non_stroking_color in _WHITE:
         return False
-    return curve.non_stroking_color in _BLACK or bisect_left(bases, box.top) == bisect_left(bases, box.bottom)
+    shades_text = bisect_left(bases, box.top) != bisect_left(bases, box.bottom)
+    return curve.non_stroking_color in _BLACK or not shades_text

@@ -26,6 +26,9 @@ _FOR_SYMBOL = ("OpenSymbol", "StandardSymbolsPS", "StandardSymL")
 _BOXES_AND_BULLETS = "\uf0a7\uf0a8\uf0d8\uf0fb\uf0fc\uf0fd\uf0fe"
 _SCAN = 0.4
 """The share of a page that a picture of its text covers at least."""
+_LOWEST_STROKE, _HIGHEST_STROKE = 0.15, 0.45
+"""In ems above a letter's base: where a line strikes it out."""
+_USUAL_SIZE = 10
 
 
 class Box(NamedTuple):
@@ -37,9 +40,10 @@ class Box(NamedTuple):
     bottom: float
 
     def holds(self, word: PrintedWord) -> bool:
-        return self.left <= (word.left + word.right) / 2 <= self.right and (
-            self.top <= word.base - word.size / 4 <= self.bottom
-        )
+        """Whether the word's middle is inside."""
+        x = (word.left + word.right) / 2
+        y = word.base - word.size / 4
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
 @dataclass
@@ -57,26 +61,38 @@ class Page:
 
     def box_of(self, corners: Sequence[float]) -> Box:
         """Of an annotation."""
-        (x0, y0), (x1, y1) = (apply_matrix_pt(self.matrix, (corners[at], corners[at + 1])) for at in (0, 2))
+        x0, y0 = apply_matrix_pt(self.matrix, (corners[0], corners[1]))
+        x1, y1 = apply_matrix_pt(self.matrix, (corners[2], corners[3]))
         return Box(min(x0, x1), self.height - max(y0, y1), max(x0, x1), self.height - min(y0, y1))
 
     def insert(self, box: Box, text: str) -> bool:
-        """Among the words on the line of ``box``, which say what it is. False if there are none."""
+        """Puts the text among the words on the line of ``box``, which say what it is. False if there are none."""
         line = box._replace(left=0, right=self.width)
-        if not (level := [at for at, word in enumerate(self.words) if line.holds(word)]):
+        on_line = [at for at, word in enumerate(self.words) if line.holds(word)]
+        if not on_line:
             return False
-        before = [at for at in level if self.words[at].left < box.left]
-        near = self.words[at := max(before, key=lambda at: self.words[at].left) if before else level[0]]
-        edge, place = (near.right, at + 1) if before else (near.left, at)
-        self.words[place:place] = [near._replace(text=word, left=edge, right=edge, address="") for word in text.split()]
+        before = [at for at in on_line if self.words[at].left < box.left]
+        if before:
+            place = 1 + max(before, key=lambda at: self.words[at].left)
+            neighbour = self.words[place - 1]
+            edge = neighbour.right
+        else:
+            place = on_line[0]
+            neighbour = self.words[place]
+            edge = neighbour.left
+        new = [neighbour._replace(text=word, left=edge, right=edge, address="") for word in text.split()]
+        self.words[place:place] = new
         return True
 
 
 def fingerprint(value: Any) -> bytes:
     """Of an object of the file, with the objects that it refers to, however they are numbered or packed."""
-    digest, waiting, seen = hashlib.sha256(), [value], set()
+    digest = hashlib.sha256()
+    waiting = [value]
+    seen = set()
     while waiting:
-        if id(item := resolve1(waiting.pop())) in seen:
+        item = resolve1(waiting.pop())
+        if id(item) in seen:
             continue
         if isinstance(item, PDFStream):
             digest.update(item.data or item.get_rawdata() or b"")
@@ -92,12 +108,15 @@ def fingerprint(value: Any) -> bytes:
     return digest.digest()
 
 
-class Painter(PDFLayoutAnalyzer):
-    """pdfminer's own layout reorders the text. Most programs paint it in reading order, cell by cell."""
+class PageRecorder(PDFLayoutAnalyzer):
+    """Records a page as pdfminer paints it.
 
-    def __init__(self, resources: PDFResourceManager, count: Callable[[], None]) -> None:
+    pdfminer's own layout reorders the text, but most programs paint it in reading order, cell by cell.
+    """
+
+    def __init__(self, resources: PDFResourceManager, on_character: Callable[[], None]) -> None:
         super().__init__(resources)
-        self._count = count
+        self._on_character = on_character
 
     def begin_page(self, page: Any, ctm: Matrix) -> None:
         super().begin_page(page, ctm)
@@ -109,7 +128,7 @@ class Painter(PDFLayoutAnalyzer):
     def render_char(
         self, matrix: Matrix, font: PDFFont, size: float, scaling: float, rise: float, cid: int, *_: Any
     ) -> float:
-        self._count()
+        self._on_character()
         name = str(font.fontname)
         try:
             text = font.to_unichr(cid)
@@ -119,17 +138,25 @@ class Painter(PDFLayoutAnalyzer):
         if (text.isascii() and text.isalpha()) or "\uf000" <= text < "\uf100":
             text = in_font(text, _symbol_font(name, text))
         advance = font.char_width(cid) * size * scaling
+        # The matrix turns the letter's base line into (a, b), and its upright into (c, d).
         a, b, c, d, _e, _f = matrix
         x, y = apply_matrix_pt(matrix, (0, rise))
-        scale, name = math.hypot(a, b) or 1, name.lower()
+        scale = math.hypot(a, b) or 1
         is_slanted = abs(b) > abs(a) / 10 or a * size < 0
-        left, base = ((x * a + y * b) / scale, (x * b - y * a) / scale) if is_slanted else (x, self.page.height - y)
+        if is_slanted:
+            left, base = (x * a + y * b) / scale, (x * b - y * a) / scale
+        else:
+            left, base = x, self.page.height - y
         height = abs(size * (a * d - b * c)) / scale
         # A font that is drawn as pictures has a scale of its own.
-        height = height if height > 1 else 10
-        is_bold = "bold" in name or "cmbx" in name
-        letter = PrintedWord(text, self.pageno, left, left + abs(advance) * scale, base, height, is_bold)
-        (self._slanted if is_slanted else self._letters).append(letter)
+        height = height if height > 1 else _USUAL_SIZE
+        is_bold = "bold" in name.lower() or "cmbx" in name.lower()
+        right = left + abs(advance) * scale
+        letter = PrintedWord(text, page=self.pageno, left=left, right=right, base=base, size=height, is_bold=is_bold)
+        if is_slanted:
+            self._slanted.append(letter)
+        else:
+            self._letters.append(letter)
         return advance
 
     def receive_layout(self, ltpage: LTPage) -> None:
@@ -143,12 +170,14 @@ class Painter(PDFLayoutAnalyzer):
 
     def finished(self, strokes: Sequence[Box]) -> Page:
         """``strokes`` are the lines that annotations draw through words."""
-        page, kept = self.page, []
+        page = self.page
+        kept = []
         rules = sorted([*page.rules, *strokes], key=lambda box: box.top + box.bottom)
         levels = [(box.top + box.bottom) / 2 for box in rules]
         struck = ""
         for letter in self._letters:
-            first, end = (bisect_left(levels, letter.base - share * letter.size) for share in (0.45, 0.15))
+            first = bisect_left(levels, letter.base - _HIGHEST_STROKE * letter.size)
+            end = bisect_left(levels, letter.base - _LOWEST_STROKE * letter.size)
             middle = (letter.left + letter.right) / 2
             if letter.text.strip() and any(box.left < middle < box.right for box in rules[first:end]):
                 struck += letter.text
@@ -157,9 +186,11 @@ class Painter(PDFLayoutAnalyzer):
                 page.unread.append((STRUCK, struck))
                 struck = ""
             kept.append(letter)
-        page.unread += [(STRUCK, struck)] * bool(struck)
+        if struck:
+            page.unread.append((STRUCK, struck))
         page.words, page.slanted = list(_words(kept)), list(_words(self._slanted))
         if len(page.slanted) > len(page.words) + 20:
+            # The whole page is turned.
             page.words, page.slanted = page.slanted, page.words
         return page
 
@@ -180,37 +211,66 @@ def _leaves(item: LTItem) -> Iterator[LTItem]:
 
 
 def _words(letters: Sequence[PrintedWord]) -> Iterator[PrintedWord]:
-    runs: list[tuple[int, str]] = []
-    """The word's letters so far, each with 1 if it is raised, -1 if it is lowered, or else 0."""
+    runs: list[tuple[str, str]] = []
+    """The word's letters so far, each with its position."""
     word: PrintedWord | None = None
     last: PrintedWord | None = None
+    """The letter before, unless a space came after it."""
     line: PrintedWord | None = None
     """The last letter that was neither raised nor lowered."""
     for letter in letters:
         if not letter.text.strip():
             last = None
             continue
-        # Some programs make bold type by painting each letter twice.
-        is_again = last and letter.text == last.text and abs(letter.base - last.base) < 1
-        if last and is_again and abs(letter.left - last.left) < (last.right - last.left) / 4:
+        if last and _is_painted_again(letter, last):
             continue
-        shift = (line.base - letter.base) / line.size if line else 1
-        is_near = line and -0.3 * line.size < letter.left - (word or line).right < line.size
-        is_small = line and is_near and letter.size < 0.9 * line.size and 0.08 < abs(shift) < 0.7
-        position = (1 if shift > 0 else -1) if is_small else 0
-        goes_on = last and -0.7 * last.size < letter.left - last.right < _SPACE * max(last.size, letter.size)
-        if word and goes_on and (is_small or abs(shift) < 0.3):
+        position = _position(letter, line, (word or line).right) if line else ""
+        is_on_line = line and (position or abs(_shift(letter, line)) < 0.3)
+        adjoins = last and -0.7 * last.size < letter.left - last.right < _SPACE * max(last.size, letter.size)
+        if word and adjoins and is_on_line:
             word = word._replace(right=letter.right)
         else:
             if word:
                 yield word._replace(text=_joined(runs))
-            word, runs = letter._replace(base=line.base, size=line.size) if line and is_small else letter, []
+            word = letter._replace(base=line.base, size=line.size) if line and position else letter
+            runs = []
         runs.append((position, letter.text))
-        last, line = letter, line if is_small else letter
+        last = letter
+        if not position:
+            line = letter
     if word:
         yield word._replace(text=_joined(runs))
 
 
-def _joined(runs: Sequence[tuple[int, str]]) -> str:
-    texts = ((position, "".join(text for _, text in own)) for position, own in groupby(runs, key=itemgetter(0)))
-    return "".join(raised(text) if position > 0 else lowered(text) if position else text for position, text in texts)
+def _is_painted_again(letter: PrintedWord, last: PrintedWord) -> bool:
+    """Some programs make bold type by painting each letter twice."""
+    is_in_place = abs(letter.base - last.base) < 1 and abs(letter.left - last.left) < (last.right - last.left) / 4
+    return letter.text == last.text and is_in_place
+
+
+def _shift(letter: PrintedWord, line: PrintedWord) -> float:
+    """How far the letter stands above the line, in ems."""
+    return (line.base - letter.base) / line.size
+
+
+def _position(letter: PrintedWord, line: PrintedWord, end_of_text: float) -> str:
+    """Either "raised" or "lowered" for a small letter just off the line, and else empty."""
+    shift = _shift(letter, line)
+    is_near = -0.3 * line.size < letter.left - end_of_text < line.size
+    is_small = letter.size < 0.9 * line.size
+    if not (is_near and is_small and 0.08 < abs(shift) < 0.7):
+        return ""
+    return "raised" if shift > 0 else "lowered"
+
+
+def _joined(runs: Sequence[tuple[str, str]]) -> str:
+    joined = ""
+    for position, own in groupby(runs, key=itemgetter(0)):
+        text = "".join(letter for _, letter in own)
+        if position == "raised":
+            joined += raised(text)
+        elif position == "lowered":
+            joined += lowered(text)
+        else:
+            joined += text
+    return joined

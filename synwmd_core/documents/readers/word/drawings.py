@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from synwmd_core.documents.readers.archive import Element
-from synwmd_core.documents.readers.word.package import Part
+from synwmd_core.documents.readers.word.package import Part, has_any
 
 DRAWINGS = ("drawing", "pict", "object", "altChunk", "subDoc", "contentPart")
 _KINDS = {
@@ -24,20 +24,35 @@ _GEOMETRY = ("prst", "x", "y", "cx", "cy", "rot", "flipH", "flipV", "val", "type
 def own_elements(element: Element) -> Iterator[Element]:
     """Those of a drawing, down to its text boxes but not into them."""
     yield element
-    for child in () if element.tag == "txbxContent" else element:
+    if element.tag == "txbxContent":
+        return
+    for child in element:
         if child.tag != "Fallback":
             yield from own_elements(child)
 
 
 def unread_part(drawing: Element, part: Part) -> tuple[str, bytes] | None:
-    """None for a text box or a ruled line, which are no more than layout."""
+    """What the drawing is, and its content. None for a text box or a ruled line, which are no more than layout."""
     elements = list(own_elements(drawing))
     tags = {element.tag for element in elements}
-    if kind := next((kind for tag, kind in _KINDS.items() if tag in tags), None):
-        files = (part.content_of(value) for x in elements for key, value in x.items() if key.startswith("r."))
-        crops = (repr(sorted(x.items())).encode() for x in elements if x.tag == "a.srcRect" and x.items())
-        return kind, b"".join([*files, *crops])
-    shapes = [x for x in elements if x.tag in _SHAPES and not x.get("hr")]
-    if all(next(shape.iter("txbxContent", "textpath"), None) is not None for shape in shapes):
+    for tag, kind in _KINDS.items():
+        if tag in tags:
+            return kind, _files_and_crops(elements, part)
+    shapes = [element for element in elements if element.tag in _SHAPES and not element.get("hr")]
+    if all(has_any(shape, "txbxContent", "textpath") for shape in shapes):
         return None
-    return "drawing", repr([(x.tag, *map(x.get, _GEOMETRY)) for x in elements if any(map(x.get, _GEOMETRY))]).encode()
+    geometry = []
+    for element in elements:
+        values = [element.get(name) for name in _GEOMETRY]
+        if any(values):
+            geometry.append((element.tag, *values))
+    return "drawing", repr(geometry).encode()
+
+
+def _files_and_crops(elements: list[Element], part: Part) -> bytes:
+    files, crops = [], []
+    for element in elements:
+        files += [part.content_of(value) for key, value in element.items() if key.startswith("r.")]
+        if element.tag == "a.srcRect" and element.items():
+            crops.append(repr(sorted(element.items())).encode())
+    return b"".join([*files, *crops])

@@ -17,11 +17,8 @@ def linear(element: Element) -> str:
         return ""
     parts = [text for child in element if (text := linear(child))]
     if tag == "m.d":
-        opening, between, closing = (
-            default if (given := value_of(element, f"m.dPr/m.{name}Chr")) is None else given
-            for name, default in (("beg", "("), ("sep", "|"), ("end", ")"))
-        )
-        return opening + between.join(parts) + closing
+        inside = _delimiter(element, "sep", default="|").join(parts)
+        return _delimiter(element, "beg", default="(") + inside + _delimiter(element, "end", default=")")
     text = _BETWEEN.get(tag, "").join(parts)
     if tag in _SIGNS:
         return (value_of(element, f"{tag}Pr/m.chr") or _SIGNS[tag]) + text
@@ -36,3 +33,9 @@ def linear(element: Element) -> str:
     # The space keeps the "b" of "x^a b" out of the exponent.
     is_followed = tag in ("m.f", "m.sSup", "m.sSub", "m.sSubSup") and element.getnext() is not None
     return f"{text} " if is_followed else text
+
+
+def _delimiter(brackets: Element, name: str, default: str) -> str:
+    """It may be given as empty, as the closing one of a list of cases is."""
+    given = value_of(brackets, f"m.dPr/m.{name}Chr")
+    return default if given is None else given

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from synwmd_core.documents.readers.archive import Element, whole_number
 from synwmd_core.documents.readers.builder import PAGE_NUMBER
 from synwmd_core.documents.readers.characters import in_font
+from synwmd_core.documents.readers.outline import Place
 from synwmd_core.documents.readers.word.package import is_on, value_of
 
 _ARGUMENT = re.compile(r'"([^"]*+)"|(\S++)')
+_CHARACTER_CODE = re.compile(r"[1-9]\d{0,3}|0x[\da-fA-F]{1,4}")
 _SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
 
 
@@ -17,12 +19,13 @@ class Field:
     instruction: str = ""
     form: Element | None = None
     start: int | None = None
-    """The composer's position where its result begins. None while its instruction is being read."""
+    """The builder's position where its result begins. None while its instruction is being read."""
     is_replaced: bool = False
 
     @property
     def name(self) -> str:
-        return "".join(self.instruction.split(None, 1)[:1]).upper()
+        words = self.instruction.split(maxsplit=1)
+        return words[0].upper() if words else ""
 
     def _arguments(self) -> dict[str, str]:
         """By their switches. The first that has none is under ""."""
@@ -39,22 +42,34 @@ class Field:
         arguments = self._arguments() if self.name == "HYPERLINK" else {}
         return link_address(arguments.get("", ""), arguments.get("\\l"))
 
-    def replacement(self, part: str, in_contents: bool) -> str | None:
+    def replacement(self, place: Place, in_contents: bool) -> str | None:
         """What stands for its result. None where that is shown as it is."""
-        if self.form is not None and (box := self.form.find("checkBox")) is not None:
-            return "☒" if is_on(value_of(box, "checked") or value_of(box, "default")) else "☐"
-        if self.form is not None and (choices := self.form.find("ddList")) is not None:
-            chosen = whole_number(value_of(choices, "result") or value_of(choices, "default"), 0)
-            return "".join(entry.get("val", "") for entry in choices.findall("listEntry")[chosen : chosen + 1])
-        if self.name in ("PAGE", "NUMPAGES", "SECTIONPAGES") and part in ("header", "footer"):
+        if self.form is not None and (value := _form_value(self.form)) is not None:
+            return value
+        if self.name in ("PAGE", "NUMPAGES", "SECTIONPAGES") and place.is_margin:
             return PAGE_NUMBER
         if self.name == "PAGEREF" and in_contents:
             return ""
-        if self.name == "SYMBOL" and re.fullmatch(r"[1-9]\d{0,3}|0x[\da-fA-F]{1,4}", self._arguments().get("", "")):
-            return in_font(chr(int(self._arguments()[""], 0)), self._arguments().get("\\f", ""))
+        if self.name == "SYMBOL":
+            arguments = self._arguments()
+            if _CHARACTER_CODE.fullmatch(arguments.get("", "")):
+                return in_font(chr(int(arguments[""], base=0)), arguments.get("\\f", ""))
         if self.name in ("EQ", "MACROBUTTON"):
-            return "".join(self.instruction.split(None, 1 if self.name == "EQ" else 2)[1:][-1:]).strip()
+            # These show the rest of their instruction, which for a button comes after its macro's name.
+            _, *rest = self.instruction.split(maxsplit=1 if self.name == "EQ" else 2)
+            return rest[-1].strip() if rest else ""
         return None
+
+
+def _form_value(form: Element) -> str | None:
+    """Of a tick box or a drop-down list."""
+    if (box := form.find("checkBox")) is not None:
+        return "☒" if is_on(value_of(box, "checked") or value_of(box, "default")) else "☐"
+    if (choices := form.find("ddList")) is not None:
+        entries = choices.findall("listEntry")
+        chosen = whole_number(value_of(choices, "result") or value_of(choices, "default"), 0)
+        return str(entries[chosen].get("val", "")) if chosen < len(entries) else ""
+    return None
 
 
 def link_address(target: str, fragment: str | None) -> str:

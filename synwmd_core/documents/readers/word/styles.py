@@ -10,14 +10,18 @@ _LONGEST_CHAIN = 20
 
 
 def own_properties(holder: Element | None) -> Properties:
-    """Of a run, a paragraph, a style or a level of a list."""
+    """Of a run, a paragraph, a style or a level of a list. Only the font and the properties listed above are read."""
     found: Properties = {}
     for tag, names in (("rPr", _OF_RUNS), ("pPr", _OF_PARAGRAPHS)):
-        if holder is not None and (properties := holder.find(tag)) is not None and len(properties):
-            found |= {name: value for name in names if (value := value_of(properties, name)) is not None}
-            for fonts in properties.iterfind("rFonts"):
-                if font := fonts.get("asciiTheme") or fonts.get("ascii") or fonts.get("hAnsi"):
-                    found["font"] = font
+        properties = None if holder is None else holder.find(tag)
+        if properties is None or len(properties) == 0:
+            continue
+        for name in names:
+            if (value := value_of(properties, name)) is not None:
+                found[name] = value
+        for fonts in properties.iterfind("rFonts"):
+            if font := fonts.get("asciiTheme") or fonts.get("ascii") or fonts.get("hAnsi"):
+                found["font"] = font
     return found
 
 
@@ -26,7 +30,11 @@ class Styles:
         self._styles = {style.get("styleId"): style for style in root.iter("style")}
         self._resolved: dict[str | None, Properties] = {}
         self._defaults = own_properties(root.find("docDefaults/rPrDefault"))
-        plain = (key for key, x in self._styles.items() if x.get("type") == "paragraph" and is_on(x.get("default")))
+        plain = (
+            key
+            for key, style in self._styles.items()
+            if style.get("type") == "paragraph" and is_on(style.get("default"))
+        )
         self._plain = next(plain, None)
 
     def of_paragraph(self, paragraph: Element) -> Properties:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.readers.word.drawings import DRAWINGS
-from synwmd_core.documents.readers.word.package import Part, is_on, value_of
+from synwmd_core.documents.readers.word.package import Part, has_any, is_on, value_of
 from synwmd_core.documents.readers.word.styles import Styles
 
 DELETED = ("del", "moveFrom")
@@ -15,7 +15,9 @@ def shown_margins(main: Part) -> dict[str, str]:
     settings = main.related("settings").root
     current: dict[tuple[str, str], str] = {}
     shown: dict[str, str] = {}
-    for section in (x for x in main.root.iter("sectPr") if x.getparent().tag != "sectPrChange"):
+    for section in main.root.iter("sectPr"):
+        if section.getparent().tag == "sectPrChange":
+            continue
         for entry in section.iterchildren("headerReference", "footerReference"):
             if relation := main.relations.get(entry.get("r.id")):
                 current[entry.tag.removesuffix("Reference"), entry.get("type")] = relation.target
@@ -23,13 +25,15 @@ def shown_margins(main: Part) -> dict[str, str]:
         if any(section.getparent().find(f"rPr/{tag}") is not None for tag in DELETED):
             continue
         switches = {"first": value_of(section, "titlePg"), "even": value_of(settings, "evenAndOddHeaders")}
-        shown |= {member: name for (name, pages), member in current.items() if is_on(switches.get(pages, "on"))}
+        for (name, pages), member in current.items():
+            if is_on(switches.get(pages, "on")):
+                shown[member] = name
     return shown
 
 
 def shown_branch(alternatives: Element) -> Element | None:
     """Of content in two versions, the newer, unless it has nothing that is known here."""
-    return next((x for x in alternatives if next(x.iter(*DRAWINGS, "t", "m.t"), None) is not None), None)
+    return next((branch for branch in alternatives if has_any(branch, *DRAWINGS, "t", "m.t")), None)
 
 
 def is_hidden_drawing(drawing: Element) -> bool:
@@ -54,4 +58,4 @@ def hidden_elements(root: Element, styles: Styles) -> Iterator[Element]:
     yield from filter(is_hidden_drawing, root.iter(*DRAWINGS))
     for alternatives in root.iter("AlternateContent"):
         shown = shown_branch(alternatives)
-        yield from (x for x in alternatives if x is not shown and next(x.iter("t", "m.t"), None) is not None)
+        yield from (branch for branch in alternatives if branch is not shown and has_any(branch, "t", "m.t"))

@@ -14,7 +14,10 @@ _UNSEEN = "\u2060"
 
 
 def without_markup(text: str) -> str:
-    """Of the same length. Only a number, or one word with a number, is a citation mark: no claim fits in one."""
+    """The text with its markup blanked, so that its length stays.
+
+    Only a number, or one word with a number, is a citation mark: no claim fits in one.
+    """
     return _MARKUP.sub(_blank, text)
 
 
@@ -26,6 +29,9 @@ def fenced(text: str) -> list[range]:
 
 def _blank(found: re.Match[str]) -> str:
     """Spaces, unless they would part a word from its punctuation."""
-    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
-    is_inside = before.strip() and before not in ".!?:" and after.strip() and not after.isalnum()
-    return (_UNSEEN if is_inside else " ") * len(found[0])
+    before = found.string[found.start() - 1 : found.start()]
+    after = found.string[found.end() : found.end() + 1]
+    follows_word = before.strip() and before not in ".!?:"
+    precedes_punctuation = after.strip() and not after.isalnum()
+    blank = _UNSEEN if follows_word and precedes_punctuation else " "
+    return blank * len(found[0])

@@ -31,4 +31,5 @@ def _weights(embedding: str) -> Floats:
 
 def chances_of_a_remark(sentences: Sequence[Sentence], embedding: str) -> list[float]:
     weights = _weights(embedding)
-    return [float(expit(vector_of(sentence) @ weights[:-1] + weights[-1])) for sentence in sentences]
+    direction, constant = weights[:-1], weights[-1]
+    return [float(expit(vector_of(sentence) @ direction + constant)) for sentence in sentences]
