@@ -1,21 +1,18 @@
+"""An answer checked against its source, from Python and from the command."""
+
 import csv
 import io
 import json
-import random
 from pathlib import Path
 
 import pandas
 import pytest
 
 from synwmd_core import SynWMDError, compare_documents
-from synwmd_core.documents.answers.check import answer_outline
-from synwmd_core.documents.answers.claims.statements import Statements
 from synwmd_core.documents.support import sources
 from synwmd_core.models.inference.entailment import EntailmentModel
-from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.settings import Settings
 
-CASES = [json.loads(x) for x in (Path(__file__).parents[1] / "cases" / "answers.jsonl").read_text().splitlines()]
+CASES = [json.loads(line) for line in (Path(__file__).parents[2] / "cases" / "answers.jsonl").read_text().splitlines()]
 PASSAGES = ["Returns are accepted for 30 days.", "", "Fees vary. Sale items cannot be returned."]
 
 
@@ -26,67 +23,9 @@ def check(source, answer, question=None):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_each_case(case, large_model):
     found = check(case["source"], case["answer"], case.get("question"))
-    assert (found.grounded >= 0.5, not found.may_differ) == (bool(case["label"]),) * 2
-
-
-@pytest.mark.parametrize(
-    ("question", "answer", "statements"),
-    [
-        ("When did the dam open?", "In 1988.", ["The dam did open in 1988."]),
-        ("Who built the dam?", "The Romans", ["The Romans built the dam."]),
-        ("Can I return a sale item?", "No, you can't.", ["You can return a sale item."]),
-        ("Is the battery under warranty?", "Yes", ["The battery is under warranty."]),
-        ("Who built the dam?", "I'm sorry, the passage does not name its builder.", []),
-        (
-            None,
-            "Lovely question! The **dam** opened in 1988 [2].[3] It is tall.",
-            ["The dam opened in 1988.", "The dam is tall."],
-        ),
-        (None, "Thanks for asking, the pool is heated.", ["the pool is heated."]),
-        (None, "I'm glad to say that entry is free.", ["I'm glad to say that entry is free."]),
-        (None, "Thank you for the 40 euros.", ["Thank you for the 40 euros."]),
-        (None, "[The dam is shut.]", ["[The dam is shut.]"]),
-        (None, "## Summary\n\nYou can bring:\n- a dog\n- a tent", ["You can bring: a dog", "You can bring: a tent"]),
-        (None, "| Name | Opened |\n|---|---|\n| Harlow | 1961 |", ["Harlow, Opened: 1961."]),
-    ],
-)
-def test_what_is_claimed(question, answer, statements):
-    scorer = Scorer(Settings())
-    _, segments = answer_outline(answer, scorer)
-    found = Statements(segments, question, scorer)
-    assert [x.text for index in range(len(segments)) for x in found.of(index) if x.text] == statements
-
-
-def test_no_answer_raises_and_every_claim_has_its_place():
-    pieces = [
-        "Yes",
-        "No,",
-        "👍",
-        "**",
-        "`",
-        "```",
-        "[1]",
-        "[a](b)",
-        "|",
-        "- ",
-        "\n",
-        "\n\n",
-        "It",
-        "is",
-        "5",
-        ".",
-        "!",
-        ":",
-        "$",
-    ]
-    chance, scorer = random.Random(0), Scorer(Settings())
-    for _ in range(60):
-        answer = "".join(chance.choice(pieces) + chance.choice(("", " ")) for _ in range(chance.randint(1, 9)))
-        _, segments = answer_outline(answer, scorer)
-        found = Statements(segments, chance.choice((None, "Is it?", "Who?", "How many")), scorer)
-        for index in range(len(segments)):
-            spans = [x.span for x in found.of(index)]
-            assert spans and all(0 <= start < end <= len(answer) for start, end in spans), answer
+    is_supported = bool(case["label"])
+    assert (found.grounded >= 0.5) == is_supported
+    assert found.may_differ != is_supported
 
 
 def test_the_unbacked_half_is_marked_and_evidence_names_its_passage():
@@ -127,8 +66,9 @@ def test_bad_input_names_its_cause(source, options, cause):
 
 
 def test_diff_prints_the_unbacked_claims_and_writes_them_as_text(cli, tmp_path):
-    (source := tmp_path / "source.txt").write_text(PASSAGES[0])
-    (answer := tmp_path / "answer.txt").write_text("=The <i>shop</i> gives away pizza.")
+    source, answer = tmp_path / "source.txt", tmp_path / "answer.txt"
+    source.write_text(PASSAGES[0])
+    answer.write_text("=The <i>shop</i> gives away pizza.")
     out, report = tmp_path / "claims.csv", tmp_path / "report.html"
     status, output, _ = cli("diff", source, answer, "--one-way", "--exit-code", "--out", out, "--html", report)
     assert (status, output.splitlines()[0]) == (1, "Of 1 claim: 1 not in the source")

@@ -1,0 +1,24 @@
+"""The formulas of the ranking, with numbers that can be checked on paper."""
+
+import pytest
+
+from synwmd_core.documents.rank import weights
+from synwmd_core.documents.rank.importance import Importance, WeighedWord
+from synwmd_core.pairs.explanation import Change, Meaning
+
+HALF_IMPORTANT = Importance(whole=0.5, words=[WeighedWord(start=0, lemma="roof", strength=0)])
+
+
+@pytest.mark.parametrize(
+    ("kind", "for_kind"),
+    [("quantity", 1.0), ("name", 0.9), ("replaced", 1 - 0.6 * (1 - 0.8 / 8))],
+)
+def test_a_change_weighs_the_product_of_its_four_terms(kind, for_kind):
+    change = Change(kind, material=True, weight=0.5, a=(0, 4), b=(0, 4), reason="", decided_by="model")
+    found = weights.of_change(change, Meaning("different", 0.2), HALF_IMPORTANT, HALF_IMPORTANT)
+    assert found == pytest.approx(0.8 * 0.85 * for_kind * 0.65)
+
+
+def test_the_heaviest_change_decides_and_only_the_next_adds_to_it():
+    assert weights.combined([0.7]) == 0.7
+    assert weights.combined([0.3, 0.7]) == weights.combined([0.3, 0.7, 0.2]) == 0.73
