@@ -84,11 +84,13 @@ def test_records_of_evaluation_tools_gate_and_are_evaluated(cli, tmp_path, monke
         {"user_input": "Can I refund a gift card?", "retrieved_contexts": contexts, "response": x, "label": label}
         for x, label in (("No.", 1), ("Yes.", 0))
     ]
-    pandas.DataFrame(rows).to_parquet(file := tmp_path / "runs.parquet")
+    file = tmp_path / "runs.parquet"
+    pandas.DataFrame(rows).to_parquet(file)
     status, output, _ = cli("score", file, "--documents", "--one-way", "--fail-under", "0.5")
     assert [float(row["grounded"]) > 0.5 for row in csv.DictReader(io.StringIO(output))] == [True, False]
     assert (status, len(read)) == (1, 1)
     assert json.loads(cli("evaluate", file, "--documents", "--one-way", "--json")[1])["roc_auc"] == 1
     for records, wanted in (([rows[0]], 0), ([rows[0], rows[0] | {"retrieved_contexts": []}], 1)):
-        (lines := tmp_path / "runs.jsonl").write_text("\n".join(map(json.dumps, records)))
+        lines = tmp_path / "runs.jsonl"
+        lines.write_text("\n".join(map(json.dumps, records)))
         assert cli("score", lines, "--documents", "--one-way", "--fail-under", "0.5")[0] == wanted

@@ -38,7 +38,8 @@ def governed(document, other="", side=0):
 
 
 def zipped(members):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, member in members.items():
             archive.writestr(name, member)
     return content.getvalue()
@@ -77,7 +78,7 @@ def table(*rows):
 
 _LEVELS = "".join(
     f'<w:lvl w:ilvl="{level}"><w:start w:val="1"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/>'
-    f'<w:pPr><w:ind w:left="{720 + 500 * (level > 1)}" w:hanging="600"/></w:pPr></w:lvl>'
+    f'<w:pPr><w:ind w:left="{1220 if level > 1 else 720}" w:hanging="600"/></w:pPr></w:lvl>'
     for level, (form, text) in enumerate(
         [("decimal", "%1."), ("decimal", "%1.%2"), ("lowerLetter", "(%3)"), ("lowerRoman", "(%4)")]
     )
@@ -97,7 +98,8 @@ def _small_template():
     styles = document.styles.element
     styles[:] = styles.xpath("w:docDefaults | w:style[@w:type != 'table']")
     document.part.drop_rel(next(key for key, x in document.part.rels.items() if x.reltype.endswith("WithEffects")))
-    document.save(saved := io.BytesIO())
+    saved = io.BytesIO()
+    document.save(saved)
     return saved.getvalue()
 
 
@@ -119,7 +121,8 @@ def word_bytes(*body, header="", footer="", footnotes=(), link=""):
         document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     if link:
         document.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, link, "link", is_external=True)
-    document.save(saved := io.BytesIO())
+    saved = io.BytesIO()
+    document.save(saved)
     return saved.getvalue()
 
 
@@ -147,7 +150,8 @@ def pdf_writer(*pages):
 
 
 def pdf_bytes(writer):
-    writer.write(saved := io.BytesIO())
+    saved = io.BytesIO()
+    writer.write(saved)
     return saved.getvalue()
 
 

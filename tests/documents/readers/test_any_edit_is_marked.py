@@ -1,6 +1,7 @@
 """Any one visible edit to a generated document is marked somewhere, whatever its status."""
 
 import random
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -70,7 +71,7 @@ EDITS = {
     "repeated": (("paragraph", *ITEMS, "code"), lambda piece, _: [piece, piece]),
     "a number alone": (("paragraph",), lambda piece, chance: [piece, Piece("paragraph", str(chance.randrange(30)))]),
     "indented": (ITEMS, lambda piece, _: [piece, piece._replace(text="So it is.", level=1)]),
-    "another list": (ITEMS, lambda piece, _: [piece._replace(kind=ITEMS[piece.kind == "number"])]),
+    "another list": (ITEMS, lambda piece, _: [piece._replace(kind="bullet" if piece.kind == "number" else "number")]),
     "no longer an item": (ITEMS, lambda piece, _: [piece._replace(kind="paragraph")]),
     "a cell moves": (("table",), in_cell(lambda row: (row[0], row[2], row[1]))),
     "a cell is filled": (("table",), in_cell(lambda row: (*row[:2], "–"))),
@@ -103,43 +104,44 @@ def as_word(pieces):
         if piece.kind == "table":
             return files.table(*piece.rows)
         start, space, last = escape(piece.text).rpartition(" ")
-        last = files.run(last, "<w:strike/>" * (piece.style == "struck"))
+        last = files.run(last, "<w:strike/>" if piece.style == "struck" else "")
         last = f'<w:hyperlink r:id="link">{last}</w:hyperlink>' if piece.style == "linked" else last
         properties = {
             "heading": '<w:pStyle w:val="Heading1"/>',
-            "bullet": f'<w:pStyle w:val="ListBullet{"2" * piece.level}"/>',
+            "bullet": '<w:pStyle w:val="ListBullet2"/>' if piece.level else '<w:pStyle w:val="ListBullet"/>',
             "number": f'<w:numPr><w:ilvl w:val="{piece.level}"/><w:numId w:val="90"/></w:numPr>',
         }
         return files.paragraph(files.run(start + space), last, properties=properties.get(piece.kind, ""))
 
-    body, footer = ([written(x) for x in pieces if (x.kind == "footer") == wanted] for wanted in (False, True))
+    body = [written(piece) for piece in pieces if piece.kind != "footer"]
+    footer = [written(piece) for piece in pieces if piece.kind == "footer"]
     return files.word(*body, footer="".join(footer), link="https://example.org/a")
 
 
 def as_lines(pieces, is_markdown):
     def written(piece, number):
-        start, space, last = piece.text.rpartition(" ")
-        text = (
-            start
-            + space
-            + {"": "{}", "struck": "~~{}~~", "linked": "[{}](https://example.org/a)"}[piece.style].format(last)
-        )
         if piece.kind == "table":
             rows = [f"| {' | '.join(row)} |" for row in piece.rows]
             return "\n".join([rows[0], "|---|---|---|", *rows[1:]])
-        starts = {"bullet": "- ", "number": f"{number}. ", "heading": "# " * is_markdown}
-        return (
-            f"```\n{text}\n```"
-            if piece.kind == "code" and is_markdown
-            else "    " * piece.level + starts.get(piece.kind, "") + text
-        )
+        start, space, last = piece.text.rpartition(" ")
+        styled = {"": last, "struck": f"~~{last}~~", "linked": f"[{last}](https://example.org/a)"}
+        text = start + space + styled[piece.style]
+        if piece.kind == "code" and is_markdown:
+            return f"```\n{text}\n```"
+        starts = {"bullet": "- ", "number": f"{number}. ", "heading": "# " if is_markdown else ""}
+        return "    " * piece.level + starts.get(piece.kind, "") + text
 
-    groups = groupby(pieces, key=lambda piece: piece.kind if piece.kind in ITEMS else object())
-    text = "\n\n".join("\n".join(written(x, n) for n, x in enumerate(own, 1)) for _, own in groups)
-    return files.read("a.md" if is_markdown else "a.txt", text)
+    blocks = []
+    for _, own in groupby(pieces, key=lambda piece: piece.kind if piece.kind in ITEMS else object()):
+        blocks.append("\n".join(written(piece, number) for number, piece in enumerate(own, 1)))
+    return files.read("a.md" if is_markdown else "a.txt", "\n\n".join(blocks))
 
 
-WRITERS = {"Word": as_word, "Markdown": lambda x: as_lines(x, True), "text": lambda x: as_lines(x, False)}
+WRITERS = {
+    "Word": as_word,
+    "Markdown": partial(as_lines, is_markdown=True),
+    "text": partial(as_lines, is_markdown=False),
+}
 
 
 def unmarked_edits(form, seed):

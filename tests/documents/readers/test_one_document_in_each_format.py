@@ -44,7 +44,8 @@ def contract(days="30", marks=("X", "")):
 
 @pytest.fixture(scope="module", params=["pdf", "odt"])
 def saved(request, tmp_path_factory):
-    (path := tmp_path_factory.mktemp("saved") / "contract.docx").write_bytes(contract())
+    path = tmp_path_factory.mktemp("saved") / "contract.docx"
+    path.write_bytes(contract())
     return read_document(saved_by_libreoffice(path, request.param))
 
 

@@ -19,7 +19,8 @@ def edited_word_files(content, _):
     for name, member in members.items():
         new = member + b"\0" if "media/" in name else re.sub(rb"(<w:t(?: [^>]*)?>)", rb"\1never ", member, count=1)
         if new != member:
-            with zipfile.ZipFile(copy := io.BytesIO(), "w") as target:
+            copy = io.BytesIO()
+            with zipfile.ZipFile(copy, "w") as target:
                 for key, value in (members | {name: new}).items():
                     target.writestr(key, value)
             yield name, copy.getvalue()
@@ -47,7 +48,8 @@ def edited_pdfs(content, chance):
 def test_no_change_against_itself_and_each_edit_is_found(public_data, pattern, edited):
     found = {}
     for path in sorted(public_data.glob(pattern)):
-        original = read(path.name, content := path.read_bytes())
+        content = path.read_bytes()
+        original = read(path.name, content)
         assert not is_marked(unjudged(original, read(path.name, content))), path.name
         for edit, copy in edited(content, random.Random(path.name)):
             found[path.name, edit] = unjudged(original, read(path.name, copy)).may_differ

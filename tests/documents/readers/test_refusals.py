@@ -7,12 +7,14 @@ from tests.documents.readers.files import paragraph, pdf_bytes, pdf_writer, word
 
 
 def locked():
-    (writer := pdf_writer([(72, 100, "Secret.")])).encrypt("secret")
+    writer = pdf_writer([(72, 100, "Secret.")])
+    writer.encrypt("secret")
     return pdf_bytes(writer)
 
 
 def workbook():
-    openpyxl.Workbook().save(content := io.BytesIO())
+    content = io.BytesIO()
+    openpyxl.Workbook().save(content)
     return content.getvalue()
 
 
@@ -35,7 +37,8 @@ def workbook():
     ],
 )
 def test_a_file_that_cannot_be_read_is_named_with_its_cause(cli, tmp_path, content, cause):
-    (draft := tmp_path / "draft").write_bytes(content())
+    draft = tmp_path / "draft"
+    draft.write_bytes(content())
     status, output, errors = cli("diff", draft, draft)
     assert (status, output) == (2, "")
     assert "draft" in errors and cause in errors

@@ -54,7 +54,8 @@ def test_a_style_can_strike_text_out():
     document.styles.add_style("Gone", 2).font.strike = True
     document.styles.add_style("Old", 2).base_style = document.styles["Gone"]
     document.add_paragraph("Pets are allowed.").add_run(" Snakes too.", "Old")
-    document.save(saved := io.BytesIO())
+    saved = io.BytesIO()
+    document.save(saved)
     found = read("a.docx", saved.getvalue())
     assert (found.text, [part.what for part in found.unread]) == ("Pets are allowed.\n", ["struck-out text"])
 

@@ -100,7 +100,8 @@ def word_bytes(parts, footer=""):
                 paragraph.add_run(content[start : start + 5]).bold = start % 10 == 0
     if footer:
         document.sections[0].footer.paragraphs[0].text = footer
-    document.save(file := io.BytesIO())
+    file = io.BytesIO()
+    document.save(file)
     return file.getvalue()
 
 
@@ -117,7 +118,8 @@ def unjudged_redline(a, b):
 def rejected(content):
     """With insertions and deletions exchanged, for the reader to accept."""
     other = {qn(f"w:{x}"): qn(f"w:{y}") for x, y in (("ins", "del"), ("del", "ins"), ("delText", "t"))}
-    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(file, "w") as archive:
         for name in given.namelist():
             member = given.read(name)
             if b"<w:ins " in member or b"<w:del " in member:
@@ -188,7 +190,8 @@ def test_the_tracked_changes_that_b_came_with_are_not_undone():
     paragraph = document.add_paragraph("The fee is ")._p
     paragraph.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>five.</w:delText></w:r></w:del>"))
     paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>nine euros.</w:t></w:r></w:ins>"))
-    document.save(file := io.BytesIO())
+    file = io.BytesIO()
+    document.save(file)
     assert (
         read(rejected(unjudged_redline("The fee is six euros.", read(file.getvalue())))).text
         == "The fee is six euros.\n"
@@ -200,7 +203,8 @@ def test_deleted_text_does_not_take_a_symbol_font():
     paragraph = document.add_paragraph("Give 5 ")
     paragraph.add_run("m").font.name = "Symbol"
     paragraph.add_run("g daily.")
-    document.save(file := io.BytesIO())
+    file = io.BytesIO()
+    document.save(file)
     assert read(rejected(unjudged_redline("Give 5 mg daily.", read(file.getvalue())))).text == "Give 5 mg daily.\n"
 
 
