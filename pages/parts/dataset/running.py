@@ -100,7 +100,7 @@ def form(work: DatasetWork, file: PairFile) -> None:
         label, key=widget_name(work, "score"), on_click=_start, args=(address,), type="primary", width="stretch"
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        tip = "Adds whether each pair means the same, and why not. About five pairs a second."
+        tip = "Adds whether each pair means the same, and why not. It takes far longer than the score."
         st.toggle("Check the meaning", help=tip, **switch("meaning"))
         tip = "Each row holds two long texts. Adds support and coverage."
         st.toggle("Rows are documents", help=tip, **switch("documents"))

@@ -5,9 +5,10 @@ To add a method:
 1. Write a class with the ``prepare``, ``score`` and ``match`` of ``base.Method``. ``baselines.Jaccard`` is a short one.
 2. Add a function below that imports the class and makes it, like ``_jaccard``.
 3. Add a ``MethodEntry`` to ``_ENTRIES``. The commands, the pages and the Python functions all read that list.
-4. For ratings from 0 to 5, run ``python -m benchmarks.fitting.fit_calibration`` and then ``fit_translated_ratings``.
+4. If the general wording of the steps does not fit it, give it its own in ``assets/steps.toml``.
+5. For ratings from 0 to 5, run ``python -m benchmarks.fitting.fit_calibration`` and then ``fit_translated_ratings``.
    Until then the method gives a similarity without a rating.
-5. List it in ``docs/methods.md``. ``test_invariants_of_every_method`` checks it from step 3 on.
+6. List it in ``docs/methods.md``. ``test_invariants_of_every_method`` checks it from step 3 on.
 """
 
 import math
