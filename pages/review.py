@@ -35,8 +35,8 @@ project = projects.header(
 with show.guarded():
     findings = findings_of(project)
 
-names = {title: title.lower().replace(" ", "-") for title in SECTIONS}
-opened = next((title for title in SECTIONS if names[title] == visit.place().get("tab")), "Agreement")
-tab = choices.tabs("review-tab", list(SECTIONS), opened, lambda title: visit.move(tab=names[title]))
+tab_names = {title: title.lower().replace(" ", "-") for title in SECTIONS}
+opened = next((title for title in SECTIONS if tab_names[title] == visit.place().get("tab")), "Agreement")
+tab = choices.tabs("review-tab", list(SECTIONS), opened, lambda title: visit.move(tab=tab_names[title]))
 with tab:
     SECTIONS[opened](findings)

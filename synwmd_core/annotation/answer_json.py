@@ -59,11 +59,11 @@ def _links_on_tokens(links: list[IndexPair], info: ValidationInfo) -> list[Index
     return links
 
 
-def _mark_on_token(given: tuple[str, int, str], info: ValidationInfo) -> Mark:
-    mark = Mark(*given)
+def _mark_on_token(mark: tuple[str, int, str], info: ValidationInfo) -> tuple[str, int, str]:
+    side, word, kind = mark
     length_a, length_b = _limits(info).lengths
-    length = length_a if mark.side == "a" else length_b
-    if mark.kind not in CHANGE_KINDS or not 0 <= mark.word < length:
+    length = length_a if side == "a" else length_b
+    if kind not in CHANGE_KINDS or not 0 <= word < length:
         raise ValueError("an unknown kind or token")
     return mark
 
@@ -76,11 +76,11 @@ _Mark = Annotated[
 Marks = Annotated[list[_Mark], Strict(), wanted(_MARKS_WANTED)]
 
 
-def mark_set(marks: Iterable[Mark] | None) -> frozenset[Mark] | None:
+def mark_set(marks: Iterable[tuple[str, int, str]] | None) -> frozenset[Mark] | None:
     """A word has one kind: the last that is given."""
     if marks is None:
         return None
-    by_word = {(mark.side, mark.word): mark for mark in marks}
+    by_word = {(side, word): Mark(side, word, kind) for side, word, kind in marks}
     return frozenset(by_word.values())
 
 

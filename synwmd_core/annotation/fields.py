@@ -31,13 +31,11 @@ def _is_whole(number: float) -> bool:
     return number.is_integer() and abs(number) < 2**53
 
 
-def _id_as_text(value: object) -> object:
-    if type(value) is int or (type(value) is float and _is_whole(value)):
-        return str(int(value))
-    return value
+def _whole_float_as_int(value: object) -> object:
+    return int(value) if type(value) is float and _is_whole(value) else value
 
 
-def _name_as_text(value: object) -> object:
+def _int_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
@@ -61,18 +59,18 @@ def write_time(moment: datetime) -> str:
     return moment.strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
-WholeNumber = StrictInt | Annotated[StrictFloat, satisfies(_is_whole), AfterValidator(int)]
+WholeNumber = Annotated[StrictInt, BeforeValidator(_whole_float_as_int)]
 """Data frames write 3 as 3.0."""
 PairId = Annotated[
     Text,
-    BeforeValidator(_id_as_text),
+    BeforeValidator(lambda value: _int_as_text(_whole_float_as_int(value))),
     max_characters(MAX_ID),
     satisfies(lambda text: text.strip() and "\0" not in text),
     wanted("a name or a number for the pair"),
 ]
 Name = Annotated[
     Text,
-    BeforeValidator(_name_as_text),
+    BeforeValidator(_int_as_text),
     max_characters(MAX_NAME),
     AfterValidator(_normalised),
     satisfies(lambda name: name and not _has_control_characters(name)),

@@ -14,6 +14,7 @@ _SAME_SENTENCE = 0.8
 
 
 def tokenise(text: str, language: str, side: int) -> Tokenised:
+    """``side`` is 0 for the first sentence and 1 for the second, whose language may differ."""
     return Tokenised(text, token_places(text, languages_of(language)[side]))
 
 
@@ -42,45 +43,60 @@ def _successors(source: Tokenised, target: Tokenised) -> list[list[int]]:
             for start, end in source.spans
         ]
     old, new = source.tokens, target.tokens
-    found: list[list[int]] = [[] for _ in old]
-    for action, first, last, start, stop in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        for i in range(first, last):
-            near = range(start, stop)
-            if action == "equal":
-                found[i] = [start + i - first]
-            elif "".join(old[first:last]).lower() == "".join(new[start:stop]).lower() and 1 in (
-                last - first,
-                len(near),
-            ):
-                found[i] = list(near)
-            elif near:
-                likeness, j = max((SequenceMatcher(None, old[i].lower(), new[j].lower()).ratio(), j) for j in near)
-                found[i] = [j] * (likeness >= _SAME_WORD)
+    found: list[list[int]] = []
+    for action, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        old_words = old[old_start:old_end]
+        places = range(new_start, new_end)
+        if action == "equal":
+            found += [[place] for place in places]
+        elif _is_split_or_joined(old_words, new[new_start:new_end]):
+            found += [list(places) for _ in old_words]
+        else:
+            found += [_respelt(word, new, places) for word in old_words]
     return found
 
 
-class Carrier:
-    """From ``source``'s tokens to ``target``'s."""
+def _is_split_or_joined(old_words: list[str], new_words: list[str]) -> bool:
+    has_same_letters = "".join(old_words).lower() == "".join(new_words).lower()
+    return has_same_letters and (len(old_words) == 1 or len(new_words) == 1)
+
+
+def _respelt(word: str, new: list[str], places: range) -> list[int]:
+    """The place of the new token that is most like the word, if it is alike enough."""
+    if not places:
+        return []
+    likeness, place = max((SequenceMatcher(None, word.lower(), new[place].lower()).ratio(), place) for place in places)
+    return [place] if likeness >= _SAME_WORD else []
+
+
+class TokenMapping:
+    """Moves links and marks from the tokens of ``source`` to those of ``target``."""
 
     def __init__(self, source: ProjectPair, target: ProjectPair) -> None:
         self._source = source
-        self._is_idle = (source.a, source.b) == (target.a, target.b)
-        self._to = {} if self._is_idle else {"a": _successors(source.a, target.a), "b": _successors(source.b, target.b)}
+        self._is_unchanged = (source.a, source.b) == (target.a, target.b)
+        self._to: dict[str, list[list[int]]] = {}
+        """For each side and token, the tokens that take its place."""
+        if not self._is_unchanged:
+            self._to = {"a": _successors(source.a, target.a), "b": _successors(source.b, target.b)}
 
     def links(self, links: LinkSet) -> LinkSet:
         def carried(some: Iterable[IndexPair]) -> frozenset[IndexPair]:
             return frozenset((a, b) for i, j in some for a in self._to["a"][i] for b in self._to["b"][j])
 
-        return links if self._is_idle else LinkSet(sure := carried(links.sure), carried(links.possible) - sure)
+        if self._is_unchanged:
+            return links
+        sure = carried(links.sure)
+        return LinkSet(sure, carried(links.possible) - sure)
 
     def marks(self, marks: frozenset[Mark] | None) -> frozenset[Mark] | None:
-        if marks is None or self._is_idle:
+        if marks is None or self._is_unchanged:
             return marks
         kinds = {(side, new): kind for side, word, kind in sorted(marks) for new in self._to[side][word]}
         return frozenset(Mark(side, word, kind) for (side, word), kind in kinds.items())
 
     def entry(self, entry: Entry) -> Entry:
-        if self._is_idle:
+        if self._is_unchanged:
             return entry
         answer = replace(entry.answer, links=self.links(entry.answer.links), marks=self.marks(entry.answer.marks))
         suggested = None if entry.suggested is None else self.links(entry.suggested)
@@ -88,15 +104,15 @@ class Carrier:
 
     def lost(self, entry: Entry) -> list[str]:
         """The links and marks whose words are gone."""
-        if self._is_idle:
+        if self._is_unchanged:
             return []
-        words, answer = {"a": self._source.a.tokens, "b": self._source.b.tokens}, entry.answer
-        links = sorted(answer.links.sure | answer.links.possible)
-        return [
-            *(
-                f"“{words['a'][i]}” ↔ “{words['b'][j]}”"
-                for i, j in links
-                if not (self._to["a"][i] and self._to["b"][j])
-            ),
-            *(f"the mark on “{words[side][i]}”" for side, i, _ in sorted(answer.marks or ()) if not self._to[side][i]),
-        ]
+        words = {"a": self._source.a.tokens, "b": self._source.b.tokens}
+        answer = entry.answer
+        lost = []
+        for i, j in sorted(answer.links.sure | answer.links.possible):
+            if not (self._to["a"][i] and self._to["b"][j]):
+                lost.append(f"“{words['a'][i]}” ↔ “{words['b'][j]}”")
+        for side, word, _ in sorted(answer.marks or ()):
+            if not self._to[side][word]:
+                lost.append(f"the mark on “{words[side][word]}”")
+        return lost

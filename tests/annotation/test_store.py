@@ -213,7 +213,7 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(project):
 
 
 def test_a_locked_file_gives_a_clear_error(project, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(database, "LOCK_TIMEOUT_SECONDS", 0.01)
     with project.writing(), pytest.raises(StoreError, match="locked"):
         project.save("p1", "Ann", Answer(1), 0)
 

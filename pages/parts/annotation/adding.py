@@ -17,7 +17,8 @@ _CHECKS_TIP = "They are mixed into every queue, measure each annotator's accurac
 
 
 def section(findings: Findings) -> None:
-    project, field = findings.project, UploadField("add", findings.identity)
+    project = findings.project
+    field = UploadField("add", findings.identity)
     guide = f"It has {findings.pairs:,} pairs and {findings.check_count:,} check questions. Nothing is added twice."
     show.heading("Add pairs", guide)
     upload = field.draw("A file of further pairs")
@@ -26,7 +27,7 @@ def section(findings: Findings) -> None:
             with show.guarded():
                 columns = upload.table.columns
             upload.draw_columns()
-            as_checks = upload.plain("checks", False)
+            as_checks = upload.plain("checks", usual=False)
             if st.toggle("These are check questions, with known answers", help=_CHECKS_TIP, **as_checks):
                 st.selectbox("The column of right answers", **upload.one_of("answers", columns))
             st.button("Add", type="primary", on_click=roles.as_lead(project.path, partial(_add, project, field), "add"))
@@ -36,9 +37,11 @@ def section(findings: Findings) -> None:
 
 
 def _add(project: Project, field: UploadField) -> None:
-    if (upload := field.upload) is None:
+    upload = field.upload
+    if upload is None:
         return
-    columns, as_checks = upload.sentence_columns(), upload.chosen.get("checks", False)
+    columns = upload.sentence_columns()
+    as_checks = upload.chosen.get("checks", False)
     answers = upload.chosen.get("answers") if as_checks else None
     if as_checks and answers is None:
         raise InputError("Check questions need their right answers. Choose that column above.")

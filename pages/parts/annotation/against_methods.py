@@ -49,6 +49,8 @@ def _scores(findings: Findings) -> MethodScores | None:
         if wanted <= _SCORED_UNASKED or st.button(label, icon=":material/play_arrow:"):
             with show.guarded():
                 scores = _scored.put(score_sample(findings.project, findings.answered_pairs), findings.identity)
-    if scores and len(covered := rated & scores.by_pair.keys()) < len(rated):
-        show.plain(f"On {len(covered):,} of the {len(rated):,} rated pairs.")
+    if scores:
+        covered = rated & scores.by_pair.keys()
+        if len(covered) < len(rated):
+            show.plain(f"On {len(covered):,} of the {len(rated):,} rated pairs.")
     return scores

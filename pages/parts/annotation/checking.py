@@ -18,23 +18,28 @@ _checked = visit.Scratch[dict[tuple[str, str], Meaning]]("checked-pairs")
 
 
 def is_ready(findings: Findings) -> bool:
-    """If not, it offers the download."""
+    """Whether the meaning check's model is here. If not, this offers the download."""
     language.require_models(settings_in(findings.rules.language))
-    if not (has_model := meaning.is_ready(findings.rules.language)):
+    has_model = meaning.is_ready(findings.rules.language)
+    if not has_model:
         show.message(meaning.NO_MODEL)
         meaning.download_status(findings.rules.language)
     return has_model
 
 
 def meanings(findings: Findings, ids: Sequence[str]) -> dict[str, Meaning]:
-    """By id, and by the visitor's own standard if they use one. More than a few pairs wait to be asked for."""
+    """The check's answer for each of these pairs, by the visitor's own standard if they use one.
+
+    More than a few new pairs are checked only once the visitor presses a button.
+    """
     if not is_ready(findings):
         return {}
     settings = settings_in(findings.rules.language).updated({"calibration": state.settings().calibration})
     with show.guarded():
         pairs = sample_of(findings.project, ids)
     known = _checked.setdefault({}, (findings.rules.language, settings.calibration))
-    missing = [texts for pair in pairs if (texts := (pair.a.text, pair.b.text)) not in known]
+    texts_by_id = {pair.id: (pair.a.text, pair.b.text) for pair in pairs}
+    missing = [texts for texts in texts_by_id.values() if texts not in known]
     if len(missing) <= _CHECKED_UNASKED or st.button(f"Check {len(missing):,} pairs", icon=":material/play_arrow:"):
         with show.guarded(), progress.task("Checking the meaning", len(missing), unit=" pairs") as advance:
             scorer = Scorer(settings)
@@ -42,7 +47,7 @@ def meanings(findings: Findings, ids: Sequence[str]) -> dict[str, Meaning]:
                 a, b = scorer.analyse_pair(*texts)
                 known[texts] = scorer.check_meaning([(a, b)])[0]
                 advance(1)
-    found = {pair.id: known[texts] for pair in pairs if (texts := (pair.a.text, pair.b.text)) in known}
+    found = {pair_id: known[texts] for pair_id, texts in texts_by_id.items() if texts in known}
     if 0 < len(found) < len(ids):
         show.plain(f"On {len(found):,} of the {len(ids):,} pairs.")
     if standard := next((answer.standard for answer in found.values()), ""):

@@ -34,6 +34,7 @@ class _Creation:
     name: str = ""
     """Of the project that is being stored."""
     refusal: tuple[Upload, str] | None = None
+    """The upload that could not be stored, and why."""
 
     @property
     def fields(self) -> RuleFields:
@@ -66,7 +67,7 @@ def is_created() -> bool:
 
 
 def open_created() -> None:
-    """Until there is one, this shows the progress or what failed."""
+    """Goes to the project that was just stored. Until there is one, this shows the progress or what failed."""
     if summary := storing.outcome(_FIELD):
         own = _own()
         _creation.pop()
@@ -86,8 +87,9 @@ def creation_form() -> None:
         elif _FIELD.upload is None:
             sample = Source(_SAMPLE, asset(f"samples/{_SAMPLE}"))
             st.button("Or try it with the bundled sample pairs", on_click=_FIELD.take, args=(sample,))
-    if (refusal := _own().refusal) and refusal[0] is upload:
-        show.message(refusal[1], "error")
+    refused_upload, reason = _own().refusal or (None, "")
+    if upload is not None and refused_upload is upload:
+        show.message(reason, "error")
     else:
         open_created()
 
@@ -97,9 +99,11 @@ def _draw_fields(upload: Upload) -> None:
     fields = own.fields
 
     def submit() -> None:
-        if storing.is_running(_FIELD) or is_created() or (latest := _FIELD.upload) is None:
+        latest = _FIELD.upload
+        if latest is None or storing.is_running(_FIELD) or is_created():
             return
-        own.name, own.refusal = form.sent(_NAME_BOX, "").strip(), None
+        own.name = form.sent(_NAME_BOX, "").strip()
+        own.refusal = None
         try:
             storing.start(_FIELD, _work(own.name, latest, partial(fields.changes, form)))
         except SynWMDError as error:
@@ -129,5 +133,6 @@ def _work(name: str, upload: Upload, changes: Callable[[], dict[str, Any]]) -> C
     path = path_for_name(name)
     if is_export(upload.table):
         return partial(import_new, path, upload.source, ProjectSettings(), task_fields.required(upload))
-    columns, rules = upload.sentence_columns(), ProjectSettings(**changes())
+    columns = upload.sentence_columns()
+    rules = ProjectSettings(**changes())
     return lambda: create_project(path, pairs_of(upload.table, columns), rules)

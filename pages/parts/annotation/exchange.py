@@ -36,7 +36,7 @@ def gold_section(findings: Findings) -> None:
         f"A plain table whose score is {score_range(scale)}. Give it as it is to synwmd {commands}, or to the "
         "Dataset page. Pharaoh holds the gold links.",
     )
-    _downloads(findings.project, None, gold=True)
+    _downloads(findings.project, annotator=None, gold=True)
     against_methods.gold(findings)
 
 
@@ -49,7 +49,8 @@ def section(findings: Findings) -> None:
             "paste the config into its labelling setup first. Pharaoh holds the links.",
         )
     names = [_EVERYONE, *(annotator.name for annotator in findings.agreement.annotators)]
-    annotator = chosen if (chosen := _exported_annotator.get()) in names else _EVERYONE
+    chosen = _exported_annotator.get()
+    annotator = chosen if chosen is not None and chosen in names else _EVERYONE
     choice = choices.one_of("exported-annotator", names, annotator, _exported_annotator.setter())
     st.selectbox("Whose answers", format_func=lambda name: name or "Everyone's", width=320, **choice)
     _downloads(project, annotator or None, gold=False)
@@ -58,9 +59,11 @@ def section(findings: Findings) -> None:
 
 def _importing(project: Project, field: UploadField) -> None:
     def start() -> None:
-        if (upload := field.upload) is None:
+        upload = field.upload
+        if upload is None:
             return
-        if (links_of := form.sent(_LINKS_BOX, "")).strip():
+        links_of = form.sent(_LINKS_BOX, "")
+        if links_of.strip():
             storing.start(field, partial(import_links, project, upload.source, links_of))
         else:
             storing.start(field, partial(import_file, project, upload.source, task_fields.required(upload)))
@@ -85,6 +88,7 @@ def _downloads(project: Project, annotator: str | None, gold: bool) -> None:
     """Each file is made only when it is asked for."""
 
     visitor = roles.credentials()
+    stem = f"{project.name}-gold" if gold else project.name
 
     def button(form: str) -> None:
         title, suffix, media_type = FORMATS[form]
@@ -95,9 +99,9 @@ def _downloads(project: Project, annotator: str | None, gold: bool) -> None:
 
         st.download_button(
             title,
-            content,
-            f"{project.name}{'-gold' * gold}{suffix}",
-            media_type,
+            data=content,
+            file_name=stem + suffix,
+            mime=media_type,
             on_click="ignore",
             icon=":material/download:",
         )

@@ -33,14 +33,17 @@ def name_for(project: Project | None, typed: str) -> str:
     roles.require_name(project.path, typed)
     with project.reading() as tables:
         names = tables.annotators()
-    return typed if typed in names else next((name for name in names if name.casefold() == typed.casefold()), typed)
+    if typed in names:
+        return typed
+    return next((name for name in names if name.casefold() == typed.casefold()), typed)
 
 
 def known_name(project: Project) -> str | None:
     """A typed name is kept in the address, so that it outlives a reload."""
     if name := _proven_name(project):
         return name
-    if not (typed := visit.place().get("annotator")):
+    typed = visit.place().get("annotator")
+    if not typed:
         return None
     try:
         name = name_for(project, typed)

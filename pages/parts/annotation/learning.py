@@ -1,4 +1,4 @@
-"""Teaching the meaning check the gold set's standard."""
+"""The Learning tab: the meaning check learns from the gold set what the team calls the same."""
 
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -32,7 +32,9 @@ def section(findings: Findings) -> None:
     from synwmd_core.annotation.review.standard import is_current
     from synwmd_core.annotation.storage.standards import kept_standards
 
-    project, scale, gold = findings.project, findings.rules.rating_scale, findings.agreement.gold
+    project = findings.project
+    scale = findings.rules.rating_scale
+    gold = findings.agreement.gold
     show.heading(
         "Teach the meaning check your standard",
         "It learns from the gold set what your team calls the same. The model is not retrained, and the result holds "
@@ -40,9 +42,12 @@ def section(findings: Findings) -> None:
     )
     with show.guarded():
         kept = kept_standards(project)
-    last_same = [rating for rating in scale.ratings if rating in kept[0].same] if kept else usual_same(scale)
     chosen = _same.get(findings.identity)
-    same = [rating for rating in (last_same if chosen is None else chosen) if rating in scale.ratings]
+    if chosen is None and kept:
+        chosen = [rating for rating in scale.ratings if rating in kept[0].same]
+    elif chosen is None:
+        chosen = usual_same(scale)
+    same = [rating for rating in chosen if rating in scale.ratings]
     choice = choices.with_default("same-answers", same, _same.setter(findings.identity))
     st.multiselect("Answers that mean the same", scale.ratings, format_func=scale.in_words, **choice)
     if checking.is_ready(findings) and st.button(
@@ -55,7 +60,7 @@ def section(findings: Findings) -> None:
     if is_out_of_date:
         show.message("The gold answers, or those that mean the same, have changed since. Learn again.", "warning")
     for place, standard in enumerate(kept):
-        if place:
+        if place > 0:
             show.heading("The standard that was learned before")
         _show_verdict(standard, scale)
         if standard.calibration:

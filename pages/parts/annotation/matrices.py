@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.parts import choices, show, visit
 from pages.parts.annotation import checking
-from pages.parts.annotation.bench import bench_for, choose_pair, show_bench
+from pages.parts.annotation.adjudicating import adjudication_for, choose_pair, show_adjudication
 from pages.parts.annotation.review_cache import Findings
 from synwmd_core.annotation.records import GOLD
 from synwmd_core.annotation.review.confusion import Confusion, confusion, labelling_by_check, labelling_of
@@ -32,7 +32,8 @@ _raters = visit.Scratch[str]("matrix-raters")
 
 
 def _rater_select(label: str, raters: list[str], usual: str) -> str:
-    rater = chosen if (chosen := _raters.get(label)) is not None and chosen in raters else usual
+    chosen = _raters.get(label)
+    rater = chosen if chosen is not None and chosen in raters else usual
     choice = choices.one_of(f"matrix-{label.lower()}", raters, rater, _raters.setter(label))
     st.selectbox(label, format_func=_title, **choice)
     return rater
@@ -43,13 +44,13 @@ def section(findings: Findings) -> None:
     if not names:
         show.message("Nobody has rated a pair yet. Rate some on the Annotate page.")
         return
-    raters, bench = [*names, GOLD, _CHECK], bench_for(findings.project, "matrix-bench")
-    defaults = (0, 1) if len(names) > 1 else (1, 2)
+    adjudicating = adjudication_for(findings.project, "confusion")
+    usual_first, usual_second = names[:2] if len(names) > 1 else (GOLD, _CHECK)
     left, right = st.columns(2)
     with left:
-        first = _rater_select("Rows", raters[:-1], raters[defaults[0]])
+        first = _rater_select("Rows", [*names, GOLD], usual_first)
     with right:
-        second = _rater_select("Columns", raters, raters[defaults[1]])
+        second = _rater_select("Columns", [*names, GOLD, _CHECK], usual_second)
     rows = labelling_of(first, findings.answered_pairs, findings.rules)
     meanings = checking.meanings(findings, list(rows.by_pair)) if second == _CHECK else None
     if second == _CHECK and not meanings and rows.by_pair:
@@ -57,31 +58,35 @@ def section(findings: Findings) -> None:
     columns = (
         labelling_by_check(meanings) if meanings else labelling_of(second, findings.answered_pairs, findings.rules)
     )
-    found, chosen = confusion(rows, columns), (findings.project.path, first, second)
+    found = confusion(rows, columns)
+    chosen = (findings.project.path, first, second)
     if not found.pairs:
         show.message("These two have no pair in common yet. Choose others.")
         return
     opened = _opened.get()
-    opened = opened if opened and opened.raters == chosen else None
+    if opened and opened.raters != chosen:
+        opened = None
 
     def open_cell() -> None:
         match visit.triggered("matrix", "picked"):
             case [int(row), int(column)]:
                 pairs = set(found.pairs.get((row, column), ()))
                 _opened.put(_Opened(chosen, (row, column), pairs))
-                bench.open(None)
+                adjudicating.open(None)
 
     component = st.components.v2.component("matrix", js=_script(), isolate_styles=False)
-    content = _content(found, _title(first), _title(second)) | {"opened": opened and opened.cell}
+    content = _content(found, _title(first), _title(second)) | {"opened": opened.cell if opened else None}
     component(key="matrix", data={"matrix": json.dumps(content)}, on_picked_change=open_cell)
-    rounded = " A mean or a fraction counts towards the nearest rating." * bool(findings.rules.rating_scale.tolerance)
-    show.plain(f"Click a number to open its pairs.{rounded}")
+    guide = "Click a number to open its pairs."
+    if findings.rules.rating_scale.tolerance:
+        guide += " A mean or a fraction counts towards the nearest rating."
+    show.plain(guide)
     if opened:
         row, column = opened.cell
         show.heading(f"{_title(first)}: {found.rows[row]}. {_title(second)}: {found.columns[column]}.")
         listed = [answered for answered in findings.by_dispute if answered.pair in opened.pairs]
-        choose_pair(bench, listed)
-        show_bench(findings, bench, listed, meanings)
+        choose_pair(adjudicating, listed)
+        show_adjudication(findings, adjudicating, listed, meanings)
 
 
 def _title(rater: str) -> str:

@@ -34,12 +34,14 @@ _forms = visit.Scratch[_TeamForm]("team")
 
 
 def section(findings: Findings) -> None:
-    project, own = findings.project, _forms.setdefault(_TeamForm(), findings.identity)
+    project = findings.project
+    own = _forms.setdefault(_TeamForm(), findings.identity)
     found = team.team_of(project.path)
     with st.container():
         if own.link:
-            show.message(f"The personal link of {own.link[0]}. Copy it now: it cannot be shown again.", "success")
-            st.code(own.link[1], language=None, wrap_lines=True)
+            name, address = own.link
+            show.message(f"The personal link of {name}. Copy it now: it cannot be shown again.", "success")
+            st.code(address, language=None, wrap_lines=True)
     if not found.restricted:
         _restricting(project, own)
         show.notes("team")
@@ -64,7 +66,7 @@ def _link(name: str, key: str, page: str) -> tuple[str, str] | None:
 
 def _open_to_everyone(project: Project) -> None:
     with project.writing() as tables:
-        team.set_restricted(tables, False)
+        team.set_restricted(tables, restricted=False)
 
 
 def _restricting(project: Project, own: _TeamForm) -> None:
@@ -74,7 +76,7 @@ def _restricting(project: Project, own: _TeamForm) -> None:
         name = login or form.sent(_LEAD_BOX, "")
         with project.writing() as tables:
             key = team.invite(tables, name, "lead", by_login=bool(login))
-            team.set_restricted(tables, True)
+            team.set_restricted(tables, restricted=True)
         _take_own_key(key)
         own.link = _link(name, key, "review")
         boxes.replace(_LEAD_BOX)
@@ -91,7 +93,7 @@ def _restricting(project: Project, own: _TeamForm) -> None:
 
 
 def _take_own_key(key: str) -> None:
-    """The address may name the link that this one ends."""
+    """The visitor goes on with their new key. The address may still name their old link, which has just ended."""
     roles.add_key(key)
     visit.move(link=None)
 
@@ -100,9 +102,10 @@ def _inviting(project: Project, own: _TeamForm) -> None:
     has_login = roles.logged_in_name() is not None
 
     def invite() -> None:
-        name, visitor = form.sent(_INVITED_BOX, ""), team.team_of(project.path).member(roles.credentials())
+        name = form.sent(_INVITED_BOX, "")
+        visitor = team.team_of(project.path).member(roles.credentials())
         with project.writing() as tables:
-            key = team.invite(tables, name, own.role, has_login and own.by_login)
+            key = team.invite(tables, name, own.role, by_login=has_login and own.by_login)
         if visitor and visitor not in team.team_of(project.path).members:
             _take_own_key(key)
         own.link = _link(name, key, "review" if own.role == "lead" else "annotate")

@@ -23,7 +23,7 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
         creating.open_created()
     teams, wanted, problem = _follow_address()
     names = [name for name, team in teams.items() if for_leads or not team.archived or name == wanted]
-    name = None if problem else wanted or _usual(names, teams)
+    name = None if problem else (wanted or _usual(names, teams))
     heading, choice, new = st.columns([2.6, 1.3, 0.85], vertical_alignment="bottom")
     with heading:
         show.title(title, guide)
@@ -56,7 +56,8 @@ def header(title: str, guide: str, for_leads: bool = False) -> Project:
 
 def _follow_address() -> tuple[dict[str, Team], str | None, str]:
     """The projects that the visitor can reach, the one that the address leads to, and why it leads to none."""
-    link, wanted = visit.place().get("link", ""), visit.place().get("project")
+    link = visit.place().get("link", "")
+    wanted = visit.place().get("project")
     key = roles.key_named(link)
     is_new_key = bool(key) and key not in roles.credentials().keys
     roles.add_key(key)
@@ -65,7 +66,9 @@ def _follow_address() -> tuple[dict[str, Team], str | None, str]:
         invited_to = next((name for name, team in teams.items() if team.member(Credentials([key]))), None)
         if invited_to is None:
             return teams, None, "This personal link is not valid, or was revoked. Ask the project's lead for a new one."
-        return teams, invited_to if is_new_key or wanted not in teams else wanted, ""
+        if is_new_key or wanted not in teams:
+            return teams, invited_to, ""
+        return teams, wanted, ""
     if wanted in teams or not (link or wanted):
         return teams, wanted, ""
     if link:
@@ -92,7 +95,9 @@ def _project_select(names: list[str], teams: Mapping[str, Team], name: str | Non
 def _ask_whose_link(team: Team) -> None:
     """People who share a browser must never answer as one another."""
     if not team.member(roles.credentials()) and (kept := roles.kept_keys(team)):
-        choice = choices.one_of("whose-link", sorted(kept), None, lambda name: roles.add_key(kept.get(name, "")))
+        choice = choices.one_of(
+            "whose-link", sorted(kept), value=None, on_change=lambda name: roles.add_key(kept.get(name, ""))
+        )
         st.selectbox("Several people have opened their links in this browser. Which is you?", width=520, **choice)
         show.stop()
 

@@ -14,6 +14,7 @@ from synwmd_core.annotation.storage.project import Project
 class Findings:
     project: Project
     stamp: object
+    """It differs whenever the project's pairs, answers or settings do."""
     identity: str
     """It outlasts a new name, and no other project has it."""
     rules: ProjectSettings
@@ -46,14 +47,14 @@ def findings_of(project: Project) -> Findings:
     if kept is None or kept.stamp != stamp:
         with project.snapshot() as tables:
             kept = Findings(
-                project,
-                stamp,
-                tables.identity,
-                tables.rules,
-                tables.count_pairs(),
-                read_pair_answers(tables),
-                read_checks(tables),
-                len(tables.check_questions()),
+                project=project,
+                stamp=stamp,
+                identity=tables.identity,
+                rules=tables.rules,
+                pairs=tables.count_pairs(),
+                answered_pairs=read_pair_answers(tables),
+                checks=read_checks(tables),
+                check_count=len(tables.check_questions()),
             )
         _findings.put(kept)
     return kept

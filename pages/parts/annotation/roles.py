@@ -23,7 +23,10 @@ def logged_in_name() -> str | None:
     if not st.user.get("is_logged_in"):
         return None
     claims = ("sub",) if st.user.get("email_verified") is False else ("email", "preferred_username", "sub")
-    return next((read_name(str(value)[:MAX_NAME]) for claim in claims if (value := st.user.get(claim))), None)
+    for claim in claims:
+        if value := st.user.get(claim):
+            return read_name(str(value)[:MAX_NAME])
+    return None
 
 
 def add_key(key: str) -> None:
@@ -75,10 +78,13 @@ def key_named(link: str) -> str:
 def link_for(found: Team) -> str | None:
     """The name under which this visitor's key for the team outlasts a reload."""
     member = found.member(credentials())
-    key = next((key for key in credentials().keys if member and found.member(Credentials([key])) == member), None)
+    if member is None:
+        return None
+    key = next((key for key in credentials().keys if found.member(Credentials([key])) == member), None)
     if key is None:
         return None
-    if not personal_links.key_named(link := personal_links.name_of(key), st.context.cookies.to_dict()):
+    link = personal_links.name_of(key)
+    if not personal_links.key_named(link, st.context.cookies.to_dict()):
         keep = st.components.v2.component("keep-key", js=web_text("annotation/keep-key.js"))
         keep(data={"route": show.base_path() + personal_links.KEEPING_PATH, "key": key})
     return link
@@ -95,9 +101,12 @@ def require(path: Path, lead: bool, visitor: Credentials | None = None) -> TeamR
 
 def require_name(path: Path, name: str) -> None:
     """A member's name needs their link or their login, also in an open project."""
-    found, visitor = team(path), credentials()
-    owner, own = found.member_named(name), found.member(visitor)
-    if owner and name not in (own and own.name, visitor.login):
+    found = team(path)
+    visitor = credentials()
+    owner = found.member_named(name)
+    proven = found.member(visitor)
+    is_own_name = name == visitor.login or (proven is not None and name == proven.name)
+    if owner and not is_own_name:
         proof = "their login" if owner.key_hash is None else "their personal link"
         raise InputError(
             f"“{name}” is a member here, and only {proof} opens their answers. Use that, or type another name."
@@ -105,7 +114,7 @@ def require_name(path: Path, name: str) -> None:
 
 
 def is_proven_lead(path: Path) -> bool:
-    """Unlike everyone who may lead an open project."""
+    """Whether a link or a login shows the visitor to be a lead. It is not enough that the project is open."""
     member = team(path).member(credentials())
     return member is not None and member.role == "lead"
 

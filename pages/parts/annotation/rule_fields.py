@@ -30,7 +30,7 @@ class RuleFields:
     """Each field shows ``rules`` until it is changed. The choices come first, since the scale decides the boxes."""
 
     prefix: str
-    """Of the names of its widgets and boxes."""
+    """Opens the names of its widgets and boxes."""
     rules: ProjectSettings
     chosen: dict[str, Any]
     """The choices that differ from ``rules``. The caller keeps it between runs."""
@@ -79,7 +79,7 @@ class RuleFields:
             st.toggle(help=_ASSISTANCE_TIP, **self._plain("assistance"))
 
     def draw_content_choices(self, columns: Sequence[str], has_check_questions: bool) -> None:
-        """Those that depend on what a project holds."""
+        """The choices that depend on what a project holds."""
         with st.container(key=f"{self.prefix}-content"):
             if columns:
                 shown = [name for name in self.value("shown_columns") if name in columns]
@@ -102,7 +102,7 @@ class RuleFields:
         }
 
     def texts(self) -> dict[str, str]:
-        """For ``boxes.form``."""
+        """The text that each box starts with, for ``boxes.form``."""
         return {self._guidelines_box: self.rules.guidelines, **self._level_texts()}
 
     def draw_boxes(self, form: boxes.Form) -> None:
@@ -121,12 +121,13 @@ class RuleFields:
         """In a button's callback: what differs from ``rules``, which may not make sound settings."""
         levels = [form.sent(name, text) for name, text in self._level_texts().items()]
         if self.value("scale") == "labels":
-            levels = [name for line in levels[0].splitlines() if (name := line.strip())]
+            levels = [line.strip() for line in levels[0].splitlines() if line.strip()]
         typed = {"guidelines": form.sent(self._guidelines_box, self.rules.guidelines), "levels": tuple(levels)}
         return {name: value for name, value in (self.chosen | typed).items() if value != getattr(self.rules, name)}
 
     def show_stored_labels(self, form: boxes.Form, stored: ProjectSettings) -> None:
-        """They are stored without the spaces and empty lines that were typed."""
-        name, text = f"{self.prefix}-labels", "\n".join(stored.levels)
+        """Resets the box of labels, which are stored without the spaces and empty lines that were typed."""
+        name = f"{self.prefix}-labels"
+        text = "\n".join(stored.levels)
         if form.sent(name, text) != text:
             boxes.replace(name)

@@ -23,7 +23,8 @@ class _Sending:
     outcome: Summary | SynWMDError | None = None
 
     def choose(self, name: str | None) -> None:
-        self.project, self.outcome = name, None
+        self.project = name
+        self.outcome = None
 
 
 _sendings = visit.Scratch[_Sending]("sending")
@@ -58,7 +59,8 @@ def send_button(
 
 
 def _project_select(sending: _Sending, key: str) -> None:
-    teams, visitor = roles.reachable(), roles.credentials()
+    teams = roles.reachable()
+    visitor = roles.credentials()
     names = [name for name, team in teams.items() if team.role(visitor) == "lead" and not team.archived]
     if sending.project and sending.project not in names:
         names.append(sending.project)
@@ -82,7 +84,8 @@ def _show_outcome(sending: _Sending) -> None:
 def _send(name: str, pairs: Sequence[SentPair], language: str, typed: str) -> Summary:
     if not name:
         raise InputError("No project is chosen. Choose one, or type a new name.")
-    path, has_decisions = path_for_name(name), any(pair.is_same is not None for pair in pairs)
+    path = path_for_name(name)
+    has_decisions = any(pair.is_same is not None for pair in pairs)
     if name not in listed_projects():
         reviewer = identity.name_for(None, typed) if has_decisions else ""
         return send_to_new(path, pairs, language, reviewer)

@@ -12,6 +12,7 @@ from pages.parts.annotation.projects import WATCH_SECONDS
 from synwmd_core.annotation.annotating.queues import Queue
 from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.project_settings import ProjectSettings
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import SynWMDError
@@ -48,7 +49,9 @@ _guidelines_read = visit.Scratch[str]("guidelines-read")
 
 
 def _session_for(project: Project, annotator: str) -> _Opened:
-    opened, linked, is_lead = _opened.get(), visit.place().get("pair"), roles.is_proven_lead(project.path)
+    opened = _opened.get()
+    linked = visit.place().get("pair")
+    is_lead = roles.is_proven_lead(project.path)
     if opened is None or (opened.session.project, opened.session.annotator) != (project, annotator):
         return _opened.put(_Opened(Session(project, annotator, linked, is_lead), linked))
     opened.session.is_lead = is_lead
@@ -68,7 +71,8 @@ def show_session(project: Project, annotator: str, rules: ProjectSettings) -> No
 
 
 def _show_editor(opened: _Opened) -> None:
-    session, path = opened.session, opened.session.project.path
+    session = opened.session
+    path = session.project.path
 
     def check_access() -> None:
         roles.require(path, lead=False)
@@ -108,13 +112,18 @@ def instructions(rules: ProjectSettings) -> None:
     if rules.guidelines:
         with st.expander("Guidelines", expanded=True):
             show.plain(rules.guidelines)
-    scale = rules.rating_scale
-    rate = (
-        "Y, N" if scale.is_binary else f"1 to {len(scale.names)}" if scale.names else scale.title,
-        "Rate, save and move on",
-    )
+    keys = [(_rating_keys(rules.rating_scale), "Rate, save and move on"), *_KEYS]
+    if rules.links:
+        keys += _LINK_KEYS
+    if rules.marks:
+        keys += _MARK_KEYS
     with st.expander("Keys"):
-        show.table(
-            ChartTable(("Key", "What it does"), [rate, *_KEYS, *_LINK_KEYS * rules.links, *_MARK_KEYS * rules.marks]),
-            "Keys",
-        )
+        show.table(ChartTable(("Key", "What it does"), keys), "Keys")
+
+
+def _rating_keys(scale: Scale) -> str:
+    if scale.is_binary:
+        return "Y, N"
+    if scale.is_nominal:
+        return f"1 to {len(scale.names)}"
+    return scale.title

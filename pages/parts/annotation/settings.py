@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 
 from pages.parts import boxes, runs, show, visit
-from pages.parts.annotation import housekeeping, roles
+from pages.parts.annotation import renaming_and_deleting, roles
 from pages.parts.annotation.projects import WATCH_SECONDS
 from pages.parts.annotation.review_cache import Findings
 from pages.parts.annotation.rule_fields import RuleFields
@@ -34,7 +34,8 @@ _editing = visit.Scratch[_Editing]("project-settings")
 
 
 def section(findings: Findings) -> None:
-    project, editing = findings.project, _editing.setdefault(_Editing(), findings.identity)
+    project = findings.project
+    editing = _editing.setdefault(_Editing(), findings.identity)
     fields = RuleFields(f"rules-{boxes.name_from(findings.identity)}", findings.rules, editing.chosen)
     if fields.prefix not in visit.place(_SEEN):
         _note_as_seen(fields, _digests(findings.rules))
@@ -58,7 +59,7 @@ def section(findings: Findings) -> None:
     with st.container(), show.guarded():
         if editing.needs_ranking:
             _rank(project, editing)
-    housekeeping.section(findings)
+    renaming_and_deleting.section(findings)
 
 
 def _has_other_rules(project: Project, drawn: ProjectSettings) -> bool:
@@ -77,7 +78,8 @@ def _note_as_seen(fields: RuleFields, digests: dict[str, str]) -> None:
 
 def _save(project: Project, editing: _Editing, fields: RuleFields, form: boxes.Form) -> None:
     """Only what was changed in the form is saved, and what others changed meanwhile is not replaced unasked."""
-    changes, stored = fields.changes(form), project.rules
+    changes = fields.changes(form)
+    stored = project.rules
     seen = dict(parse_qsl(visit.place(_SEEN).get(fields.prefix, "")))
     for name, digest in _digests(stored).items():
         if name in changes and seen.get(name) != digest and changes[name] != getattr(stored, name):

@@ -1,7 +1,7 @@
 """Storing an upload in a project. It is a job, so that the visitor's next step does not cut it off."""
 
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import streamlit as st
 
@@ -10,27 +10,34 @@ from pages.parts.annotation.uploads import Upload, UploadField
 from synwmd_core.annotation.exchange.merging import Summary
 from synwmd_core.datasets.batch.jobs import Job
 
-_started = visit.Scratch[tuple[Upload | None, Job[Summary]]]("storing")
+
+class _Started(NamedTuple):
+    upload: Upload | None
+    job: Job[Summary]
+
+
+_started = visit.Scratch[_Started]("storing")
 
 
 def is_running(field: UploadField) -> bool:
     started = _started.get(field)
-    return started is not None and jobs.is_running(started[1])
+    return started is not None and jobs.is_running(started.job)
 
 
 def is_done(field: UploadField) -> bool:
     started = _started.get(field)
-    return started is not None and not jobs.is_running(started[1]) and started[1].status.result is not None
+    return started is not None and not jobs.is_running(started.job) and started.job.status.result is not None
 
 
 def start(field: UploadField, work: Callable[[], Summary]) -> None:
     if not (is_running(field) or is_done(field)):
-        _started.put((field.upload, Job(lambda _: work())), field)
+        _started.put(_Started(field.upload, Job(lambda _: work())), field)
 
 
 def outcome(field: UploadField) -> Summary | None:
-    """Once, when the file is stored and has left the field. Until then this shows the progress, or what failed."""
-    if (started := _started.get(field)) is None:
+    """Returns the summary once the file is stored, and clears the field. Until then, shows progress or failure."""
+    started = _started.get(field)
+    if started is None:
         return None
     upload, job = started
     if jobs.is_running(job, jobs.QUICK_SECONDS):
@@ -52,7 +59,7 @@ def _show_progress(job: Job[Summary]) -> None:
 
 
 def report(summary: Summary, where: str, opening: str = "") -> NoReturn:
-    """What the page has drawn so far is out of date."""
+    """Shows the summary in a new run, since what the page has drawn so far is out of date."""
     visit.tell(f"{opening} {summary}".strip(), "success", where)
     for note in summary.notes:
         visit.tell(note, "warning", where)

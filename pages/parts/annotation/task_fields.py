@@ -17,16 +17,17 @@ def _controls(upload: Upload) -> dict[str, Control]:
 
 def _control_name(upload: Upload) -> str | None:
     names = list(_controls(upload))
-    name: str | None = upload.chosen.get("control", names[0] if len(names) == 1 else None)
+    only = names[0] if len(names) == 1 else None
+    name: str | None = upload.chosen.get("control", only)
     return name
 
 
 def _ends(upload: Upload, name: str) -> dict[str, float | None]:
-    """By the names of their widgets. Empty for a control without numbers."""
+    """The control's values for unrelated and for the same, by their widgets' names. Empty if it has no numbers."""
     control = _controls(upload)[name]
     if not control.numbers:
         return {}
-    is_stars = control.kind == "rating" and max(control.numbers) <= USUAL_STARS[1]
+    is_stars = control.kind == "rating" and max(control.numbers) <= max(USUAL_STARS)
     low, high = map(float, USUAL_STARS) if is_stars else (None, None)
     usual = {f"low-{name}": low, f"high-{name}": high}
     return {end: upload.chosen.get(end, value) for end, value in usual.items()}
@@ -35,22 +36,25 @@ def _ends(upload: Upload, name: str) -> dict[str, float | None]:
 def _options(upload: Upload) -> TaskOptions | None:
     if not _controls(upload):
         return TaskOptions()
-    if (name := _control_name(upload)) is None:
+    name = _control_name(upload)
+    if name is None:
         return None
-    if not (ends := _ends(upload, name)):
+    ends = _ends(upload, name)
+    if not ends:
         return TaskOptions(control=name)
     low, high = ends.values()
     return None if low is None or high is None else TaskOptions(control=name, ends=(low, high))
 
 
 def required(upload: Upload) -> TaskOptions:
-    if (options := _options(upload)) is None:
+    options = _options(upload)
+    if options is None:
         raise InputError("It is not clear how the file rates a pair. Choose the control and its values above.")
     return options
 
 
 def draw(upload: Upload) -> bool:
-    """Whether all is answered."""
+    """Draws the questions, and returns whether all are answered."""
     with st.container():
         with show.guarded():
             controls = _controls(upload)

@@ -28,7 +28,7 @@ class Upload:
 
     source: Source
     prefix: str
-    """Of its widgets' names."""
+    """Opens the names of its widgets."""
     chosen: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
@@ -37,7 +37,7 @@ class Upload:
 
     @cached_property
     def survey(self) -> Survey | None:
-        return survey_of(self.source, [])
+        return survey_of(self.source, notes=[])
 
     @cached_property
     def sheets(self) -> list[str]:
@@ -103,7 +103,8 @@ class UploadField:
         """None until there is a file, and it is clear which of its sheets is meant."""
         choices.upload(label, f"{self.name}-file", lambda files: self.take(files[0]), help=tip)
         with st.container():
-            if (upload := self.upload) is None:
+            upload = self.upload
+            if upload is None:
                 return None
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(upload.source.name)
@@ -126,7 +127,8 @@ class UploadField:
         try:
             sheet = upload.source.sheet or upload.table.sheets[0]
         except UnclearSheet as error:
-            sheet, doubt = None, error.cause
+            sheet = None
+            doubt = error.cause
         choice = choices.one_of(f"{self.name}-sheet", upload.sheets, sheet, lambda name: self._read_with(sheet=name))
         st.selectbox("Sheet", placeholder="Choose one", width=320, **choice)
         if doubt:

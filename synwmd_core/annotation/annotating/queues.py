@@ -12,6 +12,8 @@ from synwmd_core.annotation.storage.queries import Tables
 
 HOLD_SECONDS = 600
 
+_AFTER_ALL_TIMES = "~"
+_BEFORE_ALL_TIMES = ""
 _CHECKS = "SELECT number FROM pairs WHERE known IS NOT NULL"
 
 
@@ -25,6 +27,7 @@ class Progress(NamedTuple):
 class Upcoming(NamedTuple):
     pairs: list[str]
     bookmark: str | None
+    """The first pair that still waits, from which the next search can start."""
 
 
 class Holds:
@@ -40,7 +43,7 @@ class Holds:
     def take(self, project: Path, annotator: str, pair_id: str | None) -> None:
         now = time.monotonic()
         with self._lock:
-            self._held = {key: hold for key, hold in self._held.items() if hold[1] > now}
+            self._held = {key: (held, until) for key, (held, until) in self._held.items() if until > now}
             self._held.pop((project, annotator), None)
             if pair_id is not None:
                 self._held[project, annotator] = (pair_id, now + HOLD_SECONDS)
@@ -69,8 +72,9 @@ class Queue:
 
         With the last result's bookmark, the finished pairs before it are passed over only once nothing follows it.
         """
-        # This order changes whenever the check learns.
-        bookmark = None if self._tables.rules.order == "useful" else bookmark
+        if self._tables.rules.order == "useful":
+            # This order changes whenever the check learns.
+            bookmark = None
         start = self._tables.connection.execute(
             "SELECT rank, pair FROM queue JOIN pairs ON number = pair WHERE id = ?", (bookmark,)
         ).fetchone()
@@ -81,14 +85,17 @@ class Queue:
             ORDER BY rank, pair LIMIT ?""",
             (*(start or (-math.inf, 0)), self._needed, self._annotator, count + len(held)),
         ).fetchall()
-        if rows and (checks := self._check_questions_within(1)):
-            return Upcoming([checks[0], rows[0][0]], rows[0][0])
         if not rows:
             return self.upcoming(held, count) if start else Upcoming([], None)
-        free_first = sorted(rows, key=lambda row: row[1] + held[row[0]] >= self._needed)
-        return Upcoming([pair_id for pair_id, _ in free_first[:count]], rows[0][0])
+        first, _ = rows[0]
+        if checks := self._check_questions_within(1):
+            return Upcoming([checks[0], first], bookmark=first)
+        # Last come the pairs that will be complete once those who have them on screen have rated them.
+        free = [pair_id for pair_id, ratings in rows if ratings + held[pair_id] < self._needed]
+        taken = [pair_id for pair_id, _ in rows if pair_id not in free]
+        return Upcoming((free + taken)[:count], bookmark=first)
 
-    def holds(self, pair_id: str) -> bool:
+    def is_waiting(self, pair_id: str) -> bool:
         """Whether the pair still needs a rating, and has none of the annotator's."""
         query = """SELECT 1 FROM queue q JOIN pairs ON number = q.pair WHERE id = ? AND ratings < ? AND NOT EXISTS (
             SELECT 1 FROM latest WHERE annotator = ? AND pair = q.pair AND state = 'rated')"""
@@ -98,7 +105,7 @@ class Queue:
         return self._place(pair_id) is not None
 
     def _check_questions_within(self, pairs: int) -> list[str]:
-        """Those that come before the last of the next so many pairs.
+        """The check questions that are due while the annotator answers this many more ordinary pairs.
 
         There is one in each run of ``check_every`` pairs, at a place that differs between runs and between people.
         """
@@ -110,50 +117,65 @@ class Queue:
         waiting = [pair_id for pair_id, is_answered in questions if not is_answered]
         if not waiting or not pairs:
             return []
-        done, every = len(questions) - len(waiting), self._tables.rules.check_every
+        done = len(questions) - len(waiting)
+        every = self._tables.rules.check_every
         answered = self._tables.value(
             "SELECT count(*) FROM latest WHERE annotator = ? AND state != 'begun'", self._annotator
         )
-        return [
-            pair_id
-            for run, pair_id in enumerate(waiting, start=done)
-            if run * every + zlib.crc32(f"{self._annotator} {run}".encode()) % every < answered - done + pairs
-        ]
+        ordinary_answered = answered - done
+        due = []
+        for run, pair_id in enumerate(waiting, start=done):
+            place_in_run = zlib.crc32(f"{self._annotator} {run}".encode()) % every
+            if run * every + place_in_run < ordinary_answered + pairs:
+                due.append(pair_id)
+        return due
 
     def before(self, pair_id: str | None) -> str | None:
         """The pair answered before this one; from an unanswered pair, the last one answered."""
-        return self._step(self._place(pair_id) or ("~", 0), "<", "DESC")
+        return self._step(self._place(pair_id) or (_AFTER_ALL_TIMES, 0), backwards=True)
 
     def after(self, pair_id: str | None) -> str | None:
         place = self._place(pair_id)
-        return self._step(place, ">", "ASC") if place else None
+        return self._step(place) if place else None
 
     def skipped_after(self, pair_id: str | None) -> str | None:
         condition = f"AND state = 'skipped' AND (pair_ratings < {self._needed} OR pair IN ({_CHECKS}))"
-        return self._step(self._place(pair_id) or ("", 0), ">", "ASC", condition)
+        return self._step(self._place(pair_id) or (_BEFORE_ALL_TIMES, 0), condition=condition)
 
     def progress(self) -> Progress:
         """Check questions count like any other pair, or the figures would give them away."""
-        value, name, needed = self._tables.value, self._annotator, self._needed
-        mine = "SELECT count(*) FROM latest WHERE annotator = ? AND state = ?"
-        checks = """SELECT count(*) FROM pairs CROSS JOIN latest ON pair = number
-            WHERE known IS NOT NULL AND annotator = ? AND state = ? AND pair_ratings < ?"""
-        skipped, rated_but_open = (
-            value(f"{mine} AND pair_ratings < ?", name, state, needed) - value(checks, name, state, needed)
-            for state in ("skipped", "rated")
+        skipped_pairs = self._count_open_pairs("skipped")
+        open_pairs = self._tables.value("SELECT count(*) FROM queue WHERE ratings < ?", self._needed)
+        waiting_pairs = open_pairs - self._count_open_pairs("rated") - skipped_pairs
+        return Progress(
+            rated=self._count_answers("rated"),
+            skipped=skipped_pairs + self._count_check_answers("skipped"),
+            waiting=waiting_pairs + len(self._check_questions_within(waiting_pairs)),
         )
-        waiting = value("SELECT count(*) FROM queue WHERE ratings < ?", needed) - rated_but_open - skipped
-        skipped += value(checks, name, "skipped", math.inf)
-        return Progress(value(mine, name, "rated"), skipped, waiting + len(self._check_questions_within(waiting)))
+
+    def _count_open_pairs(self, state: str) -> int:
+        """The annotator's answers in this state to ordinary pairs that still need a rating."""
+        return self._count_answers(state, self._needed) - self._count_check_answers(state, self._needed)
+
+    def _count_answers(self, state: str, ratings_below: float = math.inf) -> int:
+        query = "SELECT count(*) FROM latest WHERE annotator = ? AND state = ? AND pair_ratings < ?"
+        return int(self._tables.value(query, self._annotator, state, ratings_below))
+
+    def _count_check_answers(self, state: str, ratings_below: float = math.inf) -> int:
+        query = """SELECT count(*) FROM pairs CROSS JOIN latest ON pair = number
+            WHERE known IS NOT NULL AND annotator = ? AND state = ? AND pair_ratings < ?"""
+        return int(self._tables.value(query, self._annotator, state, ratings_below))
 
     def _place(self, pair_id: str | None) -> tuple[str, int] | None:
+        """When the annotator first answered the pair, and its number: the order of Back and Forward."""
         place: tuple[str, int] | None = self._tables.connection.execute(
             "SELECT started, pair FROM latest JOIN pairs ON number = pair WHERE annotator = ? AND id = ?",
             (self._annotator, pair_id),
         ).fetchone()
         return place
 
-    def _step(self, place: tuple[str, int], sign: str, direction: str, condition: str = "") -> str | None:
+    def _step(self, place: tuple[str, int], backwards: bool = False, condition: str = "") -> str | None:
+        sign, direction = ("<", "DESC") if backwards else (">", "ASC")
         found: str | None = self._tables.value(
             f"""SELECT (SELECT id FROM pairs WHERE number = pair) FROM latest
             WHERE annotator = ? AND (started, pair) {sign} (?, ?) {condition}

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from synwmd_core.annotation.annotating import editor_data, suggestions
-from synwmd_core.annotation.annotating.disguise import Disguise
+from synwmd_core.annotation.annotating.editor_data import PairDisplay
 from synwmd_core.annotation.annotating.queues import Queue, holds
 from synwmd_core.annotation.answer_json import AnswerLimits, answer_to_dict, read_answer, read_link_list, read_marks
 from synwmd_core.annotation.fields import read_id
@@ -26,7 +26,6 @@ from synwmd_core.text.links import LinkSet
 
 Request = Mapping[str, Any]
 
-_ASSISTANCE = ("score", "ratings")
 _OUTSIDE = "That pair is not in your queue. A lead can open it under Review."
 
 
@@ -61,7 +60,8 @@ class Session:
     def open(self, name: str) -> None:
         """Go to the pair that an address names, if the annotator may."""
         try:
-            self.pair_id, self._notice = self._permitted(name), ""
+            self.pair_id = self._permitted(name)
+            self._notice = ""
         except InputError as error:
             self._notice = str(error)
 
@@ -71,11 +71,12 @@ class Session:
         if name in self._offered:
             return self._offered[name]
         with self.project.reading() as tables:
-            queue, pair_id = Queue(tables, self.annotator), tables.id_named(name)
+            queue = Queue(tables, self.annotator)
+            pair_id = tables.id_named(name)
             if pair_id is None:
                 raise InputError(f"The project has no pair {name[:60]!r}. Go on with your queue.")
-            is_own = queue.holds(pair_id) or queue.has_answered(pair_id)
-            if not (self.is_lead or is_own or pair_id in queue.upcoming(Counter(), 1).pairs):
+            is_own = queue.is_waiting(pair_id) or queue.has_answered(pair_id)
+            if not (self.is_lead or is_own or pair_id in queue.upcoming(held=Counter(), count=1).pairs):
                 raise InputError(_OUTSIDE)
         return pair_id
 
@@ -107,45 +108,27 @@ class Session:
 
     def _read_screen(self, explain: Callable[[ProjectPair, str], str]) -> dict[str, Any]:
         with self.project.reading() as tables:
-            rules, queue = tables.rules, Queue(tables, self.annotator)
-            held = holds.by_others(self.project.path, self.annotator)
-            upcoming, bookmark = queue.upcoming(held, 2, self._bookmarks.get(rules))
-            self._bookmarks = {rules: bookmark}
-            pair = _first_pair(tables, self.pair_id, *upcoming)
-            self.pair_id = pair.id if pair else None
-            self._coming = _first_pair(tables, *(other for other in upcoming if other != self.pair_id))
-            current = tables.current(pair.id) if pair else {}
-            previous = _first_pair(tables, self._just_rated)
-            last, disguise = tables.last_entry(self.annotator), Disguise(tables)
-            shown, alias = (disguise.pair(pair), tables.alias(pair.id)) if pair else (None, None)
-            content: dict[str, Any] = {
-                "owner": self.owner,
-                "drafts": f"{tables.identity}/{self.annotator}",
-                "named": not disguise.is_on,
-                "annotator": self.annotator,
-                "reply": self._reply,
-                "scale": editor_data.scale_content(rules),
-                "progress": queue.progress()._asdict(),
-                "canGoBack": queue.before(self.pair_id) is not None,
-                "undo": last.serial if last else 0,
-                "previous": previous
-                and {"pair": disguise.name(previous.id), "address": explain(previous, rules.language)},
-            } | ({"notice": self._notice} if self._notice else {})
-        own = current.pop(self.annotator, None)
+            rules = tables.rules
+            queue = Queue(tables, self.annotator)
+            pair = self._choose_pair(tables, queue)
+            display = PairDisplay(tables)
+            content = self._content_without_pair(tables, queue, display, explain)
+            if pair is None:
+                holds.take(self.project.path, self.annotator, None)
+                return content
+            others = tables.current(pair.id)
+            shown = display.pair(pair)
+            alias = tables.alias(pair.id)
+        own = others.pop(self.annotator, None)
         rated = own is not None and own.answer.rating is not None
-        holds.take(self.project.path, self.annotator, None if rated else self.pair_id)
-        if pair is None or shown is None:
-            return content
+        holds.take(self.project.path, self.annotator, None if rated else pair.id)
         self._offered[shown.id] = pair.id
         content |= editor_data.pair_content(shown, rules, own) | {"alias": alias}
         content["address"] = explain(pair, rules.language) if rated or rules.assistance else None
         assisted = rules.assistance or (rated and self._revealed == pair.id)
         suggesting = rules.links and rules.suggestions
         if assisted:
-            others = editor_data.others_content(current, rules) if self.sees_others or rules.assistance else None
-            # Everyone rates a check question, and more ratings than other pairs get would give it away.
-            most = None if pair.known is None else rules.annotators - 1
-            content["assistance"] = {"others": others and others[:most]}
+            content["assistance"] = {"others": self._others_ratings(pair, others, rules)}
         try:
             if assisted or suggesting:
                 content = editor_data.with_opinion(content, suggestions.opinion(pair, rules.language), suggesting)
@@ -154,6 +137,51 @@ class Session:
         except SynWMDError as error:
             content["notice"] = f"The model cannot help with this pair. {error}"
         return content
+
+    def _choose_pair(self, tables: Tables, queue: Queue) -> ProjectPair | None:
+        """The pair on screen, or else the next in the queue. The one after it is noted for ``prepare_next``."""
+        held = holds.by_others(self.project.path, self.annotator)
+        upcoming, bookmark = queue.upcoming(held, count=2, bookmark=self._bookmarks.get(tables.rules))
+        self._bookmarks = {tables.rules: bookmark}
+        pair = _first_pair(tables, self.pair_id, *upcoming)
+        self.pair_id = pair.id if pair else None
+        self._coming = _first_pair(tables, *(other for other in upcoming if other != self.pair_id))
+        return pair
+
+    def _content_without_pair(
+        self, tables: Tables, queue: Queue, display: PairDisplay, explain: Callable[[ProjectPair, str], str]
+    ) -> dict[str, Any]:
+        last = tables.last_entry(self.annotator)
+        previous = None
+        if just_rated := _first_pair(tables, self._just_rated):
+            previous = {"pair": display.name(just_rated.id), "address": explain(just_rated, tables.rules.language)}
+        content: dict[str, Any] = {
+            "owner": self.owner,
+            "drafts": f"{tables.identity}/{self.annotator}",
+            "named": not display.hides_ids,
+            "annotator": self.annotator,
+            "reply": self._reply,
+            "scale": editor_data.scale_content(tables.rules),
+            "progress": queue.progress()._asdict(),
+            "canGoBack": queue.before(self.pair_id) is not None,
+            "undo": last.serial if last else 0,
+            "previous": previous,
+        }
+        if self._notice:
+            content["notice"] = self._notice
+        return content
+
+    def _others_ratings(
+        self, pair: ProjectPair, others: Mapping[str, Entry], rules: ProjectSettings
+    ) -> list[editor_data.Content] | None:
+        """None if the annotator may not see them."""
+        if not (self.sees_others or rules.assistance):
+            return None
+        ratings = editor_data.others_content(others, rules)
+        if pair.known is None:
+            return ratings
+        # Everyone rates a check question, and more ratings than other pairs get would give it away.
+        return ratings[: rules.annotators - 1]
 
     def prepare_next(self) -> None:
         """Have the model read the next pair while the annotator reads this one."""
@@ -183,14 +211,15 @@ class Session:
 
     def _title(self, pair_id: str) -> str:
         with self.project.reading() as tables:
-            return Disguise(tables).title(pair_id)
+            return PairDisplay(tables).title(pair_id)
 
     def _move(self, request: Request) -> dict[str, Any]:
         """Edits go along, so that leaving a pair never drops them."""
         reply = self._stay(request) if request.get("answer") else {}
         start = None if request.get("pair") is None else self._permitted(request["pair"])
         with self.project.reading() as tables:
-            queue, action = Queue(tables, self.annotator), request["action"]
+            queue = Queue(tables, self.annotator)
+            action = request["action"]
             if action == "back":
                 self.pair_id = queue.before(start) or start
             elif action == "forward":
@@ -203,12 +232,14 @@ class Session:
 
     def _return(self, request: Request) -> dict[str, Any]:
         """The annotator went on with the pair while the next one was on its way."""
-        self.pair_id, self._just_rated = self._permitted(request.get("pair")), None
+        self.pair_id = self._permitted(request.get("pair"))
+        self._just_rated = None
         return {}
 
     def _undo(self, request: Request) -> dict[str, Any]:
         entry = self.project.undo(self.annotator, read_serial(request.get("undo")), own_work=_own_work)
-        self.pair_id, self._just_rated, self._revealed = entry.pair, None, None
+        self.pair_id = entry.pair
+        self._just_rated = self._revealed = None
         self._bookmarks = {}
         return {"text": f"Undone: your last change to {self._title(entry.pair)}."}
 
@@ -217,12 +248,12 @@ class Session:
         pair_id = self._permitted(request.get("pair"))
         if self._own_rating(pair_id) is None and not self.project.rules.assistance:
             raise InputError("The model's score and others' ratings stay hidden for now. Rate the pair first.")
-        revealing = request["action"] == "reveal"
-        self.project.note_shown(
-            pair_id, self.annotator, _ASSISTANCE[: 1 + self.sees_others] if revealing else ("explanation",)
-        )
-        if revealing:
+        if request["action"] == "reveal":
+            aids = ["score", "ratings"] if self.sees_others else ["score"]
+            self.project.note_shown(pair_id, self.annotator, aids)
             self._revealed = pair_id
+        else:
+            self.project.note_shown(pair_id, self.annotator, ["explanation"])
         return {}
 
     def _own_rating(self, pair_id: str) -> float | None:
@@ -260,7 +291,8 @@ class Session:
         with self.project.reading() as tables:
             queue = Queue(tables, self.annotator)
             self.pair_id = queue.skipped_after(start) if self._among_skipped else queue.after(start)
-        self._among_skipped &= self.pair_id is not None
+        if self.pair_id is None:
+            self._among_skipped = False
         self._just_rated = self._revealed = None
 
     _ACTIONS: ClassVar[dict[str, Callable[["Session", Request], dict[str, Any]]]] = {
@@ -269,8 +301,12 @@ class Session:
         "save": _stay,
         "return": _return,
         "undo": _undo,
-        **dict.fromkeys(("back", "forward", "queue", "skipped"), _move),
-        **dict.fromkeys(("reveal", "explained"), _look),
+        "back": _move,
+        "forward": _move,
+        "queue": _move,
+        "skipped": _move,
+        "reveal": _look,
+        "explained": _look,
     }
 
 
@@ -279,7 +315,7 @@ def _suggests_marks(rules: ProjectSettings) -> bool:
 
 
 def _own_work(_: Tables, entry: Entry) -> Entry | None:
-    """None if it holds nothing but what the editor started from."""
+    """What undoing a rating keeps: the entry, or None if it holds nothing but what the editor started from."""
     answer = entry.answer
     start = Answer(links=entry.suggested or NO_LINKS, marks=entry.suggested_marks or None)
     return None if replace(answer, marks=answer.marks or None) == start else entry
@@ -322,4 +358,7 @@ def _read_seconds(value: object) -> float | None:
 
 
 def _first_pair(tables: Tables, *ids: str | None) -> ProjectPair | None:
-    return next((pair for pair_id in ids if pair_id is not None and (pair := tables.pair(pair_id))), None)
+    for pair_id in ids:
+        if pair_id is not None and (pair := tables.pair(pair_id)):
+            return pair
+    return None

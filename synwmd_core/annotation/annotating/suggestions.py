@@ -8,7 +8,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from synwmd_core.annotation.records import Mark, ProjectPair, Tokenised
-from synwmd_core.annotation.retokenising import Carrier
+from synwmd_core.annotation.retokenising import TokenMapping
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.pairs.explanation import Meaning
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -19,7 +19,7 @@ from synwmd_core.support.caching import BoundedCache
 from synwmd_core.text.links import LinkSet
 from synwmd_core.text.tokens import Parse
 
-COMMITTEE = ("synwmd", "hybrid", "mean-vector", "jaccard")
+COMPARED_METHODS = ("synwmd", "hybrid", "mean-vector", "jaccard")
 """Methods that go wrong in different ways: by structure, by order, by overall meaning and by spelling."""
 
 _BATCH = 128
@@ -36,15 +36,17 @@ _opinions: BoundedCache[tuple[ProjectPair, str], Opinion] = BoundedCache(2_000)
 
 
 def settings_in(language: str) -> Settings:
+    """The default settings for a project in this language."""
     return Settings().updated({"language": None if language == "en" else language})
 
 
 def opinion(pair: ProjectPair, language: str) -> Opinion:
     """Always with the default settings, so that every annotator gets the same suggestions."""
-    if (found := _opinions.get((pair, language))) is None:
+    found = _opinions.get((pair, language))
+    if found is None:
         result = Scorer(settings_in(language)).compare(pair.a.text, pair.b.text)
         parsed = ProjectPair(pair.id, _tokenised(result.a), _tokenised(result.b))
-        links = Carrier(parsed, pair).links(LinkSet(frozenset(result.alignment)))
+        links = TokenMapping(parsed, pair).links(LinkSet(frozenset(result.alignment)))
         found = Opinion(result.similarity, result.rating, links)
         _opinions.put((pair, language), found)
     return found
@@ -59,18 +61,20 @@ def suggested_marks(pair: ProjectPair, language: str) -> frozenset[Mark]:
 
 
 def marks_of(meaning: Meaning, pair: ProjectPair) -> frozenset[Mark]:
-    kinds = {
-        (side, word): change.kind
-        for change in reversed(meaning.material)
-        for side, sentence, span in (("a", pair.a, change.a), ("b", pair.b, change.b))
-        for word, (start, end) in enumerate(sentence.spans)
-        if span and span[0] < end and start < span[1]
-    }
+    """The pair's tokens that a material change overlaps. Where several do, the first gives the kind."""
+    kinds: dict[tuple[str, int], str] = {}
+    for change in reversed(meaning.material):
+        for side, sentence, changed in (("a", pair.a, change.a), ("b", pair.b, change.b)):
+            if not changed:
+                continue
+            for word, (start, end) in enumerate(sentence.spans):
+                if changed[0] < end and start < changed[1]:
+                    kinds[side, word] = change.kind
     return frozenset(Mark(side, word, kind) for (side, word), kind in kinds.items())
 
 
 def similarities(pairs: Sequence[ProjectPair], methods: Sequence[str], language: str) -> Floats:
-    """(pairs, methods). Each sentence is parsed and encoded once for all the methods."""
+    """Of shape (pairs, methods). Each sentence is parsed and encoded once for all the methods."""
     base = Scorer(settings_in(language))
     scorers = [base.varied(method=method) for method in methods]
     scores = np.empty((len(pairs), len(methods)))
@@ -92,13 +96,16 @@ def disagreements(scores: Floats) -> Floats:
 
 
 def rank_by_disagreement(project: Project) -> None:
-    """If the project's order needs it, and some pair has no figure. Percentiles need all pairs anew."""
+    """Measures how far the methods disagree on each pair, if the project's order needs that and a pair lacks it.
+
+    All pairs are scored again, since one new pair shifts every percentile.
+    """
     with project.reading() as tables:
         if tables.rules.order != "informative" or not tables.has_unranked_pairs():
             return
     with project.snapshot() as tables:
         pairs = list(tables.pairs())
-    gaps = disagreements(similarities(pairs, COMMITTEE, project.rules.language)).tolist()
+    gaps = disagreements(similarities(pairs, COMPARED_METHODS, project.rules.language)).tolist()
     with project.editing() as tables:
         tables.set_disagreements(zip(gaps, (pair.id for pair in pairs), strict=True))
 

@@ -26,6 +26,7 @@ def cells_of(answer: Answer) -> dict[str, Any]:
 
 
 def differing(one: Mapping[str, Any], other: Mapping[str, Any], keys: Iterable[str]) -> list[str]:
+    """Those of the keys whose cells differ."""
     return [key for key in keys if not _is_same(one[key], other[key])]
 
 
@@ -40,15 +41,17 @@ def merged(
 
     ``since`` are the answers that were saved after the export, the undone ones included.
     """
-    answer, refused, now = current, {}, cells_of(current)
-    changed_since = differing(cells_of(exported), now, now)
-    for key in differing(edits, now, edits):
+    answer = current
+    refused = {}
+    now = cells_of(current)
+    changed_since = differing(cells_of(exported), now, keys=now)
+    for key in differing(edits, now, keys=edits):
         edited = _with(answer, key, edits[key])
         # A rating ends a skip, and a sure link is no longer a possible one.
-        affected = differing(cells_of(answer), cells_of(edited), now)
+        affected = differing(cells_of(answer), cells_of(edited), keys=now)
         if any(name in changed_since for name in (key, *affected)):
             refused[key] = CHANGED_SINCE
-        elif differing(edits, cells_of(edited), [key]):
+        elif differing(edits, cells_of(edited), keys=[key]):
             refused[key] = _CONTRADICTIONS[key]
         elif any(_is_same(edits[key], cells_of(later)[key]) for later in since):
             refused[key] = _TAKEN_BACK
@@ -61,4 +64,11 @@ def _with(answer: Answer, key: str, value: Any) -> Answer:
     cells = cells_of(answer) | {key: value}
     links = LinkSet(cells["sure"], cells["possible"] - cells["sure"])
     is_skipped = cells["skipped"] and cells["rating"] is None
-    return Answer(cells["rating"], links, cells["note"], cells["flagged"], is_skipped, cells["marks"])
+    return Answer(
+        rating=cells["rating"],
+        links=links,
+        note=cells["note"],
+        flagged=cells["flagged"],
+        skipped=is_skipped,
+        marks=cells["marks"],
+    )

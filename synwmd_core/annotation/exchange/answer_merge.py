@@ -1,4 +1,4 @@
-"""One row's answer and its history into a project: never twice, and never over later work."""
+"""Merges one row's answer and its history into a project: never twice, and never over later work."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from synwmd_core.annotation.exchange.fingerprints import is_of_pair, is_retyped
 from synwmd_core.annotation.exchange.json_records import Incoming
 from synwmd_core.annotation.exchange.partial_answers import completed
 from synwmd_core.annotation.records import GOLD, Answer, Entry
-from synwmd_core.annotation.storage.project import standing, time_after
+from synwmd_core.annotation.storage.project import current_entry, time_after
 from synwmd_core.annotation.storage.queries import Tables
 
 _RECORDED = "what had been shown, and who gave an answer when, is recorded and not chosen"
@@ -22,11 +22,11 @@ _ON_TOKENS = ("sure", "possible", "marks")
 class Row(NamedTuple):
     place: str
     incoming: Incoming
-    """With its entries and what it says on the stored pair's tokens."""
+    """Its links and marks already count the tokens of the stored pair."""
     history: list[Entry]
     """The person's stored entries for the pair, oldest first. Adding to them keeps this up to date."""
     older: frozenset[str]
-    """The cells that may only be untouched, in a file that cannot tell."""
+    """The cells that hold an earlier value, where the file cannot tell whether they were edited back to it."""
 
     def cell(self, key: str) -> Cell:
         return Cell(self.place, key, self.incoming.pair.id, self.incoming.annotator)
@@ -39,6 +39,7 @@ class AnswerMerge:
         self._is_csv = is_csv
         self._last_serial = tables.last_serial()
         self._had_pair_edits = tables.has_edited_pairs()
+        # By pair and person: the answers of the rows without a time, in the file's order.
         self._undated: dict[tuple[str, str], list[Answer]] = {}
         # Of several rows of one person's for a pair, only the last is meant to be current.
         self._kept: dict[tuple[str, str], list[Cell]] = {}
@@ -53,7 +54,8 @@ class AnswerMerge:
         # A person's further rows follow on from their first, so there an earlier value is meant.
         is_first = (last.pair, last.annotator) not in self._kept
         row = Row(place, incoming, history, _older_cells(incoming, history) if is_first else frozenset())
-        before, earlier = list(history), _continued(last, history)
+        before = list(history)
+        earlier = _continued(last, history)
         past = self._add_past(row)
         if not incoming.said:
             return history != before
@@ -74,25 +76,30 @@ class AnswerMerge:
         return is_new
 
     def _add_past(self, row: Row) -> list[Entry]:
-        """The stored entries of the row's history."""
-        entries, past = row.incoming.entries, list[Entry]()
-        for entry in entries[:-1] if row.incoming.said else entries:
-            if twin := self._twin(row, entry, frozenset(), past):
-                past.append(self._marked(row, twin, entry))
-            elif added := self._add_new(row._replace(older=frozenset()), entry, frozenset(), None):
+        """Stores those of the row's earlier answers that are new, and returns the stored entries of all of them."""
+        entries = row.incoming.entries
+        if row.incoming.said:
+            # The last is the row's own answer.
+            entries = entries[:-1]
+        past: list[Entry] = []
+        for entry in entries:
+            if original := self._original(row, entry, lacking=frozenset(), taken=past):
+                past.append(self._with_later_state(row, original, entry))
+            elif added := self._add_new(row._replace(older=frozenset()), entry, lacking=frozenset(), earlier=None):
                 past.append(added)
         return past
 
     def _exported_entry(self, row: Row, past: list[Entry]) -> Entry | None:
         """The answer that the row's edits were made to. None if the row is new to the project."""
-        entry, exported = row.incoming.entries[-1], row.incoming.exported_answer
+        entry = row.incoming.entries[-1]
+        exported = row.incoming.exported_answer
         if exported and not exported.time and len(row.history) > len(past):
             # It was typed into an empty row, and the person has answered meanwhile.
-            return Entry(entry.pair, entry.annotator, Answer(), "")
-        twin = self._twin(row, entry, row.incoming.lacking, past)
-        return twin and self._marked(row, twin, entry)
+            return Entry(entry.pair, entry.annotator, Answer(), time="")
+        original = self._original(row, entry, row.incoming.lacking, taken=past)
+        return self._with_later_state(row, original, entry) if original else None
 
-    def _twin(self, row: Row, entry: Entry, lacking: frozenset[str], taken: Sequence[Entry]) -> Entry | None:
+    def _original(self, row: Row, entry: Entry, lacking: frozenset[str], taken: Sequence[Entry]) -> Entry | None:
         """The stored entry that this one was exported from. It has the same time, whatever was edited."""
         at_time = [old for old in row.history if old.time == entry.time and old not in taken]
         alike = [old for old in at_time if completed(entry, lacking, old).answer == old.answer]
@@ -101,22 +108,22 @@ class AnswerMerge:
             at_time = [old for old in at_time if old.serial <= self._last_serial]
         return next(iter(alike or at_time), None)
 
-    def _marked(self, row: Row, twin: Entry, entry: Entry) -> Entry:
-        """Another copy of the project may have undone it, or shown more afterwards."""
-        later = (twin.shown_later | entry.shown_later) - twin.shown
-        marked = replace(twin, undone=twin.undone or entry.undone, shown_later=later)
-        if marked != twin:
-            self._tables.mark(marked)
-            row.history[row.history.index(twin)] = marked
-        return marked
+    def _with_later_state(self, row: Row, original: Entry, entry: Entry) -> Entry:
+        """Stores that another copy of the project has undone the answer, or has shown more aids after it."""
+        shown_later = (original.shown_later | entry.shown_later) - original.shown
+        updated = replace(original, undone=original.undone or entry.undone, shown_later=shown_later)
+        if updated != original:
+            self._tables.update_state(updated)
+            row.history[row.history.index(original)] = updated
+        return updated
 
     def _add_new(self, row: Row, entry: Entry, lacking: frozenset[str], earlier: Entry | None) -> Entry | None:
-        """None if the project has it under another time. ``earlier`` gives what is ``lacking``."""
+        """Stores the entry, unless the project has it under another time. ``earlier`` gives what is ``lacking``."""
         is_exported = row.incoming.exported_answer is not None
         if not entry.time:
             # Without times, 2, 5, 2 is three answers: the second 2 is new unless there are two already.
             said = self._undated.setdefault((entry.pair, entry.annotator), [])
-            if said[-1:] != [entry.answer]:
+            if not said or said[-1] != entry.answer:
                 said.append(entry.answer)
             alike = sum(completed(entry, lacking, old).answer == old.answer for old in row.history)
             if alike >= said.count(entry.answer) and not is_exported:
@@ -134,17 +141,19 @@ class AnswerMerge:
         return stored
 
     def _edits(self, row: Row, exported: Answer) -> dict[str, Any]:
-        incoming, was = row.incoming, cells_of(exported)
+        """The row's cells that were changed after the export."""
+        incoming = row.incoming
         said = dict(incoming.said)
         if "marks" in said and said["marks"] is None and exported.marks is not None:
             said["marks"] = frozenset()
-        keys = [key for key in differing(said, was, said) if key not in row.older]
+        keys = [key for key in differing(said, cells_of(exported), keys=said) if key not in row.older]
         if incoming.exported_answer:
             keys = [key for key in keys if key in incoming.exported_answer.edited]
         return {key: said[key] for key in keys}
 
     def _apply(self, row: Row, base: Entry, edits: dict[str, Any], past: Sequence[Entry]) -> None:
-        current, refused = standing(row.history), {}
+        current = current_entry(row.history)
+        refused = {}
         if self._is_csv and is_retyped(edits.get("note"), base.answer.note):
             refused["note"] = RETYPED
         if self._had_pair_edits and not row.incoming.has_tokens:
@@ -164,15 +173,17 @@ class AnswerMerge:
         self._report.refused |= {row.cell(key): reason for key, reason in refused.items()}
 
     def _note_older_cells(self, row: Row, edits: dict[str, Any]) -> None:
-        entry, current = row.incoming.entries[-1], standing(row.history)
+        entry = row.incoming.entries[-1]
+        current = current_entry(row.history)
         untouched = [key for key in row.incoming.said if key not in edits]
         now = cells_of(current.answer if current else Answer())
         older = [] if entry.undone else differing(cells_of(entry.answer), now, untouched)
         self._kept[entry.pair, entry.annotator] = [row.cell(key) for key in older]
 
     def _refuse_recorded(self, row: Row, held: Entry | None) -> None:
-        """Any edit that nothing above has dealt with."""
-        incoming, entry = row.incoming, row.incoming.entries[-1]
+        """Refuses edits to what is only recorded, such as the time. ``held`` is the stored entry of the row."""
+        incoming = row.incoming
+        entry = incoming.entries[-1]
         keys = []
         if exported := incoming.exported_answer:
             keys = [key for key in exported.edited if not is_of_pair(key) and key not in incoming.said]
@@ -193,11 +204,11 @@ class AnswerMerge:
 
 def _continued(entry: Entry, history: list[Entry]) -> Entry | None:
     """The stored answer that the entry is a new version of: the one that stood at its time."""
-    return standing([old for old in history if not entry.time or old.time <= entry.time])
+    return current_entry([old for old in history if not entry.time or old.time <= entry.time])
 
 
 def _older_cells(incoming: Incoming, history: list[Entry]) -> frozenset[str]:
-    """Those that would bring back an earlier value, in a row that does not tell which answer it was made from."""
+    """The cells that would bring back an earlier value, in a row that does not tell which answer it was made from."""
     entry = incoming.entries[-1]
     is_whole_export = bool(entry.time) and "shown_later" not in incoming.lacking
     earlier = _continued(entry, history)

@@ -39,18 +39,18 @@ def add_pairs(project: Project, pairs: PairFile, as_checks: bool = False) -> Sum
     summary = Summary(notes=[note for note in pairs.notes if as_checks or "gold value" not in note])
     with project.snapshot() as tables:
         tables.refuse_if_archived()
-        earlier, scale = (
-            {pair.id: hash((pair.a.text, pair.b.text)) for pair in tables.pairs()},
-            tables.rules.rating_scale,
-        )
-    new = list(_tokenised_pairs(pairs, summary.notes, earlier, project.rules.language, scale if as_checks else None))
+        earlier = {pair.id: hash((pair.a.text, pair.b.text)) for pair in tables.pairs()}
+        rules = tables.rules
+    check_scale = rules.rating_scale if as_checks else None
+    new = list(_tokenised_pairs(pairs, summary.notes, earlier, language=rules.language, check_scale=check_scale))
     with project.editing() as tables:
         if any(tables.pair(pair.id) for pair in new):
             raise InputError("Someone else added pairs at the same time, so these were not added. Add them again.")
         tables.add_pairs(new)
     summary.pairs = len(new)
     shown = project.rules.shown_columns if as_checks else ()
-    if lacking := [name for name in shown if any(name not in dict(pair.columns) for pair in new)]:
+    lacking = [name for name in shown if any(name not in dict(pair.columns) for pair in new)]
+    if lacking:
         summary.notes.append(
             f"Some of these lack {', '.join(lacking)}, which annotators see. So that they do not stand out, "
             "they show another pair's."
@@ -70,7 +70,7 @@ def create_project(path: Path, pairs: PairFile, rules: ProjectSettings) -> Summa
     summary = Summary(notes=[note for note in pairs.notes if "gold value" not in note])
     with new_project(path, rules) as project:
         with project.writing() as tables:
-            tables.add_pairs(_tokenised_pairs(pairs, summary.notes, {}, rules.language))
+            tables.add_pairs(_tokenised_pairs(pairs, summary.notes, earlier={}, language=rules.language))
             summary.pairs = tables.count_pairs()
         if not summary.pairs:
             raise InputError(f"{pairs.table.name} has no pair that can be annotated. {' '.join(summary.notes)}")
@@ -91,46 +91,65 @@ def _way_to_import(table: Table) -> str:
 
 
 def _tokenised_pairs(
-    pairs: PairFile, notes: list[str], earlier: Mapping[str, int], language: str, checks: Scale | None = None
+    pairs: PairFile, notes: list[str], earlier: Mapping[str, int], language: str, check_scale: Scale | None = None
 ) -> Iterator[ProjectPair]:
-    """A pair without an id gets its place, from 1. ``earlier`` has a hash of the sentences of each id in use."""
-    name, left_out, repeats = pairs.table.name, LeftOut(), 0
-    seen = {pair_id: (0, content) for pair_id, content in earlier.items()}
-    contents, gold = set(earlier.values()), pairs.require_gold() if checks else None
-    last = max([len(earlier), *(int(taken) for taken in earlier if taken.isdecimal() and len(taken) < 10)])
+    """The file's usable pairs that are new. One without an id gets its place, from 1.
+
+    Args:
+        pairs: The file.
+        notes: Gains a note on the rows that were left out or given another id.
+        earlier: For each id in use, a hash of its sentences.
+        language: The project's language.
+        check_scale: The project's scale, if the pairs are check questions.
+    """
+    name = pairs.table.name
+    gold_column = pairs.require_gold() if check_scale else None
+    stored_contents = set(earlier.values())
+    content_of_id = dict(earlier)
+    line_of_id: dict[str, int] = {}
+    numbers_in_use = [int(taken) for taken in earlier if taken.isdecimal() and len(taken) < 10]
+    first_place = max([len(earlier), *numbers_in_use]) + 1
+    left_out = LeftOut()
+    repeats = 0
     with progress.task("Reading pairs", len(pairs), unit=" pairs") as advance:
-        for place, row in enumerate(pairs, start=last + 1):
+        for place, row in enumerate(pairs, start=first_place):
             advance(1)
             if row.error:
                 left_out.add(row.line, row.error)
                 continue
-            try:
-                pair_id = read_id(row.id or (str(place) if pairs.id is None else f"row-{place}"))
-            except InputError as error:
-                raise InputError(f"Row {row.line} of {name} has an id that cannot be used. {error}") from error
+            pair_id = _id_of(row, place, pairs)
             content = hash((row.a, row.b))
-            known = _known_answer(row, gold, checks) if checks and gold is not None else None
-            if content in contents or seen.get(pair_id, (0, None))[1] == content:
+            known = _known_answer(row, gold_column, check_scale) if check_scale and gold_column is not None else None
+            if content in stored_contents or content_of_id.get(pair_id) == content:
                 repeats += 1
-            elif pair_id not in seen:
-                seen[pair_id] = (row.line, content)
-                yield _pair(pair_id, row, pairs, known, language)
-            else:
+                continue
+            if pair_id in content_of_id:
                 # In some files the column that looks like an id names a topic or one of the sentences.
-                own_id = f"{pair_id[:150]} (row {place})"
+                first_line = line_of_id.get(pair_id)
+                pair_id = f"{pair_id[:150]} (row {place})"
                 if not any("share an id" in note for note in notes):
-                    notes.append(
-                        f"{f'Rows {first} and' if (first := seen[pair_id][0]) else 'A stored pair and row'} {row.line} "
-                        f"share an id but not their sentences. Such rows "
-                        f"got an id like “{own_id}”."
-                    )
-                seen[own_id] = (row.line, content)
-                yield _pair(own_id, row, pairs, known, language)
+                    notes.append(_shared_id_note(first_line, row.line, pair_id))
+            content_of_id[pair_id] = content
+            line_of_id[pair_id] = row.line
+            yield _pair(pair_id, row, pairs, known=known, language=language)
     notes += left_out.notes(name)
     if repeats:
-        notes.append(
-            f"Left out {counted(repeats, 'row')} with the {'' if earlier else 'id and '}sentences of an earlier one."
-        )
+        repeated = "sentences" if earlier else "id and sentences"
+        notes.append(f"Left out {counted(repeats, 'row')} with the {repeated} of an earlier one.")
+
+
+def _id_of(row: Pair, place: int, pairs: PairFile) -> str:
+    # Beside the ids of an id column, a bare number could be one of them.
+    fallback = str(place) if pairs.id is None else f"row-{place}"
+    try:
+        return read_id(row.id or fallback)
+    except InputError as error:
+        raise InputError(f"Row {row.line} of {pairs.table.name} has an id that cannot be used. {error}") from error
+
+
+def _shared_id_note(first_line: int | None, line: int, own_id: str) -> str:
+    both = f"Rows {first_line} and {line}" if first_line else f"A stored pair and row {line}"
+    return f"{both} share an id but not their sentences. Such rows got an id like “{own_id}”."
 
 
 def _known_answer(row: Pair, column: int, scale: Scale) -> float:
@@ -147,4 +166,6 @@ def _pair(pair_id: str, row: Pair, pairs: PairFile, known: float | None, languag
     used = (pairs.first, pairs.second, pairs.id, None if known is None else pairs.gold)
     cells = enumerate(zip(pairs.table.columns, row.cells, strict=True))
     columns = tuple((name, str(cell)) for place, (name, cell) in cells if place not in used and cell.strip())
-    return ProjectPair(pair_id, tokenise(row.a, language, 0), tokenise(row.b, language, 1), None, columns, known)
+    a = tokenise(row.a, language, side=0)
+    b = tokenise(row.b, language, side=1)
+    return ProjectPair(pair_id, a, b, columns=columns, known=known)

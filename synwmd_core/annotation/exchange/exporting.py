@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from synwmd_core.annotation.exchange import table_rows
-from synwmd_core.annotation.exchange.json_records import Record, pair_record, project_record
+from synwmd_core.annotation.exchange.json_records import Record, is_project_record, pair_record, project_record
 from synwmd_core.annotation.exchange.label_studio.writing import labelling_config, tasks_of
 from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.project import Project
@@ -37,22 +37,40 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
             for record in records:
                 yield f"{json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)}\n".encode()
         elif form == "label-studio":
-            yield b"["
-            for place, task in enumerate(tasks_of(tables, annotator)):
-                yield f"{',' if place else ''}\n{json.dumps(task, ensure_ascii=False)}".encode()
-            yield b"\n]\n"
+            yield from _label_studio(tables, annotator)
         elif form == "pharaoh":
-            for record in records:
-                if "id" in record:
-                    sure, possible = (map(tuple, record.get(key, ())) for key in ("sure", "possible"))
-                    yield f"{write_links(sure, possible)}\n".encode()
+            yield from _pharaoh(records)
         else:
-            others = tables.column_names()
-            needed = {table_rows.MARKS: tables.rules.marks, table_rows.KNOWN: tables.has_check_questions()}
-            extras = [name for name, is_needed in needed.items() if is_needed]
-            columns = [*table_rows.COLUMNS, *extras, *map(table_rows.exported_name, others)]
-            count = tables.count_pairs() * tables.rules.annotators
-            yield from _table(columns, table_rows.to_rows(records, extras, others, count), form)
+            yield from _spreadsheet(tables, records, form)
+
+
+def _label_studio(tables: Tables, annotator: str | None) -> Iterator[bytes]:
+    yield b"["
+    separator = ""
+    for task in tasks_of(tables, annotator):
+        yield f"{separator}\n{json.dumps(task, ensure_ascii=False)}".encode()
+        separator = ","
+    yield b"\n]\n"
+
+
+def _pharaoh(records: Iterable[Record]) -> Iterator[bytes]:
+    for record in records:
+        if not is_project_record(record):
+            sure = map(tuple, record.get("sure", ()))
+            possible = map(tuple, record.get("possible", ()))
+            yield f"{write_links(sure, possible)}\n".encode()
+
+
+def _spreadsheet(tables: Tables, records: Iterable[Record], form: str) -> Iterable[bytes]:
+    extras = []
+    if tables.rules.marks:
+        extras.append(table_rows.MARKS)
+    if tables.has_check_questions():
+        extras.append(table_rows.KNOWN)
+    others = tables.column_names()
+    columns = [*table_rows.COLUMNS, *extras, *map(table_rows.exported_name, others)]
+    expected_rows = tables.count_pairs() * tables.rules.annotators
+    return _table(columns, table_rows.to_rows(records, extras, others, expected_rows), form)
 
 
 def _records(tables: Tables, annotator: str | None) -> Iterator[Record]:

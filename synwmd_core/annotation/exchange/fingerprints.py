@@ -23,8 +23,15 @@ SENTENCES = ("sentence1", "sentence2")
 ANSWER_CELLS = ("rating", "skipped", "sure", "possible", "marks", "note", "flagged")
 _PAIR_CELLS = ("id", *SENTENCES, "known")
 _RECORDED = (
-    *("shown", "shown_later", "suggested", "suggested_marks", "suggestions_changed"),
-    *("seconds", "adjudicator", "author", "history"),
+    "shown",
+    "shown_later",
+    "suggested",
+    "suggested_marks",
+    "suggestions_changed",
+    "seconds",
+    "adjudicator",
+    "author",
+    "history",
 )
 
 _Fingerprints = Annotated[
@@ -39,13 +46,15 @@ class Exported:
     time: str
     """Of the answer on the row; empty if it had none."""
     edited: tuple[str, ...]
+    """The keys of the cells that differ from their fingerprints."""
 
     def was(self, key: str, value: object) -> bool:
+        """Whether the cell had this value when it was exported."""
         return fingerprint(value) == self.fingerprints.get(key, "")
 
 
 def fingerprint(value: object) -> str:
-    """Empty for an empty cell. It outlasts what saving does to line breaks, and to 4.0."""
+    """A short hash of a cell, or "" for an empty one. It stays the same if saving changes line breaks, or 4.0 to 4."""
     if value is None or value is False or value in ("", []):
         return ""
     if isinstance(value, str):
@@ -84,9 +93,11 @@ def read_exported(record: Mapping[str, Any]) -> Exported | None:
     given = validated(_Fingerprints, record[AS_EXPORTED], AS_EXPORTED)
     edited = [key for key, value in _cells(record).items() if fingerprint(value) != given.get(key, "")]
     time = read_time(given["time"]) if "time" in given else ""
-    # A data frame writes the same moment in another form.
-    if "time" in record and (read_time(record["time"]) if record["time"] else "") != time:
-        edited.append("time")
+    if "time" in record:
+        # A data frame writes the same moment in another form.
+        time_in_cell = read_time(record["time"]) if record["time"] else ""
+        if time_in_cell != time:
+            edited.append("time")
     if "kind" not in given:
         edited = list(filter(is_of_pair, edited))
     return Exported(given, time, tuple(edited))

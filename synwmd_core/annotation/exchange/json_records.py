@@ -33,9 +33,9 @@ from synwmd_core.annotation.fields import Name, Time, read_id, read_name
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import AIDS, GOLD, MAX_SECONDS, Entry, ProjectPair, Tokenised
 from synwmd_core.annotation.retokenising import is_version_of, tokenise_if_new, with_sentences
-from synwmd_core.annotation.review.gold import GOLD_ONLY
+from synwmd_core.annotation.review.gold import GOLD_ONLY, IN_EVERY_GOLD_TABLE
 from synwmd_core.annotation.scales_and_orders import Scale
-from synwmd_core.annotation.storage.project import standing
+from synwmd_core.annotation.storage.project import current_entry
 from synwmd_core.errors import InputError
 from synwmd_core.support.validation import (
     EMPTY_AS_NONE,
@@ -163,7 +163,7 @@ def project_record(rules: ProjectSettings) -> Record:
 def pair_record(pair: ProjectPair, scale: Scale, history: Sequence[Entry] = ()) -> Record:
     """``history`` is all of one person's entries for the pair, oldest first."""
     record: Record = {"id": pair.id, "sentence1": pair.a.text, "sentence2": pair.b.text}
-    current = standing(list(history))
+    current = current_entry(list(history))
     if not history:
         record["kind"] = "pair"
     elif current is None:
@@ -218,12 +218,12 @@ def read_rules(record: Mapping[str, Any]) -> ProjectSettings:
 
 
 def is_gold_table(keys: Collection[str]) -> bool:
-    """Its scores are nobody's answers, so it brings only pairs."""
-    return all(key in keys for key in GOLD_ONLY[:3]) and "kind" not in keys and "annotator" not in keys
+    """Whether these are the keys of an exported gold set. Its scores are nobody's answers, so it brings only pairs."""
+    return all(key in keys for key in IN_EVERY_GOLD_TABLE) and "kind" not in keys and "annotator" not in keys
 
 
 def has_lost_its_tokens(record: Mapping[str, Any]) -> bool:
-    """As an exported row has whose ``details`` were cleared."""
+    """Whether it is an exported row whose ``details`` were cleared."""
     return bool(record.get("time") and record.get("kind")) and not (record.get("tokens1") or record.get("offsets1"))
 
 

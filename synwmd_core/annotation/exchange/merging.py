@@ -1,21 +1,24 @@
 """Adds a file's records to a project, and never anything twice."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from synwmd_core.annotation.exchange.answer_merge import AnswerMerge
 from synwmd_core.annotation.exchange.cell_report import Cell, CellReport, first_few
-from synwmd_core.annotation.exchange.fingerprints import SENTENCES, is_of_pair, is_retyped
-from synwmd_core.annotation.exchange.gold_tables import WORKED_OUT, GoldTable
+from synwmd_core.annotation.exchange.fingerprints import fingerprint, is_of_pair, is_retyped
 from synwmd_core.annotation.exchange.json_records import Incoming
 from synwmd_core.annotation.exchange.origins import Origin, Origins, is_exact
 from synwmd_core.annotation.exchange.pair_edits import PairEdits
 from synwmd_core.annotation.records import GOLD, Entry, ProjectPair
-from synwmd_core.annotation.retokenising import Carrier, is_version_of
+from synwmd_core.annotation.retokenising import TokenMapping, is_version_of
+from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError
+from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import LinkSet
 
 _NO_ANSWER = "the row has no answer; give it an annotator and a rating"
+_WORKED_OUT = "it is not the project's gold, which is worked out from the answers; adjudicate the pair to change that"
 
 
 @dataclass
@@ -24,6 +27,7 @@ class Summary:
     answers: int = 0
     """Records that brought something new."""
     known: int = 0
+    """Records whose answer the project had already."""
     cells: CellReport = field(default_factory=CellReport)
     notes: list[str] = field(default_factory=list)
 
@@ -54,7 +58,6 @@ class Merge:
         self._origins = Origins(tables)
         self._pairs = PairEdits(tables, summary.cells, is_csv)
         self._answers = AnswerMerge(tables, summary.cells, is_csv)
-        self._gold = GoldTable(tables)
         # Sets that keep their order.
         self._corrected: dict[str, None] = {}
         self._lost: dict[str, None] = {}
@@ -68,8 +71,8 @@ class Merge:
             incoming = _moved(incoming, origin)
         pair = self._stored_pair(incoming)
         self._pairs.add(place, incoming, pair)
-        for key in self._gold.differing(pair.id, incoming.gold) if incoming.gold else ():
-            self._summary.cells.refused[Cell(place, key, pair.id)] = WORKED_OUT
+        if incoming.gold:
+            self._refuse_gold_edits(place, incoming, pair.id)
         if incoming.exported and not incoming.said:
             keys = (key for key in incoming.exported.edited if not is_of_pair(key))
             self._summary.cells.refused |= {Cell(place, key, pair.id): _NO_ANSWER for key in keys}
@@ -88,9 +91,9 @@ class Merge:
         for stored, edited in self._pairs.edited_pairs():
             self._tables.update_pair(edited)
             if (stored.a, stored.b) != (edited.a, edited.b):
-                carrier = Carrier(stored, edited)
+                mapping = TokenMapping(stored, edited)
                 for entry in self._tables.history(stored.id):
-                    self._tables.retoken(self._carried(carrier, entry))
+                    self._tables.update_links_and_marks(self._carried(mapping, entry))
                 self._corrected[stored.id] = None
 
     def notes(self) -> list[str]:
@@ -107,8 +110,25 @@ class Merge:
             )
         return notes
 
+    def _refuse_gold_edits(self, place: str, incoming: Incoming, pair_id: str) -> None:
+        """A pair without gold is passed over, since its row may be another project's."""
+        for key, now in self._gold_rows.get(pair_id, {}).items():
+            given = incoming.gold.get(key, now)
+            if fingerprint(given) != fingerprint(now) and not is_retyped(given, str(now)):
+                self._summary.cells.refused[Cell(place, key, pair_id)] = _WORKED_OUT
+
+    @cached_property
+    def _gold_rows(self) -> dict[str, dict[str, Value]]:
+        """The gold set's cells as they would be exported, by id."""
+        rules = self._tables.rules
+        rows = gold_rows(gold_set(self._tables), rules, others=())
+        return {str(row[0]): dict(zip(gold_columns(rules), row, strict=True)) for row in rows}
+
     def _refuse_row(self, place: str, incoming: Incoming, origin: Origin) -> None:
-        """Its other edits go too: it may be a copy of the row, filled in for someone or something else."""
+        """Refuses a row whose id or annotator was edited.
+
+        Its other edits go too: it may be a copy of the row, filled in for someone or something else.
+        """
         if origin.pair != incoming.pair.id:
             key, reason = "id", f"the row is of pair {origin.pair}, and ids stay as they are"
         else:
@@ -117,26 +137,29 @@ class Merge:
         remedy = "import the file into a new project to correct it, or add a row of your own for something new"
         refused = self._summary.cells.refused
         refused[Cell(place, key, *origin)] = f"{reason}, so nothing on the row was taken; {remedy}"
-        for other in incoming.exported.edited if incoming.exported else ():
+        edited = incoming.exported.edited if incoming.exported else ()
+        for other in edited:
             if other != key:
                 whose = None if is_of_pair(other) else origin.annotator
                 refused[Cell(place, other, origin.pair, whose)] = f"the row's “{key}” was edited too"
 
     def _on_tokens_of(self, pair: ProjectPair, incoming: Incoming) -> Incoming:
-        carrier, said = Carrier(incoming.pair, pair), dict(incoming.said)
+        mapping = TokenMapping(incoming.pair, pair)
+        said = dict(incoming.said)
         for key in said.keys() & {"sure", "possible"}:
-            said[key] = carrier.links(LinkSet(said[key])).sure
+            said[key] = mapping.links(LinkSet(said[key])).sure
         if "marks" in said:
-            said["marks"] = carrier.marks(said["marks"])
-        return replace(incoming, entries=tuple(self._carried(carrier, one) for one in incoming.entries), said=said)
+            said["marks"] = mapping.marks(said["marks"])
+        return replace(incoming, entries=tuple(self._carried(mapping, one) for one in incoming.entries), said=said)
 
-    def _carried(self, carrier: Carrier, entry: Entry) -> Entry:
+    def _carried(self, mapping: TokenMapping, entry: Entry) -> Entry:
         self._lost |= dict.fromkeys(
-            f"{words} in pair {entry.pair} ({entry.annotator or 'gold'})" for words in carrier.lost(entry)
+            f"{words} in pair {entry.pair} ({entry.annotator or 'gold'})" for words in mapping.lost(entry)
         )
-        return carrier.entry(entry)
+        return mapping.entry(entry)
 
     def _stored_pair(self, incoming: Incoming) -> ProjectPair:
+        """The project's pair for the row, which is added if it is new."""
         pair = incoming.corrected or incoming.pair
         stored = self._tables.pair(pair.id)
         if stored is None:
@@ -163,7 +186,7 @@ class Merge:
         """Whether the row is of the stored pair, and one of the two was corrected after the export."""
         exported, pair = incoming.exported, incoming.pair
         if exported:
-            unchanged = list(map(exported.was, SENTENCES, (stored.a.text, stored.b.text)))
+            unchanged = [exported.was("sentence1", stored.a.text), exported.was("sentence2", stored.b.text)]
             # One sentence in common does not show that an answer was given to this pair.
             if all(unchanged) or (any(unchanged) and not incoming.entries):
                 return True
@@ -187,5 +210,5 @@ def _moved(incoming: Incoming, origin: Origin) -> Incoming:
     entries = tuple(
         replace(entry, pair=origin.pair, annotator=origin.annotator or entry.annotator) for entry in incoming.entries
     )
-    corrected = incoming.corrected and replace(incoming.corrected, id=origin.pair)
+    corrected = replace(incoming.corrected, id=origin.pair) if incoming.corrected else None
     return replace(incoming, pair=replace(incoming.pair, id=origin.pair), corrected=corrected, entries=entries)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from synwmd_core.annotation.exchange.fingerprints import SENTENCES, Exported, fingerprint
+from synwmd_core.annotation.exchange.fingerprints import Exported, fingerprint
 from synwmd_core.annotation.exchange.json_records import Incoming
 from synwmd_core.annotation.records import GOLD, Entry
 from synwmd_core.annotation.storage.queries import Tables
@@ -17,7 +17,7 @@ class Origin(NamedTuple):
 
 
 def is_exact(time: str) -> bool:
-    """Whether it can tell one answer from all others. Other tools give many the same whole second."""
+    """Whether the time has a fraction, and so identifies one answer. Other tools give many the same whole second."""
     return not time.endswith(".000000Z")
 
 
@@ -46,7 +46,8 @@ class Origins:
                 origin = Origin(pair_id, entry.annotator)
                 return None if origin == (incoming.pair.id, incoming.annotator) else origin
         # Another project may use the same id for other sentences.
-        is_same_pair = any(map(exported.was, SENTENCES, self._sentences[pair_id]))
+        text_a, text_b = self._sentences[pair_id]
+        is_same_pair = exported.was("sentence1", text_a) or exported.was("sentence2", text_b)
         return Origin(pair_id, None) if is_same_pair and pair_id != incoming.pair.id else None
 
     def _by_content(self, incoming: Incoming) -> Origin | None:

@@ -40,6 +40,7 @@ class PairEdits:
                 self._said[stored.id][key].append(said)
 
     def _exported(self, key: str, incoming: Incoming, stored: ProjectPair) -> str | None:
+        """The fingerprint that the cell had when it was exported; None if nothing tells."""
         if incoming.exported:
             return incoming.exported.fingerprints.get(key, "")
         now = self._cells(stored).get(key)
@@ -67,6 +68,7 @@ class PairEdits:
                 yield stored, self._with(stored, now | changes)
 
     def _accepted(self, pair_id: str, key: str, rows: list[_Said], now: PairValue) -> _Said | None:
+        """The edit to apply to one cell, if any. Each of the others is reported with its reason."""
         edits = [said for said in rows if fingerprint(said.value) != said.exported]
         if not edits:
             self._report.kept += [Cell(said.place, key, pair_id) for said in rows]
@@ -76,7 +78,8 @@ class PairEdits:
             if fingerprint(said.value) == fingerprint(now):
                 continue
             cell = Cell(said.place, key, pair_id)
-            if reason := "its rows disagree" if rows_disagree else self._objection(key, said, now):
+            reason = "its rows disagree" if rows_disagree else self._objection(key, said, now)
+            if reason:
                 self._report.refused[cell] = reason
             elif accepted is None:
                 self._report.applied.append(cell)

@@ -12,16 +12,18 @@ _CIRCUMSTANCES = ("shown", "shown_later", "suggested", "suggested_marks", "adjud
 
 
 def fields_lacking(record: Mapping[str, Any]) -> frozenset[str]:
-    """Null says nothing either, except that a rating of null is no rating."""
+    """The fields that are missing or null. A rating of null is not lacking: it says that there is no rating."""
     # Only our own exports have "shown_later", and they leave out a circumstance that was never recorded.
     circumstances = ("shown",) if "shown_later" in record else _CIRCUMSTANCES
     lacking = {key for key in ("sure", "possible", *_OF_ANSWER, *circumstances) if record.get(key) is None}
-    return frozenset(lacking | ({"rating"} - record.keys()))
+    if "rating" not in record:
+        lacking.add("rating")
+    return frozenset(lacking)
 
 
 def completed(entry: Entry, lacking: frozenset[str], earlier: Entry | None) -> Entry:
     """The entry, with the earlier one's value for each field that it lacks."""
-    has_links = not {"sure", "possible"} <= lacking
+    has_links = "sure" not in lacking or "possible" not in lacking
     if earlier is None:
         return entry if has_links else replace(entry, links_asked=False)
     new, old = entry.answer, earlier.answer

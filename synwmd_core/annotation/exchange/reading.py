@@ -14,12 +14,13 @@ from synwmd_core.tables.json_rows import looks_like_json
 from synwmd_core.tables.reading import is_binary_table, open_table
 from synwmd_core.tables.sources import Source
 
-_GAP = re.compile(r"[\s,]*")
+_START_OF_VALUE = re.compile(r"[^\s,]")
 _DECODER = json.JSONDecoder()
 
 
 @contextmanager
 def at_line(source: Source, line: int, unit: str = "line") -> Iterator[None]:
+    """Adds the place in the file to any refusal."""
     try:
         yield
     except InputError as error:
@@ -33,7 +34,8 @@ def is_json(source: Source) -> bool:
 def numbered_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:
     """What had to be guessed is added to ``notes``."""
     if is_json(source):
-        yield from _json_records(text := Text(source))
+        text = Text(source)
+        yield from _json_records(text)
         notes += text.notes
     else:
         yield from _table_records(source, notes)
@@ -43,13 +45,17 @@ def _json_records(text: Text) -> Iterator[tuple[int, Record]]:
     """One object after another, however they are spread over lines, and perhaps inside one list."""
     text.check_line_count()
     lines = text.lines(text.source.limits.unpacked_bytes)
-    content = "".join("\n" if line.startswith("```") else line.rstrip("\r\n") + "\n" for _, line in lines).rstrip()
+    content = "\n".join(_without_code_fence(line) for _, line in lines).rstrip()
     end = 0
     if content.lstrip().startswith("[") and content.endswith("]"):
-        content, end = content[:-1], content.index("[") + 1
-    line, counted = 1, 0
-    while (gap := _GAP.match(content, end)) and (start := gap.end()) < len(content):
-        line, counted = line + content.count("\n", counted, start), start
+        end = content.index("[") + 1
+        content = content[:-1]
+    line = 1
+    last_start = 0
+    while found := _START_OF_VALUE.search(content, end):
+        start = found.start()
+        line += content.count("\n", last_start, start)
+        last_start = start
         with at_line(text.source, line):
             try:
                 record, end = _DECODER.raw_decode(content, start)
@@ -59,6 +65,11 @@ def _json_records(text: Text) -> Iterator[tuple[int, Record]]:
             if not isinstance(record, dict):
                 raise InputError("It is not a JSON object. Give each record its keys, inside { }.")
         yield line, record
+
+
+def _without_code_fence(line: str) -> str:
+    """A fence of Markdown's leaves an empty line, so that the others keep their numbers."""
+    return "" if line.startswith("```") else line.rstrip("\r\n")
 
 
 def _table_records(source: Source, notes: list[str]) -> Iterator[tuple[int, Record]]:

@@ -11,7 +11,7 @@ from synwmd_core.annotation.fields import read_name
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Entry, ProjectPair
 from synwmd_core.annotation.retokenising import tokenise
-from synwmd_core.annotation.storage.project import Project, new_project, seen_aids, standing, time_after
+from synwmd_core.annotation.storage.project import Project, current_entry, new_project, seen_aids, time_after
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.datasets.files.pairs import Pair, PairFile
 from synwmd_core.errors import InputError
@@ -19,7 +19,8 @@ from synwmd_core.support import progress
 from synwmd_core.text.limits import check_pair
 
 DECISION_COLUMN = "Reviewer's decision"
-_DECISIONS = ("The meaning changes", "The meaning is the same")
+_CHANGED = "The meaning changes"
+_SAME = "The meaning is the same"
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,13 @@ def sent_row(row: Pair, file: PairFile) -> SentPair:
     """With its other cells, its id among them, but not its scores: annotators are to rate blind."""
     cells = enumerate(zip(file.table.columns, row.cells, strict=True))
     return SentPair(
-        row.a, row.b, {name: str(x) for place, (name, x) in cells if place not in (file.first, file.second)}
+        row.a, row.b, {name: str(cell) for place, (name, cell) in cells if place not in (file.first, file.second)}
     )
 
 
 def send_to_new(path: Path, pairs: Sequence[SentPair], language: str, reviewer: str = "") -> Summary:
-    """The project asks what a reviewer decides, so that its gold can teach the check."""
-    rules = ProjectSettings(scale="binary", levels=_DECISIONS, links=False, annotators=1, language=language)
+    """The project asks what a reviewer decides, so that the meaning check can learn from its gold set."""
+    rules = ProjectSettings(scale="binary", levels=(_CHANGED, _SAME), links=False, annotators=1, language=language)
     with new_project(path, rules) as project:
         summary = send(project, pairs, reviewer)
         if not summary.pairs:
@@ -69,9 +70,10 @@ def send(project: Project, pairs: Sequence[SentPair], reviewer: str = "") -> Sum
     name = read_name(reviewer, "reviewer") if decisions and takes_decisions else ""
     with project.editing() as tables:
         ids = _add_missing(tables, usable, summary)
-        for texts, decided in decisions.items() if name else ():
-            # The same sentences can stand twice in a document. A confirmed change then outweighs a dismissal.
-            _answer(tables, ids[texts], name, all(decided), summary)
+        if name:
+            for texts, decided in decisions.items():
+                # The same sentences can stand twice in a document. A confirmed change then outweighs a dismissal.
+                _answer(tables, ids[texts], name, is_same=all(decided), summary=summary)
     rank_if_needed(project)
     return summary
 
@@ -89,11 +91,15 @@ def _tokenised(
             except InputError as error:
                 reasons.append(str(error))
                 continue
-            decision = {} if pair.is_same is None or takes_decisions else {DECISION_COLUMN: _DECISIONS[pair.is_same]}
-            columns = tuple((name, cell) for name, cell in {**pair.columns, **decision}.items() if cell.strip())
-            texts = tokenise(pair.a, language, 0), tokenise(pair.b, language, 1)
-            usable.setdefault((pair.a, pair.b), ProjectPair("", *texts, None, columns))
-    notes += [f"Left out {counted(len(reasons), 'pair')}. {reasons[0]}"] if reasons else []
+            cells = dict(pair.columns)
+            if pair.is_same is not None and not takes_decisions:
+                cells[DECISION_COLUMN] = _SAME if pair.is_same else _CHANGED
+            columns = tuple((name, cell) for name, cell in cells.items() if cell.strip())
+            a = tokenise(pair.a, language, side=0)
+            b = tokenise(pair.b, language, side=1)
+            usable.setdefault((pair.a, pair.b), ProjectPair(id="", a=a, b=b, columns=columns))
+    if reasons:
+        notes.append(f"Left out {counted(len(reasons), 'pair')}. {reasons[0]}")
     return usable
 
 
@@ -114,11 +120,12 @@ def _add_missing(
 
 def _answer(tables: Tables, pair_id: str, name: str, is_same: bool, summary: Summary) -> None:
     history = tables.history(pair_id, name)
-    current = standing(history) or Entry(pair_id, name, Answer(), "", links_asked=False)
-    if current.answer.rating == float(is_same):
+    current = current_entry(history) or Entry(pair_id, name, Answer(), time="", links_asked=False)
+    rating = 1.0 if is_same else 0.0
+    if current.answer.rating == rating:
         summary.known += 1
         return
-    answer = replace(current.answer, rating=float(is_same), skipped=False)
+    answer = replace(current.answer, rating=rating, skipped=False)
     # The reviewer had the check's verdict in view, so this is no blind answer.
     shown = seen_aids(history) | {"explanation"}
     tables.append(replace(current, answer=answer, time=time_after(history), shown=shown, shown_later=frozenset()))

@@ -18,19 +18,31 @@ from synwmd_core.text.links import read_links, write_links
 _TEXTS = ("id", "sentence1", "sentence2", "annotator", "rating", "kind", "time")
 _FLAGS = ("flagged", "skipped", "suggestions_changed")
 COLUMNS = (
-    *("id", "sentence1", "sentence2", "annotator", "rating", "sure", "possible", "note"),
+    "id",
+    "sentence1",
+    "sentence2",
+    "annotator",
+    "rating",
+    "sure",
+    "possible",
+    "note",
     *_FLAGS,
-    *("shown", "kind", "time", "details", "project"),
+    "shown",
+    "kind",
+    "time",
+    "details",
+    "project",
 )
 """``details`` holds a record's other keys as JSON, and ``project`` the settings."""
-MARKS, KNOWN = "marks", "known_answer"
+MARKS = "marks"
+KNOWN = "known_answer"
 READ = (*COLUMNS, MARKS, KNOWN)
 _OWN = frozenset({*READ, *GOLD_ONLY})
 _SETTINGS_BYTES = 20 << 20
 
 
 def exported_name(column: str) -> str:
-    """Of one of the file's other columns. ``_original_name`` undoes it."""
+    """The name of one of the file's other columns, made to differ from ours. ``_original_name`` undoes it."""
     return f"input_{column}" if squeezed(column).removeprefix("input") in map(squeezed, _OWN) else column
 
 
@@ -40,14 +52,19 @@ def _original_name(column: str) -> str:
 
 
 def to_rows(
-    records: Iterable[Record], extras: Sequence[str], others: Sequence[str], count: int
+    records: Iterable[Record], extras: Sequence[str], others: Sequence[str], expected_rows: int
 ) -> Iterator[list[Value]]:
-    """Every row has the settings, so that any may be deleted; of very many ``count`` rows, every so many have."""
-    settings, every = "", 1
+    """The rows of ``COLUMNS``, then ``extras``, then ``others``. The first record must be the project's.
+
+    Every row has the settings, so that any may be deleted. Where that would make the file too large, only every so
+    many rows have them.
+    """
+    settings = ""
+    every = 1
     for place, record in enumerate(records, start=-1):
         if is_project_record(record):
             settings = json.dumps(record, ensure_ascii=False)
-            every = 1 + len(settings) * count // _SETTINGS_BYTES
+            every = 1 + len(settings) * expected_rows // _SETTINGS_BYTES
             continue
         details = {key: value for key, value in record.items() if key not in (*COLUMNS, *extras, "columns")}
         cells = record | {
@@ -56,9 +73,9 @@ def to_rows(
             "possible": write_links((), map(tuple, record.get("possible", ()))),
             "shown": " ".join(record.get("shown", ())),
             "details": json.dumps(details, ensure_ascii=False, separators=(",", ":")),
-            "project": None if place % every else settings,
+            "project": settings if place % every == 0 else None,
             MARKS: marks_cell(record.get(MARKS)),
-            **{key: ("no", "yes")[record[key]] for key in _FLAGS if record.get(key) is not None},
+            **{key: "yes" if record[key] else "no" for key in _FLAGS if record.get(key) is not None},
         }
         yield [*map(cells.get, (*COLUMNS, *extras)), *map(record.get("columns", {}).get, others)]
 
@@ -73,19 +90,27 @@ def from_row(cells: Mapping[str, str]) -> Iterator[Record]:
         yield _settings(filled["project"])
     record = _object("details", filled.get("details", "{}"))
     record |= {key: filled.get(key) for key in _TEXTS if key in cells}
-    record |= {"note": str(cells["note"])} if "note" in cells else {}
+    if "note" in cells:
+        record["note"] = str(cells["note"])
     record |= {key: filled[key].strip() for key in ("id", "kind", "time") if key in filled}
     for key in _FLAGS:
         if key in filled:
-            record[key] = {0.0: False, 1.0: True, None: filled[key]}.get(gold_value(filled[key]), filled[key])
+            record[key] = _flag(filled[key])
         elif key in cells:
             record[key] = False
     if MARKS in cells:
         record[MARKS] = marks_of_cell(filled[MARKS]) if MARKS in filled else None
-    record |= {"shown": cells["shown"].split()} if "shown" in cells else {}
+    if "shown" in cells:
+        record["shown"] = cells["shown"].split()
     if is_gold_table(cells):
         record |= {key: filled.get(key) for key in (*GOLD_ONLY, MARKS) if key in cells}
     yield record | _pair_cells(cells, record) | _links(cells)
+
+
+def _flag(cell: str) -> bool | str:
+    """A cell that says neither yes nor no stays text, so that validating it names it."""
+    value = gold_value(cell)
+    return value == 1 if value in (0, 1) else cell
 
 
 def _pair_cells(cells: Mapping[str, str], record: Record) -> Record:
@@ -95,7 +120,8 @@ def _pair_cells(cells: Mapping[str, str], record: Record) -> Record:
     }
     found: Record = {"columns": columns}
     if KNOWN in cells:
-        known, exported = cells[KNOWN].strip() or None, record.get(AS_EXPORTED)
+        known = cells[KNOWN].strip() or None
+        exported = record.get(AS_EXPORTED)
         # The answer stands in its column and in the details, and either may have been edited.
         is_edited = fingerprint(known) != exported.get("known", "") if isinstance(exported, dict) else known is not None
         if is_edited:

@@ -83,7 +83,10 @@ def progress_table(found: Agreement) -> ChartTable:
 def against_others_table(found: Agreement) -> ChartTable:
     return _without_empty_columns(
         ("Annotator", "Shared pairs", "Spearman", "Bias", "Mean gap", "Link F1", "Mark F1"),
-        [(x.name, x.shared, x.spearman, x.bias, x.mean_gap, x.link_f1, x.mark_f1) for x in found.annotators],
+        [
+            (one.name, one.shared, one.spearman, one.bias, one.mean_gap, one.link_f1, one.mark_f1)
+            for one in found.annotators
+        ],
     )
 
 
@@ -93,12 +96,15 @@ def couples_table(found: Agreement) -> ChartTable:
 
 
 def labels_table(found: Agreement) -> ChartTable:
-    rows = [(one.title, one.given, one.agreement, one.alpha) for one in found.labels if found.alpha.units]
+    labels = found.labels if found.alpha.units else ()
+    rows = [(label.title, label.given, label.agreement, label.alpha) for label in labels]
     return ChartTable(("Answer", "Times given", "A second annotator agrees", "Alpha against the rest"), rows)
 
 
 def kinds_table(found: Agreement) -> ChartTable:
-    return ChartTable(("Kind of change", "Words marked", "Mark F1"), [(x.title, x.given, x.f1) for x in found.kinds])
+    return ChartTable(
+        ("Kind of change", "Words marked", "Mark F1"), [(kind.title, kind.given, kind.f1) for kind in found.kinds]
+    )
 
 
 def _without_empty_columns(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> ChartTable:
@@ -118,35 +124,41 @@ def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]],
 
 
 def evaluation_table(evaluations: Mapping[str, Evaluation]) -> ChartTable:
-    columns, rows = ["Method", "Pairs"], []
+    columns = ["Method", "Pairs"]
+    rows = []
     for method, evaluation in evaluations.items():
         cells: dict[str, Cell] = {"Method": METHODS[method].title, "Pairs": evaluation.count}
         for _, title, value, interval in evaluation.figures:
             cells[title] = value
             if not evaluation.decisions:
-                cells[f"{title}, 95% interval"] = interval and f"{interval[0]:.2f} to {interval[1]:.2f}"
+                cells[f"{title}, 95% interval"] = f"{interval[0]:.2f} to {interval[1]:.2f}" if interval else None
         columns = list(cells)
         rows.append(list(cells.values()))
     return ChartTable(columns, rows)
 
 
 def disputes_table(answered_pairs: Sequence[tuple[PairAnswers, ProjectPair]], rules: ProjectSettings) -> ChartTable:
-    scale = rules.rating_scale
     return _without_empty_columns(
         ("Pair", "State", "Sentences", "Ratings", "Marked words", "Flags", "Link F1", "Gold"),
-        [
-            (
-                pair.id,
-                _state(answered, rules),
-                f"{_excerpt(pair.a.text)}\n{_excerpt(pair.b.text)}",
-                "\n".join(f"{name}: {scale.in_words(rating)}" for name, rating in answered.ratings.items()),
-                "\n".join(f"{name} – {pair.marked_words(x) or 'none'}" for name, x in answered.marks.items()) or None,
-                answered.flags or None,
-                answered.link_f1 if len(answered.links) > 1 and any(map(any, answered.links.values())) else None,
-                None if (gold := gold_rating(answered, rules)) is None else scale.in_words(round(gold, 2)),
-            )
-            for answered, pair in answered_pairs
-        ],
+        [_dispute_row(answered, pair, rules) for answered, pair in answered_pairs],
+    )
+
+
+def _dispute_row(answered: PairAnswers, pair: ProjectPair, rules: ProjectSettings) -> tuple[Cell, ...]:
+    scale = rules.rating_scale
+    ratings = [f"{name}: {scale.in_words(rating)}" for name, rating in answered.ratings.items()]
+    marked = [f"{name} – {pair.marked_words(marks) or 'none'}" for name, marks in answered.marks.items()]
+    has_links = any(links.sure or links.possible for links in answered.links.values())
+    gold = gold_rating(answered, rules)
+    return (
+        pair.id,
+        _state(answered, rules),
+        f"{_excerpt(pair.a.text)}\n{_excerpt(pair.b.text)}",
+        "\n".join(ratings),
+        "\n".join(marked) or None,
+        answered.flags or None,
+        answered.link_f1 if has_links and len(answered.links) > 1 else None,
+        None if gold is None else scale.in_words(round(gold, 2)),
     )
 
 

@@ -40,7 +40,8 @@ def curve_table(found: Learned) -> ChartTable:
 
 def curve_chart(found: Learned) -> Chart:
     assert found.before is not None
-    counts, values = map(list, zip(*found.curve, strict=True))
+    counts = [count for count, _ in found.curve]
+    values = [roc_auc for _, roc_auc in found.curve]
     shared = {"type": "scatter", "x": counts, "hovertemplate": "%{y:.3f} with %{x} labels<extra></extra>"}
     data = [
         shared | {"name": "After learning", "y": values, "mode": "lines+markers", "line": {"color": colour("accent")}},

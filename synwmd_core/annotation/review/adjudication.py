@@ -33,24 +33,29 @@ def screen(
 ) -> dict[str, Any]:
     """With ``meaning``, the check's answer stands beside the annotators'."""
     with project.reading() as tables:
-        rules, pair, current = tables.rules, tables.pair(pair_id), tables.current(pair_id)
-        last, identity, alias = tables.last_entry(GOLD, adjudicator), tables.identity, tables.alias(pair_id)
+        rules = tables.rules
+        pair = tables.pair(pair_id)
+        current = tables.current(pair_id)
+        last = tables.last_entry(GOLD, adjudicator)
+        identity = tables.identity
+        alias = tables.alias(pair_id)
     if pair is None:
         raise InputError(f"The project has no pair {pair_id[:60]!r}. Choose another.")
-    answered, scale = answers_to(pair_id, current), rules.rating_scale
+    answered = answers_to(pair_id, current)
     content = editor_data.pair_content(pair, rules, current.get(GOLD))
     start = answered.gold or Answer()
-    marks = answered.gold_marks() or frozenset() if rules.marks else start.marks
+    marks = start.marks
+    if rules.marks:
+        marks = answered.gold_marks() or frozenset()
     content["answer"] = answer_to_dict(replace(start, links=answered.gold_links(), marks=marks)) | {
         "linksChosen": answered.has_chosen_links,
         "marksChosen": answered.has_chosen_marks,
     }
-    ratings = answered.ratings
-    others = [
-        answer_to_dict(entry.answer)
-        | {"name": name, "label": scale.in_words(ratings[name]) if name in ratings else None}
-        for name, entry in answered.entries.items()
-    ]
+    others = []
+    for name, entry in answered.entries.items():
+        rating = entry.answer.rating
+        label = None if rating is None else rules.rating_scale.in_words(rating)
+        others.append(answer_to_dict(entry.answer) | {"name": name, "label": label})
     if meaning:
         others.append({"name": "The check", "label": meaning.headline, "marks": mark_list(marks_of(meaning, pair))})
     return content | {
@@ -91,7 +96,7 @@ def _undo(project: Project, serial: int, adjudicator: str) -> dict[str, Any]:
 
 
 def _own_work(tables: Tables, entry: Entry) -> Entry | None:
-    """Without a gold rating, links and marks that were only shown follow the annotators again."""
+    """What undoing a gold rating keeps: corrections and a note, but not links and marks that were only shown."""
     if entry.answer.rating is not None:
         return entry
     answered = answers_to(entry.pair, tables.current(entry.pair) | {GOLD: entry})
@@ -102,13 +107,16 @@ def _own_work(tables: Tables, entry: Entry) -> Entry | None:
 
 
 def _save(project: Project, pair_id: str, request: Request, adjudicator: str) -> dict[str, Any]:
-    """Without a gold rating, the annotators' ratings count again."""
+    """Stores the gold answer. If it has no rating, the annotators' ratings count again."""
     submission = read_submission(project, pair_id, request)
     answer = submission.answer
     with project.reading() as tables:
-        rules, before = tables.rules, answers_to(pair_id, tables.current(pair_id))
-    common_links, common_marks = before.common_links(), before.common_marks() or frozenset()
-    is_rated, is_asked_for_links = answer.rating is not None, rules.links or before.adjudicated_links is not None
+        rules = tables.rules
+        before = answers_to(pair_id, tables.current(pair_id))
+    common_links = before.common_links()
+    common_marks = before.common_marks() or frozenset()
+    is_rated = answer.rating is not None
+    is_asked_for_links = rules.links or before.adjudicated_links is not None
     chose_links = is_asked_for_links and (request["answer"].get("linksChosen") is True or answer.links != common_links)
     chose_marks = answer.marks is not None and (
         request["answer"].get("marksChosen") is True or answer.marks != common_marks

@@ -25,19 +25,23 @@ class MethodScores:
     _evaluated: dict[tuple[tuple[str, float], ...], dict[str, Evaluation]] = field(default_factory=dict)
 
     def against(self, ratings: dict[str, float], method: str) -> tuple[list[float], list[float]]:
+        """The method's similarities and the ratings, for the pairs that have both."""
         shared = [pair for pair in ratings if pair in self.by_pair]
         return [self.by_pair[pair][method] for pair in shared], [ratings[pair] for pair in shared]
 
     def fit(self, ratings: dict[str, float], method: str, binary: bool) -> float | None:
         """Spearman's correlation, or ROC AUC for yes and no."""
-        return (metrics.roc_auc if binary else metrics.spearman)(*self.against(ratings, method))
+        measure = metrics.roc_auc if binary else metrics.spearman
+        return measure(*self.against(ratings, method))
 
     def evaluations(self, ratings: dict[str, float]) -> dict[str, Evaluation]:
         """By method. The last result is kept, because its intervals take seconds."""
-        key = tuple(item for item in ratings.items() if item[0] in self.by_pair)
+        key = tuple((pair, rating) for pair, rating in ratings.items() if pair in self.by_pair)
+        if not key:
+            return {}
         if key not in self._evaluated:
             self._evaluated.clear()
-            self._evaluated[key] = {method: evaluate(*self.against(ratings, method)) for method in METHODS if key}
+            self._evaluated[key] = {method: evaluate(*self.against(ratings, method)) for method in METHODS}
         return self._evaluated[key]
 
 

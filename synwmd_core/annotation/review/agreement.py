@@ -1,8 +1,9 @@
 """How far annotators agree: all together, two by two, and each against the rest."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from statistics import fmean, median
 from typing import Any, NamedTuple
@@ -13,13 +14,15 @@ from synwmd_core.annotation.review.alpha import Alpha, alpha
 from synwmd_core.annotation.review.confusion import KindAgreement, LabelAgreement, kind_agreements, label_agreements
 from synwmd_core.annotation.review.gold import gold_rating
 from synwmd_core.annotation.review.pair_answers import PairAnswers, read_pair_answers
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.datasets.evaluation.metrics import spearman
 from synwmd_core.text.links import LinkScore, LinkSet, link_score
 
 SCHEMA = 1
 
-LinkSets = Sequence[tuple[LinkSet, LinkSet]]
+_TwoLinkSets = tuple[LinkSet, LinkSet]
+_TwoMarkSets = tuple[frozenset[Mark], frozenset[Mark]]
 
 
 class Annotator(NamedTuple):
@@ -46,6 +49,8 @@ class Annotator(NamedTuple):
 
 
 class Couple(NamedTuple):
+    """The agreement of two annotators."""
+
     first: str
     second: str
     shared: int
@@ -95,7 +100,7 @@ class Agreement:
             "disputed": self.disputed,
             "gold": self.gold,
             "rating_alpha": self.alpha.value,
-            "rating_alpha_interval": self.alpha.interval and list(self.alpha.interval),
+            "rating_alpha_interval": list(self.alpha.interval) if self.alpha.interval else None,
             "rating_alpha_pairs": self.alpha.units,
             "rating_alpha_note": self.alpha_note or None,
             "metric": "interval" if self.rules.rating_scale.tolerance else "nominal",
@@ -115,127 +120,160 @@ Checks = Mapping[str, Sequence[tuple[Entry, bool]]]
 
 
 def read_checks(tables: Tables) -> Checks:
-    known, found = tables.check_questions(), defaultdict(list)
-    for answered in read_pair_answers(tables, of_checks=True) if known else ():
+    known = tables.check_questions()
+    if not known:
+        return {}
+    found = defaultdict(list)
+    for answered in read_pair_answers(tables, of_checks=True):
         for name, rating in answered.ratings.items():
             is_right = abs(rating - known[answered.pair]) <= tables.rules.rating_scale.tolerance
             found[name].append((answered.entries[name], is_right))
     return found
 
 
+@dataclass
+class _SharedAnswers:
+    """What two annotators said of the same pairs, side by side."""
+
+    ratings: list[tuple[float, float]] = field(default_factory=list)
+    links: list[_TwoLinkSets] = field(default_factory=list)
+    marks: list[_TwoMarkSets] = field(default_factory=list)
+
+    @cached_property
+    def sure_score(self) -> LinkScore:
+        return link_score((one.sure, other.sure) for one, other in self.links)
+
+    @cached_property
+    def score_with_possible(self) -> LinkScore:
+        return link_score((one.sure | one.possible, other.sure | other.possible) for one, other in self.links)
+
+
+@dataclass
+class _OwnAnswers:
+    """What one annotator said."""
+
+    entries: list[Entry] = field(default_factory=list)
+    against_rest: list[tuple[float, float]] = field(default_factory=list)
+    """Their rating and the others' mean, for each pair that others rated too."""
+    checks_right: list[bool] = field(default_factory=list)
+
+
 def agreement(
     answered_pairs: Sequence[PairAnswers], rules: ProjectSettings, pairs: int, checks: Checks | None = None
 ) -> Agreement:
-    scale, checks = rules.rating_scale, checks or {}
-    entries: dict[str, list[Entry]] = defaultdict(list, {name: [x for x, _ in own] for name, own in checks.items()})
-    marks: dict[tuple[str, str], list[tuple[frozenset[Mark], frozenset[Mark]]]] = defaultdict(list)
-    against_rest: dict[str, list[tuple[float, float]]] = defaultdict(list)
-    ratings: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
-    links: dict[tuple[str, str], list[tuple[LinkSet, LinkSet]]] = defaultdict(list)
-    units = []
-    for answered in answered_pairs:
-        given, drawn = answered.ratings, answered.links
-        units.append(list(given.values()))
-        for name, entry in answered.entries.items():
-            entries[name].append(entry)
-            if name in given and len(given) > 1:
-                against_rest[name].append((given[name], fmean(r for other, r in given.items() if other != name)))
-        for first, second in combinations(sorted(given), 2):
-            ratings[first, second].append((given[first], given[second]))
-        for first, second in combinations(sorted(drawn), 2):
-            links[first, second].append((drawn[first], drawn[second]))
-        for first, second in combinations(sorted(marked := answered.marks), 2):
-            marks[first, second].append((marked[first], marked[second]))
-    all_marks = [both for own in marks.values() for both in own]
-    sure = {names: _score(both, False) for names, both in links.items()}
-    every = {names: _score(both, True) for names, both in links.items()}
+    """``pairs`` counts all of the project's pairs, answered or not."""
+    scale = rules.rating_scale
+    units = [list(answered.ratings.values()) for answered in answered_pairs]
+    own_answers = _own_answers(answered_pairs, checks or {})
+    shared_answers = _shared_answers(answered_pairs)
+    annotators = []
+    for name in sorted(own_answers):
+        with_others = [shared for names, shared in shared_answers.items() if name in names]
+        annotators.append(_annotator(name, own_answers[name], with_others, scale))
+    all_shared = list(shared_answers.values())
+    unsettled = [answered for answered in answered_pairs if not answered.is_adjudicated]
     return Agreement(
-        rules,
-        pairs,
-        sum(len(unit) >= rules.annotators for unit in units),
-        sum(bool(answered.disputes(rules)) and not answered.is_adjudicated for answered in answered_pairs),
-        sum(gold_rating(answered, rules) is not None for answered in answered_pairs),
-        alpha(units, labels=len(scale.names)),
-        _pooled(sure.values()),
-        _pooled(every.values()),
-        tuple(
-            _annotator(
-                name,
-                entries[name],
-                against_rest[name],
-                _pooled(s for names, s in sure.items() if name in names),
-                checks.get(name, ()),
-                scale.is_nominal,
-                _marks_f1([both for names, own in marks.items() if name in names for both in own], 2),
-            )
-            for name in sorted(entries)
-        ),
-        tuple(
-            Couple(
-                *names,
-                max(len(links.get(names, ())), len(ratings.get(names, ()))),
-                alpha(ratings[names], 0, len(scale.names)).value,
-                _pooled([sure[names]] if names in sure else []),
-                _pooled([every[names]] if names in every else []),
-                _marks_f1(marks.get(names, ()), 2),
-                _marks_f1(marks.get(names, ()), 3),
-            )
-            for names in sorted({*links, *ratings})
-        ),
-        _marks_f1(all_marks, 2),
-        _marks_f1(all_marks, 3),
-        label_agreements(units, scale),
-        kind_agreements(answered_pairs),
+        rules=rules,
+        pairs=pairs,
+        complete=sum(len(unit) >= rules.annotators for unit in units),
+        disputed=sum(1 for answered in unsettled if answered.disputes(rules)),
+        gold=sum(gold_rating(answered, rules) is not None for answered in answered_pairs),
+        alpha=alpha(units, labels=len(scale.names)),
+        link_f1=_pooled_f1(shared.sure_score for shared in all_shared),
+        link_f1_with_possible=_pooled_f1(shared.score_with_possible for shared in all_shared),
+        annotators=tuple(annotators),
+        couples=tuple(_couple(names, shared_answers[names], scale) for names in sorted(shared_answers)),
+        mark_f1=_marks_f1(all_shared, with_kinds=False),
+        mark_f1_with_kinds=_marks_f1(all_shared, with_kinds=True),
+        labels=label_agreements(units, scale),
+        kinds=kind_agreements(answered_pairs),
     )
 
 
-def _marks_f1(both: Sequence[tuple[frozenset[Mark], frozenset[Mark]]], fields: int) -> float | None:
-    """On the first ``fields`` of each mark: two for the word, three with its kind."""
-    sets = [({mark[:fields] for mark in x}, {mark[:fields] for mark in y}) for x, y in both]
-    total = sum(len(x) + len(y) for x, y in sets)
-    return 2 * sum(len(x & y) for x, y in sets) / total if total else None
+def _own_answers(answered_pairs: Sequence[PairAnswers], checks: Checks) -> dict[str, _OwnAnswers]:
+    found: dict[str, _OwnAnswers] = defaultdict(_OwnAnswers)
+    for name, checked in checks.items():
+        found[name].entries += [entry for entry, _ in checked]
+        found[name].checks_right += [is_right for _, is_right in checked]
+    for answered in answered_pairs:
+        ratings = answered.ratings
+        for name, entry in answered.entries.items():
+            found[name].entries.append(entry)
+            if name in ratings and len(ratings) > 1:
+                others_mean = fmean(rating for other, rating in ratings.items() if other != name)
+                found[name].against_rest.append((ratings[name], others_mean))
+    return found
 
 
-def _score(both: LinkSets, with_possible: bool) -> LinkScore:
-    if with_possible:
-        return link_score((x.sure | x.possible, y.sure | y.possible) for x, y in both)
-    return link_score((x.sure, y.sure) for x, y in both)
+def _shared_answers(answered_pairs: Sequence[PairAnswers]) -> dict[tuple[str, str], _SharedAnswers]:
+    """By the two names, in alphabetical order."""
+    found: dict[tuple[str, str], _SharedAnswers] = defaultdict(_SharedAnswers)
+    for answered in answered_pairs:
+        ratings, links, marks = answered.ratings, answered.links, answered.marks
+        for first, second in combinations(sorted(ratings), 2):
+            found[first, second].ratings.append((ratings[first], ratings[second]))
+        for first, second in combinations(sorted(links), 2):
+            found[first, second].links.append((links[first], links[second]))
+        for first, second in combinations(sorted(marks), 2):
+            found[first, second].marks.append((marks[first], marks[second]))
+    return found
 
 
-def _pooled(scores: Iterable[LinkScore]) -> float | None:
+def _marks_f1(all_shared: Iterable[_SharedAnswers], with_kinds: bool) -> float | None:
+    """F1 = 2 |A ∩ B| / (|A| + |B|), pooled over the pairs. None where nobody marked a word."""
+
+    def compared(marks: frozenset[Mark]) -> set[object]:
+        return set(marks) if with_kinds else {(mark.side, mark.word) for mark in marks}
+
+    in_both = total = 0
+    for shared in all_shared:
+        for first_marks, second_marks in shared.marks:
+            one, other = compared(first_marks), compared(second_marks)
+            in_both += len(one & other)
+            total += len(one) + len(other)
+    return 2 * in_both / total if total else None
+
+
+def _pooled_f1(scores: Iterable[LinkScore]) -> float | None:
     """None where nobody drew a link: that is no evidence of agreement."""
     totals = [sum(column) for column in zip(*scores, strict=True)]
     return LinkScore(*totals).f1 if any(totals) else None
 
 
-def _annotator(
-    name: str,
-    entries: list[Entry],
-    against_rest: list[tuple[float, float]],
-    link_f1: float | None,
-    checks: Sequence[tuple[Entry, bool]],
-    is_nominal: bool,
-    mark_f1: float | None,
-) -> Annotator:
-    rated = [entry for entry in entries if entry.answer.rating is not None]
-    gaps = [own - rest for own, rest in against_rest if not is_nominal]
+def _couple(names: tuple[str, str], shared: _SharedAnswers, scale: Scale) -> Couple:
+    first, second = names
+    return Couple(
+        first=first,
+        second=second,
+        shared=max(len(shared.links), len(shared.ratings)),
+        rating_alpha=alpha(shared.ratings, resamples=0, labels=len(scale.names)).value,
+        link_f1=_pooled_f1([shared.sure_score]),
+        link_f1_with_possible=_pooled_f1([shared.score_with_possible]),
+        mark_f1=_marks_f1([shared], with_kinds=False),
+        mark_f1_with_kinds=_marks_f1([shared], with_kinds=True),
+    )
+
+
+def _annotator(name: str, own: _OwnAnswers, with_others: Sequence[_SharedAnswers], scale: Scale) -> Annotator:
+    rated = [entry for entry in own.entries if entry.answer.rating is not None]
     seconds = [entry.seconds for entry in rated if entry.seconds is not None]
-    changed = Counter(entry.suggestions_changed for entry in rated)
+    # Labels have no order, so there is no gap between two of them.
+    gaps = [] if scale.is_nominal else [rating - others_mean for rating, others_mean in own.against_rest]
     return Annotator(
-        name,
-        len(rated),
-        sum(entry.answer.skipped for entry in entries),
-        sum(entry.answer.flagged for entry in entries),
-        sum(bool(entry.shown - {"suggestions"}) for entry in rated),
-        changed[False],
-        max(entry.time for entry in entries),
-        len(against_rest),
-        spearman(*zip(*against_rest, strict=True)) if gaps else None,
-        fmean(gaps) if gaps else None,
-        fmean(map(abs, gaps)) if gaps else None,
-        link_f1,
-        median(seconds) if seconds else None,
-        len(checks),
-        fmean(is_right for _, is_right in checks) if checks else None,
-        mark_f1,
+        name=name,
+        rated=len(rated),
+        skipped=sum(entry.answer.skipped for entry in own.entries),
+        flagged=sum(entry.answer.flagged for entry in own.entries),
+        assisted=sum(1 for entry in rated if entry.shown - {"suggestions"}),
+        suggestions_kept=sum(entry.suggestions_changed is False for entry in rated),
+        last_active=max(entry.time for entry in own.entries),
+        shared=len(own.against_rest),
+        spearman=spearman(*zip(*own.against_rest, strict=True)) if gaps else None,
+        bias=fmean(gaps) if gaps else None,
+        mean_gap=fmean(map(abs, gaps)) if gaps else None,
+        link_f1=_pooled_f1(shared.sure_score for shared in with_others),
+        median_seconds=median(seconds) if seconds else None,
+        checks=len(own.checks_right),
+        check_accuracy=fmean(own.checks_right) if own.checks_right else None,
+        mark_f1=_marks_f1(with_others, with_kinds=False),
     )

@@ -50,9 +50,13 @@ def alpha(units: Iterable[Sequence[float]], resamples: int = RESAMPLES, labels: 
 
 
 def _terms(ratings: Sequence[float], labels: int) -> list[float]:
+    """One unit's m, Q, its term of Do, and S on each axis. Summed over units, they give alpha."""
     points = np.eye(labels)[list(map(int, ratings))] if labels else np.array(ratings)[:, None]
-    count, totals, squares = len(ratings), points.sum(axis=0), (points**2).sum()
-    return [count, squares, (count * squares - totals @ totals) / (count - 1), *totals]
+    count = len(ratings)
+    totals = points.sum(axis=0)
+    squares = (points**2).sum()
+    within = (count * squares - totals @ totals) / (count - 1)
+    return [count, squares, within, *totals]
 
 
 def _alphas(sums: Floats) -> Floats:

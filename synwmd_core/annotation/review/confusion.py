@@ -50,8 +50,11 @@ class KindAgreement(NamedTuple):
 def labelling_of(rater: str, answered_pairs: Sequence[PairAnswers], rules: ProjectSettings) -> Labelling:
     """Of an annotator, or of GOLD."""
     scale = rules.rating_scale
-    ratings = {x.pair: gold_rating(x, rules) if rater == GOLD else x.ratings.get(rater) for x in answered_pairs}
-    places = {pair: scale.nearest(rating) - scale.bottom for pair, rating in ratings.items() if rating is not None}
+    places = {}
+    for answered in answered_pairs:
+        rating = gold_rating(answered, rules) if rater == GOLD else answered.ratings.get(rater)
+        if rating is not None:
+            places[answered.pair] = scale.nearest(rating) - scale.bottom
     return Labelling([scale.in_words(rating) for rating in scale.ratings], places)
 
 
@@ -74,14 +77,16 @@ def label_agreements(units: Sequence[Sequence[float]], scale: Scale) -> tuple[La
     found = []
     for level in scale.ratings:
         counts = [(unit.count(level), len(unit)) for unit in shared]
-        chances = sum(k * (m - 1) for k, m in counts)
+        agreeing = sum(given * (given - 1) for given, _ in counts)
+        chances = sum(given * (ratings - 1) for given, ratings in counts)
+        against_the_rest = [[float(rating == level) for rating in unit] for unit in shared]
         found.append(
             LabelAgreement(
-                scale.label(level),
-                scale.in_words(level),
-                sum(k for k, _ in counts),
-                sum(k * (k - 1) for k, _ in counts) / chances if chances else None,
-                alpha(([float(rating == level) for rating in unit] for unit in shared), 0).value,
+                label=scale.label(level),
+                title=scale.in_words(level),
+                given=sum(given for given, _ in counts),
+                agreement=agreeing / chances if chances else None,
+                alpha=alpha(against_the_rest, resamples=0).value,
             )
         )
     return tuple(found)
@@ -91,13 +96,14 @@ def kind_agreements(answered_pairs: Sequence[PairAnswers]) -> tuple[KindAgreemen
     """For each kind of change that was marked on a pair with two annotators or more."""
     given, compared, shared = Counter[str](), Counter[str](), Counter[str]()
     for answered in answered_pairs:
-        if len(everyone := list(answered.marks.values())) > 1:
+        everyone = list(answered.marks.values())
+        if len(everyone) > 1:
             given.update(mark.kind for marks in everyone for mark in marks)
         for one, other in combinations(everyone, 2):
             compared.update(mark.kind for mark in (*one, *other))
             shared.update(mark.kind for mark in one & other)
     return tuple(
-        KindAgreement(kind, title, given[kind], 2 * shared[kind] / compared[kind])
+        KindAgreement(kind, title, given=given[kind], f1=2 * shared[kind] / compared[kind])
         for kind, title in CHANGE_KINDS.items()
         if given[kind]
     )

@@ -13,9 +13,9 @@ from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import LinkSet
 
-GOLD_ONLY = ("score", "scale", "source", "label", "marked_words")
-"""Every gold table has the first three."""
-GOLD_COLUMNS = ("id", "sentence1", "sentence2", *GOLD_ONLY[:3])
+IN_EVERY_GOLD_TABLE = ("score", "scale", "source")
+GOLD_ONLY = (*IN_EVERY_GOLD_TABLE, "label", "marked_words")
+"""The columns that no other export has."""
 
 _TOP = 5
 
@@ -42,16 +42,39 @@ def gold_rating(answered: PairAnswers, rules: ProjectSettings) -> float | None:
 
 
 def gold_set(tables: Tables) -> list[GoldAnswer]:
-    rules, answers = tables.rules, []
-    scale = rules.rating_scale
+    scale = tables.rules.rating_scale
+    answers = []
     for answered in read_pair_answers(tables):
-        if (rating := gold_rating(answered, rules)) is not None and (pair := tables.pair(answered.pair)):
-            stretched = round(_TOP * (rating - scale.bottom) / (scale.top - scale.bottom), 4)
-            score = scale.as_score(rating) if scale.is_binary or scale.is_nominal else stretched
-            source = "adjudicated" if answered.is_adjudicated else "corrected" if answered.is_corrected else "agreed"
-            links, marks = answered.gold_links(), answered.gold_marks()
-            answers.append(GoldAnswer(pair, score, links, source, scale.label(rating), marks))
+        rating = gold_rating(answered, tables.rules)
+        if rating is not None and (pair := tables.pair(answered.pair)):
+            answers.append(
+                GoldAnswer(
+                    pair=pair,
+                    score=_score(rating, scale),
+                    links=answered.gold_links(),
+                    source=_source(answered),
+                    label=scale.label(rating),
+                    marks=answered.gold_marks(),
+                )
+            )
     return answers
+
+
+def from_0_to_5(rating: float, scale: Scale) -> float:
+    """A rating on a graded scale, stretched to the scale of the methods' ratings."""
+    return _TOP * (rating - scale.bottom) / (scale.top - scale.bottom)
+
+
+def _score(rating: float, scale: Scale) -> float | None:
+    if scale.is_binary or scale.is_nominal:
+        return scale.as_score(rating)
+    return round(from_0_to_5(rating, scale), 4)
+
+
+def _source(answered: PairAnswers) -> str:
+    if answered.is_adjudicated:
+        return "adjudicated"
+    return "corrected" if answered.is_corrected else "agreed"
 
 
 def score_range(scale: Scale) -> str:
@@ -59,11 +82,18 @@ def score_range(scale: Scale) -> str:
         return "empty, beside a label" if scale.as_score(0) is None else "1 for the same meaning, and else 0"
     if scale.is_binary:
         return "0 or 1"
-    return f"0 to {_TOP}" + ("" if (scale.bottom, scale.top) == (0, _TOP) else f" (stretched from {scale.title})")
+    if (scale.bottom, scale.top) == (0, _TOP):
+        return f"0 to {_TOP}"
+    return f"0 to {_TOP} (stretched from {scale.title})"
 
 
 def gold_columns(rules: ProjectSettings) -> list[str]:
-    return [*GOLD_COLUMNS, *["label"] * rules.rating_scale.is_nominal, *["marks", "marked_words"] * rules.marks]
+    columns = ["id", "sentence1", "sentence2", *IN_EVERY_GOLD_TABLE]
+    if rules.rating_scale.is_nominal:
+        columns.append("label")
+    if rules.marks:
+        columns += ["marks", "marked_words"]
+    return columns
 
 
 def gold_rows(answers: Iterable[GoldAnswer], rules: ProjectSettings, others: Sequence[str]) -> Iterator[list[Value]]:
@@ -71,7 +101,8 @@ def gold_rows(answers: Iterable[GoldAnswer], rules: ProjectSettings, others: Seq
     scale = rules.rating_scale
     for pair, score, _, source, label, marks in answers:
         row: list[Value] = [pair.id, pair.a.text, pair.b.text, plain_number(score), score_range(scale), source]
-        row += [label] * scale.is_nominal
+        if scale.is_nominal:
+            row.append(label)
         if rules.marks:
             row += [marks_cell(marks), pair.marked_words(marks or ())]
         yield [*row, *map(dict(pair.columns).get, others)]

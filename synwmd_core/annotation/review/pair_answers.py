@@ -1,6 +1,6 @@
 """Everyone's current answers to one pair, and how far they are apart."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations, groupby
 from statistics import mode
@@ -25,7 +25,7 @@ class PairAnswers:
 
     @property
     def ratings(self) -> dict[str, float]:
-        return {name: e.answer.rating for name, e in self.entries.items() if e.answer.rating is not None}
+        return {name: entry.answer.rating for name, entry in self.entries.items() if entry.answer.rating is not None}
 
     @property
     def links(self) -> dict[str, LinkSet]:
@@ -41,7 +41,11 @@ class PairAnswers:
     def marks(self) -> dict[str, frozenset[Mark]]:
         """Of those who rated, and were asked for marks."""
         answers = {name: entry.answer for name, entry in self.entries.items()}
-        return {name: x.marks for name, x in answers.items() if x.marks is not None and x.rating is not None}
+        return {
+            name: answer.marks
+            for name, answer in answers.items()
+            if answer.marks is not None and answer.rating is not None
+        }
 
     def common_marks(self) -> frozenset[Mark] | None:
         """The words that most marked, each with its commonest kind."""
@@ -84,10 +88,12 @@ class PairAnswers:
         return entry.answer.links if self.is_adjudicated or self.has_chosen_links else None
 
     def gold_marks(self) -> frozenset[Mark] | None:
-        return self.common_marks() if (marks := self.adjudicated_marks) is None else marks
+        marks = self.adjudicated_marks
+        return self.common_marks() if marks is None else marks
 
     def gold_links(self) -> LinkSet:
-        return self.common_links() if (links := self.adjudicated_links) is None else links
+        links = self.adjudicated_links
+        return self.common_links() if links is None else links
 
     @property
     def is_corrected(self) -> bool:
@@ -100,7 +106,7 @@ class PairAnswers:
 
     @property
     def link_f1(self) -> float:
-        return link_score((x.sure, y.sure) for x, y in combinations(self.links.values(), 2)).f1
+        return link_score((one.sure, other.sure) for one, other in combinations(self.links.values(), 2)).f1
 
     @property
     def flags(self) -> int:
@@ -112,23 +118,23 @@ class PairAnswers:
 
     def disputes(self, rules: ProjectSettings) -> list[str]:
         """What is in dispute: "ratings", "marks", a "flag". Marks that the adjudicator chose are settled."""
-        found = {
-            "ratings": self.spread > rules.rating_scale.tolerance,
-            "marks": rules.marks and self.marks_differ and self.adjudicated_marks is None,
-            "flag": self.flags > 0,
-        }
-        return [what for what, holds in found.items() if holds]
+        found = []
+        if self.spread > rules.rating_scale.tolerance:
+            found.append("ratings")
+        if rules.marks and self.marks_differ and self.adjudicated_marks is None:
+            found.append("marks")
+        if self.flags:
+            found.append("flag")
+        return found
 
     def common_links(self) -> LinkSet:
         """Sure where most drew it as sure; possible where at least half drew it at all."""
         everyone = list(self.links.values())
-        drawn = {link for links in everyone for link in links.sure | links.possible}
-        sure = frozenset(link for link in drawn if 2 * sum(link in links.sure for links in everyone) > len(everyone))
-        often = frozenset(
-            link
-            for link in drawn
-            if 2 * sum(link in links.sure or link in links.possible for links in everyone) >= len(everyone)
-        )
+        drawn_as_sure = Counter(link for links in everyone for link in links.sure)
+        drawn = Counter(link for links in everyone for link in links.sure | links.possible)
+        half = len(everyone) / 2
+        sure = frozenset(link for link, count in drawn_as_sure.items() if count > half)
+        often = frozenset(link for link, count in drawn.items() if count >= half)
         return LinkSet(sure, often - sure)
 
 
@@ -149,4 +155,9 @@ def read_pair_answers(tables: Tables, of_checks: bool = False) -> list[PairAnswe
 
 def most_disputed(answered_pairs: list[PairAnswers]) -> list[PairAnswers]:
     """By the gap between ratings, then by flags, then by marks, then by how little the links agree."""
-    return sorted(answered_pairs, key=lambda x: (-x.spread, -x.flags, -x.marks_differ, x.link_f1))
+
+    def place(answered: PairAnswers) -> tuple[float, int, bool, float]:
+        marks_agree = not answered.marks_differ
+        return -answered.spread, -answered.flags, marks_agree, answered.link_f1
+
+    return sorted(answered_pairs, key=place)

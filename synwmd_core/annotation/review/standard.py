@@ -20,12 +20,18 @@ def learn_standard(project: Project, same: Collection[int], known: MutableMappin
     """``same`` holds the ratings that mean the same, and ``known`` the signals of pairs that were checked before."""
     notes: list[str] = []
     gold = gold_examples(project, same)
-    examples, scorer = distinct(gold, notes), Scorer(settings_in(project.rules.language))
+    examples = distinct(gold, notes)
+    scorer = Scorer(settings_in(project.rules.language))
     learned = learn_from(examples, scorer, MeaningOptions(), known)
-    notes += put_most_useful_first(project, examples, scorer, MeaningOptions(), known)
+    notes += put_most_useful_first(project, examples, scorer, options=MeaningOptions(), known=known)
     calibration = Calibration((), project.name, learned.head) if learned.head else None
     return Standard(
-        write_time(datetime.now(UTC)), tuple(sorted(same)), digest(gold), learned, tuple(notes), calibration
+        time=write_time(datetime.now(UTC)),
+        same=tuple(sorted(same)),
+        examples=digest(gold),
+        learned=learned,
+        notes=tuple(notes),
+        calibration=calibration,
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, MutableMapping, Sequence
 import numpy as np
 
 from synwmd_core.annotation.answer_json import read_rating
-from synwmd_core.annotation.review.gold import gold_rating
+from synwmd_core.annotation.review.gold import from_0_to_5, gold_rating
 from synwmd_core.annotation.review.pair_answers import read_pair_answers
 from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.project import Project
@@ -23,13 +23,11 @@ def usual_same(scale: Scale) -> list[int]:
     """The ratings that mean the same, unless the team says otherwise. A project's own labels have none."""
     if not scale.tolerance:
         return [rating for rating in scale.ratings if scale.as_score(rating) == 1]
-    return [
-        rating for rating in scale.ratings if 5 * (rating - scale.bottom) / (scale.top - scale.bottom) >= SAME_RATING
-    ]
+    return [rating for rating in scale.ratings if from_0_to_5(rating, scale) >= SAME_RATING]
 
 
 def named_same(scale: Scale, names: Sequence[str]) -> list[int]:
-    """From labels, or from the lowest rating that means the same."""
+    """The ratings that ``--same`` names: labels, or on a graded scale the lowest rating that means the same."""
     given = [rating for name in names if (rating := read_rating(name, scale)) is not None]
     if not (given or usual_same(scale)):
         raise InputError(f"Name the labels that mean the same, with --same, from: {', '.join(scale.names)}.")
@@ -43,8 +41,10 @@ def gold_examples(project: Project, same: Collection[int]) -> list[Example]:
     examples = []
     with project.snapshot() as tables:
         for answered in read_pair_answers(tables):
-            if (rating := gold_rating(answered, tables.rules)) is not None and (pair := tables.pair(answered.pair)):
-                examples.append(Example(pair.a.text, pair.b.text, {math.floor(rating), math.ceil(rating)} <= set(same)))
+            rating = gold_rating(answered, tables.rules)
+            if rating is not None and (pair := tables.pair(answered.pair)):
+                is_same = math.floor(rating) in same and math.ceil(rating) in same
+                examples.append(Example(pair.a.text, pair.b.text, is_same))
     return examples
 
 
@@ -55,7 +55,10 @@ def put_most_useful_first(
     options: MeaningOptions,
     known: MutableMapping[Texts, Signals],
 ) -> list[str]:
-    """If the project has that order, and with a note on it. Only the order is stored, and never a guess."""
+    """Where the queue's order is "useful", moves to its front the pairs that the check is least sure of.
+
+    Returns a note for the user if it did. Only the order is stored, and never the check's guess.
+    """
     from synwmd_core.datasets.learning.fitting import Design
 
     with project.snapshot() as tables:
@@ -63,12 +66,14 @@ def put_most_useful_first(
         waiting = tables.waiting_pairs(MOST_RANKED) if is_wanted else []
     if not waiting:
         return []
-    texts = [*((x.a, x.b) for x in examples), *((pair.a.text, pair.b.text) for pair in waiting)]
-    signals, first = signals_of(texts, scorer, options, known), len(examples)
+    texts = [*((example.a, example.b) for example in examples), *((pair.a.text, pair.b.text) for pair in waiting)]
+    signals = signals_of(texts, scorer, options, known)
     if all(one.state is None for one in signals):
         return []
     labels = np.array([example.is_same for example in examples], dtype=int)
-    order = Design(signals).least_sure(np.arange(first), labels, np.arange(first, len(texts)))
+    labelled_rows = np.arange(len(examples))
+    waiting_rows = np.arange(len(examples), len(texts))
+    order = Design(signals).least_sure(labelled_rows, labels, waiting_rows)
     with project.editing() as tables:
-        tables.put_first([waiting[row - first].id for row in order])
+        tables.put_first([waiting[row - len(examples)].id for row in order])
     return [f"The queue now starts with the pairs that it is least sure of, among {len(waiting):,}."]

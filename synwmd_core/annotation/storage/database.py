@@ -16,7 +16,7 @@ from urllib.parse import quote
 from synwmd_core.errors import SynWMDError
 
 APPLICATION_ID = int.from_bytes(b"SWMD")
-PATIENCE_SECONDS = 30
+LOCK_TIMEOUT_SECONDS = 30
 
 _FORMAT_1 = (
     "CREATE TABLE project (rules TEXT NOT NULL)",
@@ -76,7 +76,7 @@ _FORMAT_4 = (
         report TEXT NOT NULL, notes TEXT NOT NULL, calibration BLOB)""",
 )
 
-_turns: dict[Path, threading.Lock] = {}
+_write_locks: dict[Path, threading.Lock] = {}
 
 
 class StoreError(SynWMDError):
@@ -96,7 +96,7 @@ def _add_format_2(connection: sqlite3.Connection) -> None:
 def _add_format_3(connection: sqlite3.Connection) -> None:
     for statement in _FORMAT_3:
         connection.execute(statement)
-    # Until now browsers kept them under the file's name.
+    # Browsers know a project of an earlier format by its file's name.
     file = connection.execute("PRAGMA database_list").fetchone()[2]
     connection.execute("UPDATE project SET identity = ?", (Path(file).name,))
 
@@ -114,7 +114,7 @@ def initialise(path: Path, rules: str) -> None:
     with _plain_errors(path), closing(_connect(path, "rwc")) as connection:
         connection.execute("BEGIN IMMEDIATE")
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        _migrate(connection, 0)
+        _migrate(connection, version=0)
         connection.execute("INSERT INTO project (rules, identity) VALUES (?, ?)", (rules, secrets.token_hex(16)))
         connection.execute("COMMIT")
 
@@ -132,14 +132,14 @@ def check_and_upgrade(path: Path, read_all: Callable[[sqlite3.Connection], None]
                 read_all(connection)
                 connection.execute("COMMIT")
             except sqlite3.OperationalError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_READONLY:
+                if _primary_code(error) != sqlite3.SQLITE_READONLY:
                     raise
 
 
 @contextmanager
 def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """When the block ends without an error, its changes are on the disk; otherwise there are none."""
-    with turn(path) if write else nullcontext(), _plain_errors(path), closing(_connect(path)) as connection:
+    with write_lock(path) if write else nullcontext(), _plain_errors(path), closing(_connect(path)) as connection:
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         # Another program may have upgraded the file since it was opened. A read-only one is still in its old format.
         version = _version(connection, path)
@@ -156,7 +156,7 @@ def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def glance(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
+def unchecked(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
     """The file as it is, with its format: neither checked nor upgraded."""
     with _plain_errors(path), closing(_connect(path)) as connection:
         yield connection, _version(connection, path)
@@ -179,10 +179,10 @@ def damaged(path: Path) -> StoreError:
 
 
 @contextmanager
-def turn(path: Path) -> Iterator[None]:
+def write_lock(path: Path) -> Iterator[None]:
     """This process's writers queue here. SQLite's own waiting is by polling, in which some starve."""
-    lock = _turns.setdefault(path, threading.Lock())
-    if not lock.acquire(timeout=PATIENCE_SECONDS):
+    lock = _write_locks.setdefault(path, threading.Lock())
+    if not lock.acquire(timeout=LOCK_TIMEOUT_SECONDS):
         raise _failure(sqlite3.SQLITE_BUSY, path)
     try:
         yield
@@ -192,12 +192,15 @@ def turn(path: Path) -> Iterator[None]:
 
 def sqlite_uri(path: PurePath) -> str:
     """SQLite refuses a host name, so the server of a Windows share goes into the path."""
-    return "file://" + "/" * (not path.as_posix().startswith("/")) + quote(os.fsencode(path.as_posix()), safe="/:")
+    posix = path.as_posix()
+    if not posix.startswith("/"):
+        posix = f"/{posix}"
+    return "file://" + quote(os.fsencode(posix), safe="/:")
 
 
 def _connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     address = f"{sqlite_uri(path.absolute())}?mode={mode}"
-    connection = sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT_SECONDS, isolation_level=None)
     try:
         # EXTRA also syncs the folder once the journal is gone, so a commit outlives a power cut.
         connection.execute("PRAGMA synchronous = EXTRA")
@@ -244,6 +247,11 @@ _WRITE_FAILURES = {
 }
 
 
+def _primary_code(error: sqlite3.Error) -> int:
+    """The low byte of SQLite's extended result code."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 def _failure(code: int, path: Path) -> StoreError:
     return StoreError(f"{_WRITE_FAILURES[code].format(path.name)}, then try again.")
 
@@ -253,10 +261,12 @@ def _plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = _primary_code(error)
         if code in _WRITE_FAILURES:
             raise _failure(code, path) from error
-        raise (_foreign(path) if code == sqlite3.SQLITE_NOTADB else damaged(path)) from error
+        if code == sqlite3.SQLITE_NOTADB:
+            raise _foreign(path) from error
+        raise damaged(path) from error
     except UnicodeDecodeError as error:
         # SQLite quotes a damaged schema in its message.
         raise damaged(path) from error

@@ -71,7 +71,7 @@ def _moved(path: Path, target: Path) -> Path:
         pass
     try:
         private.make_folder(target.parent)
-        with database.turn(path):
+        with database.write_lock(path):
             path.rename(target)
         for folder in dict.fromkeys((target.parent, path.parent)):
             atomic.sync_folder(folder)

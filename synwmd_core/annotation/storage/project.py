@@ -55,7 +55,7 @@ class Project:
 
     @contextmanager
     def writing(self) -> Iterator[Tables]:
-        """For the team, for archiving and for what was learned. The content changes only in ``editing``."""
+        """Works on an archived project too: for its team and its standards. Pairs and answers need ``editing``."""
         with database.transaction(self.path, write=True) as connection:
             yield Tables(connection, self.path)
 
@@ -94,31 +94,44 @@ class Project:
             if tables.pair(pair_id) is None:
                 raise InputError(f"The project has no pair {pair_id[:60]!r}. Reload the page.")
             history = tables.history(pair_id, annotator)
-            current = standing(history)
+            current = current_entry(history)
             if current and annotator != GOLD and answer.rating is not None and not answer.marks:
                 # If marks were switched on after this rating, a new note or flag does not say that there are none.
-                unasked = replace(answer, marks=None)
-                answer = unasked if _same_judgement(current.answer, unasked) else answer
+                without_marks = replace(answer, marks=None)
+                if _same_judgement(current.answer, without_marks):
+                    answer = without_marks
             if current and current.answer == answer and links_asked in (None, current.links_asked):
                 # An adjudicator who chooses what was already shown changes only these.
                 is_new_choice = (current.suggested, current.suggested_marks) != (suggested, suggested_marks)
                 if not (annotator == GOLD and is_new_choice):
                     return current
-            if (current.serial if current else 0) != based_on:
+            current_serial = current.serial if current else 0
+            if based_on != current_serial:
                 raise StaleError(
                     "This pair was answered in another tab or by an import, so this answer was not saved. "
                     "Answer again to replace that one."
                 )
             seen = seen_aids(history).union(shown)
-            entry = Entry(pair_id, annotator, answer, time_after(history), seen, frozenset(), suggested, adjudicator)
-            asked = tables.rules.links or any(answer.links) or suggested is not None
+            entry = Entry(
+                pair=pair_id,
+                annotator=annotator,
+                answer=answer,
+                time=time_after(history),
+                shown=seen,
+                suggested=suggested,
+                adjudicator=adjudicator,
+                links_asked=tables.rules.links or any(answer.links) or suggested is not None,
+                suggested_marks=suggested_marks,
+                seconds=_total_seconds(history, seconds),
+            )
             if current and _same_judgement(current.answer, answer):
                 # A new note or flag does not make a blind judgement an assisted one.
-                entry = replace(entry, shown=current.shown, shown_later=seen - current.shown)
-                asked = current.links_asked
-            asked = asked if links_asked is None else links_asked
-            total = _total_seconds(history, seconds)
-            return tables.append(replace(entry, links_asked=asked, suggested_marks=suggested_marks, seconds=total))
+                entry = replace(
+                    entry, shown=current.shown, shown_later=seen - current.shown, links_asked=current.links_asked
+                )
+            if links_asked is not None:
+                entry = replace(entry, links_asked=links_asked)
+            return tables.append(entry)
 
     def undo(
         self,
@@ -138,7 +151,7 @@ class Project:
                 raise StaleError(
                     "Your last change was made in another tab, so nothing was undone. Undo again to take that one back."
                 )
-            tables.mark(replace(last, undone=True))
+            tables.update_state(replace(last, undone=True))
             if own_work and (rest := _without_rating(tables, last, own_work)):
                 tables.append(rest)
             return last
@@ -147,7 +160,8 @@ class Project:
         """``changes`` were made to ``base``. What someone else has changed since stays, and is never overwritten."""
         with self.editing() as tables:
             for name, value in changes.items():
-                if (theirs := getattr(tables.rules, name)) not in (getattr(base, name), value):
+                theirs = getattr(tables.rules, name)
+                if theirs not in (getattr(base, name), value):
                     raise changed_by_another(name, theirs)
             tables.set_rules(replace(tables.rules, **changes))
 
@@ -155,7 +169,7 @@ class Project:
         """Record aids shown after an answer, so that a later change to it is not taken for a blind one."""
         with self.editing() as tables:
             if current := tables.current(pair_id).get(annotator):
-                tables.mark(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
+                tables.update_state(replace(current, shown_later=current.shown_later.union(aids) - current.shown))
 
 
 def changed_by_another(setting: str, theirs: object) -> StaleError:
@@ -169,7 +183,7 @@ def changed_by_another(setting: str, theirs: object) -> StaleError:
 def _without_rating(tables: Tables, undone: Entry, own_work: OwnWork) -> Entry | None:
     """What the undone entry changed besides its rating, if it changed both."""
     history = tables.history(undone.pair, undone.annotator)
-    before = standing(history)
+    before = current_entry(history)
     earlier = before.answer if before else Answer()
     is_superseded = before is not None and before.time > undone.time
     if is_superseded or (undone.answer.rating, undone.answer.skipped) == (earlier.rating, earlier.skipped):
@@ -188,10 +202,13 @@ def _same_judgement(one: Answer, other: Answer) -> bool:
 def _total_seconds(history: list[Entry], more: float | None) -> float | None:
     """Each entry holds the total so far. Time spent on an answer that was undone counts too."""
     so_far = max((entry.seconds for entry in history if entry.seconds is not None), default=None)
-    return so_far if more is None else min(round((so_far or 0) + more, 1), MAX_SECONDS)
+    if more is None:
+        return so_far
+    total = (so_far or 0) + more
+    return min(round(total, 1), MAX_SECONDS)
 
 
-def standing(history: list[Entry]) -> Entry | None:
+def current_entry(history: list[Entry]) -> Entry | None:
     """The current one among one person's entries for one pair, given oldest first."""
     return next((entry for entry in reversed(history) if not entry.undone), None)
 
@@ -202,8 +219,11 @@ def seen_aids(history: Iterable[Entry]) -> frozenset[str]:
 
 def time_after(history: list[Entry]) -> str:
     """Now, unless a clock elsewhere ran ahead: a new entry must sort last."""
-    earliest = (datetime.fromisoformat(entry.time) + timedelta(microseconds=1) for entry in history[-1:])
-    return write_time(max([datetime.now(UTC), *earliest]))
+    moment = datetime.now(UTC)
+    if history:
+        just_after_last = datetime.fromisoformat(history[-1].time) + timedelta(microseconds=1)
+        moment = max(moment, just_after_last)
+    return write_time(moment)
 
 
 @contextmanager

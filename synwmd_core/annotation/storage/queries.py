@@ -3,7 +3,6 @@
 import hashlib
 import json
 import sqlite3
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -49,7 +48,7 @@ class Tables:
         return hashlib.blake2b(f"{self.identity} {pair_id}".encode(), digest_size=6).hexdigest()
 
     def id_named(self, name: str) -> str | None:
-        """Of the pair with this id or alias."""
+        """The id of the pair that has this id or alias."""
         if self.value("SELECT 1 FROM pairs WHERE id = ?", name):
             return name
         ids = self.connection.execute("SELECT id FROM pairs")
@@ -82,13 +81,15 @@ class Tables:
 
     def read_all(self) -> None:
         """Raises if any value is damaged."""
-        deque(chain([self.rules], self.pairs(), self._entries(_ENTRIES)), maxlen=0)
+        for _ in chain([self.rules], self.pairs(), self._entries(_ENTRIES)):
+            pass
 
     def stamp(self) -> tuple[object, ...]:
         """It differs whenever the pairs, the current answers or the settings do."""
         entries = self.connection.execute("SELECT max(serial), sum(undone) FROM entries").fetchone()
-        pairs = self.value("SELECT max(number) FROM pairs"), self.value("SELECT pair_edits FROM project")
-        return (*entries, *pairs, self.rules)
+        last_pair = self.value("SELECT max(number) FROM pairs")
+        pair_edits = self.value("SELECT pair_edits FROM project")
+        return (*entries, last_pair, pair_edits, self.rules)
 
     def check_questions(self) -> dict[str, float]:
         """Their right ratings, by id."""
@@ -108,7 +109,7 @@ class Tables:
     def pair(self, pair_id: str) -> ProjectPair | None:
         return next(self._pairs("WHERE id = ?", pair_id), None)
 
-    def stand_in(self, pair_id: str) -> ProjectPair | None:
+    def ordinary_pair_for(self, pair_id: str) -> ProjectPair | None:
         """Some pair that is no check question, and always the same for this id while no pairs are added."""
         start = _shuffled(pair_id) % (self.value("SELECT max(pair) FROM queue") or 1)
         return next(self._pairs("WHERE number = (SELECT min(pair) FROM queue WHERE pair > ?)", start), None)
@@ -124,7 +125,7 @@ class Tables:
         self._rank("AND number > ?", last)
 
     def update_pair(self, pair: ProjectPair) -> None:
-        """A check question must stay one. Its entries must be moved to new tokens with ``retoken``."""
+        """A check question must stay one. Its entries must be moved to new tokens with ``update_links_and_marks``."""
         self.connection.execute(
             """UPDATE pairs SET sentence1 = ?2, offsets1 = ?3, sentence2 = ?4, offsets2 = ?5, disagreement = ?6,
             columns = ?7, known = ?8 WHERE id = ?1""",
@@ -144,7 +145,7 @@ class Tables:
         return bool(self.value("SELECT pair_edits FROM project"))
 
     def sentences(self) -> dict[str, tuple[str, str]]:
-        """By id."""
+        """Each pair's two sentences, by its id."""
         rows = self.connection.execute("SELECT id, sentence1, sentence2 FROM pairs ORDER BY number")
         return {pair_id: (a, b) for pair_id, a, b in rows}
 
@@ -205,7 +206,7 @@ class Tables:
         self._refresh(number, entry.annotator)
         return replace(entry, serial=cursor.lastrowid or 0)
 
-    def retoken(self, entry: Entry) -> None:
+    def update_links_and_marks(self, entry: Entry) -> None:
         """Store its links and marks, as they were carried over to a corrected text."""
         suggested = None if entry.suggested is None else write_links(*entry.suggested)
         marks = _marks_text(entry.answer.marks), _marks_text(entry.suggested_marks)
@@ -214,7 +215,7 @@ class Tables:
             (write_links(*entry.answer.links), suggested, *marks, entry.serial),
         )
 
-    def mark(self, entry: Entry) -> None:
+    def update_state(self, entry: Entry) -> None:
         """Store ``undone`` and ``shown_later``."""
         self.connection.execute(
             "UPDATE entries SET undone = ?, shown_later = ? WHERE serial = ?",
@@ -242,7 +243,7 @@ class Tables:
         execute("UPDATE latest SET pair_ratings = ? WHERE pair = ?", (ratings, number))
 
     def waiting_pairs(self, count: int) -> list[ProjectPair]:
-        """Of those that still need a rating: the same ones each time, and then more as they are rated."""
+        """A sample of the pairs that still need a rating. It stays the same, except that rated ones are replaced."""
         waiting = "SELECT pair FROM queue JOIN pairs ON number = pair WHERE ratings < ? ORDER BY shuffled(id) LIMIT ?"
         return list(self._pairs(f"WHERE number IN ({waiting})", self.rules.annotators, count))
 
@@ -253,6 +254,7 @@ class Tables:
         )
 
     def _rank(self, condition: str, *parameters: object) -> None:
+        """Gives the pairs that meet the SQL condition their place in the queue, by the project's order."""
         rank = {
             "file": "number",
             "shuffled": "shuffled(id)",
@@ -268,8 +270,7 @@ class Tables:
     def _pairs(self, condition: str, *parameters: object) -> Iterator[ProjectPair]:
         for row in self.connection.execute(f"{_PAIRS} {condition}", parameters):
             with self._decoding():
-                columns = tuple(map(tuple, json.loads(row[6])))
-                pair = ProjectPair(row[0], _tokenised(*row[1:3]), _tokenised(*row[3:5]), row[5], columns, row[7])
+                pair = _pair(row)
             yield pair
 
     def _entries(self, query: str, *parameters: object) -> Iterator[Entry]:
@@ -288,6 +289,18 @@ class Tables:
 def _shuffled(pair_id: str) -> int:
     """The same order for everyone and in every copy, so that annotators overlap from the start."""
     return int.from_bytes(hashlib.blake2b(pair_id.encode(), digest_size=6).digest())
+
+
+def _pair(row: Sequence[Any]) -> ProjectPair:
+    pair_id, text_a, offsets_a, text_b, offsets_b, disagreement, columns, known = row
+    return ProjectPair(
+        id=pair_id,
+        a=_tokenised(text_a, offsets_a),
+        b=_tokenised(text_b, offsets_b),
+        disagreement=disagreement,
+        columns=tuple(map(tuple, json.loads(columns))),
+        known=known,
+    )
 
 
 def _pair_row(pair: ProjectPair) -> tuple[object, ...]:
@@ -313,20 +326,24 @@ def _marks(text: str | None) -> frozenset[Mark] | None:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    pair, name, rating, links, note, flagged, skipped, time, shown, later, suggested, judge, undone, serial = row[:14]
-    marks, links_asked, suggested_marks, seconds = row[14:]
+    """From the columns of ``_ENTRY_COLUMNS``."""
+    pair_id, annotator, rating, links, note, flagged, skipped, time, shown, shown_later = row[:10]
+    suggested, adjudicator, undone, serial, marks, links_asked, suggested_marks, seconds = row[10:]
+    answer = Answer(
+        rating=rating, links=_links(links), note=note, flagged=bool(flagged), skipped=bool(skipped), marks=_marks(marks)
+    )
     return Entry(
-        pair,
-        name,
-        Answer(rating, _links(links), note, bool(flagged), bool(skipped), _marks(marks)),
-        time,
-        frozenset(shown.split()),
-        frozenset(later.split()),
-        None if suggested is None else _links(suggested),
-        judge,
-        bool(undone),
-        serial,
-        bool(links_asked),
-        _marks(suggested_marks),
-        seconds,
+        pair=pair_id,
+        annotator=annotator,
+        answer=answer,
+        time=time,
+        shown=frozenset(shown.split()),
+        shown_later=frozenset(shown_later.split()),
+        suggested=None if suggested is None else _links(suggested),
+        adjudicator=adjudicator,
+        undone=bool(undone),
+        serial=serial,
+        links_asked=bool(links_asked),
+        suggested_marks=_marks(suggested_marks),
+        seconds=seconds,
     )

@@ -68,8 +68,15 @@ def _standard(row: Sequence[Any], name: str) -> Standard:
         changed=report["changed"],
         head=calibration.head if calibration else None,
         declined=report["declined"] or "",
-        before=report["before"] and Measures(**report["before"]),
-        after=report["after"] and Measures(**report["after"]),
+        before=Measures(**report["before"]) if report["before"] else None,
+        after=Measures(**report["after"]) if report["after"] else None,
         curve=tuple((point["labels"], point["roc_auc"]) for point in report["curve"]),
     )
-    return Standard(read_time(time), tuple(json.loads(same)), examples, learned, tuple(json.loads(notes)), calibration)
+    return Standard(
+        time=read_time(time),
+        same=tuple(json.loads(same)),
+        examples=examples,
+        learned=learned,
+        notes=tuple(json.loads(notes)),
+        calibration=calibration,
+    )

@@ -34,11 +34,16 @@ class Team(NamedTuple):
     members: tuple[Member, ...] = ()
 
     def member(self, credentials: Credentials) -> Member | None:
-        """A lead before an annotator, for a lead who has tried an annotator's link."""
+        """The member that the visitor has proved to be. A lead who has tried an annotator's link stays a lead."""
         hashes = set(map(_hashed, credentials.keys))
         login = (credentials.login or "").casefold()
-        found = (x for x in self.members if x.key_hash in hashes or (x.key_hash is None and x.name.casefold() == login))
-        return max(found, key=lambda member: member.role == "lead", default=None)
+        proven = [
+            member
+            for member in self.members
+            if member.key_hash in hashes or (member.key_hash is None and member.name.casefold() == login)
+        ]
+        leads = [member for member in proven if member.role == "lead"]
+        return next(iter(leads or proven), None)
 
     def member_named(self, name: str) -> Member | None:
         """Whose name it is, however it is spelt. Nobody else may answer under it."""
@@ -46,8 +51,10 @@ class Team(NamedTuple):
 
     def role(self, credentials: Credentials) -> TeamRole | None:
         """Everyone leads an open project."""
+        if not self.restricted:
+            return "lead"
         member = self.member(credentials)
-        return "lead" if not self.restricted else member.role if member else None
+        return member.role if member else None
 
 
 def name_key(name: str) -> str:
@@ -60,17 +67,21 @@ def _hashed(key: str) -> str:
 
 
 def team_of(path: Path) -> Team:
-    with database.glance(path) as (connection, version):
+    with database.unchecked(path) as (connection, version):
         if version < 2:
             return Team()
-        flags = connection.execute("SELECT restricted, archived FROM project").fetchone()
+        restricted, archived = connection.execute("SELECT restricted, archived FROM project").fetchone()
         members = connection.execute("SELECT name, role, key_hash FROM members ORDER BY role DESC, name")
-        return Team(bool(flags[0]), bool(flags[1]), tuple(map(Member._make, members)))
+        return Team(bool(restricted), bool(archived), tuple(map(Member._make, members)))
 
 
 def invite(tables: Tables, name: str, role: TeamRole, by_login: bool = False) -> str:
-    """The key of their link, which is not stored and replaces any earlier one; empty ``by_login``."""
-    name, key = read_name(name, "name"), "" if by_login else secrets.token_urlsafe(18)
+    """Returns the key of their link, which replaces any earlier one. Only its hash is stored.
+
+    With ``by_login`` they need no link, and the key is empty.
+    """
+    name = read_name(name, "name")
+    key = "" if by_login else secrets.token_urlsafe(18)
     taken = [known for (known,) in tables.connection.execute("SELECT name FROM members")] + tables.annotators()
     name = next((known for known in taken if known.casefold() == name.casefold()), name)
     tables.connection.execute(

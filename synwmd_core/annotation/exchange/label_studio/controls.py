@@ -3,13 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from synwmd_core.annotation.exchange.label_studio.writing import META, RATING
-from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.scales_and_orders import SCALES, Scale
-from synwmd_core.datasets.files.pair_columns import gold_value
+from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.errors import InputError
 from synwmd_core.support.validation import Between, refusal, validated
 from synwmd_core.tables.cells import number
@@ -48,22 +46,32 @@ class Survey:
     controls: dict[str, Control] = field(default_factory=dict)
     has_notes: bool = False
     has_regions: bool = False
+    """Whether there are results that we have no place for, such as labels on a part of a text."""
     is_ours: bool = False
+    """Whether the tasks came from an export of ours."""
 
     def add(self, task: Task) -> None:
         with understood():
-            self.is_ours |= META in meta_of(task)
+            if META in meta_of(task):
+                self.is_ours = True
             for annotation in annotations_of(task):
-                for name, kind, value in results_of(annotation):
-                    self.has_notes |= kind == "textarea"
-                    self.has_regions |= kind not in (*_RATING_KINDS, "textarea")
-                    if kind in _RATING_KINDS:
-                        values = value if kind == "choices" else [value]
-                        if not all(isinstance(x, str) or math.isfinite(x) for x in values):
-                            raise refusal(name, value, "a number or a choice")
-                        self.controls.setdefault(name, Control(name, kind)).values |= dict.fromkeys(values)
+                for result in results_of(annotation):
+                    self._add_result(result)
+
+    def _add_result(self, result: Result) -> None:
+        name, kind, value = result
+        if kind == "textarea":
+            self.has_notes = True
+        elif kind not in _RATING_KINDS:
+            self.has_regions = True
+        else:
+            values = value if kind == "choices" else [value]
+            if not all(isinstance(one, str) or math.isfinite(one) for one in values):
+                raise refusal(name, value, "a number or a choice")
+            self.controls.setdefault(name, Control(name, kind)).values |= dict.fromkeys(values)
 
     def chosen(self, name: str | None) -> Control | None:
+        """The control that rates the pair: the one that the user named, or else the only one."""
         listed = ", ".join(self.controls)[:200]
         if name is not None and name not in self.controls:
             raise InputError(f"The file has no control “{name[:60]}”. Name one of: {listed or 'it has none'}.")
@@ -79,6 +87,7 @@ class Survey:
 
 @contextmanager
 def understood() -> Iterator[None]:
+    """Whatever goes wrong in taking a task apart becomes one message."""
     try:
         yield
     except (TypeError, KeyError, AttributeError, IndexError, OverflowError) as error:
@@ -86,7 +95,8 @@ def understood() -> Iterator[None]:
 
 
 def meta_of(task: Task) -> Mapping[str, Any]:
-    return meta if isinstance(meta := task.get("meta"), dict) else {}
+    meta = task.get("meta")
+    return meta if isinstance(meta, dict) else {}
 
 
 def annotations_of(task: Task) -> Iterable[Mapping[str, Any]]:
@@ -95,51 +105,44 @@ def annotations_of(task: Task) -> Iterable[Mapping[str, Any]]:
 
 def person_of(annotation: Mapping[str, Any]) -> object:
     person = annotation.get("completed_by") or "unnamed"
-    person = person.get("email") or person["id"] if isinstance(person, dict) else person
+    if isinstance(person, dict):
+        person = person.get("email") or person["id"]
     return f"user {person:.0f}" if isinstance(person, int | float) else person
 
 
 def results_of(annotation: Mapping[str, Any]) -> Iterator[Result]:
     """A result on a part of a text is of the kind "region", whatever its control."""
     for result in annotation.get("result") or ():
-        value, kind = result.get("value") or {}, result.get("type")
+        value = result.get("value") or {}
+        kind = result.get("type")
         name = str(result.get("from_name", kind))
         if "start" in value or kind not in (*_RATING_KINDS, "textarea"):
             yield Result(name, "region", None)
-        elif (given := value["text" if kind == "textarea" else kind]) not in (None, []):
+            continue
+        given = value["text" if kind == "textarea" else kind]
+        if given not in (None, []):
             yield Result(name, kind, given)
 
 
 def range_of(control: Control, given: Range | None, is_ours: bool) -> Range | None:
     """The ends of the control's scale. None where nothing tells them, so that its values count as they are."""
     if given is not None:
-        if not (math.isfinite(given[1] - given[0]) and given[0] != given[1]) or control.numbers is None:
+        low, high = given
+        if not math.isfinite(high - low) or low == high or control.numbers is None:
             raise InputError(
-                f"The control “{control.name[:60]}” cannot run from {given[0]:g} to {given[1]:g}. A range is two "
+                f"The control “{control.name[:60]}” cannot run from {low:g} to {high:g}. A range is two "
                 "different numbers, for a control that holds numbers."
             )
         return given
     if control.kind != "rating" or is_ours:
         return None
-    if (most := max(control.numbers or [0])) > USUAL_STARS[1]:
+    most = max(control.numbers or [0])
+    if most > max(USUAL_STARS):
         raise InputError(
             f"The control “{control.name[:60]}” has up to {most:g} stars, and the file does not say how many it "
             "offered. Give its two ends, such as --range 1 10."
         )
     return USUAL_STARS
-
-
-def fitting_settings(control: Control, ends: Range | None, rules: ProjectSettings) -> ProjectSettings:
-    """For a new project: the scale that the control calls for."""
-    if control.numbers is not None:
-        name = "{:g}-{:g}".format(*ends).replace("0-1", "binary") if ends else ""
-        return replace(rules, scale=name, levels=()) if name in SCALES else rules
-    choices = list(map(str, control.values))
-    if set(choices) <= set(SCALES["relations"].names):
-        return replace(rules, scale="relations", levels=())
-    if all(gold_value(choice) in (0, 1) for choice in choices):
-        return replace(rules, scale="binary", levels=())
-    return replace(rules, scale="labels", levels=(*choices, *["Other"] * (len(choices) == 1)))
 
 
 def rating_of(scale: Scale, result: Result, ends: Range | None) -> object:
@@ -152,7 +155,7 @@ def rating_of(scale: Scale, result: Result, ends: Range | None) -> object:
         return value if isinstance(value, str) else f"{value:g}"
     if ends is None:
         return value
-    if result.kind == "rating" and value == 0 < min(ends):
+    if result.kind == "rating" and value == 0 and min(ends) > 0:
         return None  # The stars were cleared.
     start, end = ends
     in_range = Annotated[float, Between(min(ends), max(ends))]

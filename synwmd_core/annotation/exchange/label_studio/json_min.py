@@ -33,8 +33,9 @@ def _kinds_of_results(records: Sequence[Mapping[str, Any]]) -> dict[str, str]:
     values: dict[str, list[Any]] = {}
     data: set[str] = set()
     for record in records:
-        keys = list(record)
-        data.update(keys[: keys.index("id")] if "id" in record else ())
+        if "id" in record:
+            keys = list(record)
+            data.update(keys[: keys.index("id")])
         for key, value in record.items():
             if key not in _OWN and value not in (None, "", []):
                 values.setdefault(key, []).append(value)
@@ -50,7 +51,7 @@ def _kinds_of_results(records: Sequence[Mapping[str, Any]]) -> dict[str, str]:
 
 
 def _texts(values: Mapping[str, list[Any]], data: Collection[str]) -> list[str]:
-    """Where the tasks had ids of their own, even the two texts can follow the id."""
+    """The keys of the two texts. Where the tasks had ids of their own, even these can follow the id."""
     keys = [key for key, given in values.items() if isinstance(given[0], str)]
     if paired := paired_columns(keys):
         return [keys[place] for place in paired[0]]
@@ -60,7 +61,7 @@ def _texts(values: Mapping[str, list[Any]], data: Collection[str]) -> list[str]:
 
 
 def _stated_kind(value: object) -> str | None:
-    """A single choice or note is a bare text, and states none."""
+    """The kind of result, if the value tells it. A single choice or note is a bare text, and does not."""
     first = value[0] if isinstance(value, list) else value
     if not isinstance(first, dict):
         return None
@@ -69,14 +70,20 @@ def _stated_kind(value: object) -> str | None:
     return next((kind for kind in ("rating", "number", "choices") if kind in first), None)
 
 
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def _results(control: str, kind: str, given: object) -> Iterator[Record]:
     if given in (None, ""):
         return
-    for item in given if isinstance(given, list) else [given]:
+    for item in _as_list(given):
         if isinstance(item, dict):
             value = item
         elif kind in ("rating", "number"):
             value = {kind: item}
+        elif kind == "textarea":
+            value = {"text": _as_list(item)}
         else:
-            value = {"text" if kind == "textarea" else kind: item if isinstance(item, list) else [item]}
+            value = {kind: _as_list(item)}
         yield {"from_name": control, "type": kind, "value": value}

@@ -19,7 +19,7 @@ from synwmd_core.tables.column_names import paired_columns
 
 
 def settings_in(task: Task) -> Record | None:
-    """The project's, in the first task of our own export."""
+    """The project's settings, which our own export puts in its first task."""
     with controls.understood():
         found = controls.meta_of(task).get(META, {}).get("project")
         return None if found is None else {**found}
@@ -35,7 +35,8 @@ class TaskReader:
     spare_ids: SpareIds
 
     def notes(self) -> list[str]:
-        notes, scale = [], self.scale
+        notes = []
+        scale = self.scale
         if others := [name for name, control in self.survey.controls.items() if control is not self.control]:
             notes.append(f"These controls were left out: {', '.join(others)[:200]}.")
         if self.survey.has_regions:
@@ -43,19 +44,20 @@ class TaskReader:
         if self.control is None or self.control.numbers is None or self.survey.is_ours or scale.is_nominal:
             return notes
         low, high = self.ends or (scale.bottom, scale.top)
-        stretched = (
-            "" if (low, high) == (scale.bottom, scale.top) else f", and stretched to the project's {scale.title}"
-        )
-        return [*notes, f"“{self.control.name[:60]}” was read as running from {low:g} to {high:g}{stretched}."]
+        note = f"“{self.control.name[:60]}” was read as running from {low:g} to {high:g}"
+        if (low, high) != (scale.bottom, scale.top):
+            note += f", and stretched to the project's {scale.title}"
+        return [*notes, f"{note}."]
 
     def records(self, task: Task) -> list[Record]:
         with controls.understood():
             return list(self._records(task))
 
     def _records(self, task: Task) -> Iterator[Record]:
-        data, ours = task["data"], controls.meta_of(task).get(META, {})
-        first, second = keys = _sentence_keys(data, self.columns)
-        others = {key: x if isinstance(x, str) else json.dumps(x) for key, x in data.items() if key not in keys}
+        data = task["data"]
+        ours = controls.meta_of(task).get(META, {})
+        first, second = _sentence_keys(data, self.columns)
+        others = {key: _as_text(value) for key, value in data.items() if key not in (first, second)}
         pair_id = ours.get("id", task.get("id"))
         if pair_id is None:
             pair_id = self.spare_ids.of((data[first], data[second]))
@@ -65,7 +67,8 @@ class TaskReader:
         yield pair | {"columns": others, "known": ours.get("known")}
         for annotation in controls.annotations_of(task):
             said = self._said(annotation)
-            if (origin := _origin(annotation, ours.get("answers", {}))) is not None:
+            origin = _origin(annotation, ours.get("answers", {}))
+            if origin is not None:
                 yield _returned(pair | said, annotation, origin)
             elif said.get("rating") is not None or said.get("note") or said["skipped"]:
                 time = annotation.get("updated_at") or annotation.get("created_at")
@@ -78,23 +81,34 @@ class TaskReader:
 
     def _said(self, annotation: Mapping[str, Any]) -> Record:
         """Only the fields that the file has, so that the others stay as the project has them."""
-        results, is_ours = list(controls.results_of(annotation)), self.survey.is_ours
-        said: Record = {"skipped": bool(annotation.get("was_cancelled"))}
-        own = [x for x in results if self.control and (x.control, x.kind) == (self.control.name, self.control.kind)]
-        if len(own) > 1:
-            raise InputError(f"An annotation has two values for “{own[0].control[:60]}”. Remove one.")
-        if own or is_ours or said["skipped"]:
-            said["rating"] = controls.rating_of(self.scale, own[0], self.ends) if own and not said["skipped"] else None
-        if self.survey.has_notes or is_ours:
-            texts = (x.value for x in results if x.kind == "textarea")
+        results = list(controls.results_of(annotation))
+        is_skipped = bool(annotation.get("was_cancelled"))
+        said: Record = {"skipped": is_skipped}
+        ratings = [result for result in results if self._is_rating(result)]
+        if len(ratings) > 1:
+            raise InputError(f"An annotation has two values for “{ratings[0].control[:60]}”. Remove one.")
+        if ratings and not is_skipped:
+            said["rating"] = controls.rating_of(self.scale, ratings[0], self.ends)
+        elif is_skipped or self.survey.is_ours:
+            said["rating"] = None
+        if self.survey.has_notes or self.survey.is_ours:
+            texts = (result.value for result in results if result.kind == "textarea")
             said["note"] = "\n".join(text if isinstance(text, str) else "\n".join(text) for text in texts)
-        if (seconds := annotation.get("lead_time")) is not None and 0 <= seconds <= MAX_SECONDS:
+        seconds = annotation.get("lead_time")
+        if seconds is not None and 0 <= seconds <= MAX_SECONDS:
             said["seconds"] = seconds
         return said
 
+    def _is_rating(self, result: controls.Result) -> bool:
+        return self.control is not None and result.control == self.control.name and result.kind == self.control.kind
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
 
 def _returned(record: Record, annotation: Mapping[str, Any], origin: Record) -> Record:
-    """With its own author and time, since Label Studio dates an annotation by its import."""
+    """An annotation that we exported gets back its author and time, since Label Studio dates it by its import."""
     record = {**record, **origin["by"], "time": origin["time"]}
     if AS_EXPORTED in origin:
         record[AS_EXPORTED] = {**record[AS_EXPORTED], **origin[AS_EXPORTED]}
@@ -109,17 +123,26 @@ def _origin(annotation: Mapping[str, Any], exported: Mapping[str, Record]) -> Re
         return exported.get(str(annotation.get("id")))
     if "import_id" in annotation:
         return exported.get(str(annotation["import_id"]))
-    ids = (str(result.get("id")) for result in annotation.get("result") or ())
-    return next((exported.get(x.split("-")[1]) for x in ids if x.startswith(RESULT_PREFIX)), None)
+    for result in annotation.get("result") or ():
+        result_id = str(result.get("id"))
+        if result_id.startswith(RESULT_PREFIX):
+            number, _, _ = result_id.removeprefix(RESULT_PREFIX).partition("-")
+            return exported.get(number)
+    return None
 
 
 def _sentence_keys(data: Mapping[str, Any], columns: Sequence[str] | None) -> list[str]:
     keys = [key for key, value in data.items() if isinstance(value, str)]
-    paired = [[keys[i], keys[j]] for i, j in paired_columns(keys)]
-    chosen = [name.removeprefix("data.") for name in columns or ()] or (paired[0] if paired else keys)
-    if not columns and {"sentence1", "sentence2"} <= set(keys):
+    if columns:
+        chosen = [name.removeprefix("data.") for name in columns]
+    elif "sentence1" in keys and "sentence2" in keys:
         chosen = ["sentence1", "sentence2"]
-    chosen = chosen if len(chosen) == 2 else [key for key in chosen if is_phrase(data[key])]
+    elif paired := paired_columns(keys):
+        chosen = [keys[place] for place in paired[0]]
+    else:
+        chosen = keys
+    if len(chosen) != 2:
+        chosen = [key for key in chosen if is_phrase(data[key])]
     if len(chosen) != 2 or not set(chosen) <= set(keys):
         raise InputError(f"It is not clear which two texts to take. Name two with --columns: {', '.join(keys)[:200]}.")
     return chosen

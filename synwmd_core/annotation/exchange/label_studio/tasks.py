@@ -20,8 +20,10 @@ class TaskFile(NamedTuple):
 
 def read_tasks(source: Source, notes: list[str]) -> TaskFile | None:
     """None unless the file is Label Studio's JSON or JSON-MIN."""
+    if not is_json(source):
+        return None
     records: list[Record] = []
-    for _, record in numbered_records(source, notes) if is_json(source) else ():
+    for _, record in numbered_records(source, notes):
         if not records and not (_is_task(record) or json_min.has_its_keys(record)):
             return None
         records.append(record)
@@ -51,7 +53,7 @@ def _is_task(record: Mapping[str, Any]) -> bool:
 
 
 class SpareIds:
-    """For tasks without an id. They are known by their sentences, so that a second import adds nothing."""
+    """Gives ids to tasks without one. They are known by their sentences, so that a second import adds nothing."""
 
     def __init__(self, stored: Mapping[str, tuple[str, str]], file: TaskFile) -> None:
         self._ids = {texts: pair_id for pair_id, texts in stored.items()}

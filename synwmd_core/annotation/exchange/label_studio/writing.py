@@ -7,13 +7,14 @@ from xml.etree import ElementTree
 from synwmd_core.annotation.exchange.fingerprints import AS_EXPORTED, fingerprints_of
 from synwmd_core.annotation.exchange.json_records import Record, project_record
 from synwmd_core.annotation.project_settings import ProjectSettings
-from synwmd_core.annotation.records import GOLD, Answer
+from synwmd_core.annotation.records import GOLD, Answer, Entry
 from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.queries import Tables
 
 META = "synwmd"
 """Our key in a task's ``meta``, which Label Studio keeps as it is."""
-RATING, NOTE = "rating", "note"
+RATING = "rating"
+NOTE = "note"
 RESULT_PREFIX = "synwmd-"
 
 
@@ -23,33 +24,47 @@ def tasks_of(tables: Tables, annotator: str | None) -> Iterator[Record]:
     Label Studio refuses a ``completed_by`` that is none of its users, and drops times. So both are in ``meta``,
     under the annotation's id, which comes back as its ``import_id``.
     """
-    scale, ids = tables.rules.rating_scale, count(1)
-    settings = project_record(tables.rules)
+    scale = tables.rules.rating_scale
+    numbers = count(1)
     for place, pair in enumerate(tables.pairs(), start=1):
-        annotations, authors = [], {}
+        annotations = []
+        origins = {}
         for name, entry in tables.current(pair.id).items():
             answer = entry.answer
-            if annotator not in (None, name) or (answer.rating is None and not (answer.skipped or answer.note)):
-                continue
-            number = next(ids)
-            facts = {"was_cancelled": answer.skipped, "ground_truth": name == GOLD, "lead_time": entry.seconds}
-            annotations.append({"id": number, "result": list(_results(answer, scale, number))} | facts)
-            person = {"kind": "answer", "annotator": name}
-            if name == GOLD:
-                person = {"kind": "gold", "adjudicator": entry.adjudicator}
-            by = person | {"seconds": entry.seconds}
-            said = {"rating": scale.written(answer.rating), "note": answer.note, "skipped": answer.skipped}
-            said["time"] = entry.time
-            authors[str(number)] = {"by": by, "time": entry.time, AS_EXPORTED: fingerprints_of(by | said)}
+            has_content = answer.rating is not None or answer.skipped or answer.note
+            if has_content and annotator in (None, name):
+                number = next(numbers)
+                annotations.append(_annotation(entry, scale, number))
+                origins[str(number)] = _origin(entry, scale)
+        sentences = {"sentence1": pair.a.text, "sentence2": pair.b.text}
         ours: Record = {"id": pair.id, "known": scale.written(pair.known)}
-        data = {"sentence1": pair.a.text, "sentence2": pair.b.text}
-        ours |= {AS_EXPORTED: fingerprints_of(ours | data | {"columns": dict(pair.columns)}), "answers": authors}
-        yield {
-            "id": place,
-            "data": data | dict(pair.columns) | data,
-            "meta": {META: ours | ({"project": settings} if place == 1 else {})},
-            "annotations": annotations,
-        }
+        ours |= {AS_EXPORTED: fingerprints_of(ours | sentences | {"columns": dict(pair.columns)}), "answers": origins}
+        if place == 1:
+            ours["project"] = project_record(tables.rules)
+        others = {name: cell for name, cell in pair.columns if name not in sentences}
+        yield {"id": place, "data": sentences | others, "meta": {META: ours}, "annotations": annotations}
+
+
+def _annotation(entry: Entry, scale: Scale, number: int) -> Record:
+    return {
+        "id": number,
+        "result": list(_results(entry.answer, scale, number)),
+        "was_cancelled": entry.answer.skipped,
+        "ground_truth": entry.annotator == GOLD,
+        "lead_time": entry.seconds,
+    }
+
+
+def _origin(entry: Entry, scale: Scale) -> Record:
+    """What an import needs in order to recognise the annotation: its author, its time and its fingerprints."""
+    by: Record
+    if entry.annotator == GOLD:
+        by = {"kind": "gold", "adjudicator": entry.adjudicator, "seconds": entry.seconds}
+    else:
+        by = {"kind": "answer", "annotator": entry.annotator, "seconds": entry.seconds}
+    answer = entry.answer
+    said = {"rating": scale.written(answer.rating), "note": answer.note, "skipped": answer.skipped, "time": entry.time}
+    return {"by": by, "time": entry.time, AS_EXPORTED: fingerprints_of(by | said)}
 
 
 def _results(answer: Answer, scale: Scale, number: int) -> Iterator[Record]:
@@ -71,16 +86,18 @@ def _has_choices(scale: Scale) -> bool:
 
 
 def labelling_config(rules: ProjectSettings) -> str:
-    scale, view = rules.rating_scale, ElementTree.Element("View")
+    scale = rules.rating_scale
+    view = ElementTree.Element("View")
     for side, key in (("A", "sentence1"), ("B", "sentence2")):
         ElementTree.SubElement(view, "Header", value=side)
         ElementTree.SubElement(view, "Text", name=key, value=f"${key}")
     if _has_choices(scale):
         choices = ElementTree.SubElement(view, "Choices", name=RATING, toName="sentence1", choice="single")
         for rating in scale.ratings:
-            # A result holds the alias, where there is one.
-            shown, stored = _literal(scale.in_words(rating)), scale.label(rating)
-            ElementTree.SubElement(choices, "Choice", {"value": shown} | ({} if shown == stored else {"alias": stored}))
+            choice = ElementTree.SubElement(choices, "Choice", value=_literal(scale.in_words(rating)))
+            if choice.get("value") != scale.label(rating):
+                # A result holds the alias, where there is one.
+                choice.set("alias", scale.label(rating))
     else:
         for rating, text in zip(scale.ratings, scale.levels, strict=True):
             if text:

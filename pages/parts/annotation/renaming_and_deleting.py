@@ -11,9 +11,13 @@ from synwmd_core.annotation.storage import folder, team
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError
 
+_NOTES = "renaming-and-deleting"
+"""Where this section's errors are shown."""
+
 
 def section(findings: Findings) -> None:
-    project, suffix = findings.project, boxes.name_from(findings.identity)
+    project = findings.project
+    suffix = boxes.name_from(findings.identity)
     show.heading("Rename, archive or delete", "Personal links keep working after a new name.")
     _renaming(project, f"name-{suffix}")
     is_archived = team.team_of(project.path).archived
@@ -21,16 +25,17 @@ def section(findings: Findings) -> None:
         "Restore" if is_archived else "Archive",
         icon=":material/archive:",
         help="An archived project takes no answers, and annotators no longer see it.",
-        on_click=roles.as_lead(project.path, partial(_set_archived, project, not is_archived), "housekeeping"),
+        on_click=roles.as_lead(project.path, partial(_set_archived, project, not is_archived), _NOTES),
     )
     _deleting(project, f"delete-{suffix}")
-    show.notes("housekeeping")
+    show.notes(_NOTES)
 
 
 def _renaming(project: Project, box: str) -> None:
     def rename() -> None:
         typed = form.sent(box, project.name)
-        if (name := typed.strip()) != project.name:
+        name = typed.strip()
+        if name != project.name:
             folder.rename(project.path, name)
             visit.move(project=name)
         if typed != name:
@@ -39,9 +44,7 @@ def _renaming(project: Project, box: str) -> None:
     with boxes.form("rename", {box: project.name}) as form:
         left, right = st.columns([3, 1], vertical_alignment="bottom")
         left.text_input("Name", **form.box(box))
-        right.form_submit_button(
-            "Rename", width="stretch", on_click=roles.as_lead(project.path, rename, "housekeeping")
-        )
+        right.form_submit_button("Rename", width="stretch", on_click=roles.as_lead(project.path, rename, _NOTES))
 
 
 def _set_archived(project: Project, is_archived: bool) -> None:
@@ -62,5 +65,5 @@ def _deleting(project: Project, box: str) -> None:
     with boxes.form("delete-project", {box: ""}) as form:
         left, right = st.columns([3, 1], vertical_alignment="bottom")
         left.text_input("To delete the project, type its name", **form.box(box))
-        on_click = roles.as_lead(project.path, delete, "housekeeping")
+        on_click = roles.as_lead(project.path, delete, _NOTES)
         right.form_submit_button("Delete", icon=":material/delete:", width="stretch", on_click=on_click)
