@@ -34,7 +34,7 @@ class StoredReview(NamedTuple):
     glossary: str
     decisions: Review
     decisions_by_words: Review
-    """From version 1, whose keys did not hold an entry's place: see ``documents.review.placed``."""
+    """From version 1, whose keys did not hold an entry's place: see ``documents.review.decisions.placed``."""
 
 
 def _decision(stored: Iterable[object]) -> Decision:

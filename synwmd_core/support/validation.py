@@ -6,7 +6,7 @@ A type states its remedy with ``wanted``::
     Weight = Annotated[float, Field(strict=True, gt=0), wanted("a number above 0")]
     validated(Weight, "heavy", "weight")  # InputError: “weight” cannot be 'heavy'. Use a number above 0.
 
-``synwmd --help`` must not import this module, because importing pydantic would double its time.
+``synwmd --help`` must not import this module, because pydantic is slow to import.
 """
 
 from collections.abc import Callable

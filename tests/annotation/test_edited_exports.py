@@ -173,7 +173,7 @@ def test_an_older_export_keeps_later_sentences_and_settings(tmp_path):
 def test_what_libreoffice_rewrites_in_csv_is_no_edit(tmp_path):
     project = make_project(tmp_path / "p.sqlite", 0)
     with project.writing() as tables:
-        tables.add_pairs([ProjectPair("02", words("Cats nap"), words("Cats doze"), None, (("zip", "01234"),))])
+        tables.add_pairs([ProjectPair("02", words("Cats nap"), words("Cats doze"), columns=(("zip", "01234"),))])
     rate(project, "02", "Ann", 4, note="007")
     (file := tmp_path / "e.csv").write_bytes(exported(project, "csv").replace(b"Ann,4", b"Ann,2"))
     summary = take_in(project, saved_by_libreoffice(file, "csv").read_bytes(), "e.csv")

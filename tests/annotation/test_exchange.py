@@ -252,7 +252,7 @@ def test_fuzzed_files_import_losslessly_or_give_our_error_and_change_nothing(bus
     ],
 )
 def test_a_field_that_the_file_lacks_is_never_erased(project, name, content, changes):
-    full = Answer(4, read_links("1-0 4p3"), "hm", True, False, frozenset({Mark("a", 4, "time")}))
+    full = Answer(4, read_links("1-0 4p3"), note="hm", flagged=True, marks=frozenset({Mark("a", 4, "time")}))
     project.save("p1", "Ann", full, 0, ["score"], seconds=9)
     pair = {"id": "p1", "sentence1": "The bus 1 is late", "sentence2": "Bus 1 runs late", "annotator": "Ann"}
     is_table = isinstance(content, str)

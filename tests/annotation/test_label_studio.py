@@ -81,7 +81,7 @@ def test_a_scale_is_never_guessed_and_stars_are_no_labels(tmp_path):
 
 def test_only_what_was_changed_there_comes_back_and_under_the_right_name(tmp_path):
     project = make_project(tmp_path / "p.sqlite", marks=True)
-    full = Answer(4, read_links("1-0 4p3"), "hm", True, False, frozenset({Mark("a", 4, "time")}))
+    full = Answer(4, read_links("1-0 4p3"), note="hm", flagged=True, marks=frozenset({Mark("a", 4, "time")}))
     project.save("p1", "Ann", full, 0, seconds=12)
     rate(project, "p1", "Bob", 0)
     rate(project, "p2", GOLD, 2.5, "0-0", adjudicator="Lea")
@@ -93,7 +93,7 @@ def test_only_what_was_changed_there_comes_back_and_under_the_right_name(tmp_pat
     summaries = [take_in(project, json.dumps(tasks).encode()) for _ in range(2)]
     assert [(summary.answers, summary.edits) for summary in summaries] == [(1, 1), (0, 0)]
     ann = current(project, "p1", "Ann")
-    assert (ann.answer, ann.seconds) == (Answer(2, full.links, "hm", True, False, full.marks), 12)
+    assert (ann.answer, ann.seconds) == (Answer(2, full.links, note="hm", flagged=True, marks=full.marks), 12)
     assert current(project, "p1", "Bob").answer.rating == 3
     assert current(project, "p2", GOLD).answer.links == read_links("0-0")
     assert not current(project, "p2", "cy@example.org").links_asked

@@ -133,7 +133,9 @@ def run(tmp_path, seed, save):
     with project.writing() as tables:
         for name in PAIRS:
             a, b = words(f"Bus {name} is late"), words(VALUES["sentence2"][0])
-            tables.add_pairs([ProjectPair(name, a, b, None, (("topic", "buses"),), 5.0 if name == "check" else None)])
+            tables.add_pairs(
+                [ProjectPair(name, a, b, columns=(("topic", "buses"),), known=5.0 if name == "check" else None)]
+            )
     for pair in PAIRS:
         for name in PEOPLE:
             answer_at_random(project, chance, pair, name)

@@ -60,19 +60,21 @@ def random_project(path, seed):
         pair, person = chance.choice(pairs), chance.choice((*NAMES, GOLD))
         given = rating() if chance.random() < 0.75 else None
         is_skipped = given is None and chance.random() < 0.5
-        note = text() * (chance.random() < 0.4)
-        answer = Answer(given, links(pair), note, chance.random() < 0.15, is_skipped, marks(pair))
+        note = text()
+        if chance.random() >= 0.4:
+            note = ""
+        answer = Answer(given, links(pair), note, flagged=chance.random() < 0.15, skipped=is_skipped, marks=marks(pair))
         standing = current(project, pair.id, person)
         entry = project.save(
             pair.id,
             person,
             answer,
-            standing.serial if standing else 0,
-            chance.sample(AIDS, chance.randint(0, 2)),
-            chance.choice((None, LinkSet(links(pair).sure))),
-            "Lea" * (person == GOLD),
-            marks(pair),
-            chance.choice((None, 40 * chance.random())),
+            based_on=standing.serial if standing else 0,
+            shown=chance.sample(AIDS, chance.randint(0, 2)),
+            suggested=chance.choice((None, LinkSet(links(pair).sure))),
+            adjudicator="Lea" if person == GOLD else "",
+            suggested_marks=marks(pair),
+            seconds=chance.choice((None, 40 * chance.random())),
         )
         if chance.random() < 0.15 and entry != standing:
             project.undo(person, entry.serial)
@@ -86,7 +88,10 @@ def test_importing_any_export_changes_nothing(tmp_path, seed):
     with project.reading() as tables:
         name, has_gold = tables.annotators()[0], bool(gold_set(tables))
     for form in ("jsonl", "csv", "xlsx", "label-studio"):
-        for part in ({}, {"annotator": name}, *[{"gold": True}] * (has_gold and form != "label-studio")):
+        parts = [{}, {"annotator": name}]
+        if has_gold and form != "label-studio":
+            parts.append({"gold": True})
+        for part in parts:
             summary = take_in(project, exported(project, form, **part), f"export.{form}")
             assert (summary.pairs, summary.answers, summary.edits, summary.notes) == (0, 0, 0, []), (form, part)
     lines = Source.uploaded("links", exported(project, "pharaoh", annotator=name))

@@ -5,7 +5,7 @@ from synwmd_core.annotation.storage.project import Project
 from tests.annotation.helpers import current, gold_of, records
 
 PAIRS = [
-    SentPair("Pay within 30 days.", "Pay within 60 days.", {"Place": "4.4 Fees"}, False),
+    SentPair("Pay within 30 days.", "Pay within 60 days.", {"Place": "4.4 Fees"}, is_same=False),
     SentPair("We may end it.", "We can end it.", is_same=True),
     SentPair("Keep pets out.", "No pets inside."),
     SentPair("***", "Stars"),

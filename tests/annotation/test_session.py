@@ -236,7 +236,10 @@ def test_check_questions_look_like_any_other_pair(tmp_path):
         screens.append(screen)
         order.append(session.pair_id)
         assert look(Session(project, "Ann", screen["pair"]["id"]))["pair"] == screen["pair"]
-        press(session, "skip") if session.pair_id == "trap-1" else press(session, "rate", rating=1)
+        if session.pair_id == "trap-1":
+            press(session, "skip")
+        else:
+            press(session, "rate", rating=1)
     assert sum(name.startswith("trap") for name in order) == 2
     assert [screen["progress"]["waiting"] for screen in screens] == [8, 7, 6, 5, 4, 3, 2, 1]
     assert {name for screen in screens for name, _ in screen["columns"]} == {"topic"}

@@ -70,7 +70,7 @@ def with_columns(tmp_path):
     with project.writing() as tables:
         columns = (("topic", "pets"), ("origin", "web"))
         tables.add_pairs(
-            ProjectPair(name, words("Cats nap"), words(f"Cat {name}"), None, columns, known)
+            ProjectPair(name, words("Cats nap"), words(f"Cat {name}"), columns=columns, known=known)
             for name, known in (("p1", None), ("c1", 5.0))
         )
     for pair, name in product(("p1", "c1"), ("Ann", "Bob")):

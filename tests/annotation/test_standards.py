@@ -24,9 +24,22 @@ from tests.paths import STORED
 
 HERE = Path(__file__).parent
 CALIBRATION = read_calibration(STORED / "team-1.json")
-MEASURES = Measures(0.6, 0.5, 3.0, 0.3), Measures(0.9, 0.8, 1.0, 0.1)
-LEARNED = Learned(10, 12, CALIBRATION.head, "", *MEASURES, ((4, 0.7), (8, 0.8), (12, 0.85), (16, 0.9)))
-GOOD = Standard("2025-03-01T14:30:00.000000Z", (3, 4, 5), digest([]), LEARNED, ("A note.",), CALIBRATION)
+LEARNED = Learned(
+    same=10,
+    changed=12,
+    head=CALIBRATION.head,
+    before=Measures(0.6, 0.5, 3.0, 0.3),
+    after=Measures(0.9, 0.8, 1.0, 0.1),
+    curve=((4, 0.7), (8, 0.8), (12, 0.85), (16, 0.9)),
+)
+GOOD = Standard(
+    time="2025-03-01T14:30:00.000000Z",
+    same=(3, 4, 5),
+    examples=digest([]),
+    learned=LEARNED,
+    notes=("A note.",),
+    calibration=CALIBRATION,
+)
 DECLINED = replace(GOOD, same=(5,), learned=Learned(1, 2, declined="Too few."), calibration=None)
 
 

@@ -27,10 +27,10 @@ def export(project: Project, form: str, annotator: str | None = None, gold: bool
         if gold:
             yield from _gold(tables, form)
             return
-        if annotator is not None and annotator not in (names := tables.annotators()):
+        if annotator is not None and annotator not in tables.annotators():
             raise InputError(
                 f"The project has no answers by {annotator[:60]!r}. Its annotators are: "
-                f"{', '.join(names) or 'none yet'}."
+                f"{', '.join(tables.annotators()) or 'none yet'}."
             )
         records = _records(tables, annotator)
         if form == "jsonl":

@@ -109,6 +109,7 @@ def _cells(record: Mapping[str, Any]) -> dict[str, object]:
     if cells.get("marks") == []:
         # Unlike an empty cell, it says that no word differs.
         cells["marks"] = "none"
-    if isinstance(columns := record.get("columns"), dict):
+    columns = record.get("columns")
+    if isinstance(columns, dict):
         cells |= {COLUMN + name: cell for name, cell in columns.items()}
     return cells
