@@ -66,17 +66,21 @@ class StoredFormat:
         if version > self.version:
             raise InputError(f"{name} was written by a newer version of synwmd. Upgrade to read it.")
 
+    def check_heading(self, stored: Any, name: str) -> None:
+        """Refuses JSON of another format or a newer version. Call it inside ``reading``."""
+        if stored["format"] != self.tag:
+            raise ValueError("another format")
+        self.check_version(stored["version"], name)
+
     def decoded(self, content: bytes, name: str) -> Any:
         """The JSON, if it is of this format. Call it inside ``reading``."""
         self.check_size(len(content), name)
         stored = json.loads(content)
-        if stored["format"] != self.tag:
-            raise ValueError("another format")
-        self.check_version(stored["version"], name)
+        self.check_heading(stored, name)
         return stored
 
     def validated(self, model: type[T], stored: object, name: str) -> T:
-        """What ``decoded`` gave, as the declared model. Call it inside ``reading``.
+        """The file's JSON as the declared model. Call it inside ``reading``.
 
         Nobody edits these files, so the message is about the whole file and names no field.
         """

@@ -114,9 +114,12 @@ def calibration_to_bytes(calibration: Calibration) -> bytes:
 def calibration_from_bytes(content: bytes, name: str) -> Calibration:
     with _FILE.reading(name):
         _FILE.check_size(len(content), name)
-        if json.loads(content)["format"] == _HEAD_FILE.tag:
-            return _HEAD_FILE.validated(_StoredHead, _HEAD_FILE.decoded(content, name), name).calibration()
-        return _FILE.validated(_StoredCurves, _FILE.decoded(content, name), name).calibration()
+        stored = json.loads(content)
+        if stored["format"] == _HEAD_FILE.tag:
+            _HEAD_FILE.check_heading(stored, name)
+            return _HEAD_FILE.validated(_StoredHead, stored, name).calibration()
+        _FILE.check_heading(stored, name)
+        return _FILE.validated(_StoredCurves, stored, name).calibration()
 
 
 def read_calibration(path: Path) -> Calibration:
