@@ -151,6 +151,7 @@ class GroupJudge:
         """None if its sides are unrelated."""
         scorer, group = self.support.scorer, pair.group
         a, b = scorer.analyse([joined.text for joined in pair.joined])
+        scorer = scorer.for_pair(a, b)
         [verdict] = scorer.check_meaning([(a, b)], self.support.options)
         if self._is_unrelated(pair, verdict):
             return None

@@ -197,9 +197,16 @@ def _scores(scorer: Scorer, wanted: Wanted, chunk: corpus.Chunk) -> list[PairSco
     prepared = {key: scorer.prepare(sentence) for key, sentence in sentences.items()}
     scores = []
     for a, b in zip(keys[0::2], keys[1::2], strict=True):
-        score = score_prepared(scorer, prepared[a], prepared[b])
-        scores.append(annotated(score, scorer, a=sentences[a], b=sentences[b], wanted=wanted))
+        own = scorer_for_row(scorer, sentences[a], sentences[b], wanted)
+        score = score_prepared(own, prepared[a], prepared[b])
+        scores.append(annotated(score, own, a=sentences[a], b=sentences[b], wanted=wanted))
     return scores
+
+
+def scorer_for_row(scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> Scorer:
+    """The scorer with the pair's analysis, if anything reads that. A plain score makes none."""
+    reads_analysis = wanted.reasons or wanted.meaning is not None or scorer.entry.is_rating
+    return scorer.for_pair(a, b) if reads_analysis else scorer
 
 
 def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> PairScore:

@@ -21,6 +21,7 @@ from synwmd_core.datasets.batch.pairs import (
     documents_scorer,
     score_documents,
     score_prepared,
+    scorer_for_row,
 )
 from synwmd_core.datasets.batch.rows import RowNotes, best_of, texts_of
 from synwmd_core.datasets.batch.runner import Runner
@@ -264,12 +265,11 @@ def _scores(job: _Job, chunk: corpus.Chunk) -> list[_Found]:
     results = []
     for a, b in zip(sentences[0::2], sentences[1::2], strict=True):
         prepared = scorer.prepare(a), scorer.prepare(b)
-        score = annotated(score_prepared(scorer, *prepared), scorer, a=a, b=b, wanted=wanted)
+        own = scorer_for_row(scorer, a, b, wanted)
+        score = annotated(score_prepared(own, *prepared), own, a=a, b=b, wanted=wanted)
         shares = []
         if not score.error:
-            if divider is not scorer:
-                prepared = divider.prepare(a), divider.prepare(b)
-            match = divider.match(*prepared)
+            match = own.match(*prepared) if divider is scorer else divider.match(divider.prepare(a), divider.prepare(b))
             for sentence, values in ((a, match.a), (b, match.b)):
                 for word, share in zip(values.words, values.shares, strict=True):
                     shares.append((sentence.parse.tokens[word].text.lower(), share))

@@ -33,7 +33,7 @@ class Omission(NamedTuple):
     """None where the settings were not calibrated."""
 
 
-class Edit(NamedTuple):
+class WordEdit(NamedTuple):
     """Tokens of the earlier sentence, and those that replace them. Either may be empty."""
 
     side: Side
@@ -58,7 +58,7 @@ class Changes:
     similarity: float
     rating: float | None
     """None unless both have a rating."""
-    edits: tuple[Edit, ...]
+    edits: tuple[WordEdit, ...]
     heads: tuple[tuple[Side, int], ...]
     """Words, by their later index, that hang from another head in a sentence that was not edited."""
     settings: tuple[tuple[str, object, object], ...]
@@ -190,10 +190,10 @@ def changes_between(before: Explanation, after: Explanation) -> Changes:
     )
 
 
-def _edits(side: Side, before: Parse, after: Parse) -> tuple[list[Edit], dict[int, int]]:
+def _edits(side: Side, before: Parse, after: Parse) -> tuple[list[WordEdit], dict[int, int]]:
     """The edits, and the later index of each token that they leave alone."""
     old, new = ([token.text for token in parse.tokens] for parse in (before, after))
-    edits: list[Edit] = []
+    edits: list[WordEdit] = []
     kept: dict[int, int] = {}
     for action, old_start, old_end, new_start, new_end in SequenceMatcher(a=old, b=new, autojunk=False).get_opcodes():
         removed, added = tuple(range(old_start, old_end)), tuple(range(new_start, new_end))
@@ -201,7 +201,7 @@ def _edits(side: Side, before: Parse, after: Parse) -> tuple[list[Edit], dict[in
             kept.update(zip(removed, added, strict=True))
         else:
             edits.append(
-                Edit(
+                WordEdit(
                     side,
                     before=removed,
                     after=added,

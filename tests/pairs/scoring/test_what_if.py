@@ -4,7 +4,7 @@ from synwmd_core import compare
 from synwmd_core.datasets.files.parses import first_parse
 from synwmd_core.pairs.explanation import Correction
 from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.pairs.scoring.what_if import Edit, changes_between, omissions, without_word
+from synwmd_core.pairs.scoring.what_if import WordEdit, changes_between, omissions, without_word
 from synwmd_core.settings import Settings
 from synwmd_core.tables.sources import Source
 from synwmd_core.text.parser import parse_texts
@@ -78,7 +78,10 @@ def test_an_edit_shows_its_words_links_and_charges():
     before = compare("The fee is 15 euros", "The fee is 50 euros", method="itemised")
     after = compare("The fee is 15 euros", "Sadly the fee is not 15 euros", method="itemised")
     changes = changes_between(before, after)
-    assert changes.edits == (Edit("b", (0,), (0, 1), "The", "Sadly the"), Edit("b", (3,), (4, 5), "50", "not 15"))
+    assert changes.edits == (
+        WordEdit("b", (0,), (0, 1), "The", "Sadly the"),
+        WordEdit("b", (3,), (4, 5), "50", "not 15"),
+    )
     assert (changes.links_lost, changes.links_gained) == (((0, 0),), ((0, 1), (3, 5)))
     assert changes.rating == pytest.approx(after.rating - before.rating)
     assert sum(change.before - change.after for change in changes.charges) == pytest.approx(changes.rating)

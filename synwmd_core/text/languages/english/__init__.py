@@ -17,7 +17,6 @@ What a sentence states:
 How two words are related:
 
 - ``spelling``: variants of one word.
-- ``plurals``: a noun's singular.
 - ``abbreviations``: initials, and what they stand for.
 - ``wordnet``: synonyms, derived words and opposites from WordNet.
 - ``opposites``: further opposites, by list and by prefix.

@@ -9,7 +9,7 @@ from synwmd_core.text.languages.english.conditions import find_subordinates
 from synwmd_core.text.languages.english.modals import HEDGES, find_modals
 from synwmd_core.text.languages.english.numbers import find_numbers
 from synwmd_core.text.languages.english.phrases import word_set
-from synwmd_core.text.languages.english.plurals import singular
+from synwmd_core.text.languages.english.spelling import singular
 from synwmd_core.text.languages.english.values.reading import BOUNDING_WORDS, find_values
 from synwmd_core.text.languages.records import Modal, Negation
 

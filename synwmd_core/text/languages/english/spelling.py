@@ -21,6 +21,7 @@ _OTHER_FORMS = {
 _SUFFIX_ISE = re.compile(r"(?<=\w{4})is(?=(?:e[sdr]?|ers|ing|ations?)$)")
 _ESTABLISHED = 3.0
 """On the Zipf scale: once in a million words."""
+_SHORTEST_PLURAL = 4
 
 
 def _initials(tokens: Sequence[Token]) -> Iterator[tuple[str, range]]:
@@ -87,3 +88,15 @@ def _dictionary() -> Container[str]:
 def is_in_dictionary(word: str) -> bool:
     """Frequencies cannot tell: "recieve" is commoner than "timbre"."""
     return common_spelling([word]) in _dictionary() or word in _dictionary()
+
+
+def singular(word: str) -> str:
+    """Of a noun, by spelling alone and in lower case. A singular stays as it is, so that both forms meet."""
+    if re.fullmatch(r"[A-Z]{2,}s", word):
+        return word[:-1].casefold()
+    word = word.casefold()
+    if len(word) < _SHORTEST_PLURAL or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies") and len(word) > _SHORTEST_PLURAL:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
