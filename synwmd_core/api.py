@@ -108,7 +108,7 @@ def compare_documents(
     from synwmd_core.documents.compare import compare_texts
     from synwmd_core.documents.limits import check_documents
 
-    options = meaning_options(True, glossary, inference_model, distinct)
+    options = meaning_options(meaning=True, glossary=glossary, inference_model=inference_model, distinct=distinct)
     chosen = settings_for(method, embedding, settings)
     if one_way:
         given = answered(a, b, question)

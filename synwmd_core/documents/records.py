@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from synwmd_core.documents.readers.outline import Block, Outline, Reference
 from synwmd_core.pairs.explanation import Change, Explanation, Meaning
 from synwmd_core.settings import Settings
+from synwmd_core.support.wording import counted
 from synwmd_core.text.cleaning import Cleaned
 from synwmd_core.text.tokens import Span
 
@@ -197,13 +198,6 @@ def opening(text: str, length: int = 110) -> str:
         return f"“{shown}”"
     whole_words = shown[:length].rpartition(" ")[0]
     return f"“{whole_words or shown[:length]} …”"
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 move" or "2 changes of meaning"."""
-    first, of, rest = noun.partition(" of ")
-    ending = "" if count == 1 else "s"
-    return f"{count:,} {first}{ending}{of}{rest}"
 
 
 @dataclass(frozen=True, repr=False)

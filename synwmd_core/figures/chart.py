@@ -32,11 +32,6 @@ def plot_text(text: str, limit: int = MAX_LABEL) -> str:
     return html.escape(shortened(text, limit), quote=False)
 
 
-def plural(count: int, noun: str) -> str:
-    """Such as "1 row" and "1,200 rows"."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def text_width(text: str, size: float) -> float:
     """A generous estimate, in pixels, for type of this size."""
     return size * sum(map(_character_width, text))

@@ -27,4 +27,5 @@ Long work:
 Numbers:
 
 - ``arrays``: the types of arrays, and the lengths of rows.
+- ``wording``: a count with its noun, for messages.
 """

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from synwmd_core.annotation.review.gold_examples import gold_examples
 from synwmd_core.annotation.review.standard import is_current
-from synwmd_core.annotation.review.teaching import gold_examples
 from synwmd_core.annotation.storage import standards
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.annotation.storage.folder import path_for_name

@@ -8,7 +8,7 @@ import streamlit as st
 from pages.parts import choices, show, state, visit
 from pages.parts.annotation import checking
 from pages.parts.annotation.review_cache import Findings
-from synwmd_core.annotation.review.teaching import usual_same
+from synwmd_core.annotation.review.gold_examples import usual_same
 from synwmd_core.annotation.scales_and_orders import Scale
 from synwmd_core.annotation.storage.database import StoreError
 from synwmd_core.errors import SynWMDError

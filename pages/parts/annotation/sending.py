@@ -8,11 +8,12 @@ import streamlit as st
 
 from pages.parts import boxes, choices, show, visit
 from pages.parts.annotation import identity, roles
-from synwmd_core.annotation.exchange.merging import Summary, counted
+from synwmd_core.annotation.exchange.merging import Summary
 from synwmd_core.annotation.exchange.sending import SentPair, send, send_to_new
 from synwmd_core.annotation.storage.folder import listed_projects, path_for_name
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.errors import InputError, SynWMDError
+from synwmd_core.support.wording import counted
 
 _NAME_BOX = "sender"
 

@@ -16,6 +16,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.figures import chart
 from synwmd_core.serving.dataset_layout import NO_GOLD, Columns, Layout
 from synwmd_core.serving.dataset_work import DatasetWork, holds_only_ratings, work_at
+from synwmd_core.support.wording import counted
 from synwmd_core.tables.reading import Table, UnclearColumns, UnclearSheet
 from synwmd_core.tables.sources import UPLOAD_LIMITS
 from synwmd_core.text.languages.registry import language_named
@@ -134,7 +135,7 @@ def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
         notes.append("Several columns could be the gold value. Choose one under “Preview and columns”.")
     with st.container():
         rated = f", with the ratings of {layout.reading.ratings.name}" if layout.reading.ratings else ""
-        show.plain(f"{table.name}: {chart.plural(table.count, 'row')}{rated}")
+        show.plain(f"{table.name}: {counted(table.count, 'row')}{rated}")
         for note in notes:
             show.message(note.replace(". see", ". See").replace("with --encoding", "above"), "warning")
         if problem:

@@ -12,7 +12,6 @@ from pages.parts.dataset.names import widget_name
 from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.datasets.scored.dataset import ScoredDataset
 from synwmd_core.errors import InputError
-from synwmd_core.figures.chart import plural
 from synwmd_core.models.embeddings.registry import describe
 from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.serving import dataset_requests
@@ -20,6 +19,7 @@ from synwmd_core.serving.dataset_requests import ScoringRequest, SentenceCells
 from synwmd_core.serving.dataset_work import Choices, DatasetWork, choose, work_at
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
 from synwmd_core.serving.policy import offered_embeddings
+from synwmd_core.support.wording import counted
 
 _RIVALS = ("mean-vector", "synwmd")
 
@@ -95,7 +95,7 @@ def form(work: DatasetWork, file: PairFile) -> None:
         disabled=chosen.documents,
         **select("rival_embedding", embeddings, _rival_embedding(chosen)),
     )
-    label = f"Score {plural(len(file), 'pair')}"
+    label = f"Score {counted(len(file), 'pair')}"
     button.button(
         label, key=widget_name(work, "score"), on_click=_start, args=(address,), type="primary", width="stretch"
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from synwmd_core.annotation.exchange.json_records import FORMAT, REQUIRED
 from synwmd_core.annotation.exchange.label_studio import json_min
-from synwmd_core.annotation.exchange.merging import Summary, counted
+from synwmd_core.annotation.exchange.merging import Summary
 from synwmd_core.annotation.fields import rating_on, read_id
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import ProjectPair
@@ -15,6 +15,7 @@ from synwmd_core.annotation.storage.project import Project, new_project
 from synwmd_core.datasets.files.pairs import Pair, PairFile
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
+from synwmd_core.support.wording import counted
 from synwmd_core.tables.cells import LeftOut
 from synwmd_core.tables.column_names import squeezed
 from synwmd_core.tables.reading import Table

@@ -19,7 +19,7 @@ from synwmd_core.annotation.exchange.json_records import (
 from synwmd_core.annotation.exchange.label_studio import controls
 from synwmd_core.annotation.exchange.label_studio.reading import TaskReader, settings_in
 from synwmd_core.annotation.exchange.label_studio.tasks import SpareIds, TaskFile, read_tasks, refuse_if_names_are_lost
-from synwmd_core.annotation.exchange.merging import Merge, Summary, counted
+from synwmd_core.annotation.exchange.merging import Merge, Summary
 from synwmd_core.annotation.exchange.reading import at_line, is_json, numbered_records
 from synwmd_core.annotation.fields import read_name
 from synwmd_core.annotation.project_settings import ProjectSettings
@@ -29,6 +29,7 @@ from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.annotation.storage.team import name_key
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
+from synwmd_core.support.wording import counted
 from synwmd_core.tables.decoding import Text
 from synwmd_core.tables.reading import is_binary_table
 from synwmd_core.tables.sources import Source

@@ -14,6 +14,7 @@ from synwmd_core.annotation.retokenising import TokenMapping, is_version_of
 from synwmd_core.annotation.review.gold import gold_columns, gold_rows, gold_set
 from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.errors import InputError
+from synwmd_core.support.wording import counted
 from synwmd_core.tables.writing import Value
 from synwmd_core.text.links import LinkSet
 
@@ -44,10 +45,6 @@ class Summary:
         if self.known:
             parts.append(f"Already in the project: {counted(self.known, 'answer')}.")
         return " ".join(parts)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 class Merge:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from synwmd_core.annotation.exchange.creation import rank_if_needed
-from synwmd_core.annotation.exchange.merging import Summary, counted
+from synwmd_core.annotation.exchange.merging import Summary
 from synwmd_core.annotation.fields import read_name
 from synwmd_core.annotation.project_settings import ProjectSettings
 from synwmd_core.annotation.records import Answer, Entry, ProjectPair
@@ -16,6 +16,7 @@ from synwmd_core.annotation.storage.queries import Tables
 from synwmd_core.datasets.files.pairs import Pair, PairFile
 from synwmd_core.errors import InputError
 from synwmd_core.support import progress
+from synwmd_core.support.wording import counted
 from synwmd_core.text.limits import check_pair
 
 DECISION_COLUMN = "Reviewer's decision"

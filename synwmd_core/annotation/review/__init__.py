@@ -7,6 +7,6 @@
 - ``alpha``: Krippendorff's alpha and its interval.
 - ``confusion``: confusion matrices, and agreement on each label.
 - ``against_methods``: the annotators and the gold set, compared with the similarity methods.
-- ``teaching``: the gold set as examples for the meaning check.
+- ``gold_examples``: the gold set as examples for the meaning check.
 - ``standard``: learning from those examples what the team calls the same.
 """

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from synwmd_core.annotation.annotating.suggestions import settings_in
 from synwmd_core.annotation.fields import write_time
-from synwmd_core.annotation.review.teaching import gold_examples, put_most_useful_first
+from synwmd_core.annotation.review.gold_examples import gold_examples, put_most_useful_first
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.annotation.storage.standards import Standard, digest
 from synwmd_core.datasets.learning.examples import Texts, distinct

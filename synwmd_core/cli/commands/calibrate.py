@@ -131,7 +131,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -> None:
     from synwmd_core.annotation.figures import learning as figures
-    from synwmd_core.annotation.review.teaching import put_most_useful_first
+    from synwmd_core.annotation.review.gold_examples import put_most_useful_first
     from synwmd_core.annotation.storage.folder import project_at
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.cli.commands.project import print_table
@@ -174,7 +174,7 @@ def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -
 def _examples(arguments: argparse.Namespace, notes: list[str]) -> tuple[str, list["Example"], str | None]:
     """The name of the file or project, its examples, and its language if it is a project."""
     from synwmd_core.annotation.annotating.suggestions import settings_in
-    from synwmd_core.annotation.review.teaching import gold_examples, named_same
+    from synwmd_core.annotation.review.gold_examples import gold_examples, named_same
     from synwmd_core.annotation.storage.folder import project_at
     from synwmd_core.annotation.storage.project import Project
     from synwmd_core.datasets.learning.examples import examples_in

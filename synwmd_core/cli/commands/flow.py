@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not 0 <= arguments.power <= _MAX_POWER:
         raise InputError(f"--power cannot be {arguments.power:g}. Use a number from 0 to {_MAX_POWER}.")
     corpus = file_options.Corpus(arguments.corpus, arguments)
-    from synwmd_core.datasets.batch.corpus import counted, one_language, parsed_chunks
+    from synwmd_core.datasets.batch.corpus import one_language, parsed_chunks, with_progress
     from synwmd_core.datasets.batch.workers import runner_for
     from synwmd_core.pairs.methods.flow_files import write_flow_table
     from synwmd_core.pairs.methods.flow_table import FlowRecipe, build_flow_table
@@ -62,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     with runner_for(arguments.workers, arguments.scheduler) as runner:
         chunks = parsed_chunks(corpus.chunks(), languages_of(one_language(settings)), runner)
-        parses = chain.from_iterable(counted(chunks, "Parsing", corpus.count))
+        parses = chain.from_iterable(with_progress(chunks, "Parsing", corpus.count))
         table = build_flow_table(parses, FlowRecipe.of(settings, arguments.power), corpus.name)
     write_flow_table(table, arguments.out)
     print(f"Flow table {table.id}: {len(table.pageranks):,} words from {table.sentences:,} sentences.")

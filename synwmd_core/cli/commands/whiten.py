@@ -47,11 +47,13 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_from(arguments)
     registry.describe(settings.embedding)
     corpus = file_options.Corpus(arguments.corpus, arguments)
-    from synwmd_core.datasets.batch.corpus import counted, one_language, whitening_for
+    from synwmd_core.datasets.batch.corpus import one_language, whitening_for, with_progress
     from synwmd_core.datasets.batch.workers import runner_for
 
     with runner_for(arguments.workers, arguments.scheduler) as runner:
-        whitening = whitening_for(one_language(settings), counted(corpus.chunks(), "Encoding", corpus.count), runner)
+        whitening = whitening_for(
+            one_language(settings), with_progress(corpus.chunks(), "Encoding", corpus.count), runner
+        )
     whitening.save(arguments.out)
     print(f"Whitening {whitening.id}: {len(whitening.mean)} dimensions from {corpus.count:,} sentences.")
     print(f"Use it with --embedding {settings.embedding} --whitening {arguments.out}", file=sys.stderr)

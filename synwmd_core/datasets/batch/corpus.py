@@ -70,7 +70,7 @@ def parsed_chunks(chunks: Iterable[Chunk], languages: Sequence[Language], runner
     return runner.map(_parse, languages, chunks)
 
 
-def counted(chunks: Iterable[list[T]], label: str, total: int | None) -> Iterator[list[T]]:
+def with_progress(chunks: Iterable[list[T]], label: str, total: int | None) -> Iterator[list[T]]:
     """The same chunks, shown as progress towards ``total`` sentences."""
     with progress.task(label, total, unit=" sentences") as advance:
         for chunk in chunks:
@@ -95,11 +95,11 @@ def analysed_dataset(settings: Settings, texts: Sequence[str], source: str) -> t
     """The scorer, fitted on these texts if the settings ask for it, and each text's analysis."""
     parses = [
         parse
-        for chunk in counted(chunks_of(texts, CHUNK), "Parsing", len(texts))
+        for chunk in with_progress(chunks_of(texts, CHUNK), "Parsing", len(texts))
         for parse in parse_texts(chunk, *languages_of(settings))
     ]
     scorer = scorer_for_dataset(settings, parses, source)
-    chunks = counted(chunks_of(parses, CHUNK), "Encoding", len(parses))
+    chunks = with_progress(chunks_of(parses, CHUNK), "Encoding", len(parses))
     return scorer, [sentence for chunk in chunks for sentence in scorer.analyse_parses(chunk)]
 
 
@@ -131,11 +131,11 @@ def fitted_on(
 def _fitted(settings: Settings, chunks: Iterable[Chunk], total: int | None, source: str, runner: Runner) -> Scorer:
     table = whitening = None
     if settings.flow == "dataset":
-        items = chain.from_iterable(counted(map(list, chunks), "Building the word flow", total))
+        items = chain.from_iterable(with_progress(map(list, chunks), "Building the word flow", total))
         parses = (item for item in items if isinstance(item, Parse))
         table = build_flow_table(parses, FlowRecipe.of(settings), source)
     if settings.whitening == "dataset":
-        chunks = counted(map(list, chunks), "Fitting the whitening", total)
+        chunks = with_progress(map(list, chunks), "Fitting the whitening", total)
         vectors = runner.map(_vectors_where_possible, portable(settings), chunks)
         whitening = fit_whitening(chain.from_iterable(vectors))
     return Scorer(settings, table, whitening)

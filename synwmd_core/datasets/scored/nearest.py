@@ -45,7 +45,7 @@ class Lookup:
         check_sentence(query, "query")
         scorer = self.scorer
         texts = list(self.lines)
-        chunks = corpus.counted(corpus.chunks_of(texts, SMALL_CHUNK), "Reading the sentences", len(texts))
+        chunks = corpus.with_progress(corpus.chunks_of(texts, SMALL_CHUNK), "Reading the sentences", len(texts))
         words = sum(len(text.split()) + 2 for text in texts)
         if words > INDEXED_WORDS:
             best: list[Neighbour] = []

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from synwmd_core.documents.readers.outline import TextOrOutline
-from synwmd_core.documents.records import DocumentComparison, counted
+from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.documents.support.records import GivenSource, SourceExcerpt
+from synwmd_core.support.wording import counted
 from synwmd_core.text.tokens import Span
 
 VERDICTS = {

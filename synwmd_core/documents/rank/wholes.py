@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from synwmd_core.documents.context.parents import is_head, is_strong
 from synwmd_core.documents.readers.outline import Block
-from synwmd_core.documents.records import Segment, Segments, SentenceMatch, counted, opening
+from synwmd_core.documents.records import Segment, Segments, SentenceMatch, opening
+from synwmd_core.support.wording import counted
 
 _SAID_ELSEWHERE = 0.5
 """From this support, the reason tells that the other document says as much."""

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset, WordTotal, similarities
-from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, plural, shortened
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, shortened
+from synwmd_core.support.wording import counted
 
 MAX_POINTS = 2_000
 _BINS = 20
@@ -166,7 +167,7 @@ def _word_bars(tab: str, totals: Sequence[WordTotal]) -> Chart:
         "x": [word.distance for word in words],
         "y": places,
         "width": 0.68,
-        "text": [f"{word.distance:.2f} in {plural(word.uses, 'use')}" for word in words],
+        "text": [f"{word.distance:.2f} in {counted(word.uses, 'use')}" for word in words],
         "textposition": "outside",
         "textfont": {"size": 12, "color": colour("muted")},
         "cliponaxis": False,

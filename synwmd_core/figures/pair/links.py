@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from synwmd_core.figures.chart import Chart, ChartTable, plural, shortened
+from synwmd_core.figures.chart import Chart, ChartTable, shortened
 from synwmd_core.figures.pair.bands import Move, bands, moves, overlap, spans
 from synwmd_core.figures.pair.words import ShownSentence, changed_ids, is_long, sides
 from synwmd_core.pairs.explanation import Explanation, Link, WordPair
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.support.wording import counted
 
 _MOST_MOVES = 5
 """More than these would no longer stand out."""
@@ -167,5 +168,5 @@ def moves_chart(explanation: Explanation, most_moves: int) -> Chart:
 
 
 def _pair_hover(pair: WordPair) -> str:
-    moved = f"moved {plural(pair.places, 'place')} ({pair.relative:.0%} of the sentence)"
+    moved = f"moved {counted(pair.places, 'place')} ({pair.relative:.0%} of the sentence)"
     return f"similarity {pair.similarity:.3f}\n{moved}\ndiscount ×{pair.discount:.3f}"
