@@ -13,7 +13,7 @@ from benchmarks.quality.rated_data import Rated
 from synwmd_core.pairs.analysis.sentence import read_whole
 from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.pairs.rating.curves import Calibration, Curve
-from synwmd_core.pairs.rating.files import write_calibration
+from synwmd_core.pairs.rating.files import read_calibration, write_calibration
 from synwmd_core.pairs.rating.fitting import COVERAGE, accuracy_of, fit_curve
 from synwmd_core.pairs.scoring.scorer import DEFAULT_CALIBRATION, Scorer
 from synwmd_core.settings import Settings
@@ -78,6 +78,9 @@ def main() -> None:
                     "across_sources": across,
                 }
                 figures[f"{method}, {embedding}"] = {name: round(value, 3) for name, value in accuracy.items()}
+    earlier = read_calibration(asset(DEFAULT_CALIBRATION))
+    # The multilingual curves come from fit_translated_ratings.
+    curves += [curve for curve in earlier.curves if curve.scope.get("embedding") == "multilingual"]
     write_calibration(Calibration(tuple(curves), "STS-B train (Cer et al. 2017)"), asset(DEFAULT_CALIBRATION))
     print(json.dumps(figures))
 

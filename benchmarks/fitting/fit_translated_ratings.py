@@ -1,7 +1,7 @@
 """Adds the multilingual embedding's rating curves to the default calibration, from translated STS-B train.
 
 Each language with data gets its own curves. Those on all of them together serve any other language, and those on
-pairs with one English side serve any two languages. Run it after ``fit_calibration``.
+pairs with one English side serve any two languages.
 """
 
 from dataclasses import replace

@@ -57,7 +57,12 @@ class Score(NamedTuple):
 
 
 class Method(Protocol[P]):
-    """A similarity method. ``P`` is its own form of one sentence, and may be any type."""
+    """A similarity method. ``P`` is its own form of one sentence, and may be any type.
+
+    Its similarity is the same in both directions, and exactly 1 for identical sentences (see ``clipped``). In a
+    ``Match``, each sentence's flows add up to 1. The shares of all words add up to the similarity or, for a transport
+    method, to the corrected distance.
+    """
 
     def prepare(self, sentence: Sentence, context: Context) -> P:
         """Do all that needs only one sentence, so that batches and searches do it once."""

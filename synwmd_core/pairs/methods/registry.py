@@ -5,10 +5,14 @@ To add a method:
 1. Write a class with the ``prepare``, ``score`` and ``match`` of ``base.Method``. ``baselines.Jaccard`` is a short one.
 2. Add a function below that imports the class and makes it, like ``_jaccard``.
 3. Add a ``MethodEntry`` to ``_ENTRIES``. The commands, the pages and the Python functions all read that list.
-4. If the general wording of the steps does not fit it, give it its own in ``assets/steps.toml``.
-5. For ratings from 0 to 5, run ``python -m benchmarks.fitting.fit_calibration`` and then ``fit_translated_ratings``.
-   Until then the method gives a similarity without a rating.
-6. List it in ``docs/methods.md``. ``test_invariants_of_every_method`` checks it from step 3 on.
+4. The page says that all words weigh the same, unless ``assets/steps.toml`` has a text for the entry's ``weighting``.
+   Add one there if yours is new.
+5. Fit its ratings from 0 to 5: ``python -m benchmarks.fitting.fit_calibration --data DATA``. ``docs/evaluation.md``
+   says what ``DATA`` must hold. Until then the method works without a rating, and one test fails to say so.
+   For ratings outside English, add it to ``METHODS`` in ``benchmarks/fitting/fit_translated_ratings.py`` and run that.
+6. List it in ``docs/methods.md``.
+
+From step 3 on, ``tests/pairs/methods/test_transport.py`` checks that it keeps the promises of ``base.Method``.
 """
 
 import math
