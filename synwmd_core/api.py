@@ -52,12 +52,12 @@ def compare(
         glossary: Groups of terms that the check takes as the same, such as ``[["Tenant", "Lessee"]]``.
         distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
         inference_model: The check's model: ``"large"`` (the default), ``"fast"``, a folder, or a name on
-            huggingface.co. Like ``glossary`` and ``distinct``, it needs ``meaning``.
+            huggingface.co. It needs ``meaning=True``, as do ``glossary`` and ``distinct``.
         **settings: Any other setting, such as ``language="de"``. The result's ``to_dict()`` has them under
             ``settings``.
 
     Returns:
-        The score with all its working, and with ``meaning`` the relation and every difference.
+        The score and the steps behind it. With ``meaning``, it also has the check's answer and every difference.
 
     Raises:
         SynWMDError: A text, a setting or a model cannot be used. The message gives the cause and the remedy.
@@ -89,10 +89,10 @@ def compare_documents(
         a: The earlier text or the source, as plain text of up to 50,000 words. Headings, lists and tables are
             recognised from its lines. With ``one_way`` it may be a list of passages.
         b: The later text, or the answer or summary that was made from the source.
-        method: How two matched sentences are scored, as for ``compare``. It does not alter the verdicts.
+        method: How two matched sentences are scored, as for ``compare``. It does not affect the meaning check.
         embedding: The model for that score and for finding which sentences belong together, as for ``compare``.
-        one_way: Whether to ask only if ``a`` backs ``b``. What ``b`` leaves out is then no fault.
-        question: What ``b`` answers, so that "Yes." or "In 1961." can be judged. It needs ``one_way``.
+        one_way: Whether to check only that ``a`` backs what ``b`` says. ``b`` may then leave out parts of ``a``.
+        question: The question that ``b`` answers, so that a bare "Yes." can be judged. It needs ``one_way``.
         glossary: Groups of terms that the check takes as the same, such as ``[["Tenant", "Lessee"]]``.
         distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
         inference_model: ``"fast"``, or another model for the check, as for ``compare``.
@@ -183,7 +183,7 @@ def score_frame(
 
     Args:
         frame: One pair of texts in each row. It is not changed.
-        columns: The names of the two columns that hold the texts. None finds them, where that is clear.
+        columns: The names of the two columns that hold the texts. With None, they are detected if possible.
         method: How similarity is measured, as for ``compare``.
         embedding: What turns words into vectors, as for ``compare``.
         meaning: Whether to check the meaning too, which adds ``relation``, ``same_meaning`` and ``reason``.
@@ -201,7 +201,7 @@ def score_frame(
             column that already had the name of an added one becomes ``input_NAME``.
 
     Raises:
-        SynWMDError: The columns are not clear, a setting or a model cannot be used, or a worker stopped.
+        SynWMDError: The text columns cannot be found, a setting or a model cannot be used, or a worker stopped.
     """
     from synwmd_core.datasets.batch.frame_columns import is_frame, pairs_in_frame
     from synwmd_core.datasets.batch.frames import with_scores

@@ -31,12 +31,12 @@ class Drawing:
     def figures(self) -> dict[str, "Figure"]:
         """Make the result's Plotly figures.
 
-        The links, the pairing, the trees and the meaning check's working are not Plotly figures, so they are only in
-        ``to_html()``.
+        Four charts are not Plotly figures, and are only in ``to_html()``: the word links, the word pairs of a method
+        such as the hybrid, the trees and the meaning check's steps.
 
         Returns:
-            The figures by name, such as ``plan``, ``cost``, ``flow-a`` and ``receipt``. The ``plan`` of a long pair
-                is between phrases.
+            The figures by name, such as ``plan``, ``cost``, ``flow-a`` and ``receipt``. For long sentences,
+                ``plan`` joins phrases instead of single words.
         """
         from synwmd_core.figures.notebook import figures_of
 
@@ -66,12 +66,13 @@ class Explanation(pair_records.Explanation, Drawing):
         similarity: From 0 to 1, or from −1 for ``model-cosine``.
         distance: The cost of moving one sentence onto the other. None if the method has no transport plan.
         rating: The expected human rating, from 0 to 5. None where the settings have no calibration.
-        alignment: The links that a person would draw, as pairs of token indices.
-        warnings: Sentences about what the score could not use, such as an unknown word, or hardly notices, such as a
+        alignment: The links between corresponding words, each as (index of a token of A, index of a token of B).
+        warnings: Messages about anything that the score ignores or barely reflects, such as an unknown word or a
             negation.
         charges: What the itemised method took off, each with its ``points`` and ``reason``. Empty for other methods.
-        meaning: The answer of the meaning check, with its ``relation`` and ``same``. None unless it was asked for.
-        changes: Every difference that the meaning check found. One changes the meaning if its ``material`` is true.
+        meaning: The answer of the meaning check, with its ``relation`` and ``same``, the chance of the same meaning.
+            None without ``meaning=True``.
+        changes: Every difference that the meaning check found. ``material`` is true for those that alter the meaning.
     """
 
 
@@ -85,7 +86,7 @@ class DocumentComparison(document_records.DocumentComparison, Drawing):
         similarity: How similar the documents are, from 0 to 1.
         support: How much of B is also said in A, from 0 to 1.
         coverage: How much of A is also said in B, from 0 to 1.
-        warnings: Sentences about what could not be read or judged as usual.
+        warnings: Messages about what could not be read or judged as usual.
     """
 
 
@@ -93,6 +94,6 @@ class AnswerCheck(answer_records.AnswerCheck, DocumentComparison):
     """Which claims of an answer its source backs. It also has all that a ``DocumentComparison`` has.
 
     Attributes:
-        grounded: The chance, from 0 to 1, that the source backs the whole answer. It is that of the weakest claim.
+        grounded: The chance, from 0 to 1, that the source backs the answer's weakest claim.
         claims: The claims of the answer, least backed first, each with its ``verdict`` and ``evidence``.
     """
