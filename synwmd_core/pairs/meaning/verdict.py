@@ -5,13 +5,22 @@ A pair is ``unsure`` for one of five causes, and for no other:
 1. Its chance lies from ``CHANGED_BELOW`` up to the bar for "same" (``_relation``). That bar is fitted for each model
    (``Formulas.same_from``), and is ``team_head.SAME_FROM`` under a team's own check. The answer has no ``note``.
 2. An exact rule found something ``ambiguous``, such as "30 days" against "one month", or a date that can be read two
-   ways. ``bounded_by_rules`` then sets the chance to ``CHANGED_BELOW``, and the change's reason says what is open.
-3. The chance is lower than that, but every difference that matters is ``ambiguous`` (``_relation_of_changes``).
+   ways. ``bounded_by_rules`` then sets the chance to ``CHANGED_BELOW``, or leaves it lower if other differences have
+   lowered it. The change's ``reason`` says what is ambiguous.
+3. The chance is under ``CHANGED_BELOW``, but every difference that matters is ``ambiguous`` (``_relation_of_changes``).
 4. The language is set to English, and a text does not look like it (``not_english``). The ``note`` says which text.
 5. Nothing shows that the inference model works in the pair's language, and no exact rule found a change
    (``in_untested_language``). The ``note`` names the language.
 
-The rules that find something ambiguous are in ``differences/exact``: in ``values``, ``numerals`` and ``written``.
+The rules that find something ambiguous are in ``pairs/differences/exact``:
+
+- ``value_match``: decides how well two values agree. "30 days" against "one month" is its ``BY_THE_CALENDAR``, whose
+  reason is "not always the same length of time".
+- ``values`` and ``numerals``: turn such a match into an ``ambiguous`` finding.
+- ``written``: an amount in brackets, a mark that may be a footnote's, and the capitals inside a name.
+
+Where the chance is under the bar, the heaviest difference is always ``material``. In an ``unsure`` pair that marks the
+difference in doubt, and does not say that the meaning has changed.
 """
 
 from collections.abc import Sequence
