@@ -6,12 +6,15 @@ only moved comes last. The weight is ``weight`` in the JSON. An entry gets it in
 - ``importance``: how much a sentence says. A duty, a right or a value is high, and a courtesy is low.
 - ``weights``: the weight of each change and each match. **To change the ranking, start here.**
     - One change: chance that the meaning changed × confidence in this change × its kind × importance.
+      The changed words can raise the factor for the kind: to over 0.8 if one states a value or a duty.
     - A changed match: its heaviest change, and a little for the next.
+    - A changed match in which the check names no change: chance that the meaning changed × importance / 2.
     - An added or removed sentence: at most 0.7, by its importance and length, and less if it is said elsewhere.
     - An edit that no model reads, as of code, and a picture that may differ: fixed weights.
 - ``repeats``: a replacement that recurs, such as a renamed party, is one entry with the weight of its heaviest match.
-  A match that has other changes too is weighed by those alone.
-- ``wholes``: a section, list or row that comes or goes is one match, with the weight of its heaviest sentence.
+  Each of its other matches keeps a fifth of its own weight. A match that also has changes that do not recur gets an
+  entry of its own, weighed by those changes alone.
+- ``wholes``: a section, list or row that is added or removed is one match, weighed by its heaviest sentence.
 - ``entries``: makes the entries, and sorts them.
 
 So a change ranks low if the meaning check was unsure (``meaning.same`` in the JSON is high), if it is an edit of a few

@@ -8,7 +8,7 @@ from synwmd_core.text.languages.registry import cue_reader, discourse
 from synwmd_core.text.tokens import Parse, Span
 from synwmd_core.text.words import is_name
 
-# The strength of each sign of importance.
+# A sign is something in a sentence that makes it important, such as "must" or a date. These are the signs' strengths.
 _BINDING = 0.8
 _VALUE = 0.7
 _QUALIFYING = 0.35
@@ -29,9 +29,9 @@ class WeighedWord(NamedTuple):
 
 class Importance(NamedTuple):
     whole: float
-    """Of the text, from 0 to 1."""
+    """The importance of the whole text, from 0 to 1."""
     words: list[WeighedWord]
-    """Those that carry meaning."""
+    """The words of the text that carry meaning."""
 
     def strengths_in(self, span: Span | None) -> list[float]:
         if span is None:

@@ -19,7 +19,7 @@ _MOST_REASONS = 3
 
 
 def with_repeats(judgements: Sequence[Judgement], texts: Sequence[str]) -> tuple[list[SentenceMatch], Repeats]:
-    """The matches, each weighed by what it does not share with others, and those that share everything."""
+    """The matches, with less weight for changes that recur, and the ``Repeats`` among them."""
     heaviest_first = sorted(judgements, key=lambda judgement: (-judgement.match.weight, judgement.match.b))
     replacements = [_replacements_by_change(judgement, texts) for judgement in heaviest_first]
     matches_with: Counter[str] = Counter()
@@ -67,7 +67,7 @@ def _replacements_by_change(judgement: Judgement, texts: Sequence[str]) -> list[
 
 
 def _replacements(change: Change, judgement: Judgement, texts: Sequence[str]) -> set[str]:
-    """The edits behind a change, in words. Empty if any is no plain replacement."""
+    """The edits behind a change, in words. Empty if one of them is not a plain replacement."""
     if is_address(change):
         return {change.reason}
     edits = [edit for edit in judgement.match.edits if _overlap(edit.a, change.a) or _overlap(edit.b, change.b)]

@@ -24,9 +24,15 @@ _KINDS = {
     "quantifier": 0.8,
     "connective": 0.8,
 }
+"""The factor for each kind of change. The keys are from ``CHANGE_KINDS`` in ``pairs/explanation.py``.
+
+``time`` covers dates, times and frequencies. No factor may exceed 1, since ``combined`` needs weights of at most 1. So
+to favour a kind that has 1, lower the others. ``of_change`` says how far lowering can go.
+"""
 _OTHER_KIND_BY_RULE = 0.8
+"""The factor for a kind that is not listed above, if an exact rule found the change."""
 _LEAST_EDIT = 0.4
-"""What stands for the kind in an edit of no weighty word."""
+"""The least factor for the kind: that of a very small edit of ordinary words."""
 _WORDS_OF_A_LARGE_EDIT = 8
 _IN_OTHER_CONTEXT = 0.7
 """The least weight of a sure change under another heading: its few words say more than they would in a sentence."""
@@ -40,9 +46,9 @@ _WHOLE_SENTENCE = 0.7
 """A sentence that comes or goes is easily seen, and often only explains. One word that turns a duty round is not."""
 _WORDS_OF_A_LONG_SENTENCE = 20
 _UNKNOWN_IMPORTANCE = 0.7
-"""Of a sentence that no model has read."""
+"""The importance of a sentence that no model has read."""
 _LEAST_IMPORTANCE_IN_A_LIST = 0.6
-"""The duty or value of an item or a cell may stand in its lead-in or its heads."""
+"""The duty or value of an item or a cell may stand in its lead-in, or in its row and column headers."""
 
 _REPEAT = 0.2
 """The share of its weight that a match keeps if it only repeats a heavier one."""
@@ -53,11 +59,15 @@ _UNREAD_AND_PERHAPS_DIFFERENT = 0.5
 class MatchWeight(NamedTuple):
     whole: float
     changes: tuple[float, ...]
-    """Of each material change, the certain ones first."""
+    """The weight of each material change, the certain ones first."""
 
 
 def of_change(change: Change, verdict: Meaning, a: Importance, b: Importance) -> float:
-    """One change that the meaning check found. Its offsets are into the texts of ``a`` and ``b``."""
+    """One change that the meaning check found. Its offsets are into the texts of ``a`` and ``b``.
+
+    The factor for its kind is the greater of ``_by_kind`` and ``_by_words``. So the words put a floor under it,
+    whatever ``_KINDS`` says: about 0.84 for a changed value, and about 0.89 for a word of duty such as "must".
+    """
     chance_changed = 1 - verdict.same
     confidence = 0.7 + 0.3 * change.weight
     kind = max(_by_kind(change), _by_words(change, a, b))
@@ -72,7 +82,7 @@ def _by_kind(change: Change) -> float:
 
 
 def _by_words(change: Change, a: Importance, b: Importance) -> float:
-    """From ``_LEAST_EDIT`` towards 1, the more words the change has and the weightier one of them is."""
+    """From ``_LEAST_EDIT`` to 1. It grows with the number of changed words, and with the strongest of them."""
     in_a, in_b = a.strengths_in(change.a), b.strengths_in(change.b)
     size = 0.8 * min(1, max(len(in_a), len(in_b)) / _WORDS_OF_A_LARGE_EDIT)
     strongest_word = max([*in_a, *in_b], default=0)
@@ -127,6 +137,7 @@ def of_unmatched(segment: Segment, own_importance: float | None, support: float)
 
 
 def of_repeat(own_weight: float) -> float:
+    """A match whose only changes are the same replacements as those of a heavier match."""
     return round(_REPEAT * own_weight, 4)
 
 
