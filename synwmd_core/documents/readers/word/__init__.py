@@ -7,16 +7,22 @@
 - ``fields``: fields, such as a page number, a tick box or a drop-down list.
 - ``equations``: an equation on one line.
 - ``drawings``: pictures, charts and shapes, which are listed as not read.
-- ``visibility``: what no page shows. The redline uses it too.
+- ``visibility``: content that Word does not display. The redline, a copy with tracked changes, uses it too.
 
-**To read one more element**, add a branch in ``reading``, to the method of ``_WordReader`` for where it stands:
+**To support one more XML element:**
 
-- ``_blocks``: beside paragraphs and tables.
-- ``_inline``: in a paragraph, beside runs.
-- ``_run``: in a run. An element that is one fixed character needs only an entry in ``_CHARACTERS``.
+1. In ``reading``, add a branch to one method of ``_WordReader``. Choose the method by where the element occurs:
 
-The first two read through an element that they do not know, and ``_run`` skips one. Tags have lost their namespaces:
-``w:tab`` is "tab", an equation's ``m:r`` is "m.r" and a drawing's ``a:t`` is "a.t". If the element is a child of a run
-and shows something, add it to ``_SHOWN_IN_RUNS`` in ``redline/runs.py`` too. A property of a run or a paragraph must be
-listed in ``styles`` to be seen. The tests are in ``tests/documents/readers/test_word.py``.
+   - ``_blocks``: beside paragraphs and tables.
+   - ``_inline``: in a paragraph, beside runs. A run is Word's stretch of text with one formatting.
+   - ``_run``: in a run. An element that shows one fixed character needs only an entry in ``_CHARACTERS``.
+
+   Without a branch, ``_blocks`` and ``_inline`` read the element's children, and ``_run`` skips the element.
+   Tags are shortened: ``w:tab`` is "tab", an equation's ``m:r`` is "m.r" and a drawing's ``a:t`` is "a.t".
+2. If the element is a child of a run and itself shows something, add it to ``_SHOWN_IN_RUNS`` in
+   ``synwmd_core/documents/redline/runs.py``. An element that only contains other runs, such as ``ruby``, needs no
+   entry, since the redline finds the text of those inner runs.
+3. If the element is a property of a run or a paragraph, list it in ``styles``, which ignores all other properties.
+4. Add a test to ``tests/documents/readers/test_word.py``.
+5. Update "What is read" in ``docs/documents.md``.
 """

@@ -22,7 +22,7 @@ _GEOMETRY = ("prst", "x", "y", "cx", "cy", "rot", "flipH", "flipV", "val", "type
 
 
 def own_elements(element: Element) -> Iterator[Element]:
-    """Those of a drawing, down to its text boxes but not into them."""
+    """Yields the elements of a drawing, but not those inside its text boxes."""
     yield element
     if element.tag == "txbxContent":
         return

@@ -36,6 +36,6 @@ def linear(element: Element) -> str:
 
 
 def _delimiter(brackets: Element, name: str, default: str) -> str:
-    """It may be given as empty, as the closing one of a list of cases is."""
+    """Returns one of the equation's brackets. It may be empty, like the closing bracket of a list of cases."""
     given = value_of(brackets, f"m.dPr/m.{name}Chr")
     return default if given is None else given

@@ -1,4 +1,4 @@
-"""Word's fields. Most show the result that the file has kept; these are the others."""
+"""Word's fields. Most are read as the result that is stored in the file; this module handles the exceptions."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Field:
         return words[0].upper() if words else ""
 
     def _arguments(self) -> dict[str, str]:
-        """By their switches. The first that has none is under ""."""
+        """Returns the arguments by their switches. The first argument without a switch has the key ""."""
         found: dict[str, str] = {}
         switch = ""
         for quoted, bare in _ARGUMENT.findall(self.instruction)[1:]:
@@ -43,7 +43,7 @@ class Field:
         return link_address(arguments.get("", ""), arguments.get("\\l"))
 
     def replacement(self, place: Place, in_contents: bool) -> str | None:
-        """What stands for its result. None where that is shown as it is."""
+        """Returns the text to show instead of the field's stored result, or None to show that result."""
         if self.form is not None and (value := _form_value(self.form)) is not None:
             return value
         if self.name in ("PAGE", "NUMPAGES", "SECTIONPAGES") and place.is_margin:
@@ -62,7 +62,7 @@ class Field:
 
 
 def _form_value(form: Element) -> str | None:
-    """Of a tick box or a drop-down list."""
+    """Returns the value of a tick box or a drop-down list."""
     if (box := form.find("checkBox")) is not None:
         return "☒" if is_on(value_of(box, "checked") or value_of(box, "default")) else "☐"
     if (choices := form.find("ddList")) is not None:
@@ -73,5 +73,5 @@ def _form_value(form: Element) -> str | None:
 
 
 def link_address(target: str, fragment: str | None) -> str:
-    """Nothing for a link within the document, since Word renames its bookmarks at will."""
+    """Returns a link's URL. It is empty for a link within the document, since Word renames bookmarks at will."""
     return f"{target}#{fragment}" if target and fragment else target

@@ -14,7 +14,7 @@ _COUNTER = re.compile(r"%([1-9])")
 _DEEPER_LIST = re.compile(r"list (?:bullet|number) (\d)")
 _DEEPEST = 9
 _LONGEST_LABEL = 3
-"""Words."""
+"""In words."""
 
 Levels = dict[int, Element]
 """The definitions of a list's levels, by their depth from 0."""
@@ -24,7 +24,7 @@ class ListLabel(NamedTuple):
     label: str = ""
     level: int = 0
     opening: str = ""
-    """What the list shows that belongs to the text, such as a tick box."""
+    """A list marker that counts as part of the item's text, such as a tick box."""
 
 
 class Numbering:
@@ -49,7 +49,7 @@ class Numbering:
         """Lists with one abstract definition count on from each other, unless they say where to start."""
 
     def next(self, paragraph: Properties) -> ListLabel:
-        """Counts the paragraph, and returns its label. That is empty if it is in no list."""
+        """Counts the paragraph, and returns its label. The label is empty if the paragraph is in no list."""
         identifier = paragraph.get("numPr/numId", "")
         if identifier not in self._lists:
             return ListLabel()

@@ -11,12 +11,12 @@ from synwmd_core.documents.readers.archive import Archive, Element
 class Relationship(NamedTuple):
     kind: str
     target: str
-    """A member of the archive, or else an address."""
+    """The name of a file in the archive, or a URL if the target is external."""
     is_external: bool
 
 
 class Part:
-    """The package itself is the part without a name."""
+    """One XML file in the archive. The part without a name stands for the whole package."""
 
     def __init__(self, archive: Archive, member: str = "") -> None:
         self.archive, self.member = archive, member
@@ -27,7 +27,7 @@ class Part:
 
     @cached_property
     def indices(self) -> dict[Element, int]:
-        """Of each paragraph among the paragraphs, and of each run among the runs."""
+        """The index of each paragraph among the part's paragraphs, and of each run among its runs."""
         return {element: index for tag in ("p", "r") for index, element in enumerate(self.root.iter(tag))}
 
     @cached_property
@@ -42,14 +42,14 @@ class Part:
         return found
 
     def related(self, kind: str) -> "Part":
-        """An empty part if there is none of the kind."""
+        """Returns the related part of this kind, or an empty part if there is none."""
         for relation in self.relations.values():
             if relation.kind == kind:
                 return Part(self.archive, relation.target)
         return Part(self.archive, "absent")
 
     def content_of(self, identifier: str) -> bytes:
-        """What the relation points to, with what that points to in turn, as a chart does to its workbook."""
+        """Returns the bytes of the relation's target and of that target's own targets, such as a chart's workbook."""
         relation = self.relations.get(identifier)
         if relation is None:
             return identifier.encode()
@@ -60,7 +60,7 @@ class Part:
 
 
 def value_of(element: Element | None, path: str) -> str | None:
-    """The ``val`` of a property. One that has none is switched on."""
+    """Returns the ``val`` of a property. A property without a ``val`` counts as switched on."""
     found = None if element is None else element.find(path)
     return None if found is None else str(found.get("val", "on"))
 
@@ -70,5 +70,5 @@ def is_on(value: str | None) -> bool:
 
 
 def has_any(element: Element, *tags: str) -> bool:
-    """Whether it, or an element anywhere inside it, has one of the tags."""
+    """Whether the element, or one anywhere inside it, has one of the tags."""
     return next(element.iter(*tags), None) is not None

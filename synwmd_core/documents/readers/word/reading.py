@@ -1,4 +1,7 @@
-"""Walks a Word file's XML and writes what each element shows, with every tracked change accepted."""
+"""Walks a Word file's XML and writes what each element shows, with every tracked change accepted.
+
+To support one more element, follow the steps in this package's ``__init__.py``.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -28,7 +31,7 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 """The children of a run that show one fixed character."""
 _DEEPEST_FIELD = 20
 _RAISED_BY = 3
-"""Half points. Digits that stand higher than this above the line count as raised."""
+"""In half points. Digits that stand higher than this above the line count as raised."""
 _MOST_NOTES_IN_FORMAT = 400
 """From this count on, the section's format for the notes' numbers is not looked up, since each look is slow."""
 _OTHER_FORMATS = {"workbook": "an Excel workbook", "presentation": "a PowerPoint presentation"}
@@ -47,12 +50,12 @@ class _Story(NamedTuple):
     part: Part
     element: Element
     name: str
-    """As ``Place.part``."""
+    """The story's name, which becomes ``Place.part``."""
     label: str = ""
 
 
 def _children(element: Element) -> Iterator[Element]:
-    """Those that show: no properties, nothing deleted, and one version of what is stored in two."""
+    """Yields the children except properties and deleted ones. Of content stored in two versions, it yields one."""
     for child in element:
         if child.tag == "AlternateContent":
             if (branch := shown_branch(child)) is not None:
@@ -62,7 +65,7 @@ def _children(element: Element) -> Iterator[Element]:
 
 
 def _inside(element: Element, tag: str) -> Iterator[Element]:
-    """Rows or cells, also where a content control wraps them."""
+    """Yields a table's rows or a row's cells, even if a content control wraps them."""
     for child in _children(element):
         if child.tag == tag:
             yield child
@@ -84,10 +87,10 @@ class _WordReader:
         self._out = OutlineBuilder(main.archive.name)
         self._waiting: deque[_Story] = deque()
         self._fields: list[Field] = []
-        """Those that have begun and not yet ended, the innermost last."""
+        """The fields that have begun and not yet ended, the innermost last."""
         self._place = Place()
         self._label = ""
-        """Of a note whose first paragraph has not ended."""
+        """The label of the note being read, until its first paragraph ends."""
         self._in_contents = False
 
     def outline(self) -> Outline:
@@ -277,7 +280,7 @@ class _WordReader:
             self._link(field.start or 0, field.address)
 
     def _note(self, reference: Element, properties: Properties) -> None:
-        """Writes the mark of a footnote or an endnote. Its text waits, and is read only once."""
+        """Writes the mark of a footnote or an endnote. The note's text is queued, and is read only once."""
         kind = reference.tag.removesuffix("Reference")
         key = kind, reference.get("id")
         if is_on(properties.get("vanish")):
@@ -317,7 +320,7 @@ class _WordReader:
 
 
 def _heading_level(properties: Properties) -> int:
-    """From 1, or 0 if the paragraph is no heading."""
+    """Returns the heading's level, counted from 1, or 0 if the paragraph is not a heading."""
     name = properties["name"].replace(" ", "")
     if name == "title" or name.startswith("heading"):
         return whole_number(name.removeprefix("heading"), 1)

@@ -10,7 +10,7 @@ _LONGEST_CHAIN = 20
 
 
 def own_properties(holder: Element | None) -> Properties:
-    """Of a run, a paragraph, a style or a level of a list. Only the font and the properties listed above are read."""
+    """Returns the font and the properties listed above, as set on a run, a paragraph, a style or a list level."""
     found: Properties = {}
     for tag, names in (("rPr", _OF_RUNS), ("pPr", _OF_PARAGRAPHS)):
         properties = None if holder is None else holder.find(tag)
@@ -38,7 +38,7 @@ class Styles:
         self._plain = next(plain, None)
 
     def of_paragraph(self, paragraph: Element) -> Properties:
-        """With the id of its style under "style", and that style's name in lower case under "name"."""
+        """Returns the paragraph's properties, plus its style's id as "style" and lower-case name as "name"."""
         key = value_of(paragraph, "pPr/pStyle") or self._plain or ""
         name = (value_of(self._styles.get(key), "name") or key).lower()
         return self._defaults | self.of_style(key) | own_properties(paragraph) | {"style": key, "name": name}

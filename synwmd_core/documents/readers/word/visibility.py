@@ -1,4 +1,4 @@
-"""What of a Word file no page shows. The reader and the redline must agree on it."""
+"""Finds the content that Word does not display. The reader and the redline must agree on what is hidden."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ DELETED = ("del", "moveFrom")
 
 
 def shown_margins(main: Part) -> dict[str, str]:
-    """The members with the headers and footers that some page shows, each as "header" or "footer"."""
+    """Maps the file name of each header and footer that some page shows to "header" or "footer"."""
     settings = main.related("settings").root
     current: dict[tuple[str, str], str] = {}
     shown: dict[str, str] = {}
@@ -32,7 +32,7 @@ def shown_margins(main: Part) -> dict[str, str]:
 
 
 def shown_branch(alternatives: Element) -> Element | None:
-    """Of content in two versions, the newer, unless it has nothing that is known here."""
+    """Of content stored in several versions, returns the first version that has text or a drawing."""
     return next((branch for branch in alternatives if has_any(branch, *DRAWINGS, "t", "m.t")), None)
 
 
