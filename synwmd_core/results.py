@@ -72,7 +72,8 @@ class Explanation(pair_records.Explanation, Drawing):
         charges: What the itemised method took off, each with its ``points`` and ``reason``. Empty for other methods.
         meaning: The answer of the meaning check, with its ``relation`` and ``same``, the chance of the same meaning.
             None without ``meaning=True``.
-        changes: Every difference that the meaning check found. ``material`` is true for those that alter the meaning.
+        changes: Every difference that the meaning check found. ``material`` is true for those that alter the meaning
+            or, if the relation is ``unsure``, may alter it.
     """
 
 

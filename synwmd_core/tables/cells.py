@@ -153,7 +153,7 @@ class LeftOut:
     def add(self, line: int, reason: str) -> None:
         self.count += 1
         if len(self._examples) < _NAMED_ROWS:
-            names_its_row = f" {line} " in reason[:20]
+            names_its_row = re.match(rf"(Row|Line|Record) {line}\b", reason)
             self._examples.append(reason if names_its_row else f"Row {line}: {reason}")
 
     def notes(self, name: str, what: str = "left out") -> list[str]:
