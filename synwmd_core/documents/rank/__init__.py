@@ -3,11 +3,12 @@
 Entries are listed by their weight, from 0 to 1, heaviest first. Equal weights keep the order of the document, and what
 only moved comes last. The weight is ``weight`` in the JSON. An entry gets it in these steps, one module each:
 
-- ``importance``: how much a sentence says. A duty, a right or a value is high, and a courtesy is low.
+- ``importance``: how much a sentence says, from 0 to 1. A duty, a right or a value is high, and a courtesy is low.
 - ``weights``: the weight of each change and each match. **To change the ranking, start here.**
-    - One change: chance that the meaning changed × confidence in this change × its kind × importance.
+    - One change: chance that the meaning changed × confidence in this change × its kind × (0.3 + 0.7 × importance).
       The changed words can raise the factor for the kind: to over 0.8 if one states a value or a duty.
     - A changed match: its heaviest change, and a little for the next.
+    - A named change in another context, such as under another heading: at least 0.7 × chance that the meaning changed.
     - A changed match in which the check names no change: chance that the meaning changed × importance / 2.
     - An added or removed sentence: at most 0.7, by its importance and length, and less if it is said elsewhere.
     - An edit that no model reads, as of code, and a picture that may differ: fixed weights.

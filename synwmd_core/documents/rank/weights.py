@@ -1,6 +1,9 @@
 """The weight of a change, of a match and of a part that was not compared: from 0 to 1, how much it matters.
 
 A term such as ``0.3 + 0.7 * x`` runs from 0.3 to 1, so that no one term can bring a weight to nothing.
+
+``docs/documents.md`` quotes these numbers, so change it with them. ``benchmarks/quality/documents.py`` measures the
+ranking, though only by the rank of one change in GitHub's terms of service.
 """
 
 from collections import Counter

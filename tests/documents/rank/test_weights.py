@@ -4,7 +4,10 @@ import pytest
 
 from synwmd_core.documents.rank import weights
 from synwmd_core.documents.rank.importance import Importance, WeighedWord
+from synwmd_core.documents.readers.outline import Block
+from synwmd_core.documents.records import Segment
 from synwmd_core.pairs.explanation import Change, Meaning
+from synwmd_core.text.cleaning import clean
 
 HALF_IMPORTANT = Importance(whole=0.5, words=[WeighedWord(start=0, lemma="roof", strength=0)])
 
@@ -22,3 +25,14 @@ def test_a_change_weighs_the_product_of_its_four_terms(kind, for_kind):
 def test_the_heaviest_change_decides_and_only_the_next_adds_to_it():
     assert weights.combined([0.7]) == 0.7
     assert weights.combined([0.3, 0.7]) == weights.combined([0.3, 0.7, 0.2]) == 0.73
+
+
+@pytest.mark.parametrize(
+    ("kind", "importance", "for_importance"),
+    [("paragraph", 0.5, 0.55), ("paragraph", None, 0.73), ("item", 0.5, 0.64)],
+)
+def test_an_unmatched_sentence_weighs_by_importance_length_and_novelty(kind, importance, for_importance):
+    text = "The tenant keeps the roof and the gutters in repair."
+    segment = Segment(start=0, end=len(text), wording=clean(text), words=10, label="", block=Block(text, kind))
+    found = weights.of_unmatched(segment, importance, support=0.25)
+    assert found == pytest.approx(0.7 * for_importance * 0.85 * 0.8, abs=1e-4)

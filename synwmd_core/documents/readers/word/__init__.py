@@ -17,6 +17,9 @@
    - ``_inline``: in a paragraph, beside runs. A run is Word's stretch of text with one formatting.
    - ``_run``: in a run. An element that shows one fixed character needs only an entry in ``_CHARACTERS``.
 
+   To write text, a branch of ``_run`` calls ``self._show(text, properties, own)``. That leaves out hidden and
+   struck-out text, and records the anchor ``own``, by which the redline finds the text again.
+
    Without a branch, ``_blocks`` and ``_inline`` read the element's children, and ``_run`` skips the element.
    Tags are shortened: ``w:tab`` is "tab", an equation's ``m:r`` is "m.r" and a drawing's ``a:t`` is "a.t".
 2. If the element is a child of a run and itself shows something, add it to ``_SHOWN_IN_RUNS`` in
