@@ -1,16 +1,23 @@
 """From the chance of the same meaning to the answer: the relation, and the differences that account for it.
 
-A pair is ``unsure`` for one of five causes, and for no other:
+A pair is ``unsure`` for one of six causes, in the order of the table in ``docs/meaning.md``. The first two, about
+language, are detected in ``pairs/meaning/judge.py``, and this module only builds their answers.
 
-1. Its chance lies from ``CHANGED_BELOW`` up to the bar for "same" (``_relation``). That bar is fitted for each model
-   (``Formulas.same_from``), and is ``team_head.SAME_FROM`` under a team's own check. The answer has no ``note``.
-2. An exact rule found something ``ambiguous``, such as "30 days" against "one month", or a date that can be read two
-   ways. ``bounded_by_rules`` then sets the chance to ``CHANGED_BELOW``, or leaves it lower if other differences have
-   lowered it. The change's ``reason`` says what is ambiguous.
-3. The chance is under ``CHANGED_BELOW``, but every difference that matters is ``ambiguous`` (``_relation_of_changes``).
-4. The language is set to English, and a text does not look like it (``not_english``). The ``note`` says which text.
-5. Nothing shows that the inference model works in the pair's language, and no exact rule found a change
+1. The language is set to English, and a text does not look like it (``not_english``). The test is ``looks_english`` in
+   ``text/languages/detection.py``. The ``note`` says which text.
+2. Nothing shows that the inference model works in the pair's language, and no exact rule found a change
    (``in_untested_language``). The ``note`` names the language.
+3. An exact rule found something ``ambiguous``, such as "30 days" against "one month", or a date that can be read two
+   ways. The change's ``reason`` says what. ``bounded_by_rules`` then sets the chance to ``CHANGED_BELOW``. If other
+   differences have made it lower, the pair is unsure only if every difference that matters is ``ambiguous``
+   (``_relation_of_changes``).
+
+In the other three, the chance lies from ``CHANGED_BELOW`` up to the threshold for ``same`` (``_relation``), and there
+is no ``note``. That threshold is fitted for each model (``Formulas.same_from``).
+
+4. A team's calibration gives the chance, and its threshold is ``team_head.SAME_FROM``.
+5. The model doubts that one text follows from the other (``Formulas.same``).
+6. Each text seems to follow from the other, but one difference lowers the chance (often ``Formulas.overlooked``).
 
 The rules that find something ambiguous are in ``pairs/differences/exact``:
 
@@ -19,8 +26,8 @@ The rules that find something ambiguous are in ``pairs/differences/exact``:
 - ``values`` and ``numerals``: turn such a match into an ``ambiguous`` finding.
 - ``written``: an amount in brackets, a mark that may be a footnote's, and the capitals inside a name.
 
-Where the chance is under the bar, the heaviest difference is always ``material``. In an ``unsure`` pair that marks the
-difference in doubt, and does not say that the meaning has changed.
+Where the chance is under the threshold, the heaviest difference is always ``material``. In an ``unsure`` pair that
+marks the difference in doubt, and does not say that the meaning has changed.
 """
 
 from collections.abc import Sequence
@@ -37,7 +44,7 @@ from synwmd_core.pairs.meaning.features import Measurements
 from synwmd_core.pairs.meaning.formulas import Formulas, probe_odds
 
 CHANGED_BELOW = 0.5
-"""From here to the fitted bar for ``same``, the check is unsure."""
+"""From here to the fitted threshold for ``same``, the check is unsure."""
 _DESPITE_AN_EXACT_RULE = 0.2
 """What remains of the chance of the same meaning when an exact rule has found a change."""
 _EXACT_WEIGHT = 0.9
