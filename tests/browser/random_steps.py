@@ -31,6 +31,8 @@ class PageWithBoxes:
     result: str = ""
     """The selector of a part of the result that quotes the texts."""
     open_boxes: Callable = lambda page: None
+    closes_boxes: bool = False
+    """Whether the page puts its boxes away once they are sent."""
 
 
 class Typist:
@@ -78,6 +80,9 @@ class Typist:
     def send(self):
         self.page.get_by_test_id("stForm").get_by_role("button", name=self.own.button, exact=True).click()
         self.sent = None
+        if self.own.closes_boxes:
+            expect(self.box(0)).to_have_count(0)
+            self.own.open_boxes(self.page)
 
     def send_and_wait(self):
         self.send()

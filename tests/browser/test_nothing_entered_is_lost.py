@@ -7,11 +7,13 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from synwmd_core.annotation.records import GOLD, Answer, Mark
 from synwmd_core.text.links import read_links
 from tests.annotation.helpers import current, gold_of, history, make_project, rate
 from tests.browser.annotating import at, drawn, open_review, open_session, press, projects_of, word
+from tests.browser.messages import Messages
 from tests.browser.slow_line import SlowLine
 from tests.browser.widgets import click_in_menu
 
@@ -99,6 +101,12 @@ def test_a_note_on_a_rated_pair_outlasts_a_reload_during_its_save(page, line, pr
     at(page, "p2")
     expect(refusal(page)).to_have_count(0)
     assert stored(project) == {"p1": Answer(4, note="Typed during the save")}
+
+
+def test_the_page_relies_on_no_cached_message_which_a_slow_line_could_outlast(page, server, project):
+    messages = Messages(page)
+    open_session(page, server, project)
+    assert not BackMsg.FromString(messages.next_timer()).rerun_script.cached_message_hashes
 
 
 def test_a_refusal_is_in_view_and_the_screen_shows_what_is_stored(new_page, server):
@@ -234,7 +242,8 @@ class HastyAnnotator:
 
     def change_page(self):
         click_in_menu(self.page, "Benchmarks")
-        self.page.locator(".sw-annotation").wait_for(state="detached")
+        # Streamlit empties the page at the click, but Back leads here only once the address has changed.
+        self.page.wait_for_url("**/benchmarks*")
         self.page.go_back()
         note(self.page).wait_for()
 

@@ -43,7 +43,9 @@ PAGES = [
     PageWithBoxes("Documents", ("Text A", "Text B"), "Compare", quoted_in(".sw-documents"), ".sw-documents"),
     PageWithBoxes("Compare", SENTENCES, "Compare", quoted_in(".sw-verdict"), ".sw-verdict"),
     PageWithBoxes("Methods", SENTENCES, "Compare", expect_bars),
-    PageWithBoxes("Tour", SENTENCES, "Use these", quoted_in(".sw-slide-texts"), open_boxes=open_tour_boxes),
+    PageWithBoxes(
+        "Tour", SENTENCES, "Use these", quoted_in(".sw-slide-texts"), open_boxes=open_tour_boxes, closes_boxes=True
+    ),
 ]
 
 

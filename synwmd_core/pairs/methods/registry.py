@@ -5,10 +5,11 @@ To add a method:
 1. Write a class with the ``prepare``, ``score`` and ``match`` of ``base.Method``. ``baselines.Jaccard`` is a short one.
 2. Add a function below that imports the class and makes it, like ``_jaccard``.
 3. Add a ``MethodEntry`` to ``_ENTRIES``. The commands, the pages and the Python functions all read that list.
-4. The page says that all words weigh the same, unless ``assets/steps.toml`` has a text for the entry's ``weighting``.
-   Add one there if yours is new.
+   A setting of its own goes into ``Settings``, in ``synwmd_core/settings.py``, and into the entry's ``parameters``.
+4. Check the words of its steps on Compare. ``assets/steps.toml`` has a general text for each step, which says that all
+   words weigh the same and gives the hybrid's formula for word pairs. A table such as ``[order.NAME]`` replaces one.
 5. Fit its ratings from 0 to 5: ``python -m benchmarks.fitting.fit_calibration --data DATA``. ``docs/evaluation.md``
-   says what ``DATA`` must hold. Until then the method works without a rating, and one test fails to say so.
+   says what ``DATA`` must hold. Until then the method works without a rating, and ``test_rating.py`` fails.
    For ratings outside English, add it to ``METHODS`` in ``benchmarks/fitting/fit_translated_ratings.py`` and run that.
 6. List it in ``docs/methods.md``.
 
