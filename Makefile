@@ -3,7 +3,7 @@ BIN := .venv/bin
 # In the order of the files, so that the browser's tests run together and each worker starts their server once.
 PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: install run test test-quick lint docs
+.PHONY: install run models test test-quick lint docs
 
 install: .venv/installed
 
@@ -16,10 +16,13 @@ install: .venv/installed
 run: install
 	$(BIN)/synwmd $(ARGS)
 
-test: install
+# The models that the tests need.
+models: install
 	$(BIN)/synwmd models download
 	$(BIN)/synwmd models download fast
 	$(BIN)/synwmd models download meaning-multilingual
+
+test: models
 	$(PYTEST) $(ARGS)
 
 test-quick: install

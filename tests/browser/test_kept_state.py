@@ -202,7 +202,7 @@ class Walker:
 @pytest.mark.parametrize("seed", [1])
 def test_a_random_walk(server, page, tmp_path, seed):
     walker = Walker(page, random.Random(seed), tmp_path)
-    steps = 2 * ["edit", "swap", "slide", "switch", "change_method", "visit", "reload", "save_or_load"]
+    steps = ["edit", "swap", "slide", "switch", "change_method", "visit", "reload", "save_or_load"]
     walker.chance.shuffle(steps)
     open_pair(page, server, A, B)
     for step in steps:

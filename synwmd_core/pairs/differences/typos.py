@@ -1,11 +1,9 @@
 """Tells a typo from another word that looks alike. The inference model forgives both."""
 
-from spacy.matcher import levenshtein
-
 from synwmd_core.pairs.alignment import relations as rel
 from synwmd_core.pairs.differences.aligned_pair import AlignedPair
 from synwmd_core.pairs.differences.findings import LOOK_ALIKE, Finding
-from synwmd_core.text.words import zipf
+from synwmd_core.text.words import edit_distance, zipf
 
 _TYPO = "typo"
 _COMMON_WORD = 2.5
@@ -64,7 +62,7 @@ def _likeness(pair: AlignedPair, i: int, j: int) -> str:
 def _are_spelt_nearly_alike(rarer: str, commoner: str) -> bool:
     if not (rarer + commoner).isalpha() or len(commoner) < 3 or rarer == commoner:
         return False
-    slips: int = levenshtein(rarer, commoner)
+    slips = edit_distance(rarer, commoner)
     if sorted(rarer) == sorted(commoner):
         # Two letters that changed places are one slip.
         slips -= 1

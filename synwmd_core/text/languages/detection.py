@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from wordfreq import zipf_frequency
-
 from synwmd_core.errors import InputError
 from synwmd_core.text.language import Language
 from synwmd_core.text.languages.registry import language_named
@@ -34,6 +32,8 @@ def looks_english(parse: Parse) -> bool:
 
     Names count for less, and text with no evidence either way, such as a number, passes as English.
     """
+    from wordfreq import zipf_frequency
+
     forms = [parse.cleaned[start:end] for start, end in parse.spans]
     if not parse.cleaned.isascii() and _is_other_script(forms):
         return False

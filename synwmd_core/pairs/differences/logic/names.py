@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from spacy.matcher import levenshtein
-
 from synwmd_core.pairs.alignment import relations as rel
 from synwmd_core.pairs.differences.aligned_pair import in_order
 from synwmd_core.pairs.differences.findings import Finding
 from synwmd_core.pairs.differences.sides import Sides, take_pairs
+from synwmd_core.text.words import edit_distance
 
 _RELATED = rel.SAME_LEMMA | rel.SYNONYM | rel.DERIVED | rel.SAME_THING | rel.PHRASE | rel.BROADER
 
@@ -27,7 +26,7 @@ def compare_names(sides: Sides) -> Iterator[Finding]:
     left, right = _new_names(sides, 0), _new_names(sides, 1)
     for a, b in take_pairs(left, right, lambda a, b: sides.linked(a, b) or sides.same_surroundings(a, b)):
         one, other = "".join(sides.spelling(0, a)), "".join(sides.spelling(1, b))
-        is_respelt = levenshtein(one, other) <= max(len(one), len(other)) // 4 or one in other or other in one
+        is_respelt = edit_distance(one, other) <= max(len(one), len(other)) // 4 or one in other or other in one
         is_label = len(one) == len(other) <= 2
         if (is_respelt and not is_label) or _are_related(sides, a, b):
             continue
