@@ -88,12 +88,12 @@ def unparsed(text: str, language: Language) -> Parse | None:
 
 def parse_tokenised(sentences: Sequence[Sequence[str]], language: Language = ENGLISH) -> list[Parse]:
     """Parse sentences that are already split into tokens, keeping exactly those tokens."""
-    from spacy.tokens import Doc
+    import spacy
 
     parses = []
     with _lock:
         nlp = pipeline(language)
-        docs = (Doc(nlp.vocab, words=_plain_words(words, language)) for words in sentences)
+        docs = (spacy.tokens.Doc(nlp.vocab, words=_plain_words(words, language)) for words in sentences)
         for words, doc in zip(sentences, nlp.pipe(docs, batch_size=_BATCH), strict=True):
             places = []
             start = 0

@@ -45,9 +45,9 @@ def zipf(word: str, language: Language = ENGLISH) -> float:
 def edit_distance(first: str, second: str) -> int:
     """How many characters must be added, removed or replaced."""
     # spaCy and wordfreq inspect the call stack as they load, which is slow from deep inside other imports.
-    from spacy.matcher import levenshtein
+    import spacy
 
-    return int(levenshtein(first, second))
+    return int(spacy.matcher.levenshtein(first, second))
 
 
 def taking_part(parse: Parse, drop_punctuation: bool, stops: Set[str] = frozenset()) -> list[int]:

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+import spacy
 from pyvis.network import Network
-from spacy.glossary import GLOSSARY
 
 from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened
 from synwmd_core.figures.pair.words import ShownSentence, changed_words, is_long, sides
@@ -33,7 +33,8 @@ def dependency_meaning(dep: str, parse: Parse) -> str:
     own = {"ROOT": "the root of its sentence", "": "a word without a tree"}
     if not parse.is_given:
         own.update(parse.language.labels)
-    return str(own.get(dep) or GLOSSARY.get(dep) or GLOSSARY.get(dep.partition(":")[0], dep))
+    general = spacy.glossary.GLOSSARY
+    return str(own.get(dep) or general.get(dep) or general.get(dep.partition(":")[0], dep))
 
 
 def tree_charts(explanation: Explanation, chosen: str = "", labelled: bool = True) -> list[Chart]:

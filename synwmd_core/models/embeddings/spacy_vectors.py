@@ -1,8 +1,8 @@
 """The static vectors of spaCy's en_core_web_lg."""
 
 import numpy as np
+import spacy
 import srsly
-from spacy.strings import hash_string  # type: ignore[attr-defined]
 from wordfreq import top_n_list
 
 from synwmd_core.models.embeddings.static import StaticEmbedding
@@ -29,7 +29,7 @@ def load() -> StaticEmbedding:
         raise downloads.damaged(folder, error) from error
 
     def row_of(word: str) -> int | None:
-        row: int | None = rows.get(hash_string(word))
+        row: int | None = rows.get(spacy.strings.hash_string(word))
         return row
 
     # The mean of the whole table is that of rare names and codes, and subtracting it makes scores worse.

@@ -155,10 +155,10 @@ def _date_order(locale: Any) -> str:
 
 def conventions_of(code: str) -> Conventions:
     """A language that CLDR lacks has only digits and the international symbols."""
-    from spacy.util import get_lang_class
+    import spacy
 
     locales = _locales(code)
-    stop_words = get_lang_class(code).Defaults.stop_words
+    stop_words = spacy.util.get_lang_class(code).Defaults.stop_words
     with_english = [*locales, Locale("en")]
     symbols = [entry for locale in with_english for entry in _units(locale, "short")]
     symbols += _currency_symbols(with_english)

@@ -82,7 +82,7 @@ def _is_other_script(forms: list[str]) -> bool:
 @cache
 def _identifier() -> Any:
     """It chooses among the languages that spaCy knows."""
-    import spacy.lang
+    import spacy
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

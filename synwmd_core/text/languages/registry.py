@@ -179,10 +179,10 @@ def language_named(code: str) -> Language:
     """The language with this code. One that spaCy knows, but that is not listed here, has no parser."""
     if code in LANGUAGES:
         return LANGUAGES[code]
-    from spacy.util import get_lang_class
+    import spacy
 
     try:
-        found = get_lang_class(code)
+        found = spacy.util.get_lang_class(code)
     except ImportError:
         raise InputError(
             f"There is no language {code!r}. Those with a parser are {', '.join(sorted(LANGUAGES))}; for one that "
@@ -209,11 +209,10 @@ def discourse(language: Language) -> Discourse:
 @cache
 def stop_words(language: Language) -> frozenset[str]:
     """spaCy's list, less its numbers and the negations: both change what a sentence says."""
-    from spacy.attrs import LIKE_NUM
-    from spacy.util import get_lang_class
+    import spacy
 
-    defaults = get_lang_class(language.code).Defaults
-    is_number = defaults.lex_attr_getters.get(LIKE_NUM, str.isdigit)
+    defaults = spacy.util.get_lang_class(language.code).Defaults
+    is_number = defaults.lex_attr_getters.get(spacy.attrs.LIKE_NUM, str.isdigit)
     negations = NEGATIONS if language == ENGLISH else set(language.negations.split())
     return frozenset(word for word in defaults.stop_words if not is_number(word)) - negations
 
@@ -223,9 +222,9 @@ def layout_words(language: Language) -> LayoutWords:
     """Outside English: the abbreviations that spaCy's tokenizer keeps whole, and names such as "Article"."""
     if language == ENGLISH:
         return english_layout.WORDS
-    from spacy.util import get_lang_class
+    import spacy
 
-    exceptions = get_lang_class(language.code).Defaults.tokenizer_exceptions
+    exceptions = spacy.util.get_lang_class(language.code).Defaults.tokenizer_exceptions
     abbreviations = frozenset(word[:-1].lower() for word in exceptions if word.endswith("."))
     return LayoutWords(abbreviations, english_layout.WORDS.part_names)
 
