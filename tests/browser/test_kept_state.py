@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -14,6 +15,7 @@ from synwmd_core.pairs.explanation import Correction
 from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
+from tests.browser.slow_line import SlowLine
 from tests.browser.widgets import (
     chart,
     choose,
@@ -209,3 +211,31 @@ def test_a_random_walk(server, page, tmp_path, seed):
         print(step)
         getattr(walker, step)()
         walker.check()
+
+
+_TELL_WHEN_SERVED = """() => {
+    const serve = synwmdTab.serveBoxes;
+    synwmdTab.serveBoxes = (data) => {
+        const cleanUp = serve(data);
+        console.log(data.boxes["pair-a"]?.text);
+        return cleanUp;
+    };
+}"""
+
+
+def test_a_pair_outlasts_a_reload_that_began_just_before_the_servers_answer(server, page):
+    with closing(SlowLine(server, 0)) as line:
+        open_pair(page, line.server, "Rain", "Snow")
+        page.evaluate(_TELL_WHEN_SERVED)
+        type_pair(page, A, B)
+        reloads = []
+        page.route(lambda url: "a=Rain" in url, lambda route: reloads.append(route))
+        with page.expect_console_message(lambda message: message.text == A), line.holding():
+            page.get_by_role("button", name="Compare", exact=True).click()
+            with page.expect_request(lambda request: request.is_navigation_request()):
+                page.evaluate("setTimeout(() => location.reload())")
+        with page.expect_event("load"):
+            reloads[0].continue_()
+        wait_until_drawn(page)
+        expect_pair(page, A, B)
+        page.close()

@@ -59,11 +59,17 @@ tab.dropReplaced = ({ replacements }) => {
   for (const [name, replacement] of Object.entries(replacements)) if (!served.has(name)) takeReplacement(name, replacement);
 };
 
+// A reload that has begun keeps the address that it began with, so a text that the server confirms after that is needed
+// again. The next action shows that the page has stayed, as it does after a download.
+let unloadingAfter = -1;
+addEventListener("beforeunload", () => (unloadingAfter = actions));
+
 function receive(name, { text, replacement, isKept }) {
   takeReplacement(name, replacement);
   const draft = draftOf(name);
   const isOverOtherText = location.pathname === linkedPage && !typedAfter.has(name) && draft?.over !== text;
-  if (isOverOtherText || (isKept && draft?.text === text)) setDraft(name, null);
+  const isOnServer = isKept && draft?.text === text && unloadingAfter !== actions;
+  if (isOverOtherText || isOnServer) setDraft(name, null);
   else if (draft) setDraft(name, { ...draft, over: text });
   if (!typedAfter.has(name)) typedAfter.set(name, -1);
 }
