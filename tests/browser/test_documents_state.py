@@ -76,7 +76,10 @@ def test_a_timer_that_was_on_its_way_does_not_bring_the_example_back(server, pag
     page.goto(f"{server.url}/documents")
     expect(page.get_by_role("button", name="Report (HTML)")).to_be_visible()
     late = messages.next_timer()
-    address = compare(page, *LEASE)
+    compare(page, *LEASE)
+    # The example's result has a report too, so only this shows that the new one is there.
+    expect(page.locator(SUMMARY)).to_have_text("1 change of meaning")
+    address = page.url
     messages.send_again(late)
     decide(page, "Confirm")
     assert page.url == address
