@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli import streams
-from synwmd_core.cli.file_arguments import writes
+from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.options import Group
 from synwmd_core.errors import InputError
 
@@ -18,6 +18,20 @@ if TYPE_CHECKING:
     from synwmd_core.tables.writing import Records
 
 _SENTENCE_COLUMNS = "Take the sentences from these columns, given by name or by number from 1."
+
+
+def add_corpus(parser: argparse.ArgumentParser) -> Group:
+    """The files that a flow table or a whitening is fitted on. Returns their group in the help."""
+    corpus = parser.add_argument_group("what to learn from")
+    reads(
+        corpus,
+        "corpus",
+        metavar="CORPUS",
+        type=Path,
+        nargs="+",
+        help="A text file with one sentence on each line, or a table.",
+    )
+    return corpus
 
 
 def add_layout(parser: argparse.ArgumentParser, pairs: bool, columns_help: str = _SENTENCE_COLUMNS) -> Group:

@@ -3,10 +3,10 @@
 import argparse
 import sys
 from itertools import chain
-from pathlib import Path
 
 from synwmd_core.cli import file_options
-from synwmd_core.cli.file_arguments import reads, writes
+from synwmd_core.cli.file_arguments import writes
+from synwmd_core.cli.file_options import add_corpus
 from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.cli.setting_options import add_settings, settings_from
 from synwmd_core.errors import InputError
@@ -23,15 +23,7 @@ def register(commands: Commands) -> None:
         description="Build a flow table, which gives each word its weight, from your own sentences.",
         examples={"Build a table, for use with --flow my-flow.json.gz": "synwmd flow corpus.txt --out my-flow.json.gz"},
     )
-    corpus = parser.add_argument_group("what to learn from")
-    reads(
-        corpus,
-        "corpus",
-        metavar="CORPUS",
-        type=Path,
-        nargs="+",
-        help="A text file with one sentence on each line, or a table.",
-    )
+    add_corpus(parser)
 
     output = parser.add_argument_group("output")
     writes(output, "--out", required=True, help="Write the flow table to this .json.gz file.")

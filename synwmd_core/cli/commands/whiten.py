@@ -2,10 +2,10 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from synwmd_core.cli import file_options
-from synwmd_core.cli.file_arguments import reads, writes
+from synwmd_core.cli.file_arguments import writes
+from synwmd_core.cli.file_options import add_corpus
 from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.cli.setting_options import add_setting, add_settings, settings_from
 from synwmd_core.models.embeddings import registry
@@ -24,15 +24,7 @@ def register(commands: Commands) -> None:
             )
         },
     )
-    corpus = parser.add_argument_group("what to learn from")
-    reads(
-        corpus,
-        "corpus",
-        metavar="CORPUS",
-        type=Path,
-        nargs="+",
-        help="A text file with one sentence on each line, or a table.",
-    )
+    corpus = add_corpus(parser)
     add_setting(corpus, "embedding")
 
     output = parser.add_argument_group("output")
