@@ -28,8 +28,7 @@ with holdings.listed_below():
     visit.move(match=None)
     with example:
         entering.example_select(work)
-    result_key = results.hide_other_results(work)
     entering.inputs(work)
     if work and entering.is_answered(work):
-        with st.container(key=result_key):
+        with st.container(key=entering.result_key(work)):
             results.result(work)

@@ -38,12 +38,12 @@ def name_from(text: str) -> str:
     return name_of(text)[:12]
 
 
-def _serve(key: str, texts: Mapping[str, str], is_kept: bool = True) -> None:
+def _serve(key: str, texts: Mapping[str, str], is_kept: bool = True, result: str = "") -> None:
     replacements = visit.current().replacements
     served = {
         name: {"text": text, "replacement": replacements.get(name), "isKept": is_kept} for name, text in texts.items()
     }
-    tell_tab(key, {"call": "serveBoxes", "boxes": served})
+    tell_tab(key, {"call": "serveBoxes", "boxes": served, "result": result})
 
 
 def _key(name: str) -> str:
@@ -85,9 +85,14 @@ class Form:
 
 
 @contextmanager
-def form(key: str, texts: Mapping[str, str], is_kept: bool = True, width: Any = "stretch") -> Iterator[Form]:
-    """``texts`` are the server's, by the names of their boxes. ``is_kept`` says whether they outlast a reload."""
-    _serve(key, texts, is_kept)
+def form(
+    key: str, texts: Mapping[str, str], is_kept: bool = True, width: Any = "stretch", result: str = ""
+) -> Iterator[Form]:
+    """``texts`` are the server's, by the names of their boxes. ``is_kept`` says whether they outlast a reload.
+
+    ``result`` is the key of the container that holds the result of these texts, and starts with "result-of-".
+    """
+    _serve(key, texts, is_kept, result)
     with st.form(key, border=False, width=width):
         with st.container(key=f"watch-untouched-{key}"):
             st.text_input("Boxes that were not typed in", key=f"untouched-{key}")

@@ -77,13 +77,31 @@ def test_a_timer_that_was_on_its_way_does_not_bring_the_example_back(server, pag
     expect(page.get_by_role("button", name="Report (HTML)")).to_be_visible()
     late = messages.next_timer()
     compare(page, *LEASE)
-    # The example's result has a report too, so only this shows that the new one is there.
-    expect(page.locator(SUMMARY)).to_have_text("1 change of meaning")
     address = page.url
     messages.send_again(late)
     decide(page, "Confirm")
     assert page.url == address
     assert [box(page, side).input_value() for side in "AB"] == list(LEASE)
+
+
+WATCH_RESULT = """() => {
+  const result = document.querySelector("[class*=st-key-result-of-]");
+  const key = result.className.match(/st-key-result-of-\\S+/)[0];
+  window.timesShown = 0;
+  const look = () => (timesShown += Boolean(document.querySelector(`.${key}`)?.checkVisibility()));
+  new MutationObserver(look).observe(document, { attributes: true, childList: true, subtree: true });
+}"""
+
+
+def test_the_result_before_never_shows_beside_new_texts(server, page):
+    page.goto(f"{server.url}/documents")
+    expect(page.get_by_role("button", name="Report (HTML)")).to_be_visible()
+    for side, text in zip("AB", LEASE, strict=True):
+        box(page, side).fill(text)
+    page.evaluate(WATCH_RESULT)
+    press_compare(page)
+    expect(page.locator(SUMMARY)).to_have_text("1 change of meaning")
+    assert page.evaluate("timesShown") == 0
 
 
 def test_the_address_stays_with_the_texts_and_back_takes_one_press(server, page):

@@ -74,8 +74,13 @@ function receive(name, { text, replacement, isKept }) {
   if (!typedAfter.has(name)) typedAfter.set(name, -1);
 }
 
+// Streamlit leaves the result before on the page until its run ends. That one is hidden in the same step as the new
+// texts count as sent, so that it never stands beside them.
+const otherResults = document.head.appendChild(document.createElement("style"));
+
 // Returns the clean-up for when these boxes leave the page.
-tab.serveBoxes = ({ boxes }) => {
+tab.serveBoxes = ({ boxes, result }) => {
+  if (result) otherResults.textContent = `div:has(> [class*=st-key-result-of-]:not(.st-key-${result})) { display: none; }`;
   for (const [name, box] of Object.entries(boxes)) {
     box.text = box.text.replace(/\r\n?/g, "\n");
     served.set(name, box);

@@ -134,10 +134,15 @@ def _choices(mode: str) -> None:
         encoding_select("documents-encoding", _encoding(), _choose_encoding, show_label=False)
 
 
-def _form(texts: Texts, mode: str) -> None:
+def result_key(work: DocumentWork | None) -> str:
+    """The key of the container that holds this work's result."""
+    return f"result-of-{work.id if work else 'none'}"
+
+
+def _form(texts: Texts, mode: str, result: str) -> None:
     served = {_BOX_A: texts.a.outline.text, _BOX_B: texts.b.outline.text, _QUESTION_BOX: texts.question or ""}
     labels = _ROLES if mode == "answer" else TYPED_NAMES
-    with boxes.form(PAGE, served) as form:
+    with boxes.form(PAGE, served, result=result) as form:
         for column, name, label, own in zip(st.columns(2), (_BOX_A, _BOX_B), labels, texts.inputs, strict=True):
             with column:
                 st.text_area(label, height=150, **form.box(name))
@@ -162,7 +167,7 @@ def inputs(work: DocumentWork | None) -> None:
         with column:
             label = f"A file for {'AB'[side]}: Word, .odt, PDF, Markdown, HTML or text. Or type below"
             choices.upload(label, f"document-{'ab'[side]}-file", partial(_uploaded, side))
-    _form(texts, _mode(texts))
+    _form(texts, _mode(texts), result_key(work))
     show.notes(PAGE)
     language.offer(texts.a.outline.text, texts.b.outline.text)
     language.require_models(state.settings())

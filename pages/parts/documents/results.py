@@ -40,13 +40,6 @@ def jump_to(place: object) -> None:
         _jump.put(_Jump(int(number), secrets.token_hex(4)), visit.place().get("run"))
 
 
-def hide_other_results(work: DocumentWork | None) -> str:
-    """Returns the key for this work's result. Streamlit would show the one before beside the new texts for a moment."""
-    key = f"result-of-{work.id if work else 'none'}"
-    st.html(f"<style>div:has(> [class*=st-key-result-of-]:not(.st-key-{key})) {{ display: none; }}</style>")
-    return key
-
-
 def result(work: DocumentWork) -> None:
     newest = work.newest
     if newest is None:
