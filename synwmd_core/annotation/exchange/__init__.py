@@ -2,7 +2,7 @@
 
 The records and the export:
 
-- ``json_records``: the records, and reading one into an ``Incoming``.
+- ``json_records``: the records, as they are written.
 - ``exporting``: a project in each format. ``formats`` names them.
 - ``table_rows``: records as the rows of a spreadsheet, and back.
 - ``fingerprints``: a hash of each exported cell, by which an import tells an edit from an old value.
@@ -12,6 +12,7 @@ An import, step by step:
 
 - ``importing``: reads and checks the whole file, and then merges it in one transaction.
 - ``reading``: the file's records, each with its line.
+- ``incoming``: checks one record, and reads it into an ``Incoming``.
 - ``guessed_scale``: the scale for a new project whose file has no settings.
 - ``merging``: adds one record, by way of the next three modules.
 - ``origins``: finds the stored pair and answer of a row whose id or annotator was edited.

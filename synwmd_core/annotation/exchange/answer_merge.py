@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from synwmd_core.annotation.exchange.answer_edits import RATED, cells_of, differing, merged
 from synwmd_core.annotation.exchange.cell_report import RETYPED, Cell, CellReport
 from synwmd_core.annotation.exchange.fingerprints import is_of_pair, is_retyped
-from synwmd_core.annotation.exchange.json_records import Incoming
+from synwmd_core.annotation.exchange.incoming import Incoming
 from synwmd_core.annotation.exchange.partial_answers import completed
 from synwmd_core.annotation.records import GOLD, Answer, Entry
 from synwmd_core.annotation.storage.project import current_entry, time_after

@@ -8,14 +8,8 @@ from typing import NamedTuple
 
 from synwmd_core.annotation.exchange.cell_report import Cell, first_few
 from synwmd_core.annotation.exchange.guessed_scale import settings_for_control, settings_for_ratings
-from synwmd_core.annotation.exchange.json_records import (
-    Incoming,
-    Record,
-    has_lost_its_tokens,
-    is_project_record,
-    read_record,
-    read_rules,
-)
+from synwmd_core.annotation.exchange.incoming import Incoming, has_lost_its_tokens, read_record, read_rules
+from synwmd_core.annotation.exchange.json_records import Record, is_project_record
 from synwmd_core.annotation.exchange.label_studio import controls
 from synwmd_core.annotation.exchange.label_studio.reading import TaskReader, settings_in
 from synwmd_core.annotation.exchange.label_studio.tasks import SpareIds, TaskFile, read_tasks, refuse_if_names_are_lost

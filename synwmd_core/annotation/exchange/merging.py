@@ -6,7 +6,7 @@ from functools import cached_property
 from synwmd_core.annotation.exchange.answer_merge import AnswerMerge
 from synwmd_core.annotation.exchange.cell_report import Cell, CellReport, first_few
 from synwmd_core.annotation.exchange.fingerprints import fingerprint, is_of_pair, is_retyped
-from synwmd_core.annotation.exchange.json_records import Incoming
+from synwmd_core.annotation.exchange.incoming import Incoming
 from synwmd_core.annotation.exchange.origins import Origin, Origins, is_exact
 from synwmd_core.annotation.exchange.pair_edits import PairEdits
 from synwmd_core.annotation.records import GOLD, Entry, ProjectPair

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from synwmd_core.annotation.exchange.fingerprints import Exported, fingerprint
-from synwmd_core.annotation.exchange.json_records import Incoming
+from synwmd_core.annotation.exchange.incoming import Incoming
 from synwmd_core.annotation.records import GOLD, Entry
 from synwmd_core.annotation.storage.queries import Tables
 

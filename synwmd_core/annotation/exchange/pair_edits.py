@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from synwmd_core.annotation.exchange.cell_report import CHANGED_SINCE, RETYPED, Cell, CellReport
 from synwmd_core.annotation.exchange.fingerprints import COLUMN, SENTENCES, fingerprint, is_retyped
-from synwmd_core.annotation.exchange.json_records import Incoming, PairValue
+from synwmd_core.annotation.exchange.incoming import Incoming, PairValue
 from synwmd_core.annotation.fields import rating_on
 from synwmd_core.annotation.records import ProjectPair
 from synwmd_core.annotation.retokenising import with_sentences

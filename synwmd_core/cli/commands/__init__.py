@@ -13,6 +13,6 @@ To add a command, write such a module and list it in ``cli/main.py``.
 - ``calibrate``: fits the rating, or the meaning check, to labelled pairs.
 - ``flow``: builds a flow table from a corpus.
 - ``whiten``: fits a whitening of word vectors on a corpus.
-- ``project``: creates, imports, exports and measures annotation projects.
+- ``project``: creates, imports, exports and measures annotation projects. Its work is in ``project_actions``.
 - ``models``: lists and downloads the models.
 """

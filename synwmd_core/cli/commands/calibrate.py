@@ -12,6 +12,7 @@ from synwmd_core.cli import file_options
 from synwmd_core.cli.file_arguments import files_at, reads, writes
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_command
+from synwmd_core.cli.printed_tables import print_table
 from synwmd_core.cli.setting_options import add_settings, all_settings_but, settings_from
 from synwmd_core.errors import InputError
 from synwmd_core.pairs.methods.registry import method_entry
@@ -134,7 +135,6 @@ def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -
     from synwmd_core.annotation.review.gold_examples import put_most_useful_first
     from synwmd_core.annotation.storage.folder import project_at
     from synwmd_core.annotation.storage.project import Project
-    from synwmd_core.cli.commands.project import print_table
     from synwmd_core.datasets.learning.examples import Texts, distinct
     from synwmd_core.datasets.learning.validation import learn_from
     from synwmd_core.pairs.rating.curves import Calibration
