@@ -67,7 +67,8 @@ def _list(holdings: list[Holding]) -> None:
         show.plain("What was made in this browser. Deleting an item also deletes all that was made from it.")
         for holding in holdings:
             _row(holding)
-        with st.popover("Delete all", icon=":material/delete_sweep:"):
+        # A popover would leave the screen if the result above it grew.
+        with st.expander("Delete all", icon=":material/delete_sweep:", key="holdings-delete-all"):
             show.plain("Reviews and comments go too. This cannot be undone.")
             addresses = [holding.record.address for holding in holdings]
             st.button("Delete all of my work", type="primary", on_click=_delete, args=(addresses,))

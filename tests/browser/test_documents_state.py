@@ -206,7 +206,7 @@ def test_the_list_has_a_visitor_s_work_after_a_restart_and_deletes_it(new_page, 
         page.wait_for_url(lease)
         expect(box(page, "B")).to_have_value(LEASE[1])
         expect_decision(page, "confirmed", "")
-        page.get_by_role("button", name="Delete all").click()
+        page.get_by_text("Delete all", exact=True).click()
         page.get_by_role("button", name="Delete all of my work").click()
         expect(box(page, "A")).to_have_value("")
         assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
