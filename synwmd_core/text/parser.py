@@ -17,7 +17,7 @@ from synwmd_core.text.tokens import Parse, Token
 from synwmd_core.text.words import is_word
 
 _BYTES_PER_TOKEN = 550
-_MAX_STRINGS = 300_000
+_MAX_NEW_STRINGS = 200_000
 _BATCH = 64
 _log = logging.getLogger(__name__)
 _COMPONENTS = ["tok2vec", "tagger", "parser", "senter", "morphologizer", "attribute_ruler", "lemmatizer", "ner"]
@@ -29,6 +29,8 @@ _parses: BoundedCache[tuple[str, Language], Parse] = BoundedCache(
 # A spaCy pipeline changes its vocabulary as it reads, so threads take turns.
 _lock = threading.Lock()
 _tokenizer_lock = threading.Lock()
+_strings_at_start: dict[Language, int] = {}
+"""Some pipelines come with half a million."""
 
 
 @lru_cache(4)
@@ -49,7 +51,13 @@ def _load(language: Language, exclude: list[str]) -> Any:
     nlp = downloads.load_spacy(language.pipeline, exclude=exclude)
     if language.has_rules:
         nlp.tokenizer.token_match = re.compile(f"{SIGN}|{EMOJI}").fullmatch
+    _strings_at_start[language] = len(nlp.vocab.strings)
     return nlp
+
+
+def _has_grown_too_large(vocabulary: Any, language: Language) -> bool:
+    """A vocabulary keeps every word that it has seen, so only a fresh pipeline bounds its memory."""
+    return len(vocabulary.strings) - _strings_at_start.get(language, 0) > _MAX_NEW_STRINGS
 
 
 def _without_parser() -> Any:
@@ -121,7 +129,7 @@ def token_places(text: str, language: Language = ENGLISH) -> tuple[tuple[int, in
     with _tokenizer_lock:
         tokenizer = _tokenizer(language)
         doc = _tokenised(tokenizer, cleaned)
-        if len(tokenizer.vocab.strings) > _MAX_STRINGS:
+        if _has_grown_too_large(tokenizer.vocab, language):
             _tokenizer.cache_clear()
     return tuple(_places(cleaned, doc))
 
@@ -142,8 +150,7 @@ def _parse_new(wanted: list[tuple[str, Language]], skipped: Sequence[str] = ()) 
                 nlp = pipeline(language)
                 tokenised = [_tokenised(nlp.tokenizer, item) for item in cleaned]
                 docs = list(nlp.pipe(tokenised, batch_size=_BATCH, disable=skipped))
-                if len(nlp.vocab.strings) > _MAX_STRINGS:
-                    # The vocabulary keeps every word it has seen; a fresh pipeline bounds its memory.
+                if _has_grown_too_large(nlp.vocab, language):
                     pipeline.cache_clear()
             for text, item, doc in zip(batch, cleaned, docs, strict=True):
                 found[text, language] = _record(

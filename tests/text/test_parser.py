@@ -6,7 +6,7 @@ from synwmd_core.text import limits, parser
 from synwmd_core.text.conllu import to_conllu
 from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.languages.detection import looks_english
-from synwmd_core.text.languages.registry import stop_words
+from synwmd_core.text.languages.registry import language_named, stop_words
 from tests.handmade import parse
 
 
@@ -87,3 +87,13 @@ def test_conllu_numbers_each_tree_from_one():
         "1\tWe\twe\t_\t_\t_\t2\tdep\t_\tTokenRange=10:12",
         "2\tleft\tleft\t_\t_\t_\t0\troot\t_\tTokenRange=13:17",
     ]
+
+
+def test_a_parser_is_loaded_again_only_when_its_vocabulary_has_grown_too_large(monkeypatch):
+    french = language_named("fr")
+    loaded = parser.pipeline(french)
+    parser.parse_texts(["Le portail zorglubien reste fermé."], french)
+    assert parser.pipeline(french) is loaded
+    monkeypatch.setattr(parser, "_MAX_NEW_STRINGS", 0)
+    parser.parse_texts(["Le portail schtroumpfien reste ouvert."], french)
+    assert parser.pipeline.cache_info().currsize == 0
