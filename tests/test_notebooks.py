@@ -67,11 +67,11 @@ def test_a_result_is_short_and_has_its_figures_charges_and_changes():
 @pytest.mark.release
 def test_the_example_notebook_runs(pytestconfig):
     notebook = NotebookClient(nbformat.read(pytestconfig.rootpath / "docs" / "answers.ipynb", 4), timeout=300).execute()
-    table, worst, pair, figure = (
+    table, wrong, pair, figure = (
         output["data"]
         for cell in notebook.cells
         for output in cell.get("outputs", ())
         if "text/plain" in output.get("data", ()) or "application/vnd.plotly.v1+json" in output.get("data", ())
     )
-    assert "grounded" in table["text/html"] and "Contradicted" in worst["text/html"]
+    assert "grounded" in table["text/html"] and "Contradicted" in wrong["text/html"]
     assert "conflict" in pair["text/plain"] and figure["application/vnd.plotly.v1+json"]["data"][0]["type"] == "sankey"

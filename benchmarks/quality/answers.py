@@ -10,14 +10,13 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import CASES, records
-from benchmarks.quality.writing import percent
+from benchmarks.quality.writing import with_bootstrap_interval
 from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
 from synwmd_core.documents.answers.check import answered, claim_judge
 from synwmd_core.documents.support import claim_support
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.support.arrays import Floats
 
-_RESAMPLES = 1000
 _LEAST_LOG_ODDS = -8
 """The log odds of being unsupported that an answer without a claim gets."""
 
@@ -63,12 +62,6 @@ def readings_of(model: str, item: Labelled) -> list[claim_support.ClaimSupport]:
     ]
 
 
-def _with_interval(measure: Measure, labels: Floats, values: Floats) -> str:
-    draws = np.random.default_rng(0).integers(len(labels), size=(_RESAMPLES, len(labels)))
-    low, high = np.percentile([measure(labels[rows], values[rows]) for rows in draws], [2.5, 97.5])
-    return f"{percent(measure(labels, values))} ({100 * low:.0f} to {100 * high:.0f})"
-
-
 def _balanced_accuracy(labels: Floats, values: Floats) -> float:
     return float(balanced_accuracy_score(labels, values >= claim_support.BACKED_FROM))
 
@@ -81,7 +74,10 @@ def _row(items: Sequence[Labelled], model: str, measure: Measure) -> list[Figure
         unsupported = max((claim.features["unsupported by the passage"] for claim in claims), default=_LEAST_LOG_ODDS)
         model_alone.append(1 / (1 + np.exp(unsupported)))
     labels = np.array([item.is_backed for item in items])
-    return [len(items), *(_with_interval(measure, labels, np.array(chances)) for chances in (ours, model_alone))]
+    return [
+        len(items),
+        *(with_bootstrap_interval(measure, labels, np.array(chances)) for chances in (ours, model_alone)),
+    ]
 
 
 def answers_table(data: Path) -> dict[str, Rows]:

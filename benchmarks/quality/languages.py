@@ -11,7 +11,7 @@ from benchmarks.fitting.fit_calibration import scores
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality import translated_data
 from benchmarks.quality.links import link_quality
-from benchmarks.quality.meaning import Checked, check_all, figures_of, planted_first
+from benchmarks.quality.meaning import Checked, check_all, figures_of, planted_first, untrained_chances
 from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.writing import percent
 from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
@@ -25,31 +25,37 @@ def _by_language(pairs: Sequence[Judged]) -> list[Judged]:
     return sorted(pairs, key=lambda pair: str(pair.language))
 
 
-def _meaning_row(results: Sequence[Checked]) -> list[Figure]:
+def _meaning_row(results: Sequence[Checked], untrained: Sequence[float]) -> list[Figure]:
     figures = figures_of(results)
-    roc_auc_of_cosine = roc_auc_score([result.kept for result in results], [result.cosine for result in results])
+    labels = [result.kept for result in results]
     return [
         figures.pairs,
         figures.roc_auc,
-        figures.roc_auc_of_model,
-        percent(roc_auc_of_cosine),
+        percent(roc_auc_score(labels, untrained)),
+        percent(roc_auc_score(labels, [result.cosine for result in results])),
         figures.changes_missed,
         figures.rewordings_recognised,
     ]
 
 
 def translated_meaning_tables(data: Path) -> dict[str, Rows]:
-    demetr_pairs = _by_language(sets.by_label(sets.demetr_sources(data, "test"), kept=250, changed=300))
-    demetr = check_all(MULTILINGUAL, demetr_pairs)
-    groups: dict[str, list[Checked]] = defaultdict(list, demetr=demetr)
-    for pair, result in zip(demetr_pairs, demetr, strict=True):
-        source_language = str(pair.language).removesuffix(",en")
-        groups[source_language].append(result)
-    groups["refresd"] = check_all(MULTILINGUAL, sets.refresd(data, "test"))
-    groups["everyday"] = check_all(MULTILINGUAL, _by_language(sets.translated("test")))
+    pairs = {
+        "demetr": _by_language(sets.by_label(sets.demetr_sources(data, "test"), kept=250, changed=300)),
+        "refresd": sets.refresd(data, "test"),
+        "everyday": _by_language(sets.translated("test")),
+    }
+    results: dict[str, list[Checked]] = defaultdict(list)
+    untrained: dict[str, list[float]] = defaultdict(list)
+    for name, own in pairs.items():
+        found = zip(own, check_all(MULTILINGUAL, own), untrained_chances(MULTILINGUAL, own), strict=True)
+        for pair, result, chance in found:
+            source_language = str(pair.language).removesuffix(",en")
+            for key in (name, source_language) if name == "demetr" else (name,):
+                results[key].append(result)
+                untrained[key].append(chance)
     return {
-        "meaning-translated": {key: _meaning_row(results) for key, results in groups.items()},
-        "changes-translated": {"planted": list(planted_first(demetr))},
+        "meaning-translated": {key: _meaning_row(results[key], untrained[key]) for key in results},
+        "changes-translated": {"planted": list(planted_first(results["demetr"]))},
     }
 
 

@@ -19,7 +19,7 @@ from synwmd_core.datasets.learning.examples import signals_of
 from synwmd_core.datasets.learning.fitting import Design
 from synwmd_core.datasets.learning.validation import Measures, learn, measures, shipped_measures
 from synwmd_core.pairs.meaning.options import MeaningOptions
-from synwmd_core.pairs.rating.team_head import Signals, TeamHead
+from synwmd_core.pairs.rating.team_head import ModelIdentity, Signals, TeamHead
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support.arrays import Ints
@@ -64,7 +64,8 @@ def measured(head: TeamHead | None, test: Labelled) -> Measures:
 def learned(pool: Labelled, rows: Sequence[int], labels: Ints | None = None) -> TeamHead | None:
     """The head fitted to these rows of the pool, or None if it is declined. ``labels`` replace the true ones."""
     given = pool.labels[list(rows)] if labels is None else labels
-    return learn([pool.signals[row] for row in rows], list(given == 1), "", "").head
+    head = learn([pool.signals[row] for row in rows], list(given == 1), ModelIdentity("", "", ())).head
+    return head if isinstance(head, TeamHead) else None
 
 
 def least_sure_first(pool: Labelled, design: Design, order: Sequence[int], count: int) -> list[int]:

@@ -11,37 +11,36 @@ from typing import NamedTuple
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.quality import meaning_data as sets
-from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
+from benchmarks.quality.meaning_cache import keep_passes, on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
-from benchmarks.quality.writing import percent
-from synwmd_core.datasets.evaluation.quality_tables import Rows
+from benchmarks.quality.writing import percent, share_with_interval, with_bootstrap_interval
+from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
+from synwmd_core.models.inference import registry as models
 from synwmd_core.pairs.meaning.options import MeaningOptions
 
-SETS = ("everyday", "demetr", "summedits", "paws", "arxivedits")
-"""The keys of the table's rows. Only the first needs no public data."""
+SETS = ("revisions", "everyday", "demetr", "summedits", "paws", "arxivedits")
+"""The keys of the table's rows. Only the first two need no public data."""
 _BAND_EDGES = (0, 10, 50, 80, 95, 100)
 
 
 class Checked(NamedTuple):
-    """What the meaning check and its two baselines said of one labelled pair."""
+    """What the meaning check and the cosine said of one labelled pair."""
 
     kept: bool
     """The label: whether the meaning is the same."""
     relation: str
     same: float
-    model_alone: float
-    """The inference model's chance of entailment, in the direction in which that is lower."""
     cosine: float
     planted_is_first: bool
     """Whether the heaviest change is the error that was planted in the pair."""
+    differences: int
 
 
 class Figures(NamedTuple):
-    """One row of the table. All but the first are × 100."""
+    """The figures of one set. All but the first are × 100."""
 
     pairs: int
     roc_auc: float
-    roc_auc_of_model: float
     unsure: float
     changes_missed: float
     rewordings_recognised: float
@@ -50,6 +49,8 @@ class Figures(NamedTuple):
 def pairs_of(name: str, data: Path) -> list[Judged]:
     """The pairs behind one row of the table."""
     match name:
+        case "revisions":
+            return sets.revisions("test")
         case "everyday":
             return sets.everyday("test")
         case "demetr":
@@ -65,25 +66,33 @@ def pairs_of(name: str, data: Path) -> list[Judged]:
 
 def checked(model: str, pair: Judged) -> Checked:
     scorer = scorer_of(pair.language)
-    options = MeaningOptions(model)
     a, b = scorer.analyse([pair.a, pair.b])
-    directions = [(a.parse.cleaned, b.parse.cleaned), (b.parse.cleaned, a.parse.cleaned)]
-    model_alone = min(answer.follows for answer in scorer.judge(options).ask(directions))
-    analysis = scorer.context.analysis(a, b)
-    [meaning] = scorer.check_meaning([(a, b)], options)
+    scorer = scorer.for_pair(a, b)
+    [meaning] = scorer.check_meaning([(a, b)], MeaningOptions(model))
     return Checked(
         kept=pair.kept,
         relation=meaning.relation,
         same=meaning.same,
-        model_alone=model_alone,
-        cosine=analysis.a.sentence_vector.dot(analysis.b.sentence_vector).item(),
+        cosine=scorer.context.analysis(a, b).sentence_cosine,
         planted_is_first=bool(meaning.changes) and pair.is_planted(meaning.changes[0]),
+        differences=len(meaning.changes),
     )
 
 
 def check_all(model: str, pairs: Sequence[Judged]) -> list[Checked]:
     """On all cores, and with the model's passes kept on disk."""
     return on_all_cores(partial(checked, model), pairs, model)
+
+
+def _untrained_chance(model: str, pair: Judged) -> float:
+    keep_passes(model, is_trained=False)
+    a, b = (sentence.parse.cleaned for sentence in scorer_of(pair.language).analyse([pair.a, pair.b]))
+    return min(answer.follows for answer in models.load(model, is_trained=False).answers([(a, b), (b, a)]))
+
+
+def untrained_chances(model: str, pairs: Sequence[Judged]) -> list[float]:
+    """The chance of entailment that the model gives without its adapter, in the direction in which that is lower."""
+    return on_all_cores(partial(_untrained_chance, model), pairs, model)
 
 
 def _share_called(relation: str, results: Iterable[Checked]) -> float:
@@ -95,11 +104,22 @@ def figures_of(results: Sequence[Checked]) -> Figures:
     return Figures(
         pairs=len(results),
         roc_auc=percent(roc_auc_score(labels, [result.same for result in results])),
-        roc_auc_of_model=percent(roc_auc_score(labels, [result.model_alone for result in results])),
         unsure=_share_called("unsure", results),
         changes_missed=_share_called("same", (result for result in results if not result.kept)),
         rewordings_recognised=_share_called("same", (result for result in results if result.kept)),
     )
+
+
+def _row(results: Sequence[Checked], untrained: Sequence[float]) -> list[Figure]:
+    labels = [result.kept for result in results]
+    return [
+        len(results),
+        with_bootstrap_interval(roc_auc_score, labels, [result.same for result in results]),
+        with_bootstrap_interval(roc_auc_score, labels, untrained),
+        _share_called("unsure", results),
+        share_with_interval([result.relation == "same" for result in results if not result.kept]),
+        share_with_interval([result.relation == "same" for result in results if result.kept]),
+    ]
 
 
 def planted_first(results: Sequence[Checked]) -> tuple[int, float]:
@@ -127,24 +147,34 @@ def _reliability(groups: Iterable[Sequence[Checked]]) -> Rows:
     return rows
 
 
+def _changes_column(results: dict[str, list[Checked]], shortened: Sequence[Checked]) -> dict[str, Figure]:
+    def named_first(name: str) -> str:
+        return share_with_interval([result.planted_is_first for result in results[name] if not result.kept])
+
+    return {
+        "revised": named_first("revisions"),
+        "planted": named_first("demetr"),
+        "removed": share_with_interval([result.relation == "a_says_more" for result in shortened]),
+        "differences": round(fmean(result.differences for result in results["revisions"]), 1),
+    }
+
+
 def meaning_tables(data: Path) -> dict[str, Rows]:
-    """The fast model gets every second pair of the public sets."""
     pairs = {name: pairs_of(name, data) for name in SETS}
     shortened = sets.sample(sets.demetr(data, "test", ("adj_adv_removed", "pp_removed"), against="translation"), 100)
-
-    large = {name: check_all("large", pairs[name]) for name in SETS}
-    large_says_more = _share_called("a_says_more", check_all("large", shortened))
-    fast = {name: check_all("fast", pairs[name] if name == "everyday" else pairs[name][::2]) for name in SETS}
-    fast_says_more = _share_called("a_says_more", check_all("fast", shortened[::2]))
-
-    planted, large_finds = planted_first(large["demetr"])
-    _, fast_finds = planted_first(fast["demetr"])
-    return {
-        "meaning": {name: list(figures_of(results)) for name, results in large.items()},
-        "meaning-fast": {name: list(figures_of(results)) for name, results in fast.items()},
-        "changes": {
-            "planted": [planted, large_finds, fast_finds],
-            "removed": [len(shortened), large_says_more, fast_says_more],
-        },
-        "reliability": _reliability(large.values()),
+    tables: dict[str, Rows] = {}
+    columns = []
+    for model, key in (("large", "meaning"), ("fast", "meaning-fast")):
+        results = {name: check_all(model, pairs[name]) for name in SETS}
+        tables[key] = {name: _row(results[name], untrained_chances(model, pairs[name])) for name in SETS}
+        columns.append(_changes_column(results, check_all(model, shortened)))
+        if model == "large":
+            tables["reliability"] = _reliability(results.values())
+    counts = {
+        "revised": sum(not pair.kept for pair in pairs["revisions"]),
+        "planted": sum(not pair.kept for pair in pairs["demetr"]),
+        "removed": len(shortened),
+        "differences": len(pairs["revisions"]),
     }
+    tables["changes"] = {key: [count, *(column[key] for column in columns)] for key, count in counts.items()}
+    return tables

@@ -1,15 +1,13 @@
 """Keeps the inference models' answers on disk, so that a second run of a benchmark costs almost nothing."""
 
-import io
 import os
+import pickle
 import sqlite3
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
-
-import numpy as np
 
 from benchmarks.quality.meaning_data import Judged
 from synwmd_core.datasets.batch.corpus import chunks_of
@@ -26,41 +24,26 @@ T = TypeVar("T")
 P = TypeVar("P")
 
 
-def _packed(answer: Answer) -> bytes:
-    file = io.BytesIO()
-    chances = (answer.follows, answer.neutral, answer.contradicts)
-    np.savez(file, chances=chances, state=answer.state, spans=answer.spans, pieces=answer.pieces)
-    return file.getvalue()
-
-
-def _unpacked(content: bytes) -> Answer:
-    arrays = np.load(io.BytesIO(content))
-    follows, neutral, contradicts = arrays["chances"].tolist()
-    return Answer(follows, neutral, contradicts, state=arrays["state"], spans=arrays["spans"], pieces=arrays["pieces"])
-
-
 @cache
-def keep_passes(name: str | None = None) -> None:
+def keep_passes(name: str | None = None, *, is_trained: bool = True) -> None:
     """Make a model look its answers up on disk first. ``name`` is a key of ``MODELS``; by default the default model."""
-    name = model_named(name)
-    path = Path(os.environ.get("SYNWMD_BENCHMARK_CACHE") or cache_dir() / "benchmarks" / "answers.sqlite")
+    path = Path(os.environ.get("SYNWMD_BENCHMARK_CACHE") or cache_dir() / "benchmarks" / "passes.sqlite")
     path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path, timeout=120, check_same_thread=False)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = OFF")
-    database.execute("CREATE TABLE IF NOT EXISTS answers (revision, a, b, answer, PRIMARY KEY (revision, a, b))")
-    model = models.load(name)
-    revision = models.MODELS[name].files.revision
+    database.execute("CREATE TABLE IF NOT EXISTS answers (weights, a, b, answer, PRIMARY KEY (weights, a, b))")
+    model = models.load(model_named(name), is_trained=is_trained)
     run_model = model.run
-    query = "SELECT answer FROM answers WHERE revision = ? AND a = ? AND b = ?"
+    query = "SELECT answer FROM answers WHERE weights = ? AND a = ? AND b = ?"
 
     def run(questions: Sequence[Question]) -> list[Answer]:
-        rows = (database.execute(query, (revision, *question)).fetchone() for question in questions)
-        found = {question: _unpacked(row[0]) for question, row in zip(questions, rows, strict=True) if row}
+        rows = (database.execute(query, (model.fingerprint, *question)).fetchone() for question in questions)
+        found = {question: pickle.loads(row[0]) for question, row in zip(questions, rows, strict=True) if row}
         missing = [question for question in questions if question not in found]
         found.update(zip(missing, run_model(missing), strict=True))
         with database:
-            new = [(revision, *question, _packed(found[question])) for question in missing]
+            new = [(model.fingerprint, *question, pickle.dumps(found[question])) for question in missing]
             database.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)", new)
         return [found[question] for question in questions]
 

@@ -26,6 +26,8 @@ _LANGUAGE_CODES = {
     "spanish": "es",
 }
 CASES = Path(__file__).parent / "cases"
+REFRESD_HELD_OUT = 80
+"""So many pairs at the start of its dev file are not trained on."""
 
 
 class Judged(NamedTuple):
@@ -41,12 +43,21 @@ class Judged(NamedTuple):
     deleted: frozenset[str] = frozenset()
     """The words that its faithful version has more often."""
     language: str | None = None
+    altered: tuple[Span, ...] = ()
+    """Where A has the words that were changed or dropped, if the label says."""
 
     def is_planted(self, change: Change) -> bool:
         """Whether a change that the check found is at the words of the planted error."""
+        if self.altered and not self.planted:
+            return _overlaps(change.a, self.altered)
         if change.b is None:
-            return change.a is not None and not self.deleted.isdisjoint(_words(self.a[slice(*change.a)]))
-        return any(change.b[0] < end and start < change.b[1] for start, end in self.planted)
+            quoted = _words(self.a[slice(*change.a)]) if change.a else ()
+            return _overlaps(change.a, self.altered) or not self.deleted.isdisjoint(quoted)
+        return _overlaps(change.b, self.planted)
+
+
+def _overlaps(span: Span | None, others: Sequence[Span]) -> bool:
+    return span is not None and any(span[0] < end and start < span[1] for start, end in others)
 
 
 def _words(text: str) -> Counter[str]:
@@ -76,6 +87,20 @@ def everyday(split: str) -> list[Judged]:
             pair = pair._replace(deleted=frozenset(_words(a) - _words(b)))
         pairs.append(pair)
     return pairs
+
+
+def revisions(split: str) -> list[Judged]:
+    """Model-labelled, and written without sight of the training data. Most changes are hidden in a rewording."""
+    pairs = []
+    for row in records(CASES / f"revisions-{split}.jsonl"):
+        a, b = row["a"], row["b"]
+        altered, planted = _place_of(row.get("a_words"), a), _place_of(row.get("b_words"), b)
+        pairs.append(Judged(a, b, kept=row["label"] == 1, kind=row.get("kind", ""), planted=planted, altered=altered))
+    return pairs
+
+
+def _place_of(words: str | None, text: str) -> tuple[Span, ...]:
+    return ((text.index(words), text.index(words) + len(words)),) if words else ()
 
 
 def sample(pairs: Sequence[Judged], count: int) -> list[Judged]:

@@ -29,7 +29,7 @@ from synwmd_core.support.arrays import Floats
 
 SAMPLE_FILE = Path(__file__).parent / "sample.json"
 MODEL = "large"
-MEANING_PAIRS = {"everyday": 50, "demetr": 40, "summedits": 20, "paws": 40, "arxivedits": 30}
+MEANING_PAIRS = {"revisions": 40, "everyday": 20, "demetr": 30, "summedits": 20, "paws": 30, "arxivedits": 20}
 """For each row of the README's table. A set of longer texts has fewer."""
 STS_PAIRS = 100
 """For each of the six sets."""
@@ -45,8 +45,8 @@ _NEAREST_TO_CERTAIN = 1e-6
 class Recorded(NamedTuple):
     meaning: dict[str, list[Checked]]
     """For each key of ``MEANING_PAIRS``."""
-    drift: dict[str, float]
-    """For ``same`` and ``model_alone``: the most that one of them moved under ``last_digits_changed``, in log odds."""
+    drift: float
+    """The most that a pair's chance moved under ``last_digits_changed``, in log odds."""
     similarities: dict[str, list[float]]
     """For each key of ``STS_SETTINGS``, in the order of ``sts_sample``."""
 
@@ -98,9 +98,9 @@ def last_digits_changed() -> Iterator[None]:
     model.forget()
 
 
-def shifts(before: Sequence[Checked], after: Sequence[Checked], chance: str) -> Floats:
-    """How far ``same`` or ``model_alone`` rose for each pair, in log odds."""
-    old, new = (log_odds([getattr(result, chance) for result in results]) for results in (before, after))
+def shifts(before: Sequence[Checked], after: Sequence[Checked]) -> Floats:
+    """How far each pair's chance rose, in log odds."""
+    old, new = (log_odds([result.same for result in results]) for results in (before, after))
     return new - old
 
 
@@ -108,10 +108,7 @@ def record(data: Path) -> Recorded:
     results = {name: check_sample(name, data) for name in MEANING_PAIRS}
     with last_digits_changed():
         again = {name: check_sample(name, data) for name in MEANING_PAIRS}
-    drift = {}
-    for chance in ("same", "model_alone"):
-        moved = np.concatenate([shifts(results[name], again[name], chance) for name in MEANING_PAIRS])
-        drift[chance] = float(np.abs(moved).max())
+    drift = max(float(np.abs(shifts(results[name], again[name])).max()) for name in MEANING_PAIRS)
     sets = sts_sample(data)
     return Recorded(results, drift, {row: score_sample(sets, row) for row in STS_SETTINGS})
 
@@ -126,7 +123,7 @@ def write_sample(recorded: Recorded) -> None:
     similarities = [f'"{row}": {np.round(values, 5).tolist()}' for row, values in recorded.similarities.items()]
     entries = {
         "hardware": json.dumps(describe_machine()),
-        "drift": json.dumps({chance: round(shift, 3) for chance, shift in recorded.drift.items()}),
+        "drift": json.dumps(round(recorded.drift, 3)),
         "columns": json.dumps(Checked._fields),
         "meaning": "{\n" + ",\n".join(sets) + "\n}",
         "similarities": "{\n" + ",\n".join(similarities) + "\n}",

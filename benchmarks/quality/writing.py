@@ -1,9 +1,14 @@
 """Writes measured figures to ``assets/quality.json``, and the tables into the README and the manual."""
 
 import json
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.stats import binomtest
 
 from synwmd_core.datasets.evaluation.quality_tables import (
     QUALITY_FILE,
@@ -14,13 +19,34 @@ from synwmd_core.datasets.evaluation.quality_tables import (
     read_figures,
     read_quality,
 )
+from synwmd_core.support.arrays import Floats
 
+_RESAMPLES = 1000
 _BLOCK = re.compile(r"<!-- table: ([\w-]+) -->\n.*?<!-- end -->", re.DOTALL)
 
 
 def percent(share: float) -> float:
     """A share or a correlation as the tables give it: × 100, with one decimal."""
     return round(100 * float(share), 1)
+
+
+def with_bootstrap_interval(measure: Callable[[Floats, Floats], float], labels: ArrayLike, values: ArrayLike) -> str:
+    """The measure × 100, with its 95% interval."""
+    truth, found = np.asarray(labels), np.asarray(values)
+    draws = np.random.default_rng(0).integers(len(truth), size=(_RESAMPLES, len(truth)))
+    low, high = np.percentile([measure(truth[rows], found[rows]) for rows in draws], [2.5, 97.5])
+    return _with_interval(measure(truth, found), low, high)
+
+
+def share_with_interval(outcomes: Sequence[bool]) -> str:
+    """The percentage that is true, with Wilson's 95% interval."""
+    low, high = binomtest(sum(outcomes), len(outcomes)).proportion_ci(method="wilson")
+    return _with_interval(sum(outcomes) / len(outcomes), low, high)
+
+
+def _with_interval(figure: float, low: float, high: float) -> str:
+    """The ends are rounded outwards, so that the interval holds its figure."""
+    return f"{percent(figure)} ({math.floor(percent(low))} to {math.ceil(percent(high))})"
 
 
 def save_figures(measured: Mapping[str, Rows]) -> None:

@@ -5,7 +5,7 @@ match before the meaning check. A verdict of "same" makes it reworded, and any o
 There are three exceptions:
 
 - If the sides prove unrelated, the verdict is discarded, and the match becomes a removal and an addition.
-- A certain change, such as a reference that leads elsewhere, replaces the verdict with "different".
+- A certain change, such as a reference that leads elsewhere or a cell in another column, makes the verdict "different".
 - Sentences with the same words, which are judged for their context alone, are identical if the verdict is "same".
 
 Support never alters a status. The weights that a match gets here are all worked out in ``rank``.
@@ -155,6 +155,10 @@ class GroupJudge:
         [verdict] = scorer.check_meaning([(a, b)], self.support.options)
         if self._is_unrelated(pair, verdict):
             return None
+        if pair.other_head and verdict.relation in ("same", "unsure"):
+            others = [own for own in verdict.changes if pair.joined[0].in_document(own.a) != pair.other_head.a]
+            verdict = replace(verdict, changes=tuple(others))
+            pair = pair._replace(certain=(pair.other_head, *pair.certain))
         meaning = _in_documents(verdict, pair)
         weight = weights.of_judged_match(
             verdict,

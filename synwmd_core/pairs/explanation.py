@@ -15,6 +15,9 @@ SCHEMA = 1
 FULL_MARKS = 5.0
 """The top of the rating scale."""
 
+CHANGED_BELOW = 0.5
+"""The chance of the same meaning from which the check is unsure, up to its threshold for "same"."""
+
 RELATIONS = {
     "same": "The meaning is the same",
     "a_says_more": "A says more than B",
@@ -27,11 +30,15 @@ CHANGE_KINDS = {
     "negation": "Negation",
     "opposite": "Opposite",
     "quantity": "Number or quantity",
+    "bound": "Upper or lower limit",
     "time": "Date, time or frequency",
     "modal": "Obligation or possibility",
+    "certainty": "Certainty",
+    "causation": "Cause and effect",
     "quantifier": "How many or how often",
     "connective": "And or or",
     "condition": "Condition or exception",
+    "list": "List",
     "roles": "Who does what",
     "name": "Name or person",
     "replaced": "Other words",
@@ -126,14 +133,14 @@ class Change(NamedTuple):
     material: bool
     """False for mere rewording."""
     weight: float
-    """From 0 to 1: how surely this difference alone changes the meaning."""
+    """From 0 to 1: how surely it changes the meaning. The first difference has all of the pair's doubt."""
     a: Span | None
     b: Span | None
     reason: str
     decided_by: str = ""
     """Either "rule" or "model"; empty where neither could."""
     tested: str = ""
-    """The words with which the model tested it alone. Empty where the whole texts settled it."""
+    """In a long text, the sentence in which the model read it. Empty where it read the whole texts."""
     brief: str = ""
     """Only the words, as in "repair → fix"."""
 
@@ -180,6 +187,10 @@ class Meaning:
     """The id of the team's own check, if that gave this answer."""
     standard: str = ""
     """The file or project that it learned from."""
+    same_from: float = 1.0
+    """The least chance that is called "same"."""
+    before_rules: float | None = None
+    """What ``same`` was before the exact rules had their say. None where the model was not asked."""
 
     @property
     def material(self) -> tuple[Change, ...]:

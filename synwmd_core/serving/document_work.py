@@ -15,6 +15,7 @@ from synwmd_core.documents.limits import check_document
 from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.readers.outline import Outline
 from synwmd_core.documents.records import DocumentComparison
+from synwmd_core.documents.review.decided import with_decided
 from synwmd_core.documents.review.decisions import Review, SharedReview
 from synwmd_core.errors import InputError
 from synwmd_core.figures.chart import shortened
@@ -154,12 +155,13 @@ class DocumentWork:
         a, b = self.texts.a.outline, self.texts.b.outline
         question = self.texts.question
         answer = None if question is None else answered(a, b, question.strip())
+        review = self.review
 
         # It must not hold on to this work, or it would go on when nobody does.
         def compare(runner: TakingTurns) -> Result:
             if answer:
                 return check_answer(scorer, answer, options, runner.map)
-            return compare_texts(scorer, a, b, options, mapper=runner.map, on_matched=runner.show)
+            return with_decided(compare_texts(scorer, a, b, options, mapper=runner.map, on_matched=runner.show), review)
 
         self._jobs.start(request, compare)
 

@@ -30,7 +30,7 @@ _parses: BoundedCache[tuple[str, Language], Parse] = BoundedCache(
 _lock = threading.Lock()
 _tokenizer_lock = threading.Lock()
 _strings_at_start: dict[Language, int] = {}
-"""Some pipelines come with half a million."""
+"""Some pipelines come with 700,000."""
 
 
 @lru_cache(4)

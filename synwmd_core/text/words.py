@@ -42,14 +42,6 @@ def zipf(word: str, language: Language = ENGLISH) -> float:
     return 9 + math.log10(frequency)
 
 
-def edit_distance(first: str, second: str) -> int:
-    """How many characters must be added, removed or replaced."""
-    # spaCy and wordfreq inspect the call stack as they load, which is slow from deep inside other imports.
-    import spacy
-
-    return int(spacy.matcher.levenshtein(first, second))
-
-
 def taking_part(parse: Parse, drop_punctuation: bool, stops: Set[str] = frozenset()) -> list[int]:
     """Indices of the tokens that are scored. A sentence of nothing but ``stops`` keeps them."""
     kept = [index for index, token in enumerate(parse.tokens) if token.is_word or not drop_punctuation]

@@ -40,7 +40,7 @@ def test_a_word_file_against_a_pdf_from_upload_to_compare_and_back(server, page,
     page.locator(".sw-match[data-status=changed]").click()
     expect(page.locator(".sw-match[data-status=added]")).to_be_hidden()
     current.get_by_role("button", name="Open in Compare").click()
-    expect(page.locator("[data-relation]")).to_contain_text("“may” permits what “shall” requires")
+    expect(page.locator("[data-relation]")).to_contain_text("must or may happen")
     page.reload()
     page.get_by_role("link", name="Back to Documents").click()
     expect(current).to_contain_text("roof")

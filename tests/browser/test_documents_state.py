@@ -65,7 +65,7 @@ def test_typing_in_both_boxes_of_a_page_that_has_just_opened(server, page):
         box(page, side).press("Control+a")
         page.keyboard.type(text)
     press_compare(page)
-    expect(page.locator(".sw-documents")).to_contain_text("A says “$900” where B says “$950”")
+    expect(page.locator(".sw-documents")).to_contain_text("The amount differs: “$900” → “$950”")
     expect(page.locator(SUMMARY)).to_have_text("1 change of meaning")
     assert [box(page, side).input_value() for side in "AB"] == list(LEASE)
     expect_decision(page, "", "")

@@ -28,7 +28,7 @@ def files(tmp_path):
 
 def test_the_exit_code_colours_and_json(cli, files):
     status, output, _ = cli("diff", *files)
-    assert status == 0 and "“may” permits what “shall” requires" in output and "\x1b" not in output
+    assert status == 0 and "what must or may happen: “shall pay” → “may pay”" in output and "\x1b" not in output
     assert "\x1b[" in cli("diff", *files, "--color", "always")[1]
     assert [cli("diff", files[0], other, "--exit-code")[0] for other in (*files, "absent.txt")] == [0, 1, 2]
     assert json.loads(cli("diff", *files, "--json")[1]) == compare_documents(OLD, NEW).to_dict()

@@ -20,14 +20,15 @@ from synwmd_core.settings import Settings
 A, B = "We repair the boiler if it breaks.", "We fix the boiler, unless it breaks."
 
 
-def change(in_a, in_b, material, weight=0.1, decided_by="model", tested=""):
+def change(in_a, in_b, material, weight=0.1, decided_by="model"):
     a, b = (re.search(re.escape(words), text).span() if words else None for words, text in ((in_a, A), (in_b, B)))
     brief = f"{in_a} → {in_b}" if in_a and in_b else f"{in_a} (only A)" if in_a else f"“{in_b}” (only B)"
-    return Change("replaced", material, weight, a, b, f"{in_a} against {in_b}", decided_by, tested, brief)
+    return Change("replaced", material, weight, a, b, f"{in_a} against {in_b}", decided_by, brief=brief)
 
 
-REWORDED = (change("repair", "fix", False, tested="We fix the boiler if it breaks."), change("", ",", False, 0.02))
-CHANGED = Meaning("conflict", 0.03, (change("if", "unless", True, 0.97, "rule"), *REWORDED), "", 0.004, 0.5)
+REWORDED = (change("repair", "fix", False), change("", ",", False, 0.02))
+UNLESS = change("if", "unless", True, 0.97)
+CHANGED = Meaning("a_says_more", 0.027, (UNLESS, *REWORDED), "", 0.03, 0.9, same_from=0.8, before_rules=0.027)
 
 
 @pytest.fixture(scope="module")
@@ -69,29 +70,44 @@ def test_a_change_inside_a_rewording_stays_strong_and_none_is_left_out(compared)
     assert "Also changed: if (only A) it (only A)" in plain(answers_card(compared.given(many).main))
 
 
+def rows_of(compared, meaning):
+    [chart] = working.working_charts(compared.given(meaning).main)
+    return chart.table.rows
+
+
 def test_the_working_is_the_records_own_numbers(compared):
-    [chart] = working.working_charts(compared.given(CHANGED).main)
-    assert [(row[0], row[1], row[3]) for row in chart.table.rows] == [
-        ("Does B follow from A?", 0.5, "Model"),
-        ("Does A follow from B?", 0.004, "Model"),
-        ("if → unless", 0.97, "Rule"),
-        ("repair → fix", 0.1, "Model"),
-        ("“,” (only B)", 0.02, "Model"),
-        ("Is the meaning the same?", 0.03, ""),
+    assert rows_of(compared, CHANGED) == [
+        ("Does B follow from A?", 0.9, "Yes", "Model"),
+        ("Does A follow from B?", 0.03, "No", "Model"),
+        ("The two multiplied", pytest.approx(0.027), "", "Model"),
+        ("Is the meaning the same?", 0.027, "A says more than B", ""),
+        ("if → unless", 0.97, "Changes the meaning", "Model"),
+        ("repair → fix", 0.1, "Not found to change it", "Model"),
+        ("“,” (only B)", 0.02, "Not found to change it", "Model"),
     ]
-    assert [(x["answer"], x["figure"]) for x in chart.content["questions"]] == [("Unclear", "50%"), ("No", "under 1%")]
-    assert chart.table.rows[3][4] == "We fix the boiler if it breaks."
     assert working.working_charts(compared.main) == []
     assert working.working_charts(compared.given(Meaning("same", 1.0)).main) == []
     assert '"kind": "working"' in pair_report(compared.given(CHANGED))
 
 
-@pytest.mark.parametrize(
-    ("tested", "edited"),
-    [("We fix the boiler if it breaks.", ["fix"]), ("repair the boiler if", ["repair"]), ("", [])],
-)
-def test_the_tested_sentence_marks_its_one_edit(tested, edited):
-    assert [word for word, is_edited in working.tested_words(tested, ("repair", "fix")) if is_edited] == edited
+def test_the_working_shows_where_a_rule_overrules_the_model(compared):
+    by_rule = (UNLESS._replace(decided_by="rule", weight=0.99),)
+    meaning = Meaning("conflict", 0.01, by_rule, "", 0.87, 0.9, same_from=0.8, before_rules=0.783)
+    assert [row[:3] for row in rows_of(compared, meaning)[:4]] == [
+        ("Does B follow from A?", 0.9, "Overruled"),
+        ("Does A follow from B?", 0.87, "Overruled"),
+        ("The two multiplied", pytest.approx(0.783), ""),
+        ("An exact rule makes that", 0.01, ""),
+    ]
+
+
+def test_under_a_teams_standard_the_working_is_that_standards(compared):
+    meaning = replace(CHANGED, relation="same", same=0.7, before_rules=0.7, calibration="1f", standard="firm.csv")
+    assert rows_of(compared, meaning)[:3] == [
+        ("The default check gives", pytest.approx(0.027), "", "Model"),
+        ("The team's labels make that", 0.7, "", "Team"),
+        ("Is the meaning the same?", 0.7, "The meaning is the same, by the standard of “firm.csv”", ""),
+    ]
 
 
 def test_a_change_of_meaning_is_never_shown_as_a_match(compared):

@@ -74,7 +74,7 @@ def test_the_pinned_deberta_agrees_with_transformers():
         chances_by_transformers(model, tokenizer_file, question, with_segments=False)[order] for question in questions
     ]
     assert chances(models.load(str(weights.parent)), questions) == pytest.approx(np.array(expected), abs=1e-4)
-    assert np.log(chances(models.load("fast"), questions)) == pytest.approx(np.log(expected), abs=0.5)
+    assert np.log(chances(models.load("fast", is_trained=False), questions)) == pytest.approx(np.log(expected), abs=0.5)
 
 
 @needs_torch

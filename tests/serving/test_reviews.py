@@ -13,7 +13,9 @@ from synwmd_core import compare_documents
 from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.redline.writing import word_redline
+from synwmd_core.documents.review.decided import with_decided
 from synwmd_core.documents.review.decisions import Decision, ReviewEdit, SharedReview, decision_on, taken_over
+from synwmd_core.documents.review.keys import keys_by_words
 from synwmd_core.errors import InputError
 from synwmd_core.figures.documents.changes import change_rows
 from synwmd_core.figures.documents.views import documents_report
@@ -143,6 +145,22 @@ def test_a_stored_review_opens_and_keeps_its_decisions_when_it_is_stored_again(s
     assert decisions_in(requests.find(sample)) == [DISMISSED]
     assert [holding.record.address for holding in kept_work.holdings_of("owner")] == [sample]
     kept_work.delete([sample])
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_decision_stays_in_sight_when_its_sentence_becomes_a_rewording(version):
+    texts = "The tenant pays. Its colour is red.", "The landlord pays. Its color is red."
+    before = compare_documents(*texts)
+    [[key]] = (entry.keys for entry in before.entries)
+    by_words = {keys_by_words(before)[key]: DISMISSED}
+    review = SharedReview({key: DISMISSED}) if version == 2 else SharedReview(by_words=by_words)
+
+    after = with_decided(compare_documents(*texts, glossary=[["tenant", "landlord"]]), review)
+    review.place(after)
+    assert [(entry.status, decision_on(entry, review.decisions)) for entry in after.entries] == [
+        ("reworded", DISMISSED)
+    ]
+    assert "by phone" in documents_report(after, ("A", "B"), review.decisions)
 
 
 def test_a_stored_record_of_work_opens():

@@ -1,4 +1,4 @@
-// The meaning check's working: the two directions of inference, and a bar for each difference.
+// The meaning check's working: the two directions of inference, the steps to the chance, and a bar for each difference.
 
 const FIRST_DIFFERENCES = 3;
 const MOST_AT_FIRST = 4;
@@ -24,19 +24,8 @@ function inferenceArrow({ text, sides, chance, figure, answer }, x, y, width, si
   return svg("g", {}, leftAligned(text, { ...title, x }), verdict, ...meter(from, middle, to - from - size, 0.5 * size, chance, "accent", colour), head, ...ends);
 }
 
-// As many words around the edit as the lines hold.
-function testedLines({ tested, untested }, size, room, most) {
-  if (!tested.length) return inLines(wordsOf(untested), size, room, most);
-  const words = tested.map(([text, bold]) => ({ text, bold, spaced: true }));
-  const [first, last] = [words.findIndex((word) => word.bold), words.findLastIndex((word) => word.bold)];
-  const linesFrom = (start, limit) => inLines([...wordsOf(start ? "Tested: …" : "Tested:"), ...words.slice(start, limit)], size, room, limit ? Infinity : most);
-  let start = 0;
-  while (start < first - 1 && linesFrom(start, last + 4).length > most) start += 1;
-  return linesFrom(start);
-}
-
 function differenceRow(difference, x, y, width, { size, small, mostLines }, colour) {
-  const { edit, words, weight, figure, material, decider, reason, answer, tested } = difference;
+  const { edit, words, weight, figure, material, decider, reason, answer, note } = difference;
   const isNarrow = width < 34 * size;
   const chip = textWidth("Model", small) + small;
   const [numbers, barWidth] = [textWidth("under 1%", size, 600) + 0.9 * size, isNarrow ? 0 : 0.27 * width];
@@ -55,40 +44,43 @@ function differenceRow(difference, x, y, width, { size, small, mostLines }, colo
     marks.push(centred(decider, { x: box.x + chip / 2, y: level, "font-size": small, fill: colour(isRule ? "page" : "muted") }));
   }
   let top = y + (0.15 + 1.25 * (names.length + isNarrow)) * size;
-  for (const line of testedLines(difference, small, width, material ? mostLines : 1)) {
-    marks.push(...line.words.map((word) =>
-      leftAligned(word.text, { x: x + word.x, y: top + 0.65 * small, "font-size": small, "font-weight": word.bold ? 600 : null, fill: colour(word.bold ? "ink" : "muted") })));
+  for (const line of note ? inLines(wordsOf(note), small, width, material ? mostLines : 1) : []) {
+    marks.push(leftAligned(lineText(line), { x, y: top + 0.65 * small, "font-size": small, fill: colour("muted") }));
     top += 1.3 * small;
   }
-  const tip = [`${answer}. ${reason}.`, tested.length ? `Tested: ${tested.map(([text]) => text).join(" ")}` : ""].join("\n").trim();
+  const tip = `${answer}. ${reason}.`;
   const area = svg("rect", { x, y: y - 0.1 * size, width, height: top - y + 0.3 * size, rx: 6, fill: "none", "pointer-events": "all" });
   return { height: top - y + 0.55 * size, mark: svg("g", { class: "sw-difference", "data-words": words, "data-points": words, "data-tip": tip }, area, ...marks) };
 }
 
 // The questions stand beside the differences, or else above them: in a row where there is room.
-function workingPicture({ questions, differences, same }, count, width, sizes, colour) {
+function workingPicture({ heading: title, questions, steps, differences }, count, width, sizes, colour) {
   const { size, small, mayBeBeside } = sizes;
-  const isBeside = mayBeBeside && width > 52 * size && differences.length > 0 && questions.length > 0;
-  const isRow = !isBeside && width > 36 * size;
-  const column = isBeside ? 18.5 * size : isRow ? (width - 3 * size) / 2 : width;
+  const hasWorking = questions.length + steps.length > 0;
+  const isBeside = mayBeBeside && width > 52 * size && differences.length > 0 && hasWorking;
+  const isRow = !isBeside && width > 44 * size;
+  const column = isBeside ? 20.5 * size : isRow ? (width - 3 * size) / 2 : width;
   const heading = (text, x, y) => leftAligned(text, { x, y: y + 0.7 * small, "font-size": small, "font-weight": 600, fill: colour("muted") });
   const marks = [];
   let y = 0;
-  if (questions.length) {
-    marks.push(heading("The model reads both ways", 0, 0));
+  if (hasWorking) {
+    marks.push(heading(lineText(inLines(wordsOf(title), small, isBeside ? column : width, 1)[0]), 0, 0));
+    y = 1.9 * small;
     questions.forEach((question, place) => {
-      y = 1.9 * small + (isRow ? 0 : place * 3.7 * size);
       marks.push(inferenceArrow(question, isRow ? place * (width - column) : 0, y, column, size, colour));
+      if (!isRow || place === questions.length - 1) y += 3.7 * size;
     });
-    y += 3.7 * size;
-    const line = { y: y + 0.6 * size, fill: colour("ink") };
-    if (same) marks.push(leftAligned("Chance of the same meaning", { ...line, x: 0 }), centred(same.figure, { ...line, x: column, "text-anchor": "end", "font-weight": 650 }));
-    y += 2.2 * size;
+    for (const step of steps) {
+      const line = { y: y + 0.6 * size, fill: colour("ink"), "font-weight": step === steps.at(-1) ? 650 : null };
+      marks.push(leftAligned(step.text, { ...line, x: 0 }), centred(step.figure, { ...line, x: column, "text-anchor": "end" }));
+      y += 1.5 * size;
+    }
+    y += 0.7 * size;
   }
   const [left, below] = [isBeside ? column + 3 * size : 0, y];
   if (isBeside) y = 0;
   if (differences.length) {
-    marks.push(heading("How surely each difference alone changes the meaning", left, y));
+    marks.push(heading("How surely each difference changes the meaning", left, y));
     y += 1.8 * small;
   }
   for (const difference of differences.slice(0, count)) {

@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import randomized_svd
 
-from synwmd_core.pairs.rating.team_head import SHIPPED, Signals, TeamHead
+from synwmd_core.pairs.rating.team_head import LEADING, ModelIdentity, Signals, TeamHead
 from synwmd_core.support.arrays import Floats, Ints
 
 _MOST_COMPONENTS = 256
@@ -19,7 +19,7 @@ _LEAST_SPREAD = 0.25
 class Priors(NamedTuple):
     """How far each group of inputs is expected to move the log odds. The less, the harder it is held to 0."""
 
-    shipped: float = 1.0
+    leading: float = 1.0
     features: float = 1.0
     state: float = 1.0
 
@@ -35,10 +35,10 @@ class Design:
         self._most = np.array([one.most for one in signals])
         judged = [one for one in signals if one.state is not None]
 
-        self._names = sorted({SHIPPED, *(name for one in judged for name in one.features)})
+        self._names = sorted({LEADING, *(name for one in judged for name in one.features)})
         features = np.array([[one.features.get(name, 0.0) for name in self._names] for one in judged])
         prior_of_each = priors.features / np.sqrt(max(1, len(self._names) - 1))
-        self._scales = np.array([priors.shipped if name == SHIPPED else prior_of_each for name in self._names])
+        self._scales = np.array([priors.leading if name == LEADING else prior_of_each for name in self._names])
         self._scales /= np.maximum(features.std(axis=0), _LEAST_SPREAD)
         self._feature_means = features.mean(axis=0)
         feature_inputs = (features - self._feature_means) * self._scales
@@ -59,7 +59,7 @@ class Design:
 
     def chances(self, fitted: LogisticRegression, rows: Ints) -> Floats:
         log_odds = self._inputs[rows] @ fitted.coef_[0] + fitted.intercept_[0]
-        return np.where(self.is_open[rows], self._most[rows] * expit(log_odds), self.shipped[rows])
+        return np.where(self.is_open[rows], np.minimum(self._most[rows], expit(log_odds)), self.shipped[rows])
 
     def least_sure(self, rows: Ints, labels: Ints, others: Ints) -> Ints:
         """``others``, from the one that a fit on ``rows`` is least sure of. With one class there is no fit."""
@@ -67,7 +67,7 @@ class Design:
         chances = self.chances(self.fit(rows, labels), others) if has_both else self.shipped[others]
         return others[np.argsort(abs(chances - 0.5), kind="stable")]
 
-    def head(self, labels: Ints, model: str, fingerprint: str) -> TeamHead:
+    def head(self, labels: Ints, model: ModelIdentity) -> TeamHead:
         """Fitted on all pairs, with the scaling folded into its weights."""
         fitted = self.fit(np.arange(len(labels)), labels)
         of_features, of_state = np.split(fitted.coef_[0], [len(self._names)])
@@ -75,8 +75,9 @@ class Design:
         state_weights = _rounded(self._projection @ of_state)
         bias = float(fitted.intercept_[0] - self._feature_means @ feature_weights - self._state_means @ state_weights)
         return TeamHead(
-            model=model,
-            fingerprint=fingerprint,
+            model=model.name,
+            fingerprint=model.fingerprint,
+            languages=model.languages,
             labels=len(labels),
             bias=round(bias, 5),
             features=dict(zip(self._names, feature_weights, strict=True)),

@@ -11,7 +11,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from synwmd_core.datasets.learning.examples import Example, Texts, signals_of
 from synwmd_core.datasets.learning.fitting import Design
 from synwmd_core.pairs.meaning.options import MeaningOptions
-from synwmd_core.pairs.rating.team_head import SAME_FROM, Signals, TeamHead
+from synwmd_core.pairs.rating.team_head import SAME_FROM, FirstTeamHead, ModelIdentity, Signals, TeamHead
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.support.arrays import Floats, Ints
 
@@ -38,7 +38,7 @@ class Measures(NamedTuple):
 class Learned:
     same: int
     changed: int
-    head: TeamHead | None = None
+    head: TeamHead | FirstTeamHead | None = None
     declined: str = ""
     """Why there is no head."""
     before: Measures | None = None
@@ -73,11 +73,10 @@ def learn_from(
 ) -> Learned:
     """``known`` keeps the signals of the pairs that were checked, so that a refit checks only new ones."""
     signals = signals_of([(example.a, example.b) for example in examples], scorer, options, known)
-    model, fingerprint = scorer.judge(options).model_identity()
-    return learn(signals, [example.is_same for example in examples], model, fingerprint)
+    return learn(signals, [example.is_same for example in examples], scorer.judge(options).model_identity())
 
 
-def learn(signals: Sequence[Signals], are_same: Sequence[bool], model: str, fingerprint: str) -> Learned:
+def learn(signals: Sequence[Signals], are_same: Sequence[bool], model: ModelIdentity) -> Learned:
     labels = np.array(are_same, dtype=int)
     same = int(labels.sum())
     changed = len(labels) - same
@@ -102,7 +101,7 @@ def learn(signals: Sequence[Signals], are_same: Sequence[bool], model: str, fing
     return Learned(
         same,
         changed,
-        head=None if declined else design.head(labels, model, fingerprint),
+        head=None if declined else design.head(labels, model),
         declined=declined,
         before=shipped_measures(signals, labels),
         after=after,

@@ -30,6 +30,8 @@ class PairText(NamedTuple):
     """In words, where the sides have other parents or a pronoun stands for something else."""
     certain: tuple[Change, ...] = ()
     """What no reading of the two texts could show: references that lead elsewhere, and what is compared as written."""
+    other_head: Change | None = None
+    """For a cell that went to another row or column. That is a change, however alike the two heads may read."""
 
 
 class PairTextBuilder:
@@ -74,7 +76,15 @@ class PairTextBuilder:
             JoinedText(sentences[side], parents[side], runs_on=starts_in_lower_case and _ends_in_colon(parents[side]))
             for side in (0, 1)
         )
-        return PairText(group, (a, b), context_change="; ".join(filter(None, context_changes)), certain=tuple(certain))
+        other_head = self._other_head(group) if other_parents else None
+        return PairText(group, (a, b), "; ".join(filter(None, context_changes)), tuple(certain), other_head)
+
+    def _other_head(self, group: Group) -> Change | None:
+        heads = self._contexts.other_heads(group[0][0], group[1][0])
+        if heads is None:
+            return None
+        a, b = ((head.start, head.start + len(head.text)) for head in heads)
+        return Change.certain("replaced", a, b, reason="The cell stands in another row or column")
 
     def _spell_alike(self, group: Group, wordings: Wordings, change: Change) -> None:
         """Gives both sides B's words for a certain change, so that the meaning check weighs only what else differs."""

@@ -124,6 +124,14 @@ class Contexts:
         a, b = ((own[side][0], *(parent for parent in own[side][1:] if (side, parent) not in kept)) for side in (0, 1))
         return Parents(a, b)
 
+    def other_heads(self, i: int, j: int) -> tuple[Block, Block] | None:
+        """For a cell that went to another row or column, its old head and its new one. Both tables have both."""
+        a, b = self.segments[0][i].block, self.segments[1][j].block
+        heads_a, heads_b = ([parent for parent in own.parents if is_head(parent, own)] for own in (a, b))
+        lost = [head for head in heads_a if set(self._partners[0].get(head, heads_b)).isdisjoint(heads_b)]
+        gained = [head for head in heads_b if set(self._partners[1].get(head, heads_a)).isdisjoint(heads_a)]
+        return (lost[0], gained[0]) if lost and gained else None
+
     def _below_shared(self, a: Block, b: Block) -> Parents:
         """The parents below the nearest shared one, which is judged with those above it."""
         for first in reversed(range(len(a.parents))):

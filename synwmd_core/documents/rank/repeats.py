@@ -13,7 +13,7 @@ from synwmd_core.text.tokens import Span
 Repeats = dict[Group, frozenset[str]]
 """For each match that has only recurring changes, its replacements in words. Equal sets make one entry."""
 
-_NEVER_REPEATS = ("modal", "negation")
+_NEVER_REPEATS = ("modal", "certainty", "negation")
 """What these kinds do depends on the sentence, so each needs its own decision."""
 _MOST_REASONS = 3
 

@@ -17,6 +17,7 @@ from synwmd_core.pairs.explanation import Change, Meaning
 
 _KINDS = {
     "quantity": 1.0,
+    "bound": 1.0,
     "time": 1.0,
     "negation": 1.0,
     "opposite": 1.0,
@@ -26,6 +27,9 @@ _KINDS = {
     "condition": 0.9,
     "quantifier": 0.8,
     "connective": 0.8,
+    "certainty": 0.8,
+    "causation": 0.8,
+    "list": 0.8,
 }
 """The factor for each kind of change. The keys are from ``CHANGE_KINDS`` in ``pairs/explanation.py``.
 

@@ -56,10 +56,10 @@ def placed(by_words: Review, comparison: DocumentComparison) -> dict[str, Decisi
 def taken_over(earlier: Review, own: Review, comparison: DocumentComparison) -> dict[str, Decision]:
     """The decisions on an earlier version that fit entries of this comparison which have none yet."""
     keys = (key for entry in comparison.entries for key in entry.keys)
-    return {key: earlier[key] for key in keys if _has_decision(earlier, key) and not _has_decision(own, key)}
+    return {key: earlier[key] for key in keys if has_decision(earlier, key) and not has_decision(own, key)}
 
 
-def _has_decision(review: Review, key: str) -> bool:
+def has_decision(review: Review, key: str) -> bool:
     return review.get(key, Decision()) != Decision()
 
 

@@ -12,9 +12,7 @@ from synwmd_core.documents.support.sources import IndexedSource
 from synwmd_core.models.inference import registry as models
 from synwmd_core.models.inference.entailment import Answer
 from synwmd_core.pairs.analysis.sentence import Sentence
-from synwmd_core.pairs.meaning.evidence import InferenceOdds
-from synwmd_core.pairs.meaning.features import Features
-from synwmd_core.pairs.meaning.formulas import log_odds
+from synwmd_core.pairs.meaning.chances import log_odds
 from synwmd_core.pairs.meaning.judge import Judge
 from synwmd_core.support.coefficients import shipped_models
 from synwmd_core.text.languages.numerals import reader_for
@@ -38,7 +36,7 @@ _COPIED = 3
 class ClaimSupport(NamedTuple):
     """What was found of a statement."""
 
-    features: Features
+    features: dict[str, float]
     nearest: list[int]
     premise: str
     """Its nearest sentences, with their context."""
@@ -53,8 +51,17 @@ class ClaimSupport(NamedTuple):
     @property
     def backed(self) -> float:
         """The support: from 0 to 1, the chance that the source says it."""
-        chance = float(expit(log_odds(self.features, shipped_models("answers")["any"]["backed"])))
+        weights = shipped_models("answers")["any"]["backed"]
+        odds = weights["constant"] + math.fsum(weights[name] * value for name, value in self.features.items())
+        chance = float(expit(odds))
         return round(min(chance, _DESPITE_A_NEW_NUMBER) if self.new_numbers else chance, 4)
+
+
+class _Odds(NamedTuple):
+    """The model's answer as log odds."""
+
+    unsupported: float
+    contradicted: float
 
 
 def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:
@@ -85,7 +92,7 @@ def read(statement: Sentence, is_denied: bool, source: IndexedSource, judge: Jud
     answers = judge.ask([(source.text_of(near), text), (source.text_of(passage), text)])
     if is_denied:
         answers = [answer._replace(follows=answer.contradicts, contradicts=answer.follows) for answer in answers]
-    of_nearest, of_passage = (InferenceOdds.worst([answer]) for answer in answers)
+    of_nearest, of_passage = (_Odds(log_odds(1 - own.follows), log_odds(own.contradicts)) for own in answers)
 
     numbers = [] if is_denied else reader_for(parse.language.code).read(text)
     new_numbers = [number for number in numbers if not number.is_spelt and source.values.isdisjoint(number.values)]
@@ -117,15 +124,14 @@ def read(statement: Sentence, is_denied: bool, source: IndexedSource, judge: Jud
         covered=covered,
         is_contradicted=is_contradicted and covered >= _ONE_TOPIC,
         new_numbers=[text[slice(*number.whole)] for number in new_numbers],
-        suspects=suspects or _most_doubted(parse, answers[1], judge),
+        suspects=suspects or _most_doubted(parse, answers[1]),
     )
 
 
-def _most_doubted(parse: Parse, answer: Answer, judge: Judge) -> list[int]:
-    """The token at which the model's probe sees most of a change."""
-    probe = judge.formulas.probe
-    if probe is None or not len(answer.spans):
+def _most_doubted(parse: Parse, answer: Answer) -> list[int]:
+    """The token that a trained model marks most strongly."""
+    pieces = answer.hypothesis
+    if not len(pieces.marks):
         return []
-    piece = (answer.pieces @ probe[:-1]).argmax()
-    end = answer.spans[piece][1]
+    _, end = pieces.spans[pieces.marks.argmax()]
     return [index for index, span in enumerate(parse.spans) if span[0] < end <= span[1]]

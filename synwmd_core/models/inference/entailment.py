@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 from scipy.special import erf, softmax
 
 from synwmd_core.errors import ModelError
+from synwmd_core.models.inference.adapter import Adapter
 from synwmd_core.support.arrays import Floats, Ints
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.support.cancelling import stop_if_cancelled
@@ -20,6 +22,9 @@ Question = tuple[str, str]
 """A premise and a hypothesis."""
 
 _LABELS = ("entail", "neutral", "contradict")
+_SPACE_AT_A_MARK = r" +(?=(?:[,.;:!?)\]]+|'s)(?:\s|$))|(?<=[(\[]) +"
+"""As in "the end ( of it ) ." Of the training data only PAWS is typed so, and a trained model would take these spaces
+for a sign of its lenient labels."""
 _SPECIAL_PIECES = 4
 _PIECES_AT_ONCE = 256
 _HEADS = {
@@ -30,6 +35,20 @@ _HEADS = {
 }
 
 
+class Pieces(NamedTuple):
+    """What a trained model says of each word piece of one text. An untrained model gives no pieces."""
+
+    spans: Ints
+    """(pieces, 2) Where each stands in the text."""
+    marks: Floats
+    """The chance that it is what keeps the hypothesis from following."""
+    kinds: Floats
+    """(pieces, the model's ``kinds``) The chance of each kind of change, if it is."""
+
+
+_NO_PIECES = Pieces(np.zeros((0, 2), dtype=int), np.zeros(0), np.zeros((0, 0)))
+
+
 class Answer(NamedTuple):
     """The model's three chances, which sum to 1."""
 
@@ -38,10 +57,14 @@ class Answer(NamedTuple):
     contradicts: float
     state: Floats
     """The vector from which it reads them."""
-    spans: Ints
-    """(pieces, 2) Where each piece stands in the hypothesis. Empty if that was read in parts."""
-    pieces: Floats
-    """(pieces, width) Their last states, which tell what in the hypothesis does not follow."""
+    premise: Pieces = _NO_PIECES
+    hypothesis: Pieces = _NO_PIECES
+
+
+class _Pass(NamedTuple):
+    encoding: Any
+    starts: tuple[int, int] = (0, 0)
+    """Where the parts that it reads begin in the premise and in the hypothesis."""
 
 
 def _label_order(config: Mapping[str, Any]) -> list[int]:
@@ -57,17 +80,36 @@ def _label_order(config: Mapping[str, Any]) -> list[int]:
 
 
 class EntailmentModel:
-    """With ``eight_bits_in`` it runs in eight bits, and that folder keeps the rounded weights."""
+    def __init__(
+        self,
+        files: Sequence[Path],
+        *,
+        eight_bits_in: Path | None = None,
+        adapter: Adapter | None = None,
+        weights_digest: str = "",
+    ) -> None:
+        """Loads a model from its config, its tokenizer and its weights.
 
-    def __init__(self, files: Sequence[Path], eight_bits_in: Path | None = None) -> None:
-        from tokenizers import Tokenizer
+        Args:
+            files: Those three.
+            eight_bits_in: If given, it runs in eight bits, and this folder keeps the rounded weights.
+            adapter: What training added. It is merged before the weights are rounded.
+            weights_digest: The SHA-256 of the weights' file, if that is known.
+        """
+        from tokenizers import Regex, Tokenizer, normalizers
 
         from synwmd_core.models.runner.safetensors_encoder import SafetensorsEncoder
 
         config_file, tokenizer_file, weights_file = files
         config = json.loads(config_file.read_bytes())
         self._order = _label_order(config)
-        self._encoder = SafetensorsEncoder(config, weights_file, eight_bits_in=eight_bits_in)
+        self._weights_file, self._weights_digest = weights_file, weights_digest
+        self._adapter = adapter
+        self.kinds = adapter.kinds if adapter else []
+        """The kinds of change that it was trained to name. Empty if it is untrained."""
+        self._encoder = SafetensorsEncoder(
+            config, weights_file, eight_bits_in=eight_bits_in, adapted=adapter.merged if adapter else None
+        )
         self._is_deberta = config["model_type"] == "deberta-v2"
         self._head = [
             (self._encoder.weight(f"{name}.weight").T, self._encoder.weight(f"{name}.bias"))
@@ -77,16 +119,28 @@ class EntailmentModel:
         last = np.ascontiguousarray(last_weights, dtype=np.float32)
         self.width = len(last)
         """Of an answer's state."""
-        self.fingerprint = hashlib.sha256(last.tobytes()).hexdigest()[:16]
-        """Of its last layer, which no other model has, whatever it is called."""
+        self.last_layer_fingerprint = hashlib.sha256(last.tobytes()).hexdigest()[:16]
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         # "[SEP]" in a user's sentence is text.
         self._tokenizer.encode_special_tokens = True
+        if adapter:
+            closed_up = normalizers.Replace(Regex(_SPACE_AT_A_MARK), "")
+            self._tokenizer.normalizer = normalizers.Sequence([closed_up, self._tokenizer.normalizer])
         self._answers: BoundedCache[Question, Answer] = BoundedCache(
-            48 << 20, lambda answer: answer.pieces.nbytes + 4096
+            24 << 20, lambda answer: 2 * (answer.premise.kinds.nbytes + answer.hypothesis.kinds.nbytes) + 4096
         )
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all its weights, with the adapter's."""
+        digest = self._weights_digest
+        if not digest:
+            with self._weights_file.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+        of_adapter = self._adapter.digest if self._adapter else ""
+        return hashlib.sha256(f"{digest}{of_adapter}".encode()).hexdigest()[:16]
 
     def answers(self, questions: Sequence[Question]) -> list[Answer]:
         """Like ``run``, but recent answers are remembered."""
@@ -111,36 +165,41 @@ class EntailmentModel:
         for rows in parts:
             # A row is one part of the hypothesis against each part of the premise.
             best_of_each = [max(islice(answers, len(row)), key=follows) for row in rows]
-            worst = min(best_of_each, key=follows)
-            if len(rows) > 1:
-                worst = worst._replace(spans=worst.spans[:0])
-            results.append(worst)
+            results.append(min(best_of_each, key=follows))
         return results
 
-    def _parts(self, question: Question) -> list[list[Any]]:
+    def _parts(self, question: Question) -> list[list[_Pass]]:
         """For each part of the hypothesis, its pieces behind those of each part of the premise."""
         premise, hypothesis = (self._tokenizer.encode(text, add_special_tokens=False) for text in question)
         room = self._encoder.window - _SPECIAL_PIECES
         if len(premise) + len(hypothesis) <= room:
-            return [[self._tokenizer.encode(*question)]]
+            return [[_Pass(self._tokenizer.encode(*question))]]
         claims = self._windows(question[1], hypothesis, size=room // 3, step=room // 3)
         # A margin, since a window's edge can split into more pieces on its own.
         size = room - min(len(hypothesis), room // 3) - 8
         sources = self._windows(question[0], premise, size, step=size // 2)
-        return [[self._tokenizer.encode(source, claim) for source in sources] for claim in claims]
+        return [
+            [
+                _Pass(self._tokenizer.encode(source, claim), (source_start, claim_start))
+                for source_start, source in sources
+            ]
+            for claim_start, claim in claims
+        ]
 
     @staticmethod
-    def _windows(text: str, pieces: Any, size: int, step: int) -> list[str]:
+    def _windows(text: str, pieces: Any, size: int, step: int) -> list[tuple[int, str]]:
+        """Each with its start in the text."""
         offsets = pieces.offsets or [(0, 0)]
         windows = []
         for first in range(0, max(1, len(offsets) - size + step), step):
             inside = offsets[first : first + size]
             start, end = inside[0][0], inside[-1][1]
-            windows.append(text[start:end])
+            windows.append((start, text[start:end]))
         return windows
 
-    def _classify(self, pairs: Sequence[Any]) -> list[Answer]:
+    def _classify(self, passes: Sequence[_Pass]) -> list[Answer]:
         """Only pairs of one length share a run, as a question and its converse do: padding would move the digits."""
+        pairs = [own.encoding for own in passes]
         answers = {}
         for length in set(map(len, pairs)):
             places = [place for place, pair in enumerate(pairs) if len(pair) == length]
@@ -152,24 +211,24 @@ class EntailmentModel:
                 segments = np.array([pairs[place].type_ids for place in batch])
                 [last_layer] = self._encoder(ids, np.ones_like(ids), segments)
                 for place, states in zip(batch, last_layer, strict=True):
-                    answers[place] = self._answer(pairs[place], states)
+                    answers[place] = self._answer(passes[place], states)
         return [answers[place] for place in range(len(pairs))]
 
-    def _answer(self, pair: Any, states: Floats) -> Answer:
+    def _answer(self, own: _Pass, states: Floats) -> Answer:
         (dense, dense_bias), (last, last_bias) = self._head
         pooled = states[0] @ dense + dense_bias
         pooled = _gelu(pooled) if self._is_deberta else np.tanh(pooled)
         logits = (pooled @ last + last_bias).astype(np.float64)
         follows, neutral, contradicts = softmax(logits)[self._order].tolist()
-        in_hypothesis = np.array([part == 1 for part in pair.sequence_ids])
-        return Answer(
-            follows=follows,
-            neutral=neutral,
-            contradicts=contradicts,
-            state=pooled.astype(np.float16),
-            spans=np.array(pair.offsets)[in_hypothesis],
-            pieces=states[in_hypothesis].astype(np.float16),
-        )
+        answer = Answer(follows, neutral, contradicts, state=pooled.astype(np.float16))
+        if self._adapter is None:
+            return answer
+        marks, kinds = self._adapter.marks(states), self._adapter.kind_chances(states)
+        texts = []
+        for text, start in enumerate(own.starts):
+            inside = np.array([part == text for part in own.encoding.sequence_ids])
+            texts.append(Pieces(np.array(own.encoding.offsets)[inside] + start, marks[inside], kinds[inside]))
+        return answer._replace(premise=texts[0], hypothesis=texts[1])
 
 
 def _gelu(values: Floats) -> Floats:

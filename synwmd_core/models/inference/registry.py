@@ -1,4 +1,4 @@
-"""The inference models that ship with fitted weights, and loading these or a user's own."""
+"""The inference models that ship with an adapter, and loading these or a user's own."""
 
 import threading
 from functools import lru_cache
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from synwmd_core.errors import ModelError, SynWMDError
 from synwmd_core.support import downloads
-from synwmd_core.support.paths import cache_dir
+from synwmd_core.support.paths import asset, cache_dir
 
 if TYPE_CHECKING:
     from synwmd_core.models.inference.entailment import EntailmentModel
@@ -98,8 +98,13 @@ def _own_files(model: str) -> list[Path]:
     return [downloads.find_hub_file(model, name) or Path(hf_hub_download(model, name)) for name in FILES]
 
 
-@lru_cache(2)
-def _loaded(model: str) -> "EntailmentModel":
+def adapter_path(model: str) -> Path:
+    return asset(f"fitted/adapters/{model}.safetensors")
+
+
+@lru_cache(3)
+def _loaded(model: str, is_trained: bool) -> "EntailmentModel":
+    from synwmd_core.models.inference.adapter import Adapter
     from synwmd_core.models.inference.entailment import EntailmentModel
     from synwmd_core.models.runner.eight_bit_graph import VERSION
 
@@ -108,7 +113,11 @@ def _loaded(model: str) -> "EntailmentModel":
             # Eight bits were checked only for the shipped ones.
             return EntailmentModel(_own_files(model))
         pinned = MODELS[model].files
-        return EntailmentModel(pinned.fetch(), cache_dir() / "eight-bit" / f"{pinned.revision}-{VERSION}")
+        adapter = Adapter(adapter_path(model)) if is_trained else None
+        name = f"{pinned.revision}-{adapter.digest[:16]}" if adapter else pinned.revision
+        _, digest = pinned.files[FILES[-1]]
+        folder = cache_dir() / "eight-bit" / f"{name}-{VERSION}"
+        return EntailmentModel(pinned.fetch(), eight_bits_in=folder, adapter=adapter, weights_digest=digest)
     except SynWMDError:
         raise
     except Exception as error:
@@ -130,6 +139,7 @@ def is_downloaded(model: str) -> bool:
     return model not in MODELS or MODELS[model].files.is_downloaded()
 
 
-def load(model: str) -> "EntailmentModel":
+def load(model: str, *, is_trained: bool = True) -> "EntailmentModel":
+    """A shipped model comes with its adapter, unless ``is_trained`` is False. A user's own model has none."""
     with _loading:
-        return _loaded(model)
+        return _loaded(model, is_trained and model in MODELS)

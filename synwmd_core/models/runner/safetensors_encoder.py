@@ -1,6 +1,6 @@
 """Runs a DeBERTa-v3, BERT, RoBERTa or XLM-R encoder from its safetensors file, without PyTorch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -47,15 +47,22 @@ class SafetensorsEncoder:
     """The table of word pieces, which is most of the file, stays on disk."""
 
     def __init__(
-        self, config: Mapping[str, Any], weights: Path, layers: Sequence[int] = (), eight_bits_in: Path | None = None
+        self,
+        config: Mapping[str, Any],
+        weights: Path,
+        layers: Sequence[int] = (),
+        eight_bits_in: Path | None = None,
+        adapted: Callable[[str, Floats], Floats] | None = None,
     ) -> None:
         """``layers``, counted from 1, are what a call returns; by default the last.
 
-        With ``eight_bits_in`` the dense layers run in eight bits, and that folder keeps them.
+        With ``eight_bits_in`` the dense layers run in eight bits, and that folder keeps them. ``adapted`` is given each
+        weight with its name, and returns the one to use.
         """
         _check_supported(config)
         self._config = config
         self._path = weights
+        self._adapted = adapted
         with safe_open(weights, "numpy") as file:
             self._prefix = next((name for name in list(file.keys()) if name.endswith(_WORDS)), "").removesuffix(_WORDS)
         if self._prefix not in ("", "bert.", "roberta.", "deberta."):
@@ -82,7 +89,8 @@ class SafetensorsEncoder:
         with safe_open(self._path, "numpy") as file:
             # The first BERT checkpoints have other names for a layer norm's weights.
             old = name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta")
-            return np.asarray(file.get_tensor(old if old in file.keys() else name), np.float32)  # noqa: SIM118
+            stored = np.asarray(file.get_tensor(old if old in file.keys() else name), np.float32)  # noqa: SIM118
+        return self._adapted(name, stored) if self._adapted else stored
 
     def _own(self, name: str) -> Floats:
         return self.weight(self._prefix + name)

@@ -1,19 +1,18 @@
 """Finds what differs between two aligned sentences. ``methods.itemised`` prices that, and ``meaning`` judges it.
 
-Everything here is reached through ``PairAnalysis``, and every difference is a ``Finding``.
+Everything here is reached through ``PairAnalysis``.
 
 - ``analysis``: ``PairAnalysis``, with one entry for each sort of difference. Start here.
-- ``findings``: ``Finding``, the record of one difference.
+- ``findings``: ``Finding``, the record of what one rule found.
 - ``aligned_pair``: the two sentences in a fixed order, with their links.
 - ``rules``: the list of the rules, in the order in which they run. Add a rule here.
 - ``sides``: what a rule is given, and how it makes a finding.
 - ``exact``: the rules for values, codes and known terms, which bind the meaning check.
-- ``logic``: the rules for negation, modals, conditions, quantifiers and names, which only give evidence.
+- ``logic``: the rules for negation, modals, conditions, quantifiers and names, which the itemised method
+  prices and the score's warnings name.
 - ``order``: swapped roles and moved phrases.
-- ``edits``: all else that differs between two texts in one language.
-- ``translation``: the same between two languages.
-- ``runs``: the step that those two share, which pairs up the runs of words that are left over.
-- ``typos``: tells a typo from another word that looks alike.
+- ``wording``: which tokens are unchanged, moved or different, for the meaning check.
+- ``runs`` and ``phrases``: pair up the tokens that differ, and join them into whole phrases.
 - ``changed_words``: the differing words one by one, as the itemised method prices them.
 - ``glossary``: a user's equivalent and distinct terms.
 - ``quoting``: quotes words in a reason.

@@ -5,12 +5,11 @@ from functools import cached_property
 
 from synwmd_core.pairs.differences.aligned_pair import AlignedPair
 from synwmd_core.pairs.differences.changed_words import find_changed_words
-from synwmd_core.pairs.differences.edits import find_edits
 from synwmd_core.pairs.differences.findings import Finding
 from synwmd_core.pairs.differences.glossary import Glossary
-from synwmd_core.pairs.differences.order import find_shifts, with_roles_from_vectors
+from synwmd_core.pairs.differences.order import find_shifts
 from synwmd_core.pairs.differences.rules import run_rules
-from synwmd_core.pairs.differences.translation import find_translation_edits
+from synwmd_core.pairs.differences.wording import Wording
 
 
 class PairAnalysis(AlignedPair):
@@ -30,14 +29,9 @@ class PairAnalysis(AlignedPair):
         """Swapped roles and changed order."""
         return list(find_shifts(self))
 
-    def edits(self, glossary: Glossary | None = None) -> list[Finding]:
-        """Every place where the texts differ, for the meaning check: the findings, the shifts and all other wording."""
-        found = sorted(run_rules(self, glossary) if glossary else self.findings)
-        edits = find_translation_edits(self, found) if self.is_across else find_edits(self, found, self.shifts)
-        if self.covers:
-            return edits
-        # Without cues there are no shifts, so the vectors must show who does what.
-        return with_roles_from_vectors(self, edits)
+    def wording(self, glossary: Glossary | None = None) -> Wording:
+        """Every token that differs, and what the exact rules make of it. This is all that the meaning check reads."""
+        return Wording(self, run_rules(self, glossary) if glossary else self.findings)
 
     def changed_words(self, priced: Sequence[Finding]) -> list[Finding]:
         """The words that differ outside ``priced``, in the small groups that the itemised method charges for."""

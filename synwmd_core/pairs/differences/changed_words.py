@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from synwmd_core.pairs.alignment import relations as rel
 from synwmd_core.pairs.differences.aligned_pair import AlignedPair
-from synwmd_core.pairs.differences.findings import Finding
-from synwmd_core.pairs.differences.runs import tokens_in
+from synwmd_core.pairs.differences.findings import Finding, tokens_in
 from synwmd_core.text.links import link_groups
 from synwmd_core.text.tokens import Token
 from synwmd_core.text.words import is_name

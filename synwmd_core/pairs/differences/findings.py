@@ -11,11 +11,6 @@ SAYS_MORE: tuple[Effect, Effect] = ("a_says_more", "b_says_more")
 """By the side that says more."""
 NOTHING = range(0)
 
-PARTNERED = "has a partner"
-"""The sign of words that seem to translate each other. They are named only if they prove to change the meaning."""
-LOOK_ALIKE = "look-alike"
-"""The sign of two different words that are spelt nearly alike."""
-
 
 def covering(words: Sequence[int]) -> range:
     """The run of tokens from the first of these words to the last."""
@@ -32,10 +27,8 @@ class Finding(NamedTuple):
     b: tuple[int, ...]
     reason: str = ""
     strength: Literal["exact", "clear", "hint", "wording"] = "wording"
-    """``exact``: the meaning check must accept the effect. ``clear``: a rule is confident of it, but the check may
-    overrule that. ``hint``: a rule suspects it. ``wording``: no rule has an opinion, and the words merely differ."""
-    shown: range = NOTHING
-    """Where one side is empty: the words there that the other side's are linked to, shown for context."""
+    """``exact``: the meaning check must accept the effect. ``clear``: a rule is confident of it. ``hint``: a rule
+    suspects it. ``wording``: the words merely differ. The meaning check reads only exact findings."""
     phrases: tuple[tuple[IndexPair, ...], ...] = ()
     """The links of a phrase that moved, or of two that changed places."""
     signs: tuple[tuple[str, float], ...] = ()
@@ -44,23 +37,10 @@ class Finding(NamedTuple):
     def words(self, side: int) -> tuple[int, ...]:
         return self.a if side == 0 else self.b
 
-    def has_sign(self, name: str) -> bool:
-        return name in dict(self.signs)
-
-    @property
-    def runs(self) -> tuple[range, range]:
-        """For each side, the run of tokens to show: its own words and all between them, or else ``shown``."""
-        return covering(self.a) or self.shown, covering(self.b) or self.shown
-
     @property
     def sides(self) -> list[int]:
         """The sides that have words of their own here."""
         return [side for side, words in enumerate((self.a, self.b)) if words]
-
-    @property
-    def is_compact(self) -> bool:
-        """Whether its runs hold nothing else, so that one can stand in for the other."""
-        return all(len(words) == len(covering(words)) for words in (self.a, self.b))
 
     @property
     def is_clear(self) -> bool:
@@ -75,3 +55,8 @@ class Finding(NamedTuple):
     def is_change(self) -> bool:
         """Whether an exact rule found the sides to differ, or to be ``ambiguous``."""
         return self.strength == "exact" and self.effect != "equal"
+
+
+def tokens_in(findings: Sequence[Finding]) -> tuple[set[int], set[int]]:
+    """For each side, the tokens that are in any of the findings."""
+    return {i for found in findings for i in found.a}, {j for found in findings for j in found.b}

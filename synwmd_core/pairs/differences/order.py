@@ -7,7 +7,7 @@ on either side. A and B are here sides 0 and 1 of the pair, and a link is (token
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
 from synwmd_core.pairs.differences.aligned_pair import AlignedPair
@@ -24,9 +24,6 @@ _QUOTES = frozenset({'"', "``", "''", "'"})
 _BRACKETING = frozenset({"(", ")", "-", "--", "–"})
 _EDGE = ""
 """The neighbour of a sentence's first and last words."""
-_MOST_CLAUSES = 20
-_CLEARLY_NEARER = 0.05
-"""As a sum of two cosines."""
 
 
 def find_shifts(pair: AlignedPair) -> Iterator[Finding]:
@@ -59,13 +56,13 @@ def find_shifts(pair: AlignedPair) -> Iterator[Finding]:
             if link not in used and structure.turned_round(link):
                 used.add(link)
                 word = (link,)
-                yield shift_finding(pair, "roles", [word], structure.signs(word) | {"in the trees": 1})
+                yield _shift_finding(pair, "roles", [word], structure.signs(word) | {"in the trees": 1})
     unused = [tuple(link for link in phrase if link not in used) for phrase in phrases]
     for phrase in out_of_order([phrase for phrase in unused if phrase]):
-        yield shift_finding(pair, "order", [phrase], structure.signs(phrase))
+        yield _shift_finding(pair, "order", [phrase], structure.signs(phrase))
 
 
-def shift_finding(pair: AlignedPair, kind: str, phrases: Sequence[Phrase], signs: Mapping[str, float]) -> Finding:
+def _shift_finding(pair: AlignedPair, kind: str, phrases: Sequence[Phrase], signs: Mapping[str, float]) -> Finding:
     """The finding for one phrase that moved, or for two that changed places. ``kind`` is "roles" or "order"."""
     side = pair.first_given
     in_reading_order = sorted([link[side] for link in phrase] for phrase in phrases)
@@ -93,36 +90,6 @@ def out_of_order(phrases: Sequence[Phrase]) -> list[Phrase]:
         chains.append((words + len(phrase), (*places, place)))
     _, staying = max(chains, default=no_chain)
     return [phrase for place, phrase in enumerate(phrases) if place not in staying]
-
-
-def with_roles_from_vectors(pair: AlignedPair, edits: Sequence[Finding]) -> list[Finding]:
-    """For languages without cues: the edits and the swaps of subject and object, which replace those words' moves."""
-    swaps = list(_swapped_subjects(pair))
-    swapped_words = {word for swap in swaps for word in swap.a}
-    kept = [edit for edit in edits if not edit.phrases or swapped_words.isdisjoint(edit.a)]
-    return [*kept, *swaps]
-
-
-def _swapped_subjects(pair: AlignedPair) -> Iterator[Finding]:
-    """A subject and an object that are the other side's object and subject. Links go by place too much to tell."""
-    cosines = pair.a.shallow.dot(pair.b.shallow)
-    clauses_a, clauses_b = (cues.subjects_and_objects[:_MOST_CLAUSES] for cues in pair.cues)
-    for (subject_a, object_a), (subject_b, object_b) in product(clauses_a, clauses_b):
-        crossed = cosines[subject_a, object_b] + cosines[object_a, subject_b]
-        straight = cosines[subject_a, subject_b] + cosines[object_a, object_b]
-        are_nearest = all(cosines[word].argmax() in (subject_b, object_b) for word in (subject_a, object_a))
-        if crossed > straight + _CLEARLY_NEARER and are_nearest:
-            one, _ = pair.quotes([subject_a], [object_b])
-            other, _ = pair.quotes([object_a], [subject_b])
-            yield Finding(
-                "roles",
-                "conflict",
-                a=tuple(sorted((subject_a, object_a))),
-                b=tuple(sorted((subject_b, object_b))),
-                reason=f"{one} and {other} swap roles in B",
-                strength="clear",
-                phrases=(((subject_a, object_b),), ((object_a, subject_b),)),
-            )
 
 
 def _is_earlier_in_b(one: Phrase, other: Phrase) -> bool:
@@ -358,7 +325,7 @@ class _Structure:
         both_keep_their_roles = signs["keeps its role"] == 1
         is_mere_order = listed or side_by_side or across_a_copula or both_keep_their_roles
         swaps_roles = (in_trees and not side_by_side) or (neighbours >= 3 and not is_mere_order)
-        return shift_finding(self.pair, "roles" if swaps_roles else "order", [one, other], signs)
+        return _shift_finding(self.pair, "roles" if swaps_roles else "order", [one, other], signs)
 
     def turned_round(self, link: IndexPair) -> bool:
         """Whether a word that does something in A has it done to it in B, or the reverse, with the voice changed."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from synwmd_core.text.tokens import Parse
 
-_LONGEST_QUOTE = 48
+_LONGEST_QUOTE = 64
 """In characters."""
 _MOST_BETWEEN = 2
 """Up to this many tokens between two quoted words are quoted too."""

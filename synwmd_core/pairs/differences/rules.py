@@ -26,8 +26,6 @@ _RULES = (
     (polarity.negations_and_opposites, "negation"),
     (quantifiers.compare_restrictions, "quantifier"),
     (quantifiers.compare_connectives, "connective"),
-    (names.compare_names, "name"),
-    (names.compare_persons, "name"),
 )
 """Each rule with the kind of change that a language's cues must cover for it to run.
 

@@ -161,16 +161,24 @@ class Sides:
         return "{a}" if self.label(side) == "A" else "{b}"
 
     def exact(
-        self, kind: str, effect: Effect, a: Words, b: Words, *, reason: str = "", is_clear: bool = True
+        self,
+        kind: str,
+        effect: Effect,
+        a: Words,
+        b: Words,
+        *,
+        reason: str = "",
+        is_clear: bool = True,
+        is_certain: bool = True,
     ) -> Finding:
-        """Like ``finding``, but a clear one binds the meaning check."""
+        """Like ``finding``, but one that is both clear and certain binds the meaning check."""
         found = self.finding(kind, effect, a, b, reason=reason, is_clear=is_clear)
-        return found._replace(strength="exact") if is_clear else found
+        return found._replace(strength="exact") if is_clear and is_certain else found
 
     def finding(
         self, kind: str, effect: Effect, a: Words, b: Words, *, reason: str = "", is_clear: bool = True
     ) -> Finding:
-        """A rule's opinion of these words of side 0 and of side 1, which the meaning check may overrule.
+        """A rule's opinion of these words of side 0 and of side 1. The meaning check does not read it.
 
         Args:
             kind: A key of ``CHANGE_KINDS``.

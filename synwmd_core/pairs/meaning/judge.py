@@ -6,19 +6,19 @@ from pathlib import Path
 
 from synwmd_core.errors import InputError
 from synwmd_core.models.inference import registry as models
-from synwmd_core.models.inference.entailment import Answer, Question
+from synwmd_core.models.inference.entailment import Answer, EntailmentModel, Question
 from synwmd_core.pairs.analysis.sentence import Sentence
-from synwmd_core.pairs.explanation import Change, Meaning
-from synwmd_core.pairs.meaning.evidence import Evidence, gather
-from synwmd_core.pairs.meaning.features import measure
-from synwmd_core.pairs.meaning.formulas import ANY_MODEL, Formulas, formulas_for, probe_odds
+from synwmd_core.pairs.differences.wording import Wording
+from synwmd_core.pairs.explanation import CHANGED_BELOW, Change, Meaning
+from synwmd_core.pairs.meaning.chances import Scale, scale_for
+from synwmd_core.pairs.meaning.migration import migrated
 from synwmd_core.pairs.meaning.options import MeaningOptions
+from synwmd_core.pairs.meaning.reading import read
 from synwmd_core.pairs.meaning.signals import signals_from
-from synwmd_core.pairs.meaning.verdict import CHANGED_BELOW, in_untested_language, not_english, verdict
+from synwmd_core.pairs.meaning.verdict import Chances, certainly_the_same, in_untested_language, not_english, verdict
 from synwmd_core.pairs.methods.base import Context
-from synwmd_core.pairs.methods.itemised.method import ItemisedMethod
 from synwmd_core.pairs.rating.curves import Calibration
-from synwmd_core.pairs.rating.team_head import SAME_FROM, Signals, TeamHead
+from synwmd_core.pairs.rating.team_head import SAME_FROM, FirstTeamHead, ModelIdentity, Signals, TeamHead
 from synwmd_core.text.languages.detection import looks_english
 from synwmd_core.text.languages.registry import languages_of
 
@@ -29,23 +29,25 @@ _SURELY_SUPPORTED = 0.9
 class Judge:
     """Judges pairs, and the matched sentences of documents. ``Scorer.judge`` makes one.
 
-    The sentences and ``context`` are those of the default settings, on which the weights were fitted.
+    The sentences and ``context`` are those of the default settings, so that no setting moves an answer.
     """
 
     context: Context
     options: MeaningOptions
     calibration: Calibration | None = None
-    """Its head, if it has one, takes the place of the shipped formula for "same"."""
+    """Its head, if it has one, gives the chance of the same meaning."""
 
     @property
     def model(self) -> str:
         return models.model_for(self.context.settings.is_english, self.options.model)
 
     @property
-    def formulas(self) -> Formulas:
-        # The multilingual model's own weights read evidence that English pairs do not have.
-        is_misplaced = self.context.settings.is_english and self.model == models.MULTILINGUAL
-        return formulas_for(ANY_MODEL if is_misplaced else self.model)
+    def scale(self) -> Scale:
+        return scale_for(self.model)
+
+    @property
+    def _language_codes(self) -> tuple[str, ...]:
+        return tuple(sorted({language.code for language in languages_of(self.context.settings)}))
 
     @property
     def language_warning(self) -> str:
@@ -60,40 +62,39 @@ class Judge:
     @property
     def same_from(self) -> float:
         """The least chance that is called "same"."""
-        return SAME_FROM if self.calibration and self.calibration.head else self.formulas.same_from
+        return SAME_FROM if self.calibration and self.calibration.head else self.scale.same_from
 
-    def model_identity(self) -> tuple[str, str]:
-        """The inference model's name, without a folder's path, and its fingerprint."""
-        name = self.model
-        return Path(name).name if Path(name).is_dir() else name, models.load(name).fingerprint
+    def model_identity(self) -> ModelIdentity:
+        """The inference model's name is without a folder's path."""
+        name = Path(self.model).name if Path(self.model).is_dir() else self.model
+        return ModelIdentity(name, models.load(self.model).fingerprint, self._language_codes)
 
-    def _head(self) -> TeamHead | None:
-        """The team's own check, if there is one. It is refused if it was fitted with another inference model."""
+    def _team_check(self) -> tuple[TeamHead, EntailmentModel] | None:
+        """The team's own check, if there is one, and the model that it reads. It is refused with any other model."""
         head = self.calibration.head if self.calibration else None
         if head is None:
             return None
-        model = models.load(self.model)
-        if (head.fingerprint, len(head.state)) != (model.fingerprint, 2 * model.width):
+        if isinstance(head, FirstTeamHead):
+            model = models.load(self.model, is_trained=False)
+            head, fingerprint = migrated(head), model.last_layer_fingerprint
+        else:
+            model = models.load(self.model)
+            fingerprint = model.fingerprint
+        if (head.fingerprint, len(head.state)) != (fingerprint, 2 * model.width):
             raise InputError(
-                f"This calibration was fitted with the inference model {head.model}, and the check is using another "
-                f"({self.model_identity()[0]}). Use that model, or fit again with: synwmd calibrate FILE --meaning"
+                f"This calibration was fitted with the inference model {head.model}, and the check is using other "
+                f"weights ({self.model_identity().name}). Use that model, or fit again with: synwmd calibrate FILE "
+                "--meaning"
             )
-        return head
+        return head, model
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
         return models.load(self.model).answers(questions)
 
-    def evidence(self, a: Sentence, b: Sentence) -> Evidence:
-        pair = self.context.analysis(a, b)
-        context = replace(self.context, pair=pair)
-        itemised = ItemisedMethod()
-        charged = itemised.match(itemised.prepare(a, context), itemised.prepare(b, context), context)
-        return gather(pair, self.options.glossary, charged, self.ask)
-
     def judge(self, a: Sentence, b: Sentence) -> Meaning:
-        head = self._head()
-        found = self._without_the_model(a, b) or self._with_the_model(a, b, head)
-        if head is None or self.calibration is None:
+        team_check = self._team_check()
+        found = self._without_the_model(a, b) or self._of_wording(self.wording(a, b), team_check)
+        if team_check is None or self.calibration is None:
             return found
         return replace(found, calibration=self.calibration.id, standard=self.calibration.source)
 
@@ -101,8 +102,13 @@ class Judge:
         """What a team's own check learns from."""
         if found := self._without_the_model(a, b):
             return Signals(same=found.same, is_same=found.relation == "same")
-        evidence = self.evidence(a, b)
-        return signals_from(evidence, measure(evidence), self.formulas)
+        wording = self.wording(a, b)
+        if wording.is_certainly_the_same:
+            return Signals(same=1.0, is_same=True)
+        return signals_from(wording, read(wording, models.load(self.model)), self.scale)
+
+    def wording(self, a: Sentence, b: Sentence) -> Wording:
+        return self.context.analysis(a, b).wording(self.options.glossary)
 
     def _without_the_model(self, a: Sentence, b: Sentence) -> Meaning | None:
         """The answer for identical texts, and for texts that should be English and are not. Otherwise None."""
@@ -125,20 +131,25 @@ class Judge:
                     return Meaning("different", same=0.0, changes=(change,))
         return Meaning("same", same=1.0)
 
-    def _with_the_model(self, a: Sentence, b: Sentence, head: TeamHead | None) -> Meaning:
-        evidence = self.evidence(a, b)
-        measurements = measure(evidence)
-        formulas = self.formulas
-        if head:
-            signals = signals_from(evidence, measurements, formulas)
-            if signals.state is not None:
-                same = head.unbounded(signals)
-                return verdict(evidence, measurements, same=same, formulas=formulas.with_bar(SAME_FROM), ask=self.ask)
-        same = formulas.same(measurements, probe_odds(measurements, formulas.probe))
-        if self.language_warning and evidence.differences:
-            found = verdict(evidence, measurements, same=min(same, CHANGED_BELOW), formulas=formulas, ask=self.ask)
-            return in_untested_language(found, self.language_warning)
-        return verdict(evidence, measurements, same=same, formulas=formulas, ask=self.ask)
+    def _of_wording(self, wording: Wording, team_check: tuple[TeamHead, EntailmentModel] | None) -> Meaning:
+        if wording.is_certainly_the_same:
+            return certainly_the_same(wording)
+        model = models.load(self.model)
+        reading = read(wording, model)
+        follows = [self.scale.calibrated(chance) for chance in reading.follows]
+        chances = Chances(follows, same=self.scale.of_both(reading.follows), same_from=self.same_from)
+        warning = self.language_warning
+        if team_check:
+            head, its_model = team_check
+            its_reading = reading if its_model is model else read(wording, its_model)
+            same = head.unbounded(signals_from(wording, its_reading, self.scale))
+            chances = chances._replace(same=same, is_a_team_s=True)
+            # A team's labels show that the check works in their own languages, and in no others.
+            if set(self._language_codes) <= set(head.languages):
+                warning = ""
+        if warning:
+            return in_untested_language(verdict(wording, reading, chances._replace(same=CHANGED_BELOW)), warning)
+        return verdict(wording, reading, chances)
 
     def support(self, claim: str, passages: Iterable[str]) -> tuple[float, int | None]:
         """The best chance that the claim follows from one of the passages, and that passage's place.

@@ -6,21 +6,22 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from synwmd_core.models.inference.entailment import Question
-from synwmd_core.pairs.differences.analysis import PairAnalysis
 from synwmd_core.pairs.differences.exact.written import LONGEST_WORD
-from synwmd_core.pairs.differences.findings import Finding
+from synwmd_core.pairs.differences.findings import covering
+from synwmd_core.pairs.differences.wording import Wording
 from synwmd_core.text.tokens import Parse
 
-_WHOLE = 50
-"""Tokens. A longer text is asked about a sentence at a time, since the model overlooks one word among many."""
-_CONTEXT = 5
-"""Tokens on either side of an edit that is tested alone."""
+Places = dict[int, tuple[int, int]]
+"""For each token of a text that the model reads, its characters there."""
+
+_WHOLE = 130
+"""Tokens. A longer text is asked about a sentence at a time, since few of the training pairs are so long."""
 
 
 class PlacedQuestion(NamedTuple):
     question: Question
-    places: dict[int, tuple[int, int]]
-    """For each token, its characters in the claim."""
+    in_premise: Places
+    in_claim: Places
 
 
 def _sentences(parse: Parse) -> list[range]:
@@ -51,16 +52,19 @@ def _spaced_words(parse: Parse) -> list[str]:
 class Questions:
     """The questions about one pair. What is certainly equal is spelt alike on both sides, lest the model trip on it."""
 
-    def __init__(self, pair: PairAnalysis, edits: Sequence[Finding]) -> None:
+    def __init__(self, wording: Wording) -> None:
+        pair = wording.pair
         self._links = [(link.a, link.b) for link in pair.all_links]
-        self._sentences = [_sentences(cues.parse) for cues in pair.cues]
         self._words = [_spaced_words(cues.parse) for cues in pair.cues]
-        for edit in edits:
-            if edit.is_equal and edit.is_compact and len(edit.sides) == 2:
-                self._spell_alike(*edit.runs)
+        is_long = max(map(len, pair.tokens)) > _WHOLE
+        self._parts = [_sentences(cues.parse) if is_long else [range(len(cues.tokens))] for cues in pair.cues]
+        for found in wording.equalities:
+            run_a, run_b = covering(found.a), covering(found.b)
+            if run_a and run_b and (len(run_a), len(run_b)) == (len(found.a), len(found.b)):
+                self._spell_alike(run_a, run_b)
 
     def _spell_alike(self, run_a: range, run_b: range) -> None:
-        """Write side 0's words in place of side 1's."""
+        """Put side 0's words in place of side 1's."""
         words_a, words_b = self._words
         phrase = self._text(0, run_a)
         if run_a.stop == len(words_a) or run_b.stop == len(words_b):
@@ -90,50 +94,40 @@ class Questions:
     def _text(self, side: int, run: range) -> str:
         return "".join(self._words[side][run.start : run.stop]).strip()
 
-    def _claims(self, side: int) -> list[range]:
-        """The parts of this side that are asked about one by one."""
-        everything = range(len(self._words[side]))
-        return [everything] if len(everything) <= _WHOLE else self._sentences[side]
+    def _placed(self, side: int, parts: Sequence[range]) -> tuple[str, Places]:
+        """These parts as one text."""
+        text = ""
+        places = {}
+        for part in parts:
+            if text and not text.endswith(" "):
+                text += " "
+            for index in part:
+                word = self._words[side][index] if text else self._words[side][index].lstrip()
+                places[index] = (len(text), len(text) + len(word.rstrip()))
+                text += word
+        return text.rstrip(), places
 
-    def _premise(self, side: int, claim: range) -> str:
+    def _premise(self, side: int, claim: range) -> list[range]:
         """The parts of the other text that could support this claim: those with two links to it, or with the most."""
-        parts = self._claims(1 - side)
+        parts = self._parts[1 - side]
         partners = [link[1 - side] for link in self._links if link[side] in claim]
         links_to = Counter(part for partner in partners for part in parts if partner in part)
         enough = min(max(links_to.values(), default=0), 2)
-        return " ".join(self._text(1 - side, part) for part in parts if links_to[part] >= enough)
+        return [part for part in parts if links_to[part] >= enough]
 
-    def whole(self, side: int) -> list[PlacedQuestion]:
-        """Does this side follow from the other? Sentences that both have need no asking, unless they moved."""
-        own = [self._text(side, part) for part in self._claims(side)]
-        others = [self._text(1 - side, part) for part in self._claims(1 - side)]
-        if own != others and sorted(own) == sorted(others):
-            everything = range(len(self._words[side]))
-            return [PlacedQuestion((" ".join(others), self._text(side, everything)), self._places(side, everything))]
+    def _question(self, side: int, premise: Sequence[range], claim: Sequence[range]) -> PlacedQuestion:
+        premise_text, in_premise = self._placed(1 - side, premise)
+        claim_text, in_claim = self._placed(side, claim)
+        return PlacedQuestion((premise_text, claim_text), in_premise, in_claim)
+
+    def whether_it_follows(self, side: int) -> list[PlacedQuestion]:
+        """Does this side follow from the other? Sentences that both have need no asking, unless all are such."""
+        own = [self._text(side, part) for part in self._parts[side]]
+        others = [self._text(1 - side, part) for part in self._parts[1 - side]]
+        if set(own) == set(others):
+            return [self._question(side, self._parts[1 - side], self._parts[side])]
         return [
-            PlacedQuestion((self._premise(side, claim), text), self._places(side, claim))
-            for claim, text in zip(self._claims(side), own, strict=True)
+            self._question(side, self._premise(side, claim), [claim])
+            for claim, text in zip(self._parts[side], own, strict=True)
             if text not in others
         ]
-
-    def _places(self, side: int, claim: range) -> dict[int, tuple[int, int]]:
-        words = self._words[side]
-        # The claim's text is stripped of a leading space.
-        start = -1 if words[claim.start].startswith(" ") else 0
-        places = {}
-        for index in claim:
-            places[index] = (start, start + len(words[index].rstrip()))
-            start += len(words[index])
-        return places
-
-    def alone(self, edit: Finding, side: int) -> Question:
-        """A test of one edit: do this side's words round it follow from the same words with the other side's in it?"""
-        run, words = edit.runs[side], self._words[side]
-        first_sentence = next(sentence for sentence in self._sentences[side] if run[0] in sentence)
-        last_sentence = next(sentence for sentence in self._sentences[side] if run[-1] in sentence)
-        claim = range(max(first_sentence.start, run.start - _CONTEXT), min(last_sentence.stop, run.stop + _CONTEXT))
-        replacement = self._spaced_for(side, run, self._text(1 - side, edit.runs[1 - side]))
-        if not replacement and words[run[-1]][-1:].isspace():
-            replacement = " "
-        premise = "".join([*words[claim.start : run.start], replacement, *words[run.stop : claim.stop]])
-        return " ".join(premise.split()), self._text(side, claim)

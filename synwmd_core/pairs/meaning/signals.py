@@ -1,44 +1,34 @@
-"""What a team's own check, a ``TeamHead``, reads of a pair."""
+"""What a team's own check, a ``TeamHead``, reads of a pair. It depends on the texts and the model's weights alone."""
+
+import re
+from collections import Counter
 
 import numpy as np
-from scipy.special import logit
 
-from synwmd_core.pairs.meaning.evidence import Evidence
-from synwmd_core.pairs.meaning.features import Measurements
-from synwmd_core.pairs.meaning.formulas import Formulas, pair_features, probe_odds
-from synwmd_core.pairs.meaning.verdict import bounded_by_rules
-from synwmd_core.pairs.rating.team_head import SHIPPED, Signals
-from synwmd_core.support.arrays import Floats
+from synwmd_core.pairs.differences.wording import Wording
+from synwmd_core.pairs.meaning.chances import Scale, log_odds
+from synwmd_core.pairs.meaning.reading import Reading
+from synwmd_core.pairs.meaning.verdict import most_allowed
+from synwmd_core.pairs.rating.team_head import LEADING, Signals
 
-_SURE = 1e-4
+_WORD = re.compile(r"[^\W\u3040-\u9fff]+|\S")
+"""Each mark counts as a word, and so does each character of Chinese or Japanese."""
 
 
-def signals_from(evidence: Evidence, measurements: Measurements, formulas: Formulas) -> Signals:
+def signals_from(wording: Wording, reading: Reading, scale: Scale) -> Signals:
     """Stored heads know these features by name, so a name must keep its meaning."""
-    if not evidence.differences:
-        return Signals(same=1.0, is_same=True)
-    probed = probe_odds(measurements, formulas.probe)
-    unbounded = formulas.same(measurements, probed)
-    same = bounded_by_rules(evidence.differences, unbounded)
-    features = pair_features(measurements, probed) | {
-        SHIPPED: float(logit(np.clip(unbounded, _SURE, 1 - _SURE))),
-        "differences": float(np.log(len(evidence.differences))),
-        "points": float(np.log(sum(evidence.points) + 0.02)),
+    one, other = (Counter(_WORD.findall(cues.parse.cleaned.lower())) for cues in wording.pair.cues)
+    new_words = sorted(((one - other).total(), (other - one).total()))
+    features = {
+        LEADING: -log_odds(min(reading.follows)),
+        "less unsupported": -log_odds(max(reading.follows)),
+        "contradicted": log_odds(reading.contradicts),
+        "words replaced": float(np.log1p(new_words[0])),
+        "words added": float(np.log1p(new_words[1] - new_words[0])),
     }
-    return Signals(
-        same=same,
-        is_same=same >= formulas.same_from,
-        features=features,
-        state=_symmetric_state(evidence),
-        most=bounded_by_rules(evidence.differences, 1.0),
-    )
-
-
-def _symmetric_state(evidence: Evidence) -> Floats | None:
-    """The mean and the gap of the model's states for the two directions, whichever text comes first."""
-    states = [reading.state for reading in evidence.readings if reading.state is not None]
-    if not states:
-        return None
-    mean = (states[0] + states[-1]) / 2
-    gap = abs(states[0] - states[-1])
-    return np.concatenate([mean, gap])
+    # The mean and the gap of the states for the two directions are the same whichever text comes first.
+    states = [answer.state for answer in reading.answers if answer]
+    state = np.concatenate([(states[0] + states[-1]) / 2, abs(states[0] - states[-1])])
+    most = most_allowed(wording)
+    same = min(most, scale.of_both(reading.follows))
+    return Signals(same=same, is_same=same >= scale.same_from, features=features, state=state, most=most)

@@ -1,23 +1,19 @@
 """From the chance of the same meaning to the answer: the relation, and the differences that account for it.
 
-A pair is ``unsure`` for one of six causes, in the order of the table in ``docs/meaning.md``. The first two, about
+A pair is ``unsure`` for one of five causes, in the order of the table in ``docs/meaning.md``. The first two, about
 language, are detected in ``pairs/meaning/judge.py``, and this module only builds their answers.
 
 1. The language is set to English, and a text does not look like it (``not_english``). The test is ``looks_english`` in
    ``text/languages/detection.py``. The ``note`` says which text.
 2. Nothing shows that the inference model works in the pair's language, and no exact rule found a change
    (``in_untested_language``). The ``note`` names the language.
-3. An exact rule found something ``ambiguous``, such as "30 days" against "one month", or a date that can be read two
-   ways. The change's ``reason`` says what. ``bounded_by_rules`` then sets the chance to ``CHANGED_BELOW``. If other
-   differences have made it lower, the pair is unsure only if every difference that matters is ``ambiguous``
-   (``_relation_of_changes``).
+3. An exact rule found something ``ambiguous``, such as "30 days" against "one month", and the model marks no other
+   change. The change's ``reason`` says what is ambiguous, and the chance is ``CHANGED_BELOW``.
 
-In the other three, the chance lies from ``CHANGED_BELOW`` up to the threshold for ``same`` (``_relation``), and there
-is no ``note``. That threshold is fitted for each model (``Formulas.same_from``).
+In the other two, the chance lies from ``CHANGED_BELOW`` up to the threshold for ``same``, and there is no ``note``.
 
 4. A team's calibration gives the chance, and its threshold is ``team_head.SAME_FROM``.
-5. The model doubts that one text follows from the other (``Formulas.same``).
-6. Each text seems to follow from the other, but one difference lowers the chance (often ``Formulas.overlooked``).
+5. The model doubts that one text follows from the other. Its threshold is ``chances.Scale.same_from``.
 
 The rules that find something ambiguous are in ``pairs/differences/exact``:
 
@@ -26,64 +22,98 @@ The rules that find something ambiguous are in ``pairs/differences/exact``:
 - ``values`` and ``numerals``: turn such a match into an ``ambiguous`` finding.
 - ``written``: an amount in brackets, a mark that may be a footnote's, and the capitals inside a name.
 
-Where the chance is under the threshold, the heaviest difference is always ``material``. In an ``unsure`` pair that
-marks the difference in doubt, and does not say that the meaning has changed.
+Where the chance is under the threshold, the first difference is always ``material``. In an ``unsure`` pair that marks
+the difference in doubt, and does not say that the meaning has changed.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from scipy.special import expit
+from synwmd_core.pairs.differences.phrases import has_content, phrases_of
+from synwmd_core.pairs.differences.runs import Difference
+from synwmd_core.pairs.differences.wording import Wording
+from synwmd_core.pairs.explanation import CHANGED_BELOW, Meaning
+from synwmd_core.pairs.meaning.marked import MARKED_FROM, marked_phrases
+from synwmd_core.pairs.meaning.reading import Reading
+from synwmd_core.pairs.meaning.reasons import Weighed, describe
 
-from synwmd_core.pairs.differences.analysis import PairAnalysis
-from synwmd_core.pairs.differences.findings import PARTNERED, SAYS_MORE, Finding
-from synwmd_core.pairs.explanation import Meaning
-from synwmd_core.pairs.meaning.changes import Weighed, describe, effect_of
-from synwmd_core.pairs.meaning.evidence import Ask, Evidence, InferenceOdds
-from synwmd_core.pairs.meaning.features import Measurements
-from synwmd_core.pairs.meaning.formulas import Formulas, probe_odds
-
-CHANGED_BELOW = 0.5
-"""From here to the fitted threshold for ``same``, the check is unsure."""
-_DESPITE_AN_EXACT_RULE = 0.2
+_DESPITE_AN_EXACT_RULE = 0.01
 """What remains of the chance of the same meaning when an exact rule has found a change."""
-_EXACT_WEIGHT = 0.9
-"""The least weight of a change that an exact rule found."""
-_MATERIAL = 0.5
-"""The weight from which a difference always matters, unless the meaning is the same."""
-_SECOND_ACROSS = 0.5
-"""Between languages, this share of the heaviest weight is enough, since other translated words are not listed."""
-_MOST_TESTED = 2
-_IN_DOUBT = 1.0
-"""Log odds. A difference that is further from even odds needs no test of its own."""
-_MOST_RIVALS = 3
-_CLOSE = 2.0
-"""Log odds. A difference that is further behind the first is no rival."""
+_ONE_TOPIC = 0.4
+"""The cosine from which two texts are taken to be about the same thing."""
 
 
-def verdict(evidence: Evidence, measurements: Measurements, same: float, formulas: Formulas, ask: Ask) -> Meaning:
-    """The answer for a pair. ``same`` is the chance of the same meaning before the exact rules have their say."""
-    pair = evidence.pair
-    equalities = [
-        Weighed(edit, weight=0.0, material=False)
-        for edit in evidence.equalities
-        if not _is_usual_in_translation(pair, edit)
+class Chances(NamedTuple):
+    follows: Sequence[float]
+    """For each side, the calibrated chance that it follows from the other."""
+    same: float
+    """Before the exact rules have their say: the product of those two, or what a team's own check makes of the pair."""
+    same_from: float
+    is_a_team_s: bool = False
+
+
+def most_allowed(wording: Wording) -> float:
+    """The highest chance of the same meaning that the exact rules leave."""
+    effects = {found.effect for found in wording.changes}
+    if not effects:
+        return 1.0
+    return CHANGED_BELOW if effects == {"ambiguous"} else _DESPITE_AN_EXACT_RULE
+
+
+def certainly_the_same(wording: Wording) -> Meaning:
+    changes = describe(wording.pair, _equalities(wording, ()), "same")
+    return Meaning("same", same=1.0, changes=tuple(changes))
+
+
+def verdict(wording: Wording, reading: Reading, chances: Chances) -> Meaning:
+    pair = wording.pair
+    by_rule = [Difference.of(found) for found in wording.changes]
+    is_doubted = chances.same < chances.same_from
+    needs_one = not by_rule or _doubt_lies_elsewhere(wording, reading, chances)
+    marked = marked_phrases(wording, reading, by_rule, needs_one=needs_one) if is_doubted else []
+    same = min(chances.same, most_allowed(wording))
+    if by_rule and not marked and most_allowed(wording) == CHANGED_BELOW:
+        # What can be read two ways is neither the same nor changed. Only another difference can make the pair changed.
+        same = CHANGED_BELOW
+    others = sorted(_other_phrases(wording, [*by_rule, *marked]), key=lambda own: -reading.mark_of(own))
+    if is_doubted and not (by_rule or marked or others):
+        others = [Difference(range(len(pair.tokens[0])), range(len(pair.tokens[1])))]
+
+    # The first difference carries all of the doubt, so that the weights add up to the verdict.
+    items = [
+        Weighed(difference, CHANGED_BELOW if found.effect == "ambiguous" else 1 - same, material=True, rule=found)
+        for found, difference in zip(wording.changes, by_rule, strict=True)
     ]
-    if not evidence.differences:
-        return Meaning("same", same=1.0, changes=tuple(describe(evidence, equalities)))
-    same = bounded_by_rules(evidence.differences, same)
-    weighed = _weighed(evidence, measurements, formulas, ask, is_same=same >= formulas.same_from)
-    weighed.sort(key=lambda item: -item.weight)
-    listed = [item for item in weighed if item.material or not _is_usual_in_translation(pair, item.edit)]
-    follows = [float(expit(-reading.odds.unsupported)) for reading in evidence.readings]
-    a_follows, b_follows = pair.as_given(follows[0], follows[1])
+    for place, difference in enumerate([*marked, *others]):
+        is_first = place == 0 and (not by_rule or (bool(marked) and same == chances.same))
+        weight = 1 - same if is_first else min(1 - same, 1 - chances.same, reading.mark_of(difference))
+        material = is_doubted and (is_first or weight >= MARKED_FROM)
+        kind, tested = reading.kind_of(difference), reading.sentence_with(difference)
+        items.append(Weighed(difference, weight, material, kind=kind, tested=tested))
+    items.sort(key=lambda item: -item.weight)
+
+    relation = _relation(wording, reading, chances, same)
+    equalities = _equalities(wording, [item.difference for item in items])
+    a_follows, b_follows = pair.as_given(chances.follows[0], chances.follows[1])
     return Meaning(
-        relation=_relation(evidence, listed, same, formulas.same_from),
+        relation=relation,
         same=same,
-        changes=tuple(describe(evidence, listed + equalities)),
+        changes=tuple(describe(pair, items + equalities, relation)),
         a_follows=a_follows,
         b_follows=b_follows,
+        same_from=chances.same_from,
+        before_rules=chances.same,
     )
+
+
+def _doubt_lies_elsewhere(wording: Wording, reading: Reading, chances: Chances) -> bool:
+    """Whether a pair with an ambiguous value is found changed for another of its edits. A team's check cannot say."""
+    if chances.same >= CHANGED_BELOW or most_allowed(wording) != CHANGED_BELOW:
+        return False
+    of_values = max(reading.mark_of(Difference.of(found)) for found in wording.changes)
+    return chances.is_a_team_s or any(marks.max() > of_values for marks in reading.marks)
 
 
 def not_english(labels: Sequence[str]) -> Meaning:
@@ -99,116 +129,36 @@ def in_untested_language(found: Meaning, warning: str) -> Meaning:
     return replace(found, relation=relation, note=warning, is_foreign=True)
 
 
-def bounded_by_rules(differences: Sequence[Finding], same: float) -> float:
-    """The chance of the same meaning once the exact rules have had their say, which no other evidence outweighs."""
-    effects = {edit.effect for edit in differences if edit.is_change}
-    if not effects:
-        return same
-    if effects != {"ambiguous"}:
-        return same * _DESPITE_AN_EXACT_RULE
-    # What can be read two ways is neither the same nor changed. Only another difference can make the pair changed.
-    if len(differences) == 1:
-        return CHANGED_BELOW
-    return min(same, CHANGED_BELOW)
-
-
-def _relation(evidence: Evidence, listed: Sequence[Weighed], same: float, same_from: float) -> str:
-    if same >= same_from:
-        return "same"
-    if same >= CHANGED_BELOW and not _is_only_an_addition(evidence, listed):
-        return "unsure"
-    return _relation_of_changes(evidence, [item.edit for item in listed if item.material])
-
-
-def _is_only_an_addition(evidence: Evidence, listed: Sequence[Weighed]) -> bool:
-    """If all that differs is a phrase that one side lacks, what is in doubt is only how much that matters."""
-    if not len(evidence.differences) == len(listed) == 1:
-        return False
-    edit = listed[0].edit
-    return len(edit.sides) == 1 and effect_of(evidence, edit) in SAYS_MORE
-
-
-def _relation_of_changes(evidence: Evidence, material: Sequence[Finding]) -> str:
-    effects = {effect_of(evidence, edit) for edit in material} - {"ambiguous"}
-    if not effects:
-        return "unsure"
-    if "conflict" in effects:
-        return "conflict"
-    if len(effects) > 1:
-        return "different"
-    effect = effects.pop()
-    if effect in SAYS_MORE:
-        fuller_side = SAYS_MORE.index(effect)
-        return "a_says_more" if evidence.pair.label(fuller_side) == "A" else "b_says_more"
-    return effect
-
-
-def _is_usual_in_translation(pair: PairAnalysis, edit: Finding) -> bool:
-    """Every translation has such edits, so they are listed only if they change the meaning."""
+def _other_phrases(wording: Wording, taken: Sequence[Difference]) -> list[Difference]:
+    """Every translation has small words without a partner, so between languages those are not listed."""
+    pair = wording.pair
+    phrases = phrases_of(wording, taken)
     if not pair.is_across:
-        return False
-    has_content = any(pair.cues[side].is_content(word) for side in (0, 1) for word in edit.words(side))
-    return edit.is_equal or edit.has_sign(PARTNERED) or not has_content
+        return phrases
+    return [phrase for phrase in phrases if any(has_content(pair, side, phrase[side]) for side in (0, 1))]
 
 
-def _weighed(
-    evidence: Evidence, measurements: Measurements, formulas: Formulas, ask: Ask, *, is_same: bool
-) -> list[Weighed]:
-    """Each difference with how surely it changes the meaning, and whether it matters."""
-    edits = evidence.differences
-    odds = formulas.change_odds(measurements, probe_odds(measurements, formulas.probe))
-    tested: dict[int, str] = {}
-    # A test of one difference has weights only for the models with which it told more than the probe.
-    if not is_same and "tested" in formulas.weights:
-        for place in in_doubt(edits, odds) if evidence.pair.covers else rivals(edits, odds):
-            alone, claim = _tested_alone(evidence, edits[place], ask)
-            odds[place] = formulas.tested_odds(odds[place], alone)
-            tested[place] = claim
-    weights = []
-    for edit, chance, overlooked in zip(edits, expit(odds).tolist(), formulas.overlooked(measurements), strict=True):
-        if edit.is_change:
-            weights.append(_EXACT_WEIGHT + (1 - _EXACT_WEIGHT) * chance)
-        else:
-            weights.append(max(chance, overlooked))
-    # Unless the meaning is the same, something must be named: at least the heaviest difference matters.
-    enough = max(weights) * _SECOND_ACROSS if evidence.pair.is_across else max(weights)
-    material_from = min(_MATERIAL, enough)
+def _equalities(wording: Wording, listed: Sequence[Difference]) -> list[Weighed]:
+    """What certainly says the same, unless it is a part of a longer difference. Between languages that is usual."""
     return [
-        Weighed(edit, weight, material=not is_same and weight >= material_from, tested=tested.get(place, ""))
-        for place, (edit, weight) in enumerate(zip(edits, weights, strict=True))
+        Weighed(Difference.of(found), rule=found)
+        for found in wording.equalities
+        if not wording.pair.is_across and not any(difference.covers(found.a, found.b) for difference in listed)
     ]
 
 
-def in_doubt(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
-    """The places of the differences that are worth a test of their own in English: those near even odds."""
-    if len(differences) < 2:
-        # The whole texts were the test.
-        return []
-    places = [
-        place
-        for place, edit in enumerate(differences)
-        if _can_be_tested(edit) and not edit.is_change and abs(odds[place]) < _IN_DOUBT
-    ]
-    return sorted(places, key=lambda place: -odds[place])[:_MOST_TESTED]
-
-
-def rivals(differences: Sequence[Finding], odds: Sequence[float]) -> list[int]:
-    """The same outside English: those that are close to being the heaviest, unless a rule has settled which is."""
-    if any(edit.is_change for edit in differences):
-        return []
-    heaviest = sorted(range(len(odds)), key=lambda place: -odds[place])[:_MOST_RIVALS]
-    places = [place for place in heaviest if _can_be_tested(differences[place]) and odds[place] > max(odds) - _CLOSE]
-    return places if len(places) > 1 else []
-
-
-def _can_be_tested(edit: Finding) -> bool:
-    return edit.is_compact and not edit.phrases
-
-
-def _tested_alone(evidence: Evidence, edit: Finding, ask: Ask) -> tuple[InferenceOdds, str]:
-    """The model's worse answer for the edit's two sides, and the claim that got it."""
-    questions = [evidence.questions.alone(edit, side) for side in edit.sides]
-    answers = ask(questions)
-    worst = min(range(len(answers)), key=lambda place: answers[place].follows)
-    _, claim = questions[worst]
-    return InferenceOdds.worst(answers), claim
+def _relation(wording: Wording, reading: Reading, chances: Chances, same: float) -> str:
+    if same >= chances.same_from:
+        return "same"
+    if same >= CHANGED_BELOW:
+        return "unsure"
+    effects = {found.effect for found in wording.changes} - {"ambiguous"}
+    if effects:
+        return "conflict" if "conflict" in effects else "different"
+    unsupported = [side for side in (0, 1) if chances.follows[side] < CHANGED_BELOW]
+    if not unsupported and math.prod(chances.follows) < CHANGED_BELOW:
+        unsupported = [side for side in (0, 1) if chances.follows[side] == min(chances.follows)]
+    if len(unsupported) == 1:
+        return "a_says_more" if wording.pair.label(unsupported[0]) == "A" else "b_says_more"
+    # An untrained model also calls two texts about different things a contradiction.
+    return "conflict" if reading.contradicts > 0.5 and wording.pair.sentence_cosine >= _ONE_TOPIC else "different"

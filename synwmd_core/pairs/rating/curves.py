@@ -12,7 +12,7 @@ from typing import NamedTuple
 from synwmd_core.models.embeddings import registry
 from synwmd_core.pairs.explanation import FULL_MARKS, Rating
 from synwmd_core.pairs.methods.registry import method_entry
-from synwmd_core.pairs.rating.team_head import TeamHead
+from synwmd_core.pairs.rating.team_head import FirstTeamHead, TeamHead
 from synwmd_core.settings import Settings
 
 LABELS = (
@@ -119,7 +119,7 @@ class Calibration:
     curves: tuple[Curve, ...]
     source: str
     """The rated pairs that it was fitted on."""
-    head: TeamHead | None = None
+    head: TeamHead | FirstTeamHead | None = None
     """For the meaning check. A calibration that has one has no curves, and leaves the ratings as they are."""
 
     @cached_property

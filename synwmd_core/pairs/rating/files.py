@@ -11,14 +11,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Str
 from synwmd_core.pairs.explanation import FULL_MARKS
 from synwmd_core.pairs.methods.registry import method_entry
 from synwmd_core.pairs.rating.curves import ANY_ONE, ANY_TWO, Calibration, Curve
-from synwmd_core.pairs.rating.team_head import TeamHead
+from synwmd_core.pairs.rating.team_head import FirstTeamHead, TeamHead
 from synwmd_core.settings import PARAMETERS
 from synwmd_core.support.atomic import replacing
 from synwmd_core.support.validation import FlagAsNumber, Model, satisfies
 from synwmd_core.support.versioned import StoredFormat
 
 _FILE = StoredFormat("synwmd-calibration", 1, "calibration", "Make one with: synwmd calibrate FILE --out FILE")
-_HEAD_FILE = StoredFormat("synwmd-team-check", 1, _FILE.noun, _FILE.remedy)
+_HEAD_FILE = StoredFormat("synwmd-team-check", 2, _FILE.noun, _FILE.remedy)
 
 _MAX_TEXT = 200
 _MAX_BANDS = 100
@@ -85,8 +85,8 @@ class _StoredCurves(Model):
         return Calibration(tuple(Curve(**dict(curve)) for curve in self.curves), self.source)
 
 
-class _StoredHead(Model):
-    """The source, and the fields of ``TeamHead``."""
+class _StoredFirstHead(Model):
+    """The source, and the fields of ``FirstTeamHead``."""
 
     source: _Printable
     model: _Printable
@@ -97,14 +97,27 @@ class _StoredHead(Model):
     state: Annotated[tuple[_Weight, ...], BeforeValidator(tuple)]
 
     def calibration(self) -> Calibration:
-        head = {name: value for name, value in self if name != "source"}
-        return Calibration((), self.source, TeamHead(**head))
+        return Calibration((), self.source, FirstTeamHead(**self._of_the_head()))
+
+    def _of_the_head(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name != "source"}
+
+
+class _StoredHead(_StoredFirstHead):
+    """The source, and the fields of ``TeamHead``."""
+
+    languages: Annotated[tuple[_Printable, ...], BeforeValidator(tuple)]
+
+    def calibration(self) -> Calibration:
+        return Calibration((), self.source, TeamHead(**self._of_the_head()))
 
 
 def calibration_to_bytes(calibration: Calibration) -> bytes:
     """One curve a line."""
     if calibration.head:
         content = _HEAD_FILE.heading | {"source": calibration.source} | asdict(calibration.head)
+        if isinstance(calibration.head, FirstTeamHead):
+            content["version"] = 1
         return f"{json.dumps(content, separators=(',', ':'))}\n".encode()
     opening = json.dumps(_FILE.heading | {"source": calibration.source})
     curves = ",\n".join(json.dumps(asdict(curve), separators=(",", ":")) for curve in calibration.curves)
@@ -117,7 +130,8 @@ def calibration_from_bytes(content: bytes, name: str) -> Calibration:
         stored = json.loads(content)
         if stored["format"] == _HEAD_FILE.tag:
             _HEAD_FILE.check_heading(stored, name)
-            return _HEAD_FILE.validated(_StoredHead, stored, name).calibration()
+            model = _StoredFirstHead if stored["version"] == 1 else _StoredHead
+            return _HEAD_FILE.validated(model, stored, name).calibration()
         _FILE.check_heading(stored, name)
         return _FILE.validated(_StoredCurves, stored, name).calibration()
 

@@ -9,8 +9,8 @@ from scipy.special import expit
 
 from synwmd_core.support.arrays import Floats
 
-SHIPPED = "shipped log odds"
-"""Among the features: what the shipped weights make of all the others."""
+LEADING = "unsupported"
+"""Among the features: the log odds that one text does not follow from the other, on which the shipped check rests."""
 SAME_FROM = 0.55
 """A head's bar for "same". Its chances take both classes as equally common, and from 0.5 to here it is unsure."""
 
@@ -29,12 +29,19 @@ class Signals(NamedTuple):
     """The highest chance that the rules allow."""
 
 
+class ModelIdentity(NamedTuple):
+    """What a head is fitted on. The fields are those of ``TeamHead``."""
+
+    name: str
+    fingerprint: str
+    languages: tuple[str, ...]
+
+
 @dataclass(frozen=True)
-class TeamHead:
+class _Weights:
     model: str
     """The name of the inference model whose states it reads."""
     fingerprint: str
-    """Of that model's weights."""
     labels: int
     """How many it was fitted on."""
     bias: float
@@ -43,8 +50,24 @@ class TeamHead:
     state: tuple[float, ...]
     """A weight for each number of the hidden state."""
 
+
+@dataclass(frozen=True)
+class FirstTeamHead(_Weights):
+    """A head as version 1 of the file has it, which keeps its id. ``meaning/migration.py`` makes a ``TeamHead`` of it.
+
+    It reads the untrained model, and its fingerprint is of that model's last layer.
+    """
+
+
+@dataclass(frozen=True)
+class TeamHead(_Weights):
+    """Its fingerprint is of all the model's weights, with the adapter."""
+
+    languages: tuple[str, ...]
+    """The codes of the labelled pairs' languages."""
+
     def chance_of_same(self, signals: Signals) -> float:
-        return signals.same if signals.state is None else signals.most * self.unbounded(signals)
+        return signals.same if signals.state is None else min(signals.most, self.unbounded(signals))
 
     def unbounded(self, signals: Signals) -> float:
         """The chance before the rules have their say."""

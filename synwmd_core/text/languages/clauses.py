@@ -63,6 +63,3 @@ class Clauses:
         token = self._tokens[verb]
         helpers = {self._tokens[index].norm for index in self.children(verb, "aux")}
         return token.head == verb and token.tag == "VB" and helpers <= {"do"} and self.subject(verb) is None
-
-    def is_question(self, index: int) -> bool:
-        return self._tokens[self.subtree(self.root_of[index])[-1]].norm == "?"

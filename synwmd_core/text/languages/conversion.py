@@ -11,6 +11,7 @@ _OWN_UNITS = (
     "pounds = pound",
     "business_day = [business_day]",
     "quarter = 3 * month",
+    "ten_years = 10 * year",
     "percentage_point = [percentage_point]",
     "basis_point = percentage_point / 100",
     "international_unit = [activity_of_a_drug]",
@@ -37,6 +38,8 @@ def converted(amount: float, unit: str, wanted: str) -> float | None:
         return None
     import pint
 
+    # pint's own decade is a ratio of ten, and cannot be redefined.
+    unit, wanted = (name.replace("decade", "ten_years") for name in (unit, wanted))
     with _lock:
         try:
             return float(_registry().Quantity(amount, unit).to(wanted).magnitude)

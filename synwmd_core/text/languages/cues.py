@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 SPELLING_START = 4
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "")
 """Without a parser, every word counts."""
-_SUBJECTS, _OBJECTS = ("nsubj", "sb"), ("obj", "dobj", "iobj", "dative", "oa", "da")
 
 Words = tuple[int, ...]
 Phrases = Sequence[tuple[Words, str]]
@@ -39,8 +38,6 @@ class Vocabulary(NamedTuple):
     """Names of connectives that are negations too, as "nor" is."""
     having_suffix: str = ""
     """What makes of a stem the contrary of its negated form: the "ful" of "harmful" against "harmless"."""
-    different_persons: Sequence[Set[str]] = ()
-    """Pairs of results of ``person_of`` that surely stand for different people."""
     flexible_modals: Set[str] = frozenset()
     """Names of modals that can stand in for another one in any of their senses."""
     past_modals: Set[str] = frozenset()
@@ -59,8 +56,6 @@ class Vocabulary(NamedTuple):
     singular: Callable[[str], str] = str.casefold
     common_spelling: Callable[[Sequence[str]], str] = "".join
     """Of a word, or of its parts between hyphens: alike only for its known variants."""
-    is_in_dictionary: Callable[[str], bool] = lambda word: True
-    person_of: Callable[[Token], str] = lambda token: ""
     initials_of: Callable[[Token], str] = lambda token: ""
     spelt_out: Callable[[str, Sequence[Token], int], Words] = lambda letters, tokens, start: ()
     are_opposed: Callable[[Token, Token], bool] = lambda one, other: False
@@ -82,7 +77,6 @@ class Cues:
     passive_verbs: Set[int] = frozenset()
     answers: Words = ()
     restrictions: Sequence[Words] = ()
-    names: Sequence[Words] = ()
     connectives: Phrases = ()
 
     def __init__(self, parse: Parse) -> None:
@@ -115,28 +109,6 @@ class Cues:
     def words_in(self, span: tuple[int, int]) -> Words:
         """The tokens that a stretch of the cleaned text touches."""
         return tuple(i for i, (start, end) in enumerate(self.parse.spans) if start < span[1] and span[0] < end)
-
-    @cached_property
-    def negating_words(self) -> set[int]:
-        listed = self.parse.language.negations.split()
-        found = {word for negation in self.negations if not negation.implied for word in negation.words}
-        return found | {i for i, token in enumerate(self.tokens) if token.norm in listed}
-
-    @cached_property
-    def subjects_and_objects(self) -> list[tuple[int, int]]:
-        """Each subject with each object of the same verb."""
-        tokens = self.tokens
-        has_auxiliary = {token.head for token in tokens if token.pos == "AUX"}
-        # Some parsers call the doer of a passive an object.
-        doers = {token.head for token in tokens if token.dep == "case" and tokens[token.head].head in has_auxiliary}
-        subjects = [i for i, token in enumerate(tokens) if token.dep in _SUBJECTS]
-        objects = [j for j, token in enumerate(tokens) if token.dep in _OBJECTS and j not in doers]
-        return [(i, j) for i in subjects for j in objects if self._share_a_verb(tokens[i], tokens[j])]
-
-    def _share_a_verb(self, subject: Token, target: Token) -> bool:
-        """An auxiliary may hold the subject, and the verb below it the object."""
-        verb = self.tokens[target.head]
-        return subject.head == target.head or (verb.dep == "oc" and subject.head == verb.head)
 
     @cached_property
     def spellings(self) -> records.Spellings:

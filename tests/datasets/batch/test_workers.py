@@ -86,4 +86,4 @@ def test_a_cluster_checks_meaning_and_documents_as_this_process_does(cli, tmp_pa
             runs = (cli("score", file, flag, *more)[1] for more in ((), ("--scheduler", dask.scheduler_address)))
             # The last digits depend on the number of threads.
             alone, spread = (re.sub(r"(\.\d{4})\d+", r"\1", output) for output in runs)
-            assert spread == alone and "A says “Monday” where B says “Friday”" in alone
+            assert spread == alone and "“Monday” → “Friday”" in alone

@@ -20,12 +20,12 @@ from benchmarks.quality import sample, similarity
 from benchmarks.quality.meaning import SETS, Figures, figures_of
 from benchmarks.quality.sample import log_odds
 from synwmd_core.datasets.evaluation.quality_tables import read_figures, read_quality
-from synwmd_core.pairs.meaning.formulas import formulas_for
+from synwmd_core.pairs.explanation import CHANGED_BELOW
+from synwmd_core.pairs.meaning.chances import scale_for
 from synwmd_core.pairs.meaning.options import model_named
-from synwmd_core.pairs.meaning.verdict import CHANGED_BELOW
 
 RECORDED = sample.read_sample()
-ALLOWED_SHIFT = {chance: 2 * drift for chance, drift in RECORDED.drift.items()}
+ALLOWED_SHIFT = 2 * RECORDED.drift
 """In log odds: twice the most that any pair of the sample moved when only the model's rounding changed."""
 STANDARD_ERRORS = 3
 LAST_DIGIT = 0.11
@@ -36,25 +36,24 @@ SIMILARITY_DIGITS = 1e-4
 
 def is_near(result, bars):
     """Whether the allowed shift could carry the pair's chance across one of these bars."""
-    return any(abs(log_odds([result.same]) - log_odds(bars)) <= ALLOWED_SHIFT["same"])
+    return any(abs(log_odds([result.same]) - log_odds(bars)) <= ALLOWED_SHIFT)
 
 
 def share_near(results, bars):
     return 100 * fmean(is_near(result, bars) for result in results)
 
 
-def share_that_could_swap(results, chance):
+def share_that_could_swap(results):
     """ROC AUC counts each kept pair against each changed one. This is the share of those whose order could turn."""
-    kept = log_odds([getattr(result, chance) for result in results if result.kept])
-    changed = log_odds([getattr(result, chance) for result in results if not result.kept])
-    return 100 * np.mean(np.abs(kept[:, None] - changed) <= 2 * ALLOWED_SHIFT[chance])
+    kept = log_odds([result.same for result in results if result.kept])
+    changed = log_odds([result.same for result in results if not result.kept])
+    return 100 * np.mean(np.abs(kept[:, None] - changed) <= 2 * ALLOWED_SHIFT)
 
 
 def rounding_tolerances(results, same_from):
     """How far each figure moves if every pair that could fall the other way does."""
     return {
-        "roc_auc": share_that_could_swap(results, "same"),
-        "roc_auc_of_model": share_that_could_swap(results, "model_alone"),
+        "roc_auc": share_that_could_swap(results),
         "unsure": share_near(results, [CHANGED_BELOW, same_from]),
         "changes_missed": share_near([result for result in results if not result.kept], [same_from]),
         "rewordings_recognised": share_near([result for result in results if result.kept], [same_from]),
@@ -82,7 +81,6 @@ def standard_errors(results, readme):
     changed = len(results) - kept
     return {
         "roc_auc": error_of_roc_auc(readme.roc_auc, kept, changed),
-        "roc_auc_of_model": error_of_roc_auc(readme.roc_auc_of_model, kept, changed),
         "unsure": error_of_share(readme.unsure, len(results)),
         "changes_missed": error_of_share(readme.changes_missed, changed),
         "rewordings_recognised": error_of_share(readme.rewordings_recognised, kept),
@@ -98,16 +96,15 @@ def outcome(result):
 @pytest.mark.parametrize("name", SETS)
 def test_a_row_of_the_readmes_table(name, large_model, request):
     assert model_named() == sample.MODEL
-    data = None if name == "everyday" else request.getfixturevalue("public_data")
+    data = None if name in ("revisions", "everyday") else request.getfixturevalue("public_data")
     found, recorded = sample.check_sample(name, data), RECORDED.meaning[name]
-    same_from = formulas_for(sample.MODEL).same_from
+    same_from = scale_for(sample.MODEL).same_from
 
     assert [result.kept for result in found] == [result.kept for result in recorded]
-    for chance, allowed in ALLOWED_SHIFT.items():
-        shifts = sample.shifts(recorded, found, chance)
-        assert np.abs(shifts).max() <= allowed, chance
-        # Rounding moves some pairs up and some down, so their mean moves far less. New weights move them together.
-        assert abs(shifts.mean()) <= allowed / math.sqrt(len(shifts)), chance
+    shifts = sample.shifts(recorded, found)
+    assert np.abs(shifts).max() <= ALLOWED_SHIFT
+    # Rounding moves some pairs up and some down, so their mean moves far less. New weights move them together.
+    assert abs(shifts.mean()) <= ALLOWED_SHIFT / math.sqrt(len(shifts))
     for place, (before, after) in enumerate(zip(recorded, found, strict=True)):
         if not is_near(before, [CHANGED_BELOW, same_from]):
             assert outcome(after) == outcome(before), f"pair {place}"
@@ -119,7 +116,8 @@ def test_a_row_of_the_readmes_table(name, large_model, request):
 
 @pytest.mark.parametrize("name", SETS)
 def test_the_recorded_sample_agrees_with_the_readmes_table(name):
-    readme = Figures(*read_figures()["meaning"][name])
+    pairs, roc_auc, _, *shares = (float(str(cell).split()[0]) for cell in read_figures()["meaning"][name])
+    readme = Figures(pairs, roc_auc, *shares)
     recorded = RECORDED.meaning[name]
     figures = figures_of(recorded)
     for column, error in standard_errors(recorded, readme).items():

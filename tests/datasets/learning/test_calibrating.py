@@ -14,8 +14,6 @@ from tests.annotation.helpers import make_project, rate
 from tests.datasets.learning.team import FRESH, LABELLED
 from tests.paths import STORED
 
-KEPT = STORED / "team-1.json"
-
 
 def test_a_file_and_a_projects_gold_teach_the_same_check_which_every_caller_uses(cli, tmp_path):
     (file := tmp_path / "firm.csv").write_text("a,b,label\n" + "".join(f"{a},{b},{x}\n" for a, b, x in LABELLED))
@@ -49,9 +47,10 @@ def test_with_too_few_labels_it_says_so_and_writes_nothing(cli, tmp_path):
     assert (status, "too few examples" in output, (tmp_path / "team.json").exists()) == (0, True, False)
 
 
-def test_a_stored_check_never_excuses_a_value_and_is_refused_with_another_model(tmp_path):
-    """Never write the kept file again: it stands for users' own."""
-    kept = read_calibration(KEPT)
+@pytest.mark.parametrize("name", ["team-1.json", "team-2.json"])
+def test_a_stored_check_never_excuses_a_value_and_is_refused_with_another_model(name, tmp_path):
+    """Never write the kept files again: they stand for users' own."""
+    kept = read_calibration(STORED / name)
 
     def relation(pair, **changes):
         write_calibration(replace(kept, head=replace(kept.head, **changes)), path := tmp_path / f"{[*changes]}.json")

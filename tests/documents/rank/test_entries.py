@@ -32,9 +32,10 @@ def test_entries_are_ranked_by_consequence_and_a_renamed_party_is_one():
     b = a.partition("us. ")[2].replace("Supplier", "Carrier").replace("30", "60").replace("must", "may")
     found = compare_documents(a, b)
     reasons = [entry.reason for entry in found.entries]
-    assert {"“may” permits what “must” requires", "A says “within 30 days” where B says “within 60 days”"} == set(
-        reasons[:2]
-    )
+    assert {
+        "B is less firm about what must or may happen: “must sign” → “may sign”",
+        "The amount differs: “within 30 days” → “within 60 days”",
+    } == set(reasons[:2])
     assert reasons[2:] == ["“Supplier” becomes “Carrier”, in 3 sentences", "Only A says “Thank you for choosing us.”"]
     assert found.counts["changed"] == 5
 

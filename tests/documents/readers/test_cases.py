@@ -40,7 +40,7 @@ FILES = {
         changed("The late fee is F=0.02×P for each month.", "replaced", "F=0.02×P", "F=0.20×P")
     ],
     "docx-exponent-becomes-plain-digit": [changed("The limit is 10⁵ cells per litre.", "replaced", "10⁵", "105")],
-    "docx-footer-gains-not": [changed("Prices include tax.", "negation", None, "not")],
+    "docx-footer-gains-not": [changed("Prices include tax.", "negation", None, "do not")],
     "docx-form-checkbox-gets-ticked": [changed("☐ I agree to the sharing of my records.", "opposite", "☐", "☒")],
     "docx-header-date-changes": [
         changed("Offer valid until 30 June 2027", "time", "until 30 June 2027", "until 30 April 2027")
@@ -60,7 +60,7 @@ FILES = {
     "docx-quantity-in-first-column-changes": [changed("1", "quantity", "1", "3")],
     "docx-sentence-is-double-struck": [Difference("removed", "The seller pays for the return of faulty goods.")],
     "docx-superscript-citation-renumbered": [],
-    "docx-symbol-font-at-most-becomes-at-least": [changed("Keep the load ≤ 40 kg.", "quantity", "≤ 40 kg", "≥ 40 kg")],
+    "docx-symbol-font-at-most-becomes-at-least": [changed("Keep the load ≤ 40 kg.", "bound", "≤ 40 kg", "≥ 40 kg")],
     "docx-symbol-font-m-becomes-plain": [changed("Give 50 μg each day.", "quantity", "50 μg", "50 mg")],
     "docx-symbol-font-micrograms-become-grams": [changed("Give 50 μg each morning.", "quantity", "50 μg", "50 g")],
     "docx-table-mark-changes-column": [changed("X", "name", "Landlord", "Tenant")],
@@ -117,12 +117,12 @@ TEXTS = {
         changed("Take 100 mg.", "quantity", "100 mg", "400 mg"),
     ],
     "No change: a section moved whole.": [],
-    "Changed: a sign is no bullet.": [changed("+ 500 euros", "replaced", "+", "-")],
+    "Changed: a sign is no bullet.": [changed("+ 500 euros", "opposite", "+", "-")],
     "Changed: a number on its own line is no list marker.": [
         changed("The notice period in days is\n30.", "quantity", "30", "60")
     ],
     "Changed: in plain text, “>” is no quotation mark.": [
-        changed("Alarm when the pressure is\n> 6 bar", "quantity", "> 6", "6")
+        changed("Alarm when the pressure is\n> 6 bar", "bound", ">", None)
     ],
     "No change: renumbering.": [],
     "Changed: “It” now stands for the valve.": [changed("It failed in June.", "replaced", "It", "It")],

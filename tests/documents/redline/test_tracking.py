@@ -220,7 +220,7 @@ def test_the_command_keeps_the_formatting_and_comments_on_each_change(cli, tmp_p
         NEW[1][1][start : start + 5] for start in range(0, 50, 10)
     )
     changed, removed = (comment.text for comment in document.comments)
-    assert "“may” permits what “shall” requires" in changed and removed.startswith("Removed (2 Lease of the flat)")
+    assert "“shall pay” → “may pay”" in changed and removed.startswith("Removed (2 Lease of the flat)")
     assert [len(paragraph._p.xpath("w:commentRangeStart")) for paragraph in document.paragraphs] == [0, 1, 1]
 
 

@@ -2,10 +2,14 @@
 
 import random
 import re
+from itertools import combinations
 
 import pytest
 
+from synwmd_core.pairs.differences.findings import covering
+from synwmd_core.pairs.differences.phrases import phrases_of
 from synwmd_core.pairs.differences.quoting import quote
+from synwmd_core.pairs.differences.runs import Difference
 from synwmd_core.pairs.meaning.questions import Questions
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
@@ -35,13 +39,16 @@ def test_no_text_raises_and_every_other_word_is_listed(first_seed):
     sentences = scorer.analyse([text for pair in pairs for text in pair])
     for a, b in zip(sentences[::2], sentences[1::2], strict=True):
         pair = scorer.context.analysis(a, b)
-        edits = pair.edits()
-        questions, left = Questions(pair, edits), []
+        wording = pair.wording()
+        by_rule = [Difference(covering(found.a), covering(found.b)) for found in wording.changes]
+        phrases = phrases_of(wording, by_rule)
+        assert not any(one.overlaps(other) for one, other in combinations(phrases, 2)), (a.parse.text, b.parse.text)
+        listed = [*by_rule, *phrases, *((found.a, found.b) for found in wording.equalities)]
         for side, cues in enumerate(pair.cues):
-            assert all(all(claim.question) for claim in questions.whole(side))
-            assert all(quote(cues.parse, edit.runs[side]) for edit in edits)
-            listed = {word for edit in edits for word in (edit.a, edit.b)[side]}
-            left.append(
-                sorted(x.norm for i, x in enumerate(cues.tokens) if i not in listed and re.search(r"\w", x.norm))
-            )
-        assert left[0] == left[1], (a.parse.text, b.parse.text)
+            assert all(all(placed.question) for placed in Questions(wording).whether_it_follows(side))
+            assert all(quote(cues.parse, phrase[side]) for phrase in phrases)
+            others = {token.norm for token in pair.tokens[1 - side]}
+            new = {
+                i for i, token in enumerate(cues.tokens) if token.norm not in others and re.search(r"\w", token.norm)
+            }
+            assert new <= {word for own in listed for word in own[side]}, (a.parse.text, b.parse.text)

@@ -13,8 +13,8 @@ def analysis(frame, a, b):
     return scorer.context.analysis(*scorer.analyse([frame.format(a), frame.format(b)]))
 
 
-def edits(frame, a, b, glossary=None):
-    return analysis(frame, a, b).edits(glossary)
+def wording(frame, a, b, glossary=None):
+    return analysis(frame, a, b).wording(glossary)
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def edits(frame, a, b, glossary=None):
     ],
 )
 def test_certain_equalities_are_listed_and_leave_nothing_open(frame, a, b):
-    found = edits(frame, a, b)
-    assert found and all(edit.is_equal for edit in found)
+    found = wording(frame, a, b)
+    assert found.equalities and found.is_certainly_the_same
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ def test_certain_equalities_are_listed_and_leave_nothing_open(frame, a, b):
     ],
 )
 def test_what_is_only_likely_equal_is_left_to_the_model(frame, a, b):
-    found = edits(frame, a, b)
-    assert any(edit.strength != "exact" for edit in found) and not any(edit.is_change for edit in found)
+    found = wording(frame, a, b)
+    assert not found.is_certainly_the_same and not found.changes
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_what_is_only_likely_equal_is_left_to_the_model(frame, a, b):
     ],
 )
 def test_exact_disagreements(frame, a, b, effect):
-    assert [edit.effect for edit in edits(frame, a, b) if edit.is_change] == [effect]
+    assert [found.effect for found in wording(frame, a, b).changes] == [effect]
 
 
 @pytest.mark.parametrize(
@@ -116,20 +116,13 @@ def test_exact_disagreements(frame, a, b, effect):
         ("Bring a passport {} a visa.", "and", "or", "connective"),
         ("The door is {}locked.", "", "not ", "negation"),
         ("The licence is {}.", "revocable", "irrevocable", "opposite"),
-        ("We met {} in Rome last year.", "Anna", "Peter", "name"),
         ("{} for any loss.", "The Buyer indemnifies the Seller", "The Seller indemnifies the Buyer", "roles"),
     ],
 )
 def test_rules_of_logic_name_a_change_and_never_bind(frame, a, b, kind):
-    assert [(edit.kind, edit.is_change) for edit in edits(frame, a, b)] == [(kind, False)]
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "sign"),
-    [("address", "adress", "typo"), ("timber", "timbre", "look-alike"), ("lesser", "lessor", "look-alike")],
-)
-def test_two_real_words_are_never_a_typo(a, b, sign):
-    assert [edit.signs for edit in edits("They discussed the {} today.", a, b)] == [((sign, 1.0),)]
+    pair = analysis(frame, a, b)
+    assert [found.kind for found in pair.findings + pair.shifts if found.effect != "equal"] == [kind]
+    assert not pair.wording().changes
 
 
 @pytest.mark.parametrize(
@@ -143,8 +136,8 @@ def test_two_real_words_are_never_a_typo(a, b, sign):
     ],
 )
 def test_a_glossary_binds_both_ways(text, a, b, effects):
-    found = edits("The Vendor {} that it works.", a, b, parse_glossary(text))
-    assert [edit.effect for edit in found if edit.strength == "exact"] == effects
+    found = wording("The Vendor {} that it works.", a, b, parse_glossary(text))
+    assert [own.effect for own in found.changes + found.equalities] == effects
 
 
 def test_a_glossary_that_contradicts_itself_is_refused():

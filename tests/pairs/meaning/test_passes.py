@@ -91,7 +91,7 @@ def test_an_answer_does_not_depend_on_its_batch():
     questions = [("The cat sat.", "The dog sat."), ("A pipe burst.", "A tyre burst."), ("Yes.", "It rained all day.")]
     for question, together in zip(questions, model.run(questions), strict=True):
         [alone] = model.run([question])
-        assert alone[:3] == together[:3] and (alone.pieces == together.pieces).all()
+        assert alone[:3] == together[:3] and (alone.hypothesis.marks == together.hypothesis.marks).all()
 
 
 def test_no_two_neighbouring_products_can_saturate_sixteen_bits():

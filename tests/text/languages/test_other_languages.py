@@ -84,7 +84,7 @@ def test_an_edit_within_another_language_is_shown_and_never_called_the_same():
         language="de",
     )
     assert [match.status for match in found.matches] == ["changed", "identical"]
-    assert [change.reason for change in found.changes] == ["Only A has a negation: “nicht”"]
+    assert [change.reason.partition(", in")[0] for change in found.changes] == ["B drops a negation: “nicht”"]
 
 
 def test_a_language_without_a_parser_has_no_trees():

@@ -29,7 +29,7 @@ def test_each_case(case):
     ("a", "b", "reason"),
     [
         ("Take 1 g at 5 pm on 3 April.", "Am 03.04.2027 um 17 Uhr 1000 mg einnehmen.", None),
-        ("It ends on 3 April.", "Es endet am 4. März.", "where B says"),
+        ("It ends on 3 April.", "Es endet am 4. März.", "The timing differs"),
         ("It weighs 1,250 kg.", "Es wiegt 1,250 kg.", "read that mark differently"),
         ("Click <b>%s</b> now.", "Klicken Sie jetzt auf %s.", "Only A has the tag"),
         ("See https://x.org/a for help.", "Hilfe finden Sie unter https://x.org/b.", "must carry over unchanged"),

@@ -5,6 +5,8 @@ Each rule takes ``Sides`` and yields findings. ``differences/rules.py`` lists th
 - ``values``: quantities, frequencies, dates and times in English.
 - ``value_match``: whether two values are the same, across units.
 - ``numerals``: values in other languages.
+- ``value_certainty`` and ``numeral_certainty``: whether two unequal values surely make the texts differ, in English
+  and in other languages. ``certainty`` has the tests that they share.
 - ``written``: codes, signs and addresses, which are compared as written.
 - ``terms``: the user's glossary, and known variants of spelling.
 - ``carried``: between two languages, what must carry over unchanged, and what was not translated.

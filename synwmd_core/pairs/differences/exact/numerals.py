@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from synwmd_core.pairs.differences.aligned_pair import in_order
+from synwmd_core.pairs.differences.exact.numeral_certainty import NumeralPair, amounts_of, surely_differ
 from synwmd_core.pairs.differences.exact.value_match import TWO_CODES, TWO_LENGTHS_OF_TIME, ValueMatch, match_of_amounts
 from synwmd_core.pairs.differences.findings import SAYS_MORE, Finding
 from synwmd_core.pairs.differences.sides import Sides, take_pairs
 from synwmd_core.text.languages.cues import Cues
 from synwmd_core.text.languages.numerals import Numeral
-from synwmd_core.text.languages.records import Amount
 from synwmd_core.text.tokens import Span
 
 _CALENDAR = ("month", "weekday")
@@ -45,12 +45,8 @@ def _is_equal(one: Numeral, other: Numeral) -> bool:
 
 def _converted(one: Numeral, other: Numeral) -> ValueMatch:
     """The best match among all the ways to read the two with their units."""
-    matches = (match_of_amounts(first, second) for first, second in product(_amounts(one), _amounts(other)))
+    matches = (match_of_amounts(first, second) for first, second in product(amounts_of(one), amounts_of(other)))
     return min(matches, default=ValueMatch.OTHER_UNIT)
-
-
-def _amounts(numeral: Numeral) -> list[Amount]:
-    return [Amount((value,), unit) for value, unit in product(numeral.values, numeral.units)]
 
 
 def _may_be_one_hour(one: Numeral, other: Numeral) -> bool:
@@ -88,7 +84,7 @@ class _Comparison:
         start, end = numeral.span
         return self.sides.cues[side].parse.cleaned[start:end]
 
-    def take_agreeing(self) -> list[tuple[Numeral, Numeral]]:
+    def take_agreeing(self) -> list[NumeralPair]:
         left, right = self.unpaired
         # Digits first, so that an article which also means "one" takes no number's partner.
         pairs = take_pairs(left, right, lambda x, y: _is_equal(x, y) and self.are_linked(x, y))
@@ -111,7 +107,9 @@ class _Comparison:
         if self.may_be_two_codes(one, other):
             yield self.sides.exact("quantity", "ambiguous", a, b, reason=TWO_CODES)
         elif are_whole and look_different and max(one.values | other.values) > 1:
-            yield self.sides.exact("quantity", "equal", a, b)
+            # 5 miles is only roughly 8 km.
+            is_certain = not (one.units and other.units) or _converted(one, other) is ValueMatch.EQUAL
+            yield self.sides.exact("quantity", "equal", a, b, is_certain=is_certain)
 
     def may_be_two_codes(self, one: Numeral, other: Numeral) -> bool:
         """Whether they are one bare number with different counts of digits, as "4.10" and "4.1" are."""
@@ -121,31 +119,34 @@ class _Comparison:
         shorter, longer = sorted((len(digits_a), len(digits_b)))
         return digits_a.isdigit() and digits_b.isdigit() and shorter != longer and longer > 2
 
-    def disagreement(self, one: Numeral, other: Numeral, *, is_sure: bool) -> Finding:
+    def disagreement(self, one: Numeral, other: Numeral, *, is_sure: bool, is_certain: bool) -> Finding:
         a, b = self.words(one, other)
         kind = "quantity" if one.family == other.family == "number" else "time"
         if self.text(0, one) == self.text(1, other) and one.values.isdisjoint(other.values):
             reason = "{a} and {b} are written alike, but the two languages read that mark differently"
             return self.sides.exact(kind, "ambiguous", a, b, reason=reason)
         if _converted(one, other) is ValueMatch.BY_THE_CALENDAR:
-            return self.sides.exact(kind, "ambiguous", a, b, reason=TWO_LENGTHS_OF_TIME)
+            return self.sides.exact(kind, "ambiguous", a, b, reason=TWO_LENGTHS_OF_TIME, is_certain=is_certain)
         # "Below zero" is a sign too.
         has_zero = any(0 in numeral.values for numerals in self.unpaired for numeral in numerals)
         differ_in_sign = max(one.values) == -max(other.values)
         may_agree = _may_be_one_hour(one, other) or (differ_in_sign and has_zero)
-        return self.sides.exact(kind, "conflict", a, b, is_clear=is_sure and not may_agree)
+        return self.sides.exact(kind, "conflict", a, b, is_clear=is_sure and not may_agree, is_certain=is_certain)
 
     def disagreements(self) -> Iterator[Finding]:
         left, right = (list(filter(_is_surely_a_value, numerals)) for numerals in self.unpaired)
         are_the_only_ones = len(left) == len(right) == 1
         # Where one side has more in digits, the other may spell one of them in words that are not known.
         counts_agree = _count_in_digits(left) == _count_in_digits(right)
-        for one, other in take_pairs(left, right, lambda x, y: _is_one_family(x, y) and self.are_linked(x, y)):
-            is_measure = bool(one.units and other.units) or one.family in _CALENDAR
-            is_sure = are_the_only_ones or is_measure or (_are_in_digits(one, other) and counts_agree)
-            yield self.disagreement(one, other, is_sure=is_sure)
-        for one, other in take_pairs(left, right, lambda x, y: _are_in_digits(x, y) and _is_one_family(x, y)):
-            yield self.disagreement(one, other, is_sure=counts_agree)
+        linked = take_pairs(left, right, lambda x, y: _is_one_family(x, y) and self.are_linked(x, y))
+        pairs = linked + take_pairs(left, right, lambda x, y: _are_in_digits(x, y) and _is_one_family(x, y))
+        for one, other in pairs:
+            is_sure = _are_in_digits(one, other) and counts_agree
+            if (one, other) in linked:
+                is_measure = bool(one.units and other.units) or one.family in _CALENDAR
+                is_sure = is_sure or are_the_only_ones or is_measure
+            is_certain = surely_differ(self.sides, one, other, pairs, unpaired=(left, right))
+            yield self.disagreement(one, other, is_sure=is_sure, is_certain=is_certain)
         for side, unpaired in enumerate((left, right)):
             for numeral in unpaired:
                 if not numeral.is_spelt:

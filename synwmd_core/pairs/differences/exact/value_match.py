@@ -89,6 +89,17 @@ def _of_converted(one: Amount, other: Amount, *, has_bare_number: bool) -> Value
     return ValueMatch.LIKELY if is_rounded else ValueMatch.OTHER_AMOUNT
 
 
+def ratio_of(one: Amount, other: Amount, *, is_difference: bool = False) -> float | None:
+    """How many times the second goes into the first. None if their units do not convert, or the second is zero."""
+    units = [amount.unit or "one" for amount in (one, other)]
+    if is_difference and set(units) == _SCALES:
+        units = [f"delta_{unit}" for unit in units]
+    in_other_unit = converted(float(one.numbers[-1]), *units)
+    if in_other_unit is None or not float(other.numbers[-1]):
+        return None
+    return in_other_unit / float(other.numbers[-1])
+
+
 def _is_of_the_calendar(unit: str) -> bool:
     return unit.removeprefix("1/") in _CALENDAR
 

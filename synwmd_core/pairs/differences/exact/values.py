@@ -1,10 +1,12 @@
 """Quantities, frequencies, dates and times."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from synwmd_core.pairs.differences.aligned_pair import in_order
+from synwmd_core.pairs.differences.exact.certainty import is_part_of_more
+from synwmd_core.pairs.differences.exact.value_certainty import ValuePair, surely_differ
 from synwmd_core.pairs.differences.exact.value_match import TWO_CODES, TWO_LENGTHS_OF_TIME, ValueMatch, match_of
 from synwmd_core.pairs.differences.findings import SAYS_MORE, Effect, Finding
 from synwmd_core.pairs.differences.sides import Sides, take_pairs
@@ -44,7 +46,7 @@ def _heads(sides: Sides, side: int, value: StatedValue) -> set[int]:
     return (heads | {tokens[head].head for head in heads if tokens[head].pos == "ADP"}) - set(value.words)
 
 
-def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> list[tuple[StatedValue, StatedValue]]:
+def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> list[ValuePair]:
     """Pair the values that stand for each other, and remove them from their lists."""
 
     def are_linked(one: StatedValue, other: StatedValue) -> bool:
@@ -88,17 +90,18 @@ def _paired(sides: Sides, left: list[StatedValue], right: list[StatedValue]) -> 
 def compare_values(sides: Sides) -> Iterator[Finding]:
     left = sides.free(0, sides.cues[0].values)
     right = sides.free(1, sides.cues[1].values)
-    for one, other in _paired(sides, left, right):
-        yield from _compared(sides, one, other)
+    pairs = _paired(sides, left, right)
+    for one, other in pairs:
+        yield from _compared(sides, one, other, pairs)
     for side, values in enumerate((left, right)):
         for value in values:
             yield from _unmatched(sides, side, value)
 
 
-def _compared(sides: Sides, one: StatedValue, other: StatedValue) -> Iterator[Finding]:
+def _compared(sides: Sides, one: StatedValue, other: StatedValue, pairs: Sequence[ValuePair]) -> Iterator[Finding]:
     match = match_of(one, other)
     if match not in (ValueMatch.EQUAL, ValueMatch.LIKELY):
-        yield _of_unequal(sides, one, other, match)
+        yield _of_unequal(sides, one, other, match, is_certain=surely_differ(sides, one, other, pairs))
     elif one.bound != other.bound:
         yield _of_bounds(sides, one, other)
     else:
@@ -112,7 +115,8 @@ def _of_equal(sides: Sides, one: StatedValue, other: StatedValue, match: ValueMa
     typed_a = "".join(tokens_a[i].text for i in one.core)
     typed_b = "".join(tokens_b[j].text for j in other.core)
     if match is ValueMatch.EQUAL and (typed_a == typed_b or not _may_differ(typed_a, typed_b)):
-        yield sides.exact(kind, "equal", one.core, other.core)
+        is_certain = typed_a == typed_b or _can_stand_in(sides, one, other)
+        yield sides.exact(kind, "equal", one.core, other.core, is_certain=is_certain)
     else:
         yield sides.finding(kind, "equal", one.core, other.core)
     # "By Friday" and "until Friday" are one bound, but cannot stand in for each other, so this is never exact.
@@ -120,6 +124,17 @@ def _of_equal(sides: Sides, one: StatedValue, other: StatedValue, match: ValueMa
         has_verb_a = any(tokens_a[i].pos == "VERB" for i in one.bound_words)
         has_verb_b = any(tokens_b[j].pos == "VERB" for j in other.bound_words)
         yield sides.finding(kind, "equal", one.bound_words, other.bound_words, is_clear=has_verb_a == has_verb_b)
+
+
+def _can_stand_in(sides: Sides, one: StatedValue, other: StatedValue) -> bool:
+    """Whether either of two equal values can take the other's place."""
+    first, second = one.readings[0], other.readings[0]
+    if one.family != "frequency" or not (isinstance(first, Amount) and isinstance(second, Amount)):
+        return True
+    # "Three times a day" need not be "every 8 hours".
+    if first.unit != second.unit and max(*first.numbers, *second.numbers) > 1:
+        return False
+    return not (is_part_of_more(sides, 0, one.core) or is_part_of_more(sides, 1, other.core))
 
 
 def _may_differ(one: str, other: str) -> bool:
@@ -131,19 +146,21 @@ def _may_differ(one: str, other: str) -> bool:
     return is_bytes or (one.replace("-", "") == other.replace("-", "") and "-" in one and "-" in other)
 
 
-def _of_unequal(sides: Sides, one: StatedValue, other: StatedValue, match: ValueMatch | None) -> Finding:
+def _of_unequal(
+    sides: Sides, one: StatedValue, other: StatedValue, match: ValueMatch | None, *, is_certain: bool
+) -> Finding:
     kind = _kind(one)
     a, b = one.words, other.words
     if match is ValueMatch.OTHER_DIGITS:
         if _is_code(sides, 0, one) or _is_code(sides, 1, other):
-            return sides.exact(kind, "conflict", a, b)
-        return sides.exact(kind, "ambiguous", a, b, reason=TWO_CODES)
+            return sides.exact(kind, "conflict", a, b, is_certain=is_certain)
+        return sides.exact(kind, "ambiguous", a, b, reason=TWO_CODES, is_certain=is_certain)
     if match is ValueMatch.TWO_READINGS:
         side = 0 if len(one.readings) > 1 or one.is_difference is None else 1
         reason = f"{sides.field(side)} can be read two ways, and only one of them agrees"
-        return sides.exact(kind, "ambiguous", a, b, reason=reason)
+        return sides.exact(kind, "ambiguous", a, b, reason=reason, is_certain=is_certain)
     if match is ValueMatch.BY_THE_CALENDAR:
-        return sides.exact(kind, "ambiguous", a, b, reason=TWO_LENGTHS_OF_TIME)
+        return sides.exact(kind, "ambiguous", a, b, reason=TWO_LENGTHS_OF_TIME, is_certain=is_certain)
     if match in (ValueMatch.FIRST_FULLER, ValueMatch.SECOND_FULLER):
         if one.bound and other.bound and one.bound != other.bound:
             return _of_bounds(sides, one, other)
@@ -153,7 +170,8 @@ def _of_unequal(sides: Sides, one: StatedValue, other: StatedValue, match: Value
     is_related = (sides.shared_part >= _RELATED and _have_one_shape(one, other)) or sides.same_surroundings(a, b)
     # "The first is wider than the second" is "the second is narrower than the first".
     is_swapped = one.family == "ordinal" and any(value.readings == one.readings for value in sides.cues[1].values)
-    return sides.exact(kind, "conflict", a, b, is_clear=is_related and not is_swapped and not is_rough)
+    is_clear = is_related and not is_swapped and not is_rough
+    return sides.exact(kind, "conflict", a, b, is_clear=is_clear, is_certain=is_certain)
 
 
 def _is_code(sides: Sides, side: int, value: StatedValue) -> bool:
@@ -193,12 +211,17 @@ def _of_bounds(sides: Sides, one: StatedValue, other: StatedValue) -> Finding:
         denied_b = [*b, *(word for denial in denials_b for word in denial.words)]
         return sides.finding("negation", "equal", denied_a, denied_b, is_clear=False)
     nothing_else_is_new = set(sides.new_words(0)) <= set(a) and set(sides.new_words(1)) <= set(b)
-    make_finding = sides.exact if nothing_else_is_new and sides.same_surroundings(a, b, reach=2) else sides.finding
+    # "Nearly 5" may well be "under 5".
+    is_rough = Bound.ABOUT in (one.bound, other.bound)
+    is_certain = nothing_else_is_new and sides.same_surroundings(a, b, reach=2) and not is_rough
     if both_have_a_direction and direction_a == direction_b:
         including = sides.field(0 if one.bound.includes else 1)
-        return make_finding(kind, "different", a, b, reason=f"{{usual}}: only {including} includes the limit")
-    effect: Effect = "conflict" if both_have_a_direction else "different"
-    return make_finding(kind, effect, a, b, is_clear=sides.shared_part >= _RELATED)
+        reason = f"{{usual}}: only {including} includes the limit"
+        found = sides.exact(kind, "different", a, b, reason=reason, is_certain=is_certain)
+    else:
+        effect: Effect = "conflict" if both_have_a_direction else "different"
+        found = sides.exact(kind, effect, a, b, is_clear=sides.shared_part >= _RELATED, is_certain=is_certain)
+    return found._replace(kind="bound") if found.is_change and kind == "quantity" else found
 
 
 def _denials_outside(sides: Sides, side: int, value: StatedValue) -> list[Negation]:
@@ -211,7 +234,8 @@ def _of_one_bound(sides: Sides, one: StatedValue, other: StatedValue) -> Finding
     kind = _kind(one)
     side, bounded = (0, one) if other.bound is None else (1, other)
     if sides.has_new(1 - side, sides.vocabulary.bounding):
-        return sides.exact(kind, "equal", one.core, other.core)
+        is_certain = match_of(one, other) is ValueMatch.EQUAL and _can_stand_in(sides, one, other)
+        return sides.exact(kind, "equal", one.core, other.core, is_certain=is_certain)
     # "In 30 days" and "within 30 days" differ, but "over 30 years" may well be a span of time.
     is_preposition = [sides.tokens[side][word].dep for word in bounded.bound_words] == ["prep"]
     a, b = _with_preposition(sides, 0, one), _with_preposition(sides, 1, other)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from synwmd_core.pairs.differences.aligned_pair import in_order
-from synwmd_core.pairs.differences.findings import SAYS_MORE, Finding
+from synwmd_core.pairs.differences.findings import SAYS_MORE, Effect, Finding
 from synwmd_core.pairs.differences.sides import Sides, take_pairs
 from synwmd_core.text.languages.cues import Cues
 from synwmd_core.text.tokens import Parse
@@ -25,6 +25,21 @@ _CODE = re.compile(
 _AMOUNT_IN_BRACKETS = re.compile(r"\([$£€¥]?\d[\d.,]*\)")
 _NOTE = re.compile(r"[⁰¹²³⁴-⁹]+|\[\d+\]")
 _INNER_CAPITAL = re.compile(r"[a-z]\d*[A-Z]")
+_JOINED_WORDS = re.compile(r"[^\W\d_]{1,20}(?:[-/][^\W\d_]{1,20})+")
+_UNSPACED = re.compile("[\\u0e00-\\u0eff\\u3000-\\u9fff\\uff00-\\uffef]+")
+"""The letters and marks of Thai, Lao, Chinese and Japanese, in which a run may be a whole sentence."""
+_WAYS_TO_WRITE_A_SIGN = (
+    "<= ≤ ⩽ ≦",
+    ">= ≥ ⩾ ≧",
+    "!= <> ≠",
+    "= ==",
+    "+/- +- ±",
+    "* × ∗ ⋅",
+    "> -> => → ⇒ ▸ ▶",
+    "✓ ✔ ✅ ☑",
+    "☑ ☒",
+    "× ✗ ✘ ❌",
+)
 
 
 class _Run(NamedTuple):
@@ -44,6 +59,15 @@ class _Run(NamedTuple):
     @property
     def stem(self) -> str:
         return _NOTE.sub("", self.text)
+
+    @property
+    def codes(self) -> list[str]:
+        """The signs and codes in it, without the prose of a script that has no spaces."""
+        return sorted(part for part in _UNSPACED.split(self.text) if _shape(part))
+
+    @property
+    def is_too_long_for_prose(self) -> bool:
+        return any(len(code) > LONGEST_WORD and not _JOINED_WORDS.fullmatch(code) for code in self.codes)
 
 
 def _shape(text: str) -> str:
@@ -120,6 +144,25 @@ def _differ_by_case(one: _Run, other: _Run) -> bool:
     return has_inner_capital and one.text.casefold() == other.text.casefold()
 
 
+def _may_be_one_thing(one: _Run, other: _Run) -> bool:
+    """Whether they may be two notations for it: "<=" and "≤", "10^6" and "10⁶", "CO2" and "CO₂"."""
+    if _UNSPACED.search(one.text + other.text):
+        return one.codes == other.codes or not (one.codes and other.codes)
+    small_a, small_b = one.text.casefold(), other.text.casefold()
+    if small_a != small_b and _undecorated(small_a) == _undecorated(small_b):
+        return True
+    if one.shape == other.shape == "sign":
+        return any({one.text, other.text} <= set(ways.split()) for ways in _WAYS_TO_WRITE_A_SIGN)
+    places_a, places_b = (re.sub(r"[\W_]+", " ", run.text) for run in (one, other))
+    return one.shape == other.shape == "code" and one.letters == other.letters and places_a != places_b
+
+
+def _undecorated(text: str) -> str:
+    """Without emphasis, an optional plural or an address's opening, and with a letter's index as a plain digit."""
+    text = re.sub(r"^https?://(?:www\.)?|^www\.|^\*+|[*/]+$", "", text.replace("(s)", "s"))
+    return re.sub(r"[a-z]\w*", lambda word: unicodedata.normalize("NFKC", word[0]), text)
+
+
 def _is_plain_prose(text: str) -> bool:
     """Most sentences are plain words, and skip the rule."""
     words = (word.strip(_CLOSING).lstrip('"').replace("'", "") for word in text.split())
@@ -147,7 +190,11 @@ def compare_as_written(sides: Sides) -> Iterator[Finding]:
     for one, other in changed:
         # Brackets make an amount negative in accounts, and mean nothing round an age.
         is_open = _differ_by_case(one, other) or "bracketed" in (one.shape, other.shape)
-        yield sides.exact("replaced", "ambiguous" if is_open else "conflict", one.words, other.words)
+        # What a sign says depends on what stands round it: "x < y" is "y > x".
+        is_displaced = one.shape == "sign" and one.around != other.around
+        is_certain = not is_displaced and not _may_be_one_thing(one, other)
+        effect: Effect = "ambiguous" if is_open else "conflict"
+        yield sides.exact("replaced", effect, one.words, other.words, is_certain=is_certain)
     for one, other in take_pairs(left, right, lambda x, y: x.stem == y.stem and "note" in (x.shape, y.shape)):
         # A citation that only one side has is no change.
         if one.shape == other.shape or "[" not in one.text + other.text:
@@ -160,4 +207,4 @@ def compare_as_written(sides: Sides) -> Iterator[Finding]:
         for run in unpaired:
             if len(run.text) > LONGEST_WORD:
                 a, b = in_order(side, run.words, ())
-                yield sides.exact("replaced", SAYS_MORE[side], a, b)
+                yield sides.exact("replaced", SAYS_MORE[side], a, b, is_certain=run.is_too_long_for_prose)

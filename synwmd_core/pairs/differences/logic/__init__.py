@@ -1,4 +1,4 @@
-"""Rules of logic and wording. They name a difference and give evidence, and the inference model may overrule them.
+"""Rules of logic and wording. The itemised method prices what they find, and warnings name it.
 
 Each rule takes ``Sides`` and yields findings. ``differences/rules.py`` lists them.
 
@@ -6,5 +6,5 @@ Each rule takes ``Sides`` and yields findings. ``differences/rules.py`` lists th
 - ``modals``: duties, rights and possibilities.
 - ``quantifiers``: all and some, "only", and "and" against "or".
 - ``conditions``: conditions, exceptions, causes and the order of events.
-- ``names``: other names and persons, and abbreviations.
+- ``names``: abbreviations.
 """

@@ -11,14 +11,12 @@ from synwmd_core.pairs.differences.sides import Sides, take_pairs
 from synwmd_core.text.languages.records import NegatedForm, Negation
 from synwmd_core.text.links import IndexPair
 
-_OPPOSITES = "{a} and {b} are opposites"
-
 
 def answers(sides: Sides) -> Iterator[Finding]:
     """A "yes" against a "no"."""
     for i, j in zip(sides.cues[0].answers, sides.cues[1].answers, strict=False):
         if sides.tokens[0][i].norm != sides.tokens[1][j].norm:
-            yield sides.finding("opposite", "conflict", [i], [j], reason=_OPPOSITES)
+            yield sides.finding("opposite", "conflict", [i], [j])
 
 
 def negating_affixes(sides: Sides) -> Iterator[Finding]:
@@ -59,8 +57,7 @@ def _of_affix(sides: Sides, side: int, form: NegatedForm, plain: int) -> Finding
         is_clear = form.exact and stands_right_before and sides.tokens[other][plain].pos != "NOUN"
         return sides.finding("negation", "equal", a, b, is_clear=is_clear)
     a, b = in_order(side, list(form.words), [plain])
-    is_clear = len(sides.negations(0)) == len(sides.negations(1)) and not sides.may_deny_otherwise(other)
-    return sides.finding("opposite", "conflict", a, b, reason=_OPPOSITES, is_clear=is_clear)
+    return sides.finding("opposite", "conflict", a, b)
 
 
 def _negation_over(sides: Sides, side: int, word: int) -> Negation | None:
@@ -69,19 +66,15 @@ def _negation_over(sides: Sides, side: int, word: int) -> Negation | None:
 
 def negations_and_opposites(sides: Sides) -> Iterator[Finding]:
     opposites = list(_opposites(sides))
-    negations = list(_negations(sides, opposites))
-    yield from negations
+    # All at once, since a word that one of them claims would hide the next.
+    yield from list(_negations(sides, opposites))
     for i, j in opposites:
-        is_alone = len(opposites) == 1 and all(item.effect == "equal" and item.is_clear for item in negations)
         # "Ann sold to Bob" is "Bob bought from Ann".
         is_converse = sides.vocabulary.are_converse(sides.tokens[0][i], sides.tokens[1][j])
         if is_converse and _subject_changes(sides, i, j):
             yield sides.finding("roles", "equal", [i], [j], is_clear=False)
-            continue
-        is_comparative = sides.tokens[0][i].tag == "JJR"
-        reach = 3 if is_converse or is_comparative else 1
-        is_clear = is_alone and sides.same_surroundings([i], [j], reach)
-        yield sides.finding("opposite", "conflict", [i], [j], reason=_OPPOSITES, is_clear=is_clear)
+        else:
+            yield sides.finding("opposite", "conflict", [i], [j])
 
 
 def _subject_changes(sides: Sides, i: int, j: int) -> bool:
@@ -143,14 +136,8 @@ def _negations(sides: Sides, opposites: list[IndexPair]) -> Iterator[Finding]:
                 a, b = in_order(side, (denied[side], *other_words), (denied[1 - side],))
                 yield sides.finding("negation", "equal", a, b, is_clear=False)
             elif not negation.implied:
-                is_clear = (
-                    sides.has_same_lemma(side, negation.target)
-                    and not (sides.either_may_deny_otherwise() or opposites)
-                    and not sides.cues[side].clauses.is_question(negation.target)
-                    and len(negations) == 1
-                )
                 a, b = in_order(side, negation.words, _displaced(sides, side, negation.words))
-                yield sides.finding("negation", "conflict", a, b, is_clear=is_clear)
+                yield sides.finding("negation", "conflict", a, b)
 
 
 def _deny_other_things(sides: Sides, one: Negation, other: Negation) -> bool:

@@ -11,6 +11,7 @@ _OF_RULES = {
     "negation": "negation",
     "opposite": "opposite",
     "quantity": "number",
+    "bound": "number",
     "time": "number",
     "modal": "logic",
     "quantifier": "logic",

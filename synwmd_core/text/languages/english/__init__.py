@@ -10,7 +10,6 @@ What a sentence states:
 - ``quantifiers``: "all", "often", "only", "and", "or".
 - ``conditions``: "if", "unless", "because", "before".
 - ``roles``: who does what to whom.
-- ``persons``: pronouns and names.
 - ``numbers``: numbers in digits and in words.
 - ``values``: amounts, frequencies, dates and times, made of those numbers.
 

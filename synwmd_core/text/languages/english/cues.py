@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property as lazy
 
 from synwmd_core.text.languages.cues import Cues, Vocabulary
-from synwmd_core.text.languages.english import abbreviations, negation, opposites, persons, quantifiers, roles, spelling
+from synwmd_core.text.languages.english import abbreviations, negation, opposites, quantifiers, roles, spelling
 from synwmd_core.text.languages.english.conditions import find_subordinates
 from synwmd_core.text.languages.english.modals import HEDGES, find_modals
 from synwmd_core.text.languages.english.numbers import find_numbers
@@ -26,7 +26,6 @@ class EnglishCues(Cues):
         plain_negation="not",
         denying_connectives=word_set("nor"),
         having_suffix="ful",
-        different_persons=(word_set("he she"), word_set("we you"), word_set("i you")),
         flexible_modals=word_set("may"),
         past_modals=word_set("would could"),
         modal_tense_pairs=(word_set("will would"),),
@@ -38,8 +37,6 @@ class EnglishCues(Cues):
         restricting=quantifiers.RESTRICTIVE_IN_SENSE,
         singular=singular,
         common_spelling=spelling.common_spelling,
-        is_in_dictionary=spelling.is_in_dictionary,
-        person_of=persons.person_of,
         initials_of=abbreviations.initials_of,
         spelt_out=abbreviations.spelt_out,
         are_opposed=opposites.opposed_by_rule,
@@ -57,7 +54,6 @@ class EnglishCues(Cues):
     passive_verbs = lazy(lambda self: roles.passive_verbs(self.tokens))
     answers = lazy(lambda self: tuple(i for i in range(len(self.tokens)) if negation.is_answer(self.tokens, i)))
     restrictions = lazy(lambda self: quantifiers.find_restrictions(self.tokens))
-    names = lazy(lambda self: list(persons.find_names(self.tokens)))
     connectives = lazy(lambda self: list(quantifiers.find_connectives(self.tokens)))
 
     def modals(self, negations: Sequence[Negation]) -> Iterable[Modal]:

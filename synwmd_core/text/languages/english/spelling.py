@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 
 from synwmd_core.text.language import ENGLISH
 from synwmd_core.text.languages.cues import SPELLING_START
@@ -76,18 +75,6 @@ def common_spelling(parts: Sequence[str]) -> str:
         return "-".join(parts)
     usual_spellings = pipeline(ENGLISH).vocab.lookups.get_table("lexeme_norm", {})
     return _SUFFIX_ISE.sub("iz", usual_spellings.get(word, word))
-
-
-@cache
-def _dictionary() -> Container[str]:
-    from spellchecker import SpellChecker
-
-    return frozenset(SpellChecker("en").word_frequency.dictionary)
-
-
-def is_in_dictionary(word: str) -> bool:
-    """Frequencies cannot tell: "recieve" is commoner than "timbre"."""
-    return common_spelling([word]) in _dictionary() or word in _dictionary()
 
 
 def singular(word: str) -> str:

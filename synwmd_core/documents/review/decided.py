@@ -1,0 +1,22 @@
+"""Keeps a reviewer's decisions in sight when the check no longer calls their sentences changed."""
+
+from dataclasses import replace
+
+from synwmd_core.documents.records import DocumentComparison, Entry
+from synwmd_core.documents.review.decisions import SharedReview, has_decision, placed
+from synwmd_core.documents.review.keys import match_keys
+
+
+def with_decided(comparison: DocumentComparison, review: SharedReview) -> DocumentComparison:
+    """With a last entry for each reworded match that was decided on, under other terms or an earlier model."""
+    if not (review.decisions or review.by_words):
+        return comparison
+    matches = comparison.matches
+    unlisted = [number for number, match in enumerate(matches) if match.status == "reworded" and not match.moved]
+    entries = [
+        Entry("reworded", matches[number].reason, matches[number].place_b or "", 0.0, keys=(key,), matches=(number,))
+        for number, key in zip(unlisted, match_keys((comparison.a, comparison.b), matches, unlisted), strict=True)
+    ]
+    decisions = {**placed(review.by_words, replace(comparison, entries=tuple(entries))), **review.decisions}
+    decided = [entry for entry in entries if has_decision(decisions, entry.keys[0])]
+    return replace(comparison, entries=(*comparison.entries, *decided))
