@@ -8,6 +8,7 @@ Start with ``compare``, which calls the steps in this order:
 - ``context``: the two texts that are judged for a match, with their headings, lead-ins and pronouns.
 - ``judge``: the status of each match, by rule or by the meaning check.
 - ``support``: how far one text says what a sentence of the other does.
+- ``remainder``: what differs besides the words: formatting, and all that no reader accounts for.
 - ``rank``: every weight, and the order of the entries. Its docstring says how an entry gets its place.
 - ``result``: the judgements put together as a ``DocumentComparison``.
 

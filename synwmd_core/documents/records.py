@@ -157,13 +157,23 @@ class Judgement(NamedTuple):
 
 
 class NotCompared(NamedTuple):
-    """A part of one file that could not be read, such as a picture."""
+    """A part of one file that could not be read, such as a picture, or a difference that no reader accounts for."""
 
     side: str
     place: str
     what: str
     differs: bool | None
     """None where that cannot be told."""
+    content: str = ""
+    """Of such a difference: what this file has there. It may be something that no page shows."""
+
+
+class FormattingChange(NamedTuple):
+    """A difference that cannot change a reading."""
+
+    place: str
+    what: str
+    """Such as "bold, font size"."""
 
 
 class Entry(NamedTuple):
@@ -213,6 +223,7 @@ class DocumentComparison:
     not_compared: tuple[NotCompared, ...] = ()
     entries: tuple[Entry, ...] = ()
     """Heaviest first."""
+    formatting: tuple[FormattingChange, ...] = ()
 
     def __repr__(self) -> str:
         return f"<DocumentComparison: {self.summary}; support {self.support:.2f}, coverage {self.coverage:.2f}>"
@@ -273,6 +284,8 @@ class DocumentComparison:
         parts = [counted(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]]
         if waiting:
             parts.append(f"{counted(waiting, 'edit')} not judged")
+        if self.formatting:
+            parts.append(counted(len(self.formatting), "change of formatting"))
         found = ", ".join(parts)
         unread = f"Not compared: {self._unread()}" if self.not_compared else ""
         if self.may_differ and not self.material:
@@ -311,6 +324,7 @@ class DocumentComparison:
             "matches": [self._match_dict(match) for match in self.matches],
             "entries": [entry.to_dict() for entry in self.entries],
             "not_compared": [part._asdict() for part in self.not_compared],
+            "formatting": [change._asdict() for change in self.formatting],
             "warnings": list(self.warnings),
         }
 

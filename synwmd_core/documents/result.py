@@ -15,14 +15,16 @@ from synwmd_core.documents.records import (
     Edit,
     Group,
     Judgement,
-    NotCompared,
     Segment,
     Segments,
     SentenceAt,
     SentenceMatch,
     TokenDifference,
 )
-from synwmd_core.documents.word_diff import common_items, word_edits
+from synwmd_core.documents.remainder.formatting import formatting_changes
+from synwmd_core.documents.remainder.not_compared import not_compared
+from synwmd_core.documents.remainder.positions import Positions
+from synwmd_core.documents.word_diff import word_edits
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.pairs.scoring.warnings import NOT_ENGLISH
 from synwmd_core.text.parser import token_places
@@ -104,10 +106,12 @@ class PartialComparison:
         a, b = (self._document(side, judgements, with_tokens) for side in (0, 1))
         matches, repeats = with_repeats(judgements, self._texts)
         matches = self._with_moves(matches)
-        matches = self._with_layout(matches)
+        matches = in_reading_order(self._with_layout(matches))
+        positions = Positions((a, b), matches)
+        unread = not_compared(a.outline, b.outline, positions)
+        formatting = formatting_changes((a, b), matches, positions)
         matches = with_wholes(matches, self.segments, (a.support, b.support))
         matches = in_reading_order(matches)
-        unread = tuple(_not_compared(*self.outlines))
         return DocumentComparison(
             settings=self.scorer.settings,
             a=a,
@@ -116,6 +120,7 @@ class PartialComparison:
             warnings=(*self.scorer.standard_notes, *self._warnings(matches)),
             not_compared=unread,
             entries=ranked_entries((a, b), matches, repeats, unread),
+            formatting=formatting,
         )
 
     def _document(self, side: int, judgements: Sequence[Judgement], with_tokens: bool) -> Document:
@@ -192,20 +197,3 @@ class PartialComparison:
 
 def _starts_block(segments: Sequence[Segment], index: int) -> bool:
     return index == 0 or segments[index - 1].block is not segments[index].block
-
-
-def _not_compared(a: Outline, b: Outline) -> Iterator[NotCompared]:
-    """Each part that could not be read, and whether it differs from the other document's.
-
-    Equal content counts only in the same order: of two pictures that changed places, nothing can be told.
-    """
-    contents = [[(part.what, part.digest) for part in outline.unread] for outline in (a, b)]
-    in_order = common_items(*contents)
-    kept = [{pair[side] for pair in in_order} for side in (0, 1)]
-    for side, outline in enumerate((a, b)):
-        others_left = {content for number, content in enumerate(contents[1 - side]) if number not in kept[1 - side]}
-        for number, part in enumerate(outline.unread):
-            is_kept = number in kept[side]
-            has_moved = not is_kept and contents[side][number] in others_left
-            is_unknown = part.digest is None or has_moved
-            yield NotCompared("ab"[side], part.where, part.what, differs=None if is_unknown else not is_kept)

@@ -42,7 +42,7 @@ def common_items(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[IndexPair
 def replacements(a: str, b: str, *, exact_spaces: bool = False) -> Iterator[tuple[Span, Span]]:
     """Stretches of ``a``, perhaps empty, with those of ``b`` that take their place. Line breaks are no edit."""
     at_start, at_end = ((0, 0), (0, 0)), ((len(a), len(a)), (len(b), len(b)))
-    for (before_a, before_b), (after_a, after_b) in pairwise([at_start, *_kept_words(a, b), at_end]):
+    for (before_a, before_b), (after_a, after_b) in pairwise([at_start, *kept_words(a, b), at_end]):
         start_a, end_a = before_a[1], after_a[0]
         start_b, end_b = before_b[1], after_b[0]
         old, new = a[start_a:end_a], b[start_b:end_b]
@@ -58,7 +58,7 @@ def replacements(a: str, b: str, *, exact_spaces: bool = False) -> Iterator[tupl
         yield (start_a, end_a), (start_b, end_b)
 
 
-def _kept_words(a: str, b: str) -> list[tuple[Span, Span]]:
+def kept_words(a: str, b: str) -> list[tuple[Span, Span]]:
     """Where each word that both texts have in the same order stands in each."""
     tokens = [list(_TOKEN.finditer(text)) for text in (a, b)]
     words = [[token[0] for token in own] for own in tokens]

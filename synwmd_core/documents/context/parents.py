@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from pathlib import PurePath
 from typing import NamedTuple
 
 from synwmd_core.documents.readers.outline import Block, Outline
@@ -50,7 +49,7 @@ class Contexts:
             for index, segment in enumerate(own):
                 self.members[segment.block].append(index)
         self._partners: list[dict[Block, list[Block]]] = [defaultdict(list), defaultdict(list)]
-        self.is_one_format = _format_of(outlines[0]) == _format_of(outlines[1])
+        self.is_one_format = outlines[0].format == outlines[1].format
         # In plain text and PDF the structure is a guess, which other line breaks can alter.
         self._is_stated = self.is_one_format and all(outline.blocks and not outline.printed for outline in outlines)
         self._has_headings = all(any(segment.block.kind == "heading" for segment in own) for own in segments)
@@ -154,7 +153,3 @@ class Contexts:
 
 def _parents_in_table(block: Block) -> tuple[Block, ...]:
     return tuple(parent for parent in block.parents if parent.place.table or is_head(parent, block))
-
-
-def _format_of(outline: Outline) -> tuple[bool, bool, str]:
-    return bool(outline.word_file), bool(outline.printed), PurePath(outline.name).suffix.lower()

@@ -6,10 +6,9 @@ from itertools import zip_longest
 
 from synwmd_core.documents.rank import weights
 from synwmd_core.documents.rank.repeats import Repeats
-from synwmd_core.documents.records import MATERIAL, Document, Entry, NotCompared, SentenceMatch
+from synwmd_core.documents.records import MATERIAL, Document, Entry, NotCompared, SentenceMatch, opening
 from synwmd_core.documents.review.keys import Keys, match_keys
-
-_MOST_PLACES = 3
+from synwmd_core.support.wording import first_of
 
 
 def ranked_entries(
@@ -17,6 +16,7 @@ def ranked_entries(
 ) -> tuple[Entry, ...]:
     """Heaviest first, and what only moved last. Equal weights keep the order of ``matches``, and then of ``unread``."""
     entries = [*_entries_of_matches(documents, matches, repeats), *_entries_of_unread(documents, unread)]
+    entries += _entries_of_leftovers(unread)
     return tuple(sorted(entries, key=lambda entry: (entry.status == "moved", -entry.weight)))
 
 
@@ -46,11 +46,31 @@ def _entries_of_matches(
 
 
 def _places_in_words(matches: Sequence[SentenceMatch]) -> str:
-    places = list(dict.fromkeys(match.place_b or match.place_a or "" for match in matches))
-    named = ", ".join(places[:_MOST_PLACES])
-    if len(places) > _MOST_PLACES:
-        return f"{named} and {len(places) - _MOST_PLACES:,} more"
-    return named
+    return first_of(list(dict.fromkeys(match.place_b or match.place_a or "" for match in matches)))
+
+
+def _entries_of_leftovers(unread: Sequence[NotCompared]) -> Iterator[Entry]:
+    """One for each place at which the files differ in something that was not read."""
+    by_place: dict[str, list[int]] = defaultdict(list)
+    for number, part in enumerate(unread):
+        if part.content:
+            by_place[part.place].append(number)
+    keys = Keys()
+    for place, numbers in by_place.items():
+        parts = [unread[number] for number in numbers]
+        sides = []
+        for side in "ab":
+            if contents := list(dict.fromkeys(part.content for part in parts if part.side == side)):
+                sides.append(f"{side.upper()} has {first_of([opening(content, 130) for content in contents])}")
+        what = " and ".join(dict.fromkeys(part.what for part in parts))
+        yield Entry(
+            status="not compared",
+            reason=f"{what[0].upper()}{what[1:]}: {'; '.join(sides) if sides[1:] else f'only {sides[0]}'}",
+            place=place,
+            weight=weights.of_unread(parts[0]),
+            keys=(keys.next_for(place, *(f"{part.side} {part.content}" for part in parts)),),
+            not_compared=tuple(numbers),
+        )
 
 
 def _entries_of_unread(documents: Sequence[Document], unread: Sequence[NotCompared]) -> Iterator[Entry]:
@@ -76,7 +96,7 @@ def _unread_pairs(unread: Sequence[NotCompared]) -> Iterator[tuple[int, ...]]:
     """Each part that may differ, together with the one that stands in the same place on the other side, if any."""
     by_place: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: {"a": [], "b": []})
     for number, part in enumerate(unread):
-        if part.differs is not False:
+        if part.differs is not False and not part.content:
             by_place[part.what, part.place][part.side].append(number)
     for sides in by_place.values():
         for pair in zip_longest(sides["a"], sides["b"]):

@@ -56,7 +56,7 @@ def _unless_damaged(read: Callable[[Source], Outline], source: Source, kind: str
 def _pdf(source: Source) -> Outline:
     from synwmd_core.documents.readers.pdf.reading import read_pdf
 
-    return read_pdf(source)
+    return read_pdf(source)._replace(format="pdf")
 
 
 def _office(source: Source) -> Outline:
@@ -64,7 +64,9 @@ def _office(source: Source) -> Outline:
     from synwmd_core.documents.readers.word.reading import read_word
 
     archive = Archive(source)
-    return read_opendocument(archive) if "content.xml" in archive else read_word(archive)
+    if "content.xml" in archive:
+        return read_opendocument(archive)._replace(format="opendocument")
+    return read_word(archive)._replace(format="word")
 
 
 def _text(source: Source) -> Outline:
@@ -74,9 +76,9 @@ def _text(source: Source) -> Outline:
     plain = Text(with_declared_encoding(source) if source.suffix in _HTML else source, REMEDY)
     is_markdown = source.suffix in _MARKDOWN
     if source.suffix in _HTML or (not is_markdown and _HTML_START.match(plain.start)):
-        return read_html(plain.read(), source.name, plain.notes)
+        return read_html(plain.read(), source.name, plain.notes)._replace(format="html")
     if is_markdown:
-        return read_markdown(plain.read(), source.name, plain.notes)
+        return read_markdown(plain.read(), source.name, plain.notes)._replace(format="markdown")
     # A file that must be too long is refused before it is decoded.
     check_characters(math.ceil(source.size / _MOST_BYTES_A_CHARACTER), source.name)
     return Outline(source.name, plain.read(), notes=tuple(plain.notes))

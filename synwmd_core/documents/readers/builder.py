@@ -9,12 +9,14 @@ from urllib.parse import unquote
 
 from synwmd_core.documents.limits import check_characters, check_sentences
 from synwmd_core.documents.readers.markers import Marker, Markers
-from synwmd_core.documents.readers.outline import BULLET, Anchor, Block, Outline, Place, Unread
+from synwmd_core.documents.readers.outline import BULLET, Anchor, Block, Formatting, Leftover, Outline, Place, Unread
 from synwmd_core.documents.readers.structure import structured
 from synwmd_core.text.language import ENGLISH
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _MOST_COLUMNS = 1_000
+_LONGEST_CONTENT = 120
+WHOLE_FILE = "the whole file"
 _SCHEME = re.compile(r"^(?:https?://|mailto:|tel:)", re.IGNORECASE)
 PAGE_NUMBER = "#"
 """What stands for the page's number, and for the count of pages, in a header or a footer."""
@@ -27,6 +29,13 @@ def digest_of(content: bytes | str) -> str:
     """Of a text, only the characters count, and not how they are spaced."""
     data = "".join(content.split()).encode(errors="replace") if isinstance(content, str) else content
     return hashlib.sha256(data).hexdigest()
+
+
+def shortened(content: str) -> str:
+    """The ``content`` of a leftover: its start, and a digest that tells the rest from any other."""
+    if len(content) <= _LONGEST_CONTENT:
+        return content
+    return f"{content[:_LONGEST_CONTENT]} … ({digest_of(content.encode(errors='replace'))[:12]})"
 
 
 def address_after(text: str, address: str) -> str:
@@ -42,7 +51,7 @@ def _bare_address(text: str) -> str:
 def with_tracked_changes(outline: Outline, changes: str) -> Outline:
     """The outline with the warning that its file has tracked changes. ``changes`` is their text."""
     note = f"{outline.name} has tracked changes. It was read as if all of them were accepted."
-    unread = Unread("the whole file", "tracked changes", digest_of(changes))
+    unread = Unread(WHOLE_FILE, "tracked changes", digest_of(changes))
     return outline._replace(notes=(*outline.notes, note), unread=(*outline.unread, unread))
 
 
@@ -52,14 +61,30 @@ class _Omitted(NamedTuple):
     """Text comes in pieces, to which more may be added."""
 
 
+class _Left(NamedTuple):
+    what: str
+    content: str
+    is_formatting: bool
+
+
+class _Spot(NamedTuple):
+    """A place in the outline whose offset is not known yet."""
+
+    near: Block | str
+    """The block that holds it or stands before it, or else the name of its part."""
+    offset: int
+    """In that block's text."""
+
+
 class OutlineBuilder:
     """A reader calls ``write`` for each piece of a block's text, ``end`` for each block, and at last ``outline``."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._found: list[tuple[Block, Sequence[Anchor]]] = []
-        self._unread: list[tuple[Block | str, _Omitted]] = []
-        """Each with the block before it, or else the name of its place."""
+        self._formatting: dict[Block, list[Formatting]] = {}
+        self._placed: list[tuple[_Spot, _Omitted | _Left]] = []
+        self._of_whole_file: list[Leftover] = []
         self._open_omission: tuple[str, list[str]] | None = None
         self._links: set[str] = set()
         self._margins: set[tuple[str, str]] = set()
@@ -71,7 +96,8 @@ class OutlineBuilder:
         self._pieces: list[str] = []
         self._anchors: list[Anchor] = []
         self._literals: list[str] = []
-        self._omitted: list[_Omitted] = []
+        self._looks: list[Formatting] = []
+        self._omitted: list[tuple[int, _Omitted | _Left]] = []
         self._length = 0
 
     @property
@@ -108,10 +134,23 @@ class OutlineBuilder:
         if text := self.since(position).strip():
             self._literals.append(text)
 
+    def format(self, position: int, properties: frozenset[tuple[str, str]]) -> None:
+        """Gives its look to what was written since ``position``. A position of 0 stands for the whole block."""
+        if properties:
+            self._looks.append(Formatting(self._length - len(self.since(position)), self._length, properties))
+
+    def leave(self, what: str, content: str, *, is_formatting: bool = False) -> None:
+        """A leftover at this point of the block that is being written, even if that has no text."""
+        self._omitted.append((self._length, _Left(what, shortened(content), is_formatting)))
+
+    def leave_in_file(self, what: str, content: str, *, is_formatting: bool = False) -> None:
+        """A leftover that belongs to no place in the text."""
+        self._of_whole_file.append(Leftover(what, shortened(content), None, WHOLE_FILE, is_formatting))
+
     def omit(self, what: str, content: bytes | str) -> None:
         """Something unread in the block that is being written, even if that has no text."""
         if content.strip():
-            self._omitted.append(_Omitted(what, content if isinstance(content, bytes) else [content]))
+            self._omitted.append((self._length, _Omitted(what, content if isinstance(content, bytes) else [content])))
 
     def omit_text(self, what: str, text: str) -> None:
         """Text that is hidden or struck out. It is one part for as long as nothing shows in between."""
@@ -119,23 +158,32 @@ class OutlineBuilder:
             self._open_omission[1].append(text)
         elif text.strip():
             self._open_omission = what, [text]
-            self._omitted.append(_Omitted(*self._open_omission))
+            self._omitted.append((self._length, _Omitted(*self._open_omission)))
 
     def end(self, block: Block) -> None:
         """Ends the block that is being written. ``block`` has all but the text, and its label has its stop."""
         written = self.since(0).rstrip()
         text = written.lstrip("\n") if block.kind == "code" else written.lstrip()
-        anchors = list(self._anchors_within(len(written) - len(text), len(written)))
+        first = len(written) - len(text)
+        anchors = list(self._anchors_within(first, len(written)))
         if not text and block.label not in ("", BULLET):
             # A number with nothing after it is text.
             text = block.label
             block = replace(block, kind="paragraph", label="", level=0)
-        if text and not self._is_repeated(block.place, text):
-            self._found.append((replace(block, text=text, literals=tuple(self._literals)), anchors))
+        is_kept = bool(text) and not self._is_repeated(block.place, text)
+        if is_kept:
+            block = replace(block, text=text, literals=tuple(self._literals))
+            self._found.append((block, anchors))
+            self._formatting[block] = [
+                Formatting(max(start - first, 0), min(end - first, len(text)), properties)
+                for start, end, properties in self._looks
+            ]
             self._characters += len(text)
             check_sentences(len(self._found), self.name)
         near = self._last_block_in(block.place.part)
-        self._unread += [(near, omitted) for omitted in self._omitted]
+        length = 0 if isinstance(near, str) else len(near.text)
+        for offset, omitted in self._omitted:
+            self._placed.append((_Spot(near, min(max(offset - first, 0), length) if is_kept else length), omitted))
         self._start_block()
 
     def _anchors_within(self, first: int, end: int) -> Iterator[Anchor]:
@@ -170,6 +218,7 @@ class OutlineBuilder:
         pieces: list[str] = []
         written: dict[Block, Block] = {}
         anchors: list[Anchor] = []
+        formatting: list[Formatting] = []
         length = 0
         last = None
         for block, own_anchors in sorted(self._found, key=lambda found: _order_of_part(found[0])):
@@ -180,6 +229,8 @@ class OutlineBuilder:
             pieces += [before, block.text]
             written[block] = replace(block, label=block.label.rstrip(".:"), start=start)
             anchors += [anchor._replace(start=anchor.start + start, end=anchor.end + start) for anchor in own_anchors]
+            looks = self._formatting[block]
+            formatting += [Formatting(start + first, start + end, own) for first, end, own in looks if first < end]
             length = start + len(block.text)
             last = block.place
         text = "".join(pieces) + "\n"
@@ -188,10 +239,17 @@ class OutlineBuilder:
             [part for block in written.values() for part in _with_typed_labels(block, markers, is_wrapped)]
         )
         places = {block.end: block.where for block in blocks}
-        unread = []
-        for near, (what, content) in self._unread:
-            where = near if isinstance(near, str) else places[written[near].end]
-            unread.append(Unread(where, what, digest_of(content if isinstance(content, bytes) else "".join(content))))
+        unread, leftovers = [], []
+        for (near, offset), item in self._placed:
+            if isinstance(near, str):
+                where, at = near, 0 if near == "the start" else None
+            else:
+                where, at = places[written[near].end], written[near].start + offset
+            if isinstance(item, _Left):
+                leftovers.append(Leftover(item.what, item.content, at, where, item.is_formatting))
+            else:
+                content = item.content if isinstance(item.content, bytes) else "".join(item.content)
+                unread.append(Unread(where, item.what, digest_of(content), at))
         return Outline(
             name=self.name,
             text=text,
@@ -200,6 +258,8 @@ class OutlineBuilder:
             unread=tuple(unread),
             anchors=tuple(anchors),
             links=frozenset(self._links),
+            formatting=tuple(formatting),
+            leftovers=(*leftovers, *self._of_whole_file),
         )
 
 

@@ -21,6 +21,8 @@ class Place(NamedTuple):
     """Empty cells have no block, but they count."""
     width: int = 1
     """The columns that a merged cell covers."""
+    height: int = 1
+    """The rows that it covers. Its blocks stand in the first."""
 
     @property
     def is_margin(self) -> bool:
@@ -88,6 +90,34 @@ class Unread(NamedTuple):
     """Such as image, scanned page, drawing, chart, embedded object, comment, hidden text or struck-out text."""
     digest: str | None
     """Equal for equal content. None where that cannot be told, as of a picture in a Word file and in a PDF."""
+    at: int | None = None
+    """Where it stands in the outline's text. None if it belongs to the file as a whole."""
+
+
+class Formatting(NamedTuple):
+    """How a stretch of the outline's text looks, where that cannot change its reading. Stretches may overlap."""
+
+    start: int
+    end: int
+    properties: frozenset[tuple[str, str]]
+    """Each a name for people, such as "bold" or "font size", with its value. Equal for text that looks the same."""
+
+
+class Leftover(NamedTuple):
+    """Something in the file that is in no other record of the outline, and is not known to be without effect.
+
+    It is compared with the leftovers of a file of the same format, and listed only if they differ.
+    """
+
+    what: str
+    """Its kind, which a headline counts: "attribute", "style rule". Of formatting, its name: "page margins"."""
+    content: str
+    """Equal for equal things, and for people to read: 'title="Note" of <Callout>'. What is long ends in a digest."""
+    at: int | None
+    """Where it stands in the outline's text. None if it belongs to the file as a whole."""
+    where: str
+    is_formatting: bool = False
+    """Only for what is known to leave every reading as it is."""
 
 
 class Anchor(NamedTuple):
@@ -141,6 +171,12 @@ class Outline(NamedTuple):
     """What was put into ``text`` after the text of links, such as " (https://example.org)"."""
     printed: tuple[PrintedWord, ...] = ()
     """Of a PDF, in the order of ``text``: its blocks are found again when the other document is known."""
+    format: str = "text"
+    """word, opendocument, pdf, html, markdown or text."""
+    formatting: tuple[Formatting, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
+    pictures: tuple[str, ...] = ()
+    """Of a PDF, a digest of how each page looks."""
 
     def __repr__(self) -> str:
         return f"<Outline of {self.name}: {len(self.text):,} characters>"
