@@ -18,5 +18,6 @@ What they share:
 - ``tables``: the heads of a table's cells.
 - ``markers``: typed bullets and clause numbers.
 - ``characters``: symbol fonts, raised and lowered type, and counters.
+- ``visibility``: whether text of some colour and size can be read.
 - ``archive``: the zip file and the XML of a .docx or an .odt.
 """
