@@ -24,6 +24,7 @@ from synwmd_core.documents.records import (
 from synwmd_core.documents.remainder.formatting import formatting_changes
 from synwmd_core.documents.remainder.not_compared import not_compared
 from synwmd_core.documents.remainder.positions import Positions
+from synwmd_core.documents.remainder.properties import differing_properties
 from synwmd_core.documents.word_diff import word_edits
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.pairs.scoring.warnings import NOT_ENGLISH
@@ -108,7 +109,7 @@ class PartialComparison:
         matches = self._with_moves(matches)
         matches = in_reading_order(self._with_layout(matches))
         positions = Positions((a, b), matches)
-        unread = not_compared(a.outline, b.outline, positions)
+        unread = (*not_compared(a.outline, b.outline, positions), *differing_properties((a, b), matches))
         formatting = formatting_changes((a, b), matches, positions)
         matches = with_wholes(matches, self.segments, (a.support, b.support))
         matches = in_reading_order(matches)

@@ -65,6 +65,8 @@ class _Left(NamedTuple):
     what: str
     content: str
     is_formatting: bool
+    length: int = 0
+    """Of the text that it is a property of."""
 
 
 class _Spot(NamedTuple):
@@ -143,6 +145,12 @@ class OutlineBuilder:
         """A leftover at this point of the block that is being written, even if that has no text."""
         self._omitted.append((self._length, _Left(what, shortened(content), is_formatting)))
 
+    def leave_on(self, position: int, what: str, content: str) -> None:
+        """A leftover that is a property of what was written since ``position``, or of this point if that is blank."""
+        text = self.since(position).lstrip()
+        left = _Left(what, shortened(content), is_formatting=False, length=len(text.rstrip()))
+        self._omitted.append((self._length - len(text), left))
+
     def leave_in_file(self, what: str, content: str, *, is_formatting: bool = False) -> None:
         """A leftover that belongs to no place in the text."""
         self._of_whole_file.append(Leftover(what, shortened(content), None, WHOLE_FILE, is_formatting))
@@ -183,6 +191,8 @@ class OutlineBuilder:
         near = self._last_block_in(block.place.part)
         length = 0 if isinstance(near, str) else len(near.text)
         for offset, omitted in self._omitted:
+            if not is_kept and isinstance(omitted, _Left) and omitted.length:
+                omitted = omitted._replace(length=0)
             self._placed.append((_Spot(near, min(max(offset - first, 0), length) if is_kept else length), omitted))
         self._start_block()
 
@@ -246,7 +256,8 @@ class OutlineBuilder:
             else:
                 where, at = places[written[near].end], written[near].start + offset
             if isinstance(item, _Left):
-                leftovers.append(Leftover(item.what, item.content, at, where, item.is_formatting))
+                end = at + item.length if at is not None and item.length else None
+                leftovers.append(Leftover(item.what, item.content, at, where, item.is_formatting, end))
             else:
                 content = item.content if isinstance(item.content, bytes) else "".join(item.content)
                 unread.append(Unread(where, item.what, digest_of(content), at))

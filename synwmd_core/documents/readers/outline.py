@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 BULLET = "•"
 STRUCK, HIDDEN = "struck-out text", "hidden text"
+NUMBERING = "numbering"
+"""The ``what`` of a leftover that holds the rule by which an item gets its automatic label."""
 
 
 class Place(NamedTuple):
@@ -118,6 +120,8 @@ class Leftover(NamedTuple):
     where: str
     is_formatting: bool = False
     """Only for what is known to leave every reading as it is."""
+    end: int | None = None
+    """Set if it is a property of the text from ``at`` to here. It then comes and goes with that text."""
 
 
 class Anchor(NamedTuple):

@@ -31,7 +31,7 @@ def _unread(a: Outline, b: Outline, positions: Positions) -> Iterator[NotCompare
 def _leftovers(a: Outline, b: Outline, positions: Positions) -> Iterator[NotCompared]:
     if a.format != b.format:
         return
-    leftovers = [[leftover for leftover in own.leftovers if not leftover.is_formatting] for own in (a, b)]
+    leftovers = [[one for one in own.leftovers if not one.is_formatting and one.end is None] for own in (a, b)]
     located = [[((leftover.what, leftover.content), leftover.at) for leftover in own] for own in leftovers]
     for side, unpaired in enumerate(positions.unpaired(*located)):
         in_other = {thing for thing, _ in located[1 - side]}

@@ -1,0 +1,66 @@
+"""The leftovers that are properties of some text. They are compared between the two sides of each match.
+
+So a sentence that is added, removed or moved brings no notice with it, and a property of many sentences brings one.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from synwmd_core.documents.readers.outline import NUMBERING
+from synwmd_core.documents.records import Document, NotCompared, SentenceMatch
+
+_Properties = set[tuple[str, str]]
+"""Each is the ``what`` and the ``content`` of a leftover."""
+
+
+def differing_properties(documents: Sequence[Document], matches: Sequence[SentenceMatch]) -> Iterator[NotCompared]:
+    """Each is listed once, at the first place where the other side lacks it."""
+    if documents[0].outline.format != documents[1].outline.format:
+        return
+    of_sentence = [_by_sentence(document) for document in documents]
+    if not any(of_sentence):
+        return
+    found: dict[tuple[int, str, str], NotCompared] = {}
+    renumbered: list[NotCompared] = []
+    # A clause that comes, goes or moves explains the new numbers of the others.
+    explains_numbers = any(match.moved or not all(match.members) for match in matches)
+    for match in matches:
+        if not all(match.members):
+            continue
+        own = [_of_members(of_sentence[side], match.members[side]) for side in (0, 1)]
+        firsts = [documents[side].sentences[match.members[side][0]] for side in (0, 1)]
+        labels = [first.block.label for first in firsts]
+        is_automatic = [any(what == NUMBERING for what, _ in properties) for properties in own]
+        opens_blocks = all(first.start == first.block.start for first in firsts)
+        is_typed_alike = not all(is_automatic) and (labels[0] == labels[1] or (all(labels) and explains_numbers))
+        compares_rules = opens_blocks and not match.moved and not is_typed_alike
+        for side in (0, 1):
+            where = firsts[side].block.where
+            for what, content in sorted(own[side] - own[1 - side]):
+                if what != NUMBERING or compares_rules:
+                    notice = NotCompared("ab"[side], where, what, differs=True, content=content)
+                    found.setdefault((side, what, content), notice)
+            if opens_blocks and all(is_automatic) and labels[0] != labels[1]:
+                renumbered.append(NotCompared("ab"[side], where, NUMBERING, differs=True, content=labels[side]))
+        explains_numbers = explains_numbers or (bool(match.layout) and any(is_automatic))
+    yield from found.values()
+    if not explains_numbers and not any(what == NUMBERING for _, what, _ in found):
+        # A list starts again, or counts on, where it did not before.
+        yield from renumbered[:2]
+
+
+def _by_sentence(document: Document) -> dict[int, _Properties]:
+    starts, ends = ([sentence.span[end] for sentence in document.sentences] for end in (0, 1))
+    found: dict[int, _Properties] = defaultdict(set)
+    for leftover in document.outline.leftovers:
+        if leftover.at is not None and leftover.end is not None:
+            # The property of a typed label goes to the sentence after it.
+            first = min(bisect_right(ends, leftover.at), len(ends) - 1)
+            for index in range(first, max(bisect_left(starts, leftover.end), first + 1)):
+                found[index].add((leftover.what, leftover.content))
+    return found
+
+
+def _of_members(of_sentence: dict[int, _Properties], members: Sequence[int]) -> _Properties:
+    return {own for index in members for own in of_sentence.get(index, ())}
