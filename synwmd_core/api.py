@@ -4,6 +4,8 @@ They import the last two only when they are called, so that a script that compar
 """
 
 from collections.abc import Hashable, Iterable, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from synwmd_core.datasets.batch.pair_score import PairScore
@@ -69,8 +71,8 @@ def compare(
 
 
 def compare_documents(
-    a: str | Sequence[str],
-    b: str,
+    a: str | PathLike[str] | Sequence[str],
+    b: str | PathLike[str],
     method: str = "synwmd",
     embedding: object = None,
     *,
@@ -86,9 +88,10 @@ def compare_documents(
     The meaning check always runs, so there is no ``meaning`` keyword.
 
     Args:
-        a: The earlier text or the source, as plain text of up to 50,000 words. Headings, lists and tables are
-            recognised from its lines. With ``one_way`` it may be a list of passages.
-        b: The later text, or the answer or summary that was made from the source.
+        a: The earlier text or the source, of up to 50,000 words. A ``Path`` is read as ``synwmd diff`` reads it. A
+            string is always the text itself, whose headings, lists and tables are recognised from its lines. With
+            ``one_way`` it may be a list of passages.
+        b: The later text, or the answer or summary that was made from the source. It may be a ``Path`` too.
         method: How two matched sentences are scored, as for ``compare``. It does not affect the meaning check.
         embedding: The model for that score and for finding which sentences belong together, as for ``compare``.
         one_way: Whether to check only that ``a`` backs what ``b`` says. ``b`` may then leave out parts of ``a``.
@@ -102,21 +105,27 @@ def compare_documents(
         The matches and the changes of meaning. With ``one_way`` it is an ``AnswerCheck``, which also has the claims.
 
     Raises:
-        SynWMDError: A text is empty or too long, or a setting or a model cannot be used.
+        SynWMDError: A text is empty or too long, or a file, a setting or a model cannot be used.
     """
     from synwmd_core.documents.answers.check import answered, check_answer
     from synwmd_core.documents.compare import compare_texts
-    from synwmd_core.documents.limits import check_documents
+    from synwmd_core.documents.limits import check_document
+    from synwmd_core.documents.readers.any_file import read_document
+    from synwmd_core.documents.readers.outline import Outline
 
     options = meaning_options(meaning=True, glossary=glossary, inference_model=inference_model, distinct=distinct)
     chosen = settings_for(method, embedding, settings)
+    first = read_document(Path(a)) if isinstance(a, PathLike) else a
+    second = read_document(Path(b)) if isinstance(b, PathLike) else b
     if one_way:
-        given = answered(a, b, question)
+        given = answered(first, second, question)
         return AnswerCheck._from_record(check_answer(Scorer(chosen), given, options))
     if question is not None or isinstance(a, list | tuple):
         raise InputError("A question, or a list of passages, belongs to the check of an answer. Add one_way=True.")
-    check_documents(cast(str, a), b)
-    return DocumentComparison._from_record(compare_texts(Scorer(chosen), cast(str, a), b, options))
+    for which, text in (("Text A", first), ("Text B", second)):
+        if not isinstance(text, Outline):
+            check_document(cast(str, text), which)
+    return DocumentComparison._from_record(compare_texts(Scorer(chosen), cast(Outline | str, first), second, options))
 
 
 def score_pairs(

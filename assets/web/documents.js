@@ -59,10 +59,11 @@ function readDocuments(host, { memory, onOpen } = {}) {
   }
 
   root.addEventListener("click", ({ target }) => {
-    const { go: place, step: by, open, view } = target.closest("button")?.dataset ?? {};
+    const { go: place, entry, step: by, open, view } = target.closest("button")?.dataset ?? {};
     const item = target.closest(".sw-entry, .sw-match");
     if (item) select(item);
     if (place) go(rows[place]);
+    if (entry) go(entries[entry]);
     if (by) step(Number(by));
     if (view) choose({ view, plain: chosen.plain && view === "text" });
     if (open) onOpen(Number(open));

@@ -7,6 +7,7 @@ Start with ``compare``, which calls the steps in this order:
 - ``match``: which sentences of A go with which of B, and which have moved.
 - ``context``: the two texts that are judged for a match, with their headings, lead-ins and pronouns.
 - ``judge``: the status of each match, by rule or by the meaning check.
+- ``verdicts``: what the paragraph around a match, and its certain changes, make of the check's verdict.
 - ``support``: how far one text says what a sentence of the other does.
 - ``remainder``: what differs besides the words: formatting, and all that no reader accounts for.
 - ``rank``: every weight, and the order of the entries. Its docstring says how an entry gets its place.

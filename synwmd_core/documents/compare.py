@@ -1,9 +1,11 @@
 """The steps from two texts to their comparison: split, match, judge and rank."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from synwmd_core.documents import judge
 from synwmd_core.documents.context.pair_text import PairText, PairTextBuilder
+from synwmd_core.documents.context.paragraphs import merged, regroupings
 from synwmd_core.documents.context.parents import Contexts
 from synwmd_core.documents.limits import check_document
 from synwmd_core.documents.match.identical import IdenticalPairs
@@ -48,7 +50,7 @@ def compare_texts(
     # Split.
     outlines = outlines_of(a, b, scorer.languages)
     segments = split_both(outlines[0], outlines[1], scorer.languages)
-    contexts = Contexts([given if isinstance(given, Outline) else Outline("", given) for given in (a, b)], segments)
+    contexts = Contexts(outlines, segments)
     backwards = _breaks_ties_from_b(segments)
 
     # Match: first what is identical, which needs no model, and then what is similar.
@@ -57,11 +59,12 @@ def compare_texts(
     groups: list[Group] = [((i,), (j,)) for i, j in identical.pairs]
     groups += find_groups(likeness, identical.elsewhere, scorer.is_translation)
     contexts.link(groups)
-    moved = moved_groups(groups, backwards)
+    moved_among = partial(moved_groups, backwards=backwards)
+    moved = moved_among(groups)
 
     # Judge what rules can.
     so_far = PartialComparison(scorer, outlines, segments, backwards=backwards, is_one_format=contexts.is_one_format)
-    builder = PairTextBuilder(outlines, contexts, groups, moved=moved, languages=scorer.languages)
+    builder = PairTextBuilder(outlines, contexts, groups, moved_among=moved_among, languages=scorer.languages)
     pairs_for_models = _judge_matches_by_rule(so_far, [builder.build(group) for group in groups], moved)
     unmatched_for_models = _judge_unmatched_by_rule(so_far, groups, likeness)
     on_matched(so_far)
@@ -74,8 +77,9 @@ def compare_texts(
     group_judge = judge.GroupJudge(SentenceSupport(scorer, options or MeaningOptions(), segments, likeness))
     with progress.task("Checking the meaning", len(tasks), unit=" matches") as advance:
         for task, judgements in zip(tasks, mapper(judge.GroupJudge.judge, group_judge, tasks), strict=True):
-            so_far.add(*judgements, instead_of=task.group if isinstance(task, PairText) else None)
+            so_far.add(*judgements, instead_of=[task.group] if isinstance(task, PairText) else [])
             advance(1)
+    _regroup(so_far, contexts, builder, group_judge, mapper)
 
     # Rank.
     return so_far.comparison(with_tokens=True)
@@ -139,11 +143,31 @@ def _judge_unmatched_by_rule(
             if index not in likeness.sentences[side]:
                 so_far.add(judge.unmatched(side, index, segment))
             elif segment.wording.text in other_texts and not segment.block.parents:
-                so_far.add(judge.unmatched(side, index, segment, support=1.0))
+                so_far.add(judge.unmatched(side, index, segment, support=1.0, is_said_elsewhere=True))
             else:
                 so_far.add(judge.not_judged(judge.group_of_one(side, index)))
                 undecided.append((side, index))
     return undecided
+
+
+def _regroup(
+    so_far: PartialComparison,
+    contexts: Contexts,
+    builder: PairTextBuilder,
+    group_judge: judge.GroupJudge,
+    mapper: Mapper,
+) -> None:
+    """Makes one rewording of the sentences of a paragraph that was cut anew, if the check finds them the same."""
+    matches = so_far.matches()
+    unmatched = merged([match.members for match in matches if not all(match.members)])
+    doubtful = [match.members for match in matches if match.explanation and judge.is_doubtful(match)]
+    taken: set[Group] = set()
+    for parts in regroupings(contexts, unmatched, doubtful):
+        if taken.isdisjoint(parts):
+            [judgement] = mapper(judge.GroupJudge.judge_together, group_judge, [builder.build(merged(parts))])
+            if judgement:
+                so_far.add(judgement, instead_of=parts)
+                taken.update(parts)
 
 
 def _priority(pair: PairText, sentences: Sequence[Mapping[int, Sentence]]) -> float:

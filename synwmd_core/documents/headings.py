@@ -29,3 +29,14 @@ def places_of(match: SentenceMatch) -> str:
 
 def entry_places(comparison: DocumentComparison, entry: Entry) -> str:
     return places_of(comparison.matches[entry.matches[0]]) if len(entry.matches) == 1 else entry.place
+
+
+def is_one_passage(entry: Entry) -> bool:
+    """Whether its matches follow each other, and so are all shown. Otherwise they repeat the first."""
+    return entry.status in ("added", "removed")
+
+
+def is_told_by_its_text(comparison: DocumentComparison, entry: Entry) -> bool:
+    """Whether its reason only quotes the one sentence that it adds or removes."""
+    sentences = sum(len(comparison.matches[place].a + comparison.matches[place].b) for place in entry.matches)
+    return is_one_passage(entry) and sentences == 1 and entry.reason.endswith("”")

@@ -2,8 +2,9 @@
 
 ``by_rule`` decides what needs no model: two sides that read alike, and code or data. ``GroupJudge`` puts every other
 match before the meaning check. A verdict of "same" makes it reworded, and any other, even "unsure", makes it changed.
-There are three exceptions:
+There are four exceptions:
 
+- A match whose sides each follow from the other side's paragraph is reworded: see ``verdicts``.
 - If the sides prove unrelated, the verdict is discarded, and the match becomes a removal and an addition.
 - A certain change, such as a reference that leads elsewhere or a cell in another column, makes the verdict "different".
 - Sentences with the same words, which are judged for their context alone, are identical if the verdict is "same".
@@ -14,15 +15,15 @@ Support never alters a status. The weights that a match gets here are all worked
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
+from synwmd_core.documents import verdicts
 from synwmd_core.documents.context.pair_text import PairText
-from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.match.similar import SURELY_RELATED
 from synwmd_core.documents.rank import weights
-from synwmd_core.documents.rank.importance import importance_of
+from synwmd_core.documents.rank.importance import Importance, importance_of
 from synwmd_core.documents.readers.outline import Block
 from synwmd_core.documents.records import Group, Judgement, Segment, Segments, SentenceAt, SentenceMatch, opening
 from synwmd_core.documents.support.sentence_support import SentenceSupport
-from synwmd_core.documents.word_diff import common_items
+from synwmd_core.documents.word_diff import kept_share
 from synwmd_core.pairs.explanation import Change, Meaning
 
 _SAME = Meaning("same", 1.0)
@@ -63,13 +64,19 @@ def not_judged(group: Group) -> Judgement:
 
 
 def unmatched(
-    side: int, index: int, segment: Segment, *, support: float = 0.0, importance: float | None = None
+    side: int,
+    index: int,
+    segment: Segment,
+    *,
+    support: float = 0.0,
+    importance: Importance | None = None,
+    is_said_elsewhere: bool = False,
 ) -> Judgement:
     """A sentence that only one side has. ``importance`` is None if no model has read it."""
     a, b = group_of_one(side, index)
-    weight = weights.of_unmatched(segment, importance, support)
+    weight = weights.of_unmatched(segment, importance, is_said_elsewhere=is_said_elsewhere)
     match = SentenceMatch(a, b, status="removed" if a else "added", similarity=0.0, weight=weight)
-    return _with_one_support(match, support)
+    return _with_one_support(match, support)._replace(is_said_elsewhere=is_said_elsewhere)
 
 
 def by_rule(
@@ -147,19 +154,23 @@ class GroupJudge:
             return [judgement]
         return [self._of_unmatched(side, index) for side, index in _sentences_of(task.group)]
 
-    def _of_match(self, pair: PairText) -> Judgement | None:
+    def judge_together(self, pair: PairText) -> Judgement | None:
+        """Several matches as one, if that is a rewording."""
+        return self._of_match(pair, only_if_same=True)
+
+    def _of_match(self, pair: PairText, *, only_if_same: bool = False) -> Judgement | None:
         """None if its sides are unrelated."""
         scorer, group = self.support.scorer, pair.group
         a, b = scorer.analyse([joined.text for joined in pair.joined])
         scorer = scorer.for_pair(a, b)
         [verdict] = scorer.check_meaning([(a, b)], self.support.options)
-        if self._is_unrelated(pair, verdict):
+        claim_a, claim_b = (" ".join(_wordings(group, self.support.segments, side)) for side in (0, 1))
+        verdict = verdicts.in_its_paragraph(verdict, pair, (claim_a, claim_b), scorer.judge(self.support.options))
+        if (only_if_same and (verdict.relation != "same" or pair.certain)) or self._is_unrelated(pair, verdict):
             return None
-        if pair.other_head and verdict.relation in ("same", "unsure"):
-            others = [own for own in verdict.changes if pair.joined[0].in_document(own.a) != pair.other_head.a]
-            verdict = replace(verdict, changes=tuple(others))
-            pair = pair._replace(certain=(pair.other_head, *pair.certain))
-        meaning = _in_documents(verdict, pair)
+        verdict = verdicts.with_actor_first(verdict, a.parse, b.parse, scorer, self.support.options)
+        verdict = verdicts.without_repeats(verdict, pair)
+        meaning = verdicts.in_documents(verdict, pair)
         weight = weights.of_judged_match(
             verdict,
             importance_of(a.parse),
@@ -176,7 +187,7 @@ class GroupJudge:
         elif _wordings(group, self.support.segments, 0) == _wordings(group, self.support.segments, 1):
             match = replace(match, status="identical", similarity=1.0, layout=pair.context_change)
         else:
-            match = replace(match, reason=pair.context_change)
+            match = replace(match, reason=meaning.note if _needs_paragraph(meaning) else pair.context_change)
         tokens = {
             (side, index): self.support.tokens(
                 side, index, group[1 - side], changes=meaning.material, same=meaning.same
@@ -203,10 +214,8 @@ class GroupJudge:
         if self.support.scorer.is_translation:
             covered = (self.support.likeness.covered(side, group[side][0], group[1 - side]) for side in (0, 1))
             return max(covered) >= _TRANSLATED_WORDS
-        a, b = (WORD.findall(" ".join(_wordings(group, self.support.segments, side)).lower()) for side in (0, 1))
-        # Sorted, so that the count is the same whichever text is A.
-        kept = len(common_items(*sorted((a, b))))
-        return 2 * kept >= _KEPT_WORDS * (len(a) + len(b))
+        a, b = (" ".join(_wordings(group, self.support.segments, side)) for side in (0, 1))
+        return kept_share(a, b) >= _KEPT_WORDS
 
     def _support(self, side: int, index: int, pair: PairText, meaning: Meaning) -> float:
         if meaning.relation == "same":
@@ -219,16 +228,31 @@ class GroupJudge:
         support = self.support
         chance, sources = support.chance(side, index)
         tokens = support.tokens_of_unmatched(side, index, sources, is_supported=chance >= _FOLLOWS)
-        importance = importance_of(support.sentences[side][index].parse).whole
-        judgement = unmatched(side, index, support.segments[side][index], support=chance, importance=importance)
+        importance = importance_of(support.sentences[side][index].parse)
+        judgement = unmatched(
+            side,
+            index,
+            support.segments[side][index],
+            support=chance,
+            importance=importance,
+            is_said_elsewhere=chance >= _FOLLOWS and any(self._is_same(side, index, other) for other in sources),
+        )
         return judgement._replace(tokens={(side, index): tokens})
 
+    def _is_same(self, side: int, index: int, other: int) -> bool:
+        """Whether a sentence says just what one of the other document does, under the same heading or lead-in."""
+        support, contexts = self.support, self.support.likeness.contexts
+        if contexts.position(side, index) != contexts.position(1 - side, other):
+            return False
+        i, j = (index, other) if side == 0 else (other, index)
+        a, b = support.scorer.analyse([support.segments[0][i].wording.text, support.segments[1][j].wording.text])
+        return support.scorer.check_meaning([(a, b)], support.options)[0].relation == "same"
 
-def _in_documents(verdict: Meaning, pair: PairText) -> Meaning:
-    """The verdict with its offsets in the documents, and with the certain changes, which make it "different"."""
-    a, b = pair.joined
-    changes = [change._replace(a=a.in_document(change.a), b=b.in_document(change.b)) for change in verdict.changes]
-    meaning = replace(verdict, changes=(*pair.certain, *changes))
-    if pair.certain:
-        return replace(meaning, relation="different", same=0.0)
-    return meaning
+
+def is_doubtful(match: SentenceMatch) -> bool:
+    """Whether the check did not find its two sides the same by themselves."""
+    return match.meaning is not None and (match.status == "changed" or _needs_paragraph(match.meaning))
+
+
+def _needs_paragraph(meaning: Meaning) -> bool:
+    return meaning.note == verdicts.IN_ITS_PARAGRAPH

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from synwmd_core.documents.readers.outline import Block, Outline, Reference
 from synwmd_core.pairs.explanation import Change, Explanation, Meaning
 from synwmd_core.settings import Settings
-from synwmd_core.support.wording import counted
+from synwmd_core.support.wording import counted, first_of
 from synwmd_core.text.cleaning import Cleaned
 from synwmd_core.text.tokens import Span
 
@@ -24,6 +24,8 @@ _NOUNS = {
     "reworded": "rewording",
     "moved": "move",
 }
+_IN_A_CLAUSE = {"changed": "change", "added": "addition", "removed": "removal", "not compared": "notice"}
+_MOST_PLACES = 5
 _DIFFERS = {True: "different", None: "perhaps different", False: "the same in both"}
 
 Group = tuple[tuple[int, ...], tuple[int, ...]]
@@ -154,6 +156,8 @@ class Judgement(NamedTuple):
     """Of each of the match's material changes."""
     context_change: str = ""
     """In words, where the sides have other parents or a pronoun stands for something else."""
+    is_said_elsewhere: bool = False
+    """Of a sentence without a partner: whether the check finds it the same as one of the other document."""
 
 
 class NotCompared(NamedTuple):
@@ -187,7 +191,7 @@ class Entry(NamedTuple):
     keys: tuple[str, ...]
     """One for each match, made from its words and their place, so that a decision outlasts a new comparison."""
     matches: tuple[int, ...] = ()
-    """Their places in the comparison. Several if they repeat one replacement."""
+    """Their places in the comparison. Several if they repeat one replacement, or were added or removed together."""
     not_compared: tuple[int, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
@@ -198,6 +202,53 @@ class Entry(NamedTuple):
             "weight": self.weight,
             "matches": list(self.matches),
             "not_compared": list(self.not_compared),
+        }
+
+
+class ClauseChanges(NamedTuple):
+    place: str
+    counts: Mapping[str, int]
+    """Of its entries, by their status."""
+    entries: tuple[int, ...]
+    """Their places in the comparison's list."""
+
+    @property
+    def in_words(self) -> str:
+        """Such as "2 changes, 1 removal"."""
+        return ", ".join(counted(self.counts[key], noun) for key, noun in _IN_A_CLAUSE.items() if key in self.counts)
+
+
+class Replacement(NamedTuple):
+    """Words of A that give way to the same words of B in several sentences."""
+
+    a: str
+    b: str
+    places: tuple[str, ...]
+    entries: tuple[int, ...]
+
+    @property
+    def where(self) -> str:
+        """Such as "in 3.1, 3.3 and 5.4"."""
+        *others, last = self.places
+        if len(others) >= _MOST_PLACES:
+            return f"in {first_of(self.places, _MOST_PLACES)}"
+        return f"in {', '.join(others)} and {last}" if others else f"in {last}"
+
+
+class Overview(NamedTuple):
+    """What the entries come to, for a reader to see first."""
+
+    clauses: tuple[ClauseChanges, ...] = ()
+    """In reading order."""
+    replacements: tuple[Replacement, ...] = ()
+    """The most frequent first."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "clauses": [clause._asdict() | {"entries": list(clause.entries)} for clause in self.clauses],
+            "replacements": [
+                own._asdict() | {"places": list(own.places), "entries": list(own.entries)} for own in self.replacements
+            ],
         }
 
 
@@ -224,6 +275,7 @@ class DocumentComparison:
     entries: tuple[Entry, ...] = ()
     """Heaviest first."""
     formatting: tuple[FormattingChange, ...] = ()
+    overview: Overview = Overview()  # noqa: RUF009
 
     def __repr__(self) -> str:
         return f"<DocumentComparison: {self.summary}; support {self.support:.2f}, coverage {self.coverage:.2f}>"
@@ -316,6 +368,7 @@ class DocumentComparison:
             "settings": self.settings.to_dict(),
             "summary": self.summary,
             "counts": self.counts,
+            "overview": self.overview.to_dict(),
             "similarity": self.similarity,
             "support": self.support,
             "coverage": self.coverage,

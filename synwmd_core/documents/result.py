@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from synwmd_core.documents.match.moves import in_reading_order, moved_groups
 from synwmd_core.documents.rank.entries import ranked_entries
+from synwmd_core.documents.rank.overview import overview_of
 from synwmd_core.documents.rank.repeats import with_repeats
 from synwmd_core.documents.rank.wholes import with_wholes
 from synwmd_core.documents.readers.outline import BULLET, Outline
@@ -64,14 +65,19 @@ class PartialComparison:
         self.count = 0
         """Grows with each judgement."""
 
-    def add(self, *judgements: Judgement, instead_of: Group | None = None) -> None:
+    def add(self, *judgements: Judgement, instead_of: Sequence[Group] = ()) -> None:
         """Each takes the place of an earlier one of the same sentences."""
         new = {item.match.members: item._replace(match=self._described(item.match)) for item in judgements}
         with self._lock:
-            if instead_of:
-                del self._judged[instead_of]
+            for group in instead_of:
+                del self._judged[group]
             self._judged |= new
             self.count += 1
+
+    def matches(self) -> list[SentenceMatch]:
+        """As they were judged, before any are ranked or merged."""
+        with self._lock:
+            return [judgement.match for judgement in self._judged.values()]
 
     def _described(self, match: SentenceMatch) -> SentenceMatch:
         """The match with its mass, its edits as written and its places."""
@@ -111,8 +117,9 @@ class PartialComparison:
         positions = Positions((a, b), matches)
         unread = (*not_compared(a.outline, b.outline, positions), *differing_properties((a, b), matches))
         formatting = formatting_changes((a, b), matches, positions)
-        matches = with_wholes(matches, self.segments, (a.support, b.support))
-        matches = in_reading_order(matches)
+        said_elsewhere = {judgement.match.members for judgement in judgements if judgement.is_said_elsewhere}
+        matches = in_reading_order(with_wholes(matches, self.segments, said_elsewhere))
+        entries = ranked_entries((a, b), matches, repeats, unread)
         return DocumentComparison(
             settings=self.scorer.settings,
             a=a,
@@ -120,7 +127,8 @@ class PartialComparison:
             matches=tuple(matches),
             warnings=(*self.scorer.standard_notes, *self._warnings(matches)),
             not_compared=unread,
-            entries=ranked_entries((a, b), matches, repeats, unread),
+            entries=entries,
+            overview=overview_of((a, b), matches, entries),
             formatting=formatting,
         )
 

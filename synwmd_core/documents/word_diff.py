@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence, Set
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
+from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.records import Edit
 from synwmd_core.text.links import IndexPair
 from synwmd_core.text.tokens import Span
@@ -25,6 +26,10 @@ def shared_share(a: Set[str], b: Set[str]) -> float:
     return 2 * len(a & b) / (len(a) + len(b) or 1)
 
 
+def overlap(one: Span | None, other: Span | None) -> bool:
+    return one is not None and other is not None and one[0] < other[1] and other[0] < one[1]
+
+
 def common_items(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[IndexPair]:
     """The places of the items that both lists have in the same order."""
     # The equal start and end are cut off first, since the matcher is slow on long lists.
@@ -37,6 +42,13 @@ def common_items(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[IndexPair
     runs += [(head + i, head + j, size) for i, j, size in blocks]
     runs.append((end_a, end_b, tail))
     return [(i + step, j + step) for i, j, size in runs for step in range(size)]
+
+
+def kept_share(a: str, b: str) -> float:
+    """From 0 to 1: the share of their words that two texts have in the same order."""
+    words = sorted(WORD.findall(text.lower()) for text in (a, b))
+    # Sorted, so that the count is the same whichever text is first.
+    return 2 * len(common_items(*words)) / (len(words[0]) + len(words[1]) or 1)
 
 
 def replacements(a: str, b: str, *, exact_spaces: bool = False) -> Iterator[tuple[Span, Span]]:

@@ -12,6 +12,7 @@ from synwmd_core import SynWMDError, compare_documents
 from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.models.inference import registry as models
 from synwmd_core.pairs.scoring.scorer import Scorer
+from tests.document_files import CLAUSES, word_file
 
 CASES = {
     case["id"]: case
@@ -95,6 +96,16 @@ def test_identical_sentences_need_no_model_wherever_they_moved(monkeypatch):
     assert [match.a for match in found.matches if match.moved] == [(7,)]
 
 
+def test_paths_are_read_as_files_and_strings_stay_texts(cli, tmp_path):
+    a = word_file(tmp_path / "a.docx")
+    b = word_file(tmp_path / "b.docx", [*CLAUSES[:2], "Pets are not allowed in the garden."])
+    assert compare_documents(a, b).to_dict() == json.loads(cli("diff", a, b, "--json")[1])
+    assert compare_documents(a, CLAUSES[1], one_way=True).grounded > 0.9
+    assert compare_documents(str(a), str(a)).a.text == str(a)
+    with pytest.raises(SynWMDError, match=r"absent\.docx"):
+        compare_documents(a, tmp_path / "absent.docx")
+
+
 def test_a_split_sentence_is_one_match_and_copies_keep_their_order():
     (match,) = compare_documents(SENTENCES[4], " ".join(SENTENCES[5:7])).matches
     assert (match.a, match.b, match.status) == ((0,), (0, 1), "reworded")
@@ -136,7 +147,8 @@ def test_two_versions_of_a_licence_however_they_are_wrapped():
     body = new.index("0. PREAMBLE")
     paragraphs = (textwrap.fill(" ".join(part.split()), 50) for part in new[body:end].split("\n\n"))
     rewrapped = new[:body] + "\n\n".join(paragraphs) + "\n\n" + new[end:]
-    assert compare_documents(new, rewrapped).summary == "No change of meaning: every sentence is identical"
+    # Filling runs the items of a list together.
+    assert compare_documents(new, rewrapped).summary == "No change of meaning: 2 changes of formatting"
     assert compare_documents(old, rewrapped).counts == found["counts"]
 
 

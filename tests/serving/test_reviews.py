@@ -152,7 +152,7 @@ def test_a_decision_stays_in_sight_when_its_sentence_becomes_a_rewording(version
     texts = "The tenant pays. Its colour is red.", "The landlord pays. Its color is red."
     before = compare_documents(*texts)
     [[key]] = (entry.keys for entry in before.entries)
-    by_words = {keys_by_words(before)[key]: DISMISSED}
+    by_words = {keys_by_words(before)[key][0]: DISMISSED}
     review = SharedReview({key: DISMISSED}) if version == 2 else SharedReview(by_words=by_words)
 
     after = with_decided(compare_documents(*texts, glossary=[["tenant", "landlord"]]), review)

@@ -6,6 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 
 from synwmd_core.documents.limits import WORD
+from synwmd_core.documents.readers.structure import is_question
 from synwmd_core.text.cleaning import Cleaned
 from synwmd_core.text.language import Language
 from synwmd_core.text.languages.registry import stop_words
@@ -54,7 +55,7 @@ class JoinedText:
         self._pieces = [*map(_shortened, parents), *sentences]
         gaps = [", " for _ in parents[:-1]]
         if parents:
-            gaps.append(" " if runs_on else ": ")
+            gaps.append(" " if runs_on or is_question(parents[-1].text) else ": ")
         gaps += [" " for _ in sentences]
         parts = [piece.text + gap for piece, gap in zip(self._pieces, gaps, strict=True)]
         self.text = "".join(parts).removesuffix(" ")

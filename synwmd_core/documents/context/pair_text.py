@@ -1,11 +1,15 @@
 """The two texts that are judged for a match: its sentences, with what governs them and what their pronouns mean."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from synwmd_core.documents.context.as_written import certain_changes, is_address
+from synwmd_core.documents.context.cells import CellChanges
 from synwmd_core.documents.context.cross_references import CrossReferences
 from synwmd_core.documents.context.joined_text import JoinedText, Wordings, in_order_of, with_words
+from synwmd_core.documents.context.numbers import MovedAmong, NumberChanges
+from synwmd_core.documents.context.owners import OwnerChanges
+from synwmd_core.documents.context.paragraphs import paragraph_around
 from synwmd_core.documents.context.parents import Contexts, Parents, is_strong, own_parents
 from synwmd_core.documents.context.pronouns import Pronouns
 from synwmd_core.documents.limits import WORD
@@ -29,9 +33,9 @@ class PairText(NamedTuple):
     context_change: str = ""
     """In words, where the sides have other parents or a pronoun stands for something else."""
     certain: tuple[Change, ...] = ()
-    """What no reading of the two texts could show: references that lead elsewhere, and what is compared as written."""
-    other_head: Change | None = None
-    """For a cell that went to another row or column. That is a change, however alike the two heads may read."""
+    """What no reading of the two texts could show: what is compared as written, and what a place says."""
+    paragraphs: tuple[str, str] = ("", "")
+    """Each side with the sentences around it. Empty where there are none, or where the context itself has changed."""
 
 
 class PairTextBuilder:
@@ -43,14 +47,17 @@ class PairTextBuilder:
         contexts: Contexts,
         groups: Sequence[Group],
         *,
-        moved: Set[Group],
+        moved_among: MovedAmong,
         languages: Sequence[Language],
     ) -> None:
         self._texts = [outline.text for outline in outlines]
         self._contexts, self._segments = contexts, contexts.segments
-        self._moved, self._languages = moved, languages
+        self._moved, self._languages = moved_among(groups), languages
         self._references = CrossReferences(self._texts, contexts, groups)
         self._pronouns = Pronouns(self._segments, groups, languages)
+        self._owners = OwnerChanges(self._texts, self._segments, contexts.owners, groups)
+        self._cells = CellChanges(contexts)
+        self._numbers = NumberChanges(contexts, groups, languages, moved_among)
 
     def build(self, group: Group) -> PairText:
         wordings = [{index: self._segments[side][index].wording for index in group[side]} for side in (0, 1)]
@@ -59,15 +66,17 @@ class PairTextBuilder:
         for change in filter(is_address, certain):
             self._spell_alike(group, wordings, change)
         self._references.follow_contents(group, wordings)
+        certain += [*self._owners.of(group), *self._cells.merged_otherwise(group), *self._numbers.of(group)]
         context_changes = [self._pronouns.resolve(group, wordings)]
 
         parents: list[list[Cleaned]] = [[], []]
         if other_parents := self._other_parents(group):
+            certain += self._cells.under_other_head(group)
             parents = [self._parent_wordings(side, other_parents[side]) for side in (0, 1)]
             if _texts_of(parents[0]) != _texts_of(parents[1]):
                 context_changes.append(self._parents_in_words(other_parents))
         elif _texts_of(wordings[0].values()) != _texts_of(wordings[1].values()):
-            shared = self._shared_parents(group, wordings)
+            shared = self._shared_question(group) or self._shared_parents(group, wordings)
             parents = [shared, shared]
 
         sentences = [self._in_order(side, wordings) for side in (0, 1)]
@@ -76,15 +85,11 @@ class PairTextBuilder:
             JoinedText(sentences[side], parents[side], runs_on=starts_in_lower_case and _ends_in_colon(parents[side]))
             for side in (0, 1)
         )
-        other_head = self._other_head(group) if other_parents else None
-        return PairText(group, (a, b), "; ".join(filter(None, context_changes)), tuple(certain), other_head)
-
-    def _other_head(self, group: Group) -> Change | None:
-        heads = self._contexts.other_heads(group[0][0], group[1][0])
-        if heads is None:
-            return None
-        a, b = ((head.start, head.start + len(head.text)) for head in heads)
-        return Change.certain("replaced", a, b, reason="The cell stands in another row or column")
+        pair = PairText(group, (a, b), "; ".join(filter(None, context_changes)), tuple(certain))
+        if a.text == b.text or other_parents or (pair.context_change and self._pronouns.start_both_sides(group)):
+            return pair
+        around_a, around_b = (paragraph_around(self._contexts, side, group[side]) for side in (0, 1))
+        return pair._replace(paragraphs=(around_a, around_b))
 
     def _spell_alike(self, group: Group, wordings: Wordings, change: Change) -> None:
         """Gives both sides B's words for a certain change, so that the meaning check weighs only what else differs."""
@@ -124,6 +129,11 @@ class PairTextBuilder:
         if a and b:
             return f"Under {a} in A, and under {b} in B"
         return f"Under {a} only in A" if a else f"Under {b} only in B"
+
+    def _shared_question(self, group: Group) -> list[Cleaned]:
+        """The question that both sides answer in a few words, if there is one."""
+        questions = {self._contexts.short_answer_to(side, group[side][0]) for side in (0, 1)}
+        return [_without_offsets(question) for question in questions if question] if len(questions) == 1 else []
 
     def _shared_parents(self, group: Group, wordings: Wordings) -> list[Cleaned]:
         """The parents that both sides need, in one wording, since an edit of a parent is a match of its own."""

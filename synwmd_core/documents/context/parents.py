@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from synwmd_core.documents.context.owners import FRAGMENT_WORDS, Owner, owners_in
 from synwmd_core.documents.readers.outline import Block, Outline
 from synwmd_core.documents.records import Group, Segments
 
@@ -43,6 +44,7 @@ class Contexts:
 
     def __init__(self, outlines: Sequence[Outline], segments: Segments) -> None:
         self.segments = segments
+        self.owners = [owners_in(outline.text, own) for outline, own in zip(outlines, segments, strict=True)]
         self.members: dict[Block, list[int]] = defaultdict(list)
         """The indices of each block's sentences, for the blocks of both documents."""
         for own in segments:
@@ -51,7 +53,7 @@ class Contexts:
         self._partners: list[dict[Block, list[Block]]] = [defaultdict(list), defaultdict(list)]
         self.is_one_format = outlines[0].format == outlines[1].format
         # In plain text and PDF the structure is a guess, which other line breaks can alter.
-        self._is_stated = self.is_one_format and all(outline.blocks and not outline.printed for outline in outlines)
+        self._is_stated = self.is_one_format and outlines[0].format not in ("text", "pdf")
         self._has_headings = all(any(segment.block.kind == "heading" for segment in own) for own in segments)
 
     def link(self, groups: Iterable[Group]) -> None:
@@ -69,11 +71,25 @@ class Contexts:
             return a.text == b.text
         return b in self._partners[0].get(a, ())
 
+    def partners_of(self, side: int, block: Block) -> Sequence[Block]:
+        return self._partners[side].get(block, ())
+
     def wording(self, side: int, parent: Block) -> str:
         """The words by which a parent governs: of a paragraph, its last sentence."""
         if parent not in self.members:
             return parent.text
         return self.segments[side][self.members[parent][-1]].wording.text
+
+    def owner_wording(self, side: int, index: int) -> str:
+        """The words of the sentence that this one belongs to. Empty if there is none."""
+        owner = self.owners[side].get(index)
+        return self.segments[side][owner.sentences[0]].wording.text if owner else ""
+
+    def short_answer_to(self, side: int, index: int) -> str:
+        """The question that the sentence follows, if it is too short to be understood without that. Else empty."""
+        is_answer = self.owners[side].get(index) == Owner("answer", (index - 1,))
+        is_short = self.segments[side][index].words <= FRAGMENT_WORDS
+        return self.owner_wording(side, index) if is_answer and is_short else ""
 
     def _shared_name(self, side: int, parent: Block) -> Block | str:
         """Something that is equal for two partners: the one of them that is in A."""
@@ -122,14 +138,6 @@ class Contexts:
         # One that both sides have in the same place, below the new one, is only read differently.
         a, b = ((own[side][0], *(parent for parent in own[side][1:] if (side, parent) not in kept)) for side in (0, 1))
         return Parents(a, b)
-
-    def other_heads(self, i: int, j: int) -> tuple[Block, Block] | None:
-        """For a cell that went to another row or column, its old head and its new one. Both tables have both."""
-        a, b = self.segments[0][i].block, self.segments[1][j].block
-        heads_a, heads_b = ([parent for parent in own.parents if is_head(parent, own)] for own in (a, b))
-        lost = [head for head in heads_a if set(self._partners[0].get(head, heads_b)).isdisjoint(heads_b)]
-        gained = [head for head in heads_b if set(self._partners[1].get(head, heads_a)).isdisjoint(heads_a)]
-        return (lost[0], gained[0]) if lost and gained else None
 
     def _below_shared(self, a: Block, b: Block) -> Parents:
         """The parents below the nearest shared one, which is judged with those above it."""

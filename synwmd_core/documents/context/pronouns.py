@@ -54,6 +54,9 @@ class Pronouns:
         said = ", and for ".join(f"{opening(words)} in {'AB'[side]}" for side, words in meant.items())
         return f"“{pronouns[min(meant)]}” stands for {said}"
 
+    def start_both_sides(self, group: Group) -> bool:
+        return all(self._pronoun(side, group[side][0]) for side in (0, 1))
+
     def _pronoun(self, side: int, index: int) -> str:
         """The sentence's first word if that is a pronoun, and else ""."""
         segment = self._segments[side][index]

@@ -50,6 +50,8 @@ class IdenticalPairs:
         self.pairs: list[IndexPair] = []
         self._unpaired = [dict(enumerate(own)) for own in self._segments]
         self._match_sections()
+        self._take(self._equal_by(self._text_and_owner))
+        self._take(self._equal_by(self._question))
         self._take(self._equal_by(self._text_and_parents))
         self._take(self._equal_by(self._cell))
         self._take(self._in_place(self._equal_by(self._text_and_first_parent)))
@@ -71,14 +73,26 @@ class IdenticalPairs:
     def _text_and_parents(self, side: int, index: int) -> Hashable:
         return self._text(side, index), self._contexts.position(side, index)
 
+    def _text_and_owner(self, side: int, index: int) -> Hashable:
+        owner = self._contexts.owner_wording(side, index)
+        return (self._text_and_parents(side, index), owner) if owner else None
+
+    def _question(self, side: int, index: int) -> Hashable:
+        """Two short answers to one question are versions of each other, however unlike their words are."""
+        question = self._contexts.short_answer_to(side, index)
+        return (question, self._contexts.position(side, index)) if question else None
+
     def _text_and_first_parent(self, side: int, index: int) -> Hashable:
         """For a cell, that is the head of its row."""
         return self._text(side, index), self._contexts.position(side, index)[:1]
 
     def _text_and_path(self, side: int, index: int) -> Hashable:
-        """With the words of all its parents, since none of those has a partner yet."""
+        """With the words of all its parents and its owner, since none of those has a partner yet."""
         parents = self._segments[side][index].block.parents
-        return self._text(side, index), *(self._contexts.wording(side, parent) for parent in parents)
+        path = [self._contexts.wording(side, parent) for parent in parents]
+        # A title follows whatever section ends before it, which says nothing of it.
+        owner = "" if self._segments[side][index].block.kind == "heading" else self._contexts.owner_wording(side, index)
+        return self._text(side, index), *path, owner
 
     def _text_without_references(self, side: int, index: int) -> str | None:
         segment = self._segments[side][index]

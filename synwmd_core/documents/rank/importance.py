@@ -32,6 +32,8 @@ class Importance(NamedTuple):
     """The importance of the whole text, from 0 to 1."""
     words: list[WeighedWord]
     """The words of the text that carry meaning."""
+    is_binding: bool = False
+    """Whether it states a duty, a right, a disclaimer or a value."""
 
     def strengths_in(self, span: Span | None) -> list[float]:
         if span is None:
@@ -54,6 +56,8 @@ def importance_of(parse: Parse) -> Importance:
         values = [index for index, token in enumerate(tokens) if token.text[0].isdigit()]
     modal_words = [index for modal in modals for index in modal.words]
     negations = [index for negation in cues.negations for index in negation.words]
+    negated = {tokens[index].head for index in negations}
+    disclaimers = [index for index in binding_words if index in negated or tokens[index].head in negated]
     subordinates = [index for subordinate in cues.subordinates for index in subordinate.words]
     commands = [index for index, token in enumerate(tokens) if token.dep == "ROOT" and token.tag == "VB"]
     names = [index for index, token in enumerate(tokens) if is_name(token)]
@@ -61,6 +65,7 @@ def importance_of(parse: Parse) -> Importance:
     signs = [
         (_BINDING, duties_and_rights),
         (_BINDING, binding_words),
+        (_BINDING, disclaimers),
         (_VALUE, values),
         (_QUALIFYING, modal_words),
         (_QUALIFYING, negations),
@@ -72,7 +77,8 @@ def importance_of(parse: Parse) -> Importance:
     least = _WITHOUT_SIGNS if cues.covers else _WITHOUT_RULES
     whole = 1 - (1 - least) * prod(1 - strength for strength, found in signs if found)
     is_courtesy = any(token.norm in vocabulary.courtesies for token in tokens)
-    if is_courtesy and not (duties_and_rights or binding_words or values):
+    is_binding = bool(duties_and_rights or binding_words or values)
+    if is_courtesy and not is_binding:
         whole /= _COURTESY_DIVISOR
 
     strengths: dict[int, float] = {}
@@ -84,4 +90,4 @@ def importance_of(parse: Parse) -> Importance:
         for index, token in enumerate(tokens)
         if index in strengths or cues.is_content(index) or not cues.covers
     ]
-    return Importance(whole, words)
+    return Importance(whole, words, is_binding)

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from synwmd_core.documents.context.as_written import is_address
 from synwmd_core.documents.rank import weights
+from synwmd_core.documents.rank.actors import OTHER_ACTOR
 from synwmd_core.documents.records import Group, Judgement, SentenceMatch, opening
+from synwmd_core.documents.word_diff import overlap
 from synwmd_core.pairs.explanation import Change
-from synwmd_core.text.tokens import Span
 
 Repeats = dict[Group, frozenset[str]]
 """For each match that has only recurring changes, its replacements in words. Equal sets make one entry."""
@@ -26,20 +27,29 @@ def with_repeats(judgements: Sequence[Judgement], texts: Sequence[str]) -> tuple
     for by_change in replacements:
         matches_with.update(set[str]().union(*by_change))
 
+    recurring = [
+        [bool(names) and all(matches_with[name] > 1 for name in names) for names in by_change]
+        for by_change in replacements
+    ]
+    repeats: Repeats = {
+        judgement.match.members: frozenset[str]().union(*by_change)
+        for judgement, by_change, recurs in zip(heaviest_first, replacements, recurring, strict=True)
+        if recurs and all(recurs)
+    }
     matches = []
-    repeats: Repeats = {}
     seen = set()
-    for judgement, by_change in zip(heaviest_first, replacements, strict=True):
+    # A replacement that has no entry of its own counts in the heaviest match that has it.
+    weighed = set[str]().union(*repeats.values())
+    for judgement, by_change, recurs in zip(heaviest_first, replacements, recurring, strict=True):
         match = judgement.match
-        recurs = [bool(names) and all(matches_with[name] > 1 for name in names) for names in by_change]
-        if recurs and all(recurs):
-            all_names = frozenset[str]().union(*by_change)
-            if all_names in seen:
+        if match.members in repeats:
+            if repeats[match.members] in seen:
                 match = replace(match, weight=weights.of_repeat(match.weight))
-            seen.add(all_names)
-            repeats[match.members] = all_names
+            seen.add(repeats[match.members])
         elif any(recurs):
-            match = _by_its_own_changes(judgement, recurs)
+            is_weighed = [is_repeat and names <= weighed for names, is_repeat in zip(by_change, recurs, strict=True)]
+            match = _by_its_own_changes(judgement, is_weighed)
+            weighed.update(*by_change)
         matches.append(match)
     return matches, repeats
 
@@ -48,17 +58,19 @@ def _material_changes(match: SentenceMatch) -> Sequence[Change]:
     return match.meaning.material if match.status == "changed" and match.meaning else ()
 
 
-def _by_its_own_changes(judgement: Judgement, recurs: Sequence[bool]) -> SentenceMatch:
-    """The match with the weight and the reason of those changes that do not recur."""
-    weight_by_reason = {}
-    for change, weight, is_repeat in zip(_material_changes(judgement.match), judgement.weights, recurs, strict=True):
+def _by_its_own_changes(judgement: Judgement, is_weighed_elsewhere: Sequence[bool]) -> SentenceMatch:
+    """The match with the weight and the reason of its other changes. Who acts is named in any case."""
+    own_weights, reasons = [], []
+    changes = _material_changes(judgement.match)
+    for change, weight, is_repeat in zip(changes, judgement.weights, is_weighed_elsewhere, strict=True):
         if not is_repeat:
-            weight_by_reason[change.reason] = weight
-    reasons = "; ".join(list(weight_by_reason)[:_MOST_REASONS])
+            own_weights.append(weight)
+        if not is_repeat or change.reason.startswith(OTHER_ACTOR):
+            reasons.append(change.reason)
     return replace(
         judgement.match,
-        weight=weights.combined(list(weight_by_reason.values())),
-        reason=". ".join(filter(None, (judgement.context_change, reasons))),
+        weight=weights.combined(own_weights),
+        reason=". ".join(filter(None, (judgement.context_change, "; ".join(reasons[:_MOST_REASONS])))),
     )
 
 
@@ -70,7 +82,7 @@ def _replacements(change: Change, judgement: Judgement, texts: Sequence[str]) ->
     """The edits behind a change, in words. Empty if one of them is not a plain replacement."""
     if is_address(change):
         return {change.reason}
-    edits = [edit for edit in judgement.match.edits if _overlap(edit.a, change.a) or _overlap(edit.b, change.b)]
+    edits = [edit for edit in judgement.match.edits if overlap(edit.a, change.a) or overlap(edit.b, change.b)]
     if not edits:
         return {judgement.context_change} if judgement.context_change else set()
     if change.kind in _NEVER_REPEATS:
@@ -82,7 +94,3 @@ def _replacements(change: Change, judgement: Judgement, texts: Sequence[str]) ->
         old, new = texts[0][slice(*a)], texts[1][slice(*b)]
         named.add(f"{opening(old, 1000)} becomes {opening(new, 1000)}")
     return named
-
-
-def _overlap(one: Span | None, other: Span | None) -> bool:
-    return one is not None and other is not None and one[0] < other[1] and other[0] < one[1]

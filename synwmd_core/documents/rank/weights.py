@@ -25,11 +25,11 @@ _KINDS = {
     "roles": 0.9,
     "name": 0.9,
     "condition": 0.9,
+    "list": 0.9,
     "quantifier": 0.8,
     "connective": 0.8,
     "certainty": 0.8,
     "causation": 0.8,
-    "list": 0.8,
 }
 """The factor for each kind of change. The keys are from ``CHANGE_KINDS`` in ``pairs/explanation.py``.
 
@@ -49,8 +49,10 @@ _AS_WRITTEN = 0.7
 _ADDRESS = _AS_WRITTEN / 2
 """Most links change because their page has moved."""
 
-_WHOLE_SENTENCE = 0.7
-"""A sentence that comes or goes is easily seen, and often only explains. One word that turns a duty round is not."""
+_WHOLE_DUTY = 0.9
+"""The factor for a duty, right, disclaimer or value that comes or goes: as for a part of a list that does."""
+_DESCRIPTION = 0.7
+"""Any other sentence that comes or goes often only explains."""
 _WORDS_OF_A_LONG_SENTENCE = 20
 _UNKNOWN_IMPORTANCE = 0.7
 """The importance of a sentence that no model has read."""
@@ -59,8 +61,8 @@ _LEAST_IMPORTANCE_IN_A_LIST = 0.6
 
 _REPEAT = 0.2
 """The share of its weight that a match keeps if it only repeats a heavier one."""
-_UNREAD_AND_DIFFERENT = 0.9
-_UNREAD_AND_PERHAPS_DIFFERENT = 0.5
+_UNREAD_AND_DIFFERENT = 0.6
+_UNREAD_AND_PERHAPS_DIFFERENT = 0.4
 
 
 class MatchWeight(NamedTuple):
@@ -131,16 +133,17 @@ def of_match_by_rule(certain: Sequence[Change]) -> MatchWeight:
     return MatchWeight(max(changes), changes)
 
 
-def of_unmatched(segment: Segment, own_importance: float | None, support: float) -> float:
-    """A sentence that only one side has. ``support`` is how far the other side says as much elsewhere."""
-    if own_importance is None:
-        own_importance = _UNKNOWN_IMPORTANCE
+def of_unmatched(segment: Segment, own: Importance | None, *, is_said_elsewhere: bool) -> float:
+    """A sentence that only one side has. That the other side has something similar takes nothing from it."""
+    own_importance = own.whole if own else _UNKNOWN_IMPORTANCE
     if segment.block.kind in ("item", "cell"):
         own_importance = max(own_importance, _LEAST_IMPORTANCE_IN_A_LIST)
-    importance = 0.1 + 0.9 * own_importance
-    length = 0.7 + 0.3 * min(1, segment.words / _WORDS_OF_A_LONG_SENTENCE)
-    novelty = 1 - 0.8 * support
-    return round(_WHOLE_SENTENCE * importance * length * novelty, 4)
+    if own and own.is_binding:
+        weight = _WHOLE_DUTY * (0.3 + 0.7 * own_importance)
+    else:
+        length = 0.7 + 0.3 * min(1, segment.words / _WORDS_OF_A_LONG_SENTENCE)
+        weight = _DESCRIPTION * (0.1 + 0.9 * own_importance) * length
+    return round(weight * (_REPEAT if is_said_elsewhere else 1), 4)
 
 
 def of_repeat(own_weight: float) -> float:

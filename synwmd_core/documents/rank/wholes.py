@@ -1,16 +1,13 @@
 """A section, list, paragraph or row that was added, removed or moved whole becomes one match."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
 from synwmd_core.documents.context.parents import is_head, is_strong
 from synwmd_core.documents.readers.outline import Block
-from synwmd_core.documents.records import Segment, Segments, SentenceMatch, opening
+from synwmd_core.documents.records import Group, Segment, Segments, SentenceMatch, opening
 from synwmd_core.support.wording import counted
-
-_SAID_ELSEWHERE = 0.5
-"""From this support, the reason tells that the other document says as much."""
 
 
 class _Whole(NamedTuple):
@@ -44,7 +41,7 @@ def _wholes(segments: Sequence[Segment]) -> list[_Whole]:
 
 
 def with_wholes(
-    matches: Sequence[SentenceMatch], segments: Segments, support: Sequence[Sequence[float]]
+    matches: Sequence[SentenceMatch], segments: Segments, said_elsewhere: Set[Group]
 ) -> list[SentenceMatch]:
     """The matches with each whole merged into one, and with a reason for every addition, removal and move."""
     found = [match for match in matches if match.a and match.b]
@@ -56,18 +53,19 @@ def with_wholes(
         for name, members in (*_wholes(segments[side]), *singles):
             if all(index in unmatched for index in members):
                 parts = [unmatched.pop(index) for index in members]
-                reason = _reason(side, name, [segments[side][index] for index in members])
-                if min(support[side][index] for index in members) >= _SAID_ELSEWHERE:
+                reason = unmatched_reason(side, name, [segments[side][index] for index in members])
+                if all(part.members in said_elsewhere for part in parts):
                     reason += f", though {'AB'[1 - side]} says as much elsewhere"
                 found.append(replace(_merged(parts), reason=reason))
     return list(_with_moved_runs(found, segments))
 
 
-def _reason(side: int, name: str, segments: Sequence[Segment]) -> str:
+def unmatched_reason(side: int, name: str, segments: Sequence[Segment]) -> str:
+    """``name`` is that of the whole that the sentences make, if any."""
     only, first = f"Only {'AB'[side]}", opening(segments[0].wording.text)
     if name == "section":
         return f"{only} has the section {first} ({counted(len(segments) - 1, 'sentence')})"
-    if name in ("table", "row", "column"):
+    if name in ("table", "row", "column", "cells"):
         cells = " | ".join(segment.wording.text for segment in segments[:20])
         return f"{only} has the {name} {opening(cells)}"
     return f"{only} says {first}{_and_more(len(segments) - 1)}"

@@ -295,7 +295,7 @@ def _typed_marker(block: Block, markers: Markers, start: int, end: int) -> Marke
     """The marker that starts this line of the block."""
     if block.label and start == 0:
         return None
-    marker = markers.at(block.start + start, block.start + end)
+    marker = markers.at(block.start + start, block.start + end, in_heading=block.kind == "heading")
     if not marker or marker.label.startswith("#"):
         return None
     # In a table, "1 Laptop" above "2 Monitors" is no list.

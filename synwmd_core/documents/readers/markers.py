@@ -33,7 +33,7 @@ class Marker(NamedTuple):
     label: str
     """Such as "4.2", "(b)" or "Article 3"; BULLET for any bullet, and "##" for a heading typed as in Markdown."""
     in_series: bool
-    """Whether the document also has the number before or after it, and the first of their series."""
+    """Whether the document also has the number before or after it, and a sign that they are a series."""
 
 
 def number_of(label: str) -> str:
@@ -66,9 +66,12 @@ class Markers:
         self._text, self._language = text, language
         self._pattern = re.compile(_MARKER.replace("PART_NAMES", "|".join(sorted(layout_words(language).part_names))))
         found = (self._pattern.match(text, gap.end()) for gap in _LINE_START.finditer(text))
-        self._numbers = {number_of(_label(match)) for match in found if match}
+        matches = [match for match in found if match]
+        self._numbers = {number_of(_label(match)) for match in matches}
+        self._set_off = {number_of(_label(match)) for match in matches if _is_set_off(match)}
+        """Those that are written as no value is, and that a capital follows."""
 
-    def at(self, position: int, end: int) -> Marker | None:
+    def at(self, position: int, end: int, *, in_heading: bool = False) -> Marker | None:
         """The marker at the start of a line, which ends at ``end``."""
         match = self._pattern.match(self._text, position, end)
         if match is None:
@@ -80,7 +83,10 @@ class Markers:
         parent = number.rpartition(".")[0]
         in_series = self._is_in_series(label)
         opens_sentence = word.istitle() and word.lower() in stop_words(self._language)
-        if match["bare"]:
+        if match["named"] or (match["stopped"] and (parent or (in_heading and number.isdigit()))):
+            # No value is written so, and an excerpt may have no other number of the series.
+            is_marker = in_series or is_first(label) or bool(parent) or in_heading
+        elif match["bare"]:
             may_be_unit = word.isupper() and len(word) < 4
             is_marker = (opens_sentence and bool(parent)) or (in_series and not may_be_unit)
         elif match["stopped"] and number.isalpha():
@@ -93,8 +99,11 @@ class Markers:
         number = number_of(label)
         parent = number.rpartition(".")[0]
         neighbours = {*following(label), *following(label, step=-1), f"{number}.1"}
-        if parent and is_first(label):
+        if parent and (is_first(label) or parent in self._set_off):
             neighbours.add(parent)
+        # An excerpt starts anywhere.
+        if not (number.isalpha() or self._set_off.isdisjoint(neighbours)) and (parent or number in self._set_off):
+            return True
         if parent:
             firsts = {f"{parent}.1", f"{parent}.01"}
         elif number.isdigit():
@@ -118,6 +127,10 @@ class Markers:
         if match and (match["bracketed"] or match["stopped"]) and number_of(_label(match)) in following(last):
             return Marker(match.end(), _label(match), in_series=True)
         return None
+
+
+def _is_set_off(match: re.Match[str]) -> bool:
+    return bool(match["named"] or match["bracketed"] or match["stopped"]) and match["next"].lstrip('"“‘(')[:1].isupper()
 
 
 def _label(match: re.Match[str]) -> str:

@@ -134,21 +134,36 @@ def _titles(blocks: Sequence[Block], styles: Sequence[str]) -> list[bool]:
             is_listed = block.label == BULLET or block.label.endswith(")") or block.level > 1
             is_in_list = is_listed or styles[index] in neighbours
         else:
-            follows_lead_in = index > 0 and blocks[index - 1].text.endswith(":")
+            follows_lead_in = index > 0 and (blocks[index - 1].text.endswith(":") or _answers(block, blocks[index - 1]))
             is_in_list = block.level > 0 or follows_lead_in
         is_in_body = block.kind in ("paragraph", "item") and block.place.part == "body" and not block.place.table
         found.append(is_in_body and not is_in_list and _has_words_of_a_title(block.text))
     return found
 
 
+def is_question(text: str) -> bool:
+    return text.rstrip('"”’)*').endswith(("?", "？"))
+
+
+def has_run_in_title(block: Block) -> bool:
+    return _RUN_IN_TITLE.match(block.text) is not None
+
+
+def _answers(block: Block, before: Block) -> bool:
+    """Whether it is a short answer, such as "Yes", which would else be taken for a title."""
+    return is_question(before.text) and _has_at_most(block.text, words=_SHORT_TITLE_WORDS)
+
+
 def _has_words_of_a_title(written: str) -> bool:
     text = _NUMBER_IN_TEXT.sub("", written).rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵛˣ") or written
     return (
         _has_at_most(text, words=_TITLE_WORDS)
+        and len(text) > 1
         and text[0].isupper()
         and text[-1] not in ".,:;!?\"”'’"
         and ". " not in text
         and ": " not in text
+        and "? " not in text
     )
 
 

@@ -1,7 +1,7 @@
 """What a reviewer has decided on the entries of a comparison."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -33,7 +33,10 @@ NO_REVIEW: Review = MappingProxyType({})
 
 def decision_on(entry: Entry, review: Review) -> Decision:
     """An entry is open again if it gains a match that was not decided with the others."""
-    own = [review.get(key, Decision()) for key in entry.keys]
+    return _together([review.get(key, Decision()) for key in entry.keys])
+
+
+def _together(own: Sequence[Decision]) -> Decision:
     verdicts = {decision.verdict for decision in own}
     comments = dict.fromkeys(decision.comment for decision in own if decision.comment)
     return Decision(verdicts.pop() if len(verdicts) == 1 else "", "\n".join(comments))
@@ -50,7 +53,11 @@ def review_in_words(comparison: DocumentComparison, review: Review) -> str:
 
 def placed(by_words: Review, comparison: DocumentComparison) -> dict[str, Decision]:
     """The decisions of a stored review of version 1, under the keys of its own finished comparison."""
-    return {key: by_words[earlier] for key, earlier in keys_by_words(comparison).items() if earlier in by_words}
+    found = {}
+    for key, earlier_keys in keys_by_words(comparison).items():
+        if earlier := [by_words[earlier_key] for earlier_key in earlier_keys if earlier_key in by_words]:
+            found[key] = _together(earlier)
+    return found
 
 
 def taken_over(earlier: Review, own: Review, comparison: DocumentComparison) -> dict[str, Decision]:

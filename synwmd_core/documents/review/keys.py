@@ -2,8 +2,9 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import combinations, product
 
 from synwmd_core.documents.context.parents import own_parents
 from synwmd_core.documents.readers.outline import Block
@@ -88,13 +89,39 @@ def match_keys(documents: Sequence[Document], matches: Sequence[SentenceMatch], 
     return found
 
 
-def keys_by_words(comparison: DocumentComparison) -> dict[str, str]:
-    """For each key of the comparison, the one that a stored review of version 1 has for the same thing."""
-    keys = Keys()
+def keys_by_words(comparison: DocumentComparison) -> dict[str, list[str]]:
+    """For each key of the comparison, those that a stored review of version 1 may have for the same sentences."""
+    keys, other_keys = Keys(), Keys()
     found = {}
     of_matches = [pair for entry in comparison.entries for pair in zip(entry.matches, entry.keys, strict=False)]
     for number, key in sorted(of_matches):
         match = comparison.matches[number]
         place = "" if match.edits else match.place_b or ""
-        found[key] = keys.next_for(comparison.a.text_of(match.a), comparison.b.text_of(match.b), place)
-    return found | {key: key for entry in comparison.entries if entry.not_compared for key in entry.keys}
+        texts = comparison.a.text_of(match.a), comparison.b.text_of(match.b)
+        others = dict.fromkeys(own for own in _other_cuts(comparison, match) if own != texts)
+        found[key] = [keys.next_for(*texts, place), *(other_keys.next_for(*own, "") for own in others)]
+    return found | {key: [key] for entry in comparison.entries if entry.not_compared for key in entry.keys}
+
+
+def _other_cuts(comparison: DocumentComparison, match: SentenceMatch) -> Iterator[tuple[str, str]]:
+    """The match's texts as that review may have had them: with their numbers as text, or in several entries."""
+    a, b = comparison.a, comparison.b
+    yield from product(_with_numbers(a, match.a), _with_numbers(b, match.b))
+    if match.status == "reworded":
+        for in_a, in_b in product(_subsets(match.a), _subsets(match.b)):
+            yield a.text_of(in_a), b.text_of(in_b)
+
+
+def _with_numbers(document: Document, members: Sequence[int]) -> list[str]:
+    """The sentences without their labels, with the first one's, and with all."""
+    plain = [document.text_of([index]) for index in members]
+    labelled = []
+    for index, text in zip(members, plain, strict=True):
+        sentence = document.sentences[index]
+        start = document.text.rfind(sentence.label, 0, sentence.start) if sentence.label[-1:].isdigit() else -1
+        labelled.append(" ".join(document.text[start : sentence.end].split()) if start >= 0 else text)
+    return [" ".join(texts) for texts in (plain, [*labelled[:1], *plain[1:]], labelled)]
+
+
+def _subsets(members: Sequence[int]) -> list[tuple[int, ...]]:
+    return [subset for size in range(len(members) + 1) for subset in combinations(members, size)]

@@ -28,7 +28,7 @@ _Cells = dict[str, Value]
 
 
 def change_rows(comparison: DocumentComparison, review: Review = NO_REVIEW) -> Iterator[list[Value]]:
-    """First the parts that were not compared, then each match that changed or moved, in reading order."""
+    """First the parts that were not compared, then each match that changed or moved, and last the formatting."""
     review_of_match: dict[int, _Cells] = {}
     review_of_part: dict[int, _Cells] = {}
     for number, entry in enumerate(comparison.entries, start=1):
@@ -41,8 +41,8 @@ def change_rows(comparison: DocumentComparison, review: Review = NO_REVIEW) -> I
         cells: _Cells = {
             "status": "not compared",
             "reason": f"{part.what.capitalize()}: {_DIFFERS[part.differs]}",
-            "text_a": "",
-            "text_b": "",
+            "text_a": part.content if part.side == "a" else "",
+            "text_b": part.content if part.side == "b" else "",
             f"place_{part.side}": part.place,
             "moved": "no",
         }
@@ -50,6 +50,9 @@ def change_rows(comparison: DocumentComparison, review: Review = NO_REVIEW) -> I
     for place, match in enumerate(comparison.matches):
         if match.status != "identical" or match.moved:
             yield _row(_match_cells(comparison, match) | review_of_match.get(place, undecided))
+    for change in comparison.formatting:
+        cells = {"status": "formatting", "reason": change.what, "text_a": "", "text_b": "", "place_b": change.place}
+        yield _row(cells | {"moved": "no"} | undecided)
 
 
 def _review_cells(entry_number: int | None, decision: Decision) -> _Cells:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
+from synwmd_core.documents.headings import (
+    entry_heading,
+    entry_places,
+    heading_of,
+    is_one_passage,
+    is_told_by_its_text,
+    places_of,
+)
 from synwmd_core.documents.records import MATERIAL, DocumentComparison, SentenceMatch
 from synwmd_core.figures.documents.marks import DocumentMarks
 from synwmd_core.figures.marking import Piece
@@ -30,30 +37,40 @@ def styled(text: str, style: str, coloured: bool) -> str:
 
 
 def lines_of(comparison: DocumentComparison, coloured: bool, everything: bool) -> Iterator[str]:
-    """The summary and each entry. With ``everything``, also rewordings, moves and every repeat of a replacement."""
+    """The summary and each entry. With ``everything``, also rewordings, moves, formatting and every repeat."""
     marks = DocumentMarks(comparison)
     yield styled(comparison.summary, "heading", coloured)
-    yield (
-        f"Support {comparison.support:.0%}, coverage {comparison.coverage:.0%}, similarity {comparison.similarity:.3f}"
-    )
-    for entry in comparison.entries:
+    yield from _overview(comparison)
+    for number, entry in enumerate(comparison.entries, 1):
         if entry.status == "moved":
             continue
         matches = [comparison.matches[place] for place in entry.matches]
-        # The sentences of an addition or a removal say more than its reason, unless there are several.
-        is_one_sentence = entry.status in ("added", "removed") and len(matches[0].a + matches[0].b) == 1
-        reason = "" if is_one_sentence else entry.reason
-        yield _title(entry_heading(comparison, entry), entry_places(comparison, entry), reason, coloured)
-        shown = matches if everything else matches[:1]
-        for match in shown:
+        # The sentences of an addition or a removal say more than its reason.
+        reason = "" if is_told_by_its_text(comparison, entry) else entry.reason
+        heading = f"{number}. {entry_heading(comparison, entry)}"
+        yield _title(heading, entry_places(comparison, entry), reason, coloured)
+        for match in matches if everything or is_one_passage(entry) else matches[:1]:
             yield from _sentences(match, marks, coloured)
-    if not everything:
-        return
-    for match in comparison.matches:
-        is_touched = match.status == "reworded" or match.moved or match.edits or match.layout
-        if is_touched and match.status not in MATERIAL:
-            yield _title(heading_of(match), places_of(match), match.layout or match.reason, coloured)
-            yield from _sentences(match, marks, coloured)
+    if everything:
+        for match in comparison.matches:
+            is_touched = match.status == "reworded" or match.moved or match.edits or match.layout
+            if is_touched and match.status not in MATERIAL:
+                yield _title(heading_of(match), places_of(match), match.layout or match.reason, coloured)
+                yield from _sentences(match, marks, coloured)
+        for change in comparison.formatting:
+            yield _title("Formatting", change.place, change.what, coloured)
+    shares = f"Support {comparison.support:.0%}, coverage {comparison.coverage:.0%}"
+    yield f"\n{shares}, similarity {comparison.similarity:.3f}"
+
+
+def _overview(comparison: DocumentComparison) -> Iterator[str]:
+    """Each line ends with the numbers of its entries."""
+    overview = comparison.overview
+    lines = [(f"{own.a} → {own.b}, {own.where}", own.entries) for own in overview.replacements]
+    lines += [(f"{clause.place}: {clause.in_words}", clause.entries) for clause in overview.clauses]
+    for words, entries in lines:
+        numbers = ", ".join(str(place + 1) for place in entries)
+        yield f"  {one_line(words)} ({'entry' if len(entries) == 1 else 'entries'} {numbers})"
 
 
 def _title(heading: str, places: str, reason: str, coloured: bool) -> str:

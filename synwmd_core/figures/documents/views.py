@@ -7,7 +7,14 @@ from markupsafe import Markup
 
 from synwmd_core.documents.answers.records import AnswerCheck
 from synwmd_core.documents.context.parents import own_parents
-from synwmd_core.documents.headings import entry_heading, entry_places, heading_of, places_of
+from synwmd_core.documents.headings import (
+    entry_heading,
+    entry_places,
+    heading_of,
+    is_one_passage,
+    is_told_by_its_text,
+    places_of,
+)
 from synwmd_core.documents.records import Document, DocumentComparison, Entry, SentenceMatch, opening
 from synwmd_core.documents.review.decisions import (
     MAX_COMMENT_CHARACTERS,
@@ -49,7 +56,9 @@ class ShownEntry(NamedTuple):
     entry: Entry
     heading: str
     where: str
+    reason: str
     rows: list[ShownMatch]
+    is_one_passage: bool
     decision: Decision
 
 
@@ -90,6 +99,8 @@ def side_by_side(
             entry=entry,
             heading=entry_heading(comparison, entry),
             where=entry_places(comparison, entry),
+            reason="" if is_told_by_its_text(comparison, entry) else entry.reason,
+            is_one_passage=is_one_passage(entry),
             rows=[shown[place] for place in entry.matches],
             decision=decision_on(entry, review),
         )

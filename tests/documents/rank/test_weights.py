@@ -28,11 +28,16 @@ def test_the_heaviest_change_decides_and_only_the_next_adds_to_it():
 
 
 @pytest.mark.parametrize(
-    ("kind", "importance", "for_importance"),
-    [("paragraph", 0.5, 0.55), ("paragraph", None, 0.73), ("item", 0.5, 0.64)],
+    ("kind", "importance", "weight"),
+    [
+        ("paragraph", HALF_IMPORTANT, 0.7 * 0.55 * 0.85),
+        ("paragraph", None, 0.7 * 0.73 * 0.85),
+        ("item", HALF_IMPORTANT, 0.7 * 0.64 * 0.85),
+        ("paragraph", HALF_IMPORTANT._replace(is_binding=True), 0.9 * 0.65),
+    ],
 )
-def test_an_unmatched_sentence_weighs_by_importance_length_and_novelty(kind, importance, for_importance):
+def test_an_unmatched_sentence_weighs_by_importance_and_length(kind, importance, weight):
     text = "The tenant keeps the roof and the gutters in repair."
     segment = Segment(start=0, end=len(text), wording=clean(text), words=10, label="", block=Block(text, kind))
-    found = weights.of_unmatched(segment, importance, support=0.25)
-    assert found == pytest.approx(0.7 * for_importance * 0.85 * 0.8, abs=1e-4)
+    assert weights.of_unmatched(segment, importance, is_said_elsewhere=False) == pytest.approx(weight, abs=1e-4)
+    assert weights.of_unmatched(segment, importance, is_said_elsewhere=True) == pytest.approx(weight / 5, abs=1e-4)

@@ -63,7 +63,7 @@ FILES = {
     "docx-symbol-font-at-most-becomes-at-least": [changed("Keep the load ≤ 40 kg.", "bound", "≤ 40 kg", "≥ 40 kg")],
     "docx-symbol-font-m-becomes-plain": [changed("Give 50 μg each day.", "quantity", "50 μg", "50 mg")],
     "docx-symbol-font-micrograms-become-grams": [changed("Give 50 μg each morning.", "quantity", "50 μg", "50 g")],
-    "docx-table-mark-changes-column": [changed("X", "name", "Landlord", "Tenant")],
+    "docx-table-mark-changes-column": [changed("X", "replaced", "Landlord", "Tenant")],
     "docx-wingdings-tick-moves-from-yes-to-no": [changed("Pets allowed: ☑ Yes ☐ No", "opposite", "☑", "☐")],
     "html-inline-image-changes": [],
     "md-code-line-is-commented-out": [changed("verify: true", "replaced", "verify: true", "# verify: true")],

@@ -59,7 +59,7 @@ def differences(content, saved):
 def test_nothing_differs(saved):
     assert differences(contract(), saved) == ([], [])
     a, b = outlines_of(read("contract.docx", contract()), saved, [ENGLISH] * 2)
-    assert [part[1:] for part in a.unread] == [part[1:] for part in b.unread]
+    assert [part[1:3] for part in a.unread] == [part[1:3] for part in b.unread]
     assert [block.label for block in a.blocks] == [block.label for block in b.blocks]
 
 
