@@ -8,7 +8,7 @@ The readers:
 - ``word``: .docx files. Its docstring says where to add an element.
 - ``opendocument``: .odt files.
 - ``pdf``: PDF files.
-- ``html``, with ``stylesheets``: web pages. ``markdown`` is rendered to HTML and read as that.
+- ``web``: HTML and Markdown. Its docstring says where to add an element or a property.
 - ``text``: plain text, whose blocks are guessed from its lines.
 
 What they share:

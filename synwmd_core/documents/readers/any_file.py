@@ -70,8 +70,9 @@ def _office(source: Source) -> Outline:
 
 
 def _text(source: Source) -> Outline:
-    from synwmd_core.documents.readers.html import read_html, with_declared_encoding
-    from synwmd_core.documents.readers.markdown import read_markdown
+    from synwmd_core.documents.readers.web.markdown import read_markdown
+    from synwmd_core.documents.readers.web.reading import read_html
+    from synwmd_core.documents.readers.web.source import with_declared_encoding
 
     plain = Text(with_declared_encoding(source) if source.suffix in _HTML else source, REMEDY)
     is_markdown = source.suffix in _MARKDOWN

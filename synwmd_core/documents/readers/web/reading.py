@@ -1,0 +1,295 @@
+"""An HTML page as a browser shows it. Nothing is fetched, and no script runs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from synwmd_core.documents.readers.characters import TICKS
+from synwmd_core.documents.readers.outline import NUMBERING, Block, Outline, Place
+from synwmd_core.documents.readers.web import controls
+from synwmd_core.documents.readers.web.attributes import (
+    ELEMENT,
+    LINK,
+    Accounts,
+    link_within_page,
+    of_comment,
+    of_unshown,
+    start_tag,
+)
+from synwmd_core.documents.readers.web.cascade import Cascade, Style
+from synwmd_core.documents.readers.web.elements import (
+    FORMATTING_ATTRIBUTES,
+    HEADINGS,
+    LISTS,
+    LITERALS,
+    MEDIA,
+    TABLE_PARTS,
+    UNSHOWN,
+    Attributes,
+    Left,
+)
+from synwmd_core.documents.readers.web.grids import Grid, is_for_layout, parts_as_shown
+from synwmd_core.documents.readers.web.lists import Counter
+from synwmd_core.documents.readers.web.looks import STYLE, Entered, Look, entered
+from synwmd_core.documents.readers.web.properties import formatting_name
+from synwmd_core.documents.readers.web.source import DEEPEST, check_tags, too_deep
+from synwmd_core.documents.readers.web.stylesheets import Stylesheets
+from synwmd_core.documents.readers.web.writing import PageWriter
+
+PART, TYPED, LEFTOVER = "data-synwmd-part", "data-synwmd-typed", "data-synwmd-leftover"
+"""What rendered Markdown says of an element: its part, that its numbers are typed, or that its title is left over."""
+_LINK_COLOUR = "#0000ee"
+_WITHOUT_PARTS = frozenset(("br", "img", "input", "select", "math", *MEDIA))
+"""The elements whose content is not walked."""
+_WITH_STRUCTURE = HEADINGS | LISTS | TABLE_PARTS | {"li", "pre", "table"}
+
+
+class _Around(NamedTuple):
+    """The structure that an element stands in."""
+
+    block: Block
+    counter: Counter
+    grid: Grid | None = None
+
+
+def read_html(markup: str, name: str, notes: Sequence[str] = (), *, of_markdown: Sequence[Left] | None = None) -> Outline:
+    """If the markup is rendered Markdown, ``of_markdown`` is what the rendering has dropped."""
+    check_tags(markup, name)
+    page = LexborHTMLParser(markup)
+    # Whatever shows Markdown has a style sheet of its own.
+    sheets = Stylesheets(page, has_outside_sheet=of_markdown is not None)
+    reader = _PageReader(name, page, sheets, is_markdown=of_markdown is not None)
+    writer = reader.writer
+    if page.root:
+        # The doctype decides between two ways of laying a page out.
+        writer.layout += [node.html or "" for node in _before(page.root) if node.tag == "-doctype"]
+        look = Look(knows_colours=not sheets.has_outside_sheet)
+        reader.children([*reversed(_before(page.root)), page.root], look, _Around(Block(""), Counter()), 0)
+    for what, content in (*sheets.leftovers, *(of_markdown or ())):
+        writer.out.leave_in_file(what, content)
+    for what, content in sheets.formatting:
+        writer.out.leave_in_file(what, content, is_formatting=True)
+    if sheets.has_scripts:
+        notes = (*notes, f"{name} has scripts, which were not run. Text that they would add was not compared.")
+    return writer.outline(notes)
+
+
+def _before(node: LexborNode) -> list[LexborNode]:
+    found = [node]
+    while earlier := found[-1].prev:
+        found.append(earlier)
+    return found[1:]
+
+
+class _PageReader:
+    def __init__(self, name: str, page: LexborHTMLParser, sheets: Stylesheets, *, is_markdown: bool) -> None:
+        self.writer, self._sheets, self._is_markdown = PageWriter(name), sheets, is_markdown
+        link_colour = page.body.attributes.get("link") if page.body else None
+        self._cascade = Cascade(sheets, (link_colour or _LINK_COLOUR).lower())
+        self._accounts = Accounts(page, sheets)
+        self._entered: dict[tuple[Look, Style], Entered] = {}
+
+    def _enter(self, outer: Look, style: Style) -> Entered:
+        found = self._entered.get((outer, style))
+        if found is None:
+            found = self._entered[outer, style] = entered(outer, style)
+        return found
+
+    def children(self, nodes: Iterable[LexborNode], look: Look, around: _Around, depth: int) -> None:
+        for node in nodes:
+            tag = node.tag
+            if tag == "-text":
+                self.writer.show(node.text_content or "", look)
+            elif not tag or tag[0] == "-":
+                self._leave_unshown(node, of_comment(node))
+            elif depth > DEEPEST:
+                raise too_deep(self.writer.out.name)
+            elif tag in UNSHOWN:
+                self._unshown(node, tag, look, around, depth)
+            else:
+                self._element(node, tag, look, around, depth)
+
+    def _unshown(self, node: LexborNode, tag: str, look: Look, around: _Around, depth: int) -> None:
+        self._leave_unshown(node, of_unshown(node, tag))
+        style = self._cascade.style(node, tag, node.attributes, look.variables)
+        if style.value("display") not in ("", "none") or "display" in style.unapplied:
+            self._leave_unshown(node, Left(STYLE, f"{style.source} of <{tag}>{node.text()}"))
+        if tag == "head":
+            self.children(node.iter(), look, around, depth + 1)
+
+    def _leave_unshown(self, node: LexborNode, left: Left | None) -> None:
+        if left and node.parent and node.parent.tag in ("head", "-document"):
+            self.writer.out.leave_in_file(*left)
+        elif left:
+            self.writer.leave([left])
+
+    def _element(self, node: LexborNode, tag: str, outer_look: Look, outer: _Around, depth: int) -> None:
+        writer, attributes = self.writer, node.attributes
+        if self._is_markdown and LEFTOVER in attributes:
+            writer.leave([Left(attributes[LEFTOVER] or "", attributes.get("title") or "")])
+            return
+        style = self._cascade.style(node, tag, attributes, outer_look.variables)
+        look, of_style, if_empty = self._enter(outer_look, style)
+        is_block = style.is_block or tag in ("td", "th")
+        if is_block:
+            writer.end(outer.block)
+        around = self._inside(node, tag, attributes, outer) if tag in _WITH_STRUCTURE else outer
+        leftovers = [*of_style, *self._leftovers(node, tag, attributes, look, around)]
+        if tag in ("html", "body"):
+            self._leave_of_page(leftovers, style)
+            leftovers, if_empty = [], ()
+        stretch = writer.open(leftovers) if leftovers else None
+        if tag == "li":
+            self._start_item(*outer.counter.next_label(attributes, style, look))
+        writer.layout.append(f"\0{tag} {style.source}\0" if is_block else style.source)
+        pieces, unread = writer.pieces, writer.unread
+
+        self._content(node, tag, attributes, style, look, around, depth)
+
+        writer.layout.append("\0" if is_block else "\1" if style.source else "")
+        if stretch:
+            writer.close(stretch)
+        if writer.pieces == pieces:
+            self._without_text(tag, around, if_empty, has_unread=writer.unread > unread)
+        if is_block:
+            writer.end(around.block)
+        if tag == "li" and not look.is_removed:
+            self._start_item("", "")
+        elif tag == "tr":
+            writer.place_waiting()
+
+    def _inside(self, node: LexborNode, tag: str, attributes: dict[str, str | None], outer: _Around) -> _Around:
+        """Takes the marks of rendered Markdown out of the attributes."""
+        block, counter, grid = outer
+        if tag in HEADINGS:
+            block = Block("", "heading", level=int(tag[1]), place=block.place)
+        elif tag == "pre":
+            block = replace(block, kind="code")
+        elif tag in LISTS:
+            block = Block("", level=block.level + 1, place=block.place)
+            counter = Counter(node, is_typed=self._is_markdown and bool(attributes.pop(TYPED, None)))
+        elif tag == "table":
+            grid = None if is_for_layout(node) else Grid(self.writer.out.new_table(), block.place.part)
+        elif grid and tag in ("thead", "tbody", "tfoot"):
+            grid.start_group(node)
+        elif grid and tag == "tr":
+            grid.start_row()
+        elif grid and tag in ("td", "th"):
+            block = Block("", place=grid.next_cell(attributes))
+        if self._is_markdown and (part := attributes.pop(PART, None)):
+            block = replace(block, place=Place(part))
+        return _Around(block, counter, grid)
+
+    def _leftovers(self, node: LexborNode, tag: str, attributes: Attributes, look: Look, around: _Around) -> list[Left]:
+        """Of the element itself. Its attributes that are formatting are noted on the way."""
+        if tag == "input":
+            _, attributes = controls.input_text(attributes)
+        found = [] if tag in MEDIA else self._accounts.leftovers(tag, attributes)
+        for name in attributes:
+            if name in FORMATTING_ATTRIBUTES:
+                self.writer.leave_formatting(FORMATTING_ATTRIBUTES[name], f'{name}="{attributes[name]}" of <{tag}>')
+        if tag == "a" and (address := attributes.get("href")):
+            if address.startswith("#"):
+                found += link_within_page(node, address)
+            elif look.omitted:
+                found.append(Left(LINK, f"a link to {address} in {look.omitted}"))
+        elif tag in ("td", "th") and not around.grid:
+            spans = {name: value for name, value in attributes.items() if name.endswith("span") and value != "1"}
+            if spans or not node.text().strip():
+                found.append(Left(ELEMENT, f"{start_tag(tag, spans)} in a table that is read as paragraphs"))
+        elif tag in _WITHOUT_PARTS and tag != "br":
+            found += self._of_closed_element(node, tag, look)
+        return found
+
+    def _of_closed_element(self, node: LexborNode, tag: str, look: Look) -> list[Left]:
+        """What is left over of an element whose content is not walked."""
+        found = [Left(ELEMENT, f"<{tag}> among {look.omitted}")] if look.is_removed or look.is_invisible else []
+        if look.opacity < 1:
+            found.append(Left(STYLE, f"opacity: {look.opacity:.2g} of <{tag}>"))
+        if tag == "select":
+            found.append(controls.options(node))
+        elif tag == "math":
+            found += controls.unread_in_formula(node)
+            self.writer.layout.append(node.html or "")
+        for number, inner in enumerate(node.traverse()):
+            if number and inner.mem_id in self._sheets.rules:
+                style = self._cascade.style(inner, inner.tag or "", inner.attributes, look.variables)
+                found.append(Left(STYLE, f"{style.source} of part {number} of <{tag}>"))
+        return found
+
+    def _leave_of_page(self, leftovers: Iterable[Left], style: Style) -> None:
+        for what, content in leftovers:
+            self.writer.out.leave_in_file(what, content)
+        for name, value in sorted(style.known.items()):
+            title = formatting_name(name, value) or ""
+            self.writer.out.leave_in_file(title, f"{name}: {value} of <{style.tag}>", is_formatting=True)
+
+    def _start_item(self, label: str, numbering: str) -> None:
+        """An item whose label found no text still shows its number."""
+        if self.writer.numbering:
+            self.writer.leave([Left(NUMBERING, "an item without text of its own")])
+        self.writer.label, self.writer.numbering = label, numbering
+
+    def _without_text(self, tag: str, around: _Around, if_empty: Sequence[Left], *, has_unread: bool) -> None:
+        self.writer.leave(if_empty)
+        if tag in ("td", "th") and around.grid and (has_unread or if_empty):
+            # An empty cell has no offset of its own in the text.
+            self.writer.leave([Left("table cell", f"a cell without text in column {around.block.place.column}")])
+        elif tag == "hr":
+            self.writer.leave_formatting("horizontal rule", "<hr>")
+
+    def _content(
+        self, node: LexborNode, tag: str, attributes: Attributes, style: Style, look: Look, around: _Around, depth: int
+    ) -> None:
+        writer = self.writer
+        if style.before:
+            self._generated(style.before, attributes, look)
+        start, blocks = writer.out.position, writer.blocks
+        if tag in _WITHOUT_PARTS:
+            self._closed_element(node, tag, attributes, look)
+        else:
+            nodes = parts_as_shown(node) if tag == "table" else node.iter(include_text=True)
+            self.children(nodes, look, around, depth + 1)
+        if writer.blocks > blocks:
+            # A block has ended inside the element, so all that is being written belongs to it.
+            start = 0
+        if tag == "a" and not look.omitted:
+            address = attributes.get("href") or "#"
+            if address.startswith("data:"):
+                writer.omit("embedded object", address)
+            elif not address.startswith("#"):
+                writer.link(start, address)
+        elif tag in LITERALS and around.block.kind != "code":
+            writer.out.literal(start)
+        if style.after:
+            self._generated(style.after, attributes, look)
+
+    def _closed_element(self, node: LexborNode, tag: str, attributes: Attributes, look: Look) -> None:
+        writer = self.writer
+        if tag == "br":
+            if not look.is_removed:
+                writer.show_as_written("\n", look)
+        elif tag == "img":
+            given = [attributes.get(key) or "" for key in ("src", "srcset", "alt")]
+            writer.omit("image" if given[0].startswith("data:") else "linked image", "\0".join(given))
+        elif tag in MEDIA:
+            writer.omit(MEDIA[tag], node.html or "")
+        elif tag == "input":
+            writer.show(controls.input_text(attributes)[0], look)
+        else:
+            writer.show(controls.formula(node) if tag == "math" else controls.chosen_options(node), look)
+
+    def _generated(self, style: Style, attributes: Attributes, outer: Look) -> None:
+        """The content of ::before or ::after. Words and ticks are text, and anything else is left over whole."""
+        look, of_style, _ = self._enter(outer, style)
+        text = controls.generated_text(style.value("content"), attributes) or ""
+        leftovers = list(of_style)
+        says_something = any(letter.isalnum() or letter in TICKS for letter in text)
+        if not says_something or len(style.unknown["content"]) > 1:
+            leftovers.append(Left(STYLE, f"{style.source} of {style.tag}"))
+        self.writer.layout.append(style.source)
+        self.writer.leave(leftovers)
+        if says_something or text in ("“", "”"):
+            self.writer.show(f" {text} " if style.is_block else text, look)
