@@ -5,6 +5,7 @@
 - ``source``: a page's encoding, and the limits on its tags.
 - ``writing``: puts the text into the outline, and the leftovers of each element onto its text.
 - ``elements``: the elements and attributes that are known. Add a harmless one here.
+- ``accounts``: an element's style, look and leftovers, worked out once for all that are alike.
 - ``attributes``: what is left over of an element's attributes, and of the page's head.
 - ``lists``, ``grids``, ``controls``: the labels of items, the places of cells, and the text of forms and formulas.
 

@@ -49,7 +49,7 @@ def _letters(text: str) -> str:
     return _NO_LETTERS.sub("", text).lower()
 
 
-class Accounts:
+class UnusedAttributes:
     def __init__(self, page: LexborHTMLParser, sheets: Stylesheets) -> None:
         self._page, self._mentioned = page, sheets.mentioned
         self._names_matter = sheets.has_outside_sheet or sheets.has_scripts

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import tinycss2
@@ -67,10 +68,17 @@ class Style:
         """The last one, known or not."""
         return self.unknown[name][-1] if name in self.unknown else self.known.get(name, "")
 
-    @property
+    @cached_property
     def is_block(self) -> bool:
         display = self.value("display") or ("block" if self.tag in BLOCKS else "inline")
-        return not display.startswith(("inline", "none", "contents"))
+        return self.tag in ("td", "th") or not display.startswith(("inline", "none", "contents"))
+
+    @cached_property
+    def edges(self) -> tuple[str, str]:
+        """What stands for the element's start and end in the page's layout. Spaces beside a null have no effect."""
+        if self.is_block:
+            return f"\0{self.tag} {self.source}\0", "\0"
+        return (f"\1{self.source}\1", "\2") if self.source else ("", "")
 
 
 class _Declared(NamedTuple):
@@ -85,7 +93,7 @@ class Cascade:
         self._styles: dict[object, Style] = {}
 
     def style(self, node: LexborNode, tag: str, attributes: Attributes, variables: Variables) -> Style:
-        rules = tuple(self._sheets.rules.get(node.mem_id, ())) if self._sheets.rules else ()
+        rules = self._sheets.rules.get(node.mem_id, ())
         hints = tuple(attribute_declarations(tag, attributes)) if attributes or tag == "dialog" else ()
         inline, is_link = attributes.get("style") or "", tag == "a" and "href" in attributes
         key = tag, rules, hints, inline, is_link, variables

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from synwmd_core.documents.readers.characters import in_font
 from synwmd_core.documents.readers.outline import HIDDEN, STRUCK
 from synwmd_core.documents.readers.visibility import BLACK, WHITE, Rgb, is_readable
 from synwmd_core.documents.readers.web.cascade import Style, Variables
@@ -65,6 +66,10 @@ class Look:
         if self.is_removed or self.is_invisible or not is_readable(shown, background, self.size * _POINTS_A_PIXEL):
             return HIDDEN
         return STRUCK if self.is_struck else ""
+
+    @cached_property
+    def changes_letters(self) -> bool:
+        return bool(self.position) or self.is_upper or in_font("a", self.font) != "a"
 
     @cached_property
     def formatting(self) -> frozenset[tuple[str, str]]:

@@ -9,18 +9,17 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from synwmd_core.documents.readers.characters import TICKS
 from synwmd_core.documents.readers.outline import NUMBERING, Block, Outline, Place
 from synwmd_core.documents.readers.web import controls
+from synwmd_core.documents.readers.web.accounts import Accounts
 from synwmd_core.documents.readers.web.attributes import (
     ELEMENT,
     LINK,
-    Accounts,
     link_within_page,
     of_comment,
     of_unshown,
     start_tag,
 )
-from synwmd_core.documents.readers.web.cascade import Cascade, Style
+from synwmd_core.documents.readers.web.cascade import Style
 from synwmd_core.documents.readers.web.elements import (
-    FORMATTING_ATTRIBUTES,
     HEADINGS,
     LISTS,
     LITERALS,
@@ -32,7 +31,7 @@ from synwmd_core.documents.readers.web.elements import (
 )
 from synwmd_core.documents.readers.web.grids import Grid, is_for_layout, parts_as_shown
 from synwmd_core.documents.readers.web.lists import Counter
-from synwmd_core.documents.readers.web.looks import STYLE, Entered, Look, entered
+from synwmd_core.documents.readers.web.looks import STYLE, Look
 from synwmd_core.documents.readers.web.properties import formatting_name
 from synwmd_core.documents.readers.web.source import DEEPEST, check_tags, too_deep
 from synwmd_core.documents.readers.web.stylesheets import Stylesheets
@@ -40,10 +39,11 @@ from synwmd_core.documents.readers.web.writing import PageWriter
 
 PART, TYPED, LEFTOVER = "data-synwmd-part", "data-synwmd-typed", "data-synwmd-leftover"
 """What rendered Markdown says of an element: its part, that its numbers are typed, or that its title is left over."""
-_LINK_COLOUR = "#0000ee"
 _WITHOUT_PARTS = frozenset(("br", "img", "input", "select", "math", *MEDIA))
 """The elements whose content is not walked."""
-_WITH_STRUCTURE = HEADINGS | LISTS | TABLE_PARTS | {"li", "pre", "table"}
+_WITH_OWN_CONTENT = _WITHOUT_PARTS | LITERALS | {"a", "table"}
+_SPECIAL = _WITHOUT_PARTS | HEADINGS | LISTS | TABLE_PARTS | {"a", "body", "html", "li", "pre", "table"}
+"""Any other element has only its style and its attributes."""
 
 
 class _Around(NamedTuple):
@@ -86,16 +86,7 @@ def _before(node: LexborNode) -> list[LexborNode]:
 class _PageReader:
     def __init__(self, name: str, page: LexborHTMLParser, sheets: Stylesheets, *, is_markdown: bool) -> None:
         self.writer, self._sheets, self._is_markdown = PageWriter(name), sheets, is_markdown
-        link_colour = page.body.attributes.get("link") if page.body else None
-        self._cascade = Cascade(sheets, (link_colour or _LINK_COLOUR).lower())
-        self._accounts = Accounts(page, sheets)
-        self._entered: dict[tuple[Look, Style], Entered] = {}
-
-    def _enter(self, outer: Look, style: Style) -> Entered:
-        found = self._entered.get((outer, style))
-        if found is None:
-            found = self._entered[outer, style] = entered(outer, style)
-        return found
+        self._accounts = Accounts(page, sheets, (PART, TYPED) if is_markdown else ())
 
     def children(self, nodes: Iterable[LexborNode], look: Look, around: _Around, depth: int) -> None:
         for node in nodes:
@@ -113,7 +104,7 @@ class _PageReader:
 
     def _unshown(self, node: LexborNode, tag: str, look: Look, around: _Around, depth: int) -> None:
         self._leave_unshown(node, of_unshown(node, tag))
-        style = self._cascade.style(node, tag, node.attributes, look.variables)
+        style = self._accounts.cascade.style(node, tag, node.attributes, look.variables)
         if style.value("display") not in ("", "none") or "display" in style.unapplied:
             self._leave_unshown(node, Left(STYLE, f"{style.source} of <{tag}>{node.text()}"))
         if tag == "head":
@@ -130,38 +121,42 @@ class _PageReader:
         if self._is_markdown and LEFTOVER in attributes:
             writer.leave([Left(attributes[LEFTOVER] or "", attributes.get("title") or "")])
             return
-        style = self._cascade.style(node, tag, attributes, outer_look.variables)
-        look, of_style, if_empty = self._enter(outer_look, style)
-        is_block = style.is_block or tag in ("td", "th")
-        if is_block:
+        style, look, leftovers, if_empty, formatting = self._accounts.of(node, tag, attributes, outer_look)
+        if style.is_block:
             writer.end(outer.block)
-        around = self._inside(node, tag, attributes, outer) if tag in _WITH_STRUCTURE else outer
-        leftovers = [*of_style, *self._leftovers(node, tag, attributes, look, around)]
-        if tag in ("html", "body"):
-            self._leave_of_page(leftovers, style)
-            leftovers, if_empty = [], ()
+        for name, content in formatting:
+            writer.leave_formatting(name, content)
+        around = outer
+        if tag in _SPECIAL:
+            around = outer if tag == "a" else self._inside(node, tag, attributes, outer)
+            leftovers = (*leftovers, *self._further_leftovers(node, tag, attributes, look, around))
+            if tag == "li":
+                self._start_item(*outer.counter.next_label(attributes, style, look))
+            elif tag in ("html", "body"):
+                self._leave_of_page(leftovers, style)
+                leftovers = if_empty = ()
         stretch = writer.open(leftovers) if leftovers else None
-        if tag == "li":
-            self._start_item(*outer.counter.next_label(attributes, style, look))
-        writer.layout.append(f"\0{tag} {style.source}\0" if is_block else style.source)
+        writer.layout.append(style.edges[0])
         pieces, unread = writer.pieces, writer.unread
 
-        self._content(node, tag, attributes, style, look, around, depth)
+        if tag in _WITH_OWN_CONTENT or style.before or style.after:
+            self._content(node, tag, attributes, style, look, around, depth)
+        else:
+            self.children(node.iter(include_text=True), look, around, depth + 1)
 
-        writer.layout.append("\0" if is_block else "\1" if style.source else "")
+        writer.layout.append(style.edges[1])
         if stretch:
             writer.close(stretch)
         if writer.pieces == pieces:
             self._without_text(tag, around, if_empty, has_unread=writer.unread > unread)
-        if is_block:
+        if style.is_block:
             writer.end(around.block)
         if tag == "li" and not look.is_removed:
             self._start_item("", "")
         elif tag == "tr":
             writer.place_waiting()
 
-    def _inside(self, node: LexborNode, tag: str, attributes: dict[str, str | None], outer: _Around) -> _Around:
-        """Takes the marks of rendered Markdown out of the attributes."""
+    def _inside(self, node: LexborNode, tag: str, attributes: Attributes, outer: _Around) -> _Around:
         block, counter, grid = outer
         if tag in HEADINGS:
             block = Block("", "heading", level=int(tag[1]), place=block.place)
@@ -169,7 +164,7 @@ class _PageReader:
             block = replace(block, kind="code")
         elif tag in LISTS:
             block = Block("", level=block.level + 1, place=block.place)
-            counter = Counter(node, is_typed=self._is_markdown and bool(attributes.pop(TYPED, None)))
+            counter = Counter(node, is_typed=self._is_markdown and TYPED in attributes)
         elif tag == "table":
             grid = None if is_for_layout(node) else Grid(self.writer.out.new_table(), block.place.part)
         elif grid and tag in ("thead", "tbody", "tfoot"):
@@ -178,18 +173,15 @@ class _PageReader:
             grid.start_row()
         elif grid and tag in ("td", "th"):
             block = Block("", place=grid.next_cell(attributes))
-        if self._is_markdown and (part := attributes.pop(PART, None)):
+        if self._is_markdown and (part := attributes.get(PART)):
             block = replace(block, place=Place(part))
         return _Around(block, counter, grid)
 
-    def _leftovers(self, node: LexborNode, tag: str, attributes: Attributes, look: Look, around: _Around) -> list[Left]:
-        """Of the element itself. Its attributes that are formatting are noted on the way."""
-        if tag == "input":
-            _, attributes = controls.input_text(attributes)
-        found = [] if tag in MEDIA else self._accounts.leftovers(tag, attributes)
-        for name in attributes:
-            if name in FORMATTING_ATTRIBUTES:
-                self.writer.leave_formatting(FORMATTING_ATTRIBUTES[name], f'{name}="{attributes[name]}" of <{tag}>')
+    def _further_leftovers(
+        self, node: LexborNode, tag: str, attributes: Attributes, look: Look, around: _Around
+    ) -> list[Left]:
+        """Those that depend on what the element holds."""
+        found: list[Left] = []
         if tag == "a" and (address := attributes.get("href")):
             if address.startswith("#"):
                 found += link_within_page(node, address)
@@ -215,7 +207,7 @@ class _PageReader:
             self.writer.layout.append(node.html or "")
         for number, inner in enumerate(node.traverse()):
             if number and inner.mem_id in self._sheets.rules:
-                style = self._cascade.style(inner, inner.tag or "", inner.attributes, look.variables)
+                style = self._accounts.cascade.style(inner, inner.tag or "", inner.attributes, look.variables)
                 found.append(Left(STYLE, f"{style.source} of part {number} of <{tag}>"))
         return found
 
@@ -283,7 +275,7 @@ class _PageReader:
 
     def _generated(self, style: Style, attributes: Attributes, outer: Look) -> None:
         """The content of ::before or ::after. Words and ticks are text, and anything else is left over whole."""
-        look, of_style, _ = self._enter(outer, style)
+        look, of_style, _ = self._accounts.entered(outer, style)
         text = controls.generated_text(style.value("content"), attributes) or ""
         leftovers = list(of_style)
         says_something = any(letter.isalnum() or letter in TICKS for letter in text)

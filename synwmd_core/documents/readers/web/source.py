@@ -42,6 +42,8 @@ def check_tags(markup: str, name: str) -> None:
     if markup.count("<") > _MOST_TAGS:
         raise InputError(f"{name} has more than {_MOST_TAGS:,} tags, which is the limit. Compare it in parts.")
     # The parser's time grows with the square of the depth.
+    if markup.count("<") - markup.count("</") <= _MOST_OPEN_TAGS:
+        return
     steps = (-1 if closes else 1 for closes, tag in _TAG.findall(markup) if tag.lower() not in _MAY_STAY_OPEN)
     if max(accumulate(steps), default=0) > _MOST_OPEN_TAGS:
         raise too_deep(name)

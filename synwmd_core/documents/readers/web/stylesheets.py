@@ -22,7 +22,7 @@ from synwmd_core.documents.readers.web.properties import (
 )
 
 RULE = "style rule"
-_MOST_SELECTORS = 2_000
+_FEW_SELECTORS, _MOST_SELECTORS = 40, 2_000
 _DEEPEST_BRACKETS = 40
 _GROUPS = name_set("media supports container layer")
 _ALWAYS = name_set("all screen")
@@ -75,13 +75,15 @@ class Stylesheets:
         self.mentioned: set[str] = set()
         """The tags, classes, ids, attributes and variables that matter in a way that the reader cannot follow."""
         self._found: list[tuple[tuple[int, int, int], Rule, list[LexborNode]]] = []
+        self._searches = 0
         for sheet in page.css("style"):
             self._add_sheet(sheet)
-        self.rules: dict[int, list[Rule]] = defaultdict(list)
-        """By an element's ``mem_id``, the weakest first."""
+        hitting: dict[int, list[Rule]] = defaultdict(list)
         for _, rule, nodes in sorted(self._found, key=lambda found: found[0]):
             for node in nodes:
-                self.rules[node.mem_id].append(rule)
+                hitting[node.mem_id].append(rule)
+        self.rules = {element: tuple(rules) for element, rules in hitting.items()}
+        """By an element's ``mem_id``, the weakest first."""
 
     @cached_property
     def _names_in_page(self) -> set[str]:
@@ -166,10 +168,12 @@ class Stylesheets:
 
     def _hits(self, selector: _Selector) -> list[LexborNode] | None:
         """None if they cannot be told."""
-        if selector.names and not selector.names <= self._names_in_page:
+        # Each search goes through the whole page, so for a long sheet it pays to know the page's names.
+        if self._searches >= _FEW_SELECTORS and not selector.names <= self._names_in_page:
             return []
-        if len(self._found) >= _MOST_SELECTORS:
+        if self._searches >= _MOST_SELECTORS:
             return None
+        self._searches += 1
         try:
             return self._page.css(selector.query)
         except SelectolaxError:

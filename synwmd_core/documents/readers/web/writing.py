@@ -16,7 +16,7 @@ _EDGE = "edge"
 """The ``what`` of two leftovers that mark the first and the last block of an element, until the text is joined."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Stretch:
     """An open element that has leftovers."""
 
@@ -48,7 +48,8 @@ class PageWriter:
 
     def show(self, text: str, look: Look) -> None:
         if not look.keeps_lines:
-            text = _SPACES.sub(" ", text)
+            if "  " in text or not text.isprintable():
+                text = _SPACES.sub(" ", text)
             if self._after_space:
                 text = text.lstrip(" ")
         if text:
@@ -59,18 +60,16 @@ class PageWriter:
         self.layout.append(text)
         is_blank = text.isspace()
         if not is_blank:
-            self.place_waiting()
+            if self._waiting:
+                self.place_waiting()
             if look.omitted:
                 self.unread += 1
                 self.out.omit_text(look.omitted, text)
                 return
             self.pieces += 1
             self._has_text = True
-        text = in_font(text, look.font)
-        if look.position:
-            text = raised(text) if look.position == "super" else lowered(text)
-        self.out.write(capitals(text) if look.is_upper else text)
-        if not is_blank:
+        self.out.write(_as_shown(text, look) if look.changes_letters else text)
+        if look.formatting and not is_blank:
             self.out.format(self.out.position - 1, look.formatting)
         self._after_space = text[-1] in " \n"
 
@@ -96,11 +95,10 @@ class PageWriter:
             self.place_waiting()
 
     def place_waiting(self) -> None:
-        if self._waiting:
-            for what, content in self._waiting:
-                self.out.leave(what, content)
-            self._waiting = []
+        for what, content in self._waiting:
+            self.out.leave(what, content)
             self._is_started = True
+        self._waiting = []
 
     def leave_formatting(self, name: str, content: str) -> None:
         self.out.leave(name, content, is_formatting=True)
@@ -167,3 +165,10 @@ class PageWriter:
         layout = "".join(self.layout).replace(" \0", "\0")
         picture = hashlib.sha256(layout.encode(errors="replace")).hexdigest()
         return outline._replace(leftovers=tuple(leftovers), pictures=(picture,))
+
+
+def _as_shown(text: str, look: Look) -> str:
+    text = in_font(text, look.font)
+    if look.position:
+        text = raised(text) if look.position == "super" else lowered(text)
+    return capitals(text) if look.is_upper else text
