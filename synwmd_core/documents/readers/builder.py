@@ -324,4 +324,4 @@ def _with_typed_labels(block: Block, markers: Markers, is_wrapped: bool) -> Iter
             own = replace(own, kind=kind, label=marker.label)
             first = marker.end - block.start
         done = end
-    yield replace(own, text=block.text[first:], start=block.start + first)
+    yield own if own is block else replace(own, text=block.text[first:], start=block.start + first)

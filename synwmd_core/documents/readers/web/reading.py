@@ -135,9 +135,8 @@ class _PageReader:
             elif tag in ("html", "body"):
                 self._leave_of_page(leftovers, style)
                 leftovers = if_empty = ()
-        stretch = writer.open(leftovers) if leftovers else None
         writer.layout.append(style.edges[0])
-        pieces, unread = writer.pieces, writer.unread
+        start, pieces, unread = (writer.blocks, writer.length), writer.pieces, writer.unread
 
         if tag in _WITH_OWN_CONTENT or style.before or style.after:
             self._content(node, tag, attributes, style, look, around, depth)
@@ -145,9 +144,11 @@ class _PageReader:
             self.children(node.iter(include_text=True), look, around, depth + 1)
 
         writer.layout.append(style.edges[1])
-        if stretch:
-            writer.close(stretch)
-        if writer.pieces == pieces:
+        if writer.pieces > pieces:
+            if leftovers:
+                writer.leave_since(start, leftovers)
+        else:
+            writer.leave(leftovers)
             self._without_text(tag, around, if_empty, has_unread=writer.unread > unread)
         if style.is_block:
             writer.end(around.block)

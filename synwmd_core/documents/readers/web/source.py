@@ -41,8 +41,10 @@ def too_deep(name: str) -> InputError:
 def check_tags(markup: str, name: str) -> None:
     if markup.count("<") > _MOST_TAGS:
         raise InputError(f"{name} has more than {_MOST_TAGS:,} tags, which is the limit. Compare it in parts.")
-    # The parser's time grows with the square of the depth.
-    if markup.count("<") - markup.count("</") <= _MOST_OPEN_TAGS:
+    # The parser's time grows with the square of the depth. A rough count clears most pages.
+    pieces = (markup[start : start + _MOST_OPEN_TAGS] for start in range(0, len(markup), _MOST_OPEN_TAGS))
+    rough_steps = (piece.count("<") - 2 * piece.count("</") for piece in pieces)
+    if max(accumulate(rough_steps), default=0) <= _MOST_OPEN_TAGS // 2:
         return
     steps = (-1 if closes else 1 for closes, tag in _TAG.findall(markup) if tag.lower() not in _MAY_STAY_OPEN)
     if max(accumulate(steps), default=0) > _MOST_OPEN_TAGS:
