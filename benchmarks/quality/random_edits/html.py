@@ -40,7 +40,13 @@ _TAGS = (
 )
 _ATTRIBUTES = {
     **{"align": "left|right|center", "bgcolor": "black|#ffff00", "border": "0|3", "class": "note|hidden|title"},
-    **{"color": "white|red|#eeeeee", "colspan": "2|3", "rowspan": "0|2|3", "dir": "rtl|ltr|auto", "face": "Symbol|Arial"},
+    **{
+        "color": "white|red|#eeeeee",
+        "colspan": "2|3",
+        "rowspan": "0|2|3",
+        "dir": "rtl|ltr|auto",
+        "face": "Symbol|Arial",
+    },
     **{"hidden": "|until-found", "href": "#top|other.html", "id": "content|title", "lang": "de|tr", "open": ""},
     **{"popover": "", "reversed": "", "size": "1|7|-2", "start": "0|4|-1", "title": "Draft", "type": "a|I|square"},
     **{"value": "7|0", "width": "1|50%|900", "height": "1|200", "media": "print|screen", "contenteditable": "true"},
@@ -56,8 +62,20 @@ _PROPERTIES = {
     **{"text-indent": "-9999px|2em", "text-align": "right|center", "letter-spacing": "-1em|2px", "line-height": "0|2"},
     **{"position": "absolute|fixed|relative", "left": "-9999px|4px", "float": "right|left", "z-index": "-1"},
     **{"margin": "0|2em|-3em", "margin-left": "-9999px|3em", "padding": "0|1em", "border": "1px solid|none"},
-    **{"height": "0|40px", "max-height": "0|10em", "width": "0|50%", "overflow": "hidden|auto", "clip-path": "inset(50%)"},
-    **{"transform": "scale(0)|rotate(180deg)", "filter": "blur(4px)", "zoom": "0.1|1.5", "columns": "2", "all": "unset"},
+    **{
+        "height": "0|40px",
+        "max-height": "0|10em",
+        "width": "0|50%",
+        "overflow": "hidden|auto",
+        "clip-path": "inset(50%)",
+    },
+    **{
+        "transform": "scale(0)|rotate(180deg)",
+        "filter": "blur(4px)",
+        "zoom": "0.1|1.5",
+        "columns": "2",
+        "all": "unset",
+    },
     **{"direction": "rtl", "unicode-bidi": "bidi-override", "writing-mode": "vertical-rl", "order": "-1"},
     **{"flex-direction": "row-reverse|column", "vertical-align": "super|sub|top", "white-space": "pre|nowrap|normal"},
     **{"list-style": "none|decimal|lower-roman inside|square", "list-style-type": "upper-alpha|'no '|lower-greek"},
@@ -135,7 +153,9 @@ class _Page(HTMLParser):
         if self._open and self._open[-1].tag == tag and tag in ("p", "li", "dd", "dt", "td", "th", "tr", "option"):
             self._close(len(self._open) - 1, start)
         end = start + len(self.get_starttag_text() or "")
-        self.elements.append(_Element(tag, dict(attrs), start, end, end, end, self._open[-1].start if self._open else -1))
+        self.elements.append(
+            _Element(tag, dict(attrs), start, end, end, end, self._open[-1].start if self._open else -1)
+        )
         if tag not in _VOID:
             self._open.append(self.elements[-1])
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from synwmd_core import SynWMDError
 from tests.documents.readers.files import read, sentences
 from tests.documents.readers.marks import unjudged
 
@@ -201,9 +202,10 @@ def test_an_ordinary_edit_of_a_styled_page_brings_no_notice(old, new):
 @pytest.mark.parametrize(
     ("text", "old", "new", "what"),
     [
-        ('<Callout kind={Safe}>\nTake it.\n</Callout>', "Safe", "SAFE", "element"),
+        ("<Callout kind={Safe}>\nTake it.\n</Callout>", "Safe", "SAFE", "element"),
         ('Take it <Badge text="daily" /> now.', "daily", "weekly", "element"),
         ("import Terms from './a.mdx'\n\nRead it.", "a.mdx", "b.mdx", "script"),
+        ("- [x] Pay {% if a %} now.", "if a", "unless a", "template tag"),
         ("Pay {{ site.fee }} now.", "site.fee", "site.fees", "template tag"),
         ('See [it](https://example.org "Final").', "Final", "Draft", "attribute"),
         ("See [it](#fees).", "#fees", "#pets", "link"),
@@ -232,13 +234,19 @@ def test_numbers_typed_in_markdown_are_labels():
 @pytest.mark.parametrize(
     "css",
     [
-        "a{" * 5_000,
-        ":not(" * 5_000 + "{color:red}",
         ".x{--a:var(--a)var(--a)var(--a)var(--a);color:var(--a)}",
         ".x{color:rgb(1e999,0,0);font-size:99999999999999em;opacity:1.9;margin:,}",
         "".join(f"span:not(.n{number}){{margin:0}}" for number in range(2_100)) + ".x{display:none}",
     ],
-    ids=["braces", "selector", "variable", "numbers", "many rules"],
+    ids=["variable", "numbers", "many rules"],
 )
 def test_a_sheet_past_the_limits_is_reported(css):
     assert outcome(SENTENCE, styled(css)) == "reported"
+
+
+@pytest.mark.parametrize(
+    "css", ["a{" * 5_000, ":not(" * 5_000 + ")" * 5_000 + "{color:red}"], ids=["rules", "selector"]
+)
+def test_a_sheet_that_nests_too_deeply_is_refused(css):
+    with pytest.raises(SynWMDError, match="nests the brackets"):
+        read("a.html", styled(css))

@@ -12,8 +12,6 @@ from synwmd_core.documents.readers.web.elements import FORMATTING_ATTRIBUTES, ME
 from synwmd_core.documents.readers.web.looks import Entered, Look, entered
 from synwmd_core.documents.readers.web.stylesheets import Stylesheets
 
-_LINK_COLOUR = "#0000ee"
-
 
 class Account(NamedTuple):
     style: Style
@@ -26,10 +24,10 @@ class Account(NamedTuple):
 
 
 class Accounts:
-    def __init__(self, page: LexborHTMLParser, sheets: Stylesheets, own_attributes: Sequence[str]) -> None:
+    def __init__(self, page: LexborHTMLParser, sheets: Stylesheets, name: str, own_attributes: Sequence[str]) -> None:
         """``own_attributes`` were put into the page for the reader, and are no part of its source."""
         link_colour = page.body.attributes.get("link") if page.body else None
-        self.cascade = Cascade(sheets, (link_colour or _LINK_COLOUR).lower())
+        self.cascade = Cascade(sheets, link_colour, name)
         self._rules, self._own_attributes = sheets.rules, own_attributes
         self._unused = UnusedAttributes(page, sheets)
         self._reads_addresses = "href" not in sheets.mentioned
@@ -59,6 +57,8 @@ class Accounts:
             return Account(style, look, of_style, if_empty, ())
         if tag == "input":
             _, attributes = input_text(attributes)
+            if attributes == {"type": "checkbox"}:
+                return Account(style, look, of_style, if_empty, ())
         if self._own_attributes:
             attributes = {name: value for name, value in attributes.items() if name not in self._own_attributes}
         formatting = tuple(

@@ -17,15 +17,17 @@ from synwmd_core.documents.readers.web.elements import (
     default_declarations,
 )
 from synwmd_core.documents.readers.web.properties import Declaration, declaration_of, formatting_name, longhands
-from synwmd_core.documents.readers.web.stylesheets import Rule, Stylesheets, is_risky, is_too_deep
+from synwmd_core.documents.readers.web.stylesheets import Rule, Stylesheets, is_risky
+from synwmd_core.errors import InputError
 
 _VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,([^()]*+(?:\([^()]*+\))?\s*+))?\)")
 _DEEPEST_VARIABLES = 8
 _LONGEST_VALUE = 1_000
-_MOST_VARIABLES = 2_000
+_MOST_DECLARATIONS = 1_000_000
+_LINK_COLOUR = "#0000ee"
 _OTHER_VIEW = re.compile(r"@media (?:only )?print(?! *,)|prefers-color-scheme: ?dark")
 """The conditions that do not hold when a page is opened on a screen as usual."""
-_PAINTS = re.compile(r"color|background|shadow|filter|blend|position|transform|opacity|^all$|^--")
+_PAINTS = re.compile(r"color|background|shadow|filter|blend|position|transform|opacity|animation|^all$|^--")
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +90,10 @@ class _Declared(NamedTuple):
 
 
 class Cascade:
-    def __init__(self, sheets: Stylesheets, link_colour: str) -> None:
-        self._sheets, self._link_colour = sheets, link_colour
+    def __init__(self, sheets: Stylesheets, link_colour: str | None, name: str) -> None:
+        self._sheets, self._name = sheets, name
+        self._link = _Declared(Declaration("color", (link_colour or _LINK_COLOUR).lower()), None, bool(link_colour))
+        self._declarations = 0
         self._styles: dict[object, Style] = {}
 
     def style(self, node: LexborNode, tag: str, attributes: Attributes, variables: Variables) -> Style:
@@ -98,15 +102,17 @@ class Cascade:
         inline, is_link = attributes.get("style") or "", tag == "a" and "href" in attributes
         key = tag, rules, hints, inline, is_link, variables
         if key not in self._styles:
-            defaults = default_declarations(tag) + ([("color", self._link_colour)] if is_link else [])
             declared = [
-                *(_Declared(Declaration(*default), is_authored=False) for default in defaults),
+                *(_Declared(Declaration(*default), is_authored=False) for default in default_declarations(tag)),
+                *([self._link] if is_link else []),
                 *(_Declared(Declaration(*hint)) for hint in hints),
                 *_of_rules(rules, part=""),
                 *map(_Declared, _inline_declarations(inline)),
             ]
             style = self._styles[key] = self._resolved(tag, declared, variables)
             style.before, style.after = (self._generated(style, rules, part) for part in ("before", "after"))
+            # Pages often draw their text's background this way.
+            style.hides_background |= any(own and "background" in own.source for own in (style.before, style.after))
         return self._styles[key]
 
     def _generated(self, owner: Style, rules: Sequence[Rule], part: str) -> Style | None:
@@ -122,8 +128,9 @@ class Cascade:
         declared.sort(key=lambda own: own.declaration.is_important)
         applied = [own.declaration for own in declared if not (own.rule and own.rule.unless_applied)]
         own_variables = {name: value for name, value, _ in applied if name.startswith("--")}
-        holds_variables = len(outer.values) + len(own_variables) <= _MOST_VARIABLES
-        variables = Variables({**outer.values, **own_variables}) if own_variables and holds_variables else outer
+        short = {name: value for name, value in own_variables.items() if len(value) <= _LONGEST_VALUE}
+        variables = Variables({**outer.values, **short}) if short else outer
+        self._count(len(declared) + (len(variables.values) if short else 0))
         style, source = Style(tag, variables), []
         for (name, value, _), rule, is_authored in declared:
             if "var(" in value:
@@ -136,10 +143,18 @@ class Cascade:
                 for longhand in longhands(name, value):
                     _add(style, *longhand, is_authored=is_authored)
                 source.append(f"{name}: {value}")
-            elif self._sheets.has_outside_sheet or name.lower() in self._sheets.mentioned or not holds_variables:
+            elif self._sheets.has_outside_sheet or name.lower() in self._sheets.mentioned or name not in short:
                 style.unknown[name] = [value]
         style.source = "; ".join(source)
         return style
+
+    def _count(self, declarations: int) -> None:
+        self._declarations += declarations
+        if self._declarations > _MOST_DECLARATIONS:
+            raise InputError(
+                f"The styles of {self._name} need over {_MOST_DECLARATIONS:,} declarations to be applied, which is the "
+                "limit. Compare it in parts."
+            )
 
 
 def _of_rules(rules: Sequence[Rule], part: str) -> Iterator[_Declared]:
@@ -147,8 +162,6 @@ def _of_rules(rules: Sequence[Rule], part: str) -> Iterator[_Declared]:
 
 
 def _inline_declarations(source: str) -> list[Declaration]:
-    if is_too_deep(source):
-        return [Declaration("style", source)]
     items = tinycss2.parse_blocks_contents(source, skip_comments=True, skip_whitespace=True)
     return [declaration_of(item) for item in items if item.type == "declaration"]
 

@@ -59,6 +59,8 @@ _DEFAULTS = {
     "nobr": ("white-space", "nowrap"),
     "center": ("text-align", "center"),
     "mark": ("background-color", "yellow"),
+    "button input mark select textarea": ("color", "black"),
+    "button input select textarea": ("background-color", "white"),
     "blockquote dd figure": ("margin-left", "40px"),
     "button fieldset": ("border", "2px"),
     "ol": ("list-style-type", "decimal"),

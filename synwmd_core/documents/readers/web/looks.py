@@ -23,6 +23,7 @@ from synwmd_core.documents.readers.web.stylesheets import RULE
 
 STYLE = "style"
 _POINTS_A_PIXEL = 0.75
+_MOST_PROPERTIES = 200
 _USUAL = {
     *(("font-weight", value) for value in ("normal", "400")),
     *(("font-style", "normal"), ("text-decoration", "none"), ("vertical-align", "baseline"), ("direction", "ltr")),
@@ -89,7 +90,7 @@ def entered(outer: Look, style: Style) -> Entered:
     left = [Left(STYLE, f"{text} {described}") for text in _not_understood(outer, look, style)]
     rules = dict.fromkeys(rule for own in style.unapplied.values() for rule in own)
     left += [Left(RULE, f"{rule}, which may apply to <{style.tag}>") for rule in rules]
-    _, opacity = colour(style.known.get("background-color", "")) or (WHITE, 0)
+    _, opacity = colour(style.known["background-color"] if "background-color" in style.authored else "") or (WHITE, 0)
     if_empty = (Left(STYLE, f"{style.source} {described}, which has no text"),) if opacity else ()
     return Entered(look, tuple(left), if_empty)
 
@@ -102,6 +103,7 @@ def _inherited(outer: Look, style: Style) -> Look:
     sets_both = ink is not None and cover == 1
     alignment, transform, spaces = (style.value(name) for name in ("vertical-align", "text-transform", "white-space"))
     direction = style.value("direction")
+    fades_in = any(name.startswith("animation") for name in style.unknown)
     return replace(
         outer,
         variables=style.variables,
@@ -115,7 +117,7 @@ def _inherited(outer: Look, style: Style) -> Look:
         root_size=size if style.tag == "html" else outer.root_size,
         ink=ink or outer.ink,
         background=_blended(behind, outer.background, cover),
-        opacity=outer.opacity * min(float(known.get("opacity", 1)), 1),
+        opacity=outer.opacity * (1 if fades_in else min(float(known.get("opacity", 1)), 1)),
         knows_colours=(outer.knows_colours or sets_both) and not style.hides_background,
         is_clipped=outer.is_clipped or (_is_placed(style) and bool(style.value("height") or style.value("max-height"))),
         is_upper=transform == "uppercase" if transform else outer.is_upper,
@@ -133,6 +135,8 @@ def _declared(outer: Look, style: Style) -> dict[str, tuple[str, str]]:
     for name, value in style.known.items():
         if (name, value) in _USUAL:
             declared.pop(name, None)
+        elif len(declared) > _MOST_PROPERTIES:
+            break
         elif style.tag not in ("html", "body") and (name != "list-style-type" or name in style.authored):
             is_bold = (name, value) == ("font-weight", "700")
             declared[name] = formatting_name(name, value) or "", "bold" if is_bold else value
@@ -155,7 +159,7 @@ def _not_understood(outer: Look, look: Look, style: Style) -> Iterator[str]:
         doubtful += GEOMETRY
     for name, value in style.known.items():
         turns_back = name == "direction" and outer.is_right_to_left
-        if name in style.authored and (turns_back or formatting_name(name, value) in doubtful):
+        if name in style.authored and (turns_back or name in style.unknown or formatting_name(name, value) in doubtful):
             yield f"{name}: {value}"
     if style.tag == "del" and not look.is_struck:
         yield "no line through the text"

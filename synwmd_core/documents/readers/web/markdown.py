@@ -38,7 +38,9 @@ _COMPONENT = re.compile(r'</?([A-Z][a-z][\w.]*+)(?:"[^"<]*+"|[^<>])*+>')
 """Of MDX. An HTML parser would change the case of its attributes, and drop some."""
 _TEMPLATE_TAG = re.compile(r"\{\{[^{}]*+\}\}|\{%[^{}]*+\}")
 _EXPRESSION = re.compile(r"\{[^{}]*+\}")
-_MODULE_LINE = re.compile(r"import\s+(?:[\w$*{][^\n]{0,200}?\sfrom\s+)?[\"']|import\s+\{|export\s+(?:const|let|default|function)\s")
+_MODULE_LINE = re.compile(
+    r"import\s+(?:[\w$*{][^\n]{0,200}?\sfrom\s+)?[\"']|import\s+\{|export\s+(?:const|let|default|function)\s"
+)
 _SWALLOWING = re.compile(r"<(?=/?(?:title|textarea|xmp|noembed|noframes|plaintext|template)\b)", re.IGNORECASE)
 _EMBEDDED_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{1000,}+")
 _TASK_BOX = '<input class="task-list-item-checkbox"'
@@ -84,9 +86,10 @@ def _find_leftovers(state: StateCore) -> None:
     state.env["unused"] = [*_unused_links(state), *_unused_footnotes(state, lines)]
     pattern = _EXPRESSION if state.env["is_mdx"] else _TEMPLATE_TAG
     cells: list[Token] = []
+    is_head = False
     for token in state.tokens:
         if token.type == "inline" and token.children is not None:
-            token.children[:0] = map(_as_token, _instructions(token, pattern))
+            token.children += [_as_token(left) for left in _instructions(token, pattern)]
             cells.append(token)
         elif token.type == "tr_open":
             cells = []
@@ -94,10 +97,10 @@ def _find_leftovers(state: StateCore) -> None:
             # The parser drops the cells for which the head has no column.
             written = escapedSplit(lines[cells[-1].map[0]].lstrip("> \t").removeprefix("|"))
             extra = " | ".join(filter(None, map(str.strip, written[len(cells) :])))
-            if extra and cells[-1].map[0] > state.env.get("head", -1):
+            if extra and not is_head:
                 cells[-1].children.append(_as_token(Left("table cell", f"{extra}, past the last column")))
-        elif token.type == "thead_open" and token.map:
-            state.env["head"] = token.map[0]
+        elif token.type in ("thead_open", "tbody_open"):
+            is_head = token.type == "thead_open"
 
 
 def _instructions(inline: Token, pattern: re.Pattern[str]) -> Iterator[Left]:
@@ -105,7 +108,9 @@ def _instructions(inline: Token, pattern: re.Pattern[str]) -> Iterator[Left]:
     if _MODULE_LINE.match(inline.content):
         yield Left("script", " ".join(inline.content.split()))
     elif "{" in inline.content:
-        prose = " ".join(child.content or child.markup for child in inline.children or () if child.type != "code_inline")
+        prose = " ".join(
+            child.content or child.markup for child in inline.children or () if child.type != "code_inline"
+        )
         yield from (Left("template tag", " ".join(tag.split())) for tag in pattern.findall(prose))
 
 
@@ -169,9 +174,11 @@ def _html_block(source: str) -> str:
 
 
 def _component(found: re.Match[str]) -> str:
-    if found[1].lower() in (*_ELEMENTS, "script", "style", "iframe", "image"):
+    """One with the name of an element is also read as that."""
+    is_element = found[1].lower() in _ELEMENTS or found[1].lower() in ("script", "style", "iframe")
+    if is_element and "=" not in found[0]:
         return found[0]
-    return _as_markup(Left(ELEMENT, " ".join(found[0].split())))
+    return _as_markup(Left(ELEMENT, " ".join(found[0].split()))) + (found[0] if is_element else "")
 
 
 def _html_inline(source: str) -> str:

@@ -36,6 +36,7 @@ from synwmd_core.documents.readers.web.properties import formatting_name
 from synwmd_core.documents.readers.web.source import DEEPEST, check_tags, too_deep
 from synwmd_core.documents.readers.web.stylesheets import Stylesheets
 from synwmd_core.documents.readers.web.writing import PageWriter
+from synwmd_core.errors import InputError
 
 PART, TYPED, LEFTOVER = "data-synwmd-part", "data-synwmd-typed", "data-synwmd-leftover"
 """What rendered Markdown says of an element: its part, that its numbers are typed, or that its title is left over."""
@@ -54,10 +55,18 @@ class _Around(NamedTuple):
     grid: Grid | None = None
 
 
-def read_html(markup: str, name: str, notes: Sequence[str] = (), *, of_markdown: Sequence[Left] | None = None) -> Outline:
+def read_html(
+    markup: str, name: str, notes: Sequence[str] = (), *, of_markdown: Sequence[Left] | None = None
+) -> Outline:
     """If the markup is rendered Markdown, ``of_markdown`` is what the rendering has dropped."""
     check_tags(markup, name)
-    page = LexborHTMLParser(markup)
+    try:
+        return _read_page(LexborHTMLParser(markup), name, notes, of_markdown)
+    except RecursionError as error:
+        raise InputError(f"{name} nests the brackets of its styles too deeply to be read. Flatten them.") from error
+
+
+def _read_page(page: LexborHTMLParser, name: str, notes: Sequence[str], of_markdown: Sequence[Left] | None) -> Outline:
     # Whatever shows Markdown has a style sheet of its own.
     sheets = Stylesheets(page, has_outside_sheet=of_markdown is not None)
     reader = _PageReader(name, page, sheets, is_markdown=of_markdown is not None)
@@ -86,7 +95,7 @@ def _before(node: LexborNode) -> list[LexborNode]:
 class _PageReader:
     def __init__(self, name: str, page: LexborHTMLParser, sheets: Stylesheets, *, is_markdown: bool) -> None:
         self.writer, self._sheets, self._is_markdown = PageWriter(name), sheets, is_markdown
-        self._accounts = Accounts(page, sheets, (PART, TYPED) if is_markdown else ())
+        self._accounts = Accounts(page, sheets, name, (PART, TYPED) if is_markdown else ())
 
     def children(self, nodes: Iterable[LexborNode], look: Look, around: _Around, depth: int) -> None:
         for node in nodes:
@@ -279,10 +288,10 @@ class _PageReader:
         look, of_style, _ = self._accounts.entered(outer, style)
         text = controls.generated_text(style.value("content"), attributes) or ""
         leftovers = list(of_style)
-        says_something = any(letter.isalnum() or letter in TICKS for letter in text)
+        says_something = text in ("“", "”") or any(letter.isalnum() or letter in TICKS for letter in text)
         if not says_something or len(style.unknown["content"]) > 1:
             leftovers.append(Left(STYLE, f"{style.source} of {style.tag}"))
         self.writer.layout.append(style.source)
         self.writer.leave(leftovers)
-        if says_something or text in ("“", "”"):
+        if says_something:
             self.writer.show(f" {text} " if style.is_block else text, look)

@@ -23,7 +23,7 @@ from synwmd_core.documents.readers.web.properties import (
 
 RULE = "style rule"
 _FEW_SELECTORS, _MOST_SELECTORS = 40, 2_000
-_DEEPEST_BRACKETS = 40
+_MOST_HITS = 2_000_000
 _GROUPS = name_set("media supports container layer")
 _ALWAYS = name_set("all screen")
 _STATIC = name_set(
@@ -34,8 +34,8 @@ _STATIC = name_set(
 _PASSING = name_set("hover active focus focus-visible focus-within visited target selection")
 """Those that hold only for a while, after the reader did something."""
 _PSEUDO = re.compile(r":([\w-]+)")
+_WITH_ARGUMENTS = re.compile(r":[\w-]++\(.*")
 _NAME = re.compile(r"[\w-]+")
-_BRACKET = re.compile(r"[(\[{}\])]")
 _SCRIPTS = 'script:not([type*="json"]), [onclick], [onload], [onerror], [onchange], [oninput], [onmouseover]'
 
 
@@ -75,7 +75,7 @@ class Stylesheets:
         self.mentioned: set[str] = set()
         """The tags, classes, ids, attributes and variables that matter in a way that the reader cannot follow."""
         self._found: list[tuple[tuple[int, int, int], Rule, list[LexborNode]]] = []
-        self._searches = 0
+        self._searches = self._hit_count = 0
         for sheet in page.css("style"):
             self._add_sheet(sheet)
         hitting: dict[int, list[Rule]] = defaultdict(list)
@@ -99,11 +99,7 @@ class Stylesheets:
             conditions.append(f"<style type={attributes.get('type')} title={attributes.get('title')}>")
         if sheet.parent and sheet.parent.tag == "noscript":
             conditions.append("<noscript>")
-        if is_too_deep(source):
-            self.has_outside_sheet = True
-            self.leftovers.append(Left(RULE, " ".join((*conditions, source))))
-        else:
-            self._add_rules(tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True), conditions)
+        self._add_rules(tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True), conditions)
 
     def _add_rules(self, rules: Sequence[Any], conditions: list[str]) -> None:
         for rule in rules:
@@ -147,6 +143,7 @@ class Stylesheets:
             own = Rule(declarations, selector.part, "" if is_applied else title, is_passing)
             if nodes:
                 self._found.append((selector.specificity, own, nodes))
+                self._hit_count += len(nodes)
             # A script may give a rule more elements to hit.
             if declarations and (not is_applied or self.has_scripts):
                 self._leave(own, title, selector, is_matched=nodes is not None)
@@ -158,8 +155,10 @@ class Stylesheets:
         if any(is_risky(declaration, judges_colours=judges_colours) for declaration in rule.declarations):
             self.leftovers.append(Left(RULE, f"{title} {{ {body} }}"))
             self.mentioned.update(name for name in _NAME.findall(body.lower()) if name.startswith("--"))
-            if not is_matched or selector.dropped - _PASSING:
-                self._mention(selector.text if not is_matched else " ".join(re.findall(r":[\w-]+\(.*", selector.text)))
+            if not is_matched:
+                self._mention(selector.text)
+            elif selector.dropped and (arguments := _WITH_ARGUMENTS.search(selector.text)):
+                self._mention(arguments[0])
         elif rule.unless_applied:
             self.formatting.append(Left("style sheet", f"{title} {{ {body} }}"))
 
@@ -171,7 +170,7 @@ class Stylesheets:
         # Each search goes through the whole page, so for a long sheet it pays to know the page's names.
         if self._searches >= _FEW_SELECTORS and not selector.names <= self._names_in_page:
             return []
-        if self._searches >= _MOST_SELECTORS:
+        if self._searches >= _MOST_SELECTORS or self._hit_count >= _MOST_HITS:
             return None
         self._searches += 1
         try:
@@ -186,19 +185,6 @@ def is_risky(declaration: Declaration, *, judges_colours: bool) -> bool:
         may_change_reading(name, value) and (judges_colours or formatting_name(name, value) not in COLOURS)
         for name, value in longhands(declaration.name, declaration.value)
     )
-
-
-def is_too_deep(source: str) -> bool:
-    """The parser calls itself for each bracket."""
-    closers: list[str] = []
-    for bracket in _BRACKET.findall(source):
-        if bracket in "([{":
-            closers.append(")]}"["([{".index(bracket)])
-            if len(closers) > _DEEPEST_BRACKETS:
-                return True
-        elif closers and closers[-1] == bracket:
-            closers.pop()
-    return False
 
 
 def _split(tokens: Sequence[Any]) -> Iterator[list[Any]]:
@@ -230,7 +216,8 @@ def _selector(tokens: Sequence[Any]) -> _Selector:
             if name in ("before", "after"):
                 part, tags = name, tags + 1
             else:
-                dropped |= unknown
+                # What ":not(:hover)" selects is not passing.
+                dropped |= unknown | {name} if unknown else unknown
                 own = _specificity_of_pseudo(name, token)
                 ids, classes, tags = ids + own[0], classes + own[1], tags + own[2]
             if unknown:
