@@ -177,7 +177,8 @@ def test_a_cell_spans_rows_to_the_end_of_its_group():
 STYLED_PAGE = f"""{SHEET}<script src=site.js></script><style>@media print {{ li, td {{ color: black }} }}</style>
 <main class=page><section id=fees class=part><h2>Fees <a class=anchor href=#fees>¶</a></h2>
 <p class=lead>The fee is <em class=term>always</em> due on the first day.</p><p class=text>We send a bill.</p>
-<ul class=plain><li class=item><i class=icon></i><p>Cards are welcome.<li class=item><i class=icon></i><p>So is cash.</ul>
+<ul class=plain><li class=item><i class=icon></i><p>Cards are welcome.
+<li class=item><i class=icon></i><p>So is cash.</ul>
 <table class=grid><tr><th>Who<th>Fee<tr class=row><td class=name>Adults<td>9</table></section></main>"""
 
 

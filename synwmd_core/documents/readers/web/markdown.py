@@ -27,9 +27,9 @@ _ELEMENTS = BLOCKS | name_set(
 )
 """Any other tag in a sentence, such as "<name>", is text. So is one that would swallow what follows it."""
 _HIGHLIGHTED = name_set(
-    "bash c c# c++ console cpp cs csharp css csv dockerfile go graphql html http ini java javascript js json jsx kotlin "
-    "lua make makefile markdown md perl php plain plaintext powershell py python r rb ruby rust scala scss sh shell "
-    "sql swift text toml ts tsx txt typescript xml yaml yml zsh"
+    "bash c c# c++ console cpp cs csharp css csv dockerfile go graphql html http ini java javascript js json jsx "
+    "kotlin lua make makefile markdown md perl php plain plaintext powershell py python r rb ruby rust scala scss sh "
+    "shell sql swift text toml ts tsx txt typescript xml yaml yml zsh"
 )
 """The languages that only colour a block of code. Others, such as "mermaid" or "diff", decide how it is read."""
 _DEEPEST_INLINE = 10
