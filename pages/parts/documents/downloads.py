@@ -59,7 +59,10 @@ def _sheet(
 def _redline(work: DocumentWork, comparison: DocumentComparison) -> None:
     """A button for each choice. With one button, a click could overtake the choice that was made just before it."""
     with st.popover("Redline (Word)", icon=":material/download:"):
-        st.caption("The tracked changes are the same in each. Your decisions and notes are only in the last.")
+        st.caption(
+            "The tracked changes are the same in each, and an edit that cannot be tracked always gets a comment. "
+            "Your decisions and notes are only in the last."
+        )
         for comments, title in redline.COMMENT_CHOICES.items():
 
             def make(comments: str = comments) -> bytes:

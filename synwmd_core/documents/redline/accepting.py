@@ -1,4 +1,7 @@
-"""Accepts the tracked changes that B came with: it was read as if they were, and rejecting ours must not undo them."""
+"""Accepts or rejects all tracked changes.
+
+Those that a file came with are accepted: it was read as if they were, and rejecting ours must not undo them.
+"""
 
 from copy import deepcopy
 from itertools import pairwise
@@ -6,13 +9,24 @@ from itertools import pairwise
 from docx.oxml.ns import nsmap, qn
 
 from synwmd_core.documents.readers.archive import Element
-from synwmd_core.documents.redline.runs import ancestor, content_start, elements, remove, unwrap
+from synwmd_core.documents.redline.runs import (
+    ancestor,
+    content_start,
+    elements,
+    name_of,
+    remove,
+    shows_anything,
+    unwrap,
+)
 
 _RANGES = [
     f"{kind}Range{end}"
     for kind in ("moveFrom", "moveTo", "customXmlMoveFrom", "customXmlMoveTo", "customXmlIns", "customXmlDel")
     for end in ("Start", "End")
 ]
+_OPPOSITES = {"ins": "del", "del": "ins", "delText": "t", "delInstrText": "instrText"}
+NOT_IN_CHANGES = ("rPr", "sectPr", "ins", "del", "headerReference", "footerReference")
+"""The children of properties that a tracked change of those properties leaves as they are."""
 
 
 def accept_changes(root: Element) -> None:
@@ -33,13 +47,29 @@ def accept_changes(root: Element) -> None:
             joined.append(ancestor(parent, "p"))
     # A paragraph whose end is deleted runs on into the next.
     for paragraph in joined:
-        following = paragraph.getnext()
+        following = next(paragraph.itersiblings(qn("w:p"), qn("w:tbl"), qn("w:sdt")), None)
         if following is not None and following.tag == qn("w:p"):
             first = content_start(following, "pPr")
             following[first:first] = paragraph[1:]
             remove(paragraph)
+        elif not shows_anything(paragraph) and (
+            following is not None or name_of(paragraph.getparent()) == "sdtContent"
+        ):
+            remove(paragraph)
     for element in elements(root, "ins", "moveTo"):
         unwrap(element)
+
+
+def reject_changes(root: Element) -> None:
+    """Only of the kinds that a redline writes."""
+    for change in [element for element in root.iter(f"{{{nsmap['w']}}}*") if element.tag.endswith("Change")]:
+        holder = change.getparent()
+        kept = [child for child in holder if name_of(child) in NOT_IN_CHANGES]
+        holder[:] = [*kept, *change[0]] if name_of(holder) == "sectPr" else [*change[0], *kept]
+    opposites = {qn(f"w:{old}"): qn(f"w:{new}") for old, new in _OPPOSITES.items()}
+    for element in list(root.iter(*opposites)):
+        element.tag = opposites[element.tag]
+    accept_changes(root)
 
 
 def remove_row(row: Element) -> None:

@@ -1,83 +1,77 @@
-"""Word comments on the tracked changes of a match."""
+"""Word comments, on the tracked changes of a match or else on its paragraph."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import count
 
 from docx.oxml.ns import qn
 
 from synwmd_core.documents.readers.archive import Element
+from synwmd_core.documents.redline.atoms import NOTE_MARKS
+from synwmd_core.documents.redline.marks import Marks
 from synwmd_core.documents.redline.package import WordFile
-from synwmd_core.documents.redline.runs import ancestor, content_start, make, xml_text
+from synwmd_core.documents.redline.runs import ancestor, content_start, elements, make, name_of, text_element
 from synwmd_core.text.tokens import Span
 
 
-class CommentText(NamedTuple):
-    paragraphs: tuple[str, ...]
-    """Empty ones are left out."""
-    a: Span | None = None
-    b: Span | None = None
-    """What it is about. With neither, it stands at the start."""
-
-
-class Tracked(NamedTuple):
-    """A ``w:del`` with its span in A (side 0), or a ``w:ins`` with its span in B (side 1)."""
-
-    side: int
-    span: Span
-    element: Element
-
-
 class Comments:
-    def __init__(self, file: WordFile, tracked: Sequence[Tracked], author: str) -> None:
-        self._file, self._author = file, author
-        in_order = sorted(tracked, key=lambda change: change.span)
+    def __init__(self, file: WordFile, marks: Marks) -> None:
+        self._file, self._marks = file, marks
+        in_order = sorted(marks.tracked, key=lambda change: change.span)
         self._tracked = [[change for change in in_order if change.side == side] for side in (0, 1)]
+        notes = file.parts.notes()
+        self._marks_of_notes = {
+            notes.get((mark.tag, mark.get(qn("w:id")))): mark for mark in elements(file.body, *NOTE_MARKS)
+        }
+        own = file.parts.found("comments")
+        taken = set() if own is None else {comment.get(qn("w:id")) for comment in own}
+        self._numbers = (number for number in count() if str(number) not in taken)
 
-    def add(self, comment: CommentText) -> None:
-        text = xml_text("\n".join(filter(None, comment.paragraphs)))
-        number = self._file.document.comments.add_comment(text, author=self._author, initials="").comment_id
-        paragraph, first, last = self._range(comment)
-        paragraph[last:last] = [make("commentRangeEnd", id=number), make("r", make("commentReference", id=number))]
-        paragraph.insert(first, make("commentRangeStart", id=number))
-
-    def _range(self, comment: CommentText) -> tuple[Element, int, int]:
-        """A paragraph or a change, and the places among its children at which the comment starts and ends."""
-        changes = [*self._changes(1, comment.b), *self._changes(0, comment.a)]
-        changes = [change for change in changes if self._takes_comments(change)]
-        if not changes:
-            paragraph = self._paragraph_at(comment.b)
-            return paragraph, content_start(paragraph, "pPr"), len(paragraph)
-        row = ancestor(changes[0], "tr")
-        if row is not None and row.xpath("w:trPr/w:ins | w:trPr/w:del"):
-            # Anything untracked in a row would keep the row.
-            return changes[0], 0, len(changes[0])
-        paragraph = ancestor(changes[0], "p")
-        places = []
-        for change in changes:
-            for holder in (change, *change.iterancestors()):
-                if holder.getparent() is paragraph:
-                    places.append(paragraph.index(holder))
-        return paragraph, min(places), max(places) + 1
-
-    def _paragraph_at(self, span: Span | None) -> Element:
-        """The one in which this span of B starts, or else the document's first."""
-        paragraphs = self._file.paragraphs
-        if span:
-            place = bisect_right(paragraphs, span[0], key=lambda paragraph: paragraph.end)
-            element = paragraphs[place].element if place < len(paragraphs) else None
-            if element is not None and self._takes_comments(element):
-                return element
-        return next(self._file.body.iter(qn("w:p")))
-
-    def _changes(self, side: int, span: Span | None) -> list[Element]:
+    def changes(self, side: int, span: Span | None) -> list[Element]:
+        """The deletions in this span of A (side 0), or the insertions in this span of B."""
         if span is None:
             return []
         own = self._tracked[side]
         first = bisect_right(own, span[0], key=lambda change: change.span[1])
-        end = bisect_right(own, span[1] - 1, key=lambda change: change.span[0])
+        end = bisect_left(own, span[1], key=lambda change: change.span[0])
         return [change.element for change in own[first:end]]
 
-    def _takes_comments(self, element: Element) -> bool:
-        """Headers, notes and text boxes do not."""
-        return ancestor(element, "body") is not None and ancestor(element, "txbxContent") is None
+    def add(self, paragraphs: Sequence[str], about: Sequence[Element] = ()) -> None:
+        """``about`` has changes or paragraphs, of which those in the first one's paragraph count.
+
+        Without any, the comment stands at the start. Empty paragraphs of its text are left out.
+        """
+        number = next(self._numbers)
+        lines = [line for paragraph in paragraphs for line in paragraph.splitlines() if line]
+        comment = self._marks.change("comment", *(make("p", make("r", text_element(line))) for line in lines))
+        comment.set(qn("w:id"), str(number))
+        comment[0].insert(0, make("r", make("annotationRef")))
+        self._file.parts.root(self._file.parts.needed("comments")).append(comment)
+        holder, first, last = self._range([own for element in about if (own := self._in_body(element)) is not None])
+        holder[last:last] = [make("commentRangeEnd", id=number), make("r", make("commentReference", id=number))]
+        holder.insert(first, make("commentRangeStart", id=number))
+
+    def _in_body(self, element: Element) -> Element:
+        """Itself, or the mark of its note, or its text box: those take no comments. None for a header's."""
+        if element is None:
+            return None
+        holders = [element, *element.iterancestors()]
+        if name_of(holders[-1]) in ("footnotes", "endnotes"):
+            return self._in_body(self._marks_of_notes.get(holders[-2]))
+        boxes = [holder for holder in holders if name_of(holder) == "txbxContent"]
+        return (boxes[-1] if boxes else element) if self._file.body in holders else None
+
+    def _range(self, about: Sequence[Element]) -> tuple[Element, int, int]:
+        """A paragraph or a change, and the places among its children at which the comment starts and ends."""
+        first = about[0] if about else next(self._file.body.iter(qn("w:p")))
+        paragraph = first if name_of(first) == "p" else ancestor(first, "p")
+        row = ancestor(paragraph, "tr")
+        changes = elements(paragraph, "ins", "del")
+        if row is not None and row.xpath("w:trPr/w:ins | w:trPr/w:del") and len(changes[-1]):
+            # Anything untracked in a row would keep the row.
+            return changes[-1], 0, len(changes[-1])
+        holders = [holder for own in about for holder in (own, *own.iterancestors()) if holder.getparent() is paragraph]
+        places = [paragraph.index(holder) for holder in holders if name_of(holder) != "pPr"]
+        if not places:
+            return paragraph, content_start(paragraph, "pPr"), len(paragraph)
+        return paragraph, min(places), max(places) + 1

@@ -1,9 +1,12 @@
 """The parts of a Word file, of which only those stay that something shown leads to."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any
 
+from docx.opc.constants import NAMESPACE
 from docx.opc.oxml import serialize_part_xml
+from docx.opc.packuri import PackURI
 from docx.opc.part import XmlPart
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsmap, qn
@@ -11,12 +14,14 @@ from lxml import etree
 
 from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.redline.accepting import accept_changes
-from synwmd_core.documents.redline.runs import elements, remove
+from synwmd_core.documents.redline.opening import content_type
+from synwmd_core.documents.redline.runs import elements, make, remove, unused
 
 DocxPart = Any
 """Of python-docx."""
 
-_NOTES = ("footnote", "endnote", "comment")
+NOTES = ("footnote", "endnote")
+_NOTES = (*NOTES, "comment")
 STORIES = ("header", "footer", *(f"{note}s" for note in _NOTES))
 """The kinds of part that hold text, beside the main one."""
 _NEEDED = {
@@ -44,6 +49,7 @@ _SETTINGS = {
     *("decimalSymbol", "listSeparator"),
 }
 """Those that decide how the pages look. Others hold variables, a mail merge's source or a template's path."""
+_FIRST_NEW_NOTE = 1_000_000
 _OLD_REFERENCE = "{urn:schemas-microsoft-com:office:office}relid"
 _THREADS = "{http://schemas.microsoft.com/office/word/2012/wordml}"
 
@@ -52,11 +58,19 @@ def _kind(relation: Any) -> str:
     return str(relation.reltype).rpartition("/")[2]
 
 
+def add_margin(section: Element, kind: str, pages: str, relation: str) -> None:
+    """Gives the section a header or a footer on its "default", "first" or "even" pages."""
+    reference = make(f"{kind}Reference", type=pages)
+    reference.set(qn("r:id"), relation)
+    section.insert(0, reference)
+
+
 class Parts:
     def __init__(self, main: DocxPart) -> None:
         self.main = main
         self._parsed: dict[DocxPart, Element] = {}
         """Those that python-docx keeps as bytes, such as the footnotes."""
+        self._note_numbers = count(_FIRST_NEW_NOTE)
 
     def related(self, *kinds: str) -> list[DocxPart]:
         found = [
@@ -72,6 +86,64 @@ class Parts:
         if part not in self._parsed:
             self._parsed[part] = parse_xml(part.blob)
         return self._parsed[part]
+
+    def found(self, kind: str) -> Element:
+        """The root of the only part of a kind, such as "styles". None if there is none."""
+        return next((self.root(part) for part in self.related(kind)), None)
+
+    def needed(self, kind: str) -> DocxPart:
+        """The only part of a kind. It is made if there is none."""
+        if self.related(kind):
+            return self.related(kind)[0]
+        part = self._new_part(kind, make(kind))
+        if kind[:-1] in NOTES:
+            for number, line in enumerate(("separator", "continuationSeparator"), -1):
+                part.element.append(make(kind[:-1], make("p", make("r", make(line))), type=line, id=number))
+        return part
+
+    def new_margin(self, kind: str) -> DocxPart:
+        """An empty header or footer."""
+        return self._new_part(kind, make("hdr" if kind == "header" else "ftr"))
+
+    def _new_part(self, kind: str, root: Element) -> DocxPart:
+        taken = {part.partname.lower().removesuffix(".xml") for part in self.main.package.iter_parts()}
+        name = (
+            f"/word/{kind}" if kind.endswith("s") and f"/word/{kind}" not in taken else unused(f"/word/{kind}", taken)
+        )
+        part = XmlPart(PackURI(f"{name}.xml"), content_type(kind), root, self.main.package)
+        self.relation_to(part, kind)
+        return part
+
+    def relation_to(self, part: DocxPart, kind: str) -> str:
+        return str(self.main.relate_to(part, f"{NAMESPACE.OFC_RELATIONSHIPS}/{kind}"))
+
+    def notes(self) -> dict[tuple[str, str], Element]:
+        """The footnotes and endnotes, by the tag and the id of their marks."""
+        roots = ((kind, self.root(part)) for kind in NOTES for part in self.related(f"{kind}s"))
+        return {(qn(f"w:{kind}Reference"), note.get(qn("w:id"))): note for kind, root in roots for note in root}
+
+    def add_note(self, kind: str, blocks: Iterable[Element]) -> int:
+        """Returns its id, which holds until ``order_notes``."""
+        number = next(self._note_numbers)
+        self.root(self.needed(f"{kind}s")).append(make(kind, *blocks, id=number))
+        return number
+
+    def order_notes(self) -> None:
+        """Puts them in the order of their marks, and numbers them so: LibreOffice finds a note by its position."""
+        notes = self.notes()
+        for kind in NOTES:
+            root = self.found(f"{kind}s")
+            if root is None:
+                continue
+            taken = {note.get(qn("w:id")) for note in root if note.get(qn("w:type"), "normal") != "normal"}
+            free = (str(number) for number in count(1) if str(number) not in taken)
+            numbers: dict[Element, str] = {}
+            for reference in elements(self.main.element, f"{kind}Reference"):
+                if (note := notes.get((reference.tag, reference.get(qn("w:id"))))) is not None:
+                    reference.set(qn("w:id"), numbers.setdefault(note, next(free)))
+            for note, number in numbers.items():
+                note.set(qn("w:id"), number)
+                root.append(note)
 
     def store(self) -> None:
         """Before the document is saved."""

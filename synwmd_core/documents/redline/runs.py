@@ -1,8 +1,9 @@
 """The few operations on WordprocessingML that a redline needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from copy import deepcopy
+from itertools import count
 
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
@@ -33,7 +34,7 @@ def xml_text(text: str) -> str:
 
 def properties(element: Element, tag: str) -> Element:
     """A copy of the element's properties, such as its "rPr". None if it has none."""
-    return None if element is None else deepcopy(element.find(qn(f"w:{tag}")))
+    return deepcopy(child_of(element, tag))
 
 
 def content_start(element: Element, properties_tag: str) -> int:
@@ -75,59 +76,58 @@ def shows_anything(element: Element) -> bool:
     return any(is_shown(inner) or inner.tag in fields for inner in element.iterdescendants())
 
 
-def write(run: Element, text: str, *, keeps_breaks: bool, start: int = 0, tag: str = "t") -> list[RunText]:
+def write(run: Element, text: str, *, keeps_breaks: bool, start: int) -> list[RunText]:
     """Appends the text to the run. Returns where each part went, if the text stands at ``start`` in its document."""
     written = []
     for offset, part in _parts(text, keeps_breaks):
-        if part in _BREAKS:
-            child = make(_BREAKS[part])
-        else:
-            child = make(tag)
-            child.text = xml_text(part)
-            child.set(_SPACE, "preserve")
+        child = make(_BREAKS[part]) if part in _BREAKS else text_element(part)
         run.append(child)
         written.append(RunText(start + offset, start + offset + len(part), child, offset=0))
     return written
 
 
 def _parts(text: str, keeps_breaks: bool) -> Iterator[tuple[int, str]]:
-    """Words, and the white space between them, each with its offset."""
+    """Words, and the white space between them, each with its offset: that of its line break, if it has one."""
     for piece in _PIECE.finditer(text):
         if not piece[0].isspace():
             yield piece.start(), piece[0]
         elif keeps_breaks:
             yield from ((offset, space) for offset, space in enumerate(piece[0], piece.start()) if space != "\r")
         else:
-            yield piece.start(), " "
+            yield piece.start() + max(piece[0].find("\n"), 0), " "
 
 
-def cut(child: Element, length: int | None = None) -> Element:
-    """End the child's run after ``length`` of its characters, or all. Returns the run of the rest, if there is any.
-
-    The child keeps what stands before the cut, so work from right to left.
-    """
-    run, rest = child.getparent(), list(child.itersiblings())
-    if length is not None and child.tag == qn("w:t") and child.text[length:]:
-        tail = make("t")
-        rest.insert(0, tail)
-        child.text, tail.text = child.text[:length], child.text[length:]
-        for element in (child, tail):
-            element.set(_SPACE, "preserve")
-    if not rest:
-        return None
-    following = make("r", properties(run, "rPr"), *rest)
-    run.addnext(following)
-    return following
+def text_element(text: str, tag: str = "t") -> Element:
+    element = make(tag)
+    element.text = xml_text(text)
+    element.set(_SPACE, "preserve")
+    return element
 
 
-def isolated(run_text: RunText, start: int, end: int) -> Element:
-    """Cuts the run so that these characters of the document have one to themselves, and returns that."""
-    child = run_text.child
-    first = run_text.offset + start - run_text.start
-    cut(child, run_text.offset + end - run_text.start)
-    if child.tag == qn("w:t") and first:
-        return cut(child, first)
-    before = child.getprevious()
-    if before is not None and before.tag != qn("w:rPr"):
-        cut(before)
-    return child.getparent()
+def own_children(element: Element, *tags: str) -> Iterator[Element]:
+    """Such as a table's rows, even if a content control wraps them."""
+    for child in element:
+        if name_of(child) in tags:
+            yield child
+        elif name_of(child) in ("sdt", "sdtContent"):
+            yield from own_children(child, *tags)
+
+
+def name_of(element: Element) -> str:
+    """Its tag without the namespace. Empty for None."""
+    return "" if element is None else str(element.tag).rpartition("}")[2]
+
+
+def child_of(element: Element, *path: str) -> Element:
+    """None if there is none, or if the element is None."""
+    return None if element is None else element.find("/".join(qn(f"w:{tag}") for tag in path))
+
+
+def value_at(element: Element, *path: str) -> str | None:
+    found = child_of(element, *path)
+    return None if found is None else found.get(qn("w:val"))
+
+
+def unused(prefix: str, taken: Container[str], start: int = 1) -> str:
+    """The first name of a prefix and a number that is not taken."""
+    return next(name for number in count(start) if (name := f"{prefix}{number}") not in taken)

@@ -1,413 +1,216 @@
 """Writes the way from A to B into B's Word file, as tracked changes.
 
-A ``Paragraph`` is the record of one, and an ``Element`` is XML of the file. Any element may be None where a docstring
-says so. A paragraph's *mark* is its end, which Word tracks like a character.
+It walks both files together: the body, its tables, and the notes and text boxes that it meets. ``old`` is an element of
+A's file and ``new`` one of B's.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from copy import deepcopy
-from datetime import UTC, datetime
-from itertools import count
+from collections.abc import Hashable, Iterator, Sequence
 
 from docx.oxml.ns import qn
 
 from synwmd_core.documents.readers.archive import Element
-from synwmd_core.documents.readers.characters import in_font
-from synwmd_core.documents.readers.outline import BULLET, Outline
-from synwmd_core.documents.records import opening
-from synwmd_core.documents.redline.comments import CommentText, Tracked
-from synwmd_core.documents.redline.package import WordFile, cell_at, free_paragraph, new_row, new_table
-from synwmd_core.documents.redline.paragraphs import Paragraph, ParagraphOrRow, aligned, paragraphs_and_rows
-from synwmd_core.documents.redline.runs import ancestor, content_start, cut, isolated, make, properties, write
-from synwmd_core.documents.word_diff import RAISED, replacements
-from synwmd_core.text.tokens import Span
+from synwmd_core.documents.redline.accepting import NOT_IN_CHANGES
+from synwmd_core.documents.redline.alignment import Key, aligned
+from synwmd_core.documents.redline.atoms import NOTE_MARKS, PICTURES, Atom, text_boxes
+from synwmd_core.documents.redline.deleted import Deleted, Story
+from synwmd_core.documents.redline.endings import Ending, write_endings
+from synwmd_core.documents.redline.inline import Inline
+from synwmd_core.documents.redline.looks import BorrowedLooks, OwnLooks
+from synwmd_core.documents.redline.margins import paired_margins
+from synwmd_core.documents.redline.marks import Marks, form_of
+from synwmd_core.documents.redline.package import WordFile
+from synwmd_core.documents.redline.properties import value_of
+from synwmd_core.documents.redline.runs import (
+    child_of,
+    elements,
+    make,
+    name_of,
+    own_children,
+    shows_anything,
+    unwrap,
+    value_at,
+)
 
-_NOTE_MARK = re.compile(f"[{RAISED}]+")
-_NOTE_REFERENCES = qn("w:footnoteReference"), qn("w:endnoteReference")
-_FIRST_ID = 1_000_000
-"""Above those of the file's own bookmarks."""
-_UNTRACKED = "It lies in a link's address, an equation, a form field or the like, which rejecting does not restore."
-
-
-def _look(paragraph: Paragraph) -> tuple[object, ...]:
-    """Equal for paragraphs that should be formatted alike."""
-    block = paragraph.block
-    return block.place.part, block.kind, block.level, bool(block.label), block.label == BULLET
+_VALUE_CONTROLS = ("text", "date", "dropDownList", "comboBox", "checkbox")
 
 
 class Tracker:
-    def __init__(self, a: Outline, b: Outline, file: WordFile, author: str) -> None:
-        self._a, self._b, self._file, self._author = a, b, file, author
-        self._texts = a.text, b.text
-        self._is_word_to_word = bool(a.anchors) and file.is_original
-        self._ids = count(_FIRST_ID)
-        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        self._marks: dict[Element, str] = {}
-        """The paragraphs that come or go whole, each with "ins" or "del"."""
-        self._examples: dict[object, tuple[Paragraph, Element]] = {}
-        """For each look, the nearest of B's paragraphs that has it, and the properties of its longest run."""
-        self._columns: dict[int, int] = defaultdict(int)
-        """How many each of A's tables has."""
-        for block in a.blocks:
-            self._columns[block.place.table] = max(self._columns[block.place.table], block.place.column)
-        self._deleted_tables: dict[int, Element] = {}
-        self.tracked: list[Tracked] = []
-        self.untracked: list[CommentText] = []
-        """A comment for each edit that Word cannot track."""
+    def __init__(self, a: WordFile, b: WordFile, author: str) -> None:
+        self._a, self._b = a, b
+        self._is_of_one_kind = a.is_original == b.is_original
+        self._looks = OwnLooks(a, b) if self._is_of_one_kind else BorrowedLooks(a, b)
+        self.marks = Marks(author)
+        self._deleted = Deleted(a, b, self._looks, self.marks)
+        self._inline = Inline(a, b, self._looks, self.marks, self._deleted)
+        self._notes = b.parts.notes()
+        self.places = self._deleted.places
 
-    def track(self, a: Sequence[Paragraph], b: Sequence[Paragraph]) -> None:
-        parts: dict[str, tuple[list[Paragraph], list[Paragraph]]] = defaultdict(lambda: ([], []))
-        for side, paragraphs in enumerate((a, b)):
-            for paragraph in paragraphs:
-                parts[paragraph.block.place.part][side].append(paragraph)
-        for paragraph in reversed(b):
-            self._take_as_example(paragraph)
-        for old, new in parts.values():
-            self._track_part(paragraphs_and_rows(old), paragraphs_and_rows(new))
-        self._mark_paragraphs()
+    def track(self) -> None:
+        a, b = self._a, self._b
+        self._blocks(a.body, b.body, Story(a.parts.main, b.parts.main))
+        if b.body.sectPr is None:
+            b.body.append(make("sectPr"))
+        self._section(a.body.sectPr, b.body.sectPr)
+        for story in paired_margins(a, b, self._deleted.sections):
+            self._blocks(None if story.a is None else a.parts.root(story.a), b.parts.root(story.b), story)
+        b.parts.order_notes()
+        for root in b.stories().values():
+            _unwrap_edited_controls(root)
 
-    def _take_as_example(self, paragraph: Paragraph) -> None:
-        if paragraph.run_texts:
-            longest = max(paragraph.run_texts, key=lambda run_text: run_text.end - run_text.start)
-            self._examples[_look(paragraph)] = paragraph, properties(longest.child.getparent(), "rPr")
-
-    def _track_part(self, a: Sequence[ParagraphOrRow], b: Sequence[ParagraphOrRow]) -> None:
-        """The body, the headers, the footnotes or another such part."""
-        pairs = list(self._pairs(a, b))
-        # B's paragraphs and rows that are still to come, with the next one last.
-        to_come = [_element(new) for _, new in reversed(pairs) if new and _element(new) is not None]
+    def _blocks(self, holder_a: Element, holder_b: Element, story: Story) -> None:
+        """Of a cell, a note or the like. ``holder_a`` is None if A lacks it."""
+        if next(own_children(holder_b, "p"), None) is None and name_of(holder_b) != "body":
+            holder_b.append(make("p"))
+        a = [] if holder_a is None else self._compared_children(self._a, holder_a, "p", "tbl")
+        b = self._compared_children(self._b, holder_b, "p", "tbl")
+        written: dict[Element, Ending] = {}
         last = None
-        last_table = 0
-        for old, new in pairs:
-            if new:
-                self._take_as_example(new[0])
-                self._track_into(old, new)
-                if _element(new) is not None:
-                    last = to_come.pop()
-            elif old:
-                if last is None and not to_come:
-                    # What a part held that B lacks, such as a footer, goes to the end.
-                    last = self._paragraph_at_end()
-                last = self._delete(old, last=last, following=to_come[-1] if to_come else None, last_table=last_table)
-            if old:
-                last_table = old[0].block.place.table
-
-    def _pairs(
-        self, a: Sequence[ParagraphOrRow], b: Sequence[ParagraphOrRow]
-    ) -> Iterator[tuple[ParagraphOrRow | None, ParagraphOrRow | None]]:
-        for old, new in aligned(self._texts, a, b):
-            if old and new and new[0].block.place.table and not self._fits(old, _element(new)):
-                # Word cannot track the removal of a column, so such a table is replaced whole.
-                yield old, None
-                yield None, new
+        for old, new in self._pairs(a, b):
+            if new is None:
+                block = Ending(self._deleted.block(old, story), "del")
+                _put_after(last, block.element, holder_b)
+            elif name_of(new) == "tbl":
+                self._table(old, new, story)
+                block = Ending(new, "ins" if old is None else None)
             else:
-                yield old, new
-
-    def _track_into(self, old: ParagraphOrRow | None, new: ParagraphOrRow) -> None:
-        if not old:
-            self._insert(new)
-        elif new[0].block.place.table and _element(new) is not None:
-            self._edit_row(old, new)
-        else:
-            self._edit(old[0], new[0])
-
-    def _paragraph_at_end(self) -> Element:
-        body, element = self._file.body, make("p")
-        body.insert(len(body) if body.sectPr is None else len(body) - 1, element)
-        return element
-
-    def _fits(self, old_row: ParagraphOrRow, element: Element) -> bool:
-        """Whether the element, which may be None, is a row of a table with room for all the columns of A's."""
-        if element is None or element.tag != qn("w:tr"):
-            return False
-        columns = ancestor(element, "tbl").findall(f"{qn('w:tblGrid')}/{qn('w:gridCol')}")
-        return self._columns[old_row[0].block.place.table] <= max(len(columns), len(element.findall(qn("w:tc"))))
-
-    def _change(self, kind: str, *children: Element) -> Element:
-        return make(kind, *children, id=next(self._ids), author=self._author, date=self._date)
-
-    def _deletion(self, span: Span, *, form: Element, is_code: bool) -> Element:
-        """A ``w:del`` of this span of A. None if A's file shows none of it as text, as with a link's address."""
-        text = self._a.text[slice(*span)]
-        if self._is_word_to_word:
-            text = "".join(letter for at, letter in enumerate(text, span[0]) if self._a.anchor_at(at) or letter == "\t")
-        if not text:
-            return None
-        fonts = None if form is None else form.find(qn("w:rFonts"))
-        if fonts is not None and any(in_font(text, font) != text for font in fonts.values()):
-            # Beside a symbol of B's, A's "mg" would come back in Greek letters.
-            form.remove(fonts)
-        run = make("r", form)
-        write(run, text, keeps_breaks=is_code or bool(self._a.anchors), tag="delText")
-        deletion = self._change("del", run)
-        self.tracked.append(Tracked(side=0, span=span, element=deletion))
-        return deletion
-
-    def _insertion(self, run: Element, span: Span) -> Element:
-        """Wraps the run, which holds this span of B, in a ``w:ins``."""
-        insertion = self._change("ins")
-        run.addprevious(insertion)
-        insertion.append(run)
-        self.tracked.append(Tracked(side=1, span=span, element=insertion))
-        return insertion
-
-    def _start_of(self, old: Paragraph, like: Paragraph | None = None) -> int:
-        """Where its text starts. A's number is text to delete, unless Word draws it on one side or the other."""
-        if self._is_word_to_word:
-            return old.label_start if old.is_label_typed else old.block.start
-        is_drawn_in_b = like and like.has_drawn_label and self._file.is_original
-        return old.block.start if is_drawn_in_b else old.label_start
-
-    def _edit(self, old: Paragraph, new: Paragraph) -> None:
-        start_a = self._start_of(old, like=new)
-        start_b = new.label_start if new.is_label_typed else new.block.start
-        found = replacements(self._a.text[start_a : old.end], self._b.text[start_b : new.end], exact_spaces=new.is_code)
-        # From right to left, since a cut leaves the offsets before it as they are.
-        for in_old, in_new in reversed(list(found)):
-            a = start_a + in_old[0], start_a + in_old[1]
-            b = start_b + in_new[0], start_b + in_new[1]
-            first_insertion = None
-            for run_text in reversed(new.run_texts):
-                start, end = max(run_text.start, b[0]), min(run_text.end, b[1])
-                if start < end:
-                    first_insertion = self._insertion(isolated(run_text, start, end), (start, end))
-            self._comment_if_untracked(a, b, new)
-            if _NOTE_MARK.search(self._untracked_in_b(b)) and not _NOTE_MARK.search(self._a.text, *a):
-                self._insert_note_marks(new, b)
-            if new.run_texts:
-                self._delete_at(a, new, offset=b[0], insertion=first_insertion)
-
-    def _delete_at(self, span: Span, paragraph: Paragraph, *, offset: int, insertion: Element) -> None:
-        """Puts a deletion before the insertion that takes its place or, if that is None, at this offset of B."""
-        before = next((run_text for run_text in reversed(paragraph.run_texts) if run_text.start < offset), None)
-        run = (before or paragraph.run_texts[0]).child.getparent() if insertion is None else insertion[0]
-        deletion = self._deletion(span, form=properties(run, "rPr"), is_code=paragraph.is_code)
-        if deletion is None:
-            return
-        if insertion is not None:
-            insertion.addprevious(deletion)
-        elif before:
-            cut(before.child, before.offset + min(offset, before.end) - before.start)
-            run.addnext(deletion)
-        elif run.getparent().tag == qn("w:ins"):
-            run.getparent().addprevious(deletion)
-        else:
-            run.addprevious(deletion)
-
-    def _untracked_in_a(self, span: Span) -> str:
-        return _outside_runs(self._a, span) if self._is_word_to_word else ""
-
-    def _untracked_in_b(self, span: Span) -> str:
-        return _outside_runs(self._b, span) if self._file.is_original else ""
-
-    def _comment_if_untracked(self, a: Span, b: Span, paragraph: Paragraph) -> None:
-        # Word numbers the notes itself, so their marks do not count.
-        untracked = _NOTE_MARK.sub("", self._untracked_in_a(a) + self._untracked_in_b(b))
-        if untracked or not paragraph.run_texts:
-            texts = self._a.text[slice(*a)], self._b.text[slice(*b)]
-            old, new = (opening(text) if text.strip() else "nothing" for text in texts)
-            said = f"Not tracked: A has {old} where B has {new}. {_UNTRACKED}"
-            self.untracked.append(CommentText((said,), b=(paragraph.block.start, paragraph.end)))
-
-    def _insert_note_marks(self, paragraph: Paragraph, span: Span) -> None:
-        """Tracks the new references to footnotes. Each is known by its place among those of its paragraph."""
-        references = [] if paragraph.element is None else list(paragraph.element.iter(*_NOTE_REFERENCES))
-        raised = _NOTE_MARK.finditer(self._b.text, paragraph.block.start, paragraph.end)
-        marks = [mark for mark in raised if self._untracked_in_b(mark.span())]
-        if len(references) != len(marks):
-            return
-        for reference, mark in zip(references, marks, strict=True):
-            run = reference.getparent()
-            if span[0] <= mark.start() < span[1] and run.find(qn("w:t")) is None:
-                self._insertion(run, span)
-
-    def _edit_row(self, old: ParagraphOrRow, new: ParagraphOrRow) -> None:
-        row = _element(new)
-        for column in sorted({paragraph.block.place.column for paragraph in (*old, *new)}):
-            a = [[paragraph] for paragraph in old if paragraph.block.place.column == column]
-            b = [[paragraph] for paragraph in new if paragraph.block.place.column == column]
-            last = None
-            for before, after in aligned(self._texts, a, b, pair_all=True):
-                if before and after:
-                    self._edit(before[0], after[0])
-                elif after:
-                    self._insert_paragraph(after[0])
-                elif before and not b:
-                    self._fill(cell_at(row, column), before[0])
-                elif before:
-                    last = self._deleted_in_cell(cell_at(row, column), last, before[0])
-                if after and after[0].element is not None:
-                    last = after[0].element
-
-    def _deleted_in_cell(self, cell: Element, last: Element, old: Paragraph) -> Element:
-        element = self._deleted_paragraph(old)
-        if last is None:
-            cell.insert(content_start(cell, "tcPr"), element)
-        else:
-            last.addnext(element)
-        return element
-
-    def _fill(self, cell: Element, old: Paragraph) -> None:
-        """Puts deleted text in a cell where B has none."""
-        deletion = self._deletion((self._start_of(old), old.end), form=None, is_code=False)
-        if deletion is None:
-            return
-        children_before = len(cell)
-        element = free_paragraph(cell)
-        element.append(deletion)
-        if len(cell) > children_before:
-            self._marks[element] = "del"
-
-    def _insert_paragraph(self, new: Paragraph) -> None:
-        span = new.label_start, new.end
-        if not new.run_texts:
-            self._comment_if_untracked((0, 0), span, new)
-        for element in dict.fromkeys(ancestor(run_text.child, "p") for run_text in new.run_texts):
-            self._marks[element] = "ins"
-            own_runs = [run for run in element.iter(qn("w:r"), qn("m:r")) if ancestor(run, "p") is element]
-            for run in own_runs:
-                if run.getparent().tag not in (qn("w:ins"), qn("w:del")):
-                    self._insertion(run, span)
-
-    def _insert(self, new: ParagraphOrRow) -> None:
-        for paragraph in new:
-            self._insert_paragraph(paragraph)
-        element = _element(new)
-        is_row = element is not None and element.tag == qn("w:tr")
-        if is_row and all(ancestor(text, "ins") is not None for text in element.iter(qn("w:t"))):
-            self._mark_row(element, "ins")
-
-    def _mark_row(self, row: Element, kind: str) -> None:
-        form = row.find(qn("w:trPr"))
-        if form is None:
-            form = make("trPr")
-            row.insert(content_start(row, "tblPrEx"), form)
-        form.append(self._change(kind))
-        for element in row.iter(qn("w:p")):
-            self._marks.pop(element, None)
-            self._mark(element, kind)
-
-    def _deleted_paragraph(self, old: Paragraph) -> Element:
-        """It is formatted like the nearest of B's that has its look."""
-        example, font = self._examples.get(_look(old), (None, None))
-        form = properties(example.element, "pPr") if example else self._file.style_of(old)
-        if form is not None:
-            for unwanted in (*form.findall(qn("w:sectPr")), *form.findall(qn("w:rPr"))):
-                form.remove(unwanted)
-        deletion = self._deletion(
-            (self._start_of(old, like=example), old.end), form=deepcopy(font), is_code=old.is_code
+                block = self._paragraph(old, new, story)
+            written[block.element] = block
+            last = block.element
+        blocks = [written.get(element) or Ending(element) for element in own_children(holder_b, "p", "tbl")]
+        write_endings(
+            blocks, self.marks, self._looks, comes_whole=holder_a is None and name_of(holder_b) not in ("hdr", "ftr")
         )
-        return self._marked_as_deleted(make("p", form, deletion))
 
-    def _marked_as_deleted(self, paragraph: Element) -> Element:
-        self._marks[paragraph] = "del"
-        return paragraph
+    def _compared_children(self, file: WordFile, holder: Element, *tags: str) -> list[Element]:
+        """Between two formats, what has no text is left as it is: only Word has empty paragraphs and rows."""
+        found = own_children(holder, *tags)
+        return [own for own in found if self._is_of_one_kind or _text_of(file, own) or self._is_new_picture(own)]
 
-    def _delete(self, old: ParagraphOrRow, *, last: Element, following: Element, last_table: int) -> Element:
-        """Puts it between two paragraphs or rows of B, of which one may be None. Returns the new ``last``."""
-        number = old[0].block.place.table
-        if not number:
-            element = self._deleted_paragraph(old[0])
-            _put_between(last, following, element)
-            return element
-        if number in self._deleted_tables:
-            row = new_row(self._deleted_tables[number])
-            self._deleted_tables[number].append(row)
-        elif number == last_table and self._fits(old, last):
-            row = _emptied(last)
-            last.addnext(row)
-            last = row
-        elif self._fits(old, following):
-            row = _emptied(following)
-            following.addprevious(row)
-            last = row
+    def _is_new_picture(self, element: Element) -> bool:
+        has_picture = any(name_of(own) in (*PICTURES, "oMath") for own in element.iter("*"))
+        return has_picture and not self._a.outline.unread
+
+    def _pairs(self, a: Sequence[Element], b: Sequence[Element]) -> Iterator[tuple[Element, Element]]:
+        keys_a = [Key(self._kind(old), _text_of(self._a, old)) for old in a]
+        keys_b = [Key(self._kind(new), _text_of(self._b, new)) for new in b]
+        for i, j in aligned(keys_a, keys_b):
+            yield None if i is None else a[i], None if j is None else b[j]
+
+    def _kind(self, element: Element) -> Hashable:
+        """Word cannot track a new column or a merge of cells, so such a table or row is replaced whole."""
+        name = name_of(element)
+        if name == "tbl":
+            return name, len(element.findall(f"{qn('w:tblGrid')}/{qn('w:gridCol')}"))
+        if name == "p":
+            return name, self._is_of_one_kind and child_of(element, "pPr", "sectPr") is not None
+        cells = list(own_children(element, "tc"))
+        merges = [child_of(cell, "tcPr", "vMerge") for cell in cells] if self._is_of_one_kind else []
+        starts = (None if merge is None else merge.get(qn("w:val")) == "restart" for merge in merges)
+        return *(value_at(cell, "tcPr", "gridSpan") or "1" for cell in cells), *starts
+
+    def _table(self, old: Element, new: Element, story: Story) -> None:
+        a = [] if old is None else self._compared_children(self._a, old, "tr")
+        b = list(own_children(new, "tr")) if old is None else self._compared_children(self._b, new, "tr")
+        if old is not None:
+            self._form(child_of(old, "tblPr"), new, "tblPr")
+            self._form(child_of(old, "tblGrid"), new, "tblGrid")
+        last = None
+        for old_row, row in self._pairs(a, b):
+            if row is None:
+                deleted = self._deleted.row(old_row, story)
+                _put_after(last, deleted, new)
+                last = deleted
+            else:
+                self._row(old_row, row, story)
+                last = row
+
+    def _row(self, old: Element, new: Element, story: Story) -> None:
+        cells = list(own_children(new, "tc"))
+        if old is None:
+            self.marks.row(new, "ins")
         else:
-            table = self._deleted_tables[number] = new_table(self._columns[number])
-            row = new_row(table)
-            table.append(row)
-            _put_between(last, following, table)
-            # Word joins tables that no paragraph parts.
-            before = table.getprevious()
-            if before is not None and before.tag == qn("w:tbl"):
-                table.addprevious(self._marked_as_deleted(make("p")))
-            last = self._marked_as_deleted(make("p"))
-            table.addnext(last)
-        for paragraph in old:
-            self._fill(cell_at(row, paragraph.block.place.column), paragraph)
-        self._mark_row(row, "del")
-        return last
+            self._form(child_of(old, "trPr"), new, "trPr")
+        for old_cell, cell in zip([None] * len(cells) if old is None else own_children(old, "tc"), cells, strict=True):
+            if old_cell is not None:
+                self._form(child_of(old_cell, "tcPr"), cell, "tcPr")
+            self._blocks(old_cell, cell, story)
 
-    def _mark_paragraphs(self) -> None:
-        for last in [element for element in self._marks if _has_fixed_mark(element)]:
-            self._free_mark_of(last)
-        for element, kind in self._marks.items():
-            self._mark(element, kind)
+    def _form(self, old_form: Element, new: Element, tag: str) -> None:
+        """Tracks a change of the properties of a table, a row or a cell."""
+        former = self._former(old_form, child_of(new, tag))
+        if former is not None and (tag != "tblGrid" or child_of(new, tag) is not None):
+            self.marks.former(form_of(new, tag), former)
 
-    def _free_mark_of(self, last: Element) -> None:
-        """Its mark cannot go, so it and the tracked paragraphs before it each take the mark of the one before.
+    def _section(self, old: Element, new: Element) -> None:
+        self._deleted.sections[new] = old
+        if (former := self._former(old, new)) is not None:
+            self.marks.former(new, former)
 
-        A mark carries its paragraph's form. Where those differ, an empty paragraph is put last instead.
-        """
-        marks = self._marks
-        chain = [last]
-        while chain[-1] in marks:
-            before = chain[-1].getprevious()
-            if before is None or before.tag != qn("w:p"):
-                break
-            chain.append(before)
-        forms = {"" if element.pPr is None else str(element.pPr.xml) for element in chain}
-        if chain[-1] in marks or len(forms) > 1:
-            last.addnext(make("p"))
-        else:
-            kinds = [marks.pop(element) for element in chain[:-1]]
-            marks.update(zip(chain[1:], kinds, strict=True))
+    def _former(self, old_form: Element, form: Element) -> list[Element] | None:
+        """None if they are the same, or if A has no look of its own."""
+        if not (self._a.is_original and self._b.is_original):
+            return None
+        former = self._deleted.properties(old_form)
+        own = [] if form is None else [child for child in form if name_of(child) not in NOT_IN_CHANGES]
+        return (
+            None if value_of(make("p", *former)).children == tuple((name_of(x), value_of(x)) for x in own) else former
+        )
 
-    def _mark(self, paragraph: Element, kind: str) -> None:
-        form = paragraph.get_or_add_pPr()
-        font = form.find(qn("w:rPr"))
-        if font is None:
-            font = make("rPr")
-            form.insert_element_before(font, "w:sectPr")
-        font.insert(0, self._change(kind))
+    def _paragraph(self, old: Element, new: Element, story: Story) -> Ending:
+        self._looks.pass_by(new)
+        for atom in self._inline.track(old, new, story):
+            if not atom.is_text:
+                self._inner_blocks(atom, story)
+        if old is None:
+            return Ending(new, "ins")
+        self.places[old] = new
+        if self._is_of_one_kind and (section := child_of(new, "pPr", "sectPr")) is not None:
+            self._section(child_of(old, "pPr", "sectPr"), section)
+        return Ending(new, former=self._looks.former_paragraph(old, new))
 
-
-def _outside_runs(outline: Outline, span: Span) -> str:
-    """The characters of the span that are in no run of their Word file."""
-    letters = enumerate(outline.text[slice(*span)], span[0])
-    return "".join(letter for at, letter in letters if not (letter.isspace() or outline.anchor_at(at)))
-
-
-def _has_fixed_mark(paragraph: Element) -> bool:
-    """Word keeps the last mark of a cell or a document, and the one before a table."""
-    following = paragraph.getnext()
-    return following is None or following.tag in (qn("w:sectPr"), qn("w:tbl"))
+    def _inner_blocks(self, atom: Atom, story: Story) -> None:
+        """Those of the note that the atom cites, or of its text boxes."""
+        child, in_a = atom.child, atom.partner.child if atom.partner else None
+        if name_of(child) in PICTURES:
+            boxes = text_boxes(child)
+            for old, new in zip([None] * len(boxes) if in_a is None else text_boxes(in_a), boxes, strict=True):
+                self._blocks(old, new, story)
+        elif name_of(child) in NOTE_MARKS:
+            note = self._notes.pop((child.tag, child.get(qn("w:id"))), None)
+            old = None if in_a is None else self._deleted.notes.pop((in_a.tag, in_a.get(qn("w:id"))), None)
+            if note is not None:
+                kind = f"{name_of(note)}s"
+                self._blocks(
+                    old, note, Story(None if old is None else self._a.parts.needed(kind), self._b.parts.needed(kind))
+                )
 
 
-def _element(item: ParagraphOrRow) -> Element:
-    """Its ``w:p`` or ``w:tr``. None if no run holds any of its text."""
-    for paragraph in item:
-        if paragraph.element is not None:
-            return ancestor(paragraph.element, "tr") if item[0].block.place.table else paragraph.element
-    return None
+def _text_of(file: WordFile, element: Element) -> str:
+    """The words by which a paragraph, a row or a table is recognised."""
+    words = []
+    for own in element.iter(qn("w:p")) if name_of(element) != "p" else [element]:
+        if paragraph := file.paragraph_of.get(own):
+            words += file.outline.text[paragraph.block.start : paragraph.end].split()
+        elif shows_anything(own):
+            words += "".join(text.text or "" for text in own.iter(qn("w:t"), qn("m:t"))).split()
+    return " ".join(words)
 
 
-def _put_between(last: Element, following: Element, new: Element) -> None:
+def _put_after(last: Element, new: Element, holder: Element) -> None:
+    """At the holder's start if ``last`` is None. It stays out of a content control that ends with ``last``."""
     if last is None:
-        _with_its_table(following).addprevious(new)
-    else:
-        _with_its_table(last).addnext(new)
+        first = next((child for child in holder if name_of(child) in ("p", "tbl", "tr", "sdt", "sectPr")), None)
+        holder.insert(len(holder) if first is None else holder.index(first), new)
+        return
+    while name_of(last.getparent()) == "sdtContent" and last.getnext() is None:
+        last = last.getparent().getparent()
+    last.addnext(new)
 
 
-def _with_its_table(element: Element) -> Element:
-    return ancestor(element, "tbl") if element.tag == qn("w:tr") else element
-
-
-def _emptied(row: Element) -> Element:
-    """A new row with cells like this one's, and no text."""
-    own_cells = [cell for cell in row.iter(qn("w:tc")) if ancestor(cell, "tr") is row]
-    emptied = make("tr", *(make("tc", properties(cell, "tcPr"), make("p")) for cell in own_cells))
-    for merge in list(emptied.iter(qn("w:vMerge"))):
-        merge.getparent().remove(merge)
-    return emptied
+def _unwrap_edited_controls(root: Element) -> None:
+    """A control for a single value would show the deleted and the inserted text as one, and track neither."""
+    for control in elements(root, "sdt"):
+        is_for_value = any(name_of(own) in _VALUE_CONTROLS for own in control.iterfind(f"{qn('w:sdtPr')}/*"))
+        if is_for_value and elements(control, "ins", "del"):
+            control[:] = list(child_of(control, "sdtContent"))
+            unwrap(control)

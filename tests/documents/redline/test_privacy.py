@@ -7,6 +7,7 @@ import zipfile
 import docx
 import pytest
 
+from benchmarks.quality.redlines import unjudged_redline
 from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.redline.writing import COMMENT_CHOICES, word_redline
 from synwmd_core.documents.review.decisions import Decision
@@ -14,7 +15,7 @@ from synwmd_core.errors import InputError
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from tests.documents.readers.files import SPACES, field, paragraph, run, zipped
-from tests.documents.redline.test_tracking import blocks, read, rejected, unjudged_redline
+from tests.documents.redline.test_tracking import blocks, read, rejected
 
 SECRET = "classified"
 HIDDEN = "<w:vanish/>"
@@ -251,7 +252,7 @@ def test_what_is_shown_stays(main):
         commentsExtended='<w15:commentEx w15:paraId="0A" w15:done="1"/>',
         settings='<w:defaultTabStop w:val="567"/>',
     )
-    found = everything_in(unjudged_redline("The fee is six euros.", read(content)))
+    found = everything_in(unjudged_redline("The fee is six euros.\n\nRead the clause now.\n\nSigned.", read(content)))
     wanted = {*re.findall(r"kept_\w+", everything_in(content)), 'w:name="kept_target"', "REF kept_target", " PAGE "}
     assert [x for x in (*wanted, "<w:separator/>", "w15:done", "defaultTabStop") if x not in found] == []
     assert SECRET not in found and "macroEnabled" not in found
@@ -284,7 +285,7 @@ def test_each_choice_of_comments(reviewed):
         for choice in COMMENT_CHOICES
     )
     assert none == ""
-    assert "nine" in changes and "B has tracked changes" in changes and SECRET not in changes
+    assert "nine" in changes and "The new version has tracked changes" in changes and SECRET not in changes
     assert "nine" in review and "Dismissed by the reviewer: We can yield" in review
     with pytest.raises(InputError, match="none, changes, review"):
         word_redline(*reviewed, "all")

@@ -2,27 +2,20 @@
 
 import io
 import random
-import subprocess
-import zipfile
-from xml.sax.saxutils import escape
 
 import docx
 import pytest
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls, qn
-from lxml import etree
+from docx.oxml.ns import nsdecls
 
-from synwmd_core.documents.compare import compare_texts
+from benchmarks.quality.redlines import unjudged_redline
 from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.readers.outline import ABSENT
-from synwmd_core.documents.records import Document, DocumentComparison
-from synwmd_core.documents.redline.writing import word_redline
+from synwmd_core.documents.redline.accepting import reject_changes
+from synwmd_core.documents.redline.checking import resolved
 from synwmd_core.documents.sentences.splitting import outlines_of
-from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.settings import Settings
 from synwmd_core.tables.sources import Source
 from synwmd_core.text.language import ENGLISH
-from tests.optional import program
 
 pytestmark = pytest.mark.release
 
@@ -72,16 +65,6 @@ NEW = [
     ),
     ("text", "Signed in Leeds by both parties."),
 ]
-RESOLVE = """Sub Resolve(source, command, target)
-  Dim hidden(0) As New com.sun.star.beans.PropertyValue, form(0) As New com.sun.star.beans.PropertyValue
-  hidden(0).Name = "Hidden" : hidden(0).Value = True
-  form(0).Name = "FilterName" : form(0).Value = "MS Word 2007 XML"
-  file = StarDesktop.loadComponentFromURL(source, "_blank", 0, hidden())
-  helper = createUnoService("com.sun.star.frame.DispatchHelper")
-  helper.executeDispatch(file.CurrentController.Frame, ".uno:" & command & "AllTrackedChanges", "", 0, Array())
-  file.storeToURL(target, form())
-  file.close(True)
-End Sub"""
 
 
 def word_bytes(parts, footer=""):
@@ -109,26 +92,12 @@ def read(content, name="file.docx"):
     return read_document(Source.uploaded(name, content))
 
 
-def unjudged_redline(a, b):
-    """The tracked changes depend on no verdict."""
-    first, second = (Document(own, (), (), ()) for own in outlines_of(a, b, (ENGLISH, ENGLISH)))
-    return word_redline(DocumentComparison(Settings(), first, second, ()))
-
-
 def rejected(content):
-    """With insertions and deletions exchanged, for the reader to accept."""
-    other = {qn(f"w:{x}"): qn(f"w:{y}") for x, y in (("ins", "del"), ("del", "ins"), ("delText", "t"))}
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(file, "w") as archive:
-        for name in given.namelist():
-            member = given.read(name)
-            if b"<w:ins " in member or b"<w:del " in member:
-                root = etree.fromstring(member)
-                for element in list(root.iter(*other)):
-                    element.tag = other[element.tag]
-                member = etree.tostring(root)
-            archive.writestr(name, member)
-    return file.getvalue()
+    return resolved(content, reject_changes)
+
+
+def comments_in(content):
+    return [comment.text for comment in docx.Document(io.BytesIO(content)).comments if comment.author == "synwmd"]
 
 
 def blocks(outline):
@@ -173,6 +142,7 @@ def test_any_two_word_files_come_back(seed):
     redline = unjudged_redline(a, b)
     assert blocks(read(redline)) == blocks(b)
     assert blocks(read(rejected(redline))) == blocks(a)
+    assert comments_in(redline) == []
 
 
 def test_other_formats_and_a_missing_side_come_back():
@@ -222,34 +192,3 @@ def test_the_command_keeps_the_formatting_and_comments_on_each_change(cli, tmp_p
     changed, removed = (comment.text for comment in document.comments)
     assert "“shall pay” → “may pay”" in changed and removed.startswith("Removed (2 Lease of the flat)")
     assert [len(paragraph._p.xpath("w:commentRangeStart")) for paragraph in document.paragraphs] == [0, 1, 1]
-
-
-def resolved_by_libreoffice(paths):
-    """For each file, what is left after rejecting all and after accepting all."""
-    profile = paths[0].parent / "profile"
-    command = [program("soffice"), f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-    subprocess.run([*command, "--terminate_after_init"], check=True, capture_output=True)
-    ways = [(path, way, path.with_stem(f"{path.stem}-{way}")) for path in paths for way in ("Reject", "Accept")]
-    calls = "".join(f'Resolve("{path.as_uri()}", "{way}", "{target.as_uri()}")\n' for path, way, target in ways)
-    (profile / "user" / "basic" / "Standard" / "Module1.xba").write_text(
-        '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1" '
-        f'script:language="StarBasic">{escape(f"{RESOLVE}{chr(10)}Sub Main{chr(10)}{calls}End Sub")}</script:module>'
-    )
-    subprocess.run([*command, "macro:///Standard.Module1.Main"], check=True, capture_output=True, timeout=600)
-    targets = [target for *_, target in ways]
-    return list(zip(targets[::2], targets[1::2], strict=True))
-
-
-@pytest.mark.release
-def test_libreoffice_rejects_to_a_and_accepts_to_b(tmp_path):
-    old, new = read(word_bytes(OLD, "Do not copy")), read(word_bytes(NEW, "Do copy"))
-    pairs = [(old, new), (new, old), ("Rain fell in May.\n\nGo home.\n", "Snow fell in May.\n")]
-    paths = [tmp_path / f"{number}.docx" for number in range(len(pairs))]
-    paths[0].write_bytes(word_redline(compare_texts(Scorer(Settings()), old, new)))
-    for path, pair in zip(paths[1:], pairs[1:], strict=True):
-        path.write_bytes(unjudged_redline(*pair))
-    for pair, results in zip(pairs, resolved_by_libreoffice(paths), strict=True):
-        for wanted, path in zip(pair, results, strict=True):
-            found = read_document(path)
-            assert found.text.split() == getattr(wanted, "text", wanted).split()
-            assert not found.notes
