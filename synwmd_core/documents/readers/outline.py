@@ -156,6 +156,35 @@ class PrintedWord(NamedTuple):
     """Of the link that ends with it."""
     opens: Block | None = None
     """Without text: the block that starts with it, as guessed from the layout."""
+    look: frozenset[tuple[str, str]] = frozenset()
+    """As ``Formatting.properties``."""
+    drawn_at: float | None = None
+    """Of a value or a tick that was put beside its label: how far from the left it really stands."""
+    is_typed_on: bool = False
+    """Whether it was put on the page after the text around it."""
+    start: int | None = None
+    """Where it stands in the outline's text. None for a label, and for what the text leaves out."""
+
+
+class PrintedGlyph(NamedTuple):
+    """A shape that a PDF's font shows for a character."""
+
+    font: str
+    character: str
+    shape: str
+    """A digest."""
+    at: int | None
+    """Where it first stands in the outline's text."""
+    where: str
+
+
+class PrintedInk(NamedTuple):
+    """The measures behind the ``content`` of a PDF's leftover. Programs round them differently from place to place."""
+
+    content: str
+    kind: str
+    """All that must be equal exactly."""
+    lengths: tuple[float, ...]
 
 
 class Outline(NamedTuple):
@@ -181,6 +210,8 @@ class Outline(NamedTuple):
     leftovers: tuple[Leftover, ...] = ()
     pictures: tuple[str, ...] = ()
     """Of a PDF, a digest of how each page looks."""
+    glyphs: tuple[PrintedGlyph, ...] = ()
+    ink: tuple[PrintedInk, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Outline of {self.name}: {len(self.text):,} characters>"
