@@ -9,10 +9,14 @@ from pdfminer.pdftypes import PDFStream, resolve1
 from pdfminer.psparser import PSLiteral
 from pdfminer.utils import decode_text
 
-from synwmd_core.documents.readers.builder import address_after
+from synwmd_core.documents.readers.builder import address_after, digest_of
 from synwmd_core.documents.readers.outline import PrintedWord
-from synwmd_core.documents.readers.pdf.margins import as_part
-from synwmd_core.documents.readers.pdf.pages import Box, Page, fingerprint
+from synwmd_core.documents.readers.pdf.drawings import has_drawing
+from synwmd_core.documents.readers.pdf.ink import Ink
+from synwmd_core.documents.readers.pdf.margins import as_part, lines_of
+from synwmd_core.documents.readers.pdf.order import is_label
+from synwmd_core.documents.readers.pdf.pages import Box, Mark, Page, UnreadPart, fingerprint
+from synwmd_core.documents.readers.pdf.recording import PageRecorder
 
 Annotation = dict[str, Any]
 _HIDDEN = 0b100010
@@ -22,6 +26,11 @@ _LONGEST_CHAIN = 20
 _STROKE_HEIGHT = 0.46
 """Where the line runs through a box that is struck out, as a share of its height from the bottom."""
 _NOTE_SIZE = 10
+_LONGEST_ANSWER = 6
+"""Words."""
+_BORDER = 2.5
+"""Points along the edge of a field, in which its frame lies."""
+_EMPHASIS = ("Highlight", "Underline", "Squiggly", "StrikeOut", "Link", "Text")
 
 
 def annotations_of(page: PDFPage) -> list[Annotation]:
@@ -72,26 +81,87 @@ def strokes(annotations: Sequence[Annotation], page: Page) -> Iterator[Box]:
             yield box._replace(top=level, bottom=level)
 
 
-def add_annotations(page: Page, annotations: Sequence[Annotation]) -> list[PrintedWord]:
+def add_annotations(
+    page: Page, annotations: Sequence[Annotation], ink: Ink, recorder: PageRecorder
+) -> list[PrintedWord]:
     """Links and values go among the page's words. Returns the words of what stands apart from them."""
     apart: list[PrintedWord] = []
     _add_links(page, annotations)
     for annotation in annotations:
         kind, box = _text(annotation.get("Subtype")), _boxes(annotation, page)[0]
+        text = _value(annotation) if kind == "Widget" else _text(annotation.get("Contents"))
+        if kind != "Popup":
+            page.marks += _appearance_marks(annotation, text, page, ink, recorder)
         if kind == "Widget":
-            apart += _add_value(page, annotation, box)
+            apart += _add_value(page, annotation, text, box)
         elif kind not in ("Link", "Popup"):
-            text = _text(annotation.get("Contents"))
-            apart += _as_words(text, page, box, "note")
+            if not (kind == "FreeText" and _is_answer(text, page, box) and page.insert(box, text, is_typed_on=True)):
+                apart += _as_words(text, page, box, "note")
             if kind not in _ONLY_EMPHASIS or (kind == "FreeText" and not text):
                 what = "embedded object" if kind in ("FileAttachment", "RichMedia", "Screen") else "stamp or mark"
-                page.unread.append((what, fingerprint(annotation)))
+                page.unread.append(UnreadPart(what, fingerprint(annotation), box))
     return apart
 
 
+def _is_answer(text: str, page: Page, box: Box) -> bool:
+    """Whether typed text is part of the line that it stands on. A long note in the margin is not."""
+    lines = lines_of([word for word in page.words if box._replace(left=0, right=page.width).holds(word)])
+    if len(lines) != 1:
+        return False
+    before = [word for word in lines[0] if word.left < box.left]
+    return len(text.split()) <= _LONGEST_ANSWER or (bool(before) and is_label(before[-1]))
+
+
+def _appearance_marks(
+    annotation: Annotation, text: str, page: Page, ink: Ink, recorder: PageRecorder
+) -> Iterator[Mark]:
+    """All that an annotation shows besides the text that is read from it, and that text if it does not show."""
+    kind, box = _text(annotation.get("Subtype")), page.box_of(_numbers(annotation["Rect"]))
+    appearances = resolve1(annotation.get("AP"))
+    normal = resolve1(appearances.get("N")) if isinstance(appearances, dict) else None
+    if kind not in ("Widget", "FreeText") or _text(_inherited(annotation, "FT")) in ("Btn", "Sig"):
+        yield from _drawn_marks(annotation, normal, box, ink, recorder)
+        return
+    if text.strip() and (normal or kind == "Widget") and not ink.has_contrast(box.grown(-_BORDER)):
+        yield Mark("annotation", "its text does not show", box)
+    if isinstance(normal, PDFStream):
+        drawn = recorder.appearance(normal)
+        within = Box(0, 0, drawn.width, drawn.height)
+        shown = "".join(letter.printed.text for letter in drawn.letters if within.meets(letter.box))
+        if shown.strip() and "".join(shown.split()) != "".join(text.split()):
+            yield Mark("annotation", f"shows {shown}", box)
+        if drawn.unread or has_drawing(drawn):
+            yield Mark("annotation", f"a drawn appearance ({digest_of(fingerprint(normal))[:8]})", box)
+
+
+def _drawn_marks(annotation: Annotation, appearance: Any, box: Box, ink: Ink, recorder: PageRecorder) -> Iterator[Mark]:
+    kind = _text(annotation.get("Subtype"))
+    digest = digest_of(fingerprint(appearance))[:8]
+    if kind == "Widget":
+        # A tick box has one appearance for each state, and the text has its state.
+        yield Mark("annotation", f"a button or a signature ({digest})", box=None)
+        state, value = _text(annotation.get("AS")), _text(_inherited(annotation, "V"))
+        if "T" in annotation and state and value and state != value:
+            yield Mark("annotation", f"shows {state}, but holds {value}", box)
+        is_drawn = isinstance(appearance, dict) and state in appearance
+        if is_drawn and state != "Off" and not ink.has_contrast(box.grown(-min(_BORDER, box.height / 5))):
+            yield Mark("annotation", "a tick does not show", box)
+    elif kind in _EMPHASIS and (appearance is None or ("QuadPoints" in annotation and _is_plain(appearance, recorder))):
+        yield Mark("highlighting or links", kind, box=None, is_formatting=True)
+    elif measures := ink.measured(box):
+        yield Mark("annotation", f"{kind} {digest}", box, (box.width, box.height, *measures))
+
+
+def _is_plain(appearance: Any, recorder: PageRecorder) -> bool:
+    """Whether it has neither letters nor pictures."""
+    drawn = recorder.appearance(appearance) if isinstance(appearance, PDFStream) else None
+    return drawn is not None and not (drawn.letters or drawn.unread)
+
+
 def _as_words(text: str, page: Page, box: Box, part: str) -> list[PrintedWord]:
+    base = min(box.bottom, box.top + _NOTE_SIZE)
     words = [
-        PrintedWord(word, page=page.number, left=box.left, right=box.right, base=box.bottom, size=_NOTE_SIZE)
+        PrintedWord(word, page.number, box.left, box.right, base, _NOTE_SIZE, drawn_at=box.left, is_typed_on=True)
         for word in text.split()
     ]
     return as_part(words, part)
@@ -104,7 +174,12 @@ def _add_links(page: Page, annotations: Sequence[Annotation]) -> None:
         action = resolve1(annotation.get("A"))
         if isinstance(action, dict) and (address := _text(action.get("URI"))):
             boxes = _boxes(annotation, page)
-            addresses |= {at: address for at, word in enumerate(page.words) if any(box.holds(word) for box in boxes)}
+            linked = {at: address for at, word in enumerate(page.words) if any(box.holds(word) for box in boxes)}
+            addresses |= linked
+            if not linked:
+                page.marks.append(Mark("link", address, box=None))
+        elif isinstance(action, dict) and _text(action.get("S")) != "GoTo":
+            page.marks.append(Mark("link", f"{_text(action.get('S'))} ({digest_of(fingerprint(action))[:8]})", None))
     shown = ""
     for at, address in sorted(addresses.items()):
         shown += page.words[at].text
@@ -122,22 +197,22 @@ def _inherited(field: Any, key: str) -> Any:
     return resolve1(field.get(key)) if isinstance(field, dict) else None
 
 
-def _add_value(page: Page, field: Annotation, box: Box) -> list[PrintedWord]:
-    """Beside the words on its line, which say what it is. If there are none, it stands apart under its name."""
+def _value(field: Annotation) -> str:
     kind, value = _text(_inherited(field, "FT")), _inherited(field, "V")
-    if kind == "Sig":
-        if value:
-            page.unread.append(("signature", fingerprint(value)))
-        return []
+    if kind == "Sig" or (kind == "Btn" and (_inherited(field, "Ff") or 0) & _PUSH_BUTTON):
+        return ""
     if kind == "Btn":
-        if (_inherited(field, "Ff") or 0) & _PUSH_BUTTON:
-            return []
-        text = "☐" if _text(field.get("AS") or value) in ("", "Off") else "☒"
-    else:
-        options = (resolve1(option) for option in _inherited(field, "Opt") or ())
-        # An option may be a pair of what is stored and what is shown.
-        shown = {_text(pair[0]): _text(pair[1]) for pair in options if isinstance(pair, list) and len(pair) == 2}
-        text = shown.get(_text(value), _text(value))
+        return "☐" if _text(field.get("AS") or value) in ("", "Off") else "☒"
+    options = (resolve1(option) for option in _inherited(field, "Opt") or ())
+    # An option may be a pair of what is stored and what is shown.
+    shown = {_text(pair[0]): _text(pair[1]) for pair in options if isinstance(pair, list) and len(pair) == 2}
+    return shown.get(_text(value), _text(value))
+
+
+def _add_value(page: Page, field: Annotation, text: str, box: Box) -> list[PrintedWord]:
+    """Beside the words on its line, which say what it is. If there are none, it stands apart under its name."""
+    if _text(_inherited(field, "FT")) == "Sig" and (signature := _inherited(field, "V")):
+        page.unread.append(UnreadPart("signature", fingerprint(signature), box))
     if not text.strip() or page.insert(box, text):
         return []
     name = _text(_inherited(field, "TU") or _inherited(field, "T"))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from pdfminer.layout import LTCurve
 
-from synwmd_core.documents.readers.pdf.pages import Box, Page
+from synwmd_core.documents.readers.builder import digest_of
+from synwmd_core.documents.readers.pdf.pages import SHAPE, Box, Mark, Page, UnreadPart
 
+DRAWING = "drawing"
 _THIN = 2.0
 _SMALLEST_TICK_BOX, _LARGEST_TICK_BOX = 6, 16
 """Points a side."""
@@ -19,12 +21,18 @@ def box_of(curve: LTCurve, page: Page) -> Box:
     return Box(curve.x0, page.height - curve.y1, curve.x1, page.height - curve.y0)
 
 
-def level_lines(curves: Sequence[LTCurve], page: Page) -> list[Box]:
-    return [box_of(curve, page) for curve in curves if curve.height < _THIN < curve.width]
+def level_lines(page: Page) -> list[Box]:
+    return [box_of(curve, page) for curve in page.curves if curve.height < _THIN < curve.width]
 
 
-def add_drawings(page: Page, curves: Sequence[LTCurve]) -> None:
+def has_drawing(page: Page) -> bool:
+    """Whether it has more than frames and plain ground."""
+    return any(min(curve.width, curve.height) > 2 * _THIN and not _is_rectangle(curve) for curve in page.curves)
+
+
+def add_drawings(page: Page) -> None:
     """Tick boxes go among the page's words. All else that is drawn is one unread part."""
+    curves = page.curves
     bases = sorted({word.base for word in page.words})
     drawn = [curve for curve in curves if _is_drawing(curve, box_of(curve, page), bases)]
     squares = {tuple(map(round, curve.bbox)): curve for curve in curves if _is_tick_box(curve)}
@@ -32,15 +40,31 @@ def add_drawings(page: Page, curves: Sequence[LTCurve]) -> None:
         squares = {}
     for square in squares.values():
         outside = [curve for curve in drawn if not _is_inside(curve, square)]
-        if page.insert(box_of(square, page), "☒" if len(outside) < len(drawn) else "☐"):
+        box = box_of(square, page)
+        ticks = [mark for mark in page.marks if _is_tick(mark, box)]
+        is_ticked = len(outside) < len(drawn) and bool(ticks)
+        if page.insert(box, "☒" if is_ticked else "☐"):
             drawn = outside
+            _account_for(page, ticks if is_ticked else [], box)
     if drawn:
         # Other page breaks move a drawing up or down. The words beside a small one, such as a tick, say what it means.
         points = [(round(x), round(y - drawn[0].y0)) for curve in drawn for x, y in curve.pts]
         first = box_of(drawn[0], page)
         line = first._replace(left=0, right=page.width)
         beside = [word.text for word in page.words if drawn[0].height < _LARGEST_TICK_BOX and line.holds(word)]
-        page.unread.append(("drawing", repr((points, beside, [curve.non_stroking_color for curve in drawn]))))
+        page.unread.append(UnreadPart(DRAWING, repr((points, beside, [curve.non_stroking_color for curve in drawn]))))
+
+
+def _is_tick(mark: Mark, square: Box) -> bool:
+    around = square.grown(2 * _THIN + 1)
+    return mark.what == SHAPE and mark.box is not None and Box.around([mark.box, around]) == around
+
+
+def _account_for(page: Page, ticks: Sequence[Mark], square: Box) -> None:
+    """The text now has them, so they are no marks. As with a glyph, their shape may differ: a cross is no tick."""
+    page.marks = [mark for mark in page.marks if mark not in ticks]
+    if ticks:
+        page.glyphs.append(("a drawn box", "☒", digest_of(repr([len(mark.lengths) for mark in ticks])), square))
 
 
 def _is_rectangle(curve: LTCurve) -> bool:

@@ -1,24 +1,29 @@
-"""What a page has besides its body: running heads, page and line numbers, and footnotes."""
+"""What a page has besides its body: running heads, page and line numbers, and footnotes.
+
+Each is a guess. So what is dropped leaves a mark, with all that the text and the order of the pages do not explain.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
+from typing import NamedTuple
 
 from synwmd_core.documents.readers.builder import PAGE_NUMBER
 from synwmd_core.documents.readers.characters import counter_text, raised
 from synwmd_core.documents.readers.outline import Block, Place, PrintedWord
-from synwmd_core.documents.readers.pdf.pages import Page
+from synwmd_core.documents.readers.pdf.pages import Box, Mark, Page
 
 PrintedLine = list[PrintedWord]
 PageCounters = set[tuple[int, int]]
 """Numbers that count on from page to page, each by its height and by how much it exceeds the page's place."""
+AFTER_DOTS = "page reference"
 _MARGIN = 0.2
 """The share of a page's height, at its top and at its bottom, in which a running head may stand."""
 _OUTER_MARGIN = 56
 """Points from the edge. The body of an ordinary page stays further in."""
-_USUAL_MARGIN = 70
+USUAL_MARGIN = 70
 _MOST_LINES = 4
 _NUMBER = re.compile(r"(?<![\w.,$£€])\d{1,4}(?![.,]?\w)")
 _RAISED_NUMBER = re.compile("[⁰¹²³⁴-⁹]++")
@@ -41,7 +46,7 @@ def _height(line: PrintedLine) -> int:
     return round(line[0].base)
 
 
-def _lines(words: Sequence[PrintedWord]) -> list[PrintedLine]:
+def lines_of(words: Sequence[PrintedWord]) -> list[PrintedLine]:
     """From the top, each right across the page."""
     lines: list[PrintedLine] = []
     for word in sorted(words, key=lambda word: word.base):
@@ -58,7 +63,7 @@ def _remove(page: Page, words: Sequence[PrintedWord]) -> None:
 
 def _outermost(page: Page, part: str) -> list[PrintedLine]:
     """The lines in a margin that a gap, or the end of the text, sets apart from the body."""
-    lines = _lines(page.words)
+    lines = lines_of(page.words)
     if part == "footer":
         lines.reverse()
     count = 0
@@ -78,7 +83,7 @@ def _from_edge(line: PrintedLine, page: Page, part: str) -> float:
 
 
 def _is_outer(line: PrintedLine, page: Page, part: str) -> bool:
-    return _from_edge(line, page, part) < _USUAL_MARGIN
+    return _from_edge(line, page, part) < USUAL_MARGIN
 
 
 def take_running_heads(pages: Sequence[Page]) -> Iterator[PrintedWord]:
@@ -87,9 +92,18 @@ def take_running_heads(pages: Sequence[Page]) -> Iterator[PrintedWord]:
     They are the lines that most pages have at one height, and whatever stands at that height or further out than a
     body does.
     """
-    everywhere = Counter(text_of(line) for page in pages for line in _lines(page.words))
+    everywhere = Counter(text_of(line) for page in pages for line in lines_of(page.words))
     for part in ("header", "footer"):
         yield from _take_margin(pages, part, everywhere)
+
+
+def slanted_text(pages: Sequence[Page]) -> Iterator[PrintedWord]:
+    """A watermark or a stamp along the edge is read as a header, which counts once however many pages have it."""
+    pages_with: dict[str, list[int]] = defaultdict(list)
+    for page in (page for page in pages if page.slanted):
+        pages_with[text_of(page.slanted)].append(page.number)
+        yield from as_part(page.slanted, "header")
+    _leave_where(pages, "header", pages_with)
 
 
 def _take_margin(pages: Sequence[Page], part: str, everywhere: Counter[str]) -> Iterator[PrintedWord]:
@@ -105,7 +119,7 @@ def _take_margin(pages: Sequence[Page], part: str, everywhere: Counter[str]) -> 
 
     # A page's lines come from its edge inwards, and the first that belongs to the body ends its margin.
     pages_done = set()
-    seen = set()
+    pages_with: dict[str, list[int]] = defaultdict(list)
     for (page, line), wording in zip(found, wordings, strict=True):
         text = text_of(wording)
         is_far_out = _from_edge(line, page, part) < _OUTER_MARGIN and len(page.words) > len(line) and line[0].size <= 12
@@ -113,11 +127,38 @@ def _take_margin(pages: Sequence[Page], part: str, everywhere: Counter[str]) -> 
         is_head_alone = is_far_out and (len(pages) < 3 or text != text_of(line))
         if page.number not in pages_done and (_height(line) in heights or is_head_alone or text == PAGE_NUMBER):
             _remove(page, line)
-            if text not in seen:
+            if text not in pages_with:
                 yield from as_part(wording, part)
-            seen.add(text)
+            pages_with[text].append(page.number)
         else:
             pages_done.add(page.number)
+    _leave_where(pages, part, pages_with)
+    for offset in sorted({offset for _, offset in counters if offset}):
+        _leave(pages, part, f"a number that counts the pages from {1 + offset}")
+
+
+def _leave(pages: Sequence[Page], what: str, content: str) -> None:
+    pages[0].marks.append(Mark(what, content, box=None))
+
+
+def _leave_where(pages: Sequence[Page], part: str, pages_with: dict[str, list[int]]) -> None:
+    """The text has each wording once, and a page's number not at all."""
+    for text, numbers in pages_with.items():
+        if PAGE_NUMBER in text.split():
+            _leave(pages, part, f"a page number on {_which_pages(numbers, len(pages))}")
+        elif len(numbers) != len(pages):
+            _leave(pages, part, f"{text} on {_which_pages(numbers, len(pages))}")
+
+
+def _which_pages(numbers: Sequence[int], count: int) -> str:
+    """In words that stay the same when the document gains a page."""
+    first, last = numbers[0], numbers[-1]
+    steps = {following - number for number, following in pairwise(numbers)}
+    if steps <= {1} and last == count:
+        return {1: "each page", 2: "each page but the first"}.get(first, "the last pages")
+    if steps <= {1}:
+        return "the first pages" if first == 1 else "some pages in a row"
+    return "every other page" if steps == {2} else f"the pages {', '.join(map(str, numbers))}"
 
 
 def _page_counters(found: Sequence[tuple[Page, PrintedLine]], page_count: int) -> PageCounters:
@@ -169,11 +210,25 @@ def drop_line_numbers(pages: Sequence[Page]) -> None:
         if any(are_sure for _, are_sure in found):
             for page, (numbers, _) in zip(pages, found, strict=True):
                 _remove(page, numbers)
+            _leave_line_numbers(pages, [number for numbers, _ in found for number in numbers])
+
+
+def _leave_line_numbers(pages: Sequence[Page], numbers: Sequence[PrintedWord]) -> None:
+    """How they count, and each that does not count so."""
+    rises = [int(following.text) - int(number.text) for number, following in pairwise(numbers)]
+    step = mode(rises)
+    _leave(pages, "line number", f"from {numbers[0].text} in steps of {step}")
+    for (number, following), rise in zip(pairwise(numbers), rises, strict=True):
+        if rise != step and not (following.page != number.page and int(following.text) == step):
+            _leave(pages, "line number", f"{following.text} after {number.text}")
+    last, page = numbers[-1], pages[numbers[-1].page - 1]
+    if len(lines_of([word for word in page.words if word.base > last.base + last.size / 2])) >= step:
+        _leave(pages, "line number", "none on the last lines")
 
 
 def _line_numbers(page: Page, end: int) -> tuple[list[PrintedWord], bool]:
     """The numbers that may count the lines, as their first (0) or last (-1) words, and whether they surely do."""
-    lines = _lines(page.words)
+    lines = lines_of(page.words)
     candidates = {at: line[end] for at, line in enumerate(lines) if re.fullmatch(r"\d{1,5}", line[end].text)}
     candidate_ids = set(map(id, candidates.values()))
     others = [word for word in page.words if id(word) not in candidate_ids]
@@ -239,9 +294,38 @@ def _is_under_short_rule(word: PrintedWord, page: Page) -> bool:
 def take_contents(pages: Sequence[Page]) -> Iterator[PrintedWord]:
     """Takes out the lines of a table of contents, and yields them without their pages, which other breaks change.
 
-    Such a line has dots that lead to a number, and another page has its words.
+    Such a line has dots that lead to a number, and another page has its words. One line alone is no table.
     """
-    lines = {page.number: _lines(page.words) for page in pages}
+    entries = list(_entries(pages))
+    if len(entries) < 2:
+        return
+    # The printed numbers may start after a cover.
+    offsets = Counter(entry.target - entry.number for entry in entries)
+    offset, count = offsets.most_common(1)[0]
+    if offset and count > max(2, len(entries) / 2):
+        _leave(pages, AFTER_DOTS, f"to pages that count from {1 - offset}")
+    else:
+        offset = 0
+    for page, line, title, number, target in entries:
+        _remove(page, line)
+        is_right = number + offset == target
+        page.marks.append(Mark(AFTER_DOTS, f"{title} … {number}", Box.of(line[0]), is_formatting=is_right))
+        yield from as_part(
+            [word._replace(text=kept) for word, kept in zip(line, title.split(), strict=False)], "contents"
+        )
+
+
+class _Entry(NamedTuple):
+    page: Page
+    line: PrintedLine
+    title: str
+    number: int
+    target: int
+    """The next page that has the title."""
+
+
+def _entries(pages: Sequence[Page]) -> Iterator[_Entry]:
+    lines = {page.number: lines_of(page.words) for page in pages}
     pages_with: dict[str, set[int]] = defaultdict(set)
     for number, own in lines.items():
         for line in own:
@@ -253,10 +337,9 @@ def take_contents(pages: Sequence[Page]) -> Iterator[PrintedWord]:
             if not leader or int(leader[1]) > len(pages):
                 continue
             title = text[: leader.start()]
-            if pages_with[_first_letters(title)] - {page.number}:
-                _remove(page, line)
-                words = [word._replace(text=kept) for word, kept in zip(line, title.split(), strict=False)]
-                yield from as_part(words, "contents")
+            if others := pages_with[_first_letters(title)] - {page.number}:
+                target = min(others, key=lambda number: (number < page.number, number))
+                yield _Entry(page, line, title, int(leader[1]), target)
 
 
 def _first_letters(text: str) -> str:

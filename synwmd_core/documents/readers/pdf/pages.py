@@ -1,34 +1,22 @@
-"""What is painted on a page of a PDF: its words in the order of painting, its pictures and its drawings."""
+"""The records of what is on a page of a PDF."""
 
 import hashlib
 import math
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from pdfminer.converter import PDFLayoutAnalyzer
-from pdfminer.layout import LTContainer, LTCurve, LTImage, LTItem, LTPage
-from pdfminer.pdffont import PDFFont, PDFUnicodeNotDefined
-from pdfminer.pdfinterp import PDFResourceManager
+from pdfminer.layout import LTCurve
+from pdfminer.pdffont import PDFFont, PDFType3Font
 from pdfminer.pdftypes import PDFStream, resolve1
-from pdfminer.utils import Matrix, apply_matrix_pt
+from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect
 
-from synwmd_core.documents.readers.characters import in_font, lowered, raised
-from synwmd_core.documents.readers.outline import STRUCK, PrintedWord
+from synwmd_core.documents.readers.outline import PrintedWord
 
-UNKNOWN = "\ufffd"
-_SPACE = 0.13
-"""The least gap between two words, in ems."""
-_FOR_SYMBOL = ("OpenSymbol", "StandardSymbolsPS", "StandardSymL")
-_BOXES_AND_BULLETS = "\uf0a7\uf0a8\uf0d8\uf0fb\uf0fc\uf0fd\uf0fe"
-_SCAN = 0.4
+SHAPE, SHADED_CELL, PICTURE = "shape", "shaded cell", "placed picture"
+"""Kinds of marks."""
+SCAN = 0.4
 """The share of a page that a picture of its text covers at least."""
-_LOWEST_STROKE, _HIGHEST_STROKE = 0.15, 0.45
-"""In ems above a letter's base: where a line strikes it out."""
-_USUAL_SIZE = 10
 
 
 class Box(NamedTuple):
@@ -39,11 +27,82 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @classmethod
+    def of(cls, word: PrintedWord) -> "Box":
+        return cls(word.left, word.base - 0.7 * word.size, word.right, word.base)
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def meets(self, other: "Box") -> bool:
+        is_level = self.top <= other.bottom and other.top <= self.bottom
+        return is_level and self.left <= other.right and other.left <= self.right
+
     def holds(self, word: PrintedWord) -> bool:
         """Whether the word's middle is inside."""
         x = (word.left + word.right) / 2
         y = word.base - word.size / 4
         return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+class Letter(NamedTuple):
+    printed: PrintedWord
+    is_slanted: bool
+    """If so, the position in ``printed`` is along its own direction."""
+    frame: Matrix
+    """From ems in its glyph, to points from the page's top left."""
+    font: PDFFont
+    font_name: str
+    """Without the prefix of a subset."""
+    code: int
+
+    @property
+    def box(self) -> Box:
+        """Where its ink must be, whatever its shape."""
+        width = self.font.char_width(self.code)
+        if self.font.is_vertical():
+            return Box(*apply_matrix_rect(self.frame, (-0.5, -1, 0.5, 0)))
+        # An accent may have no width of its own.
+        left, right = (0, width) if width > 0 else (-0.6, 0.6)
+        # A font that is drawn as pictures has a scale of its own, which may be upside down.
+        up = math.copysign(self.printed.size / (math.hypot(*self.frame[2:4]) or 1), self.font.vscale)
+        return Box(*apply_matrix_rect(self.frame, (left, -0.2 * up, right, 0.8 * up)))
+
+    @property
+    def has_own_font(self) -> bool:
+        """Whether the file holds its glyph."""
+        return isinstance(self.font, PDFType3Font) or any(key.startswith("FontFile") for key in self.font.descriptor)
+
+
+class UnreadPart(NamedTuple):
+    what: str
+    content: bytes | str
+    box: Box | None = None
+
+
+class Mark(NamedTuple):
+    """What becomes a leftover, once its place in the text is known."""
+
+    what: str
+    content: str
+    box: Box | None
+    """None if it belongs to the file as a whole."""
+    lengths: tuple[float, ...] = ()
+    """Of ink: those that give its shape, in points. They do not depend on where it stands."""
+    is_formatting: bool = False
 
 
 @dataclass
@@ -52,12 +111,23 @@ class Page:
     width: float
     height: float
     matrix: Matrix
+    letters: list[Letter] = field(default_factory=list)
+    """In the order of painting, as are the words at first."""
+    curves: list[LTCurve] = field(default_factory=list)
     words: list[PrintedWord] = field(default_factory=list)
     slanted: list[PrintedWord] = field(default_factory=list)
     """A watermark, or a stamp along the edge. Their positions are along their own direction."""
     rules: list[Box] = field(default_factory=list)
     """Level lines."""
-    unread: list[tuple[str, bytes | str]] = field(default_factory=list)
+    unread: list[UnreadPart] = field(default_factory=list)
+    struck: list[UnreadPart] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    glyphs: list[tuple[str, str, str, Box]] = field(default_factory=list)
+    """Those that no earlier page has: the font, the character, a digest of the shape, and where it first shows."""
+    is_scan: bool = False
+    """Whether its words are the invisible ones of text recognition."""
+    picture: str = ""
+    """A digest of how it looks."""
 
     def box_of(self, corners: Sequence[float]) -> Box:
         """Of an annotation."""
@@ -65,7 +135,7 @@ class Page:
         x1, y1 = apply_matrix_pt(self.matrix, (corners[2], corners[3]))
         return Box(min(x0, x1), self.height - max(y0, y1), max(x0, x1), self.height - min(y0, y1))
 
-    def insert(self, box: Box, text: str) -> bool:
+    def insert(self, box: Box, text: str, *, is_typed_on: bool = False) -> bool:
         """Puts the text among the words on the line of ``box``, which say what it is. False if there are none."""
         line = box._replace(left=0, right=self.width)
         on_line = [at for at, word in enumerate(self.words) if line.holds(word)]
@@ -80,8 +150,8 @@ class Page:
             place = on_line[0]
             neighbour = self.words[place]
             edge = neighbour.left
-        new = [neighbour._replace(text=word, left=edge, right=edge, address="") for word in text.split()]
-        self.words[place:place] = new
+        first = neighbour._replace(left=edge, right=edge, address="", drawn_at=box.left, is_typed_on=is_typed_on)
+        self.words[place:place] = [first._replace(text=word) for word in text.split()]
         return True
 
 
@@ -106,171 +176,3 @@ def fingerprint(value: Any) -> bytes:
             continue
         seen.add(id(item))
     return digest.digest()
-
-
-class PageRecorder(PDFLayoutAnalyzer):
-    """Records a page as pdfminer paints it.
-
-    pdfminer's own layout reorders the text, but most programs paint it in reading order, cell by cell.
-    """
-
-    def __init__(self, resources: PDFResourceManager, on_character: Callable[[], None]) -> None:
-        super().__init__(resources)
-        self._on_character = on_character
-
-    def begin_page(self, page: Any, ctm: Matrix) -> None:
-        super().begin_page(page, ctm)
-        self.page = Page(self.pageno, self.cur_item.width, self.cur_item.height, ctm)
-        self._letters: list[PrintedWord] = []
-        self._slanted: list[PrintedWord] = []
-        self._unknown: list[int] = []
-
-    def render_char(
-        self, matrix: Matrix, font: PDFFont, size: float, scaling: float, rise: float, cid: int, *_: Any
-    ) -> float:
-        self._on_character()
-        name = str(font.fontname)
-        try:
-            text = font.to_unichr(cid)
-        except PDFUnicodeNotDefined:
-            text = UNKNOWN
-            self._unknown.append(cid)
-        if (text.isascii() and text.isalpha()) or "\uf000" <= text < "\uf100":
-            text = in_font(text, _symbol_font(name, text))
-        advance = font.char_width(cid) * size * scaling
-        # The matrix turns the letter's base line into (a, b), and its upright into (c, d).
-        a, b, c, d, _e, _f = matrix
-        x, y = apply_matrix_pt(matrix, (0, rise))
-        scale = math.hypot(a, b) or 1
-        is_slanted = abs(b) > abs(a) / 10 or a * size < 0
-        if is_slanted:
-            left, base = (x * a + y * b) / scale, (x * b - y * a) / scale
-        else:
-            left, base = x, self.page.height - y
-        height = abs(size * (a * d - b * c)) / scale
-        # A font that is drawn as pictures has a scale of its own.
-        height = height if height > 1 else _USUAL_SIZE
-        is_bold = "bold" in name.lower() or "cmbx" in name.lower()
-        right = left + abs(advance) * scale
-        letter = PrintedWord(text, page=self.pageno, left=left, right=right, base=base, size=height, is_bold=is_bold)
-        if is_slanted:
-            self._slanted.append(letter)
-        else:
-            self._letters.append(letter)
-        return advance
-
-    def receive_layout(self, ltpage: LTPage) -> None:
-        page, items = self.page, list(_leaves(ltpage))
-        for image in (item for item in items if isinstance(item, LTImage)):
-            is_scan = image.width * image.height > _SCAN * page.width * page.height
-            page.unread.append(("scanned page" if is_scan else "image", fingerprint(image.stream)))
-        self.curves = [item for item in items if isinstance(item, LTCurve)]
-        if self._unknown:
-            page.unread.append(("characters that the file does not name", repr(self._unknown)))
-
-    def finished(self, strokes: Sequence[Box]) -> Page:
-        """``strokes`` are the lines that annotations draw through words."""
-        page = self.page
-        kept = []
-        rules = sorted([*page.rules, *strokes], key=lambda box: box.top + box.bottom)
-        levels = [(box.top + box.bottom) / 2 for box in rules]
-        struck = ""
-        for letter in self._letters:
-            first = bisect_left(levels, letter.base - _HIGHEST_STROKE * letter.size)
-            end = bisect_left(levels, letter.base - _LOWEST_STROKE * letter.size)
-            middle = (letter.left + letter.right) / 2
-            if letter.text.strip() and any(box.left < middle < box.right for box in rules[first:end]):
-                struck += letter.text
-                letter = letter._replace(text=" ")
-            elif letter.text.strip() and struck:
-                page.unread.append((STRUCK, struck))
-                struck = ""
-            kept.append(letter)
-        if struck:
-            page.unread.append((STRUCK, struck))
-        page.words, page.slanted = list(_words(kept)), list(_words(self._slanted))
-        if len(page.slanted) > len(page.words) + 20:
-            # The whole page is turned.
-            page.words, page.slanted = page.slanted, page.words
-        return page
-
-
-def _symbol_font(name: str, text: str) -> str:
-    """LibreOffice paints both Symbol and Wingdings in a font of its own, and keeps their codes."""
-    if not name.endswith(_FOR_SYMBOL):
-        return name
-    return "Wingdings" if text in _BOXES_AND_BULLETS else "Symbol"
-
-
-def _leaves(item: LTItem) -> Iterator[LTItem]:
-    if isinstance(item, LTContainer):
-        for child in item:
-            yield from _leaves(child)
-    else:
-        yield item
-
-
-def _words(letters: Sequence[PrintedWord]) -> Iterator[PrintedWord]:
-    runs: list[tuple[str, str]] = []
-    """The word's letters so far, each with its position."""
-    word: PrintedWord | None = None
-    last: PrintedWord | None = None
-    """The letter before, unless a space came after it."""
-    line: PrintedWord | None = None
-    """The last letter that was neither raised nor lowered."""
-    for letter in letters:
-        if not letter.text.strip():
-            last = None
-            continue
-        if last and _is_painted_again(letter, last):
-            continue
-        position = _position(letter, line, (word or line).right) if line else ""
-        is_on_line = line and (position or abs(_shift(letter, line)) < 0.3)
-        adjoins = last and -0.7 * last.size < letter.left - last.right < _SPACE * max(last.size, letter.size)
-        if word and adjoins and is_on_line:
-            word = word._replace(right=letter.right)
-        else:
-            if word:
-                yield word._replace(text=_joined(runs))
-            word = letter._replace(base=line.base, size=line.size) if line and position else letter
-            runs = []
-        runs.append((position, letter.text))
-        last = letter
-        if not position:
-            line = letter
-    if word:
-        yield word._replace(text=_joined(runs))
-
-
-def _is_painted_again(letter: PrintedWord, last: PrintedWord) -> bool:
-    """Some programs make bold type by painting each letter twice."""
-    is_in_place = abs(letter.base - last.base) < 1 and abs(letter.left - last.left) < (last.right - last.left) / 4
-    return letter.text == last.text and is_in_place
-
-
-def _shift(letter: PrintedWord, line: PrintedWord) -> float:
-    """How far the letter stands above the line, in ems."""
-    return (line.base - letter.base) / line.size
-
-
-def _position(letter: PrintedWord, line: PrintedWord, end_of_text: float) -> str:
-    """Either "raised" or "lowered" for a small letter just off the line, and else empty."""
-    shift = _shift(letter, line)
-    is_near = -0.3 * line.size < letter.left - end_of_text < line.size
-    is_small = letter.size < 0.9 * line.size
-    if not (is_near and is_small and 0.08 < abs(shift) < 0.7):
-        return ""
-    return "raised" if shift > 0 else "lowered"
-
-
-def _joined(runs: Sequence[tuple[str, str]]) -> str:
-    joined = ""
-    for position, own in groupby(runs, key=itemgetter(0)):
-        text = "".join(letter for _, letter in own)
-        if position == "raised":
-            joined += raised(text)
-        elif position == "lowered":
-            joined += lowered(text)
-        else:
-            joined += text
-    return joined

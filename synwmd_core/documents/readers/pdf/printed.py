@@ -15,7 +15,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from synwmd_core.documents.readers.builder import OutlineBuilder
-from synwmd_core.documents.readers.outline import BULLET, HIDDEN, STRUCK, Block, Outline, Place, PrintedWord
+from synwmd_core.documents.readers.outline import BULLET, HIDDEN, STRUCK, Block, Formatting, Outline, Place, PrintedWord
+from synwmd_core.documents.readers.pdf.pair import beside_each_other
 
 _LABEL = re.compile(r"\(?\w{1,4}(?:\.\d{1,3}){0,5}[.)]|\d{1,3}(?:\.\d{1,3}){1,5}")
 _BULLETS = (BULLET, "-", "–", "o", "*")
@@ -36,7 +37,7 @@ def printed_outline(name: str, words: Sequence[PrintedWord]) -> Outline:
     block = Block("")
     last = None
     words_of_label = 0
-    for word in words:
+    for number, word in enumerate(words):
         if word.opens:
             builder.end(block)
             block = replace(word.opens, place=word.opens.place._replace(page=word.page))
@@ -49,12 +50,23 @@ def printed_outline(name: str, words: Sequence[PrintedWord]) -> Outline:
         if last:
             builder.write(" " if _on_one_line(last, word) else "\n")
         text, stops = _split_at_link(word)
+        position = builder.position
         builder.write(text)
         builder.link(builder.position, word.address)
         builder.write(stops)
+        # The builder finds where each stretch of formatting ends up, so each word is given as one.
+        builder.format(position, frozenset([("word", str(number))]))
         last = word
     builder.end(block)
-    return builder.outline(is_wrapped=True)._replace(printed=tuple(words))
+    outline = builder.outline(is_wrapped=True)
+    placed = [word._replace(start=None) if word.start is not None else word for word in words]
+    formatting: list[Formatting] = []
+    for start, end, ((_, index),) in outline.formatting:
+        word = placed[int(index)] = words[int(index)]._replace(start=start)
+        if formatting and formatting[-1].properties == word.look and formatting[-1].end + 1 == start:
+            start = formatting.pop().start
+        formatting.append(Formatting(start, end, word.look))
+    return outline._replace(printed=tuple(placed), formatting=tuple(formatting))
 
 
 def _split_at_link(word: PrintedWord) -> tuple[str, str]:
@@ -68,14 +80,18 @@ def _on_one_line(word: PrintedWord, following: PrintedWord) -> bool:
 
 
 def beside_pdf(pdf: Outline, other: Outline) -> list[Outline]:
-    """Both as they are, unless only the first is a PDF."""
-    if not pdf.printed or other.printed or not other.blocks:
+    """Both as they are, unless the first is a PDF."""
+    if pdf.printed and other.printed:
+        return beside_each_other(pdf, other)
+    if not pdf.printed or not other.blocks:
         return [pdf, other]
     if other.links and not pdf.links:
         note = f"{pdf.name} has no links, so the addresses of those in {other.name} were not compared."
         other = _without_links(other)._replace(notes=(*other.notes, note))
     taken = printed_outline(pdf.name, _restructured(pdf.printed, other))
-    taken = taken._replace(notes=pdf.notes, unread=pdf.unread, printed=())
+    # The offsets were those of the text as it was guessed.
+    unread = tuple(part._replace(at=None) for part in pdf.unread)
+    taken = taken._replace(notes=pdf.notes, unread=unread, printed=(), format=pdf.format)
     return [_without_digests(taken), _without_digests(other)]
 
 
@@ -114,7 +130,17 @@ def _without_links(outline: Outline) -> Outline:
     for anchor in outline.anchors:
         start = moved(anchor.start)
         anchors.append(anchor._replace(start=start, end=start + anchor.end - anchor.start))
-    return outline._replace(text=text, blocks=tuple(new.values()), anchors=tuple(anchors), links=frozenset())
+    unread = [part._replace(at=part.at and min(moved(part.at), len(text))) for part in outline.unread]
+    return outline._replace(
+        text=text,
+        blocks=tuple(new.values()),
+        anchors=tuple(anchors),
+        links=frozenset(),
+        unread=tuple(unread),
+        # They are not compared with a PDF's.
+        formatting=(),
+        leftovers=(),
+    )
 
 
 def _key(text: str) -> str:
