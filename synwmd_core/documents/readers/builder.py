@@ -18,6 +18,7 @@ _MOST_COLUMNS = 1_000
 _LONGEST_CONTENT = 120
 WHOLE_FILE = "the whole file"
 _SCHEME = re.compile(r"^(?:https?://|mailto:|tel:)", re.IGNORECASE)
+_SLASH_AFTER_SITE = re.compile(r"\A(https?://[^/?#]++)/\Z", re.IGNORECASE)
 PAGE_NUMBER = "#"
 """What stands for the page's number, and for the count of pages, in a header or a footer."""
 _ONLY_PAGE_NUMBER = re.compile(
@@ -34,14 +35,19 @@ def digest_of(content: bytes | str) -> str:
 def shortened(content: str) -> str:
     """The ``content`` of a leftover: its start, and a digest that tells the rest from any other."""
     if len(content) <= _LONGEST_CONTENT:
-        return content
+        return content or "nothing"
     return f"{content[:_LONGEST_CONTENT]} … ({digest_of(content.encode(errors='replace'))[:12]})"
 
 
 def address_after(text: str, address: str) -> str:
     """What follows a link's text, unless that spells the address itself."""
     shown, target = _bare_address(text), _bare_address(address)
-    return f" ({address.strip()})" if target and unquote(shown) != unquote(target) else ""
+    return f" ({_usual_address(address)})" if target and unquote(shown) != unquote(target) else ""
+
+
+def _usual_address(address: str) -> str:
+    """Some programs add a slash after a site's name, which leads to the same page."""
+    return _SLASH_AFTER_SITE.sub(r"\1", address.strip())
 
 
 def _bare_address(text: str) -> str:
@@ -128,7 +134,7 @@ class OutlineBuilder:
         text = self.since(position)
         if after := address_after(text, address):
             self.write(f"{after[1:]} " if text[-1:] == " " else after)
-            self._literals.append(address.strip())
+            self._literals.append(_usual_address(address))
             self._links.add(after)
 
     def literal(self, position: int) -> None:

@@ -45,7 +45,8 @@ def differing_properties(documents: Sequence[Document], matches: Sequence[Senten
                     notice = NotCompared("ab"[side], where, what, differs=True, content=content)
                     found.setdefault((side, what, content), notice)
             if opens_blocks and all(is_automatic) and labels[0] != labels[1]:
-                renumbered.append(NotCompared("ab"[side], where, NUMBERING, differs=True, content=labels[side]))
+                label = labels[side] or "no label"
+                renumbered.append(NotCompared("ab"[side], where, NUMBERING, differs=True, content=label))
         explains_numbers = explains_numbers or (bool(match.layout) and any(is_automatic))
     yield from found.values()
     if not explains_numbers and not any(what == NUMBERING for _, what, _ in found):
