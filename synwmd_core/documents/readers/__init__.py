@@ -19,5 +19,6 @@ What they share:
 - ``markers``: typed bullets and clause numbers.
 - ``characters``: symbol fonts, raised and lowered type, and counters.
 - ``visibility``: whether text of some colour and size can be read.
+- ``looks``: how the text of a .docx or an .odt looks, and a builder that records it.
 - ``archive``: the zip file and the XML of a .docx or an .odt.
 """

@@ -60,7 +60,7 @@ def _pdf(source: Source) -> Outline:
 
 
 def _office(source: Source) -> Outline:
-    from synwmd_core.documents.readers.opendocument import read_opendocument
+    from synwmd_core.documents.readers.opendocument.reading import read_opendocument
     from synwmd_core.documents.readers.word.reading import read_word
 
     archive = Archive(source)

@@ -5,6 +5,8 @@ import re
 from mammoth.docx.dingbats import dingbats
 
 from synwmd_core.documents.readers.outline import BULLET
+from synwmd_core.text.language import ENGLISH
+from synwmd_core.text.languages.registry import layout_words
 
 TICKS = "☐☑☒✓✗"
 _PRIVATE = 0xF000
@@ -13,6 +15,13 @@ _PRIVATE = 0xF000
 _ALIKE = {"☐": "🞎🞏🞐❑❒□◻🗆", "☑": "🗹", "☒": "🗷🗵⌧⮽", "✓": "🗸✔", "✗": "🗶🗴✘"}
 _PLAIN = {ord(variant): plain for plain, variants in _ALIKE.items() for variant in variants}
 _FONT_NAME = re.compile(r"(?:[a-z]{6}\+)?(symbol|webdings|wingdings[23]?)(?:mt|-regular)?")
+_PICTURE_FONT = re.compile(
+    r"symbol|dings|dingbat|marlett|sorts|ornament|mt ?extra|outlook|specialty|bar ?code|code ?(?:39|128)|3 ?of ?9"
+    r"|awesome|icons|assets|braille|blank|redacted|\bpi\b|^wp ",
+    re.IGNORECASE,
+)
+_COUNT = r"(?:\d++|[A-Za-z]\b)"
+_LABEL = re.compile(rf"[(\[]?{_COUNT}(?:[-–.()\[\] ]++{_COUNT})*+[-–—.:)\]\s]*+")
 _RAISED = str.maketrans("0123456789+-−=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
 _LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
@@ -51,6 +60,11 @@ def in_font(text: str, font: str) -> str:
     return text.translate(_FONTS[found[1]]) if found else text
 
 
+def may_hide_characters(font: str) -> bool:
+    """Whether the name is that of a font of signs or pictures, other than those that ``in_font`` can read."""
+    return bool(_PICTURE_FONT.search(font)) and in_font("m", font) == "m" and not font.startswith("Segoe UI")
+
+
 def raised(text: str) -> str:
     """The "st" of "1st" says the same on the line."""
     return text if text.strip() in _ORDINAL_ENDINGS else text.translate(_RAISED)
@@ -86,3 +100,13 @@ def bullet_or_text(shown: str) -> tuple[str, str]:
     letters = [letter for letter in shown if letter.isalpha()]
     says_something = (shown and shown in TICKS) or len(letters) > 1
     return BULLET, f"{shown} " if says_something else ""
+
+
+def is_only_label(pattern: str) -> bool:
+    """Whether an automatic label says no more than a typed one: "(1)" and "Article 1", but not "Day 1" or "$1".
+
+    ``pattern`` has "1" for each of its counters.
+    """
+    first, _, rest = pattern.strip().replace("\xa0", " ").partition(" ")
+    number = rest if first.lower() in layout_words(ENGLISH).part_names else f"{first} {rest}".lstrip("§")
+    return bool(_LABEL.fullmatch(number.strip()))

@@ -17,7 +17,19 @@ _KINDS = {
     "a.blip": "image",
     "imagedata": "image",
 }
-_SHAPES = ("wsp", "shape", "rect", "roundrect", "oval", "line", "polyline", "curve", "arc", "contentPart")
+_SHAPES = (
+    "wsp",
+    "shape",
+    "rect",
+    "roundrect",
+    "oval",
+    "line",
+    "polyline",
+    "curve",
+    "arc",
+    "contentPart",
+    "w14.contentPart",
+)
 _GEOMETRY = ("prst", "x", "y", "cx", "cy", "rot", "flipH", "flipV", "val", "type", "style", "from", "to", "path")
 
 

@@ -1,12 +1,37 @@
 """An equation on one line, such as "(a+b)/2"."""
 
-from synwmd_core.documents.readers.archive import Element
+from synwmd_core.documents.readers.archive import Element, opening_tag
+from synwmd_core.documents.readers.word.content import DELETED
 from synwmd_core.documents.readers.word.package import value_of
-from synwmd_core.documents.readers.word.visibility import DELETED, is_hidden_in_equation
+from synwmd_core.documents.readers.word.visibility import is_hidden_in_equation
 
 _BEFORE = {"m.sup": "^", "m.sub": "_", "m.den": "/", "m.lim": "_"}
 _SIGNS = {"m.nary": "∫", "m.acc": "^", "m.groupChr": "⏟", "m.bar": "‾", "m.rad": "√"}
 _BETWEEN = {"m.m": "; ", "m.mr": ", ", "m.eqArr": "; ", "m.oMathPara": "; ", "m.func": " "}
+_READ = {
+    *_BEFORE,
+    *_SIGNS,
+    *_BETWEEN,
+    *("m.oMath", "m.r", "m.t", "t", "m.e", "m.d", "m.deg", "m.f", "m.num", "m.fName", "m.sSup", "m.sSub", "m.sSubSup"),
+    *("m.chr", "m.begChr", "m.endChr", "m.sepChr", "ins", "moveTo", "bookmarkStart", "bookmarkEnd", "proofErr"),
+}
+_LAYOUT = {"m.sty", "m.jc", "m.limLoc", "m.grow", "m.nor", "m.aln", "m.brk", "m.mcs", "m.mc", "m.count", "m.mcJc"}
+_HIDES = {"m.degHide": "m.deg", "m.subHide": "m.sub", "m.supHide": "m.sup"}
+
+
+def unread_markup(equation: Element) -> tuple[str, str]:
+    """What its line does not say, apart from the properties of runs: its mere layout, and all else."""
+    layout, others = [], []
+    for element in equation.iter("*"):
+        tag = element.tag
+        if tag in _LAYOUT:
+            layout.append(opening_tag(element))
+        elif tag in _HIDES:
+            hidden = element.getparent().getparent().find(_HIDES[tag])
+            others += [opening_tag(element)] if hidden is not None and linear(hidden) else []
+        elif tag not in _READ and not tag.endswith("Pr") and next(element.iterancestors("rPr", *DELETED), None) is None:
+            others.append(opening_tag(element, without=("id", "author", "date")))
+    return "".join(layout), "".join(others)
 
 
 def linear(element: Element) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from synwmd_core.documents.readers.archive import Element, whole_number
+from synwmd_core.documents.readers.archive import Element, described, whole_number
 from synwmd_core.documents.readers.builder import PAGE_NUMBER
 from synwmd_core.documents.readers.characters import in_font
 from synwmd_core.documents.readers.outline import Place
@@ -11,7 +11,11 @@ from synwmd_core.documents.readers.word.package import is_on, value_of
 
 _ARGUMENT = re.compile(r'"([^"]*+)"|(\S++)')
 _CHARACTER_CODE = re.compile(r"[1-9]\d{0,3}|0x[\da-fA-F]{1,4}")
-_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
+_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*", "\\@", "\\#")
+_KEEPS_FORMAT = re.compile(r"\\\*\s*+(?:MERGEFORMAT|CHARFORMAT|ARABIC)\b|\\h\b", re.IGNORECASE)
+_CONTENTS_BOOKMARK = re.compile(r"_Toc\d++|__RefHeading\w*+")
+_READ = ("HYPERLINK", "FORMCHECKBOX", "FORMDROPDOWN", "FORMTEXT")
+_OF_FORMS = ("name", "enabled", "calcOnExit", "tabIndex", "checkBox", "ddList", "textInput")
 
 
 @dataclass
@@ -27,7 +31,7 @@ class Field:
         words = self.instruction.split(maxsplit=1)
         return words[0].upper() if words else ""
 
-    def _arguments(self) -> dict[str, str]:
+    def arguments(self) -> dict[str, str]:
         """Returns the arguments by their switches. The first argument without a switch has the key ""."""
         found: dict[str, str] = {}
         switch = ""
@@ -39,8 +43,24 @@ class Field:
 
     @property
     def address(self) -> str:
-        arguments = self._arguments() if self.name == "HYPERLINK" else {}
+        arguments = self.arguments() if self.name == "HYPERLINK" else {}
         return link_address(arguments.get("", ""), arguments.get("\\l"))
+
+    def leftovers(self, in_contents: bool) -> list[str]:
+        """What it says besides its result. Word and other programs may work out another result from that."""
+        found = []
+        if self.form is not None:
+            found += [described(own) for own in self.form if own.tag not in _OF_FORMS and own.get("val") != ""]
+            if choices := [entry.get("val", "") for entry in self.form.iterfind("ddList/listEntry")]:
+                found.append(f"choices: {', '.join(choices)}")
+        is_read = (self.name in _READ and (self.address or self.form is not None)) or self.name == "EQ"
+        if not is_read and not (in_contents and self.name in ("PAGEREF", "HYPERLINK")):
+            # Programs differ in spaces, quotation marks and the order of switches.
+            _, *rest = _KEEPS_FORMAT.sub("", _CONTENTS_BOOKMARK.sub("a heading", self.instruction)).split() or [""]
+            arguments, *switches = " ".join(rest).replace('"', "").split("\\")
+            parts = [self.name, arguments.strip(), *sorted(f"\\{switch.strip()}" for switch in switches)]
+            found.append(" ".join(filter(None, parts)))
+        return found
 
     def replacement(self, place: Place, in_contents: bool) -> str | None:
         """Returns the text to show instead of the field's stored result, or None to show that result."""
@@ -51,7 +71,7 @@ class Field:
         if self.name == "PAGEREF" and in_contents:
             return ""
         if self.name == "SYMBOL":
-            arguments = self._arguments()
+            arguments = self.arguments()
             if _CHARACTER_CODE.fullmatch(arguments.get("", "")):
                 return in_font(chr(int(arguments[""], base=0)), arguments.get("\\f", ""))
         if self.name in ("EQ", "MACROBUTTON"):

@@ -1,39 +1,43 @@
-"""Walks a Word file's XML and writes what each element shows, with every tracked change accepted.
+"""Walks a Word file's stories, tables and paragraphs, with every tracked change accepted.
 
 To support one more element, follow the steps in this package's ``__init__.py``.
 """
 
-from collections import deque
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from synwmd_core.documents.readers.archive import Archive, Element, whole_number
-from synwmd_core.documents.readers.builder import OutlineBuilder, with_tracked_changes
-from synwmd_core.documents.readers.characters import capitals, counter_text, in_font, lowered, raised
-from synwmd_core.documents.readers.outline import HIDDEN, STRUCK, Anchor, Block, Outline, Place
+from synwmd_core.documents.readers.archive import Archive, Element, described, opening_tag, whole_number
+from synwmd_core.documents.readers.builder import with_tracked_changes
+from synwmd_core.documents.readers.looks import PROPERTY, Look, Surface, look_of
+from synwmd_core.documents.readers.outline import HIDDEN, NUMBERING, Block, Outline, Place
 from synwmd_core.documents.readers.structure import reads_as_heading
-from synwmd_core.documents.readers.word.drawings import DRAWINGS, own_elements, unread_part
-from synwmd_core.documents.readers.word.equations import linear
-from synwmd_core.documents.readers.word.fields import Field, link_address
-from synwmd_core.documents.readers.word.numbering import FORMATS, ListLabel, Numbering
+from synwmd_core.documents.readers.word.appearance import Appearance
+from synwmd_core.documents.readers.word.colours import Theme
+from synwmd_core.documents.readers.word.content import DELETED, children
+from synwmd_core.documents.readers.word.drawings import DRAWINGS
+from synwmd_core.documents.readers.word.grid import Grid
+from synwmd_core.documents.readers.word.markup import other_versions
+from synwmd_core.documents.readers.word.notes import Notes
+from synwmd_core.documents.readers.word.numbering import ListLabel, Numbering
 from synwmd_core.documents.readers.word.package import Part, is_on, value_of
-from synwmd_core.documents.readers.word.styles import Properties, Styles
-from synwmd_core.documents.readers.word.visibility import (
-    DELETED,
-    is_hidden_drawing,
-    is_hidden_in_equation,
-    shown_branch,
-    shown_margins,
-)
+from synwmd_core.documents.readers.word.parts import other_parts, settings_look
+from synwmd_core.documents.readers.word.placement import has_backdrop, stacking_order
+from synwmd_core.documents.readers.word.properties import Properties, own_properties
+from synwmd_core.documents.readers.word.runs import EQUATIONS, RunReader, Story
+from synwmd_core.documents.readers.word.sections import margin_roles, page_colour, section_of
+from synwmd_core.documents.readers.word.stored import StoredValues
+from synwmd_core.documents.readers.word.styles import Styles
+from synwmd_core.documents.readers.word.tables import Cell, cells_of
+from synwmd_core.documents.readers.word.visibility import margins_by_section, shown_margins
 
 _TRACKED = (*DELETED, "ins", "moveTo", "cellDel", "cellIns")
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-"""The children of a run that show one fixed character."""
-_DEEPEST_FIELD = 20
-_RAISED_BY = 3
-"""In half points. Digits that stand higher than this above the line count as raised."""
-_MOST_NOTES_IN_FORMAT = 400
-"""From this count on, the section's format for the notes' numbers is not looked up, since each look is slow."""
+_TRACKED_FORMATTING = tuple(f"{name}Change" for name in ("rPr", "pPr", "tblPr", "trPr", "tcPr", "sectPr"))
+_DEFINITIONS = {
+    "settings": "settings",
+    "styles": "styles",
+    "numbering": "numbering",
+    "theme": "a.theme",
+    "fontTable": "fonts",
+}
+"""The kinds of part that define how the text shows, with the tags of their roots."""
+_STORIES = {"body": "document", "header": "hdr", "footer": "ftr", "footnote": "footnotes", "endnote": "endnotes"}
 _OTHER_FORMATS = {"workbook": "an Excel workbook", "presentation": "a PowerPoint presentation"}
 
 
@@ -44,279 +48,206 @@ def read_word(archive: Archive) -> Outline:
     return _WordReader(main).outline()._replace(word_file=archive.content)
 
 
-class _Story(NamedTuple):
-    """A flow of text: the body, a header, a footer, a note or a text box."""
-
-    part: Part
-    element: Element
-    name: str
-    """The story's name, which becomes ``Place.part``."""
-    label: str = ""
-
-
-def _children(element: Element) -> Iterator[Element]:
-    """Yields the children except properties and deleted ones. Of content stored in two versions, it yields one."""
-    for child in element:
-        if child.tag == "AlternateContent":
-            if (branch := shown_branch(child)) is not None:
-                yield from _children(branch)
-        elif child.tag not in DELETED and not child.tag.endswith("Pr"):
-            yield child
-
-
-def _inside(element: Element, tag: str) -> Iterator[Element]:
-    """Yields a table's rows or a row's cells, even if a content control wraps them."""
-    for child in _children(element):
-        if child.tag == tag:
-            yield child
-        else:
-            yield from _inside(child, tag)
-
-
 class _WordReader:
     def __init__(self, main: Part) -> None:
-        self._main = self._part = main
-        self._styles = Styles(main.related("styles").root)
-        self._numbering = Numbering(main.related("numbering").root, self._styles)
-        self._settings = main.related("settings").root
-        comments = main.related("comments").root
-        self._comments = {comment.get("id"): "".join(comment.itertext("t")) for comment in comments}
-        self._note_parts = {kind: main.related(f"{kind}s") for kind in ("footnote", "endnote")}
-        self._notes = {(kind, note.get("id")): note for kind, part in self._note_parts.items() for note in part.root}
-        self._counts = {"footnote": 0, "endnote": 0}
-        self._out = OutlineBuilder(main.archive.name)
-        self._waiting: deque[_Story] = deque()
-        self._fields: list[Field] = []
-        """The fields that have begun and not yet ended, the innermost last."""
-        self._place = Place()
+        self._main = main
+        self._roots = {kind: main.related(kind).root for kind in _DEFINITIONS}
+        self._settings = self._roots["settings"]
+        self._styles = Styles(self._roots["styles"], main.archive.name)
+        self._numbering = Numbering(self._roots["numbering"], self._styles)
+        theme = Theme(self._roots["theme"], self._settings)
+        self._appearance = Appearance(theme, self._roots["fontTable"])
+        self._stored = StoredValues(main, self._settings)
+        self._margins = dict(margins_by_section(main))
+        self._notes = Notes(main, self._settings, list(self._margins))
+        colour, self._page_look = page_colour(main, self._settings, theme)
+        colour = None if has_backdrop(main.root) else colour
+        elements = [own for own in self._margins if own.getparent().tag == "pPr"] + [main.root.find("body/sectPr")]
+        self._sections = [section_of(own, colour, is_first=own is elements[0]) for own in elements]
+        self._section_ends = {own: index for index, own in enumerate(elements[:-1])}
+        self._section = 0
+        """The index of the one that is being read."""
+        self._story = Story(main, main.root, "body", self._sections[0].surface)
+        self._runs = RunReader(self._story, self._styles, self._appearance, self._notes, self._stored)
+        self._out = self._runs.out
         self._label = ""
         """The label of the note being read, until its first paragraph ends."""
-        self._in_contents = False
+        self._looks: dict[tuple[object, ...], Look] = {}
 
     def outline(self) -> Outline:
-        self._waiting.append(_Story(self._main, self._main.root, "body"))
-        for member, name in shown_margins(self._main).items():
-            part = Part(self._main.archive, member)
-            self._waiting.append(_Story(part, part.root, name))
-        parts_read = []
-        # Reading a story adds its notes and text boxes to those that wait.
-        while self._waiting:
-            story = self._waiting.popleft()
-            parts_read.append(story.part)
-            self._part, self._label = story.part, story.label
-            self._fields = []
-            self._blocks(story.element, Place(story.name))
-            self._out.end(Block("", place=Place(story.name)))
-        outline = self._out.outline()
-        changes = [change for part in dict.fromkeys(parts_read) for change in part.root.iter(*_TRACKED)]
+        self._queue_margins()
+        parts_read = self._read_waiting()
+        for part, separator in self._notes.separators():
+            self._runs.waiting.append(Story(part, separator, separator.tag, self._sections[0].surface))
+        self._read_waiting()
+        self._leave_the_rest(parts_read)
+        outline = self._out.finished()
+        changes = [change for part in parts_read for change in part.root.iter(*_TRACKED)]
         if not changes:
             return outline
         texts = [change.tag + "".join(change.itertext("t", "delText")) for change in changes]
         return with_tracked_changes(outline, "".join(texts))
 
-    def _blocks(self, element: Element, place: Place) -> None:
-        """Reads the children of a story or a cell."""
-        for child in _children(element):
+    def _queue_margins(self) -> None:
+        kinds = shown_margins(self._main)
+        parts = {member: Part(self._main.archive, member) for member in kinds}
+        names, uses = margin_roles(list(self._margins.values()), parts)
+        for use in uses:
+            self._out.leave_in_file(PROPERTY, use)
+        page = self._sections[0].surface
+        for member, part in parts.items():
+            surface = page._replace(colour=None) if has_backdrop(part.root) else page
+            look = look_of([], [(PROPERTY, f"in {names[member]}")] if member in names else [])
+            self._runs.waiting.append(Story(part, part.root, kinds[member], surface, look=look))
+
+    def _read_waiting(self) -> list[Part]:
+        """Returns the parts that were read."""
+        parts = []
+        while self._runs.waiting:
+            self._story = story = self._runs.waiting.popleft()
+            parts.append(story.part)
+            self._runs.part, self._label = story.part, story.label
+            self._blocks(story.element, Place(story.name), None if story.name == "body" else story.surface, story.look)
+            if story.part.root.tag != _STORIES.get(story.name, story.part.root.tag):
+                self._out.leave("element", f"<{story.part.root.tag}> as the root of {story.part.member}")
+            if story.label and (story.element.tag, story.element.get("type", "normal")) != (story.name, "normal"):
+                self._out.leave("element", opening_tag(story.element, without=("id",)))
+            self._runs.end_story()
+            self._out.end(Block("", place=Place(story.name)))
+        return list(dict.fromkeys(parts))
+
+    def _leave_the_rest(self, parts_read: list[Part]) -> None:
+        """What belongs to no place in the text."""
+        for look in (self._sections[-1].look, self._page_look, settings_look(self._settings)):
+            self._out.leave_look(look, in_file=True)
+        leftovers = [
+            *(("part", content) for content in sorted(other_parts(Part(self._main.archive)))),
+            *((NUMBERING, rule) for rule in self._notes.unusual_rules()),
+            *(("field", reference) for reference in self._stored.stale_references()),
+            *(own for part in parts_read for own in other_versions(part.root)),
+        ]
+        for kind, root in self._roots.items():
+            if root.tag not in (_DEFINITIONS[kind], "absent"):
+                leftovers.append(("element", f"<{root.tag}> as the root of the {kind}"))
+        if order := stacking_order(self._main.root):
+            leftovers.append(("drawing position", f"from the lowest: {', '.join(map(str, order))}"))
+        for what, content in dict.fromkeys(leftovers):
+            self._out.leave_in_file(what, content)
+        if count := sum(1 for part in parts_read for _ in part.root.iter(*_TRACKED_FORMATTING)):
+            self._out.leave_in_file("tracked formatting", str(count), is_formatting=True)
+
+    def _blocks(self, element: Element, place: Place, surface: Surface | None, shared: Look) -> None:
+        """Reads the children of a story or a cell. Without a ``surface`` they stand on their section's page."""
+        for child in children(element):
+            own = surface or self._sections[self._section].surface
+            self._runs.place, self._runs.surface = place, own
             if child.tag == "p":
-                self._paragraph(child, place)
+                self._paragraph(child, place, own, shared)
             elif child.tag == "tbl":
-                self._table(child, place)
+                self._table(child, place, own, shared)
             elif child.tag in DRAWINGS:
-                self._drawing(child)
-            elif child.tag in ("m.oMath", "m.oMathPara"):
-                self._equation(child)
+                self._runs.drawing(child)
+            elif child.tag in EQUATIONS:
+                self._runs.equation(child, self._styles.of_paragraph(child))
                 self._out.end(Block("", "code", place=place))
             else:
-                self._blocks(child, place)
+                self._blocks(child, place, surface, shared)
+                self._runs.wrapper(child, self._out.position)
 
-    def _table(self, table: Element, place: Place) -> None:
-        rows = [(row, list(_inside(row, "tc"))) for row in _inside(table, "tr") if row.find("trPr/del") is None]
-        is_layout = place.is_margin or sum(len(cells) for _, cells in rows) == 1
+    def _table(self, table: Element, place: Place, surface: Surface, shared: Look) -> None:
+        rows = cells_of(table)
+        cells = [cell for _, own in rows for cell in own]
+        is_layout = place.is_margin or len(cells) == 1
         number = 0 if is_layout else self._out.new_table()
-        for count, (row, cells) in enumerate(rows, 1):
-            column = 1 + whole_number(value_of(row, "trPr/gridBefore"), 0)
-            for cell in cells:
-                if cell.find("tcPr/cellDel") is not None:
-                    continue
-                width = whole_number(value_of(cell, "tcPr/gridSpan"), 1) or 1
-                own = place if is_layout else Place(place.part, table=number, row=count, column=column, width=width)
-                self._blocks(cell, own)
-                self._out.end(Block("", place=own))
-                column += width
+        grid = Grid(table, rows, self._styles, surface)
+        self._around_cells(table, {row for row, _ in rows} | {cell.element for cell in cells})
+        for cell in cells:
+            own = place
+            if not is_layout:
+                own = Place(place.part, 0, number, cell.row, cell.column, width=cell.width, height=cell.height)
+            inner, look = grid.of_cell(cell, self._appearance.theme)
+            if cell.is_covered:
+                self._covered(cell, inner)
+            else:
+                self._blocks(cell.element, own, inner, shared.joined(look))
+            self._out.end(Block("", place=own))
 
-    def _paragraph(self, paragraph: Element, place: Place) -> None:
-        properties = self._styles.of_paragraph(paragraph)
-        # The mark is the paragraph's end. "specVanish" hides only the break after a heading, which keeps its number.
-        mark = paragraph.find("pPr/rPr")
-        is_mark_hidden = is_on(value_of(mark, "vanish"))
-        if is_mark_hidden:
-            is_mark_gone = value_of(mark, "specVanish") is None
+    def _around_cells(self, element: Element, read: set[Element]) -> None:
+        """Accounts for what a table holds besides the content of its cells."""
+        if element.tag in ("tbl", "tr", "tc"):
+            self._out.leave_attributes(element, ())
         else:
-            is_mark_gone = any(is_on(value_of(mark, tag)) for tag in DELETED)
+            self._runs.wrapper(element, self._out.position)
+        for child in () if element.tag == "tc" else children(element):
+            if child in read or child.tag not in ("tbl", "tr", "tc"):
+                self._around_cells(child, read)
+            elif child.find("trPr/del") is None and child.find("tcPr/cellDel") is None:
+                self._out.leave("element", described(child))
+
+    def _covered(self, cell: Cell, surface: Surface) -> None:
+        """The merged cell that covers it shows in its place, though with some of this one's borders."""
+        self._out.omit_text(HIDDEN, "".join(cell.element.itertext("t")))
+        look = self._appearance.of_paragraph(self._styles.of_cell(cell.element), surface)
+        self._out.leave_look(Look(look.formatting))
+        for drawing in cell.element.iter(*DRAWINGS):
+            self._runs.drawing(drawing, in_hidden_run=True)
+
+    def _paragraph(self, paragraph: Element, place: Place, surface: Surface, shared: Look) -> None:
+        properties = self._styles.of_paragraph(paragraph)
+        own = next(paragraph.iterchildren("pPr"), None)
+        # The mark is the paragraph's end. "specVanish" hides only the break after a heading, which keeps its number.
+        mark = None if own is None else next(own.iterchildren("rPr"), None)
+        of_mark = {} if mark is None else {child.tag: child.get("val", "on") for child in mark}
+        is_mark_hidden = is_on(of_mark.get("vanish"))
+        is_mark_gone = "specVanish" not in of_mark if is_mark_hidden else any(tag in of_mark for tag in DELETED)
         number = ListLabel() if is_mark_gone else self._numbering.next(properties)
-        self._in_contents = properties["name"].replace(" ", "").rstrip("123456789") == "toc"
-        self._place = place._replace(part="contents") if self._in_contents else place
+        self._runs.in_contents = properties["name"].replace(" ", "").rstrip("123456789") == "toc"
+        self._runs.place = place = place._replace(part="contents") if self._runs.in_contents else place
         self._out.write(number.opening)
-        anchor = Anchor(
-            start=0, end=0, member=self._part.member, paragraph=self._part.indices[paragraph], run=0, child=0
-        )
-        self._inline(paragraph, properties, anchor)
-        # A field that is never closed must not hide the rest of the document.
-        self._fields = [field for field in self._fields if field.start is not None and not field.is_replaced]
-        for field in self._fields:
-            field.start = 0
+        self._runs.paragraph(paragraph, properties)
+        self._out.leave_attributes(paragraph, ("noSpellErr",), 0)
         if is_mark_gone and not is_mark_hidden:
             # Its mark is deleted, so it runs on into the next paragraph.
             return
+        if own is not None and (section := next(own.iterchildren("sectPr"), None)) in self._section_ends:
+            self._section = self._section_ends[section] + 1
+            self._out.leave_look(self._sections[self._section - 1].look)
         text = self._out.since(0).strip()
         if is_mark_gone and not text:
             return
         heading_level = _heading_level(properties)
         if heading_level and reads_as_heading(text, number.label):
-            block = Block("", kind="heading", label=number.label, level=heading_level, place=self._place)
+            block = Block("", kind="heading", label=number.label, level=heading_level, place=place)
         elif number.label and not self._label:
-            block = Block("", kind="item", label=number.label, level=number.level, place=self._place)
+            block = Block("", kind="item", label=number.label, level=number.level, place=place)
         else:
-            block = Block("", kind="paragraph", label=self._label, place=self._place)
-        self._out.end(block)
+            block = Block("", kind="paragraph", label=self._label, place=place)
+        self._stored.labels[paragraph] = number.label or number.opening.strip()
+        of_label = self._styles.of_run(paragraph if own is None else own, properties)
+        key = id(properties), id(of_label), surface, shared, number.rule, number.definition
+        if key not in self._looks:
+            look = self._appearance.of_paragraph(properties, surface).joined(shared)
+            self._looks[key] = look.joined(self._mark_look(of_label, number, surface))
+        self._out.end_paragraph(block, self._looks[key])
         self._label = ""
 
-    def _inline(self, element: Element, paragraph: Properties, anchor: Anchor) -> None:
-        """Reads the children of a paragraph, or of a link or the like inside one."""
-        for child in _children(element):
-            start = self._out.position
-            if child.tag == "r":
-                self._run(child, self._styles.of_run(child, paragraph), anchor._replace(run=self._part.indices[child]))
-            elif child.tag in ("m.oMath", "m.oMathPara"):
-                self._equation(child)
-                self._out.literal(start)
-            elif child.tag == "fldSimple":
-                self._fields.append(Field(child.get("instr", "")))
-                self._begin_result(paragraph)
-                self._inline(child, paragraph, anchor)
-                self._end_field(paragraph)
-            else:
-                self._inline(child, paragraph, anchor)
-                if child.tag == "hyperlink" and (relation := self._part.relations.get(child.get("r.id"))):
-                    self._link(start, link_address(relation.target, child.get("anchor")))
-
-    def _run(self, run: Element, properties: Properties, anchor: Anchor) -> None:
-        """Reads the children of a run. Text is written with its anchor, by which the redline finds it again."""
-        indices = {child: index for index, child in enumerate(run)}
-        for child in _children(run):
-            tag = child.tag
-            own = anchor._replace(child=indices[child]) if child in indices else None
-            if tag == "t":
-                self._show(in_font((child.text or "").replace("\n", " "), properties.get("font", "")), properties, own)
-            elif tag == "sym":
-                self._show(in_font(chr(int(child.get("char", "fffd"), 16)), child.get("font", "")), properties, own)
-            elif tag in _CHARACTERS:
-                self._show(_CHARACTERS[tag], properties, own)
-            elif tag == "instrText" and self._fields:
-                self._fields[-1].instruction += child.text or ""
-            elif tag == "fldChar":
-                self._field_character(child, properties)
-            elif tag in ("footnoteReference", "endnoteReference"):
-                self._note(child, properties)
-            elif tag == "commentReference":
-                self._out.omit("comment", self._comments.get(child.get("id"), ""))
-            elif tag in DRAWINGS:
-                self._drawing(child, in_hidden_run=is_on(properties.get("vanish")))
-            elif tag == "ruby" and is_on(properties.get("vanish")):
-                self._out.omit_text(HIDDEN, "".join(child.itertext("t")))
-            elif tag == "ruby":
-                self._inline(child, properties, anchor)
-
-    def _show(self, text: str, properties: Properties, anchor: Anchor | None = None) -> None:
-        """Writes text as its properties show it, or notes it as hidden or struck out."""
-        is_replaced = any(field.is_replaced for field in self._fields)
-        is_in_outer_instruction = any(field.start is None for field in self._fields[:-1])
-        if is_replaced or is_in_outer_instruction:
-            return
-        if is_on(properties.get("vanish")):
-            self._out.omit_text(HIDDEN, text)
-        elif (is_on(properties.get("strike")) or is_on(properties.get("dstrike"))) and text.strip():
-            self._out.omit_text(STRUCK, text)
-        else:
-            is_raised = whole_number(properties.get("position"), 0) > _RAISED_BY and text.isdigit()
-            if is_raised or properties.get("vertAlign") == "superscript":
-                text = raised(text)
-            elif properties.get("vertAlign") == "subscript":
-                text = lowered(text)
-            self._out.write(capitals(text) if is_on(properties.get("caps")) else text, anchor)
-
-    def _equation(self, equation: Element) -> None:
-        self._out.write(linear(equation))
-        for run in filter(is_hidden_in_equation, equation.iter("m.r")):
-            self._out.omit_text(HIDDEN, "".join(run.itertext("m.t", "t")))
-
-    def _link(self, start: int, address: str) -> None:
-        if self._out.since(start).strip():
-            self._out.link(start, address)
-        else:
-            self._out.omit("link without text", address)
-
-    def _field_character(self, character: Element, properties: Properties) -> None:
-        kind = character.get("fldCharType")
-        if kind == "begin":
-            self._fields = [*self._fields[-_DEEPEST_FIELD:], Field(form=character.find("ffData"))]
-        elif kind == "separate" and self._fields:
-            self._begin_result(properties)
-        elif kind == "end":
-            self._end_field(properties)
-
-    def _begin_result(self, properties: Properties) -> None:
-        field = self._fields[-1]
-        field.start = self._out.position
-        replacement = field.replacement(self._place, self._in_contents)
-        self._show(replacement or "", properties)
-        field.is_replaced = replacement is not None
-
-    def _end_field(self, properties: Properties) -> None:
-        if self._fields:
-            if self._fields[-1].start is None:
-                self._begin_result(properties)
-            field = self._fields.pop()
-            self._link(field.start or 0, field.address)
-
-    def _note(self, reference: Element, properties: Properties) -> None:
-        """Writes the mark of a footnote or an endnote. The note's text is queued, and is read only once."""
-        kind = reference.tag.removesuffix("Reference")
-        key = kind, reference.get("id")
-        if is_on(properties.get("vanish")):
-            if key in self._notes:
-                self._out.omit_text(HIDDEN, "".join(self._notes[key].itertext("t")))
-            return
-        label = ""
-        if not is_on(reference.get("customMarkFollows")):
-            label = self._next_note_label(kind)
-            self._show(raised(label), properties)
-        if key in self._notes:
-            self._waiting.append(_Story(self._note_parts[kind], self._notes.pop(key), name=kind, label=label))
-
-    def _next_note_label(self, kind: str) -> str:
-        self._counts[kind] += 1
-        of_section = None
-        if self._counts[kind] < _MOST_NOTES_IN_FORMAT:
-            of_section = value_of(self._main.root, f"body/sectPr/{kind}Pr/numFmt")
-        usual = "decimal" if kind == "footnote" else "lowerRoman"
-        form = of_section or value_of(self._settings, f"{kind}Pr/numFmt") or usual
-        return counter_text(self._counts[kind], FORMATS.get(form, "1"))
-
-    def _drawing(self, drawing: Element, *, in_hidden_run: bool = False) -> None:
-        if unread := unread_part(drawing, self._part):
-            self._out.omit(*unread)
-        if in_hidden_run or is_hidden_drawing(drawing):
-            self._out.omit_text(HIDDEN, "".join(drawing.itertext("t", "a.t")))
-            return
-        name = self._place.part if self._place.is_margin else "text box"
-        for element in own_elements(drawing):
-            if element.tag == "txbxContent":
-                self._waiting.append(_Story(self._part, element, name))
-            elif element.tag == "textpath" and element.get("string"):
-                self._out.write(f"\n{element.get('string')}\n")
-            elif element.tag == "a.t":
-                self._out.write(f" {element.text or ''} ")
+    def _mark_look(self, mark: Properties, number: ListLabel, surface: Surface) -> Look:
+        """The paragraph's mark adds to the height of its last line, and its label has the mark's properties."""
+        look = self._appearance.of_run(mark, surface).look
+        sizes = [f"{name} {value}" for name, value in look.formatting if name in ("font", "font size")]
+        formatting = [("paragraph mark", own) for own in (*sizes, mark.get("vanish", ""), mark.get("specVanish", ""))]
+        rule = number.rule
+        if number.definition is not None:
+            of_level = own_properties(number.definition)
+            of_label = mark | self._styles.of_style(of_level.get("rStyle"), "character") | of_level
+            label = self._appearance.of_run(of_label, surface).look
+            indents = self._appearance.of_paragraph(of_level, surface)
+            layout = [value_of(number.definition, name) for name in ("suff", "lvlJc", "legacy")]
+            formatting += [("numbering", str(own)) for own in (*label.formatting, *indents.formatting, layout)]
+            doubts = [label.unseen, *(content for _, content in (*label.leftovers, *indents.leftovers))]
+            if number.label or number.opening:
+                rule = ", ".join(filter(None, [rule, *doubts]))
+        return look_of(formatting, [(NUMBERING, rule)] if rule else [])
 
 
 def _heading_level(properties: Properties) -> int:
@@ -325,4 +256,4 @@ def _heading_level(properties: Properties) -> int:
     if name == "title" or name.startswith("heading"):
         return whole_number(name.removeprefix("heading"), 1)
     # Word counts these levels from 0, and 9 stands for ordinary text.
-    return (whole_number(properties.get("outlineLvl"), 9) + 1) % 10
+    return (whole_number(properties.get("p.outlineLvl"), 9) + 1) % 10
