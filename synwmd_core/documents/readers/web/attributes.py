@@ -35,6 +35,8 @@ _NO_LETTERS = re.compile(r"[\W_]+")
 _LEADING_LABEL = re.compile(r"\A(?:(?:\d{1,3}|[a-z])[-.]){1,4}(?=[a-z]{2})")
 _RUN_BY_SERVER = re.compile(r"<(?:!--)?[?](?!xml)|<!--#[a-z]+\s|<!--%")
 _SHORTEST_NAME = 4
+_TITLE_WORDS = 3
+"""So many words at the end of a link, and of what it leads to, name the same title."""
 
 
 def start_tag(tag: str, attributes: Attributes) -> str:
@@ -119,13 +121,17 @@ def link_within_page(link: LexborNode, address: str) -> Iterator[Left]:
 
 def _is_silent(link: LexborNode, fragment: str) -> bool:
     """Whether the link's words do not say where it leads. A bare sign, such as "¶", leads to its own place."""
-    shown, target = _letters(link.text()), _letters(fragment)
+    text = link.text()
+    shown, target = _letters(text), _letters(fragment)
     if not shown:
         return bool(target) and link.css_first("img, svg") is not None
     if shown.isdecimal():
         return re.findall(r"\d+", fragment)[-1:] != [shown]
-    is_part = len(target) >= _SHORTEST_NAME and not target[-1].isdecimal() and target in shown
-    return bool(target) and shown != target and not is_part
+    if not target or shown == target:
+        return False
+    is_named = len(target) >= _SHORTEST_NAME and not target[-1].isdecimal() and target in shown
+    last_words = text.split()[-_TITLE_WORDS:]
+    return not is_named and not (len(last_words) == _TITLE_WORDS and target.endswith(_letters("".join(last_words))))
 
 
 def of_unshown(node: LexborNode, tag: str) -> Left | None:

@@ -137,6 +137,8 @@ def _declared(outer: Look, style: Style) -> dict[str, tuple[str, str]]:
             declared.pop(name, None)
         elif len(declared) > _MOST_PROPERTIES:
             break
+        elif style.tag == "a" and name not in style.authored:
+            declared[name] = "link", value
         elif style.tag not in ("html", "body") and (name != "list-style-type" or name in style.authored):
             is_bold = (name, value) == ("font-weight", "700")
             declared[name] = formatting_name(name, value) or "", "bold" if is_bold else value
