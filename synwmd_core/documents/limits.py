@@ -13,6 +13,7 @@ _REMEDY = "Compare it in parts."
 
 # Chinese and Japanese have no spaces, and about two characters to a word.
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|\w+(?:(?:[-'’.]|,(?=\d))\w+)*")
+_ONLY_LETTERS = re.sub(rb"\W", b" ", bytes(range(256)))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -27,9 +28,17 @@ def check_characters(count: int, which: str) -> None:
 
 def check_length(text: str, which: str) -> None:
     check_characters(len(text), which)
+    if _most_words(text) <= MAX_DOCUMENT_WORDS:
+        return
     words_past_limit = islice(WORD.finditer(text), MAX_DOCUMENT_WORDS, None)
     if any(words_past_limit):
         raise InputError(f"{which} has more than {MAX_DOCUMENT_WORDS:,} words, which is the limit. {_REMEDY}")
+
+
+def _most_words(text: str) -> int:
+    """Much faster than counting them: each starts a run of ASCII letters, or with a character of several bytes."""
+    data = text.encode(errors="surrogatepass")
+    return len(data.translate(_ONLY_LETTERS).split()) + len(data) - len(text)
 
 
 def check_sentences(count: int, which: str) -> None:
