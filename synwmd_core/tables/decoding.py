@@ -1,6 +1,7 @@
 """Lines of text from bytes, in the encoding that the user named or that chardet finds."""
 
 import codecs
+import contextlib
 import io
 import re
 from collections.abc import Iterator
@@ -93,6 +94,11 @@ class Text:
 
     def read(self) -> str:
         """The whole text, with its line endings as they are."""
+        with self.source.open() as file, contextlib.suppress(UnicodeError):
+            text = file.read().decode(self._encoding)
+            if "\ufeff" not in text and not _UNDECODED.search(text):
+                return text
+        # The slower way names the line of a bad byte, and drops byte-order marks.
         return "".join(line for _, line in self.lines(self.source.size))
 
     def check_line_count(self, breaks_in_cells: bool = True) -> None:
