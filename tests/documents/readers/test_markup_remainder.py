@@ -47,6 +47,7 @@ def styled(css):
         ".x::before { content: counter(item) }",
         ".x::after { content: ',' }",
         "@import 'other.css';",
+        "p { text-indent: -60px }",
         "style { display: block }",
     ],
 )  # fmt: skip
@@ -61,6 +62,7 @@ def test_a_rule_that_may_change_a_reading_is_reported(css):
         (".x { color: #c00 }", "colour"),
         ("p { font-size: 14px }", "font size"),
         ("p { margin: 1em 2em }", "margins"),
+        ("p { margin-left: 36pt; text-indent: -18pt }", "indent, margins"),
         ("body { background: #222; color: #eee }", "background, colour"),
         (".x:hover { color: red }", "style sheet"),
         ("@page { margin: 2cm }", "page layout"),
@@ -85,6 +87,7 @@ def test_known_formatting_is_named(css, expected):
         ("<style>@media print { .x { display: none } }</style>", "class=x", "class=y"),
         ("<style>p:not(.y:hover) span { display: none }</style>", "<p>", "<p class=y>"),
         ("<style>.x rect { display: none }</style><svg class=x><rect/></svg>", ".x rect", ".y rect"),
+        ("<style>body { background: navy } p { color: oklch(1 0 0) }</style>", "navy", "white"),
         ("<title>Final</title>", "Final", "Draft"),
         ("<base href=https://example.org/>", "example.org", "example.com"),
         ("<template><p>Free</p></template>", "Free", "Paid"),

@@ -9,21 +9,24 @@ from synwmd_core.documents.readers.characters import in_font
 from synwmd_core.documents.readers.outline import HIDDEN, STRUCK
 from synwmd_core.documents.readers.visibility import BLACK, WHITE, Rgb, is_readable
 from synwmd_core.documents.readers.web.cascade import Style, Variables
-from synwmd_core.documents.readers.web.elements import HEADINGS, Left
+from synwmd_core.documents.readers.web.elements import HEADINGS, LISTS, Left
 from synwmd_core.documents.readers.web.properties import (
     COLOURS,
     GEOMETRY,
+    PAGE_WIDTH,
     USUAL_SIZE,
     colour,
     first_font,
     font_size,
     formatting_name,
+    pixels,
 )
 from synwmd_core.documents.readers.web.stylesheets import RULE
 
 STYLE = "style"
 _POINTS_A_PIXEL = 0.75
 _MOST_PROPERTIES = 200
+_PAGE_MARGIN, _LIST_INDENT = 8.0, 40.0
 _USUAL = {
     *(("font-weight", value) for value in ("normal", "400")),
     *(("font-style", "normal"), ("text-decoration", "none"), ("vertical-align", "baseline"), ("direction", "ltr")),
@@ -51,6 +54,8 @@ class Look:
     ink: tuple[Rgb, float] = BLACK, 1.0
     background: Rgb = WHITE
     opacity: float = 1.0
+    room: float = _PAGE_MARGIN
+    """What is known to lie between the text and the page's left edge."""
     knows_colours: bool = True
     is_clipped: bool = False
     is_upper: bool = False
@@ -103,6 +108,7 @@ def _inherited(outer: Look, style: Style) -> Look:
     sets_both = ink is not None and cover == 1
     alignment, transform, spaces = (style.value(name) for name in ("vertical-align", "text-transform", "white-space"))
     direction = style.value("direction")
+    indent = _LIST_INDENT if style.tag in LISTS and not {"padding", "padding-left"} & known.keys() else 0
     fades_in = any(name.startswith("animation") for name in style.unknown)
     return replace(
         outer,
@@ -118,6 +124,7 @@ def _inherited(outer: Look, style: Style) -> Look:
         ink=ink or outer.ink,
         background=_blended(behind, outer.background, cover),
         opacity=outer.opacity * (1 if fades_in else min(float(known.get("opacity", 1)), 1)),
+        room=outer.room + _length(style, "margin-left") + _length(style, "padding-left") + indent,
         knows_colours=(outer.knows_colours or sets_both) and not style.hides_background,
         is_clipped=outer.is_clipped or (_is_placed(style) and bool(style.value("height") or style.value("max-height"))),
         is_upper=transform == "uppercase" if transform else outer.is_upper,
@@ -145,6 +152,10 @@ def _declared(outer: Look, style: Style) -> dict[str, tuple[str, str]]:
     return declared
 
 
+def _length(style: Style, name: str) -> float:
+    return pixels(style.known.get(name, ""), percent_of=PAGE_WIDTH) or 0.0
+
+
 def _is_placed(style: Style) -> bool:
     return any(word in name for name in style.unknown for word in _PLACING)
 
@@ -157,7 +168,11 @@ def _not_understood(outer: Look, look: Look, style: Style) -> Iterator[str]:
     if unknown:
         yield "; ".join(unknown)
     doubtful: tuple[str, ...] = () if look.knows_colours else COLOURS
-    if outer.is_clipped or _is_placed(style):
+    if outer.knows_colours and not look.knows_colours:
+        (ink, _), background = outer.ink, outer.background
+        yield f"the colour #{bytes(ink).hex()} on #{bytes(background).hex()} outside"
+    leaves_page = look.room + min(_length(style, "text-indent"), 0) < 0
+    if outer.is_clipped or leaves_page or _is_placed(style):
         doubtful += GEOMETRY
     for name, value in style.known.items():
         turns_back = name == "direction" and outer.is_right_to_left

@@ -17,6 +17,7 @@ from synwmd_core.documents.readers.web.elements import name_set
 
 USUAL_SIZE = 16.0
 """In pixels, as all lengths here."""
+PAGE_WIDTH = 1_000.0
 _PIXELS = {"px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _IN_FONT_SIZES = {"em": 1, "rem": 1, "ex": 0.5, "ch": 0.5}
 _SIZES = {
@@ -139,7 +140,7 @@ def _one_of(words: str) -> _Check:
     return name_set(words).__contains__
 
 
-def _lengths(least: float, most: float, percent_of: float = 1000) -> _Check:
+def _lengths(least: float, most: float, percent_of: float = PAGE_WIDTH) -> _Check:
     def check(value: str) -> bool:
         words = _COLOUR_FUNCTION.sub("", value).replace(",", " ").split()
         found = (pixels(word, percent_of=percent_of) for word in words if not word[0].isalpha() and word[0] != "#")

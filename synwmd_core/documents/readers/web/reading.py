@@ -127,7 +127,7 @@ class _PageReader:
 
     def _element(self, node: LexborNode, tag: str, outer_look: Look, outer: _Around, depth: int) -> None:
         writer, attributes = self.writer, node.attributes
-        if self._is_markdown and LEFTOVER in attributes:
+        if self._is_markdown and LEFTOVER in attributes and not node.child:
             writer.leave([Left(attributes[LEFTOVER] or "", attributes.get("title") or "")])
             return
         style, look, leftovers, if_empty, formatting = self._accounts.of(node, tag, attributes, outer_look)

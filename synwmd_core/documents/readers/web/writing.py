@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
 from synwmd_core.documents.readers.builder import OutlineBuilder, shortened
 from synwmd_core.documents.readers.characters import capitals, in_font, lowered, raised
@@ -11,8 +11,8 @@ from synwmd_core.documents.readers.outline import NUMBERING, Block, Formatting, 
 from synwmd_core.documents.readers.web.elements import Left
 from synwmd_core.documents.readers.web.looks import Look
 
-_SPACES = re.compile(r"[\t\r\n\f][ \t\r\n\f]*+| [ \t\r\n\f]++")
-_BLOCK = "block"
+_SPACES = re.compile(r"[\t\r\f][ \t\r\f]*+| [ \t\r\f]++")
+_BLOCK = "\0block"
 """The ``what`` of a leftover that only finds out where a block stands in the whole text. An element may span many."""
 
 Point = tuple[int, int]
@@ -36,7 +36,8 @@ class PageWriter:
         self._is_started = False
         self._after_space = True
         self._last_end: Point = 0, 0
-        self._looks: list[tuple[int, int, int, frozenset[tuple[str, str]]]] = []
+        self._looks: list[tuple[int, int, frozenset[tuple[str, str]]]] = []
+        """Each holds from its point until the next, or to the end of its block."""
         self._stretches: list[tuple[Point, Point, Sequence[Left]]] = []
         self._waiting: list[Left] = []
 
@@ -44,7 +45,8 @@ class PageWriter:
         if not look.keeps_lines:
             if self._after_space:
                 text = text.lstrip(" \t\r\n\f")
-            if "\n" in text or "  " in text or "\t" in text or "\r" in text or "\f" in text:
+            text = text.replace("\n", " ")
+            if "  " in text or "\t" in text or "\r" in text or "\f" in text:
                 text = _SPACES.sub(" ", text)
         if text:
             self.show_as_written(text, look)
@@ -63,8 +65,9 @@ class PageWriter:
                 return
             start = self.length
             self._count(text)
-            if look.formatting:
-                self._looks.append((self.blocks, start, self.length, look.formatting))
+            # Only where the look changes, since most elements leave it as it is.
+            if not start or look.formatting != self._looks[-1][2]:
+                self._looks.append((self.blocks, start, look.formatting))
         self.out.write(_as_shown(text, look) if look.changes_letters else text)
         self._after_space = text[-1] in " \n"
 
@@ -78,6 +81,8 @@ class PageWriter:
         self.out.link(position, address)
         if after := self.out.since(before):
             self._is_started = True
+            if not self.length:
+                self._looks.append((self.blocks, 0, frozenset()))
             self._count(after)
 
     def omit(self, what: str, content: str) -> None:
@@ -118,7 +123,7 @@ class PageWriter:
             self.blocks += 1
             if self.label:
                 is_item = block.kind == "paragraph" and block.place.part != "footnote"
-                block = replace(block, kind="item" if is_item else block.kind, label=self.label)
+                block = Block("", "item" if is_item else block.kind, self.label, block.level, block.place)
                 if self.numbering:
                     self.out.leave_on(0, NUMBERING, self.numbering)
                 self.label = self.numbering = ""
@@ -138,9 +143,10 @@ class PageWriter:
         )
 
     def _formatting(self, blocks: Sequence[tuple[int, int, str]]) -> Iterator[Formatting]:
-        for block, start, end, properties in self._looks:
-            first, last, _ = blocks[block]
-            yield Formatting(first + start, min(first + end, last), properties)
+        for (block, start, properties), (next_block, end, _) in pairwise([*self._looks, (-1, 0, frozenset())]):
+            if properties:
+                first, last, _ = blocks[block]
+                yield Formatting(first + start, first + end if next_block == block else last, properties)
 
     def _on_text(self, blocks: Sequence[tuple[int, int, str]]) -> Iterator[Leftover]:
         for (first_block, start), (last_block, end), leftovers in self._stretches:
