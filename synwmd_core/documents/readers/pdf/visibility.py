@@ -38,6 +38,7 @@ _SMALLEST_TYPE, _SMALLEST_CLEAR_TYPE = 2, 4
 _SAME_ORIGIN = 1.2
 """Points, as are the two before. PDFium rounds the widths of letters, which adds up along a line."""
 _MOST_LAYERS = 6
+_ACCENTS = frozenset("`^~_")
 _SAMPLES = np.linspace(0.04, 0.96, 6)
 """Where a letter's box is tried at first, across and down."""
 
@@ -237,9 +238,11 @@ def _overprinted(letters: Sequence[Letter]) -> Iterator[Mark]:
         if own.left >= last.right - 1 or abs(own.base - last.base) >= 1:
             continue
         overlap = min(own.right, last.right) - max(own.left, last.left)
-        is_over = 2 * overlap > min(own.right - own.left, last.right - last.left) > 0
-        # An accent is painted over its letter.
-        if is_over and own.text != last.text and (last.text + own.text).isascii() and (last.text + own.text).isalnum():
+        both = last.text + own.text
+        # A stop may be tucked under the letter before it, and an accent is painted over its letter.
+        most = 0.5 if both.isalnum() else 0.7
+        is_over = overlap > most * min(own.right - own.left, last.right - last.left) > 0
+        if is_over and own.text != last.text and both.isascii() and _ACCENTS.isdisjoint(both):
             yield Mark("printed character", f"{own.text} is painted over {last.text}", letter.box)
 
 
