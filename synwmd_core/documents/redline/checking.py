@@ -4,6 +4,7 @@ This one check finds whatever could not be tracked, so the tracking itself need 
 """
 
 import io
+import re
 import zipfile
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -85,10 +86,10 @@ class Version:
         self._outline = _read(file.content())
         self._paragraphs = {member: list(root.iter(qn("w:p"))) for member, root in file.stories().items()}
 
-    def untracked(self, redline: bytes, *, is_redline_original: bool) -> Iterator[Untracked]:
+    def untracked(self, redline: bytes, other: "Version") -> Iterator[Untracked]:
         """One for each paragraph in which the redline does not give this version."""
         wanted, found = self._outline, _read(resolved(redline, (reject_changes, accept_changes)[self._side]))
-        if self._file.is_original == is_redline_original:
+        if self._side or self._file.is_original == other._file.is_original:
             differences = [*_of_text(wanted, found), *_of_the_rest(wanted, found)]
         else:
             # Another format may not know links, and has its own idea of where a paragraph ends.
@@ -98,23 +99,27 @@ class Version:
             # What was left out of the file as unseen may have been seen after all.
             ignored = wanted.links - self._file.outline.links
             differences += _of_text(wanted, self._file.outline, only_words=True, ignored=ignored, is_reversed=True)
-        differences += self._lost_parts(found)
-        by_paragraph: dict[Element, list[str]] = {}
+        by_paragraph: dict[Element, list[str]] = defaultdict(list)
         for at, what in differences:
-            by_paragraph.setdefault(self._paragraph_at(at), []).append(what)
+            by_paragraph[self._paragraph_at(at)].append(what)
+        for at, what in self._left_out(other):
+            by_paragraph[None if at is None else self._file.paragraph_at(at)].append(f"This file lacks its {what}.")
         for paragraph, own in by_paragraph.items():
             lead = f"Not tracked: {_WAYS[self._side]} all changes does not give {VERSIONS[self._side]}"
             yield Untracked(paragraph, f"{lead}{'' if paragraph is None else ' here'}. {' '.join(dict.fromkeys(own))}")
 
-    def _lost_parts(self, found: Outline) -> Iterator[_Difference]:
-        """Pictures and the like that a file written from an outline cannot have."""
-        if self._file.is_original:
-            return
-        present = Counter(part.what for part in found.unread)
-        for part in self._file.outline.unread:
-            present[part.what] -= 1
-            if present[part.what] < 0 and part.what not in _NOT_OF_THE_PAGES:
-                yield _Difference(None, f"This file lacks its {part.what} ({part.where}).")
+    def _left_out(self, other: "Version") -> Iterator[_Difference]:
+        """What only this version has, and its Word file does not: that was cleared, or written from the text alone."""
+        given, other_given = self._file.outline, other._file.outline
+        is_one_format = given.format == other_given.format
+        known: Counter[tuple[str, object]] = Counter()
+        for outline in (other_given, self._outline):
+            known |= Counter(thing for thing, _ in _placed_unread(outline, with_content=is_one_format))
+        for (what, content), at in _placed_unread(given, with_content=is_one_format):
+            known[what, content] -= 1
+            # What a Word file holds in no place, such as macros, is on no page.
+            if known[what, content] < 0 and not (at is None and self._file.is_original):
+                yield _Difference(at, what)
 
     def _paragraph_at(self, at: int | None) -> Element:
         anchors = self._outline.anchors
@@ -123,6 +128,16 @@ class Version:
         place = bisect_left(anchors, at, key=lambda anchor: anchor.end)
         anchor = anchors[min(place, len(anchors) - 1)]
         return self._paragraphs[member_key(anchor.member)][anchor.paragraph]
+
+
+def _placed_unread(outline: Outline, *, with_content: bool) -> Iterator[tuple[tuple[str, object], int | None]]:
+    """The kind and content of all that is neither text nor formatting, with its offset. Formats differ in the content."""
+    for part in outline.unread:
+        if part.what not in _NOT_OF_THE_PAGES:
+            yield (part.what, part.digest if with_content else None), part.at
+    for leftover in outline.leftovers if with_content else ():
+        if not leftover.is_formatting:
+            yield (leftover.what, leftover.content), leftover.at
 
 
 def _paired(a: Sequence[Block], b: Sequence[Block]) -> list[tuple[int, int]]:
@@ -153,7 +168,7 @@ def _of_text(
         edits = [
             (old[slice(*in_old)].strip(), new[slice(*in_new)].strip()) for in_old, in_new in replacements(old, new)
         ]
-        if said := [f"{_quoted(x)} where this file has {_quoted(y)}" for x, y in edits if x or y]:
+        if said := [f"{_quoted(x)} where this file has {_quoted(y)}" for x, y in edits if _joined(x) != _joined(y)]:
             yield _Difference(at, f"It has {first_of(said)}.")
         elif not only_words:
             yield _Difference(at, "Its text is laid out otherwise.")
@@ -164,6 +179,11 @@ def _words(blocks: Sequence[Block], ignored: frozenset[str]) -> str:
     for link in ignored if blocks else ():
         text = text.replace(link, "")
     return " ".join(text.split())
+
+
+def _joined(text: str) -> str:
+    """With the words mended that the end of a line broke."""
+    return re.sub(r"(?<=[^\W\d])- ?(?=[^\W\d])", "", text)
 
 
 def _quoted(text: str) -> str:

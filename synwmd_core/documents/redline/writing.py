@@ -62,7 +62,7 @@ def word_redline(
                     about.append(in_redline(side, file.paragraph_at(span[0])))
             writer.add(comment.paragraphs, about)
     for side, version in enumerate(versions):
-        for paragraph, text in version.untracked(tracked, is_redline_original=b.is_original):
+        for paragraph, text in version.untracked(tracked, other=versions[1 - side]):
             writer.add([text], [in_redline(side, paragraph)])
     for paragraph, text in only_in_word(b.body):
         writer.add([text], [paragraph])
