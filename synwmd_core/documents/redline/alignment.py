@@ -22,8 +22,11 @@ class Key(NamedTuple):
     text: str
 
 
-def aligned(a: Sequence[Key], b: Sequence[Key]) -> Iterator[tuple[int | None, int | None]]:
-    """Every index once, in the order of both, with its partner's or None."""
+def aligned(a: Sequence[Key], b: Sequence[Key], *, ends_together: bool) -> Iterator[tuple[int | None, int | None]]:
+    """Every index once, in the order of both, with its partner's or None.
+
+    With ``ends_together``, the two last are a pair if neither has a better partner.
+    """
     pairs = [(-1, -1), (len(a), len(b))]
     for rule in (_identical, _similar, _alone, _empty):
         found = []
@@ -31,6 +34,8 @@ def aligned(a: Sequence[Key], b: Sequence[Key]) -> Iterator[tuple[int | None, in
             if next_i - i > 1 and next_j - j > 1:
                 found += [(i + 1 + x, j + 1 + y) for x, y in rule(a[i + 1 : next_i], b[j + 1 : next_j])]
         pairs = sorted([*pairs, *found])
+    if ends_together and pairs[-2][0] < len(a) - 1 and pairs[-2][1] < len(b) - 1 and a[-1].kind == b[-1].kind:
+        pairs.insert(-1, (len(a) - 1, len(b) - 1))
     for (i, j), (next_i, next_j) in pairwise(pairs):
         yield from ((old, None) for old in range(i + 1, next_i))
         yield from ((None, new) for new in range(j + 1, next_j))

@@ -29,6 +29,11 @@ from synwmd_core.tables.sources import Source
 
 _NOT_OF_THE_PAGES = ("comment", "tracked changes", HIDDEN)
 """Unread parts that a redline leaves out or adds on purpose."""
+_MOST_PLACES = 3
+"""Formatting that differs in more paragraphs is named once: another program may have saved one of the versions."""
+_BLANK_LINE = "blank line"
+_STYLE = "style"
+"""Its name may differ, as long as all that it sets is the same."""
 ONLY_IN_WORD = "Tracked only for Word"
 _ONLY_IN_WORD = {
     "a change of the page's layout": ".//w:sectPrChange",
@@ -48,6 +53,11 @@ class _Difference(NamedTuple):
     at: int | None
     """In the text of the version."""
     what: str
+
+
+class _Kind(NamedTuple):
+    name: str
+    is_formatting: bool
 
 
 def resolved(content: bytes, resolve: Callable[[Element], None]) -> bytes:
@@ -103,7 +113,7 @@ class Version:
         for at, what in differences:
             by_paragraph[self._paragraph_at(at)].append(what)
         for at, what in self._left_out(other):
-            by_paragraph[None if at is None else self._file.paragraph_at(at)].append(f"This file lacks its {what}.")
+            by_paragraph[None if at is None else self._file.paragraph_at(at)].append(f"This file leaves out: {what}.")
         for paragraph, own in by_paragraph.items():
             lead = f"Not tracked: {_WAYS[self._side]} all changes does not give {VERSIONS[self._side]}"
             yield Untracked(paragraph, f"{lead}{'' if paragraph is None else ' here'}. {' '.join(dict.fromkeys(own))}")
@@ -194,30 +204,42 @@ def _of_the_rest(wanted: Outline, found: Outline) -> Iterator[_Difference]:
     """Of unread parts, leftovers and formatting. It names only their kinds, since no page may show their content."""
     pairs = _paired(wanted.blocks, found.blocks)
     in_wanted, in_found = (_by_blocks(own, [pair[side] for pair in pairs]) for side, own in enumerate((wanted, found)))
+    places: dict[_Kind, list[int]] = defaultdict(list)
     for place in sorted(in_wanted.keys() | in_found.keys()):
-        old, new = in_wanted.get(place, Counter()), in_found.get(place, Counter())
-        if kinds := sorted({what for what, _ in (old - new) + (new - old)}):
-            at = wanted.blocks[pairs[place][0]].start + 1 if place >= 0 else None
-            yield _Difference(at, f"It differs in: {', '.join(kinds)}.")
+        old, new = in_wanted[place], in_found[place]
+        for kind in {kind for kind, _ in (old - new) + (new - old) if kind.name != _STYLE}:
+            places[kind].append(place)
+    names: dict[int, set[str]] = defaultdict(set)
+    for kind, own in places.items():
+        if kind.is_formatting and len(own) > _MOST_PLACES:
+            names[-1].add(f"{kind.name} (in {len(own):,} paragraphs)")
+        else:
+            for place in own:
+                names[place].add(kind.name)
+    for place in sorted(names):
+        at = wanted.blocks[pairs[place][0]].start + 1 if place >= 0 else None
+        yield _Difference(at, f"It differs in: {', '.join(sorted(names[place]))}.")
 
 
-def _by_blocks(outline: Outline, paired: Sequence[int]) -> dict[int, Counter[tuple[str, object]]]:
+def _by_blocks(outline: Outline, paired: Sequence[int]) -> dict[int, Counter[tuple[_Kind, object]]]:
     """All but the text, by the place in ``paired`` of the block that holds it or stands before it, or else by -1."""
     blocks = [outline.blocks[number] for number in paired]
-    found: dict[int, Counter[tuple[str, object]]] = defaultdict(Counter)
+    found: dict[int, Counter[tuple[_Kind, object]]] = defaultdict(Counter)
 
     def place_of(at: int | None) -> int:
         return -1 if at is None else bisect_right(blocks, at, key=lambda block: block.start) - 1
 
-    for part in outline.unread:
-        if part.what not in _NOT_OF_THE_PAGES:
-            found[place_of(part.at)][part.what, part.digest] += 1
+    for (what, content), at in _placed_unread(outline, with_content=True):
+        found[place_of(at)][_Kind(what, is_formatting=False), content] += 1
+    body_end = max((block.end for block in outline.blocks if block.place.part == "body"), default=0)
     for leftover in outline.leftovers:
-        found[place_of(leftover.at)][leftover.what, leftover.content] += 1
+        # Word keeps the last paragraph of the body and of a header, even if it is empty.
+        if leftover.is_formatting and (leftover.what != _BLANK_LINE or leftover.at not in (None, body_end)):
+            found[place_of(leftover.at)][_Kind(leftover.what, is_formatting=True), leftover.content] += 1
     for start, end, properties in outline.formatting:
         for place in range(max(place_of(start), 0), place_of(end - 1) + 1):
             # Runs may be cut elsewhere, so only the number of letters that have a property counts.
             letters = len("".join(outline.text[max(start, blocks[place].start) : min(end, blocks[place].end)].split()))
-            for own in properties:
-                found[place][own] += letters
+            for name, value in properties:
+                found[place][_Kind(name, is_formatting=True), value] += letters
     return found

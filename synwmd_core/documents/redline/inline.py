@@ -28,11 +28,10 @@ class Inline:
                 atom.is_inserted = True
             self._write(old, new, atoms, [], story)
             return atoms
-        # The look of a mark shows only in a number, and in the height of an empty line.
-        if not atoms or self._looks.is_numbered(new):
-            former = self._looks.former_run(child_of(old, "pPr"), old, child_of(new, "pPr"))
-            if former is not None:
-                self._marks.former(font_of_mark(new), elements_of(former, "rPr"))
+        # The look of a mark shows in its number, and in the height of its line.
+        former = self._looks.former_run(child_of(old, "pPr"), old, child_of(new, "pPr"))
+        if former is not None:
+            self._marks.former(font_of_mark(new), elements_of(former, "rPr"))
         self._write(old, new, atoms, self._compare(self._deleted.atoms(old, new, story), atoms, new), story)
         return atoms
 

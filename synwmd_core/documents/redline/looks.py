@@ -74,10 +74,10 @@ class OwnLooks:
         return found
 
     def of_paragraph(self, old: Element) -> Properties:
-        own = own_properties(old, "pPr")
-        wanted = self._with_ids_of_redline(self._styles_a.of_paragraph(own))
+        own, table_style = own_properties(old, "pPr"), _table_style(old)
+        wanted = self._with_ids_of_redline(self._styles_a.of_paragraph(own, table_style))
         found = self._with_ids_of_redline(own)
-        missing = _missing(wanted, self._styles_b.of_paragraph(found))
+        missing = _missing(wanted, self._styles_b.of_paragraph(found, self.style(table_style)))
         if wanted["numPr"].get("numId") != NO_LIST:
             # The list's own indent goes before a style's, but not before the paragraph's.
             missing.pop("ind", None)
@@ -86,37 +86,39 @@ class OwnLooks:
     def former_paragraph(self, old: Element, new: Element) -> Properties | None:
         """None if the two look the same."""
         former, own = self.of_paragraph(old), own_properties(new, "pPr")
-        looks = [(self._styles_b.style_of(form), self._styles_b.of_paragraph(form)) for form in (former, own)]
-        return None if looks[0] == looks[1] else former
+        styles, table_style = self._styles_b, self.style(_table_style(old))
+        in_a, in_b = ((styles.style_of(form), styles.of_paragraph(form, table_style)) for form in (former, own))
+        return None if in_a == in_b else former
 
     def of_run(self, run: Element, old: Element, beside: Element = None) -> Properties:
         """Of a run of A's paragraph ``old``, or of its mark. ``beside`` is a run of B's near its copy."""
-        own, style = own_properties(run, "rPr"), value_at(old, "pPr", "pStyle")
-        key = *own.items(), style
+        own, styles = own_properties(run, "rPr"), self._styles_around(old)
+        key = *own.items(), styles
         if key not in self._runs:
-            wanted = self._styles_a.of_run(own, style if style in self._styles_a.by_id else self._styles_a.usual)
             found = self._with_ids_of_redline(own)
-            self._runs[key] = found | _missing(wanted, self._shown(found, style))
+            self._runs[key] = found | _missing(self._styles_a.of_run(own, *styles), self._shown(found, *styles))
         return self._runs[key]
 
     def former_run(self, run: Element, old: Element, new: Element) -> Properties | None:
         """None if A's run and B's, which is ``new``, look the same."""
-        former, own, style = self.of_run(run, old), own_properties(new, "rPr"), value_at(old, "pPr", "pStyle")
-        key = tuple(former.items()), tuple(own.items()), style
+        former, own, styles = self.of_run(run, old), own_properties(new, "rPr"), self._styles_around(old)
+        key = tuple(former.items()), tuple(own.items()), styles
         if key not in self._is_same:
-            self._is_same[key] = self._shown(former, style) == self._shown(own, style)
+            self._is_same[key] = self._shown(former, *styles) == self._shown(own, *styles)
         return None if self._is_same[key] else former
 
-    def _shown(self, run: Properties, style_in_a: str | None) -> Properties:
-        """How it looks once its paragraph has A's style again."""
-        return self._styles_b.of_run(run, self.style(style_in_a) or self._styles_b.usual)
+    def _styles_around(self, old: Element) -> tuple[str | None, str | None]:
+        """Those of A's paragraph, and of its table."""
+        key = value_at(old, "pPr", "pStyle")
+        return key if key in self._styles_a.by_id else self._styles_a.usual, _table_style(old)
+
+    def _shown(self, run: Properties, paragraph_style: str | None, table_style: str | None) -> Properties:
+        """How it looks once its paragraph and its table have these styles of A's again."""
+        return self._styles_b.of_run(run, self.style(paragraph_style) or self._styles_b.usual, self.style(table_style))
 
     def _list_of(self, own: Properties) -> Value | None:
         numbering = self._styles_b.of_paragraph(own)["numPr"]
         return None if numbering.get("numId") == NO_LIST else numbering
-
-    def is_numbered(self, new: Element) -> bool:
-        return self._list_of(own_properties(new, "pPr")) is not None
 
     def with_own_list(self, former: Properties) -> Properties:
         """On rejecting, LibreOffice takes a list only from the paragraph, and its level only from a style."""
@@ -153,7 +155,7 @@ class BorrowedLooks(OwnLooks):
         self._examples: dict[Hashable, tuple[Properties, Properties]] = {}
         """For each kind of paragraph, the properties of the nearest of B's, and those of its longest run."""
         self._of_example = {own.element: self._example(own) for own in b.paragraphs}
-        self._numbered = {own.element for own in b.paragraphs if self.is_numbered(own.element)}
+        self._numbered = {own.element for own in b.paragraphs if self._list_of(own_properties(own.element, "pPr"))}
         for paragraph in reversed(b.paragraphs):
             self.pass_by(paragraph.element)
 
@@ -205,6 +207,10 @@ def _name(style: Element) -> tuple[str, str]:
     """A style's id differs between Word's languages, and its name does not."""
     name = style.get(qn("w:styleId"), "") if child_of(style, "name") is None else value_at(style, "name")
     return style.get(qn("w:type"), "paragraph"), (name or "").lower()
+
+
+def _table_style(paragraph: Element) -> str | None:
+    return value_at(ancestor(paragraph, "tbl"), "tblPr", "tblStyle")
 
 
 def _missing(wanted: Properties, found: Properties) -> Properties:

@@ -112,27 +112,28 @@ class Styles:
         """The id of the style of paragraphs that name none."""
         fonts = [] if theme is None else theme.iterfind(".//{*}fontScheme/*/{*}latin")
         self._theme_fonts = {name_of(font.getparent())[:5]: font.get("typeface") for font in fonts}
-        self._inherited: dict[tuple[str, str | None, str | None], Properties] = {}
+        self._inherited: dict[tuple[str, tuple[str | None, ...]], Properties] = {}
 
     def style_of(self, paragraph: Properties) -> str | None:
         key = paragraph.get("pStyle", Value()).get("val")
         return key if key in self.by_id else self.usual
 
-    def of_paragraph(self, own: Properties) -> Properties:
+    def of_paragraph(self, own: Properties, table_style: str | None = None) -> Properties:
         """All that a paragraph with these properties of its own has. Equal for paragraphs that look the same."""
-        return self._over(self._of_styles("pPr", self.style_of(own), None), own, "pPr")
+        return self._over(self._of_styles("pPr", table_style, self.style_of(own)), own, "pPr")
 
-    def of_run(self, own: Properties, paragraph_style: str | None) -> Properties:
-        return self._over(self._of_styles("rPr", paragraph_style, own.get("rStyle", Value()).get("val")), own, "rPr")
+    def of_run(self, own: Properties, paragraph_style: str | None, table_style: str | None) -> Properties:
+        run_style = own.get("rStyle", Value()).get("val")
+        return self._over(self._of_styles("rPr", table_style, paragraph_style, run_style), own, "rPr")
 
-    def _of_styles(self, tag: str, paragraph_style: str | None, run_style: str | None) -> Properties:
-        key = tag, paragraph_style, run_style
-        if key not in self._inherited:
+    def _of_styles(self, tag: str, *keys: str | None) -> Properties:
+        """Each style goes over those before it."""
+        if (tag, keys) not in self._inherited:
             found = self._over(_PLAIN[tag], self._defaults[tag], tag)
-            for style in (*self._chain(paragraph_style), *self._chain(run_style)):
+            for style in (style for key in keys for style in self._chain(key)):
                 found = self._over(found, own_properties(style, tag), tag)
-            self._inherited[key] = found
-        return self._inherited[key]
+            self._inherited[tag, keys] = found
+        return self._inherited[tag, keys]
 
     def _chain(self, key: str | None) -> list[Element]:
         """The style, after those that it is based on."""

@@ -93,7 +93,8 @@ class Tracker:
     def _pairs(self, a: Sequence[Element], b: Sequence[Element]) -> Iterator[tuple[Element, Element]]:
         keys_a = [Key(self._kind(old), _text_of(self._a, old)) for old in a]
         keys_b = [Key(self._kind(new), _text_of(self._b, new)) for new in b]
-        for i, j in aligned(keys_a, keys_b):
+        # The last paragraph cannot come or go whole, and the last row can.
+        for i, j in aligned(keys_a, keys_b, ends_together=bool(a) and name_of(a[-1]) == "p"):
             yield None if i is None else a[i], None if j is None else b[j]
 
     def _kind(self, element: Element) -> Hashable:

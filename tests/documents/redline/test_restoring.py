@@ -118,6 +118,7 @@ def problems_of(content):
             if name.endswith((".xml", ".rels"))
         }
     found, defined, used = [], [], []
+    roots.pop("word/settings.xml", None)
     for name, root in roots.items():
         for element in root.iter("*"):
             tag, values = (
