@@ -48,6 +48,13 @@ def read_word(archive: Archive) -> Outline:
     return _WordReader(main).outline()._replace(word_file=archive.content)
 
 
+def hidden_text(main: Part) -> list[Anchor]:
+    """Where the file has text that cannot be seen, also for its colour or size. The redline leaves that out."""
+    reader = _WordReader(main)
+    reader.outline()
+    return reader.hidden
+
+
 class _WordReader:
     def __init__(self, main: Part) -> None:
         self._main = main
@@ -69,7 +76,7 @@ class _WordReader:
         """The index of the one that is being read."""
         self._story = Story(main, main.root, "body", self._sections[0].surface)
         self._runs = RunReader(self._story, self._styles, self._appearance, self._notes, self._stored)
-        self._out = self._runs.out
+        self._out, self.hidden = self._runs.out, self._runs.hidden
         self._label = ""
         """The label of the note being read, until its first paragraph ends."""
         self._looks: dict[tuple[object, ...], Look] = {}

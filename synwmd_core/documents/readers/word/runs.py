@@ -70,6 +70,8 @@ class RunReader:
         """Whether the note that is being read has shown its number."""
         self._fields: list[Field] = []
         """The fields that have begun and not yet ended, the innermost last."""
+        self.hidden: list[Anchor] = []
+        """Where the text stands that cannot be seen."""
         self._right_to_left: list[str] = []
         self._last_in_entry: Element | None = None
 
@@ -231,6 +233,8 @@ class RunReader:
         # A space cannot be seen in any colour, and it still parts two words.
         if look.look.unseen and (text.strip() or is_on(properties.get("vanish"))):
             self.out.omit_text(look.look.unseen, text)
+            if anchor and look.look.unseen == HIDDEN:
+                self.hidden.append(anchor)
             if not is_on(properties.get("vanish")):
                 self.out.leave_unseen(look.look)
             return
