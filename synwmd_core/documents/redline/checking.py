@@ -32,8 +32,8 @@ _NOT_OF_THE_PAGES = ("comment", "tracked changes", HIDDEN)
 _MOST_PLACES = 3
 """Formatting that differs in more paragraphs is named once: another program may have saved one of the versions."""
 _BLANK_LINE = "blank line"
-_STYLE = "style"
-"""Its name may differ, as long as all that it sets is the same."""
+_NAMES = ("style", "alternative text")
+"""No page shows these. What a style sets is compared by itself."""
 ONLY_IN_WORD = "Tracked only for Word"
 _ONLY_IN_WORD = {
     "a change of the page's layout": ".//w:sectPrChange",
@@ -141,7 +141,7 @@ class Version:
 
 
 def _placed_unread(outline: Outline, *, with_content: bool) -> Iterator[tuple[tuple[str, object], int | None]]:
-    """The kind and content of all that is neither text nor formatting, with its offset. Formats differ in the content."""
+    """The kind and content of all that is neither text nor formatting, with its offset."""
     for part in outline.unread:
         if part.what not in _NOT_OF_THE_PAGES:
             yield (part.what, part.digest if with_content else None), part.at
@@ -207,7 +207,7 @@ def _of_the_rest(wanted: Outline, found: Outline) -> Iterator[_Difference]:
     places: dict[_Kind, list[int]] = defaultdict(list)
     for place in sorted(in_wanted.keys() | in_found.keys()):
         old, new = in_wanted[place], in_found[place]
-        for kind in {kind for kind, _ in (old - new) + (new - old) if kind.name != _STYLE}:
+        for kind in {kind for kind, _ in (old - new) + (new - old) if kind.name not in _NAMES}:
             places[kind].append(place)
     names: dict[int, set[str]] = defaultdict(set)
     for kind, own in places.items():

@@ -27,7 +27,7 @@ from synwmd_core.documents.redline.atoms import (
 from synwmd_core.documents.redline.looks import OwnLooks
 from synwmd_core.documents.redline.marks import Marks, font_of_mark
 from synwmd_core.documents.redline.package import WordFile
-from synwmd_core.documents.redline.parts import DocxPart
+from synwmd_core.documents.redline.parts import SEPARATORS, DocxPart
 from synwmd_core.documents.redline.properties import element_of, elements_of, value_of
 from synwmd_core.documents.redline.runs import (
     child_of,
@@ -85,7 +85,7 @@ class Deleted:
             return make(
                 "tbl", *(make(tag, *self.properties(child_of(old, tag))) for tag in ("tblPr", "tblGrid")), *rows
             )
-        paragraph = make("p", make("pPr", *elements_of(self._looks.of_paragraph(old), "pPr")))
+        paragraph = make("p", self._form_of(old))
         font_of_mark(paragraph).extend(elements_of(self._looks.of_run(child_of(old, "pPr"), old), "rPr"))
         if (section := child_of(old, "pPr", "sectPr")) is not None:
             paragraph[0].append(make("sectPr", *self.properties(section)))
@@ -93,6 +93,10 @@ class Deleted:
         paragraph.extend(self.text(self.atoms(old, None, story), old, story))
         self.places[old] = paragraph[-1]
         return paragraph
+
+    def _form_of(self, old: Element) -> Element:
+        """The properties of the copy of A's paragraph."""
+        return make("pPr", *elements_of(self._looks.of_paragraph(old), "pPr"))
 
     def row(self, old: Element, story: Story) -> Element:
         row = make("tr", self._form(old, "tblPrEx"), self._form(old, "trPr"))
@@ -188,6 +192,9 @@ class Deleted:
         note = self.notes.pop((reference.tag, reference.get(qn("w:id"))), None)
         if note is None:
             return None
+        lines = {own.get(qn("w:type")): child_of(own, "p") for own in note.getparent()[: len(SEPARATORS)]}
+        forms = {line: self._form_of(old) for line, old in lines.items() if line in SEPARATORS and old is not None}
+        self._b.parts.start_notes(kind, forms)
         story = Story(self._a.parts.needed(f"{kind}s"), self._b.parts.needed(f"{kind}s"))
         copy = deepcopy(reference)
         copy.set(qn("w:id"), str(self._b.parts.add_note(kind, self.blocks(note, story))))

@@ -10,8 +10,9 @@ from docx.oxml.ns import qn
 from lxml import etree
 
 from synwmd_core.documents.readers.archive import Archive, Element
-from synwmd_core.documents.readers.outline import Outline
+from synwmd_core.documents.readers.outline import HIDDEN, Outline
 from synwmd_core.documents.readers.word.package import Part
+from synwmd_core.documents.readers.word.reading import hidden_text
 from synwmd_core.documents.readers.word.styles import Styles
 from synwmd_core.documents.readers.word.visibility import hidden_elements, shown_margins
 from synwmd_core.documents.redline.opening import open_word_file
@@ -66,10 +67,13 @@ class WordFile:
             run = runs[member_key(anchor.member)][anchor.run]
             run_texts.append(RunText(anchor.start, anchor.end, child=run[anchor.child], offset=anchor.offset))
         read = {run_text.child for run_text in run_texts}
+        has_hidden = any(part.what == HIDDEN for part in self.outline.unread)
+        hidden = {runs[member_key(anchor.member)][anchor.run] for anchor in (hidden_text(main) if has_hidden else ())}
         for member, root in roots.items():
             as_read = archive.xml(member)
             same = dict(zip(as_read.iter("*"), root.iter("*"), strict=True))
-            remove_unseen(root, {same[element] for element in hidden_elements(as_read, styles)}, read)
+            own = hidden.intersection(runs[member]) | {same[element] for element in hidden_elements(as_read, styles)}
+            remove_unseen(root, own, read)
         margins = shown_margins(main)
         for reference in elements(self.body, "headerReference", "footerReference"):
             relation = main.relations.get(reference.get(qn("r:id")))

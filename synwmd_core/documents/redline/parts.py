@@ -1,6 +1,6 @@
 """The parts of a Word file, of which only those stay that something shown leads to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -21,6 +21,8 @@ DocxPart = Any
 """Of python-docx."""
 
 NOTES = ("footnote", "endnote")
+SEPARATORS = ("separator", "continuationSeparator")
+"""The lines between the text and its notes."""
 _NOTES = (*NOTES, "comment")
 STORIES = ("header", "footer", *(f"{note}s" for note in _NOTES))
 """The kinds of part that hold text, beside the main one."""
@@ -93,13 +95,17 @@ class Parts:
 
     def needed(self, kind: str) -> DocxPart:
         """The only part of a kind. It is made if there is none."""
-        if self.related(kind):
-            return self.related(kind)[0]
-        part = self._new_part(kind, make(kind))
-        if kind[:-1] in NOTES:
-            for number, line in enumerate(("separator", "continuationSeparator"), -1):
-                part.element.append(make(kind[:-1], make("p", make("r", make(line))), type=line, id=number))
-        return part
+        return next(iter(self.related(kind)), None) or self._new_part(kind, make(kind))
+
+    def start_notes(self, kind: str, lines: Mapping[str, Element]) -> None:
+        """Makes the part for footnotes or endnotes, unless there is one.
+
+        It gets these of the ``SEPARATORS``, each with the properties of its paragraph or None.
+        """
+        if not self.related(f"{kind}s"):
+            root = self.root(self.needed(f"{kind}s"))
+            for number, (line, form) in enumerate(lines.items(), -1):
+                root.append(make(kind, make("p", form, make("r", make(line))), type=line, id=number))
 
     def new_margin(self, kind: str) -> DocxPart:
         """An empty header or footer."""

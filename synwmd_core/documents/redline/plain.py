@@ -11,7 +11,7 @@ from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.readers.characters import raised
 from synwmd_core.documents.readers.outline import BULLET
 from synwmd_core.documents.redline.paragraphs import Paragraph
-from synwmd_core.documents.redline.parts import NOTES, Parts, add_margin
+from synwmd_core.documents.redline.parts import NOTES, SEPARATORS, Parts, add_margin
 from synwmd_core.documents.redline.runs import make, write
 from synwmd_core.documents.word_diff import RAISED
 
@@ -27,6 +27,8 @@ def write_plain(paragraphs: Sequence[Paragraph], text: str, parts: Parts) -> Non
     in_body = [paragraph for paragraph in paragraphs if not paragraph.block.place.is_margin]
     notes = _notes_by_marks(paragraphs, text)
     in_notes = {paragraph for note in notes.values() for paragraph in note}
+    if notes:
+        parts.start_notes(NOTES[0], dict.fromkeys(SEPARATORS))
     writer = _Writer(text, parts, notes)
     for element in writer.blocks([paragraph for paragraph in in_body if paragraph not in in_notes]):
         section.addprevious(element)

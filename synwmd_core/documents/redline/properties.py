@@ -25,7 +25,8 @@ _UNSEEN = {"lang", "noProof", "webHidden", "kern", "suppressAutoHyphens", "widow
 _MERGED = ("rFonts", "spacing", "ind", "numPr", "lang")
 """Each attribute of these is inherited by itself."""
 _REPLACES = {"hanging": "firstLine", "firstLine": "hanging"}
-_SYNONYMS = {"false": "0", "off": "0", "true": "1", "on": "1", "start": "left", "end": "right"}
+_ON = ("1", "true", "on")
+_SYNONYMS = {"false": "0", "off": "0", "start": "left", "end": "right"}
 _THEME_FONTS = {"asciiTheme": "ascii", "hAnsiTheme": "hAnsi"}
 _LONGEST_CHAIN = 20
 
@@ -107,7 +108,7 @@ class Styles:
             {} if root is None else {style.get(qn("w:styleId")): style for style in root.findall(qn("w:style"))}
         )
         self._defaults = {tag: own_properties(child_of(root, "docDefaults", f"{tag}Default"), tag) for tag in _ORDER}
-        usual = (key for key, style in self.by_id.items() if style.get(qn("w:default")) in ("1", "true", "on"))
+        usual = (key for key, style in self.by_id.items() if style.get(qn("w:default")) in _ON)
         self.usual = next((key for key in usual if self.by_id[key].get(qn("w:type")) == "paragraph"), None)
         """The id of the style of paragraphs that name none."""
         fonts = [] if theme is None else theme.iterfind(".//{*}fontScheme/*/{*}latin")
@@ -158,7 +159,8 @@ class Styles:
     def _in_one_spelling(self, name: str, given: Value, tag: str) -> dict[str, str]:
         attributes = dict(given.attributes)
         if name in _SWITCHES[tag] or name == "jc":
-            return {"val": _SYNONYMS.get(own := attributes.get("val", "1"), own)}
+            own = attributes.get("val", "1")
+            return {} if own in _ON else {"val": _SYNONYMS.get(own, own)}
         if name == "ind":
             attributes = {_SYNONYMS.get(key, key): own for key, own in attributes.items()}
             if attributes.get("hanging") == "0":

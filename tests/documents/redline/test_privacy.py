@@ -180,6 +180,8 @@ UNSEEN = {
     "deleted row": {"body": f"<w:tbl>{row('Yes.')}{row(SECRET, of_row=deleted(''))}</w:tbl>"},
     "deleted cell": {"body": f"<w:tbl>{row('Yes.')}{row('No.')}{row(SECRET, of_cell=f'<w:cellDel {BY}/>')}</w:tbl>"},
     "hidden text": inline(run(SECRET, HIDDEN)),
+    "white text": inline(run(SECRET, '<w:color w:val="FFFFFF"/>')),
+    "tiny text": inline(run(SECRET, '<w:sz w:val="2"/>')),
     "text hidden by its style": inline(
         run(SECRET, '<w:rStyle w:val="Aside"/>'),
         styles=f'<w:style w:styleId="Aside"><w:basedOn w:val="Note"/></w:style>'

@@ -44,7 +44,9 @@ def item(text, depth=0):
 
 
 def style(properties):
-    return f'<w:style w:type="paragraph" w:styleId="Dose"><w:name w:val="Dose"/><w:rPr>{properties}</w:rPr></w:style>'
+    usual = '<w:rPrDefault><w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/></w:rPr></w:rPrDefault>'
+    own = f'<w:style w:type="paragraph" w:styleId="Dose"><w:name w:val="Dose"/><w:rPr>{properties}</w:rPr></w:style>'
+    return f"<w:docDefaults>{usual}</w:docDefaults>{own}"
 
 
 def table(*rows):
@@ -72,7 +74,10 @@ PAIRS = {
         {"body": paragraph("Add 106")},
     ),
     "struck out": ({"body": paragraph("Do not pay.")}, {"body": paragraph("Do ", run("not ", "<w:strike/>"), "pay.")}),
-    "a style that one lacks": ({"body": DOSE, "styles": style("<w:caps/>")}, {}),
+    "a style that one lacks": (
+        {"body": DOSE, "styles": style("<w:caps/>")},
+        {"styles": style("").replace("Dose", "Other")},
+    ),
     "a style that differs": ({"body": DOSE, "styles": style("<w:b/>")}, {"body": DOSE, "styles": style(SYMBOL)}),
     "a list": ({"body": ITEMS, "numbering": NUMBERING}, {}),
     "a list's numbers": (
