@@ -6,7 +6,7 @@ To support one more element, follow the steps in this package's ``__init__.py``.
 from synwmd_core.documents.readers.archive import Archive, Element, described, opening_tag, whole_number
 from synwmd_core.documents.readers.builder import with_tracked_changes
 from synwmd_core.documents.readers.looks import PROPERTY, Look, Surface, look_of
-from synwmd_core.documents.readers.outline import HIDDEN, NUMBERING, Block, Outline, Place
+from synwmd_core.documents.readers.outline import HIDDEN, NUMBERING, Anchor, Block, Outline, Place
 from synwmd_core.documents.readers.structure import reads_as_heading
 from synwmd_core.documents.readers.word.appearance import Appearance
 from synwmd_core.documents.readers.word.colours import Theme
