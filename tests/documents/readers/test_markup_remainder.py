@@ -102,6 +102,7 @@ def test_known_formatting_is_named(css, expected):
         ("<img src=warning.png>", "<img", "<img hidden"),
         ("<table><tr><th>A<th>B<th>C<tr><td>Row<td><img src=a><td></table>", "<img src=a><td>", "<td><img src=a>"),
         ("<table><tr><th>A<th>B<tr><td>Row<td bgcolor=green></table>", "green", "red"),
+        ("", "<span class=x>not</span>", "<q>not</q>"),
         ("", "class=x", "class=x title=Draft"),
         ("", "class=x", "class=x aria-label=very"),
         ("", "<span class=x>not</span>", "<bdo dir=rtl>not</bdo>"),
@@ -254,3 +255,8 @@ def test_a_sheet_past_the_limits_is_reported(css):
 def test_a_sheet_that_nests_too_deeply_is_refused(css):
     with pytest.raises(SynWMDError, match="nests the brackets"):
         read("a.html", styled(css))
+
+
+def test_a_form_with_too_many_options_is_refused():
+    with pytest.raises(SynWMDError, match="20,000 options"):
+        read("a.html", f"{SENTENCE}<select>{'<OPTION>' * 20_001}")

@@ -39,7 +39,7 @@ MEDIA = {
     "frameset": "embedded object",
 }
 _KNOWN_INLINE = name_set(
-    "a abbr acronym b big br button cite data del dfn em font html i img ins label mark nobr o:p picture q s small "
+    "a abbr acronym b big br button cite data del dfn em font html i img ins label mark nobr o:p picture s small "
     "span strike strong sub sup time u var wbr"
 )
 KNOWN = (BLOCKS | TABLE_PARTS | LITERALS | _KNOWN_INLINE | set(MEDIA)) - {"details", "dialog", "summary"}

@@ -15,6 +15,8 @@ _TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)[^<>]*+(?<!/)>")
 _MAY_STAY_OPEN = name_set("area br col dd dt embed hr img input li link meta option p source td th tr track wbr")
 _MOST_OPEN_TAGS = 5_000
 _MOST_TAGS = 500_000
+_MOST_OPTIONS = 20_000
+_OPTION = re.compile("<option", re.IGNORECASE)
 
 
 def with_declared_encoding(source: Source) -> Source:
@@ -41,7 +43,10 @@ def too_deep(name: str) -> InputError:
 def check_tags(markup: str, name: str) -> None:
     if markup.count("<") > _MOST_TAGS:
         raise InputError(f"{name} has more than {_MOST_TAGS:,} tags, which is the limit. Compare it in parts.")
-    # The parser's time grows with the square of the depth. A rough count clears most pages.
+    # The parser's time grows with the square of the options, and of the depth.
+    if len(_OPTION.findall(markup)) > _MOST_OPTIONS:
+        raise InputError(f"{name} has more than {_MOST_OPTIONS:,} options, which is the limit. Compare it in parts.")
+    # A rough count clears most pages.
     pieces = (markup[start : start + _MOST_OPEN_TAGS] for start in range(0, len(markup), _MOST_OPEN_TAGS))
     rough_steps = (piece.count("<") - 2 * piece.count("</") for piece in pieces)
     if max(accumulate(rough_steps), default=0) <= _MOST_OPEN_TAGS // 2:
