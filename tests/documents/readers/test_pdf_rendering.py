@@ -163,6 +163,10 @@ def test_letters_that_are_painted_over_each_other():
     assert notices(pdf([(72, 100, "Pay 100 now.")]), over) == ["printed character"]
 
 
+def test_a_line_that_is_painted_over_another():
+    assert "printed character" in notices(pdf([RENT, REPAIRS]), pdf([RENT, (72, 101, REPAIRS[2])]))
+
+
 def test_a_watermark_that_one_page_loses():
     mark = "BT /F 60 Tf 0.7 0.7 -0.7 0.7 200 300 Tm (DRAFT) Tj ET"
     assert notices(pdf([RENT, mark], [REPAIRS, mark]), pdf([RENT, mark], [REPAIRS])) == ["header"]

@@ -77,11 +77,12 @@ def keep_what_shows(page: Page, rendered: RenderedPage, known_glyphs: set[Hashab
         states[at] = states[at - 1] if at else _FAINT
 
     _note_glyphs(page, rendered, letters, characters, np.where(states == _UNSEEN, -1, partners), known_glyphs)
-    page.marks += _unread_characters(rendered, letters, characters, partners, (pictures[0], full))
+    page.marks += _unread_characters(letters, characters, partners)
     _spare_recognised_text(page, rendered, boxes, states)
-    page.marks += _overprinted(
-        [letter for letter, state in zip(letters, states.tolist(), strict=True) if state != _UNSEEN]
-    )
+    seen = np.flatnonzero(states != _UNSEEN).tolist()
+    page.marks += _overprinted([letters[at] for at in seen])
+    if len(layers) > 1 and not page.is_scan:
+        page.marks += _overprinted_lines([letters[at] for at in seen], boxes[seen])
     _take_out(page, letters, states)
     page.picture = hashlib.sha256(full.data).hexdigest() + digest_of(boxes.round(2).tobytes())
     return pictures[0]
@@ -205,21 +206,14 @@ def _note_glyphs(
         page.glyphs.append((letter.font_name, letter.printed.text, digest_of(repr(shape)), letter.box))
 
 
-def _unread_characters(
-    rendered: RenderedPage,
-    letters: Sequence[Letter],
-    characters: Characters,
-    partners: Numbers,
-    pictures: tuple[Picture, Picture],
-) -> Iterator[Mark]:
-    """What PDFium shows where no letter was read. The two libraries mend a faulty file in different ways."""
+def _unread_characters(letters: Sequence[Letter], characters: Characters, partners: Numbers) -> Iterator[Mark]:
+    """What PDFium finds where no letter was read. The two libraries mend a faulty file in different ways."""
     spare = np.setdiff1d(np.arange(len(characters.texts)), partners)
     alone = np.flatnonzero(partners < 0).tolist()
     if letters and len(spare):
         origins = np.nan_to_num([letters[at].frame[4:] for at in alone]).reshape(-1, 2)
         distances, _ = KDTree(origins).query(characters.origins[spare])
         spare = spare[distances > _SAME_ORIGIN]
-    spare = spare[_states(rendered.in_pixels(characters.boxes[spare]), *pictures, are_tight=False) != _UNSEEN]
     read_elsewhere = Counter(normalize("NFKC", "".join(letters[at].printed.text for at in alone)))
     unread = []
     for at in spare.tolist():
@@ -232,7 +226,7 @@ def _unread_characters(
 
 
 def _overprinted(letters: Sequence[Letter]) -> Iterator[Mark]:
-    """Letters that are painted over the one before. The same letter twice is bold type."""
+    """Letters that are painted over the one before, or just behind it. The same letter twice is bold type."""
     for before, letter in pairwise(letters):
         last, own = before.printed, letter.printed
         if own.left >= last.right - 1 or abs(own.base - last.base) >= 1:
@@ -242,8 +236,26 @@ def _overprinted(letters: Sequence[Letter]) -> Iterator[Mark]:
         # A stop may be tucked under the letter before it, and an accent is painted over its letter.
         most = 0.5 if both.isalnum() else 0.7
         is_over = overlap > most * min(own.right - own.left, last.right - last.left) > 0
-        if is_over and own.text != last.text and both.isascii() and _ACCENTS.isdisjoint(both):
+        steps_back = last.left - 0.6 * last.size < own.left < last.left - 1
+        if (steps_back or (is_over and own.text != last.text)) and both.isascii() and _ACCENTS.isdisjoint(both):
             yield Mark("printed character", f"{own.text} is painted over {last.text}", letter.box)
+
+
+def _overprinted_lines(letters: Sequence[Letter], boxes: Floats) -> Iterator[Mark]:
+    """The first letter of each line that is painted over other text. A watermark is slanted, or far larger."""
+    if len(letters) < 2:
+        return
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    distances, nearest = KDTree(middles).query(middles, k=2)
+    done = set()
+    for at in np.flatnonzero(nearest.min(axis=1) < np.arange(len(letters)) - 2).tolist():
+        letter, under = letters[at], letters[nearest[at].min()]
+        own, other = letter.printed, under.printed
+        is_over = distances[at, 1] < 0.25 * other.size and own.size < 2 * other.size and other.size < 2 * own.size
+        is_text = (own.text + other.text).isalnum() and not (letter.is_slanted or under.is_slanted)
+        if is_over and is_text and own.text != other.text and round(own.base) not in done:
+            done.add(round(own.base))
+            yield Mark("printed character", f"{own.text} is painted over {other.text}", letter.box)
 
 
 def _spare_recognised_text(page: Page, rendered: RenderedPage, boxes: Floats, states: Numbers) -> None:
