@@ -1,14 +1,14 @@
 """How the text of a .docx or an .odt looks, and a builder that records it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.readers.builder import OutlineBuilder
-from synwmd_core.documents.readers.outline import Block, Leftover, Outline
+from synwmd_core.documents.readers.outline import Block, Leftover, Outline, Place
 from synwmd_core.documents.readers.visibility import WHITE, Rgb
 from synwmd_core.errors import InputError
 
@@ -110,6 +110,8 @@ class LookBuilder(OutlineBuilder):
         self._used: list[Look] = []
         """The looks of the text of this block."""
         self._unseen: dict[str, None] = {}
+        self._in_margin: Counter[str] = Counter()
+        """The paragraphs of the header or footer that is being read."""
 
     def use(self, look: Look) -> None:
         """Gives this look to what is written from now on. Neighbours that look alike become one stretch."""
@@ -142,9 +144,10 @@ class LookBuilder(OutlineBuilder):
         for what, content in look.leftovers:
             leave(what, content)
 
-    def leave_unseen(self, look: Look, spaces: str = "") -> None:
+    def leave_unseen(self, look: Look, text: str = "") -> None:
         """The look of text that takes up room although it is not written, such as struck-out text."""
-        self._unseen[f"{_spelled(look.formatting)}{spaces!r}"] = None
+        is_after_space = self.since(max(self.position - 1, 0))[-1:].isspace()
+        self._unseen[f"{_spelled(look.formatting)} {look.leftovers} {is_after_space} {text!r}"] = None
 
     def end_paragraph(self, block: Block, look: Look) -> None:
         self.use(Look())
@@ -152,11 +155,15 @@ class LookBuilder(OutlineBuilder):
             self.leave("look of unread text", content, is_formatting=True)
         text = self.since(0)
         spaces = _UNUSUAL_SPACE.findall(text)
-        if text[-1:] == " ":
-            spaces.append(" ")
+        spaces += ["at the end"] if text[-1:].isspace() else []
         self.format(0, look.formatting | {("spaces", repr(spaces))} if spaces else look.formatting)
         for what, content in look.leftovers:
             self.leave_on(0, what, content)
+        if block.place.is_margin and (line := text.strip()):
+            # The outline has each line of a margin once, which is meant for the copies on other pages.
+            self._in_margin[line] += 1
+            if self._in_margin[line] > 1:
+                self.leave("repeated line", f"{line} ({self._in_margin[line]} times)")
         used, blocks = self._used, len(self._found)
         self.end(block)
         if len(self._found) == blocks or not text.strip():
@@ -164,6 +171,11 @@ class LookBuilder(OutlineBuilder):
             content = "; ".join(_spelled(own.formatting) for own in (look, *used))
             self.leave("blank line", f"{block.place.column} {spaces} {content}", is_formatting=True)
             self.end(Block("", place=block.place))
+
+    def end_story(self, place: Place) -> None:
+        """Ends the body, a header, a footer, a note or a text box."""
+        self.end(Block("", place=place))
+        self._in_margin.clear()
 
     def end(self, block: Block) -> None:
         self.use(Look())

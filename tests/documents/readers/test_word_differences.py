@@ -203,7 +203,8 @@ def test_a_field_counts_by_its_code_and_by_what_it_refers_to():
 
     def referring(target):
         items = [item(text) for text in FRUIT]
-        items[target] = items[target].replace("</w:p>", '<w:bookmarkStart w:id="1" w:name="_Ref1"/></w:p>')
+        bookmark = '<w:bookmarkStart w:id="1" w:name="_Ref1"/><w:bookmarkEnd w:id="1"/>'
+        items[target] = items[target].replace("</w:p>", f"{bookmark}</w:p>")
         return word(*items, paragraph("See ", field("REF _Ref1 \\r \\h", "1"), "."))
 
     assert findings(referring(0), referring(2))[0] == {"field"}
@@ -230,13 +231,14 @@ def test_a_drawing_that_can_cover_text_is_reported_when_it_moves():
     assert findings(boxed(**beside_text), boxed(914400, **beside_text)) == (set(), {"drawing's position"})
 
 
-def test_a_header_that_leaves_the_first_page_and_notes_that_start_at_five_are_reported():
+def test_where_a_header_shows_and_how_notes_are_numbered_is_compared():
     content = word_bytes(
         paragraph("Rent is due.", '<w:r><w:footnoteReference w:id="2"/></w:r>'),
         header=paragraph("Draft"),
         footnotes=["In advance."],
     )
     assert against(content, document=(SECTION, f"<w:titlePg/>{SECTION}"))[0] == {"property"}
+    assert against(content, header1=("</w:hdr>", f"{paragraph('Draft')}</w:hdr>"))[0] == {"repeated line"}
     start = f'<w:footnotePr><w:numStart w:val="5"/></w:footnotePr>{SECTION}'
     assert against(content, document=(SECTION, start))[0] == {"numbering"}
 

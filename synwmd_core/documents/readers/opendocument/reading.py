@@ -127,7 +127,7 @@ class _OpenDocumentReader:
             element, where, label = self._waiting.popleft()
             self._label = ListLabel(label)
             self._blocks(element, where)
-            self._out.end(Block("", place=where.place))
+            self._out.end_story(where.place)
 
     def _account(self, element: Element, start: int) -> None:
         """For an element whose content has been read since ``start``."""
@@ -241,7 +241,7 @@ class _OpenDocumentReader:
             block = Block("", kind="item" if is_item else "paragraph", label=label, level=depth, place=place)
         key = "paragraph", id(properties), where.surface
         if key not in self._looks:
-            size = look_of([("paragraph mark", properties.get("font-size", ""))])
+            size = look_of([("font size", f"{properties.get('font-size')} at the end")])
             self._looks[key] = paragraph_look(properties, where.surface).joined(size)
         self._out.end_paragraph(block, self._looks[key].joined(where.look).joined(of_label))
 

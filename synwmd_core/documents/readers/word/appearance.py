@@ -125,6 +125,8 @@ def _beyond_the_edge(properties: Properties, surface: Surface) -> list[Named]:
     for key, kind in properties.items():
         if key.startswith("p.tabs/") and not key.endswith("+") and kind != "clear":
             stop = points(key.removeprefix("p.tabs/"), TWIPS)
+            if (leader := attributes_of(properties, key).get("leader", "none")) != "none":
+                found.append((PROPERTY, f"a tab that is filled with signs: {leader}"))
             if surface.right and not stop <= surface.width + surface.right:
                 found.append((PROPERTY, f"a tab stop at {stop:g} points, beyond the page"))
     return found

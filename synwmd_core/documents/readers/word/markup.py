@@ -7,6 +7,8 @@ from synwmd_core.documents.readers.looks import Named
 from synwmd_core.documents.readers.word.content import is_understood, shown_branch
 
 _OF_CHANGES = ("id", "author", "date", "dateUtc")
+_IDS = {"style": "styleId", "num": "numId", "abstractNum": "abstractNumId", "lvl": "ilvl"}
+_IDS |= {"footnote": "id", "endnote": "id"}
 WRAPPERS = {
     **dict.fromkeys(("body", "sdt", "sdtContent", "rt", "rubyBase"), ()),
     **dict.fromkeys(("ins", "moveTo"), _OF_CHANGES),
@@ -42,3 +44,13 @@ def other_versions(root: Element) -> Iterator[Named]:
 
 def _text(branch: Element) -> str:
     return "".join("".join(branch.itertext("t", "m.t")).split())
+
+
+def defined_twice(root: Element) -> Iterator[Named]:
+    """The styles, lists and notes that share an id and differ. Programs differ in which of them they obey."""
+    for holder in (root, *root.iterchildren("abstractNum")):
+        first: dict[tuple[str, str], Element] = {}
+        for child in holder.iterchildren(*_IDS):
+            other = first.setdefault((child.tag, child.get(_IDS[child.tag])), child)
+            if other is not child and described(other) != described(child):
+                yield "element", f"defined twice: {described(other)} and {described(child)}"

@@ -52,7 +52,8 @@ _BEHIND = re.compile(r"z-index:\s*-")
 
 
 def drawing_look(drawing: Element, part: Part, theme: Theme) -> Look:
-    formatting: list[Named] = []
+    tags = (_name(element) for element in _outer_elements(drawing))
+    formatting: list[Named] = [("drawing's style", " ".join(tag for tag in tags if tag not in _INERT))]
     others: list[str] = []
     for element in _outer_elements(drawing):
         tag = _name(element)

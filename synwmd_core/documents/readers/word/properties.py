@@ -49,9 +49,11 @@ def own_properties(holder: Element | None) -> Properties:
     """Those of all the ``rPr``, ``pPr`` and the like among the holder's children."""
     found: Properties = {}
     if holder is not None:
-        for group in holder.iterchildren(*_PREFIXES):
-            if group.tag != "sectPr":
-                found |= properties_in(group)
+        groups = [group for group in holder.iterchildren(*_PREFIXES) if group.tag != "sectPr"]
+        for group in groups:
+            found |= properties_in(group)
+        if len({group.tag for group in groups}) < len(groups):
+            found[f"?{holder.tag}"] = "has its properties twice"
     return found
 
 

@@ -13,7 +13,7 @@ from synwmd_core.documents.readers.word.colours import Theme
 from synwmd_core.documents.readers.word.content import DELETED, children
 from synwmd_core.documents.readers.word.drawings import DRAWINGS
 from synwmd_core.documents.readers.word.grid import Grid
-from synwmd_core.documents.readers.word.markup import other_versions
+from synwmd_core.documents.readers.word.markup import defined_twice, other_versions
 from synwmd_core.documents.readers.word.notes import Notes
 from synwmd_core.documents.readers.word.numbering import ListLabel, Numbering
 from synwmd_core.documents.readers.word.package import Part, is_on, value_of
@@ -120,7 +120,7 @@ class _WordReader:
             if story.label and (story.element.tag, story.element.get("type", "normal")) != (story.name, "normal"):
                 self._out.leave("element", opening_tag(story.element, without=("id",)))
             self._runs.end_story()
-            self._out.end(Block("", place=Place(story.name)))
+            self._out.end_story(Place(story.name))
         return list(dict.fromkeys(parts))
 
     def _leave_the_rest(self, parts_read: list[Part]) -> None:
@@ -133,6 +133,8 @@ class _WordReader:
             *(("field", reference) for reference in self._stored.stale_references()),
             *(own for part in parts_read for own in other_versions(part.root)),
         ]
+        for root in (*self._roots.values(), *(part.root for part in parts_read)):
+            leftovers += defined_twice(root)
         for kind, root in self._roots.items():
             if root.tag not in (_DEFINITIONS[kind], "absent"):
                 leftovers.append(("element", f"<{root.tag}> as the root of the {kind}"))
@@ -241,8 +243,8 @@ class _WordReader:
     def _mark_look(self, mark: Properties, number: ListLabel, surface: Surface) -> Look:
         """The paragraph's mark adds to the height of its last line, and its label has the mark's properties."""
         look = self._appearance.of_run(mark, surface).look
-        sizes = [f"{name} {value}" for name, value in look.formatting if name in ("font", "font size")]
-        formatting = [("paragraph mark", own) for own in (*sizes, mark.get("vanish", ""), mark.get("specVanish", ""))]
+        formatting = [(name, f"{value} at the end") for name, value in look.formatting if name in ("font", "font size")]
+        formatting += [("layout", f"{key} at the end") for key in ("vanish", "specVanish") if is_on(mark.get(key))]
         rule = number.rule
         if number.definition is not None:
             of_level = own_properties(number.definition)

@@ -178,6 +178,11 @@ class RunReader:
     def _mark(self, element: Element, look: RunLook) -> bool:
         """Reads a child of a run that has no text of its own. Returns whether it is known."""
         tag = element.tag
+        if tag in ("instrText", "fldChar"):
+            # LibreOffice may give the field's result the look of its code.
+            self.out.leave_unseen(look.look)
+            if look.look.unseen:
+                self.out.leave("field", f"its code is {look.look.unseen}")
         if tag == "instrText" and self._fields and self._fields[-1].start is None:
             self._fields[-1].instruction += element.text or ""
         elif tag == "fldChar":
@@ -221,7 +226,7 @@ class RunReader:
         """Writes text as its properties show it, or notes it as hidden or struck out."""
         if self._fields:
             if any(field.is_replaced for field in self._fields):
-                self.out.leave_unseen(look.look, "" if text.strip() else text)
+                self.out.leave_unseen(look.look, text if self.in_contents or not text.strip() else "")
                 if look.look.unseen and text.strip():
                     self.out.leave("field", f"its result is {look.look.unseen}")
                 return

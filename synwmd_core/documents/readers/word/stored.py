@@ -1,6 +1,7 @@
 """The values behind fields and content controls. Word shows them in place of the text that is stored for those."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from lxml import etree
@@ -113,11 +114,17 @@ class StoredValues:
 
     def stale_references(self) -> list[str]:
         """The cross-references that will show something else when they are updated."""
-        starts = {start.get("name"): start for start in self._main.root.iter("bookmarkStart")}
+        # A bookmark needs one start and one end.
+        uses = Counter((mark.tag, mark.get("id")) for mark in self._main.root.iter("bookmarkStart", "bookmarkEnd"))
+        starts = {
+            start.get("name"): start
+            for start in self._main.root.iter("bookmarkStart")
+            if uses["bookmarkStart", start.get("id")] == uses["bookmarkEnd", start.get("id")] == 1
+        }
         found = []
         for name, kind, shown in self._references:
             if name not in starts:
-                found.append(f"“{shown}” refers to {name}, which is not in the body")
+                found.append(f"“{shown}” refers to {name}, which is no bookmark of the body")
             elif kind == "number":
                 label = self.labels.get(next(starts[name].iterancestors("p"), None), "")
                 if not label or number_of(label.rstrip(".:")) not in shown:

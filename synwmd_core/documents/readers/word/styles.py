@@ -65,6 +65,9 @@ class Styles:
             key = own.get("p.pStyle") or self._usual.get("paragraph") or ""
             name = (value_of(self._styles.get(key), "name") or key).lower()
             of_style = self.of_style(key if key in self._styles else self._usual.get("paragraph"), "paragraph")
+            if self._styles and key not in self._styles and "p.pStyle" in own and "p.numPr/numId" in own:
+                # LibreOffice then shows no label.
+                own["?p.pStyle"] = f"{key}, which is not defined"
             found = self._keep(known, self._defaults | of_cell | of_style | own | {"style": key, "name": name})
             of_runs = {key: value for key, value in found.items() if is_of_run(key) or key in _AROUND_RUNS}
             self._inherited[id(found)] = self._keep(tuple(of_runs.items()), of_runs)
