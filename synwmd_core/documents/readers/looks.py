@@ -110,6 +110,7 @@ class LookBuilder(OutlineBuilder):
         self._used: list[Look] = []
         """The looks of the text of this block."""
         self._unseen: dict[str, None] = {}
+        self._unseen_leftovers: dict[Named, None] = {}
         self._in_margin: Counter[str] = Counter()
         """The paragraphs of the header or footer that is being read."""
 
@@ -147,12 +148,16 @@ class LookBuilder(OutlineBuilder):
     def leave_unseen(self, look: Look, text: str = "") -> None:
         """The look of text that takes up room although it is not written, such as struck-out text."""
         is_after_space = self.since(max(self.position - 1, 0))[-1:].isspace()
-        self._unseen[f"{_spelled(look.formatting)} {look.leftovers} {is_after_space} {text!r}"] = None
+        self._unseen[f"{_spelled(look.formatting)} {is_after_space} {text!r}"] = None
+        for what, content in look.leftovers:
+            self._unseen_leftovers[what, content] = None
 
     def end_paragraph(self, block: Block, look: Look) -> None:
         self.use(Look())
         for content in self._unseen:
             self.leave("look of unread text", content, is_formatting=True)
+        for what, content in self._unseen_leftovers:
+            self.leave_on(0, what, f"{content}, of text that is not read")
         text = self.since(0)
         spaces = _UNUSUAL_SPACE.findall(text)
         spaces += ["at the end"] if text[-1:].isspace() else []
@@ -181,7 +186,7 @@ class LookBuilder(OutlineBuilder):
         self.use(Look())
         super().end(block)
         self._check_size()
-        self._look_start, self._used, self._unseen = 0, [], {}
+        self._look_start, self._used, self._unseen, self._unseen_leftovers = 0, [], {}, {}
 
     def _check_size(self) -> None:
         if len(self._placed) + len(self._omitted) > _MOST_LEFTOVERS:

@@ -1,5 +1,6 @@
 """Reads what is inside a paragraph: its runs, links, fields, notes' marks and drawings."""
 
+import re
 from collections import deque
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ _ATTRIBUTES = {
     **dict.fromkeys(("footnoteReference", "endnoteReference"), ("id", "customMarkFollows")),
 }
 """Of the children of a run, those that are read or inert."""
+_PAGE = re.compile(r"\d*+|[ivxlc]++", re.IGNORECASE)
 _DEEPEST_FIELD = 20
 _RAISED_BY = 3
 """In half points. Digits that stand higher than this above the line count as raised."""
@@ -229,6 +231,8 @@ class RunReader:
                 self.out.leave_unseen(look.look, text if self.in_contents or not text.strip() else "")
                 if look.look.unseen and text.strip():
                     self.out.leave("field", f"its result is {look.look.unseen}")
+                if self._fields[-1].name == "PAGEREF" and not _PAGE.fullmatch(text.strip()):
+                    self.out.leave("field", f"“{text}” in place of a page number")
                 return
             if waiting := [field for field in self._fields if field.start is None]:
                 waiting[-1].instruction += text
