@@ -97,10 +97,9 @@ def _rendering(path: Path) -> Rendering:
     with pypdfium2.PdfDocument(path) as pages:
         for number, page in enumerate(pages):
             pixels.update(bytes(page.render().buffer))
-            text, top = page.get_textpage(), page.get_height() - _MARGIN
-            if number == 0:
-                texts += [text.get_text_bounded(bottom=top), text.get_text_bounded(top=_MARGIN)]
-            texts.append(text.get_text_bounded(bottom=_MARGIN, top=top))
+            top = page.get_height() - (_MARGIN if number else 0)
+            texts.append(page.get_textpage().get_text_bounded(bottom=_MARGIN, top=top))
+        texts.append(pages[0].get_textpage().get_text_bounded(top=_MARGIN))
     return Rendering(pixels.hexdigest(), "".join(texts).translate(_HYPHENS_AT_LINE_ENDS))
 
 

@@ -19,7 +19,7 @@ _KEYS = {
     "w14.props3d w14.scene3d",
     "raised or lowered text": "vertAlign position",
     "character spacing": "spacing kern w snapToGrid",
-    "style": "rStyle name",
+    "style": "rStyle name twice p.twice tbl.twice tr.twice tc.twice s.twice",
     "alignment": "p.jc p.textAlignment tc.vAlign s.vAlign",
     "indent": "p.ind/left p.ind/right p.ind/firstLine p.ind/hanging p.ind/leftChars p.ind/rightChars "
     "p.ind/firstLineChars p.ind/hangingChars p.mirrorIndents p.adjustRightInd",

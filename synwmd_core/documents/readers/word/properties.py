@@ -72,6 +72,8 @@ def properties_in(group: Element | None) -> Properties:
         if key in seen and described(seen[key]) != described(element):
             # Programs differ in which of the two they obey.
             found[f"?{key} twice"] = described(seen[key]) + described(element)
+        elif key in seen:
+            found[f"{prefix}twice"] = key
         seen[key] = element
         _add(found, key, element)
     for key, cancelled in _EXCLUSIVE.items():

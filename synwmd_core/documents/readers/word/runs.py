@@ -180,7 +180,7 @@ class RunReader:
     def _mark(self, element: Element, look: RunLook) -> bool:
         """Reads a child of a run that has no text of its own. Returns whether it is known."""
         tag = element.tag
-        if tag in ("instrText", "fldChar"):
+        if tag in ("instrText", "fldChar") and element.getparent().find("rPr/*") is not None:
             # LibreOffice may give the field's result the look of its code.
             self.out.leave_unseen(look.look)
             if look.look.unseen:
@@ -238,6 +238,7 @@ class RunReader:
                 waiting[-1].instruction += text
                 if waiting != self._fields[-1:]:
                     return
+                self.out.leave("field", f"{text!r} in its code")
         properties = look.properties
         # A space cannot be seen in any colour, and it still parts two words.
         if look.look.unseen and (text.strip() or is_on(properties.get("vanish"))):
