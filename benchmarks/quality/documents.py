@@ -18,6 +18,7 @@ from synwmd_core import compare_documents
 from synwmd_core.datasets.evaluation.quality_tables import Figure, Rows
 from synwmd_core.documents.compare import compare_texts
 from synwmd_core.documents.readers.any_file import read_document
+from synwmd_core.documents.readers.outline import TextOrOutline
 from synwmd_core.documents.records import DocumentComparison
 from synwmd_core.models.inference.registry import MULTILINGUAL
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -28,6 +29,7 @@ Record = dict[str, Any]
 
 _ENGLISH_MODEL = "fast"
 _LICENCE = "You grant us and our legal successors"
+_DISCLAIMER = "GitHub is not responsible for any delays"
 
 
 def _word_differences(language: str | None, record: Record) -> list[tuple[float, float]]:
@@ -71,9 +73,8 @@ def translated_documents_table(data: Path) -> dict[str, Rows]:
     return {"documents-translated": rows}
 
 
-def _terms_compared(folder: Path) -> DocumentComparison:
-    a, b = (read_document(folder / f"github-{year}.md") for year in (2019, 2020))
-    return compare_texts(Scorer(Settings()), a, b)
+def _compared(pair: tuple[TextOrOutline, TextOrOutline]) -> DocumentComparison:
+    return compare_texts(Scorer(Settings()), *pair)
 
 
 def _labels_of(comparison: DocumentComparison, status: str) -> list[str]:
@@ -91,24 +92,49 @@ def _labels_of(comparison: DocumentComparison, status: str) -> list[str]:
     return found
 
 
-def _rank_of_licence(comparison: DocumentComparison) -> Figure:
+def _rank_of(comparison: DocumentComparison, words: str) -> Figure:
+    """Of the first entry that has these words in B."""
     for rank, entry in enumerate(comparison.entries, 1):
-        passages = (comparison.a.text_of(comparison.matches[place].a) for place in entry.matches)
-        if any(passage.startswith(_LICENCE) for passage in passages):
-            return rank
+        if any(words in comparison.b.text_of(comparison.matches[place].b) for place in entry.matches):
+            return f"{rank} of {len(comparison.entries)}"
     return "not found"
 
 
 def terms_table(data: Path) -> dict[str, Rows]:
-    [comparison] = on_all_cores(_terms_compared, [data / "terms-of-service"])
-    changed, reworded = _labels_of(comparison, "changed"), _labels_of(comparison, "reworded")
-    real_changes = changed.count("change")
-    hidden_changes = len(reworded) - reworded.count("rewording")
-    rows: Rows = {
-        "changed": [f"{real_changes} of {len(changed)}"],
-        "changed-or-address": [f"{real_changes + changed.count('address')} of {len(changed)}"],
-        "reworded": [f"{hidden_changes} of {len(reworded)}"],
-        "entries": [len(comparison.entries)],
-        "licence": [_rank_of_licence(comparison)],
-    }
-    return {"terms-of-service": rows}
+    names = ("github-2019", "github-2020"), ("sponsors-1", "sponsors-2"), ("sponsors-excerpt-1", "sponsors-excerpt-2")
+    folder = data / "terms-of-service"
+    pairs = [(read_document(folder / f"{a}.md"), read_document(folder / f"{b}.md")) for a, b in names]
+    terms, sponsors, excerpts = on_all_cores(_compared, pairs)
+    rows: Rows = {"changed": [], "changed-or-address": [], "reworded": []}
+    for comparisons in ([terms], [sponsors], [terms, sponsors]):
+        changed, reworded = (
+            [label for own in comparisons for label in _labels_of(own, status)] for status in ("changed", "reworded")
+        )
+        rows["changed"].append(f"{changed.count('change')} of {len(changed)}")
+        rows["changed-or-address"].append(f"{changed.count('change') + changed.count('address')} of {len(changed)}")
+        rows["reworded"].append(f"{len(reworded) - reworded.count('rewording')} of {len(reworded)}")
+    ranks: Rows = {"licence": [_rank_of(terms, _LICENCE)], "disclaimer": [_rank_of(excerpts, _DISCLAIMER)]}
+    return {"terms-of-service": rows, "ranks": ranks}
+
+
+def _alarms(comparison: DocumentComparison) -> int:
+    return sum(entry.status != "moved" for entry in comparison.entries)
+
+
+def _is_found(comparison: DocumentComparison, record: Record) -> bool:
+    """Whether a change, an addition or a removal has the words at fault."""
+    side = "ab".index(record["side"])
+    document = (comparison.a, comparison.b)[side]
+    passages = (document.text_of(comparison.matches[place].members[side]) for place in comparison.material)
+    return any(record["words"] in passage for passage in passages)
+
+
+def paragraphs_table(_: Path) -> dict[str, Rows]:
+    rows: Rows = {}
+    for name in ("test", "dev"):
+        own = records(CASES / f"paragraphs-{name}.jsonl")
+        faithful = on_all_cores(_compared, [(record["a"], record["b"]) for record in own])
+        faulty = on_all_cores(_compared, [(record["a"], record["faulty"]) for record in own])
+        found = sum(map(_is_found, faulty, own))
+        rows[name] = [f"{found} of {len(own)}", f"{sum(map(_alarms, faithful))} in {len(own)}"]
+    return {"paragraphs": rows}

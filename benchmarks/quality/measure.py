@@ -13,6 +13,7 @@ PARTS = {
     "meaning": meaning.meaning_tables,
     "documents": documents.documents_table,
     "terms-of-service": documents.terms_table,
+    "paragraphs": documents.paragraphs_table,
     "similarity": similarity.similarity_tables,
     "languages": languages.language_tables,
     "translated-meaning": languages.translated_meaning_tables,

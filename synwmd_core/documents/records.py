@@ -208,7 +208,7 @@ class Entry(NamedTuple):
 class ClauseChanges(NamedTuple):
     place: str
     counts: Mapping[str, int]
-    """Of its entries, by their status."""
+    """Of its matches and notices, by their status."""
     entries: tuple[int, ...]
     """Their places in the comparison's list."""
 

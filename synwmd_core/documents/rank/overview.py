@@ -27,15 +27,19 @@ def overview_of(documents: Sequence[Document], matches: Sequence[SentenceMatch],
     clauses = _Clauses(documents, matches)
     material = [(match, entry_of[place]) for place, match in enumerate(matches) if match.status in MATERIAL]
 
-    statuses: dict[str, dict[int, str]] = defaultdict(dict)
+    in_clause: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for match, number in material:
-        statuses[clauses.of(match).name][number] = match.status
+        in_clause[clauses.of(match).name].append((match.status, number))
     for number, entry in enumerate(entries):
         if entry.not_compared:
-            statuses[entry.place][number] = entry.status
+            in_clause[entry.place.removesuffix(".")].append((entry.status, number))
     by_clause = tuple(
-        ClauseChanges(name, counts=dict(Counter(own.values())), entries=tuple(sorted(own)))
-        for name, own in statuses.items()
+        ClauseChanges(
+            name,
+            counts=dict(Counter(status for status, _ in own)),
+            entries=tuple(sorted({number for _, number in own})),
+        )
+        for name, own in in_clause.items()
     )
 
     # By both sides in lower case, since a sentence's first word has a capital.
