@@ -209,7 +209,7 @@ class Outline(NamedTuple):
     formatting: tuple[Formatting, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
     pictures: tuple[str, ...] = ()
-    """Of a PDF, a digest of how each page looks."""
+    """Digests of how it looks: of each page of a PDF, or of a web page's layout. They show what nothing else has."""
     glyphs: tuple[PrintedGlyph, ...] = ()
     ink: tuple[PrintedInk, ...] = ()
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from synwmd_core.documents.readers.builder import WHOLE_FILE
 from synwmd_core.documents.readers.outline import Block, Formatting
 from synwmd_core.documents.records import Document, FormattingChange, SentenceMatch
 from synwmd_core.documents.remainder.positions import Positions
@@ -26,7 +27,8 @@ def formatting_changes(
     found = [*_of_paragraphs(documents, matches), *_of_leftovers(documents, positions)]
     if not found and all(match.status == "identical" and not match.moved for match in matches):
         pages = enumerate(zip_longest(a.pictures, b.pictures), 1)
-        found = [FormattingChange(f"page {number}", "layout") for number, (old, new) in pages if old != new]
+        places = (f"page {number}" if a.format == "pdf" else WHOLE_FILE for number, (old, new) in pages if old != new)
+        found = [FormattingChange(place, "layout") for place in places]
     return tuple(found)
 
 
