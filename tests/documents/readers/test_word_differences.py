@@ -70,6 +70,7 @@ def test_formatting_is_named_and_is_not_reported(edits, name):
         ({"document": ("<w:tr>", '<w:tr><w:trPr><w:trHeight w:val="20" w:hRule="exact"/></w:trPr>')}, "property"),
         ({"document": ("<w:tr>", "<w:tr><w:trPr><w:hidden/></w:trPr>")}, "property"),
         ({"document": ('<w:gridCol w:w="4200"/>', '<w:gridCol w:w="14200"/>')}, "property"),
+        ({"document": ("<w:tbl>", '<w:tbl><w:tblPr><w:tblW w:w="120" w:type="dxa"/></w:tblPr>')}, "property"),
         ({"document": (SECTION, f'<w:lnNumType w:countBy="1"/>{SECTION}')}, "property"),
         ({"document": ("<w:p>", '<w:p w:unheardOf="1">')}, "attribute"),
         ({"document": ("</w:t>", "</w:t><w:pgNum/>")}, "element"),

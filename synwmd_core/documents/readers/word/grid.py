@@ -28,8 +28,11 @@ class Grid:
         if cells:
             of_table = styles.of_cell(cells[0][0].element)
             of_rows = (sum(self._wanted(styles.of_cell(cell.element), "tc.tcW") for cell in own) for own in cells)
-            width = max(self._edges[-1], self._wanted(of_table, "tbl.tblW"), *of_rows)
+            wanted = self._wanted(of_table, "tbl.tblW")
+            width = max(self._edges[-1], wanted, *of_rows)
             self._leftovers = around.table_leftovers(self._wanted(of_table, "tbl.tblInd"), width)
+            if wanted and not wanted >= _NARROWEST_CELL * max(map(len, cells)):
+                self._leftovers.append((PROPERTY, f"a table {wanted:.0f} points wide"))
 
     def _wanted(self, properties: Properties, key: str) -> float:
         """The length that a property asks for, or 0."""
