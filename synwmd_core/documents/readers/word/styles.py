@@ -1,6 +1,8 @@
 """The properties of a paragraph, a run or a cell, with those that it has from its styles."""
 
-from synwmd_core.documents.readers.archive import Element, whole_number
+import re
+
+from synwmd_core.documents.readers.archive import Element, described, whole_number
 from synwmd_core.documents.readers.word.package import is_on, value_of
 from synwmd_core.documents.readers.word.properties import (
     Properties,
@@ -27,6 +29,7 @@ _PARTS_OF_STYLES = {
 }
 _TABLE_LOOK = {"firstRow": 0x20, "lastRow": 0x40, "firstColumn": 0x80, "lastColumn": 0x100, "noHBand": 0x200}
 _TABLE_LOOK["noVBand"] = 0x400
+_REGION = re.compile(r"wholeTable|band[12](?:Vert|Horz)|(?:first|last)(?:Row|Col)|[ns][we]Cell")
 _NOTHING: Properties = {}
 
 
@@ -140,6 +143,9 @@ def _of_one_style(style: Element, region: str) -> Properties:
                 found |= own_properties(holder)
         return found
     unknown = {f"?style/{child.tag}": "" for child in style.iterchildren("*") if child.tag not in _PARTS_OF_STYLES}
+    for holder in style.iterfind("tblStylePr"):
+        if not _REGION.fullmatch(holder.get("type", "")):
+            unknown["?style/tblStylePr"] = described(holder)
     if "type" not in style.attrib:
         unknown["?style"] = "of no kind"
     return own_properties(style) | unknown
