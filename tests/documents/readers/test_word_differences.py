@@ -38,6 +38,7 @@ def test_what_shows_nothing_is_no_difference(edits):
     [
         ({"document": (ON_WORD, "<w:b/>")}, "bold"),
         ({"document": (ON_WORD, '<w:rStyle w:val="Emphasis"/>')}, "italics"),
+        ({"document": (ON_WORD, "<w:webHidden/>")}, "text effect"),
         ({"document": (ON_WORD, WHITE + DARK)}, "colour"),
         ({"styles": ('<w:sz w:val="22"/>', '<w:sz w:val="24"/>')}, "font size"),
         ({"theme": ("Cambria", "Georgia")}, "font"),

@@ -16,7 +16,7 @@ _KEYS = {
     "w14.numSpacing w14.cntxtAlts w14.stylisticSets",
     "font size": "szCs",
     "text effect": "outline shadow emboss imprint effect em bdr w14.glow w14.shadow w14.reflection w14.textOutline "
-    "w14.props3d w14.scene3d",
+    "w14.props3d w14.scene3d webHidden",
     "raised or lowered text": "vertAlign position",
     "character spacing": "spacing kern w snapToGrid",
     "style": "rStyle name twice p.twice tbl.twice tr.twice tc.twice s.twice",
@@ -49,7 +49,7 @@ _READ = {
 }
 """Other modules work out what these do."""
 _INERT = {
-    *("noProof", "webHidden", "oMath", "p.divId", "tr.divId", "p.w14.collapsed", "s.w14.footnoteColumns"),
+    *("noProof", "oMath", "p.divId", "tr.divId", "p.w14.collapsed", "s.w14.footnoteColumns"),
     *("s.formProt", "s.paperSrc", "s.printerSettings", "?s.printerSettings", "s.pgSz/code"),
 }
 _SWITCHES = {
