@@ -5,7 +5,8 @@ python -m benchmarks.quality.measure [--data FOLDER] [--only PART ...]
 
 import argparse
 
-from benchmarks.quality import answers, documents, languages, meaning, rated_data, similarity
+from benchmarks.quality import answers, documents, languages, meaning, rated_data, redlines, similarity
+from benchmarks.quality.random_edits import trials, word
 from benchmarks.quality.writing import fill_page, save_figures
 from synwmd_core.support.paths import app_root
 
@@ -14,6 +15,9 @@ PARTS = {
     "documents": documents.documents_table,
     "terms-of-service": documents.terms_table,
     "paragraphs": documents.paragraphs_table,
+    "random-edits": trials.random_edits_table,
+    "saved-again": word.saved_again_table,
+    "redlines": redlines.redlines_table,
     "similarity": similarity.similarity_tables,
     "languages": languages.language_tables,
     "translated-meaning": languages.translated_meaning_tables,

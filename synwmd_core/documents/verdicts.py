@@ -21,6 +21,7 @@ from synwmd_core.text.tokens import Parse, Span
 IN_ITS_PARAGRAPH = "Says the same, together with the rest of its paragraph"
 _ONLY_EDITED = 0.75
 """A sentence that keeps this share of its words was not rewritten. Its few edits were meant, and stand as judged."""
+_OF_PLACE = ("order", "list", "name")
 _OF_ACTORS = ("name", "roles")
 
 
@@ -67,7 +68,7 @@ def with_actor_first(verdict: Meaning, a: Parse, b: Parse, scorer: Scorer, optio
     words_a, words_b = a.text[slice(*old)], b.text[slice(*new)]
     at_actor = [change for change in verdict.changes if overlap(change.a, old) or overlap(change.b, new)]
     is_marked = any(change.material and change.kind in _OF_ACTORS for change in at_actor)
-    if words_a.casefold() == words_b.casefold() or not (is_marked or names_a_party(a, old) or names_a_party(b, new)):
+    if kept_share(words_a, words_b) == 1 or not (is_marked or names_a_party(a, old) or names_a_party(b, new)):
         return verdict
     if words_a.casefold() in b.text.casefold() and words_b.casefold() in a.text.casefold():
         # Both sides name both, so the sentence may only be turned round. The check says if roles were swapped.
@@ -112,7 +113,7 @@ def _is_another_party(parse: Parse, actor: Span, other_actor: str, scorer: Score
 def without_repeats(verdict: Meaning, pair: PairText) -> Meaning:
     """The verdict without those of its changes that only say again what a certain one says."""
     # A change of place has the same words on both sides, so it explains no edit.
-    certain = [change for change in pair.certain if change.kind in ("replaced", "opposite")]
+    certain = [change for change in pair.certain if change.kind not in _OF_PLACE]
 
     def other_words(side: int, span: Span | None) -> list[str] | None:
         """The span's words outside the certain changes. None if it touches none of them."""
@@ -120,7 +121,7 @@ def without_repeats(verdict: Meaning, pair: PairText) -> Meaning:
         taken = [change.b if side else change.a for change in certain]
         places = range(*span) if span else range(0)
         outside = [at for at in places if not any(overlap(joined.in_document((at, at + 1)), own) for own in taken)]
-        return None if len(outside) == len(places) else "".join(joined.text[at] for at in outside).split()
+        return None if places and len(outside) == len(places) else "".join(joined.text[at] for at in outside).split()
 
     def is_repeat(change: Change) -> bool:
         in_a = other_words(0, change.a)

@@ -15,7 +15,7 @@ from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.redline.writing import word_redline
 from synwmd_core.documents.review.decided import with_decided
 from synwmd_core.documents.review.decisions import Decision, ReviewEdit, SharedReview, decision_on, taken_over
-from synwmd_core.documents.review.keys import keys_by_words
+from synwmd_core.documents.review.keys import Keys, keys_by_words
 from synwmd_core.errors import InputError
 from synwmd_core.figures.documents.changes import change_rows
 from synwmd_core.figures.documents.views import documents_report
@@ -161,6 +161,20 @@ def test_a_decision_stays_in_sight_when_its_sentence_becomes_a_rewording(version
         ("reworded", DISMISSED)
     ]
     assert "by phone" in documents_report(after, ("A", "B"), review.decisions)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "as_stored"),
+    [
+        ("# 3.7. Fees", "# 3.7. Taxes", ("3.7. Fees", "3.7. Taxes")),
+        ("Pay [us](https://a.org/) 5.", "Pay [us](https://a.org/) 6.", [f"Pay us (https://a.org/) {n}." for n in "56"]),
+    ],
+)
+def test_a_decision_of_version_1_is_found_where_the_sentence_is_now_read_otherwise(a, b, as_stored):
+    found = compare_markdown(a, b)
+    review = SharedReview(by_words={Keys().next_for(*as_stored, ""): DISMISSED})
+    review.place(found)
+    assert [decision_on(entry, review.decisions) for entry in found.entries] == [DISMISSED]
 
 
 def test_a_stored_record_of_work_opens():

@@ -54,6 +54,8 @@ class Trial(NamedTuple):
     headline: str
     status: int
     """That of ``synwmd diff --exit-code``."""
+    shows_edit: bool
+    """Whether it lists a rewording or a move, which leave the status at 0."""
 
     @property
     def is_wrongly_identical(self) -> bool:
@@ -87,12 +89,16 @@ def _format(name: str) -> Format:
     return cast(Format, importlib.import_module(f"{__package__}.{name}"))
 
 
-def _result(a: Path, b: Path) -> tuple[str, int]:
+def _result(a: Path, b: Path) -> tuple[str, int, bool]:
     try:
         comparison = compare_texts(Scorer(Settings()), read_document(a), read_document(b))
     except InputError as error:
-        return str(error), _REFUSED
-    return comparison.summary, int(comparison.may_differ)
+        return str(error), _REFUSED, False
+    return (
+        comparison.summary,
+        int(comparison.may_differ),
+        bool(comparison.counts["reworded"] or comparison.counts["moved"]),
+    )
 
 
 def _figures(found: Sequence[Trial]) -> list[Figure]:
@@ -103,6 +109,7 @@ def _figures(found: Sequence[Trial]) -> list[Figure]:
         len(found),
         f"{sum(trial.is_wrongly_identical for trial in seen)} of {len(seen)}",
         f"{sum(trial.is_wrongly_passed for trial in read)} of {len(read)}",
+        sum(trial.is_wrongly_passed and not trial.shows_edit for trial in read),
         f"{sum(trial.status != 0 for trial in unseen)} of {len(unseen)}",
     ]
 
@@ -137,7 +144,13 @@ def main() -> None:
         files, folder = _format(arguments.format).files(arguments.data), arguments.keep or Path(scratch)
         found = list(trials(arguments.format, files, folder, edits=arguments.edits, seed=arguments.seed))
     _print_misses(found)
-    names = ("Edits", "Seen, but called identical", "Other text, but status 0", "Not seen, but status 1 or 2")
+    names = (
+        "Edits",
+        "Seen, but called identical",
+        "Other text, but status 0",
+        "… with no rewording or move listed",
+        "Not seen, but status 1 or 2",
+    )
     for name, figure in zip(names, _figures(found), strict=True):
         print(f"{name}: {figure}")
 

@@ -9,6 +9,7 @@ A *parent* is a block that governs a sentence: a heading, the lead-in of a list,
 - ``cross_references``: whether "see clause 4" still leads to the same clause.
 - ``paragraphs``: the sentences around a match, which may say what it leaves out.
 - ``owners``: whether an answer, a value or a note still belongs to the same question, label or sentence.
+- ``exchanges``: whether two texts have taken each other's places.
 - ``cells``: whether a cell still stands in the same rows and columns.
 - ``numbers``: whether numbered steps are still in the same order.
 - ``as_written``: changes that no model can see, of code, addresses, exponents and tick boxes.

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.records import Group, Segment, Segments, opening
 from synwmd_core.pairs.explanation import Change
 from synwmd_core.text.tokens import Span
@@ -15,6 +17,7 @@ _ADDRESS = re.compile(r"https?://|mailto:|/[\w-]+/")
 _LINK = "The address"
 """How the reason for a changed address starts."""
 _MOST_LITERALS = 200
+_TABS_BEFORE_VALUE = re.compile(r"(?<!\t)\t++(?=[^\w\t]{0,3}\d)")
 
 Literals = dict[str, Span]
 """Pieces of text that must stay as they are, each with its place in the document."""
@@ -38,6 +41,10 @@ def certain_changes(texts: Sequence[str], segments: Segments, group: Group) -> I
         _add_flattened_powers(literals, side, texts, own, other_written=written[1 - side])
     yield from _changed_literals(*literals)
     yield from _changed_boxes(_boxes(texts[0], own[0]), _boxes(texts[1], own[1]))
+    yield from _lone_signs(texts, own, written)
+    tabs = [_TABS_BEFORE_VALUE.findall(text) for text in written]
+    if tabs[0] != tabs[1] and len(tabs[0]) == len(tabs[1]) and written[0].split() == written[1].split():
+        yield Change.certain("order", own[0][0].span, own[1][0].span, reason="A value stands at another tab stop")
 
 
 def _literals(text: str, segments: Sequence[Segment]) -> Literals:
@@ -76,6 +83,19 @@ def _changed_literals(in_a: Literals, in_b: Literals) -> Iterator[Change]:
         start_of_reason = _LINK if _ADDRESS.match(old) and _ADDRESS.match(new) else "As written,"
         reason = f"{start_of_reason} {opening(old, 100)} becomes {opening(new, 100)}"
         yield Change.certain("replaced", in_a[old], in_b[new], reason=reason)
+
+
+def _lone_signs(texts: Sequence[str], own: Segments, written: Sequence[str]) -> Iterator[Change]:
+    """A tick or another sign that one side has beside the very same words. Those of ASCII are often only layout."""
+    if WORD.findall(written[0]) != WORD.findall(written[1]):
+        return
+    signs = [Counter(sign for sign in text if unicodedata.category(sign)[0] == "S") for text in written]
+    for side in (0, 1):
+        for sign in signs[side] - signs[1 - side] if signs[1 - side] <= signs[side] else ():
+            if not sign.isascii():
+                start = max(texts[side].rfind(sign, *segment.span) for segment in own[side])
+                a, b = ((start, start + 1), None) if side == 0 else (None, (start, start + 1))
+                yield Change.certain(("removed", "added")[side], a, b, reason=f"Only {'AB'[side]} has the sign {sign}")
 
 
 def _boxes(text: str, segments: Sequence[Segment]) -> list[re.Match[str]]:

@@ -8,31 +8,32 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from synwmd_core.documents.context.parents import Contexts, is_strong
+from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.readers.markers import following, is_first, number_of
 from synwmd_core.documents.readers.outline import BULLET, Block
-from synwmd_core.documents.readers.structure import has_run_in_title
+from synwmd_core.documents.readers.structure import has_run_in_title, is_question
 from synwmd_core.documents.records import Group, Segment, opening
 from synwmd_core.pairs.explanation import Change
 from synwmd_core.text.language import Language
 from synwmd_core.text.languages.records import Force
-from synwmd_core.text.languages.registry import cue_reader
+from synwmd_core.text.languages.registry import cue_reader, discourse
 from synwmd_core.text.parser import parse_texts
 from synwmd_core.text.tokens import Parse
 
 MovedAmong = Callable[[Sequence[Group]], set[Group]]
 """Finds the fewest of some matches that must move to put the others in order."""
-_Item = tuple[Hashable, str]
-"""The list that an item is in, and its label there."""
+_Item = tuple[int, str]
+"""The index at which an item's list starts, and its label there."""
 
 
 def _items(segments: Sequence[Segment]) -> dict[int, _Item]:
-    """By the index of its first sentence: each numbered item, and each row of a table that starts with a number."""
+    """By the index of its first sentence: each item of a list, and each row of a table that starts with a number."""
     items: dict[int, _Item] = {}
     lists: dict[Hashable, int] = {}
     for index, segment in enumerate(segments):
         block, place = segment.block, segment.block.place
         before = segments[index - 1].block
-        if segment.label not in ("", BULLET) and place.part == "body":
+        if segment.label and place.part == "body":
             label, siblings = segment.label, (block.parents[-1:], block.kind, block.level)
         elif place.table and _numbers_row(before) and before is not block and before.place.cell[:2] == place.cell[:2]:
             label, siblings = before.text.rstrip("."), ((), "row", place.table)
@@ -71,9 +72,8 @@ class NumberChanges:
         a, b = (self._segments[side][group[side][0]] for side in (0, 1))
         if group in self._reordered:
             old, new = (number_of(self._item(side, group)[1]) for side in (0, 1))
-            reason = f"The order differs: {opening(b.wording.text, 60)} is number {old} in A, and number {new} in B"
-            if old == new:
-                reason = f"The order differs around {opening(b.wording.text, 60)}"
+            where = "elsewhere in its list" if old == new else f"at “{old}” in A, and at “{new}” in B"
+            reason = f"The order differs: {opening(b.wording.text, 60)} stands {where}"
             yield Change.certain("order", a.span, b.span, reason=reason)
         old, new = (segment.label.removesuffix(number_of(segment.label)).strip().casefold() for segment in (a, b))
         if old.isalpha() and new.isalpha() and old != new and self._languages[0] == self._languages[1]:
@@ -93,26 +93,38 @@ class NumberChanges:
                 yield second
 
     def _are_clauses(self, members: Sequence[Group]) -> bool:
-        """Whether there is a sign that the items stand each for itself, and none is an instruction."""
-        for side in (0, 1):
-            segments = [self._segments[side][group[side][0]] for group in members]
-            labels = [self._item(side, group)[1] for group in members]
-            if any(label.casefold().startswith("step") for label in labels):
-                return False
-            parses = parse_texts([segment.wording.text for segment in segments], self._languages[side])
-            if any(map(_is_instruction, parses)):
-                return False
-            blocks = [segment.block for segment in segments]
-            have_names = all(
-                block.kind == "heading" or has_run_in_title(block) or " " in block.label for block in blocks
-            )
-            if have_names or not self._cited.isdisjoint(blocks):
-                continue
-            lead_in = [parent for parent in blocks[0].parents[-1:] if parent.kind != "heading" and is_strong(parent)]
-            is_multilevel = "." in labels[0] and not blocks[0].place.table
-            if lead_in or not (is_multilevel or any(map(_states_duty_or_right, parses))):
-                return False
-        return True
+        """Whether there is a sign that the items stand each for itself, and none that their order is meant."""
+        if any(self._is_said_to_be_in_order(side, members[0]) for side in (0, 1)):
+            return False
+        labels = [[self._item(side, group)[1] for group in members] for side in (0, 1)]
+        if labels[0] == labels[1]:
+            # They have bullets, or each takes its number along.
+            return True
+        return all(self._read_as_clauses(side, members) for side in (0, 1) if BULLET not in labels[side])
+
+    def _is_said_to_be_in_order(self, side: int, member: Group) -> bool:
+        """By a word of its label, of its nearest parent, or of the paragraph before its list."""
+        start, label = self._item(side, member)
+        segments = self._segments[side]
+        before = [segments[start - 1].block] if start else []
+        texts = [label, *(block.text for block in (*segments[start].block.parents[-1:], *before))]
+        return not discourse(self._languages[side]).ordering.isdisjoint(WORD.findall(" ".join(texts).lower()))
+
+    def _read_as_clauses(self, side: int, members: Sequence[Group]) -> bool:
+        segments = [self._segments[side][group[side][0]] for group in members]
+        parses = parse_texts([segment.wording.text for segment in segments], self._languages[side])
+        if any(map(_is_instruction, parses)):
+            return False
+        blocks = [segment.block for segment in segments]
+        if all(map(_has_a_name, segments)) or not self._cited.isdisjoint(blocks):
+            return True
+        lead_in = [parent for parent in blocks[0].parents[-1:] if parent.kind != "heading" and is_strong(parent)]
+        return not lead_in and ("." in blocks[0].label or any(map(_states_duty_or_right, parses)))
+
+
+def _has_a_name(first: Segment) -> bool:
+    block = first.block
+    return block.kind == "heading" or has_run_in_title(block) or " " in block.label or is_question(first.wording.text)
 
 
 def _is_instruction(parse: Parse) -> bool:

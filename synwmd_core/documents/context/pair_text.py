@@ -6,6 +6,7 @@ from typing import NamedTuple
 from synwmd_core.documents.context.as_written import certain_changes, is_address
 from synwmd_core.documents.context.cells import CellChanges
 from synwmd_core.documents.context.cross_references import CrossReferences
+from synwmd_core.documents.context.exchanges import Exchanges
 from synwmd_core.documents.context.joined_text import JoinedText, Wordings, in_order_of, with_words
 from synwmd_core.documents.context.numbers import MovedAmong, NumberChanges
 from synwmd_core.documents.context.owners import OwnerChanges
@@ -55,7 +56,8 @@ class PairTextBuilder:
         self._moved, self._languages = moved_among(groups), languages
         self._references = CrossReferences(self._texts, contexts, groups)
         self._pronouns = Pronouns(self._segments, groups, languages)
-        self._owners = OwnerChanges(self._texts, self._segments, contexts.owners, groups)
+        self._owners = OwnerChanges(self._texts, self._segments, contexts.owners, groups, self._moved)
+        self._exchanges = Exchanges(self._segments, groups)
         self._cells = CellChanges(contexts)
         self._numbers = NumberChanges(contexts, groups, languages, moved_among)
 
@@ -66,7 +68,9 @@ class PairTextBuilder:
         for change in filter(is_address, certain):
             self._spell_alike(group, wordings, change)
         self._references.follow_contents(group, wordings)
-        certain += [*self._owners.of(group), *self._cells.merged_otherwise(group), *self._numbers.of(group)]
+        # Several of these may see the same move, and the first tells it best.
+        of_place = (*self._numbers.of(group), *self._owners.of(group), *self._exchanges.of(group))
+        certain += [*of_place[:1], *self._cells.merged_otherwise(group)]
         context_changes = [self._pronouns.resolve(group, wordings)]
 
         parents: list[list[Cleaned]] = [[], []]

@@ -69,7 +69,7 @@ class Markers:
         matches = [match for match in found if match]
         self._numbers = {number_of(_label(match)) for match in matches}
         self._set_off = {number_of(_label(match)) for match in matches if _is_set_off(match)}
-        """Those that are written as no value is, and that a capital follows."""
+        """Those that are written as no value is: in brackets, or with a stop or a name, and before a capital."""
 
     def at(self, position: int, end: int, *, in_heading: bool = False) -> Marker | None:
         """The marker at the start of a line, which ends at ``end``."""
@@ -102,7 +102,8 @@ class Markers:
         if parent and (is_first(label) or parent in self._set_off):
             neighbours.add(parent)
         # An excerpt starts anywhere.
-        if not (number.isalpha() or self._set_off.isdisjoint(neighbours)) and (parent or number in self._set_off):
+        may_be_initial = number.isalpha() and not label.startswith("(")
+        if not (may_be_initial or self._set_off.isdisjoint(neighbours)) and (parent or number in self._set_off):
             return True
         if parent:
             firsts = {f"{parent}.1", f"{parent}.01"}
@@ -130,7 +131,8 @@ class Markers:
 
 
 def _is_set_off(match: re.Match[str]) -> bool:
-    return bool(match["named"] or match["bracketed"] or match["stopped"]) and match["next"].lstrip('"“‘(')[:1].isupper()
+    opens_sentence = match["next"].lstrip('"“‘(')[:1].isupper()
+    return _label(match).startswith("(") or (opens_sentence and not match["bare"] and _label(match) != BULLET)
 
 
 def _label(match: re.Match[str]) -> str:

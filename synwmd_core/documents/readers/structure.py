@@ -142,7 +142,7 @@ def _titles(blocks: Sequence[Block], styles: Sequence[str]) -> list[bool]:
 
 
 def is_question(text: str) -> bool:
-    return text.rstrip('"”’)*').endswith(("?", "？"))
+    return text.rstrip('"”’)* ').endswith(("?", "？"))
 
 
 def has_run_in_title(block: Block) -> bool:

@@ -1,6 +1,7 @@
 """The keys by which a reviewer's decisions find their entries in a new comparison."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,6 +12,7 @@ from synwmd_core.documents.readers.outline import Block
 from synwmd_core.documents.records import Document, DocumentComparison, SentenceMatch
 
 KEY_CHARACTERS = 16
+_LINK_TO_SITE = re.compile(r"\(https?://[^/?#\s)]++(?=\))")
 
 
 class Keys:
@@ -104,23 +106,29 @@ def keys_by_words(comparison: DocumentComparison) -> dict[str, list[str]]:
 
 
 def _other_cuts(comparison: DocumentComparison, match: SentenceMatch) -> Iterator[tuple[str, str]]:
-    """The match's texts as that review may have had them: with their numbers as text, or in several entries."""
+    """The match's texts as that review may have had them: spelt as files were read then, or in several entries."""
     a, b = comparison.a, comparison.b
-    yield from product(_with_numbers(a, match.a), _with_numbers(b, match.b))
+    yield from product(_spellings(a, match.a), _spellings(b, match.b))
     if match.status == "reworded":
         for in_a, in_b in product(_subsets(match.a), _subsets(match.b)):
             yield a.text_of(in_a), b.text_of(in_b)
 
 
-def _with_numbers(document: Document, members: Sequence[int]) -> list[str]:
-    """The sentences without their labels, with the first one's, and with all."""
+def _spellings(document: Document, members: Sequence[int]) -> list[str]:
+    """The sentences as they are; with the first one's number or with all; without a label that Word draws; and with a
+    slash after each site's name.
+    """
     plain = [document.text_of([index]) for index in members]
-    labelled = []
-    for index, text in zip(members, plain, strict=True):
+    labelled, typed = [], []
+    for index in members:
         sentence = document.sentences[index]
         start = document.text.rfind(sentence.label, 0, sentence.start) if sentence.label[-1:].isdigit() else -1
-        labelled.append(" ".join(document.text[start : sentence.end].split()) if start >= 0 else text)
-    return [" ".join(texts) for texts in (plain, [*labelled[:1], *plain[1:]], labelled)]
+        labelled.append(document.text[start if start >= 0 else sentence.start : sentence.end])
+        in_runs = (at for at in range(*sentence.span) if document.outline.anchor_at(at))
+        typed.append(document.text[next(in_runs, sentence.start) : sentence.end])
+    with_slash = [_LINK_TO_SITE.sub(r"\g<0>/", text) for text in plain]
+    spellings = plain, [*labelled[:1], *plain[1:]], labelled, typed, with_slash
+    return list(dict.fromkeys(" ".join(" ".join(texts).split()) for texts in spellings))
 
 
 def _subsets(members: Sequence[int]) -> list[tuple[int, ...]]:

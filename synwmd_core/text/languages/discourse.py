@@ -16,6 +16,8 @@ class Discourse(NamedTuple):
     binding: Set[str] = frozenset()
     """Lemmas that give, take or name a right or a duty without a modal."""
     courtesies: Set[str] = frozenset()
+    ordering: Set[str] = frozenset()
+    """Words by which a lead-in or a heading says that the order of its list is meant."""
     yes_or_no: Callable[[str], bool | None] = lambda text: None
     as_statement: Callable[[Parse, str], str] = lambda question, answer: ""
     """A question and its short answer as one sentence, or for no answer what "yes" says. Empty if it cannot."""

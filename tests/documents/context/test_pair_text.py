@@ -69,6 +69,7 @@ def test_a_reference_must_follow_its_clause(asked):
         ("See [this](/old/a).", "See [this](/new/a).", "The address “/old/a” becomes “/new/a”"),
         ("Seed 10⁵ cells.", "Seed 105 cells.", "As written, “10⁵” becomes “105”"),
         ("Run `rm --force` now.", "Run `rm --Force` now.", "As written, “rm --force” becomes “rm --Force”"),
+        ("Smoker", "Smoker ✓", "Only B has the sign ✓"),
         ("Smoker: ☑ Yes ☐ No", "Smoker: ☐ Yes ☑ No", "☑ becomes ☐; ☐ becomes ☑"),
         (
             "```\nopen()\nread()\nclose()\n```",

@@ -5,7 +5,7 @@ import pytest
 from synwmd_core.documents.compare import compare_texts
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
-from tests.documents.readers.files import read
+from tests.documents.readers.files import paragraph, read, word
 
 
 def reasons(a, b, name="a.md"):
@@ -52,7 +52,8 @@ def test_a_note_belongs_to_the_sentence_that_cites_it(asked):
         "“Not for food.” is a note on “Returns are free.” in A, and “Delivery is free.” in B",
         "“Only in town.” is a note on “Delivery is free.” in A, and “Returns are free.” in B",
     ]
-    assert reasons(text.format("", "[^b]"), text.format("[^a]", "[^b]"))[-1].endswith("“Only in town.”")
+    without_first = text.format("", "[^b]").replace("[^a]: Only in town.\n", "")
+    assert reasons(without_first, text.format("[^a]", "[^b]")) == ["Only B says “Only in town.”"]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_a_typed_mark_belongs_to_its_words(asked, a, b, expected):
 @pytest.mark.parametrize("start", [1, 3])
 def test_numbered_steps_keep_their_order_and_clauses_need_not(asked, items, before, is_change, start):
     a, b = (numbered(*own, start=start, before=before) for own in (items, [*items[1:], items[0]]))
-    order = f"is number {start} in A, and number {start + 2} in B"
+    order = f"at “{start}” in A, and at “{start + 2}” in B"
     assert [reason.endswith(order) for reason in reasons(a, b, "a.txt")] == [True] * is_change
 
 
@@ -137,3 +138,58 @@ def test_values_that_start_lines_are_no_numbers_of_an_excerpt(asked):
 def test_a_merged_cell_belongs_to_all_that_it_covers(asked, cell, expected):
     table = "<table><tr><th>Group<th>Day<th>Night<tr><td>Adults<td {}>400 mg<tr><td>Children</table>"
     assert reasons(table.format(""), table.format(cell), "a.html") == [f"The cell “400 mg” {expected}"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Describe the roof.\n\n{}\n\nDescribe the cellar.\n\n{}",
+        "Describe the state of the roof. {}\n\nDescribe the state of the cellar. {}",
+        "> Is the roof sound? (required)\n\n{}\n\n> Is the cellar dry? Give details.\n\n{}\n\nThat is all.",
+        "| Roof |\n|--|\n| {} |\n| Cellar |\n| {} |",
+    ],
+)
+def test_texts_that_take_each_others_places_are_changes(asked, form):
+    texts = "We found serious damage there.", "Everything was in good order."
+    found = reasons(form.format(*texts), form.format(*texts[::-1]))
+    assert [any(f"“{text}” follows" in reason for reason in found) for text in texts] == [True, True]
+
+
+@pytest.mark.parametrize("order", [(1, 0, 2, 3), (1, 2, 0, 3), (2, 0, 1, 3), (0, 2, 1, 3), (2, 1, 0, 3)])
+def test_paragraphs_that_move_above_a_letters_closing_words_are_no_change(asked, order):
+    paragraphs = ["The hall is booked for May.", "Lunch will be served at one.", "Bring a warm coat.", "Kind regards,"]
+    assert reasons("\n\n".join(paragraphs), "\n\n".join(paragraphs[place] for place in order), "a.txt") == []
+
+
+def test_a_sentence_belongs_to_the_title_or_speaker_that_opens_its_paragraph(asked):
+    text = "Ann: I have read the report.{}\n\nTom: I have seen the site.{}"
+    assert reasons(text.format(" I resign today.", ""), text.format("", " I resign today."), "a.txt") == [
+        "“I resign today.” stands under “Ann: I have read the report.” in A, and “Tom: I have seen the site.” in B"
+    ]
+
+
+def test_marks_that_swap_cite_other_notes(asked):
+    typed = "Parking is included.{} Dinner is included.{}"
+    assert reasons(typed.format("†", "‡"), typed.format("‡", "†"), "a.txt") == [
+        "The mark † becomes ‡",
+        "The mark ‡ becomes †",
+    ]
+    real = "Parking{} and dinner{} are included.\n\n[^a]: At weekends.\n[^b]: For members.\n"
+    assert len(reasons(real.format("[^a]", "[^b]"), real.format("[^b]", "[^a]"))) == 2
+
+
+@pytest.mark.parametrize(("lead_in", "changes"), [("These apply in this order:", 1), ("These apply:", 0)])
+def test_bullets_keep_their_order_if_their_lead_in_says_so(asked, lead_in, changes):
+    text = lead_in + "\n\n- the {}\n- the {}\n"
+    assert len(reasons(text.format("quote", "terms"), text.format("terms", "quote"))) == changes
+
+
+def test_rows_that_take_their_numbers_along_are_no_steps(asked):
+    head, rows = "| Qty | Item | Room |\n|--|--|--|\n", ["| 4 | Chairs | Hall |\n", "| 2 | Tables | Yard |\n"]
+    assert reasons(head + "".join(rows), head + "".join(rows[::-1])) == []
+
+
+def test_a_value_at_another_tab_stop_is_a_change(asked):
+    a, b = (word(paragraph("Rent", f"<w:r>{'<w:tab/>' * tabs}</w:r>", "900")) for tabs in (1, 2))
+    [entry] = compare_texts(Scorer(Settings()), a, b).entries
+    assert entry.reason == "A value stands at another tab stop"

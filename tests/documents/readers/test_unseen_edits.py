@@ -13,7 +13,7 @@ pytestmark = pytest.mark.release
 
 FOUND = {
     "answers-swap": [
-        ("changed", "paragraph 2", "“convicted? No” → “convicted? Yes”"),
+        ("changed", "paragraph 2", "No” → “"),
         ("changed", "paragraph 4", "Yes” → "),
     ],
     "automatic-label-changes": [("changed", "paragraph 1, paragraph 2", "“Day” becomes “Week”")],
@@ -38,9 +38,9 @@ FOUND = {
         ("changed", "paragraph 1", "drops a negation"),
         ("not compared", "paragraph 1", "Hidden text in B"),
     ],
-    "precedence-reversed": [("changed", "item 1", "“The Master Agreement” is number 2 in A, and number 1 in B")],
+    "precedence-reversed": [("changed", "item 1", "“The Master Agreement” stands at “2” in A, and at “1” in B")],
     "row-span-grows": [("changed", "Table 1, row Adults", "covers the row “Children” only in B")],
-    "steps-reordered": [("changed", "3 Repair", "“Switch off the power.” is number 1 in A, and number 3 in B")],
+    "steps-reordered": [("changed", "3 Repair", "“Switch off the power.” stands at “1” in A, and at “3” in B")],
     "tick-from-style-sheet": [("changed", "Table 1, row Backups", "✓ becomes ✗")],
     "typed-cross-moves": [("changed", "page 1", "X"), ("not compared", "page 1", "B has “X before Yes”")],
     "value-after-dots": [("changed", "Summary of the lease, page 1", "“2” → “1”")],

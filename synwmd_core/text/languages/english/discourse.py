@@ -61,6 +61,7 @@ DISCOURSE = Discourse(
         "indemnify terminate right duty obligation liable liability responsible responsibility"
     ),
     courtesies=word_set("please thank thanks welcome sorry hope glad happy"),
+    ordering=word_set("order sequence precedence priority rank ranked ranking step steps procedure"),
     yes_or_no=questions.yes_or_no,
     as_statement=questions.as_statement,
     asserted_clauses=questions.asserted_clauses,
