@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -16,6 +16,7 @@ import pypdfium2
 from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter, minimum_filter
 
+from synwmd_core import compare_documents
 from synwmd_core.datasets.evaluation.quality_tables import Rows
 from synwmd_core.documents.readers.any_file import read_document
 from synwmd_core.documents.readers.outline import TextOrOutline
@@ -95,12 +96,23 @@ def unjudged_redline(a: TextOrOutline, b: TextOrOutline, comments: str = "change
     return word_redline(DocumentComparison(Settings(), first, second, ()), comments=comments)
 
 
-def outcomes(pairs: Sequence[tuple[Path, Path]], folder: Path) -> list[list[Outcome]]:
+def bare_redline(a: Path, b: Path) -> bytes:
+    return unjudged_redline(read_document(a), read_document(b), comments="none")
+
+
+def commented_redline(a: Path, b: Path) -> bytes:
+    """A comment's marks stand among the tracked changes, and can keep them from going."""
+    return word_redline(compare_documents(a, b, inference_model="fast"))
+
+
+def outcomes(
+    pairs: Sequence[tuple[Path, Path]], folder: Path, write: Callable[[Path, Path], bytes] = bare_redline
+) -> list[list[Outcome]]:
     """For each pair of Word files, that of each of ``WAYS``. The rendered pages stay in the folder."""
     jobs, redlines = [], []
     for number, pair in enumerate(pairs):
         redlines.append(folder / f"{number}.docx")
-        redlines[-1].write_bytes(unjudged_redline(*map(read_document, pair), comments="none"))
+        redlines[-1].write_bytes(write(*pair))
         for way, version in zip(WAYS, pair, strict=True):
             # A version's own tracked changes count as accepted.
             own = Path(shutil.copyfile(version, folder / f"{number}-{way}-wanted{version.suffix}"))
@@ -155,15 +167,16 @@ def word_pairs(folder: Path) -> list[tuple[Path, Path]]:
 
 
 def redlines_table(data: Path) -> dict[str, Rows]:
-    """For each set and way: the number of pairs, and how many have each of ``FINDINGS``."""
+    """For each set, choice of comments and way: the number of pairs, and how many have each of ``FINDINGS``."""
     public = sorted((data / "word-files").glob("*.docx"))
     sets = {name: word_pairs(CASES / name) for name in ("redlines", "documents", "unseen-edits")}
     sets["word-files"] = list(zip(public, [*public[1:], *public[:1]], strict=True))
     rows: Rows = {}
     for name, pairs in sets.items():
-        with tempfile.TemporaryDirectory() as folder:
-            found = outcomes(pairs, Path(folder))
-        for side, way in enumerate(WAYS):
-            findings = Counter(own[side].finding for own in found)
-            rows[f"{name}-{way.lower()}"] = [len(pairs), *(findings[finding] for finding in FINDINGS)]
+        for comments, write in (("none", bare_redline), ("changes", commented_redline)):
+            with tempfile.TemporaryDirectory() as folder:
+                found = outcomes(pairs, Path(folder), write)
+            for side, way in enumerate(WAYS):
+                findings = Counter(own[side].finding for own in found)
+                rows[f"{name}-{comments}-{way.lower()}"] = [len(pairs), *(findings[finding] for finding in FINDINGS)]
     return {"redlines": rows}

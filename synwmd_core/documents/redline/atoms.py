@@ -91,6 +91,7 @@ def _split(run: Element) -> list[Element]:
     """Into runs with one child each."""
     children = [child for child in run if child.tag != qn("w:rPr")]
     runs = [run] if children else []
+    run.extend(children[:1])
     for child in children[1:]:
         runs.append(make("r", properties(run, "rPr"), child))
         runs[-2].addnext(runs[-1])

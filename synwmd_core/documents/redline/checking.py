@@ -152,9 +152,9 @@ def _placed_unread(outline: Outline, *, with_content: bool) -> Iterator[tuple[tu
 
 def _paired(a: Sequence[Block], b: Sequence[Block]) -> list[tuple[int, int]]:
     def key(block: Block) -> Hashable:
-        return block.label, block.text.split(), block.place.part, block.place.column, block.place.width
+        return block.label, *block.text.split(), block.place.part, block.place.column, block.place.width
 
-    return common_items(*([repr(key(block)) for block in own] for own in (a, b)))
+    return common_items(*([key(block) for block in own] for own in (a, b)))
 
 
 def _of_text(

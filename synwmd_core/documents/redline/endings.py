@@ -5,13 +5,13 @@ When a mark goes, its paragraph runs on into the next and takes that one's prope
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from docx.oxml.ns import qn
 
 from synwmd_core.documents.readers.archive import Element
 from synwmd_core.documents.redline.looks import OwnLooks
-from synwmd_core.documents.redline.marks import Marks, form_of
+from synwmd_core.documents.redline.marks import Marks, font_of_mark, form_of
 from synwmd_core.documents.redline.properties import Properties, elements_of, own_properties
 from synwmd_core.documents.redline.runs import child_of, content_start, make, name_of, remove
 
@@ -42,13 +42,8 @@ def write_endings(blocks: Sequence[Ending], marks: Marks, looks: OwnLooks, *, co
     """Of all that a cell, a note or the like holds. It ``comes_whole`` if it is inserted itself."""
     if not comes_whole:
         _part_tables(blocks, marks)
-        _end_moves_early(blocks)
-        for is_paragraph, group in groupby(blocks, key=lambda block: block.is_plain_paragraph):
-            stretch = list(group)
-            following = next(stretch[-1].element.itersiblings(qn("w:p"), qn("w:tbl"), qn("w:sdt")), None)
-            # Word keeps the last mark of a cell or a document, and the one before a table.
-            if is_paragraph and (stretch[-1] is blocks[-1] or name_of(following) == "tbl"):
-                _keep_last_mark(stretch)
+        for before, last in _changes_with_fixed_marks(blocks):
+            _keep_last_mark(before, last, marks)
         if blocks:
             blocks[-1].change = None
     for block in blocks:
@@ -69,42 +64,46 @@ def _part_tables(blocks: Sequence[Ending], marks: Marks) -> None:
             marks.paragraph(paragraph, "del")
 
 
-def _end_moves_early(blocks: Sequence[Ending]) -> None:
-    """LibreOffice gives the properties of a paragraph that moved away to the next, if its own mark goes with it."""
+def _changes_with_fixed_marks(blocks: Sequence[Ending]) -> list[tuple[Ending, Ending]]:
+    """The last of some paragraphs that come or go together, if its mark must stay, with the paragraph before them."""
     texts = {kind: {block.text for block in blocks if block.change == kind} for kind in ("ins", "del")}
-    moved = texts["ins"] & texts["del"] - {""}
-    if not moved:
-        return
-    for form, group in groupby(blocks, key=lambda block: block.form if block.is_plain_paragraph else None):
-        stretch = list(group)
-        before = _last_unlike(stretch)
-        if form is not None and before and before.change is None and stretch[-1].text in moved:
-            _keep_last_mark(stretch)
+    moved = texts["ins"] & texts["del"]
+    found = []
+    before = None
+    for block, following in zip_longest(blocks, blocks[1:]):
+        if not block.is_plain_paragraph:
+            before = None
+        elif following is None or not following.is_plain_paragraph or following.change != block.change:
+            if before and block.change and _must_keep_mark(before, block, following, is_moved=block.text in moved):
+                found.append((before, block))
+            before = block
+    return found
 
 
-def _last_unlike(stretch: Sequence[Ending]) -> Ending | None:
-    """The last paragraph that does not share the fate of the very last."""
-    return next((block for block in reversed(stretch) if block.change != stretch[-1].change), None)
+def _must_keep_mark(before: Ending, last: Ending, following: Ending | None, *, is_moved: bool) -> bool:
+    # Word keeps the last mark of a cell or a document, and the one before a table.
+    if following is None or name_of(following.element) == "tbl":
+        return True
+    # LibreOffice gives the properties of a paragraph that goes to the next, if that is empty or the text has moved.
+    is_between_kept = before.change is None and following.change is None
+    return is_between_kept and last.form != following.form and (is_moved or not following.text)
 
 
-def _keep_last_mark(stretch: Sequence[Ending]) -> None:
-    """In the version that lacks the last paragraph, its mark comes to end the last one that this version has."""
-    last, before = stretch[-1], _last_unlike(stretch)
-    if last.change is None or before is None:
-        return
-    of_last, of_before = last.form, before.form
+def _keep_last_mark(before: Ending, last: Ending, marks: Marks) -> None:
+    """In the version that lacks the last paragraph, its mark comes to end the one before."""
+    in_a, in_b = (last, before) if last.change == "del" else (before, last)
+    form_in_a, form_in_b = in_a.form if in_a.former is None else in_a.former, in_b.form
+    font_in_a, font_in_b = (own_properties(child_of(own.element, "pPr"), "rPr") for own in (in_a, in_b))
+    if (change := child_of(in_a.element, "pPr", "rPr", "rPrChange")) is not None:
+        font_in_a = own_properties(change, "rPr")
+    form_of(last.element, "pPr")[:] = [*elements_of(form_in_b, "pPr"), make("rPr", *elements_of(font_in_b, "rPr"))]
+    last.former = None if form_in_a == form_in_b else form_in_a
+    if font_in_a != font_in_b:
+        marks.former(font_of_mark(last.element), elements_of(font_in_a, "rPr"))
     if before.change:
         # One is deleted and one inserted, so they can share a paragraph.
-        first = content_start(last.element, "pPr")
-        last.element[first:first] = before.element[content_start(before.element, "pPr") :]
+        last.element[1:1] = before.element[content_start(before.element, "pPr") :]
         remove(before.element)
     else:
         before.change = last.change
-    if last.change == "del":
-        form = form_of(last.element, "pPr")
-        form[:] = [*elements_of(of_before, "pPr"), *form.findall(qn("w:rPr"))]
-        last.former = None if of_last == of_before else of_last
-    else:
-        former = of_before if before.former is None else before.former
-        last.former = None if of_last == former else former
     last.change = None

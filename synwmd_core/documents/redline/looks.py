@@ -23,6 +23,7 @@ from synwmd_core.documents.redline.properties import (
 from synwmd_core.documents.redline.runs import ancestor, child_of, make, name_of, unused, value_at
 
 _CHANGES_READING = ("vertAlign", "position", "caps", "strike", "dstrike", "vanish")
+_COLOURED = {"color", "shd", "u"}
 _OF_TABLE_STYLES = ("tblPr", "trPr", "tcPr", "tblStylePr")
 
 
@@ -33,7 +34,8 @@ class OwnLooks:
         self._a, self._b = a, b
         self._styles_a, self._styles_b = Styles(a.parts), Styles(b.parts)
         self._lists = Lists(a, self._styles_a, b, self._styles_b)
-        self._by_name = {_name(style): key for key, style in self._styles_b.by_id.items()}
+        self._by_name: dict[tuple[str, str], str] = {_name(style): key for key, style in self._styles_b.by_id.items()}
+        self._has_other_theme = self._styles_a.theme_colours != self._styles_b.theme_colours
         self._runs: dict[Hashable, Properties] = {}
         self._is_same: dict[Hashable, bool] = {}
 
@@ -51,7 +53,7 @@ class OwnLooks:
             based_on = self._styles_b.usual if base and base == self._styles_a.usual else self.style(base)
             style = self._new_style(name, new, based_on)
             for tag in ("pPr", "rPr"):
-                if own := self._with_ids_of_redline(own_properties(old, tag)):
+                if own := self._for_redline(own_properties(old, tag)):
                     style.append(make(tag, *elements_of(own, tag)))
             style.extend(element_of(name_of(own), value_of(own)) for own in old if name_of(own) in _OF_TABLE_STYLES)
         return self._by_name[_name(old)]
@@ -64,19 +66,23 @@ class OwnLooks:
         self._b.parts.root(self._b.parts.needed("styles")).append(style)
         return style
 
-    def _with_ids_of_redline(self, own: Properties) -> Properties:
+    def _for_redline(self, own: Properties) -> Properties:
+        """With the redline's ids of styles and lists."""
         found = dict(own)
         for name in found.keys() & {"pStyle", "rStyle"}:
             if key := self.style(found.pop(name).get("val")):
                 found[name] = value(val=key)
         if list_id := found.get("numPr", Value()).get("numId"):
             found["numPr"] = value(**dict(found["numPr"].attributes) | {"numId": self._lists.in_redline(list_id)})
+        for name in found.keys() & _COLOURED if self._has_other_theme else ():
+            # The colour itself is written beside its name in the theme.
+            found[name] = Value(tuple(pair for pair in found[name].attributes if not pair[0].startswith("theme")))
         return found
 
     def of_paragraph(self, old: Element) -> Properties:
         own, table_style = own_properties(old, "pPr"), _table_style(old)
-        wanted = self._with_ids_of_redline(self._styles_a.of_paragraph(own, table_style))
-        found = self._with_ids_of_redline(own)
+        wanted = self._for_redline(self._styles_a.of_paragraph(own, table_style))
+        found = self._for_redline(own)
         missing = _missing(wanted, self._styles_b.of_paragraph(found, self.style(table_style)))
         if wanted["numPr"].get("numId") != NO_LIST:
             # The list's own indent goes before a style's, but not before the paragraph's.
@@ -95,7 +101,7 @@ class OwnLooks:
         own, styles = own_properties(run, "rPr"), self._styles_around(old)
         key = *own.items(), styles
         if key not in self._runs:
-            found = self._with_ids_of_redline(own)
+            found = self._for_redline(own)
             self._runs[key] = found | _missing(self._styles_a.of_run(own, *styles), self._shown(found, *styles))
         return self._runs[key]
 
@@ -170,7 +176,7 @@ class BorrowedLooks(OwnLooks):
     def of_paragraph(self, old: Element) -> Properties:
         if example := self._examples.get(_kind(self._a.paragraph_of.get(old))):
             return example[0]
-        return self._with_ids_of_redline(own_properties(old, "pPr"))
+        return self._for_redline(own_properties(old, "pPr"))
 
     def former_paragraph(self, old: Element, new: Element) -> Properties | None:
         """Only where a number or a bullet comes or goes."""

@@ -12,7 +12,7 @@ from synwmd_core.documents.redline.runs import child_of, content_start, make, na
 from synwmd_core.text.tokens import Span
 
 _FIRST_ID = 1_000_000
-"""Above those of the file's own bookmarks."""
+"""Above those of the file's own bookmarks, comments and notes."""
 
 
 class Tracked(NamedTuple):

@@ -21,6 +21,7 @@ from synwmd_core.documents.redline.parts import STORIES, Parts
 from synwmd_core.documents.redline.plain import write_plain
 from synwmd_core.documents.redline.runs import ancestor, elements, make, remove
 from synwmd_core.documents.redline.unseen import remove_unseen, remove_unused_bookmarks
+from synwmd_core.errors import InputError
 from synwmd_core.tables.sources import Source
 
 
@@ -37,6 +38,8 @@ class WordFile:
         self.document = open_word_file(outline.word_file) if is_original else docx.Document()
         self.parts = Parts(self.document.part)
         self.body = self.document.element.body
+        if self.body is None:
+            raise InputError(f"{outline.name} is damaged: it has no body. Open it in Word, and save it again.")
         self.paragraphs = paragraphs_of(outline if is_original else outline._replace(anchors=()))
         if is_original:
             self._find_paragraphs(self._keep_what_is_shown())

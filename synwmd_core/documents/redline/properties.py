@@ -113,6 +113,8 @@ class Styles:
         """The id of the style of paragraphs that name none."""
         fonts = [] if theme is None else theme.iterfind(".//{*}fontScheme/*/{*}latin")
         self._theme_fonts = {name_of(font.getparent())[:5]: font.get("typeface") for font in fonts}
+        colours = [] if theme is None else theme.iterfind(".//{*}clrScheme/*/*")
+        self.theme_colours = [colour.get("lastClr") or colour.get("val") for colour in colours]
         self._inherited: dict[tuple[str, tuple[str | None, ...]], Properties] = {}
 
     def style_of(self, paragraph: Properties) -> str | None:
@@ -161,6 +163,8 @@ class Styles:
         if name in _SWITCHES[tag] or name == "jc":
             own = attributes.get("val", "1")
             return {} if own in _ON else {"val": _SYNONYMS.get(own, own)}
+        if name == "color":
+            return {"val": attributes.get("val", "auto")}
         if name == "ind":
             attributes = {_SYNONYMS.get(key, key): own for key, own in attributes.items()}
             if attributes.get("hanging") == "0":

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from synwmd_core.documents.headings import entry_heading, heading_of
+from synwmd_core.documents.headings import entry_heading, heading_of, is_one_passage
 from synwmd_core.documents.readers.archive import Element
+from synwmd_core.documents.readers.outline import Leftover, Unread
 from synwmd_core.documents.records import DocumentComparison, Entry, SentenceMatch
 from synwmd_core.documents.redline.checking import Version, only_in_word
 from synwmd_core.documents.redline.comments import Comments
@@ -98,7 +99,7 @@ def _comments(comparison: DocumentComparison, review: Review) -> Iterator[_Comme
         matches = [comparison.matches[place] for place in entry.matches]
         if not matches:
             yield _on_unread(comparison, entry, decision)
-        elif len(matches) > 1 and entry.status in ("added", "removed"):
+        elif len(matches) > 1 and is_one_passage(entry):
             heading = f"{entry_heading(comparison, entry)} ({entry.place})"
             yield _on_matches(comparison, matches, f"{heading}: {_reason(entry.reason, matches, documents)}", decision)
         elif decision or entry.status != "moved":
@@ -137,7 +138,8 @@ def _on_unread(comparison: DocumentComparison, entry: Entry, decision: str) -> _
     spans: dict[str, Span] = {}
     for part in parts:
         outline = (comparison.a if part.side == "a" else comparison.b).outline
-        for own in (*outline.unread, *outline.leftovers):
+        things: list[Unread | Leftover] = [*outline.unread, *outline.leftovers]
+        for own in things:
             if (own.what, own.where) == (part.what, part.place) and own.at is not None:
                 spans.setdefault(part.side, (own.at, own.at))
     said = f"{entry_heading(comparison, entry)} ({entry.place}): {kinds}, {finding}."

@@ -55,9 +55,7 @@ def test_sentences_that_were_removed_together_have_one_comment(comparison):
     redline = word_redline(replace(comparison, entries=(entry,)))
     [comment] = (text for text in comments_in(redline) if text.startswith("Removed"))
     assert comment == "Removed (Exhibit B): Only the earlier version says “Plan A covers the roof. …”"
-    commented = docx.Document(io.BytesIO(redline)).element.xpath(
-        "//w:commentRangeStart/following-sibling::w:del//text()"
-    )
+    commented = docx.Document(io.BytesIO(redline)).element.xpath("//w:p[.//w:commentReference]/w:del//text()")
     assert "Plan A covers the roof." in commented
 
 

@@ -9,7 +9,7 @@ import docx
 import pytest
 from lxml import etree
 
-from benchmarks.quality.redlines import CASES, EQUAL, SILENT, outcomes, unjudged_redline, word_pairs
+from benchmarks.quality.redlines import CASES, EQUAL, SILENT, commented_redline, outcomes, unjudged_redline, word_pairs
 from synwmd_core.documents.readers.any_file import read_document
 from tests.documents.readers.files import field, paragraph, run, zipped
 from tests.documents.redline.test_privacy import (
@@ -268,8 +268,12 @@ def test_libreoffice_shows_a_after_rejecting_and_b_after_accepting(tmp_path):
     old.write_bytes(word_bytes(OLD, "Do not copy"))
     new.write_bytes(word_bytes(NEW, "Do copy"))
     boxed.write_bytes(word_file(paragraph(field("FORMCHECKBOX", form="<w:checkBox/>"), " I agree.")))
-    pairs = [*word_pairs(CASES / "redlines"), (old, new), (new, old)]
+    listed, spaced = tmp_path / "listed.docx", tmp_path / "spaced.docx"
+    listed.write_bytes(word_bytes([*OLD[:3], ("text", ""), OLD[-1]]))
+    spaced.write_bytes(word_bytes([*OLD[:2], ("text", ""), OLD[-1]]))
+    moved = tuple(CASES / "documents" / f"docx-clauses-reordered-and-reference-left-{side}.docx" for side in "ab")
+    pairs = [*word_pairs(CASES / "redlines"), (old, new), (new, old), (spaced, listed), moved]
     plain = CASES / "redlines" / "macro-enabled-a.docx"
-    *tracked, with_box = outcomes([*pairs, (boxed, plain)], tmp_path)
+    *tracked, with_box = outcomes([*pairs, (boxed, plain)], tmp_path, commented_redline)
     assert [[way.finding for way in ways] for ways in tracked] == [[EQUAL, EQUAL]] * len(pairs)
     assert SILENT not in [way.finding for way in with_box]

@@ -191,4 +191,4 @@ def test_the_command_keeps_the_formatting_and_comments_on_each_change(cli, tmp_p
     )
     changed, removed = (comment.text for comment in document.comments)
     assert "“shall pay” → “may pay”" in changed and removed.startswith("Removed (2 Lease of the flat)")
-    assert [len(paragraph._p.xpath("w:commentRangeStart")) for paragraph in document.paragraphs] == [0, 1, 1]
+    assert [len(paragraph._p.xpath(".//w:commentReference")) for paragraph in document.paragraphs] == [0, 1, 1]
