@@ -41,7 +41,8 @@ from synwmd_core.documents.redline.runs import (
     value_at,
 )
 
-_NOT_COPIED = ("tblCaption", "tblDescription", "divId", "printerSettings", *NOT_IN_CHANGES)
+NOT_COPIED = ("tblCaption", "tblDescription", "divId", "printerSettings", *NOT_IN_CHANGES)
+"""Of the properties of tables, rows, cells and sections."""
 _NAMES = ("name", "descr", "title", "alt", "href", "src")
 """Attributes of a drawing that no page shows. They often hold the name of a file."""
 _REFERRING = ("REF", "PAGEREF", "NOTEREF")
@@ -115,7 +116,7 @@ class Deleted:
             if name == "tblStyle":
                 style = self._looks.style(own.get("val"))
                 found += [make(name, val=style)] if style else []
-            elif name not in _NOT_COPIED:
+            elif name not in NOT_COPIED:
                 found.append(element_of(name, own))
         return found
 
@@ -210,7 +211,7 @@ class Deleted:
             box.append(make("p"))
         links = [(own, key) for own in copy.iter("*") for key in own.attrib if _is_relation(key)]
         relations = [story.a.rels.get(own.get(key)) for own, key in links]
-        if _is_cropped(copy) or not all(map(_is_own_image, relations)):
+        if _has_unseen_parts(copy) or not all(map(_is_own_image, relations)):
             return None
         for (own, key), relation in zip(links, relations, strict=True):
             own.set(key, story.b.relate_to(self._image(relation.target_part), RELATIONSHIP_TYPE.IMAGE))
@@ -245,7 +246,10 @@ def _is_own_image(relation: DocxPart) -> bool:
     return relation is not None and not relation.is_external and relation.reltype == RELATIONSHIP_TYPE.IMAGE
 
 
-def _is_cropped(picture: Element) -> bool:
+def _has_unseen_parts(picture: Element) -> bool:
+    """Whether it is cropped, or a group with a hidden shape."""
+    if any(shape.get("hidden") in ("1", "true") for shape in picture.iter("{*}cNvPr")):
+        return True
     for element in picture.iter("{*}srcRect", "{*}imagedata"):
         crops = [own for key, own in element.items() if key in ("l", "t", "r", "b") or key.startswith("crop")]
         if any(own.strip("0f") for own in crops):

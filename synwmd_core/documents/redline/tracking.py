@@ -9,10 +9,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from docx.oxml.ns import qn
 
 from synwmd_core.documents.readers.archive import Element
-from synwmd_core.documents.redline.accepting import NOT_IN_CHANGES
 from synwmd_core.documents.redline.alignment import Key, aligned
 from synwmd_core.documents.redline.atoms import NOTE_MARKS, PICTURES, Atom, text_boxes
-from synwmd_core.documents.redline.deleted import Deleted, Story
+from synwmd_core.documents.redline.deleted import NOT_COPIED, Deleted, Story
 from synwmd_core.documents.redline.endings import Ending, write_endings
 from synwmd_core.documents.redline.inline import Inline
 from synwmd_core.documents.redline.looks import BorrowedLooks, OwnLooks
@@ -152,10 +151,8 @@ class Tracker:
         if not (self._a.is_original and self._b.is_original):
             return None
         former = self._deleted.properties(old_form)
-        own = [] if form is None else [child for child in form if name_of(child) not in NOT_IN_CHANGES]
-        return (
-            None if value_of(make("p", *former)).children == tuple((name_of(x), value_of(x)) for x in own) else former
-        )
+        own = [] if form is None else [child for child in value_of(form).children if child[0] not in NOT_COPIED]
+        return None if own == [(name_of(child), value_of(child)) for child in former] else former
 
     def _paragraph(self, old: Element, new: Element, story: Story) -> Ending:
         self._looks.pass_by(new)
