@@ -92,6 +92,7 @@ def _mend_relations(relations: Element, folder: str, names: dict[str, str]) -> d
 
 def _mend_types(types: Element, kinds: dict[str, str]) -> None:
     """Every part gets a type, and those that hold the text get the one that they have in a .docx."""
+    types[:] = [entry for entry in types if entry.get("ContentType") and len(entry.attrib) > 1]
     overrides = {entry.get("PartName", "").lower(): entry for entry in types}
     extensions = {entry.get("Extension", "").lower() for entry in types}
     for name, kind in kinds.items():
