@@ -166,7 +166,7 @@ def test_a_decision_stays_in_sight_when_its_sentence_becomes_a_rewording(version
 @pytest.mark.parametrize(
     ("a", "b", "as_stored"),
     [
-        ("# 3.7. Fees", "# 3.7. Taxes", ("3.7. Fees", "3.7. Taxes")),
+        ("# 3.7. Fees in May", "# 3.7. Fees in June", ("3.7. Fees in May", "3.7. Fees in June")),
         ("Pay [us](https://a.org/) 5.", "Pay [us](https://a.org/) 6.", [f"Pay us (https://a.org/) {n}." for n in "56"]),
     ],
 )

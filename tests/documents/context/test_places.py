@@ -170,9 +170,9 @@ def test_a_sentence_belongs_to_the_title_or_speaker_that_opens_its_paragraph(ask
 
 def test_marks_that_swap_cite_other_notes(asked):
     typed = "Parking is included.{} Dinner is included.{}"
-    assert reasons(typed.format("†", "‡"), typed.format("‡", "†"), "a.txt") == [
-        "The mark † becomes ‡",
-        "The mark ‡ becomes †",
+    assert reasons(typed.format("[1]", "[2]"), typed.format("[2]", "[1]"), "a.txt") == [
+        "The mark [1] becomes [2]",
+        "The mark [2] becomes [1]",
     ]
     real = "Parking{} and dinner{} are included.\n\n[^a]: At weekends.\n[^b]: For members.\n"
     assert len(reasons(real.format("[^a]", "[^b]"), real.format("[^b]", "[^a]"))) == 2
