@@ -167,16 +167,15 @@ def word_pairs(folder: Path) -> list[tuple[Path, Path]]:
 
 
 def redlines_table(data: Path) -> dict[str, Rows]:
-    """For each set, choice of comments and way: the number of pairs, and how many have each of ``FINDINGS``."""
+    """For each set and way: the number of pairs, and how many have each of ``FINDINGS``."""
     public = sorted((data / "word-files").glob("*.docx"))
     sets = {name: word_pairs(CASES / name) for name in ("redlines", "documents", "unseen-edits")}
     sets["word-files"] = list(zip(public, [*public[1:], *public[:1]], strict=True))
     rows: Rows = {}
     for name, pairs in sets.items():
-        for comments, write in (("none", bare_redline), ("changes", commented_redline)):
-            with tempfile.TemporaryDirectory() as folder:
-                found = outcomes(pairs, Path(folder), write)
-            for side, way in enumerate(WAYS):
-                findings = Counter(own[side].finding for own in found)
-                rows[f"{name}-{comments}-{way.lower()}"] = [len(pairs), *(findings[finding] for finding in FINDINGS)]
+        with tempfile.TemporaryDirectory() as folder:
+            found = outcomes(pairs, Path(folder), commented_redline)
+        for side, way in enumerate(WAYS):
+            findings = Counter(own[side].finding for own in found)
+            rows[f"{name}-{way.lower()}"] = [len(pairs), *(findings[finding] for finding in FINDINGS)]
     return {"redlines": rows}

@@ -3,7 +3,7 @@
 A term such as ``0.3 + 0.7 * x`` runs from 0.3 to 1, so that no one term can bring a weight to nothing.
 
 ``docs/documents.md`` quotes these numbers, so change it with them. ``benchmarks/quality/documents.py`` measures the
-ranking, though only by the rank of one change in GitHub's terms of service.
+ranking, though only by the ranks of two changes in GitHub's terms.
 """
 
 from collections import Counter

@@ -116,7 +116,7 @@ def classified(properties: Properties, keys: Iterable[str]) -> Look:
             if not is_on(value):
                 formatting.append((name, f"{key} off"))
         elif is_on(value) and value not in ("", "none", "nil"):
-            formatting.append((name, f"{key} {'on' if whole == 'true' else whole}"))
+            formatting.append((name, f"{key} {'on' if whole in ('true', '1') else whole}"))
     return look_of(formatting, leftovers)
 
 
