@@ -251,3 +251,14 @@ def test_of_two_versions_the_one_that_word_understands_is_read():
     found = word(paragraph("Pets are ", both, " allowed."))
     assert found.text == "Pets are never allowed.\n"
     assert findings(found, word(paragraph("Pets are never allowed.")))[0] == {"other version"}
+
+
+def test_a_page_number_that_falls_into_its_fields_code_is_reported():
+    page = field("PAGEREF _Ref0", "1")
+    start, _, end = field("TOC", "@").partition(run("@"))
+    entry = start + run("Services") + "<w:r><w:tab/></w:r>{}" + end
+    a, b = (
+        word(paragraph(entry.format(own), properties='<w:pStyle w:val="toc1"/>'), paragraph("Services"))
+        for own in (page, page.replace('<w:r><w:fldChar w:fldCharType="separate"></w:fldChar></w:r>', ""))
+    )
+    assert "field" in [part.what for part in unjudged(a, b).not_compared]

@@ -222,7 +222,8 @@ class RunReader:
         """Whether this text is the page number that ends an entry. Only Word makes a field of that."""
         is_number = (element.text or "").isdecimal() and element is self._last_in_entry
         is_after_tab = self.out.since(max(self.out.position - 1, 0)) == "\t"
-        return is_number and is_after_tab and any(field.name == "TOC" for field in self._fields)
+        is_in_result = all(field.start is not None for field in self._fields)
+        return is_number and is_after_tab and is_in_result and any(field.name == "TOC" for field in self._fields)
 
     def _show(self, text: str, look: RunLook, anchor: Anchor | None = None) -> None:
         """Writes text as its properties show it, or notes it as hidden or struck out."""
