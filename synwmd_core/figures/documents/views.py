@@ -15,6 +15,7 @@ from synwmd_core.documents.headings import (
     is_told_by_its_text,
     places_of,
 )
+from synwmd_core.documents.readers.structure import is_question
 from synwmd_core.documents.records import Document, DocumentComparison, Entry, SentenceMatch, opening
 from synwmd_core.documents.review.decisions import (
     MAX_COMMENT_CHARACTERS,
@@ -43,7 +44,7 @@ class ShownMatch(NamedTuple):
     where: str
     sides: dict[str, list[MarkedSentence]]
     under: dict[str, str]
-    """The lead-in or the table's heads, without which an item or a cell says little."""
+    """The question, the lead-in or the table's heads, without which an answer, an item or a cell says little."""
     opens: bool
     """Whether it starts a paragraph."""
 
@@ -65,6 +66,9 @@ class ShownEntry(NamedTuple):
 def _under(document: Document, members: tuple[int, ...]) -> str:
     if not members:
         return ""
+    before = document.sentences[members[0] - 1] if members[0] else None
+    if before and before.block.kind != "heading" and is_question(before.wording.text):
+        return opening(before.wording.text, _LONGEST_PARENT)[1:-1]
     parents = own_parents(document.sentences[members[0]].block)
     quoted = [opening(parent.text, _LONGEST_PARENT) for parent in parents if parent.kind != "heading"]
     return " · ".join(text[1:-1] for text in quoted)
