@@ -26,6 +26,8 @@ _SURELY_CHANGED = 3.0
 _RATED_PAIRS = 500
 _TRANSLATED_SENTENCES = 800
 _PAWS_HELD_OUT = 800
+_REFRESD_TIMES = 3
+"""Its few pairs are the only loose translations that people made and judged."""
 
 
 def is_held_out(number: int) -> bool:
@@ -85,7 +87,7 @@ def english_examples(data: Path, random: Random) -> Iterator[Example]:
 
 def translated_examples(data: Path, random: Random) -> Iterator[Example]:
     yield from _demetr(data, against_sources=True)
-    yield from _of_judged(sets.refresd(data, "dev")[sets.REFRESD_HELD_OUT :], "refresd")
+    yield from _of_judged(_REFRESD_TIMES * sets.refresd(data, "dev")[sets.REFRESD_HELD_OUT :], "refresd")
     english = _stsb(data, "en")
     for language in ("de", "es", "fr", "zh"):
         rows = random.sample(list(zip(english, _stsb(data, language), strict=True)), _TRANSLATED_SENTENCES)

@@ -9,6 +9,7 @@ from typing import Any
 
 from benchmarks.quality.meaning_data import records
 from benchmarks.training.examples import Example, Spans
+from synwmd_core.pairs.meaning.questions import with_context
 
 DATA = Path(__file__).parent / "data"
 
@@ -43,7 +44,7 @@ def _place_of(words: str, text: str) -> Spans | None:
 
 
 def _of_record(record: dict[str, Any], source: str, random: Random) -> Iterator[Example]:
-    a, b = record["a"], record["b"]
+    a, b = with_context(record["a"], record.get("context", "")), record["b"]
     rewordings = [_edited(b, old, new) for old, new in record["harmless"]]
     for faithful in (b, *rewordings):
         yield Example(a, faithful, "same", source)

@@ -24,6 +24,11 @@ class PlacedQuestion(NamedTuple):
     in_claim: Places
 
 
+def with_context(text: str, context: str) -> str:
+    """A source string with what its file says of its use, in the form on which the multilingual model is trained."""
+    return f"{text} [context: {context}]" if context else text
+
+
 def _sentences(parse: Parse) -> list[range]:
     """The tokens of each sentence. One ends at a mark over which no edge of a tree reaches."""
     tokens = parse.tokens
