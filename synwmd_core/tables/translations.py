@@ -25,6 +25,9 @@ class Unit(NamedTuple):
     target: str
     languages: tuple[str, str]
     """As the file has them, such as "de-CH". Empty where it does not say."""
+    context: str = ""
+    line: int = 0
+    state: str = ""
 
 
 class Translations(NamedTuple):
@@ -53,7 +56,8 @@ def read_translations(text: Text) -> Translations:
             f"Only its {len(kept):,} segments from {first} into {second} were read, and not the "
             f"{len(units) - len(kept):,} in other languages. Export one pair of languages at a time."
         )
-    records = [{"id": unit.id, "source": unit.source, "target": unit.target} for unit in kept]
+    columns = ("id", "source", "target", "context", "line", "state")
+    records = [{column: getattr(unit, column) for column in columns} for unit in kept]
     return Translations(records, (first, second), notes)
 
 
@@ -80,11 +84,13 @@ def _po_units(text: Text) -> Iterator[Unit]:
         sources, targets = _forms(message.id), _forms(message.string)
         has_plural = len(sources) > 1
         name = f"{message.context}|{sources[0]}" if message.context else sources[0]
+        context = "; ".join(filter(None, [message.context, *message.auto_comments, *message.user_comments]))
+        details = context, message.lineno or 0, "fuzzy" if message.fuzzy else ""
         for form, target in enumerate(targets):
             # A language with one form has only the plural.
             is_singular = form == 0 and len(targets) > 1
             source = sources[0] if is_singular else sources[-1]
-            yield Unit(f"{name}[{form}]" if has_plural else name, source, target, languages)
+            yield Unit(f"{name}[{form}]" if has_plural else name, source, target, languages, *details)
 
 
 def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
@@ -120,7 +126,8 @@ def _xliff_units(root: Any) -> Iterator[Unit]:
                 identifier = unit.get("id", "")
                 if len(parts) > 1:
                     identifier += f"/{name or place}"
-                yield Unit(identifier, _words(source), _words(target), (source_language, target_language))
+                languages = source_language, target_language
+                yield Unit(identifier, _words(source), _words(target), languages, line=unit.sourceline)
 
 
 def _is_to_be_translated(unit: Any) -> bool:
@@ -160,7 +167,7 @@ def _tmx_units(root: Any) -> Iterator[Unit]:
         variants.sort(key=lambda variant: _code(variant[0]) != _code(unit.get("srclang") or usual))
         source_language, source = variants[0]
         for language, target in variants[1:]:
-            yield Unit(unit.get("tuid") or str(place), source, target, (source_language, language))
+            yield Unit(unit.get("tuid") or str(place), source, target, (source_language, language), line=unit.sourceline)
 
 
 def _words(element: Any) -> str:
