@@ -84,7 +84,8 @@ def plain_characters(text: str) -> Cleaned:
             characters.append(plain)
             starts.append(position)
             ends.append(position + 1)
-    return Cleaned("".join(characters).rstrip(" "), starts, ends)
+    trimmed = "".join(characters).rstrip(" ")
+    return Cleaned(trimmed, starts[: len(trimmed)], ends[: len(trimmed)])
 
 
 def _plain(character: str) -> str:

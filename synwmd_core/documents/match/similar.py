@@ -47,10 +47,10 @@ class _Content(NamedTuple):
 
 
 def content_words(sentence: Sentence) -> list[int]:
-    """The indices of its words without the stop words, or of all if it has no others."""
+    """The indices of its words without the stop words; failing that, of its words, or of its tokens. Never empty."""
     tokens, stops = sentence.parse.tokens, stop_words(sentence.parse.language)
     words = [index for index, token in enumerate(tokens) if token.is_word]
-    return [word for word in words if tokens[word].norm not in stops] or words
+    return [word for word in words if tokens[word].norm not in stops] or words or list(range(len(tokens)))
 
 
 def _content(sentence: Sentence) -> _Content:

@@ -52,6 +52,11 @@ def with_heads(segment: Segment) -> str:
     return f"{', '.join(heads)}: {segment.wording.text}."
 
 
+def _content_vectors(sentence: Sentence) -> Floats:
+    """Of one width in every sentence. A word that the embedding does not know is zero, and is found by its lemma."""
+    return unit_word_vectors(sentence, content_words(sentence)).known_part.astype(np.float32)
+
+
 class IndexedSource:
     """A source's sentences, with the words, values and vectors by which a claim finds them."""
 
@@ -72,7 +77,7 @@ class IndexedSource:
         texts = [self.texts[index] for index in self._prose]
         with progress.task("Reading the source", len(texts), unit=" sentences") as advance:
             for sentence in analysed_in_chunks(scorer, texts, side=0, mapper=mapper, advance=advance):
-                vectors.append(unit_word_vectors(sentence, content_words(sentence)).rows.astype(np.float32))
+                vectors.append(_content_vectors(sentence))
                 self._lemmas.append({form for token in sentence.parse.tokens for form in (token.lemma, token.norm)})
         self.lemmas = set[str]().union(*self._lemmas)
         self._vectors = np.concatenate(vectors) if vectors else None
@@ -84,7 +89,7 @@ class IndexedSource:
         words = content_words(claim)
         cover = np.zeros((len(words), len(self.segments)))
         if self._vectors is not None:
-            cosines = unit_word_vectors(claim, words).rows.astype(np.float32) @ self._vectors.T
+            cosines = _content_vectors(claim) @ self._vectors.T
             by_vector = np.maximum.reduceat(cosines, self._first_rows, axis=1)
             # In context, one word can look unlike itself.
             has_lemma = [[claim.parse.tokens[word].lemma in lemmas for lemmas in self._lemmas] for word in words]
