@@ -1,6 +1,7 @@
 """The flags and the file of commands whose rows may be documents, or answers with their sources."""
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,7 +33,7 @@ def add_documents(parser: argparse.ArgumentParser, *, with_documents: str, with_
 def rows_from(
     arguments: argparse.Namespace, path: Path, gold: str | None = None
 ) -> "tuple[PairFile, MeaningOptions | None]":
-    """Opens the file as the flags say. Also returns the options of the meaning check, if its rows need them."""
+    """Opens the file, and says which columns it took. Also returns the meaning check's options, if it is to run."""
     from synwmd_core.datasets.files.answers import answers_of
     from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
 
@@ -48,4 +49,7 @@ def rows_from(
         file: PairFile = answers_of(table, arguments.columns, arguments.question_column, gold)
     else:
         file = replace(pairs_of(table, arguments.columns, gold), takes_lists=True, holds_documents=arguments.documents)
-    return file, meaning_from(arguments, wanted=arguments.meaning or arguments.documents)
+    meaning = meaning_from(arguments, wanted=arguments.meaning or arguments.documents)
+    if (arguments.one_way or not arguments.columns) and file.columns_taken:
+        print(file.columns_taken, file=sys.stderr)
+    return file, meaning

@@ -19,6 +19,12 @@ GOLD_WORDS = _set(
 )
 LABEL_WORDS = _set("label labels class category sentiment topic intent target polarity tag")
 ID_WORDS = _set("id idx index guid uid key")
+ANSWER_WORDS = _set(
+    "answer answers response responses output outputs prediction predictions predicted pred result completion "
+    "generation generated reply summary claim"
+)
+_SOURCE_NAMES = _set("source sources document documents article")
+_PASSAGE_WORDS = _set("context contexts passage passages chunks documents docs")
 _PAIRED = (
     ("1", "2"),
     ("a", "b"),
@@ -60,6 +66,16 @@ def squeezed(name: str) -> str:
 def innermost(name: str) -> str:
     """``text1`` for ``data.text1``."""
     return name.rpartition(".")[2]
+
+
+def names_an_answer(name: str) -> bool:
+    """Whether it is like ``response`` or ``model_answer``."""
+    return not ANSWER_WORDS.isdisjoint(words_of(name)[-1:])
+
+
+def names_a_source(name: str) -> bool:
+    """Whether it is like ``article`` or ``retrieved_contexts``."""
+    return squeezed(innermost(name)) in _SOURCE_NAMES or not _PASSAGE_WORDS.isdisjoint(words_of(name)[-1:])
 
 
 def is_known(name: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from synwmd_core.errors import InputError
+from synwmd_core.tables import column_names
 from synwmd_core.tables.cells import Typed
 from synwmd_core.tables.decoding import Text
 from synwmd_core.tables.records import Records, Unreadable
@@ -15,6 +16,8 @@ _START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*["0-9]|\]\s*$|"(?:[^"\\]|
 # No line of JSON can start like this.
 _REMARK = re.compile(r"^[ \t]*(?:```|//|#).*", re.MULTILINE)
 _LINE_SUFFIXES = (".jsonl", ".ndjson")
+_RUN_SUMMARIES = ("metricsScores", "prompts")
+"""The lists in a test run of DeepEval that hold no test cases."""
 _DECODER = json.JSONDecoder(parse_float=Typed, parse_int=Typed, parse_constant=str, strict=False)
 
 
@@ -81,17 +84,34 @@ def _holds_records(value: object) -> bool:
     return isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
 
 
+def _is_one_answer(document: dict[str, Any]) -> bool:
+    """Whether it is an answer with its source. Then a list of objects in it is its passages, and not the records."""
+
+    def has_answer(record: object) -> bool:
+        return isinstance(record, dict) and any(
+            type(value) is str and column_names.names_an_answer(key) for key, value in record.items()
+        )
+
+    if not has_answer(document) or not any(map(column_names.names_a_source, document)):
+        return False
+    return not any(has_answer(item) for value in document.values() if isinstance(value, list) for item in value)
+
+
 def _records(document: Any, name: str) -> list[Any]:
     """A list of records, or one of the usual ways to wrap or transpose it."""
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
+    if isinstance(document.get("testRunData"), dict):
+        document = document["testRunData"]
+    if "testCases" in document:
+        document = {key: value for key, value in document.items() if key not in _RUN_SUMMARIES}
     values = list(document.values())
     columns = document.get("columns")
     data = document.get("data")
     if isinstance(columns, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [columns, *data]
     is_one_pair = sum(isinstance(value, str) for value in values) >= 2 and any("1" in key for key in document)
-    if is_one_pair:
+    if is_one_pair or _is_one_answer(document):
         return [document]
     lists = [key for key, value in document.items() if _holds_records(value)]
     if len(lists) > 1:

@@ -136,6 +136,8 @@ def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
     with st.container():
         rated = f", with the ratings of {layout.reading.ratings.name}" if layout.reading.ratings else ""
         show.plain(f"{table.name}: {counted(table.count, 'row')}{rated}")
+        if file and file.columns_taken:
+            show.plain(file.columns_taken)
         for note in notes:
             show.message(note.replace(". see", ". See").replace("with --encoding", "above"), "warning")
         if problem:

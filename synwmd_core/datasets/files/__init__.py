@@ -5,6 +5,7 @@
 - ``pair_columns``: the roles of such a file, and how a gold value is read.
 - ``sts``: the layout of the STS datasets, whose ratings are in a file of their own.
 - ``answers``: a source, an answer and perhaps a question in each row.
+- ``answer_columns``: the roles of such a file.
 - ``gold_links``: pairs to align, and the links that they should get.
 - ``sentences``: single sentences, for search and corpora.
 - ``labelled``: sentences with a class each.

@@ -4,36 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from synwmd_core.datasets.files.columns import Basis, IfSeveral, Role, Rule, choose, require, usual_wording, with_name
+from synwmd_core.datasets.files.answer_columns import ANSWER, QUESTION, SOURCE
+from synwmd_core.datasets.files.columns import choose, require, unclear
 from synwmd_core.datasets.files.pairs import Pair, PairFile, pairs_of
 from synwmd_core.documents.answers.check import answered
 from synwmd_core.documents.support.sources import GAP
 from synwmd_core.errors import InputError
-from synwmd_core.tables.cells import Row, Typed, cell_problem, texts_in
+from synwmd_core.tables.cells import Row, Typed, cell_problem, excerpt, texts_in
 from synwmd_core.tables.reading import Table
 
-# The likeliest first. They are those of Ragas, DeepEval, LangChain and our own files.
-_SOURCE_NAMES = (
-    "retrievedcontexts",
-    "retrievalcontext",
-    "contexts",
-    "context",
-    "passages",
-    "source",
-    "sources",
-    "documents",
-    "document",
-    "article",
-)
-_ANSWER_NAMES = ("response", "actualoutput", "answer", "generatedanswer", "output", "prediction", "summary", "claim")
-_QUESTION_NAMES = ("question", "userinput", "query", "input")
-_TEXT_KEYS = ("text", "content", "page_content")
-
-
-_IF_UNCLEAR = usual_wording("the source and the answer", "--columns SOURCE ANSWER")
-_SOURCE = Role([Rule(Basis.KNOWN_NAME, with_name(*_SOURCE_NAMES), IfSeveral.TAKE_FIRST)], _IF_UNCLEAR)
-_ANSWER = Role([Rule(Basis.KNOWN_NAME, with_name(*_ANSWER_NAMES), IfSeveral.TAKE_FIRST)], _IF_UNCLEAR)
-_QUESTION = Role([Rule(Basis.KNOWN_NAME, with_name(*_QUESTION_NAMES), IfSeveral.TAKE_FIRST)])
+_TEXT_KEYS = ("text", "content", "page_content", "pageContent")
 
 
 def _passages(cell: str) -> tuple[str, ...] | None:
@@ -58,6 +38,14 @@ class AnswerFile(PairFile):
     """A list in the source's cell is its passages, and no choice of texts."""
 
     question: int | None = None
+
+    @property
+    def columns_taken(self) -> str:
+        """Never empty, since a gate on the wrong column looks like one that works."""
+        names = [excerpt(name) for name in self.table.columns]
+        question = "no question" if self.question is None else f"the question in {names[self.question]}"
+        taken = f"Checking the answer in {names[self.second]} against the source in {names[self.first]}"
+        return f"{taken}, with {question}.{self._other_texts(self.first, self.second, self.question)}"
 
     def __iter__(self) -> Iterator[Pair]:
         return (self._pair_of(row) for row in self.table.rows())
@@ -93,11 +81,11 @@ def answers_of(
 ) -> AnswerFile:
     """Choose the table's columns, unless the user named them. ``columns`` are the source's and the answer's."""
     columns = columns or _source_and_answer(table)
-    asked: int | None
-    if question:
-        asked = table.column(question)
-    else:
-        asked = choose(table, _QUESTION, taken=[table.column(name) for name in columns]).column
+    named = [table.column(name) for name in columns]
+    choice = choose(table, QUESTION, named=[question] if question else None, taken=named)
+    if choice.candidates and not choice.columns:
+        raise unclear(table, QUESTION, choice)
+    asked = choice.column
     file = pairs_of(table, columns, gold, keeps_nested=asked in table.nested)
     fields: dict[str, Any] = vars(file) | {"holds_documents": True, "question": asked}
     return AnswerFile(**fields)
@@ -105,9 +93,12 @@ def answers_of(
 
 def _source_and_answer(table: Table) -> list[str]:
     """The names of their columns; or none, if they are to be chosen as the two sentences of any pair are."""
-    roles = (_SOURCE, _ANSWER)
-    are_known = all(choose(table, role).columns for role in roles)
+    roles = (SOURCE, ANSWER)
+    source, answer = (choose(table, role) for role in roles)
+    for role, choice in zip(roles, (source, answer), strict=True):
+        if len(choice.candidates) > 1:
+            raise unclear(table, role, choice)
     # Beside a question, the rules for a pair could take that for one of the two.
-    if not are_known and not choose(table, _QUESTION).columns:
+    if not (source.columns and answer.columns) and not choose(table, QUESTION).candidates:
         return []
     return [table.columns[require(table, role).columns[0]] for role in roles]

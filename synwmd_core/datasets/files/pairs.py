@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synwmd_core.datasets.files import pair_columns, sts
+from synwmd_core.datasets.files.answer_columns import check_question_is_no_sentence
 from synwmd_core.datasets.files.columns import Basis, Choice, choose, require, unclear
 from synwmd_core.documents.answers.records import Answered
 from synwmd_core.documents.limits import check_documents
 from synwmd_core.errors import InputError
 from synwmd_core.settings import Settings
+from synwmd_core.support.wording import first_of
 from synwmd_core.tables import column_names
 from synwmd_core.tables.cells import Row, cell_problem, excerpt, number, texts_in
 from synwmd_core.tables.reading import Table, distinct_names, lines_table, open_table
@@ -66,6 +68,19 @@ class PairFile:
         """What to tell the user: the table's notes, and one on the gold column if that was guessed or passed over."""
         note = self._gold_note()
         return (*self.table.notes, note) if note else self.table.notes
+
+    @property
+    def columns_taken(self) -> str:
+        """Tells the user which two columns are compared. Empty if the file has no other texts."""
+        others = "" if self.table.languages or self.ragged else self._other_texts(self.first, self.second)
+        if not others:
+            return ""
+        names = self.table.columns
+        return f"Comparing {excerpt(names[self.first])} with {excerpt(names[self.second])}.{others}"
+
+    def _other_texts(self, *taken: int | None) -> str:
+        others = [excerpt(self.table.columns[column]) for column in self.table.text_columns() if column not in taken]
+        return f" Not used: {first_of(others, most=6)}." if others else ""
 
     def _gold_note(self) -> str:
         table = self.table
@@ -228,10 +243,13 @@ def pairs_of(
         raise InputError(f"{table.name} has a header but no rows. Add at least one pair of sentences.")
     # Dotted columns join in only where they are needed, so that other exports keep the columns that they came with.
     named = {table.column(name) for name in _all_named(columns, gold)}
+    whole = table
     if table.nested and not keeps_nested and named.isdisjoint(table.nested):
         flat = table.without_nested()
         if columns or _has_sentences(flat):
             table = flat
+    if not columns:
+        check_question_is_no_sentence(whole, choose(table, pair_columns.SENTENCE_PAIR).columns)
     first, second = require(table, pair_columns.SENTENCE_PAIR, named=columns).columns
     if first == second:
         raise InputError("Both sentences would come from the same column. Name two different columns.")
