@@ -180,6 +180,8 @@ def score_frame(
     embedding: object = None,
     meaning: bool = False,
     documents: bool = False,
+    one_way: bool = False,
+    question_column: Hashable | None = None,
     reasons: bool = False,
     glossary: Iterable[Iterable[str]] | None = None,
     distinct: Iterable[Iterable[str]] | None = None,
@@ -197,6 +199,10 @@ def score_frame(
         embedding: What turns words into vectors, as for ``compare``.
         meaning: Whether to check the meaning too, which adds ``relation``, ``same_meaning`` and ``reason``.
         documents: Whether the texts are documents, which adds ``support``, ``coverage`` and ``reason``.
+        one_way: With ``documents``, whether the texts are a source and an answer that it should back. This adds
+            ``grounded`` in place of ``coverage``. A source may be a list of passages. The result's
+            ``attrs["columns_taken"]`` says which columns were checked.
+        question_column: With ``one_way``, the column of the questions. With None, it is detected if there is one.
         reasons: Whether to add ``reason`` and ``warnings``.
         glossary: Groups of terms that the check takes as the same, such as ``[["Buyer", "Purchaser"]]``.
         distinct: Groups of terms that are never the same, such as ``[["warrants", "believes"]]``.
@@ -212,15 +218,26 @@ def score_frame(
     Raises:
         SynWMDError: The text columns cannot be found, a setting or a model cannot be used, or a worker stopped.
     """
+    from synwmd_core.datasets.batch.frame_answers import answers_in_frame, scores_of_answers
     from synwmd_core.datasets.batch.frame_columns import is_frame, pairs_in_frame
     from synwmd_core.datasets.batch.frames import with_scores
     from synwmd_core.datasets.batch.pairs import Wanted, scores_of
 
     if not is_frame(frame):
         raise InputError(f"The frame is of type {type(frame).__name__}. Pass a pandas DataFrame, or use score_pairs.")
+    if one_way and not documents:
+        raise InputError("one_way checks an answer against a document. Add documents=True.")
+    if question_column is not None and not one_way:
+        raise InputError("question_column belongs to the check of answers. Add documents=True and one_way=True.")
     options = meaning_options(meaning or documents, glossary, inference_model, distinct)
-    wanted = Wanted(reasons=reasons, meaning=options, documents=documents)
-    texts = pairs_in_frame(frame, columns)
+    wanted = Wanted(reasons=reasons, meaning=options, documents=documents, one_way=one_way)
     chosen = settings_for(method, embedding, settings)
-    scores = scores_of(texts, chosen, wanted, workers=workers, scheduler=scheduler)
-    return with_scores(frame, scores, wanted)
+    if not one_way:
+        scores = scores_of(pairs_in_frame(frame, columns), chosen, wanted, workers=workers, scheduler=scheduler)
+        return with_scores(frame, scores, wanted)
+    answers = answers_in_frame(frame, columns, question_column)
+    if answers is None:
+        return with_scores(frame, [], wanted)
+    scored = with_scores(frame, scores_of_answers(answers, chosen, wanted, workers, scheduler), wanted)
+    scored.attrs["columns_taken"] = answers.columns_taken
+    return scored

@@ -1,16 +1,23 @@
 """synwmd score: the score of every row of a file, and an exit status for CI."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from synwmd_core.cli import file_options
 from synwmd_core.cli.document_options import add_documents, rows_from
-from synwmd_core.cli.file_arguments import reads
+from synwmd_core.cli.file_arguments import reads, writes
 from synwmd_core.cli.meaning_options import add_meaning
 from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.cli.setting_options import add_settings, settings_from
+from synwmd_core.errors import InputError
+
+if TYPE_CHECKING:
+    from synwmd_core.datasets.batch.findings import Findings
+    from synwmd_core.settings import Settings
 
 
 def register(commands: Commands) -> None:
@@ -21,7 +28,9 @@ def register(commands: Commands) -> None:
         operands="FILE [options]",
         description="Score every row of a file, and give back its table with the scores added.",
         examples={
-            "Score pairs of sentences, and check their meaning": "synwmd score pairs.csv --meaning --out scored.xlsx",
+            "Check the meaning of pairs or translations, and rank the findings": (
+                "synwmd score pairs.csv --meaning --out scored.xlsx --html findings.html"
+            ),
             "Gate CI on an assistant's answers: fail if their sources do not back them": (
                 "synwmd score runs.jsonl --documents --one-way --fail-under 0.5"
             ),
@@ -41,13 +50,14 @@ def register(commands: Commands) -> None:
     output.add_argument(
         "--reasons", action="store_true", help="Add the columns reason and warnings, which explain each score."
     )
+    writes(output, "--html", help="With --meaning, also write a report of the findings, the surest first.")
 
     gate = parser.add_argument_group("gate for CI")
     gate.add_argument(
         "--fail-under",
         metavar="X",
         type=_share,
-        help="Exit with 1 if any row scores under X (0 to 1), or cannot be scored. The score is the column grounded "
+        help="Exit with 1 if any row scores under X (0 to 1), or was not judged. The score is the column grounded "
         "with --one-way, support with --documents, same_meaning with --meaning, and otherwise similarity.",
     )
 
@@ -74,14 +84,18 @@ def _share(text: str) -> float:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from synwmd_core.tables.cells import LeftOut
     from synwmd_core.tables.writing import Value
 
+    checks_sentences = arguments.meaning and not arguments.documents
+    if arguments.html and not checks_sentences:
+        raise InputError("--html reports what the meaning check finds in sentences. Use --meaning without --documents.")
     settings = settings_from(arguments)
     file, meaning = rows_from(arguments, arguments.file)
     settings = file.with_languages(settings)
     file_options.check_format(arguments.out, len(file))
     file_options.warn(file.table.notes)
+    from synwmd_core.datasets.batch.findings import MOST_KEPT, Findings
+    from synwmd_core.datasets.batch.gate import Gate
     from synwmd_core.datasets.batch.output import extra_columns, original_of, result_columns, result_row
     from synwmd_core.datasets.batch.pairs import Wanted
     from synwmd_core.datasets.batch.rows import RowNotes, scoring_rows
@@ -90,9 +104,9 @@ def run(arguments: argparse.Namespace) -> int:
     wanted = Wanted(
         reasons=arguments.reasons, meaning=meaning, documents=arguments.documents, one_way=arguments.one_way
     )
-    least = arguments.fail_under
     notes = RowNotes()
-    failing = LeftOut()
+    gate = None if arguments.fail_under is None else Gate(arguments.fail_under)
+    findings = Findings(file, MOST_KEPT if arguments.html else 0) if checks_sentences else None
     extras = extra_columns(file, wanted)
     with (
         runner_for(arguments.workers, arguments.scheduler) as runner,
@@ -103,13 +117,26 @@ def run(arguments: argparse.Namespace) -> int:
         def rows() -> Iterator[list[Value]]:
             for pair, score in scored:
                 notes.add(pair, score)
-                if least is not None and (score.verdict is None or score.verdict < least):
-                    failing.add(pair.line, score.error or score.reason or f"Its similarity is {score.verdict:.3f}.")
+                if gate:
+                    gate.add(pair, score)
+                if findings:
+                    findings.add(pair, score)
                 yield result_row(file, pair, score, extras)
 
         file_options.write_output(arguments.out, result_columns(file, extras), rows(), original_of(file, extras))
     file_options.warn(notes.notes(file.table.name, "kept without a score, with the reason under “error”"))
-    if failing.count:
-        file_options.warn(failing.notes(file.table.name, f"under {least:g} or not judged"))
-        return 1
-    return 0
+    if gate:
+        file_options.warn(gate.notes(file.table.name))
+    if findings:
+        _report(findings, scorer.settings, arguments.html)
+    return 1 if gate and not gate.is_passed else 0
+
+
+def _report(findings: "Findings", settings: "Settings", html: Path | None) -> None:
+    print(*filter(None, (findings.summary, findings.by_kind)), sep="\n", file=sys.stderr)
+    if html:
+        from synwmd_core.figures.dataset.findings import findings_report
+        from synwmd_core.support.atomic import replacing
+
+        with replacing(html) as scratch:
+            scratch.write_text(findings_report(findings, settings), encoding="utf-8", newline="\n")

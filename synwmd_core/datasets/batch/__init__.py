@@ -7,8 +7,12 @@ What is worked out:
 - ``corpus``: the first pass, which fits a word flow or a whitening on the whole dataset.
 - ``failures``: keeps an unexpected error in one pair from stopping the rest.
 - ``rows``: scores a file's rows, of which some are faulty or list several texts.
+- ``unjudged``: tells a score that is no judgement, as for a text in another language.
+- ``gate``: which rows fail ``--fail-under``.
+- ``findings``: counts and ranks what the meaning check found in a file.
 - ``output``: the columns that are added to a file.
 - ``frame_columns``: the pairs in a pandas frame.
+- ``frame_answers``: the answers in such a frame, and their scores.
 - ``frames``: that frame with their scores added.
 
 Where it runs:

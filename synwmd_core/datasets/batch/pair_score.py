@@ -31,6 +31,8 @@ class PairScore(_Numbers):
     support: float | None = None
     coverage: float | None = None
     grounded: float | None = None
+    unjudged: str = ""
+    """Why ``verdict`` is no judgement although it is a number, as for a text in another language."""
 
     @property
     def relation(self) -> str | None:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from synwmd_core.datasets.batch import corpus
+from synwmd_core.datasets.batch import corpus, unjudged
 from synwmd_core.datasets.batch.failures import isolating_pairs
 from synwmd_core.datasets.batch.pair_score import PairScore
 from synwmd_core.datasets.batch.runner import Runner
@@ -69,8 +69,7 @@ def scores_of(
     pairs: Iterable[Any], chosen: Settings, wanted: Wanted, workers: int, scheduler: str | None
 ) -> list[PairScore]:
     """A score for each of a Python caller's pairs. One that is faulty gets an error."""
-    if chosen.embedding.startswith(OBJECT) and (workers != 1 or scheduler):
-        raise InputError("A model object cannot go to other processes. Save it, and name its folder as hf:FOLDER.")
+    check_workers(chosen, workers, scheduler)
     checked = [_checked(pair, wanted.documents) for pair in pairs]
     sound = [pair for pair in checked if not isinstance(pair, str)]
     with (
@@ -78,6 +77,11 @@ def scores_of(
         scoring(chosen, sound, len(sound), runner, wanted=wanted) as (_, scores),
     ):
         return [PairScore(error=pair) if isinstance(pair, str) else next(scores) for pair in checked]
+
+
+def check_workers(chosen: Settings, workers: int, scheduler: str | None) -> None:
+    if chosen.embedding.startswith(OBJECT) and (workers != 1 or scheduler):
+        raise InputError("A model object cannot go to other processes. Save it, and name its folder as hf:FOLDER.")
 
 
 def _checked(pair: Any, are_documents: bool) -> tuple[str, str] | str:
@@ -144,22 +148,23 @@ def _counted(scores: Iterable[PairScore], advance: Callable[[int], None]) -> Ite
 
 def _score_documents(job: tuple[Recipe, Wanted], texts: tuple[str, str] | Answered) -> PairScore:
     recipe, wanted = job
+    scorer = recipe.scorer()
     if isinstance(texts, Answered):
-        return _isolated(partial(check_answer, recipe.scorer(), texts, wanted.meaning))
+        return _isolated(scorer, partial(check_answer, scorer, texts, wanted.meaning))
     a, b = texts
-    return score_documents(recipe.scorer(), a, b, wanted.meaning)
+    return score_documents(scorer, a, b, wanted.meaning)
 
 
 def score_documents(
     scorer: Scorer, a: str, b: str, options: MeaningOptions | None, mapper: Mapper = one_by_one
 ) -> PairScore:
-    return _isolated(partial(compare_texts, scorer, a, b, options=options, mapper=mapper))
+    return _isolated(scorer, partial(compare_texts, scorer, a, b, options=options, mapper=mapper))
 
 
-def _isolated(compare: Callable[[], DocumentComparison]) -> PairScore:
+def _isolated(scorer: Scorer, compare: Callable[[], DocumentComparison]) -> PairScore:
     """An unexpected failure becomes this score's error."""
     # The chunk only stands for one pair here: ``compare`` holds the texts.
-    [score] = isolating_pairs(lambda _: [_compared(compare)], chunk=("", ""), instead=_unscored)
+    [score] = isolating_pairs(lambda _: [_compared(scorer, compare)], chunk=("", ""), instead=_unscored)
     return score
 
 
@@ -167,7 +172,7 @@ def _unscored(_: object, error: str) -> list[PairScore]:
     return [PairScore(error=error)]
 
 
-def _compared(compare: Callable[[], DocumentComparison]) -> PairScore:
+def _compared(scorer: Scorer, compare: Callable[[], DocumentComparison]) -> PairScore:
     try:
         # The pairs are counted, and not the steps of each.
         with progress.listening(lambda label, fraction: None):
@@ -180,6 +185,7 @@ def _compared(compare: Callable[[], DocumentComparison]) -> PairScore:
     score.grounded = comparison.grounded if isinstance(comparison, AnswerCheck) else None
     score.reason = comparison.reason
     score.warnings = comparison.warnings
+    score.unjudged = unjudged.of_documents(comparison, scorer)
     return score
 
 
@@ -225,6 +231,9 @@ def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted
     if wanted.meaning:
         [score.meaning] = scorer.check_meaning([(a, b)], wanted.meaning)
         score.reason = score.meaning.reason
+        score.unjudged = unjudged.of_meaning(score.meaning, scorer.settings)
+    elif a.parse.text != b.parse.text:
+        score.unjudged = unjudged.of_similarity(score.warnings)
     return score
 
 

@@ -45,6 +45,8 @@ class Claim(NamedTuple):
     """The evidence as it was read."""
     judged_as: str = ""
     """For a reader, where the statement is not the sentence itself."""
+    is_judged: bool = True
+    """False if the check cannot judge it. Then ``reason`` says why, and ``backed`` is no estimate."""
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -54,7 +54,7 @@ class ClaimJudge:
         else:
             verdict, support, reason = "unsure", _UNJUDGED, statement.problem
         claim = Claim(b=statement.span, sentence=statement.span, verdict=verdict, backed=support, reason=reason)
-        return JudgedClaim(statement.segment, claim)
+        return JudgedClaim(statement.segment, claim._replace(is_judged=verdict != "unsure"))
 
     def _by_model(self, statement: Statement) -> JudgedClaim:
         [sentence] = self.scorer.analyse([statement.text], side=1)
@@ -77,6 +77,7 @@ class ClaimJudge:
             statement=statement.text,
             premise=support.premise,
             judged_as=self._judged_as(statement),
+            is_judged=not language_warning,
         )
         return JudgedClaim(statement.segment, claim, support)
 

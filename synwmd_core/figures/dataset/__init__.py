@@ -2,5 +2,6 @@
 
 - ``summary``: the page from top to bottom: headline numbers, charts, and the pairs that are worth a look.
 - ``pair_list``: a list of pairs with their numbers.
+- ``findings``: the ranked report of ``score --meaning --html``.
 - ``charts``: the histogram, the scatter plots, and the words that add most distance.
 """
