@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from synwmd_core.cli.meaning_options import meaning_from
+from synwmd_core.cli.setting_options import settings_from
 from synwmd_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,7 +44,12 @@ def rows_from(
         raise InputError("--question-column belongs to the check of answers. Add --documents --one-way.")
     wanted = list(filter(None, (*(arguments.columns or ()), gold, arguments.question_column)))
     table = open_pair_table(
-        path, header=arguments.header, sheet=arguments.sheet, wanted=wanted, encoding=arguments.encoding
+        path,
+        header=arguments.header,
+        sheet=arguments.sheet,
+        wanted=wanted,
+        encoding=arguments.encoding,
+        language=settings_from(arguments).language,
     )
     if arguments.one_way:
         file: PairFile = answers_of(table, arguments.columns, arguments.question_column, gold)

@@ -13,7 +13,7 @@ Reading, in the order of its steps:
 - ``sheet_choice``: which of a workbook's sheets is meant.
 - ``json_rows``: JSON and JSON Lines as records.
 - ``parquet``: Parquet, in and out.
-- ``translations``: XLIFF, TMX and PO as records.
+- ``translations``: XLIFF, TMX and PO as rows.
 - ``records``: records as rows.
 - ``headers``: finds the header, if there is one.
 - ``column_names``: the words that people head columns with.

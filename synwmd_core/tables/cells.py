@@ -30,6 +30,8 @@ class Row(NamedTuple):
     """How many cells it was short of in a text file; they are filled in as empty."""
     warning: str = ""
     """Why it may have been misread, although it can be used."""
+    read_as: tuple[str, ...] = ()
+    """The cells to compare, where they are not those to show."""
 
     @property
     def filled(self) -> int:

@@ -17,7 +17,8 @@ from synwmd_core.tables.records import RecordRows, Records
 from synwmd_core.tables.sheet_choice import possible_sheets
 from synwmd_core.tables.shifts import Shape
 from synwmd_core.tables.sources import MAX_COLUMNS, Origin, Source, source_of
-from synwmd_core.tables.translations import holds_translations, read_translations
+from synwmd_core.tables.translations import segments
+from synwmd_core.tables.translations.reading import holds_translations, read_translations
 from synwmd_core.tables.workbooks import Workbook, is_workbook
 
 SAMPLE_ROWS = 200
@@ -146,11 +147,13 @@ def open_table(
     wanted: Sequence[str] = (),
     encoding: str | None = None,
     texts: int = 2,
+    language: str | None = None,
 ) -> Table:
     """Read CSV, TSV, .xlsx, Parquet, JSON, JSON Lines, XLIFF, TMX or PO, told apart by content.
 
     ``header`` overrides the guess whether there is one. ``wanted`` are names that the user expects in it.
     ``texts`` is how many texts a row needs. Raises UnclearSheet if several sheets have such rows and none is named.
+    ``language`` is the user's setting, which picks its pair from a translator's file that has several.
     """
     source = source_of(origin, encoding)
     if sheet is None:
@@ -165,12 +168,23 @@ def open_table(
     if looks_like_json(text):
         return _record_table(source, json_records(text), header=header, wanted=wanted, notes=text.notes)
     if holds_translations(text):
-        found = read_translations(text)
-        notes = [*text.notes, *found.notes]
-        table = _record_table(source, lambda: enumerate(found.records, start=1), header=None, wanted=(), notes=notes)
-        return replace(table, languages=found.languages)
+        return _translation_table(text, language, wanted)
     text.check_line_count()
     return delimited_table(text, find_dialect(text, wanted), header, wanted)
+
+
+def _translation_table(text: Text, language: str | None, wanted: Sequence[str]) -> Table:
+    if language and list(wanted[:2]) == ["target", "source"]:
+        # The setting names the languages in the order of the user's columns.
+        language = ",".join(reversed(language.split(",")))
+    found = read_translations(text, language)
+
+    def rows() -> Iterator[Row]:
+        yield Row(0, segments.COLUMNS)
+        yield from (segment.row(number) for number, segment in enumerate(found.segments, start=1))
+
+    table = _assemble(text.source, rows, header="first row", wanted=(), earlier_notes=found.notes)
+    return replace(table, languages=found.languages)
 
 
 def _sheet_table(source: Source, header: bool | None, sheet: str | None, wanted: Sequence[str], texts: int) -> Table:

@@ -12,5 +12,6 @@
 - ``encoder_input``: a parse as an embedding reads it.
 - ``conllu``: trees in and out as CoNLL-U.
 - ``links``: word links in and out as Pharaoh text, and their agreement.
+- ``placeholders``: placeholders, tags and addresses, which a translation must keep.
 - ``languages``: what the rules know of each language: negations, numbers, modals and so on.
 """

@@ -102,7 +102,8 @@ class PairFile:
 
     def __iter__(self) -> Iterator[Pair]:
         for row in self.table.rows():
-            cell_a, cell_b = row.cells[self.first], row.cells[self.second]
+            compared = row.read_as or row.cells
+            cell_a, cell_b = compared[self.first], compared[self.second]
             combinations = product(texts_in(cell_a) or (), texts_in(cell_b) or ())
             choices = tuple(islice(combinations, MAX_CHOICES + 1))
             a, b = choices[0] if choices else (str(cell_a), str(cell_b))
@@ -151,8 +152,6 @@ class PairFile:
             return row.problem
         if row.missing and any(number(cell) is not None for cell in cells):
             return f"Row {row.line} has too few cells, and a number where a sentence belongs. Add the missing cell."
-        if self.table.languages and not cells[1].strip():
-            return f"Segment {excerpt(row.cells[0])} has no translation. Translate it."
         most = MAX_CHOICES if self.takes_lists else 1
         if problem := cell_problem(row.line, cells[0], most) or cell_problem(row.line, cells[1], most):
             return problem
@@ -174,9 +173,12 @@ def read_pairs(
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    language: str | None = None,
 ) -> PairFile:
     """``columns`` and ``gold`` are names, or numbers from 1. Raises UnclearColumns if the user has to give them."""
-    table = open_pair_table(origin, header, sheet, wanted=_all_named(columns, gold), encoding=encoding)
+    table = open_pair_table(
+        origin, header, sheet, wanted=_all_named(columns, gold), encoding=encoding, language=language
+    )
     return pairs_of(table, columns, gold)
 
 
@@ -194,6 +196,7 @@ def open_pair_table(
     wanted: Sequence[str] = (),
     ratings: Source | None = None,
     encoding: str | None = None,
+    language: str | None = None,
 ) -> Table:
     """Like ``open_table``, but it knows the STS layout. ``ratings`` is the .gs file of an uploaded .input file."""
     if subsets := _sts_subsets(origin, ratings, encoding):
@@ -205,7 +208,7 @@ def open_pair_table(
             f"{folder} is a folder without STS files (*.input.NAME.txt). Name one of the things in it: "
             f"{', '.join(inside[:12]) or 'it is empty'}."
         )
-    table = open_table(origin, header=header, sheet=sheet, wanted=wanted, encoding=encoding)
+    table = open_table(origin, header=header, sheet=sheet, wanted=wanted, encoding=encoding, language=language)
     if table.text and not wanted and table.is_running_text():
         return lines_table(table.text, header)
     return table

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -86,3 +87,19 @@ def test_a_po_file_is_scored_in_its_own_languages_and_can_gate(cli, tmp_path):
     rows = list(csv.DictReader(io.StringIO(output)))
     assert [(x["id"], x["relation"]) for x in rows] == [("The shop is open.", "same"), ("Delete %d files?", "conflict")]
     assert status == 1 and "placeholder" in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "faulty"),
+    [
+        ("placeholder-at-the-end.po", [False, True, True]),
+        ("inline-codes.tmx", [True, True, False, False]),
+        ("inline-codes.xlf", [False, True, True, False, False, False]),
+        ("inline-codes-2.xlf", [True, True, False, False, False, False]),
+    ],
+)
+def test_a_changed_code_is_certain_whatever_the_model_says(cli, name, faulty):
+    _, output, _ = cli("score", TESTS / "cases" / "gates" / name, "--meaning")
+    rows = list(csv.DictReader(io.StringIO(output)))
+    assert [bool(re.search(r"\bthe (placeholder|tag)\b", x["reason"], re.IGNORECASE)) for x in rows] == faulty
+    assert all(x["relation"] not in ("same", "unsure") for x, is_faulty in zip(rows, faulty, strict=True) if is_faulty)

@@ -1,75 +1,77 @@
-"""Between two languages: what must carry over unchanged, and what must not."""
+"""Between two languages: what must carry over unchanged."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
-from synwmd_core.pairs.differences.aligned_pair import in_order
 from synwmd_core.pairs.differences.findings import SAYS_MORE, Finding
-from synwmd_core.pairs.differences.sides import Sides, take_pairs
-from synwmd_core.text.languages.cues import Cues
+from synwmd_core.pairs.differences.sides import Sides
+from synwmd_core.text.placeholders.finding import Placeholder, placeholders_in
+from synwmd_core.text.placeholders.matching import Mismatch, mismatches
+from synwmd_core.text.tokens import Parse
 from synwmd_core.text.words import zipf
 
-_FIXED = re.compile(
-    r"(?P<address>(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]{0,2000}[/0-9A-Za-z]"
-    r"|(?<![\w.+-])[\w.+-]{1,64}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63}){1,8})"
-    r"|(?P<tag></?[A-Za-z]\w{0,40}(?=[ />]))"
-    r"|(?P<placeholder>\$?\{\{? ?[\w.]{0,80}(?: ?[:!|][^{}]{1,40})? ?\}\}?"
-    r"|\{\w{1,80}(?=, ?(?:plural|select|number|date))"
-    r"|(?<!\d)%(?:\(\w{1,80}\)|\d\$)?[-+0#]?\d{0,3}(?:\.\d)?l{0,2}[sdifu@](?![a-z])|(?<![\w%])%\d(?![\d$.,])|\$[a-z]\w{1,80})",
-    re.ASCII,
-)
-_BRANCHES = re.compile(r", ?(?:plural|select)")
 _SHORTEST_RUN = 4
 _LEAD = 1.0
 _LEAD_OF_A_RUN = 4.0
 """On the Zipf scale: the words are 10, or 10,000, times as likely in one of the two languages."""
 _RARE = 3.0
 """On the Zipf scale. All rarer words count as this rare."""
-
-
-class _Fixed(NamedTuple):
-    """A placeholder, a tag or an address."""
-
-    kind: str
-    text: str
-    words: tuple[int, ...]
-
-
-def _fixed(cues: Cues) -> list[_Fixed]:
-    """All that must carry over. It is read from the text as typed, since cleaning spaces signs out."""
-    text = cues.parse.text
-    found = []
-    for match in _FIXED.finditer(text):
-        start, end = match.span()
-        # The branches of an ICU message stand in braces too, and are to be translated.
-        is_branch = match[0][0] == "{" and _BRANCHES.search(text, 0, start) and text[start - 1] in " 0123456789"
-        words = tuple(i for i, token in enumerate(cues.tokens) if token.start < end and start < token.end)
-        if words and not is_branch:
-            found.append(_Fixed(str(match.lastgroup), match[0], words))
-    return found
+_REASONS = {
+    "changed": "The {kind} {a} must carry over unchanged, and B has {b}",
+    "broken": "The {kind} is broken on one side: A has {a} and B has {b}",
+    "order": "The {kind}s are in an order that does not work: A has {a} where B has {b}",
+    "nesting": "The {kind} {a} closes before it opens, on one side",
+}
 
 
 def carried_over(sides: Sides) -> Iterator[Finding]:
-    """Placeholders, tags and addresses that changed, or that only one side has."""
-    left, right = _fixed(sides.cues[0]), _fixed(sides.cues[1])
-    take_pairs(left, right, lambda x, y: x.text == y.text)
-    # These texts may hold braces, so their reasons cannot serve as templates.
-    for one, other in take_pairs(left, right, lambda x, y: x.kind == y.kind):
-        in_a, in_b = sides.pair.as_given(_shown(one), _shown(other))
-        found = sides.exact("replaced", "conflict", one.words, other.words)
-        yield found._replace(reason=f"The {one.kind} {in_a} must carry over unchanged, and B has {in_b}")
-    for side, unpaired in enumerate((left, right)):
-        for fixed in unpaired:
-            a, b = in_order(side, fixed.words, ())
-            found = sides.exact("replaced", SAYS_MORE[side], a, b)
-            yield found._replace(reason=f"Only {sides.label(side)} has the {fixed.kind} {_shown(fixed)}")
+    """Placeholders, tags and addresses that changed, or that only one side has.
+
+    They are read from the texts as typed, since cleaning spaces signs out.
+    """
+    a, b = (cues.parse for cues in sides.cues)
+    for mismatch in mismatches((a.text, b.text), (a.language.code, b.language.code)):
+        yield _finding(sides, mismatch)
+    for side, parse in enumerate((a, b)):
+        # The digits of "%1" or "{0}" are no values.
+        for word in _inside_placeholders(parse):
+            sides.claim([word] if side == 0 else [], [word] if side == 1 else [])
 
 
-def _shown(fixed: _Fixed) -> str:
-    closing = ">" if fixed.kind == "tag" else ""
-    return f"“{fixed.text[:80]}{closing}”"
+def fixed_words(parse: Parse) -> set[int]:
+    """The tokens of the placeholders, tags and addresses."""
+    return {word for one in placeholders_in(parse.text) if one.is_sure for word in _words(parse, one)}
+
+
+def _finding(sides: Sides, mismatch: Mismatch) -> Finding:
+    a, b = _words(sides.cues[0].parse, mismatch.a), _words(sides.cues[1].parse, mismatch.b)
+    # These texts may hold braces, so the reason is set afterwards and not given as a template.
+    if mismatch.a and mismatch.b:
+        in_a, in_b = sides.pair.as_given(_shown(mismatch.a), _shown(mismatch.b))
+        reason = _REASONS[mismatch.fault].format(kind=mismatch.a.kind, a=in_a, b=in_b)
+        return sides.exact("replaced", "conflict", a, b)._replace(reason=reason)
+    side, alone = (0, mismatch.a) if mismatch.a else (1, mismatch.b)
+    assert alone is not None
+    reason = f"Only {sides.label(side)} has the {alone.kind} {_shown(alone)}"
+    return sides.exact("replaced", SAYS_MORE[side], a, b)._replace(reason=reason)
+
+
+def _words(parse: Parse, one: Placeholder | None) -> list[int]:
+    return [i for i, token in enumerate(parse.tokens) if one and token.start < one.end and one.start < token.end]
+
+
+def _inside_placeholders(parse: Parse) -> Iterator[int]:
+    """The tokens with digits, all of which belong to placeholders."""
+    found = [one for one in placeholders_in(parse.text) if one.is_sure and one.kind == "placeholder"]
+    inside = {place for one in found for place in range(one.start, one.end)}
+    for word, token in enumerate(parse.tokens):
+        digits = [place for place in range(token.start, token.end) if parse.text[place].isdigit()]
+        if digits and inside.issuperset(digits):
+            yield word
+
+
+def _shown(one: Placeholder) -> str:
+    return f"“{one.text[:80]}”"
 
 
 def _lead(sides: Sides, words: Sequence[str]) -> float:
@@ -80,12 +82,12 @@ def _lead(sides: Sides, words: Sequence[str]) -> float:
 
 def untranslated(sides: Sides) -> Iterator[Finding]:
     """The same words on both sides, where they belong to one language. Names, codes and loan words may stay."""
-    fixed_words = [{word for fixed in _fixed(cues) for word in fixed.words} for cues in sides.cues]
+    fixed = [fixed_words(cues.parse) for cues in sides.cues]
     letters_a, letters_b = (list(filter(str.isalnum, cues.parse.text.casefold())) for cues in sides.cues)
     if letters_a == letters_b:
-        yield from _whole_text(sides, fixed_words)
+        yield from _whole_text(sides, fixed)
     else:
-        yield from _shared_runs(sides, fixed_words[0])
+        yield from _shared_runs(sides, fixed[0])
 
 
 def _whole_text(sides: Sides, fixed_words: Sequence[set[int]]) -> Iterator[Finding]:
