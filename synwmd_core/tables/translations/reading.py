@@ -86,7 +86,8 @@ def _parsed(name: str, content: str) -> Any:
     try:
         return etree.fromstring(content.encode(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{name} is not valid XML ({error.msg}). Mend it, or export it again.") from error
+        cause = " ".join(error.msg.split())
+        raise InputError(f"{name} is not valid XML ({cause}). Mend it, or export it again.") from error
 
 
 def _one_pair(name: str, segments: list[Segment], wanted: Languages | None) -> Translations:
