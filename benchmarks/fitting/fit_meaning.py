@@ -35,7 +35,9 @@ def development_pairs(model: str, data: Path) -> list[Judged]:
     if model != models.MULTILINGUAL:
         return sets.revisions("dev")
     held_out = sets.refresd(data, "dev")[: sets.REFRESD_HELD_OUT]
-    return sorted(sets.translated("train"), key=lambda pair: str(pair.language)) + held_out
+    return (
+        sorted([*sets.translated("train"), *sets.interface_strings()], key=lambda pair: str(pair.language)) + held_out
+    )
 
 
 class Judgement(NamedTuple):

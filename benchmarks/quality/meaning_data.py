@@ -170,6 +170,18 @@ def refresd(data: Path, split: str) -> list[Judged]:
     return [Judged(row["en"], row["fr"], row["label"] == "no_meaning_difference", language="en,fr") for row in rows]
 
 
+def interface_strings() -> list[Judged]:
+    """Model-labelled records that are held out of training. Those that need their context are left out."""
+    pairs = []
+    for record in records(CASES / "interface-dev.jsonl"):
+        if "context" not in record:
+            a, b, language = record["a"], record["b"], record["languages"]
+            pairs.append(Judged(a, b, kept=True, language=language))
+            old, new, kind = record["changes"][0][:3]
+            pairs.append(Judged(a, b.replace(old, new, 1), kept=False, kind=kind, language=language))
+    return [pair for pair in pairs if pair.language in ("en,de", "en,fr", "en,es", "en,ja", "en,zh")]
+
+
 def translated(split: str) -> list[Judged]:
     """Model-labelled. Each row has English, its translation, a rewording of that, and one with a change."""
     pairs = []

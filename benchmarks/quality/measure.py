@@ -5,7 +5,7 @@ python -m benchmarks.quality.measure [--data FOLDER] [--only PART ...]
 
 import argparse
 
-from benchmarks.quality import answers, documents, languages, meaning, rated_data, redlines, similarity
+from benchmarks.quality import answers, catalogues, documents, languages, meaning, rated_data, redlines, similarity
 from benchmarks.quality.random_edits import trials, word
 from benchmarks.quality.writing import fill_page, save_figures
 from synwmd_core.support.paths import app_root
@@ -21,6 +21,7 @@ PARTS = {
     "similarity": similarity.similarity_tables,
     "languages": languages.language_tables,
     "translated-meaning": languages.translated_meaning_tables,
+    "catalogues": catalogues.catalogues_table,
     "translated-documents": documents.translated_documents_table,
     "answers": answers.answers_table,
 }

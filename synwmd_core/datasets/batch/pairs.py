@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
 from synwmd_core.datasets.batch import corpus, unjudged
+from synwmd_core.datasets.batch.contexts import ChunkInContext, apart, in_contexts
 from synwmd_core.datasets.batch.failures import isolating_pairs
 from synwmd_core.datasets.batch.pair_score import PairScore
 from synwmd_core.datasets.batch.runner import Runner
@@ -59,6 +61,9 @@ class Wanted(NamedTuple):
     one_way: bool = False
     """Whether the documents are a source and an answer. Then each comes as an ``Answered``."""
 
+    def in_context(self, context: str) -> "Wanted":
+        return self._replace(meaning=replace(self.meaning, context=context)) if self.meaning and context else self
+
 
 NUMBERS_ONLY = Wanted()
 _SLOW_CHUNK = 16
@@ -107,6 +112,7 @@ def scoring(
     runner: Runner,
     source: str = "",
     wanted: Wanted = NUMBERS_ONLY,
+    contexts: Iterable[str] = (),
 ) -> Iterator[tuple[Scorer, Iterator[PairScore]]]:
     """The scorer, and the scores of ``total`` pairs that have passed ``check_pair``."""
     if not total:
@@ -127,7 +133,7 @@ def scoring(
     ):
 
         def scores() -> Iterator[PairScore]:
-            for results in runner.map(_score_chunk, (recipe_of(scorer), wanted), chunks):
+            for results in runner.map(_score_chunk, (recipe_of(scorer), wanted), in_contexts(chunks, contexts)):
                 advance(len(results))
                 yield from results
 
@@ -189,23 +195,24 @@ def _compared(scorer: Scorer, compare: Callable[[], DocumentComparison]) -> Pair
     return score
 
 
-def _score_chunk(job: tuple[Recipe, Wanted], chunk: corpus.Chunk) -> list[PairScore]:
+def _score_chunk(job: tuple[Recipe, Wanted], chunk: ChunkInContext) -> list[PairScore]:
     recipe, wanted = job
     return isolating_pairs(partial(_scores, recipe.scorer(), wanted), chunk, _unscored)
 
 
-def _scores(scorer: Scorer, wanted: Wanted, chunk: corpus.Chunk) -> list[PairScore]:
+def _scores(scorer: Scorer, wanted: Wanted, chunk: ChunkInContext) -> list[PairScore]:
+    texts, contexts = apart(chunk)
     needs_tags = wanted.reasons or wanted.meaning is not None or scorer.entry.is_rating
-    parses = corpus.parses_of(chunk, scorer.languages, trees_only=not needs_tags)
+    parses = corpus.parses_of(texts, scorer.languages, trees_only=not needs_tags)
     keys = [(parse.text, parse.language.code) for parse in parses]
     distinct = dict(zip(keys, parses, strict=True))
     sentences = dict(zip(distinct, scorer.analyse_parses(list(distinct.values())), strict=True))
     prepared = {key: scorer.prepare(sentence) for key, sentence in sentences.items()}
     scores = []
-    for a, b in zip(keys[0::2], keys[1::2], strict=True):
+    for a, b, context in zip(keys[0::2], keys[1::2], contexts, strict=True):
         own = scorer_for_row(scorer, sentences[a], sentences[b], wanted)
         score = score_prepared(own, prepared[a], prepared[b])
-        scores.append(annotated(score, own, a=sentences[a], b=sentences[b], wanted=wanted))
+        scores.append(annotated(score, own, a=sentences[a], b=sentences[b], wanted=wanted.in_context(context)))
     return scores
 
 

@@ -20,6 +20,11 @@ def texts_of(pair: Pair) -> tuple[tuple[str, str], ...]:
     return pair.choices or ((pair.a, pair.b),)
 
 
+def contexts_of(rows: Iterable[Pair]) -> Iterator[str]:
+    """One for each pair of texts to score."""
+    return (pair.context for pair in rows for _ in texts_of(pair))
+
+
 def best_of(pair: Pair, scores: Iterable[PairScore]) -> tuple[Pair, PairScore]:
     """The row with the texts that count, and their score. It draws one score for each of ``texts_of(pair)``."""
     if pair.error:
@@ -41,7 +46,8 @@ def scoring_rows(
     """``rows`` is called several times, so that the file need not be held in memory."""
     total = sum(len(texts_of(pair)) for pair in rows())
     texts = (pair.answered or texts for pair in rows() for texts in texts_of(pair))
-    with scoring(settings, texts, total, runner, source=source, wanted=wanted) as (scorer, scores):
+    contexts = contexts_of(rows()) if wanted.meaning else ()
+    with scoring(settings, texts, total, runner, source=source, wanted=wanted, contexts=contexts) as (scorer, scores):
         yield scorer, (best_of(pair, scores) for pair in rows())
 
 

@@ -39,6 +39,8 @@ class Pair(NamedTuple):
     """Where a cell lists several texts, such as references: every pair of them. The best one counts."""
     answered: Answered | None = None
     """In a file of answers: the row as it is checked."""
+    context: str = ""
+    """In a translators' file: what it says of the string's use."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ class PairFile:
                 cells=row.cells,
                 error=error,
                 choices=choices if len(choices) > 1 and not error else (),
+                context=str(row.cells[self.table.columns.index("context")]) if self.table.languages else "",
             )
 
     def _gold_of(self, row: Row) -> float | None:

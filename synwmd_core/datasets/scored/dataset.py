@@ -11,6 +11,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from synwmd_core.datasets.batch import corpus
+from synwmd_core.datasets.batch.contexts import ChunkInContext, apart, in_contexts
 from synwmd_core.datasets.batch.failures import isolating_pairs
 from synwmd_core.datasets.batch.jobs import SMALL_CHUNK
 from synwmd_core.datasets.batch.pair_score import PairScore
@@ -23,7 +24,7 @@ from synwmd_core.datasets.batch.pairs import (
     score_prepared,
     scorer_for_row,
 )
-from synwmd_core.datasets.batch.rows import RowNotes, best_of, texts_of
+from synwmd_core.datasets.batch.rows import RowNotes, best_of, contexts_of, texts_of
 from synwmd_core.datasets.batch.runner import Runner
 from synwmd_core.datasets.evaluation.summary import Evaluation, evaluate
 from synwmd_core.datasets.files.pairs import Pair, PairFile
@@ -186,7 +187,8 @@ def score_dataset(
         if rival_embedding not in ("", settings.embedding):
             rival = Scorer(_with_embedding(rival.settings, rival_embedding), scorer.table)
         divider = scorer if scorer.transport else scorer.varied(method="synwmd")
-        results = chain.from_iterable(runner.map(_score_chunk, _Job(scorer, rival, divider, wanted), chunks))
+        job = _Job(scorer, rival, divider, wanted)
+        results = chain.from_iterable(runner.map(_score_chunk, job, in_contexts(chunks, contexts_of(pairs))))
         for place, pair in enumerate(pairs):
             tried = list(islice(results, len(texts_of(pair))))
             pair, score = best_of(pair, (found.score for found in tried))
@@ -254,19 +256,20 @@ def _score_documents(
     )
 
 
-def _score_chunk(job: _Job, chunk: corpus.Chunk) -> list[_Found]:
+def _score_chunk(job: _Job, chunk: ChunkInContext) -> list[_Found]:
     return isolating_pairs(partial(_scores, job), chunk, lambda _, error: [_Found(PairScore(error=error))])
 
 
-def _scores(job: _Job, chunk: corpus.Chunk) -> list[_Found]:
+def _scores(job: _Job, chunk: ChunkInContext) -> list[_Found]:
+    texts, contexts = apart(chunk)
     scorer, rival, divider, wanted = job
-    sentences = scorer.analyse_parses(corpus.parses_of(chunk, scorer.languages))
+    sentences = scorer.analyse_parses(corpus.parses_of(texts, scorer.languages))
     for_rival = map(rival.prepare, rival.analyse_parses([sentence.parse for sentence in sentences]))
     results = []
-    for a, b in zip(sentences[0::2], sentences[1::2], strict=True):
+    for a, b, context in zip(sentences[0::2], sentences[1::2], contexts, strict=True):
         prepared = scorer.prepare(a), scorer.prepare(b)
         own = scorer_for_row(scorer, a, b, wanted)
-        score = annotated(score_prepared(own, *prepared), own, a=a, b=b, wanted=wanted)
+        score = annotated(score_prepared(own, *prepared), own, a=a, b=b, wanted=wanted.in_context(context))
         shares = []
         if not score.error:
             match = own.match(*prepared) if divider is scorer else divider.match(divider.prepare(a), divider.prepare(b))

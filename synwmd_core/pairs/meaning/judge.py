@@ -135,7 +135,9 @@ class Judge:
         if wording.is_certainly_the_same:
             return certainly_the_same(wording)
         model = models.load(self.model)
-        reading = read(wording, model)
+        # Only our own model has learnt to read a string's context, and a team's check has learnt without it.
+        reads_context = self.model == models.MULTILINGUAL and wording.pair.is_across and team_check is None
+        reading = read(wording, model, self.options.context if reads_context else "")
         follows = [self.scale.calibrated(chance) for chance in reading.follows]
         chances = Chances(follows, same=self.scale.of_both(reading.follows), same_from=self.same_from)
         warning = self.language_warning

@@ -23,6 +23,8 @@ class MeaningOptions:
     model: str = field(default_factory=model_named)
     """The inference model: a key of ``MODELS``, a folder, or a name on huggingface.co."""
     glossary: Glossary = field(default_factory=Glossary)
+    context: str = ""
+    """What a translators' file says of the use of A, such as "verb"."""
 
 
 def meaning_options(

@@ -16,6 +16,9 @@ Places = dict[int, tuple[int, int]]
 
 _WHOLE = 130
 """Tokens. A longer text is asked about a sentence at a time, since few of the training pairs are so long."""
+_NEEDS_CONTEXT = 3
+"""Words."""
+_LONGEST_CONTEXT = 160
 
 
 class PlacedQuestion(NamedTuple):
@@ -57,8 +60,11 @@ def _spaced_words(parse: Parse) -> list[str]:
 class Questions:
     """The questions about one pair. What is certainly equal is spelt alike on both sides, lest the model trip on it."""
 
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, wording: Wording, context: str = "") -> None:
+        """``context`` is read with the user's A, if that is too short to tell its own sense."""
         pair = wording.pair
+        is_short = sum(token.is_word for token in pair.tokens[pair.first_given]) <= _NEEDS_CONTEXT
+        self._contexts = pair.as_given(" ".join(context.split())[:_LONGEST_CONTEXT] if is_short else "", "")
         self._links = [(link.a, link.b) for link in pair.all_links]
         self._words = [_spaced_words(cues.parse) for cues in pair.cues]
         is_long = max(map(len, pair.tokens)) > _WHOLE
@@ -110,7 +116,7 @@ class Questions:
                 word = self._words[side][index] if text else self._words[side][index].lstrip()
                 places[index] = (len(text), len(text) + len(word.rstrip()))
                 text += word
-        return text.rstrip(), places
+        return with_context(text.rstrip(), self._contexts[side]), places
 
     def _premise(self, side: int, claim: range) -> list[range]:
         """The parts of the other text that could support this claim: those with two links to it, or with the most."""

@@ -50,9 +50,9 @@ class Reading:
         return ""
 
 
-def read(wording: Wording, model: EntailmentModel) -> Reading:
+def read(wording: Wording, model: EntailmentModel, context: str = "") -> Reading:
     """Two passes, unless a text is long."""
-    asking = Questions(wording)
+    asking = Questions(wording, context)
     questions = [asking.whether_it_follows(side) for side in (0, 1)]
     replies = iter(model.answers([placed.question for own in questions for placed in own]))
     marks: list[Floats] = [np.zeros(len(tokens)) for tokens in wording.pair.tokens]
