@@ -47,7 +47,7 @@ def _key(comparison: Comparison, glossary: str) -> tuple[object, ...]:
 def known(comparison: Comparison, glossary: str) -> Comparison | None:
     """The comparison with an earlier answer of the check, if there is one. So a slider does not make it blink."""
     found = jobs.known(_key(comparison, glossary))
-    return comparison.given(found[0]) if found else None
+    return comparison.given(found[0], meaning_options_with(glossary)) if found else None
 
 
 def checked(comparison: Comparison, glossary: str) -> Comparison:
@@ -57,4 +57,4 @@ def checked(comparison: Comparison, glossary: str) -> Comparison:
     [found] = jobs.wait_for(
         _key(comparison, glossary), lambda: scorer.check_meaning([(comparison.a, comparison.b)], options)
     )
-    return comparison.given(found)
+    return comparison.given(found, options)

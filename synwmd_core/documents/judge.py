@@ -162,7 +162,7 @@ class GroupJudge:
         """None if its sides are unrelated."""
         scorer, group = self.support.scorer, pair.group
         a, b = scorer.analyse([joined.text for joined in pair.joined])
-        scorer = scorer.for_pair(a, b)
+        scorer = scorer.for_pair(a, b).beside_check(self.support.options)
         [verdict] = scorer.check_meaning([(a, b)], self.support.options)
         claim_a, claim_b = (" ".join(_wordings(group, self.support.segments, side)) for side in (0, 1))
         verdict = verdicts.in_its_paragraph(verdict, pair, (claim_a, claim_b), scorer.judge(self.support.options))

@@ -93,7 +93,27 @@ class Charge(NamedTuple):
     a: tuple[int, ...]
     b: tuple[int, ...]
     kind: str
-    """meaning, unmatched, negation, number, opposite, logic, name, roles or order."""
+    """meaning, unmatched, negation, number, opposite, logic, name, roles, order or untranslated."""
+
+
+class Discount(NamedTuple):
+    """The part of its similarity that a translation loses, since that share of its words is untranslated."""
+
+    reason: str
+    share: float
+    before: float
+    """The method's own similarity."""
+    a: tuple[int, ...]
+    b: tuple[int, ...]
+
+    @property
+    def after(self) -> float:
+        return self.before * (1 - self.share)
+
+    @property
+    def message(self) -> str:
+        outcome = "the similarity is 0" if self.share == 1 else "the similarity loses that share"
+        return f"{self.reason}, so {outcome}."
 
 
 class Notice(NamedTuple):
@@ -319,6 +339,8 @@ class Match:
     """For each token of A, what it adds to the similarity with each token of B."""
     is_estimate: bool = False
     """Whether the shares come from leaving words out."""
+    discount: Discount | None = None
+    """``similarity`` and ``charges`` allow for it. The other parts are the method's own."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -408,6 +430,8 @@ class Explanation:
             content["pairs"] = [{key: getattr(pair, key) for key in keys} for pair in match.pairs]
         if match.terms is not None:
             content["terms"] = [list(row) for row in match.terms]
+        if match.discount:
+            content["untranslated"] = {"share": match.discount.share, "similarity_before": match.discount.before}
         if match.is_estimate:
             content["shares_estimated"] = True
         content["alignment"] = [list(link) for link in self.alignment]

@@ -7,6 +7,7 @@
 - ``capitals``: gives a text in capitals its ordinary case.
 - ``parser``: parses with spaCy.
 - ``words``: which tokens are words, and how common a word is.
+- ``frequencies``: which of two languages a word belongs to.
 - ``trees``: depths, distances and subtrees.
 - ``phrases``: cuts a sentence into phrases along its tree.
 - ``encoder_input``: a parse as an embedding reads it.

@@ -19,7 +19,7 @@ class EncoderInput(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def _stem(word: str, language: Language) -> str:
+def stem_of(word: str, language: Language) -> str:
     if language.title.lower() not in snowballstemmer.algorithms():
         return word
     # A stemmer holds state, so threads cannot share one.
@@ -45,7 +45,7 @@ def encoder_input(
             form if form.lower() == token.norm else token.norm for form, token in zip(forms, parse.tokens, strict=True)
         ]
     if stem:
-        words = [_stem(word, parse.language) for word in words]
+        words = [stem_of(word, parse.language) for word in words]
     text = cleaned.lower() if lowers_text else cleaned
     if not stem and len(text) == len(cleaned):
         return EncoderInput(text, parse.spans, tuple(words))
@@ -57,7 +57,7 @@ def encoder_input(
         if lowers_text:
             form = form.lower()
         if stem:
-            form = _stem(form, parse.language)
+            form = stem_of(form, parse.language)
         text += cleaned[previous_end:start] + form
         spans.append((len(text) - len(form), len(text)))
         previous_end = end

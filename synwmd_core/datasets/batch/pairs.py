@@ -219,7 +219,7 @@ def _scores(scorer: Scorer, wanted: Wanted, chunk: ChunkInContext) -> list[PairS
 def scorer_for_row(scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> Scorer:
     """The scorer with the pair's analysis, if anything reads that. A plain score makes none."""
     reads_analysis = wanted.reasons or wanted.meaning is not None or scorer.entry.is_rating
-    return scorer.for_pair(a, b) if reads_analysis else scorer
+    return scorer.for_pair(a, b).beside_check(wanted.meaning) if reads_analysis else scorer
 
 
 def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted: Wanted) -> PairScore:
@@ -235,6 +235,8 @@ def annotated(score: PairScore, scorer: Scorer, a: Sentence, b: Sentence, wanted
         score.warnings = explanation.warnings
     elif foreign := (*language_warnings(a.parse, "A"), *language_warnings(b.parse, "B")):
         score.warnings = foreign
+    elif discount := scorer.discount(a.parse, b.parse):
+        score.warnings = (discount.message,)
     if wanted.meaning:
         [score.meaning] = scorer.check_meaning([(a, b)], wanted.meaning)
         score.reason = score.meaning.reason

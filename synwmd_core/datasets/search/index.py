@@ -37,7 +37,7 @@ class SearchIndex:
         self._prepared: BoundedCache[int, tuple[Any, int]] = BoundedCache(memory, lambda entry: entry[1])
         self._table = None
         if (transport := scorer.transport) and sentences:
-            clouds = map(self._prepare, range(len(sentences)))
+            clouds = (self._prepare(place).form for place in range(len(sentences)))
             self._table = CloudTable(transport, scorer.settings.subtree_weight or 0.0, clouds)
 
     def __len__(self) -> int:
@@ -52,7 +52,7 @@ class SearchIndex:
             for place in candidates.tolist():
                 best.offer(self._score(prepared, place))
         elif top > 0:
-            self._search(prepared, self._table.against(prepared), candidates, best)
+            self._search(prepared, self._table.against(prepared.form), candidates, best)
         return best.hits()
 
     def _search(self, query: Any, bounds: Bounds, candidates: Ints, best: "_Best") -> None:

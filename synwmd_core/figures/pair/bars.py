@@ -183,6 +183,8 @@ def share_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:
         total = "charges"
     elif explanation.match.transport:
         total = "distance"
+    elif explanation.match.discount:
+        total = "similarity before its discount"
     else:
         total = "similarity"
     values = [_by_word(side, side.values.shares) for side in both]

@@ -18,7 +18,15 @@ def score_card(explanation: Explanation, leading: bool = False) -> Card:
 def working(explanation: Explanation) -> list[tuple[str, str]]:
     """The lines of the sum, each as its words and its number. The last number is the similarity."""
     match = explanation.match
-    similarity = _number(explanation.similarity)
+    if not match.discount or match.charges is not None:
+        return _of_the_method(explanation, _number(match.similarity))
+    before = _number(match.discount.before)
+    last = f"{match.discount.reason}: {before} × {1 - match.discount.share:.2g}"
+    return [*_of_the_method(explanation, before), (last, _number(match.similarity))]
+
+
+def _of_the_method(explanation: Explanation, similarity: str) -> list[tuple[str, str]]:
+    match = explanation.match
     shares = sum(match.a.shares) + sum(match.b.shares)
     if match.charges is not None:
         points = sum(charge.points for charge in match.charges)

@@ -174,9 +174,15 @@ def terms_chart(explanation: Explanation, chosen: str = "") -> Chart:
         "Heat map of what each word of A and each word of B add to the score together",
         {"data": [heat], **frame},
         ChartTable(("A \\ B", *map(b.text, columns)), table),
-        note=cut_note(a, b) or f"All cells add up to the score, {explanation.similarity:.3f}.",
+        note=cut_note(a, b) or _total_of_terms(explanation),
         max_width=width,
     )
+
+
+def _total_of_terms(explanation: Explanation) -> str:
+    if discount := explanation.match.discount:
+        return f"All cells add up to {discount.before:.3f}. {discount.message}"
+    return f"All cells add up to the score, {explanation.similarity:.3f}."
 
 
 def _cell_size(rows: list[int], columns: list[int]) -> int:

@@ -89,6 +89,8 @@ def _transport(comparison: Comparison, _: Question) -> Slide:
         caption += (
             f". But {quote(main.a, widest.a)} and {quote(main.b, widest.b)} are no match: the meaning changes there"
         )
+    if main.match.discount:
+        caption += f". But {main.match.discount.reason}"
     return Slide("How meaning moves", f"{caption}.", [[sankey_chart(main, rows=_PHRASES)]])
 
 
@@ -123,6 +125,8 @@ def _verdict(comparison: Comparison, question: Question) -> Slide:
     main, meaning = comparison.main, comparison.main.meaning
     wording = f"{in_words(main.rated.value)}: " if main.rated else "rated "
     similar = f"The wording alone is {wording}{main.similarity:.2f} on a scale to 1."
+    if main.match.discount:
+        similar = main.match.discount.message
     if meaning is None:
         verdict = part("slide_verdict", similar, reasons=[], aside=_NO_MODEL)
     else:

@@ -6,6 +6,8 @@ from functools import partial
 from synwmd_core.pairs.differences.aligned_pair import AlignedPair
 from synwmd_core.pairs.differences.exact import carried, terms, values, written
 from synwmd_core.pairs.differences.exact.numerals import compare_numerals
+from synwmd_core.pairs.differences.exact.required_terms import required_terms
+from synwmd_core.pairs.differences.exact.untranslated import untranslated
 from synwmd_core.pairs.differences.findings import Finding
 from synwmd_core.pairs.differences.glossary import Glossary
 from synwmd_core.pairs.differences.logic import conditions, modals, names, polarity, quantifiers
@@ -52,6 +54,7 @@ def _rules_for(pair: AlignedPair, glossary: Glossary) -> list[_Rule]:
         rules = list(_ACROSS_LANGUAGES if pair.is_across else _WITHOUT_CUES)
     rules.insert(0, partial(terms.glossary_terms, glossary=glossary))
     if pair.is_across:
-        # No term of a glossary can excuse a text that was not translated.
-        rules.insert(0, carried.untranslated)
+        rules.insert(0, partial(untranslated, glossary=glossary))
+    if pair.is_across and glossary:
+        rules.append(partial(required_terms, glossary=glossary))
     return rules

@@ -125,10 +125,13 @@ class Judge:
         """One text means the same as itself, unless it was to be translated."""
         if a.parse.language != b.parse.language:
             whole = (a.parse.tokens[0].start, a.parse.tokens[-1].end)
-            for found in self.context.analysis(a, b).findings:
-                if found.kind == "untranslated":
-                    change = Change.certain(found.kind, whole, whole, reason=found.reason)
-                    return Meaning("different", same=0.0, changes=(change,))
+            # What is written alike has the same values, however the two languages read them.
+            changes = [found for found in self.wording(a, b).changes if found.kind in ("untranslated", "replaced")]
+            if found := min(changes, key=lambda found: found.effect == "ambiguous", default=None):
+                change = Change.certain(found.kind, whole, whole, reason=found.reason)
+                if found.effect == "ambiguous":
+                    return Meaning("unsure", same=CHANGED_BELOW, changes=(change._replace(weight=CHANGED_BELOW),))
+                return Meaning("different", same=0.0, changes=(change,))
         return Meaning("same", same=1.0)
 
     def _of_wording(self, wording: Wording, team_check: tuple[TeamHead, EntailmentModel] | None) -> Meaning:

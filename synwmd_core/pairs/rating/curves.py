@@ -3,7 +3,7 @@
 import hashlib
 import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from synwmd_core.pairs.explanation import FULL_MARKS, Rating
 from synwmd_core.pairs.methods.registry import method_entry
 from synwmd_core.pairs.rating.team_head import FirstTeamHead, TeamHead
 from synwmd_core.settings import Settings
+from synwmd_core.text.language import Language
 
 LABELS = (
     (0.0, "not similar"),
@@ -128,6 +129,16 @@ class Calibration:
         parts = [self.head] if self.head else self.curves
         content = json.dumps([asdict(part) for part in parts], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The codes of the languages that the head was fitted on. A head of version 1 has no record of them."""
+        return self.head.languages if isinstance(self.head, TeamHead) else ()
+
+    def judges(self, languages: Iterable[Language]) -> bool:
+        """Whether it has a head for pairs in just these languages. Labels show nothing about any others."""
+        codes = {language.code for language in languages}
+        return self.head is not None and (not self.languages or codes == set(self.languages))
 
     def curve_for(self, settings: Settings) -> Curve | None:
         """The curve for just these settings, or else one that was fitted on other languages."""

@@ -3,6 +3,7 @@
 - ``scorer``: ``Scorer``, from settings and two texts to a score, an explanation or a meaning. Start here.
 - ``comparison``: one pair under several methods, as the pages show it.
 - ``warnings``: what a score could not use, and the differences that it hardly feels.
+- ``discount``: what a translation loses of its similarity for untranslated text.
 - ``narration``: one plain sentence on why a pair got its score.
 - ``what_if``: the score without each word, and what changed between two results.
 - ``model_gap``: which words make two embeddings disagree.

@@ -63,10 +63,14 @@ class Comparison(Explanations):
     def with_meaning(self, options: MeaningOptions | None = None) -> "Comparison":
         """The same comparison with the meaning check's answer in each explanation."""
         [meaning] = self.scorer.check_meaning([(self.a, self.b)], options)
-        return self.given(meaning)
+        return self.given(meaning, options)
 
-    def given(self, meaning: Meaning) -> "Comparison":
-        return replace(self, explanations=tuple(replace(item, meaning=meaning) for item in self.explanations))
+    def given(self, meaning: Meaning, options: MeaningOptions | None = None) -> "Comparison":
+        """With an answer that the check gave under these options, whose glossary may clear untranslated text."""
+        own = self
+        if self.main.match.discount and options and options.glossary:
+            own = compare_sentences(self.scorer.beside_check(options), self.a, self.b, self.main.corrections)
+        return replace(own, explanations=tuple(replace(item, meaning=meaning) for item in own.explanations))
 
 
 def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Comparison:

@@ -46,6 +46,8 @@ def why(explanation: Explanation) -> str:
     """One sentence: what the two have in common, and what sets them apart."""
     a, b, match = explanation.a, explanation.b, explanation.match
     norms_a, norms_b = ([token.norm for token in parse.tokens if token.is_word] for parse in (a, b))
+    if match.discount:
+        return match.discount.message
     if norms_a == norms_b:
         return "The two sentences have the same words in the same order."
     if match.charges:

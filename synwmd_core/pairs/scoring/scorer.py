@@ -5,14 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from synwmd_core.errors import InputError
 from synwmd_core.models.embeddings import registry
 from synwmd_core.models.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.pairs.analysis.sentence import Sentence, analyse, read_whole
 from synwmd_core.pairs.differences.analysis import PairAnalysis
-from synwmd_core.pairs.explanation import Correction, Explanation, Match, Meaning, Notice, Rating
+from synwmd_core.pairs.differences.glossary import Glossary
+from synwmd_core.pairs.explanation import Correction, Discount, Explanation, Match, Meaning, Notice, Rating
 from synwmd_core.pairs.meaning.judge import Judge
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.methods.base import Context, Score
@@ -23,11 +24,12 @@ from synwmd_core.pairs.methods.registry import method_entry
 from synwmd_core.pairs.methods.transport import TransportMethod
 from synwmd_core.pairs.rating.curves import Band, Calibration
 from synwmd_core.pairs.rating.files import read_calibration, write_calibration
+from synwmd_core.pairs.scoring.discount import discount_for, discounted
 from synwmd_core.pairs.scoring.fitted_store import FittedStore
 from synwmd_core.pairs.scoring.warnings import find_notices, sentence_warnings
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.text.language import ENGLISH, Language
-from synwmd_core.text.languages.registry import LANGUAGES, languages_of
+from synwmd_core.text.languages.registry import LANGUAGES, language_named, languages_of
 from synwmd_core.text.limits import check_pair
 from synwmd_core.text.parser import parse_texts, unparsed
 from synwmd_core.text.tokens import Parse
@@ -52,6 +54,12 @@ whitenings = FittedStore(
     shipped=tuple(entry.whitening for entry in registry.EMBEDDINGS.values() if entry.whitening),
 )
 calibrations = FittedStore("calibration", read_calibration, write_calibration, shipped=(DEFAULT_CALIBRATION,))
+
+
+class Prepared(NamedTuple):
+    parse: Parse
+    form: Any
+    """The method's own form of the sentence."""
 
 
 class Scorer:
@@ -95,6 +103,7 @@ class Scorer:
         self.rated_by = calibrations.shipped(DEFAULT_CALIBRATION) if self.calibration.head else self.calibration
         """A calibration of the meaning check leaves the ratings as they are."""
         self.curve = self.rated_by.curve_for(self.settings)
+        self._glossary = Glossary()
 
     def _lacks_table(self) -> bool:
         """Whether no flow table suits both texts. Frequencies then weigh both, so that translations weigh alike."""
@@ -138,13 +147,24 @@ class Scorer:
             notices.append(Notice(f"This is a plain mean of the last layer. {_OWN_SCORE}"))
         if self.embedding.only_english and not self.settings.is_english and "embedding" in self.parameters:
             notices.append(Notice(f"The embedding {self.embedding.name} knows only English. Choose multilingual."))
+        if self.calibration.head and not self.calibration.judges(self.languages):
+            fitted_in = " and ".join(language_named(code).title for code in self.calibration.languages)
+            notices.append(Notice(f"Your calibration was fitted on {fitted_in}, so the default check judges here."))
         return notices
 
     def varied(self, **changes: object) -> "Scorer":
         """This scorer with other parameters or another method, on the same embedding, table and whitening."""
         settings = self.settings.updated(changes)
         calibration = self.calibration if settings.calibration == self.calibration.id else None
-        return Scorer(settings, self.table, self.whitening, calibration)._with_analysis(self.context.pair)
+        scorer = Scorer(settings, self.table, self.whitening, calibration)
+        scorer._glossary = self._glossary
+        return scorer._with_analysis(self.context.pair)
+
+    def beside_check(self, options: MeaningOptions | None) -> "Scorer":
+        """This scorer beside a meaning check: a term that the check's glossary keeps is not untranslated to either."""
+        scorer = copy(self)
+        scorer._glossary = options.glossary if options else Glossary()
+        return scorer
 
     def for_pair(self, a: Sentence, b: Sentence) -> "Scorer":
         """This scorer with the analysis of one pair, for a caller who asks several things about that pair.
@@ -207,16 +227,24 @@ class Scorer:
     def whitened(self, sentence: Sentence) -> Sentence:
         return replace(sentence, encoded=self.whitening.apply(sentence.encoded)) if self.whitening else sentence
 
-    def prepare(self, sentence: Sentence) -> Any:
-        """The method's own form of a sentence, for ``score``."""
-        return self._method.prepare(sentence, self.context)
+    def prepare(self, sentence: Sentence) -> Prepared:
+        """All that ``score`` needs of one sentence."""
+        return Prepared(sentence.parse, self._method.prepare(sentence, self.context))
 
-    def score(self, prepared_a: Any, prepared_b: Any) -> Score:
-        return self._method.score(prepared_a, prepared_b, self.context)
+    def score(self, a: Prepared, b: Prepared) -> Score:
+        score = self._method.score(a.form, b.form, self.context)
+        discount = self.discount(a.parse, b.parse, score.similarity)
+        return score._replace(similarity=discount.after) if discount else score
 
-    def match(self, prepared_a: Any, prepared_b: Any) -> Match:
+    def match(self, a: Prepared, b: Prepared) -> Match:
         """The same score with its working."""
-        return self._method.match(prepared_a, prepared_b, self.context)
+        match = self._method.match(a.form, b.form, self.context)
+        discount = self.discount(a.parse, b.parse, match.similarity)
+        return discounted(match, discount) if discount else match
+
+    def discount(self, a: Parse, b: Parse, similarity: float = 1.0) -> Discount | None:
+        """What a translation loses of this similarity for untranslated text, if it has any."""
+        return discount_for(a, b, self._glossary, similarity)
 
     def rating(self, similarity: float) -> Rating | None:
         """None where these settings were not calibrated."""
@@ -234,6 +262,8 @@ class Scorer:
         # The itemised method charges for what the others must be warned of.
         if match.charges is None:
             notices += find_notices(pair)
+        if match.discount:
+            notices.append(Notice(match.discount.message))
         if match.is_estimate:
             notices.append(Notice(_ESTIMATE))
         return Explanation(
@@ -262,11 +292,16 @@ class Scorer:
     def standard_notes(self) -> list[str]:
         """For a summary of many answers: that a team's own check gave them, if it did."""
         own = self.calibration
-        return [f"The meaning was judged by the standard of “{own.source}” ({own.id})."] if own.head else []
+        return (
+            [f"The meaning was judged by the standard of “{own.source}” ({own.id})."]
+            if own.judges(self.languages)
+            else []
+        )
 
     def judge(self, options: MeaningOptions | None = None) -> Judge:
         context = replace(self.plain.context, pair=self.context.pair)
-        return Judge(context, options or MeaningOptions(), self.calibration)
+        calibration = self.calibration if self.calibration.judges(self.languages) else None
+        return Judge(context, options or MeaningOptions(), calibration)
 
     @cached_property
     def plain(self) -> "Scorer":
@@ -288,7 +323,7 @@ class Scorer:
     ) -> Explanation:
         """From two texts to their explanation. With ``meaning``, it holds the meaning check's answer too."""
         first, second = self.analyse_pair(a, b, corrections)
-        scorer = self.for_pair(first, second)
+        scorer = self.for_pair(first, second).beside_check(meaning)
         explanation = scorer.explain(first, second, corrections)
         explanation = replace(explanation, notices=(*self.setting_notices(), *explanation.notices))
         if meaning is None:

@@ -46,9 +46,9 @@ def test_pruned_search_equals_brute_force(texts, embedding, method, monkeypatch)
 def test_no_bound_exceeds_its_distance(texts, embedding, method):
     scorer = Scorer(Settings(method=method, embedding=embedding, subtree_weight=2))
     clouds = [scorer.prepare(sentence) for sentence in scorer.analyse(texts)]
-    table = CloudTable(scorer.transport, 2, clouds)
+    table = CloudTable(scorer.transport, 2, [cloud.form for cloud in clouds])
     for query in clouds[:12]:
-        bounds = table.against(query)
+        bounds = table.against(query.form)
         exact = -np.log([scorer.score(query, cloud).similarity for cloud in clouds])
         assert (bounds.rough() <= exact).all()
         assert (bounds.tight(np.arange(len(clouds))) <= exact).all()

@@ -9,5 +9,7 @@ Each rule takes ``Sides`` and yields findings. ``differences/rules.py`` lists th
   and in other languages. ``certainty`` has the tests that they share.
 - ``written``: codes, signs and addresses, which are compared as written.
 - ``terms``: the user's glossary, and known variants of spelling.
-- ``carried``: between two languages, what must carry over unchanged, and what was not translated.
+- ``carried``: between two languages, what must carry over unchanged.
+- ``untranslated``: what a translation left in the other language.
+- ``required_terms``: the terms that the glossary requires of a translation.
 """

@@ -24,7 +24,7 @@ def glossary_terms(sides: Sides, glossary: Glossary) -> Iterator[Finding]:
     def are_distinct_in_one_place(one: Mention, other: Mention) -> bool:
         return glossary.are_distinct(one, other) and sides.same_surroundings(one.words, other.words, reach=2)
 
-    left, right = (list(glossary.mentions(tokens)) for tokens in sides.tokens)
+    left, right = (list(glossary.in_language(cues.parse.language).mentions(cues.tokens)) for cues in sides.cues)
     distinct = take_pairs(left, right, are_distinct_in_one_place)
     equivalent = take_pairs(left, right, lambda x, y: are_equivalent(x, y) and same_place(x, y))
     equivalent += take_pairs(left, right, are_equivalent)
