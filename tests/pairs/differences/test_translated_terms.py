@@ -39,6 +39,10 @@ def test_what_was_left_in_english_is_found(text, language):
     assert found.reason.startswith("A leaves" if language == "de,en" else "B leaves")
 
 
+def test_a_loan_word_in_the_other_language_s_spelling_is_no_finding():
+    assert effects("Single player", "Singleplayer") == []
+
+
 def test_a_possible_loan_word_and_a_word_in_an_unknown_language_are_in_doubt():
     assert effects("Support", "Support") == effects("Save", "Save", "en,xx") == ["ambiguous"]
 

@@ -82,7 +82,9 @@ def _of_a_copy(a: Parse, b: Parse, glossary: Glossary) -> Iterator[Leftover]:
     languages = a.language, b.language
     # A text that is cut by another script's rules has no true words, so both cuts are tried.
     cuts = [list(_ordinary_words(_to_translate(parse, glossary, languages), languages)) for parse in (a, b)]
-    total, words = max(
+    # Someone who wrote "Singleplayer" for "Single player" chose a word, so then the weaker evidence counts.
+    choose = max if len(a.text.split()) == len(b.text.split()) else min
+    total, words = choose(
         ((sum(lead_of(word, *languages, in_detail=True) for word in words), words) for words in cuts),
         key=lambda found: (abs(found[0]), found[1]),
     )
