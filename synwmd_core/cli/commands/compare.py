@@ -123,11 +123,11 @@ def _summary(explanation: "Explanation") -> Iterator[str]:
     if match.charges:
         yield "\nCharges"
         yield from (f"  −{charge.points:.2f}  {charge.reason}" for charge in match.charges)
-    elif match.transport and match.transport.corrected:
+    elif match.transport and match.transport.corrected and not match.discount:
         yield "\nWhat adds most distance"
         for flow in sorted(match.transport.plan, key=lambda flow: -flow.paid)[:_LINES]:
             yield f"  {flow.paid:6.3f}  {a[flow.a].text} → {b[flow.b].text} ({flow.mass:.0%} of the meaning)"
-    elif match.pairs:
+    elif match.pairs and not match.discount:
         yield "\nThe weakest pairs"
         for pair in sorted(match.pairs, key=lambda pair: pair.similarity * pair.discount)[:_LINES]:
             yield f"  {pair.similarity:6.3f}  {a[pair.a].text} ↔ {b[pair.b].text} (places moved: {pair.places})"
