@@ -1,5 +1,6 @@
 """Fits each trained model's calibration and its threshold for "same", on pairs that it was not trained on."""
 
+import argparse
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from benchmarks.quality import rated_data
 from benchmarks.quality.meaning_cache import on_all_cores, scorer_of
 from benchmarks.quality.meaning_data import Judged
 from synwmd_core.models.inference import registry as models
-from synwmd_core.pairs.meaning.chances import UNTRAINED, Scale, log_odds
+from synwmd_core.pairs.meaning.chances import UNTRAINED, Scale, log_odds, scale_for
 from synwmd_core.pairs.meaning.reading import read
 from synwmd_core.pairs.meaning.verdict import most_allowed
 
@@ -67,9 +68,13 @@ def least_threshold(scale: Scale, judgements: Sequence[Judgement], most_passed: 
 
 
 def main() -> None:
-    data = rated_data.data_folder(__doc__)
-    scales = {UNTRAINED: _OF_AN_UNTRAINED_MODEL}
-    for model in models.MODELS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    rated_data.add_data_option(parser)
+    parser.add_argument("--only", nargs="+", choices=list(models.MODELS), default=list(models.MODELS))
+    arguments = parser.parse_args()
+    data = arguments.data
+    scales = {UNTRAINED: _OF_AN_UNTRAINED_MODEL} | {model: scale_for(model) for model in models.MODELS}
+    for model in arguments.only:
         judged = partial(on_all_cores, partial(_judgement, model), model=model)
         groups = [judged(development_pairs(model, data))]
         scale = fit_line(groups[0])

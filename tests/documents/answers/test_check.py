@@ -77,6 +77,8 @@ def test_diff_prints_the_unbacked_claims_and_writes_them_as_text(cli, tmp_path):
 
 
 def test_records_of_evaluation_tools_gate_and_are_evaluated(cli, tmp_path, monkeypatch):
+    # Another test may have left this source in the cache.
+    sources._sources.clear()
     read, make = [], sources.IndexedSource.__init__
     monkeypatch.setattr(sources.IndexedSource, "__init__", lambda *given: read.append(given) or make(*given))
     contexts = ["Gift cards cannot be refunded.", "Delivery takes a week."]

@@ -109,7 +109,7 @@ def test_saturation_rises_strictly_and_stays_under_five():
 def test_every_feature_has_a_fitted_coefficient():
     scorer = Scorer(Settings(method="itemised"))
     for texts in edited_pairs(120):
-        a, b = map(scorer.prepare, scorer.analyse(texts))
+        a, b = (scorer.prepare(sentence).form for sentence in scorer.analyse(texts))
         for term in terms_of(a, b, scorer.context).terms:
             for model in shipped_models("itemised").values():
                 assert term.features.keys() <= model[term.family].keys()
