@@ -6,6 +6,7 @@ import re
 import pytest
 
 from synwmd_core import compare, compare_documents
+from synwmd_core.models.inference.entailment import EntailmentModel
 from tests.paths import TESTS
 
 pytestmark = pytest.mark.release
@@ -103,3 +104,22 @@ def test_a_changed_code_is_certain_whatever_the_model_says(cli, name, faulty):
     rows = list(csv.DictReader(io.StringIO(output)))
     assert [bool(re.search(r"\bthe (placeholder|tag)\b", x["reason"], re.IGNORECASE)) for x in rows] == faulty
     assert all(x["relation"] not in ("same", "unsure") for x, is_faulty in zip(rows, faulty, strict=True) if is_faulty)
+
+
+@pytest.mark.release
+def test_a_short_string_is_read_with_the_context_from_its_file(cli, tmp_path, monkeypatch):
+    asked, answers = [], EntailmentModel.answers
+    monkeypatch.setattr(EntailmentModel, "answers", lambda model, own: asked.extend(own) or answers(model, own))
+    long = "Open the door before you leave"
+    entries = [("verb", "Open", "Öffnen"), ("state of a ticket", "Open", "Öffnen"), ("a hint", long, "Tür öffnen")]
+    catalogue = tmp_path / "de.po"
+    catalogue.write_text(
+        'msgid ""\nmsgstr "Language: de\\nContent-Type: text/plain; charset=UTF-8\\n"\n'
+        + "".join(f'\nmsgctxt "{context}"\nmsgid "{a}"\nmsgstr "{b}"\n' for context, a, b in entries),
+        encoding="utf-8",
+    )
+    assert cli("score", catalogue, "--meaning")[0] == 0
+    assert {text for question in asked for text in question} == {
+        *("Open [context: verb]", "Open [context: state of a ticket]", long),
+        *("Öffnen", "Tür öffnen"),
+    }
