@@ -9,6 +9,8 @@ from synwmd_core.text.words import is_word
 MAX_DOCUMENT_WORDS = 50_000
 MAX_DOCUMENT_CHARACTERS = 1_000_000
 MAX_SENTENCES = 12_000
+MAX_SENTENCES_OF_A_MATCH = 4
+"""On each of its sides."""
 _REMEDY = "Compare it in parts."
 
 # Chinese and Japanese have no spaces, and about two characters to a word.

@@ -15,6 +15,7 @@ _BREAK = r"[-\xad][ \t]*+\r?\n\s*+"
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 RAISED = "²³¹\u2070-\u207f\u02b0-\u02e4\u1d2c-\u1dbf"
 """For a character class: superscripts, as in the mark of a footnote."""
+RAISED_MARK = re.compile(f"[{RAISED}]+")
 _LETTER = rf"(?:(?![{_UNSPACED}{RAISED}])[\w\u0300-\u036f\u0900-\u0dff])"
 _TOKEN = re.compile(rf"{_LETTER}++(?:(?:{_BREAK}|-|[.,:](?=\d)|['’](?!s\b)){_LETTER}++)*+|[{RAISED}]++|\S")
 _BROKEN = re.compile(_BREAK)

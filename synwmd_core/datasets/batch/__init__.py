@@ -7,6 +7,7 @@ What is worked out:
 - ``corpus``: the first pass, which fits a word flow or a whitening on the whole dataset.
 - ``failures``: keeps an unexpected error in one pair from stopping the rest.
 - ``rows``: scores a file's rows, of which some are faulty or list several texts.
+- ``contexts``: carries what a translators' file says of each string's use.
 - ``unjudged``: tells a score that is no judgement, as for a text in another language.
 - ``gate``: which rows fail ``--fail-under``.
 - ``findings``: counts and ranks what the meaning check found in a file.

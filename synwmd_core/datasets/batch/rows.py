@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from synwmd_core.datasets.batch.pair_score import PairScore
 from synwmd_core.datasets.batch.pairs import NUMBERS_ONLY, Wanted, scoring
 from synwmd_core.datasets.batch.runner import Runner
+from synwmd_core.datasets.batch.unjudged import of_similarity
 from synwmd_core.datasets.files.pairs import Pair
 from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.pairs.scoring.warnings import NOT_ENGLISH
 from synwmd_core.settings import Settings
 from synwmd_core.tables.cells import LeftOut
 
@@ -60,7 +60,7 @@ class RowNotes:
     def add(self, pair: Pair, score: PairScore) -> None:
         if score.error:
             self._failed.add(pair.line, score.error)
-        elif warning := next((text for text in score.warnings if NOT_ENGLISH in text), None):
+        elif warning := of_similarity(score.warnings):
             self._foreign.add(pair.line, warning)
 
     def notes(self, name: str, if_failed: str) -> list[str]:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from synwmd_core.documents.readers.characters import raised
 from synwmd_core.documents.readers.structure import is_question
 from synwmd_core.documents.records import Group, Segment, Segments, opening
-from synwmd_core.documents.word_diff import RAISED
+from synwmd_core.documents.word_diff import RAISED, RAISED_MARK
 from synwmd_core.pairs.explanation import Change
 
 _NOTES = ("footnote", "endnote")
-_MARK = re.compile(f"[{RAISED}]+")
 _CITATION = re.compile(rf"(?:[{RAISED}†‡]|\[\d{{1,3}}(?:[,–-] ?\d{{1,3}})*+\])++")
 _RUN_IN = re.compile(r"[^\s.:]++(?: [^\s.:]++)?(?:\.\Z|: )")
 _MOST_RUNS = 200
@@ -88,7 +87,7 @@ def _notes(text: str, segments: Sequence[Segment]) -> Iterator[tuple[int, Owner]
             # A note's further paragraphs have no label.
             mark = in_notes[index] = raised(segment.block.label) or mark
             continue
-        for found in set(_MARK.findall(text, *segment.span)):
+        for found in set(RAISED_MARK.findall(text, *segment.span)):
             # Cleaning keeps what it takes for an exponent, as in "m²".
             (exponents if found in segment.wording.text else marks)[found].append(index)
     # Where two notes are cited at one point, their marks may run together.
@@ -148,8 +147,8 @@ class OwnerChanges:
             return ""
         citing = [self._segments[side][own.sentences[0]] for side, own in enumerate((a, b))]
         written = [self._texts[side][slice(*citing[side].span)] for side in (0, 1)]
-        marks = [_MARK.findall(text) for text in written]
-        is_unedited = _MARK.split(written[0]) == _MARK.split(written[1])
+        marks = [RAISED_MARK.findall(text) for text in written]
+        is_unedited = RAISED_MARK.split(written[0]) == RAISED_MARK.split(written[1])
         if is_unedited and marks[0].index(a.mark) != marks[1].index(b.mark):
             return f"The note's mark stands at other words of {opening(written[1], 60)}"
         return ""

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from synwmd_core.documents.context.parents import Contexts
+from synwmd_core.documents.limits import MAX_SENTENCES_OF_A_MATCH
 from synwmd_core.documents.readers.outline import Block
 from synwmd_core.documents.records import Group
 
 _MOST_WORDS = 220
 """Of a paragraph that is read with a match, so that both fit the inference model together."""
-_MOST_SENTENCES = 4
 
 
 def paragraph_around(contexts: Contexts, side: int, members: Sequence[int]) -> str:
@@ -52,7 +52,7 @@ def regroupings(contexts: Contexts, unmatched: Group, doubtful: Sequence[Group])
         candidates = [parts] if in_a and in_b else []
         if parts and doubtful_in[a]:
             candidates.append([*parts, *doubtful_in[a]])
-        yield from (own for own in candidates if max(map(len, merged(own))) <= _MOST_SENTENCES)
+        yield from (own for own in candidates if max(map(len, merged(own))) <= MAX_SENTENCES_OF_A_MATCH)
 
 
 def merged(groups: Sequence[Group]) -> Group:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synwmd_core.documents.context.parents import Contexts
+from synwmd_core.documents.limits import MAX_SENTENCES_OF_A_MATCH
 from synwmd_core.documents.records import Group
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.analysis.vectors import Vectors, unit_word_vectors
@@ -31,7 +32,7 @@ _MOSTLY_SAID = 0.45
 """How much of a further partner's own words the sentence must cover."""
 _NEW_PART = 0.1
 """How much more of a sentence a further partner must cover."""
-_MOST_SENTENCES, _MOST_WORDS = 4, 230
+_MOST_WORDS = 230
 """On one side of a group, so that both fit the inference model together."""
 _NEIGHBOURHOOD = 2
 _ROWS_AT_ONCE = 256
@@ -168,7 +169,7 @@ class Likeness:
 
     def fits(self, side: int, members: Sequence[int]) -> bool:
         words = sum(len(self.sentences[side][index].words) for index in members)
-        return len(members) <= _MOST_SENTENCES and words <= _MOST_WORDS
+        return len(members) <= MAX_SENTENCES_OF_A_MATCH and words <= _MOST_WORDS
 
 
 def _in_order_of_text(sentences: Mapping[int, Sentence]) -> list[int]:

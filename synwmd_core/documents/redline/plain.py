@@ -1,6 +1,5 @@
 """Writes a version that is no Word file as one: plain headings, paragraphs, lists, tables, notes and headers."""
 
-import re
 from collections import deque
 from collections.abc import Sequence
 from itertools import groupby
@@ -13,12 +12,11 @@ from synwmd_core.documents.readers.outline import BULLET
 from synwmd_core.documents.redline.paragraphs import Paragraph
 from synwmd_core.documents.redline.parts import NOTES, SEPARATORS, Parts, add_margin
 from synwmd_core.documents.redline.runs import make, write
-from synwmd_core.documents.word_diff import RAISED
+from synwmd_core.documents.word_diff import RAISED_MARK
 
 _MOST_COLUMNS = 63
 """Word's limit."""
 _DEEPEST_HEADING, _DEEPEST_BULLET = 9, 3
-_MARK = re.compile(f"[{RAISED}]+")
 
 
 def write_plain(paragraphs: Sequence[Paragraph], text: str, parts: Parts) -> None:
@@ -52,7 +50,7 @@ def _notes_by_marks(paragraphs: Sequence[Paragraph], text: str) -> dict[int, lis
     found = {}
     for paragraph in paragraphs:
         if paragraph.block.place.part == "body":
-            for mark in _MARK.finditer(text, paragraph.block.start, paragraph.end):
+            for mark in RAISED_MARK.finditer(text, paragraph.block.start, paragraph.end):
                 if notes and mark[0] == raised(notes[0][0].block.label):
                     found[mark.start()] = notes.popleft()
     return found
@@ -79,7 +77,7 @@ class _Writer:
             start = paragraph.block.start
             paragraph.element.append(_raised_run(make("footnoteRef")))
             self._write(paragraph, start - 1, start)
-        for mark in _MARK.finditer(self._text, start, paragraph.end):
+        for mark in RAISED_MARK.finditer(self._text, start, paragraph.end):
             if note := self._notes.get(mark.start()):
                 self._write(paragraph, start, mark.start())
                 number = self._parts.add_note(NOTES[0], self.blocks(note))

@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from synwmd_core.documents.readers.builder import WHOLE_FILE
 from synwmd_core.documents.readers.outline import Block, Formatting
 from synwmd_core.documents.records import Document, FormattingChange, SentenceMatch
-from synwmd_core.documents.remainder.positions import Positions
+from synwmd_core.documents.remainder.positions import Positions, shifts_numbers
 from synwmd_core.documents.word_diff import kept_words
 
 _Look = frozenset[tuple[str, str]]
@@ -34,8 +34,7 @@ def formatting_changes(
 
 def _of_paragraphs(documents: Sequence[Document], matches: Sequence[SentenceMatch]) -> Iterator[FormattingChange]:
     looks = [_Looks(document) for document in documents]
-    # A clause that comes, goes or moves explains the new numbers of the others.
-    explains_numbers = any(match.moved or not all(match.members) for match in matches)
+    explains_numbers = shifts_numbers(matches)
     names: dict[Block, set[str]] = defaultdict(set)
     for match in matches:
         if not all(match.members):

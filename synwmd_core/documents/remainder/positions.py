@@ -27,6 +27,11 @@ class Unpaired(NamedTuple):
     """Whether it stands in a sentence that was added or removed."""
 
 
+def shifts_numbers(matches: Sequence[SentenceMatch]) -> bool:
+    """Whether a clause comes, goes or moves, which explains the new numbers of the others."""
+    return any(match.moved or not all(match.members) for match in matches)
+
+
 class Positions:
     def __init__(self, documents: Sequence[Document], matches: Sequence[SentenceMatch]) -> None:
         self._documents = documents

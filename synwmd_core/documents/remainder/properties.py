@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from synwmd_core.documents.readers.outline import NUMBERING
 from synwmd_core.documents.records import Document, NotCompared, SentenceMatch
+from synwmd_core.documents.remainder.positions import shifts_numbers
 
 _Property = tuple[str, str]
 """The ``what`` and the ``content`` of a leftover."""
@@ -25,8 +26,7 @@ def differing_properties(documents: Sequence[Document], matches: Sequence[Senten
         return
     found: dict[tuple[int, str, str], NotCompared] = {}
     renumbered: list[NotCompared] = []
-    # A clause that comes, goes or moves explains the new numbers of the others.
-    explains_numbers = any(match.moved or not all(match.members) for match in matches)
+    explains_numbers = shifts_numbers(matches)
     for match in matches:
         if not all(match.members):
             continue

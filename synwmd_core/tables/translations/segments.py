@@ -7,6 +7,7 @@ from typing import NamedTuple
 from synwmd_core.tables.cells import Row, excerpt, typed
 
 COLUMNS = ("id", "source", "target", "context", "line", "state")
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LONGEST_CONTEXT = 2_000
 
 Languages = tuple[str, str]

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from synwmd_core.tables.translations.inline import InlineReader, child, children, layout_problem
-from synwmd_core.tables.translations.segments import Languages, Segment, context_of, language_code
+from synwmd_core.tables.translations.segments import XML_LANG, Languages, Segment, context_of, language_code
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOTES = ("note", "prop")
 _PROPERTIES_FOR_PEOPLE = {"context", "note", "comment"}
 
@@ -75,7 +74,7 @@ def _source_first(unit: Any, source: str) -> list[Any]:
 
 
 def _tag(variant: Any) -> str:
-    return str(variant.get(_LANG) or variant.get("lang", ""))
+    return str(variant.get(XML_LANG) or variant.get("lang", ""))
 
 
 def _code(variant: Any) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from synwmd_core.tables.translations.inline import Content, InlineReader, child, children, layout_problem, name_of
-from synwmd_core.tables.translations.segments import Languages, Segment, context_of, language_code
+from synwmd_core.tables.translations.segments import XML_LANG, Languages, Segment, context_of, language_code
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _TEXTS = ("source", "seg-source", "target")
 _BESIDE_TEXTS = ("note", "context-group", "count-group", "prop-group", "alt-trans")
 _IN_A_UNIT = ("segment", "ignorable", "notes", "originalData")
@@ -53,7 +52,7 @@ class Xliff:
 
 
 def _language_of_targets(file: Any) -> str:
-    stated = (target.get(_LANG) for target in file.iterfind(".//{*}trans-unit/{*}target"))
+    stated = (target.get(XML_LANG) for target in file.iterfind(".//{*}trans-unit/{*}target"))
     return next(filter(None, stated), "")
 
 
