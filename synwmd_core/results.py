@@ -95,6 +95,7 @@ class AnswerCheck(answer_records.AnswerCheck, DocumentComparison):
     """Which claims of an answer its source backs. It also has all that a ``DocumentComparison`` has.
 
     Attributes:
-        grounded: The chance, from 0 to 1, that the source backs the answer's weakest claim.
+        grounded: The chance, from 0 to 1, that the source backs the answer's weakest claim. None if it claims nothing.
+        refused: Whether it gives no answer: it only declines, rightly or not, or says nothing.
         claims: The claims of the answer, least backed first, each with its ``verdict`` and ``evidence``.
     """

@@ -1,5 +1,7 @@
-"""The inference model's passes for each claim of an answer, with a source and with one ten times as long."""
+"""The inference model's passes for a right and a faulty answer, with a source and with one ten times as long."""
 
+import time
+from itertools import product
 from unittest.mock import patch
 
 from benchmarks.quality import rated_data
@@ -12,15 +14,17 @@ from synwmd_core.pairs.meaning.options import model_named
 
 def main() -> None:
     articles = records(rated_data.data_folder(__doc__) / "qags" / "cnndm-dev.jsonl")
-    answer = " ".join(claim["text"] for claim in articles[0]["claims"])
+    right = " ".join(claim["text"] for claim in articles[0]["claims"])
     model = models.load(model_named())
-    for count in (1, 10):
+    for count, answer in product((1, 10), (right, f"{right} She also runs a bakery.")):
         model.forget()
         with patch.object(model, "_classify", wraps=model._classify) as classify:
+            started = time.perf_counter()
             check = compare_documents([article["source"] for article in articles[:count]], answer, one_way=True)
+            seconds = time.perf_counter() - started
         assert isinstance(check, AnswerCheck)
         passes = sum(len(call.args[0]) for call in classify.call_args_list)
-        print(f"{check.a.words:,} words: {passes / len(check.claims):.1f} passes a claim. {check.summary}")
+        print(f"{check.a.words:,} words: {passes} passes, {seconds:.1f} s. {check.summary}")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from synwmd_core.pairs.meaning.options import MeaningOptions
 
 VERSION = "5.2.20"
 LANGUAGES = ("de", "fr", "ja")
-_STRINGS = 100
+STRINGS = 100
 """Of each language."""
 
 
@@ -53,7 +53,7 @@ def catalogues_table(_: Path) -> dict[str, Rows]:
     published: dict[str, Counter[str]] = {}
     planted: dict[str, Counter[str]] = {}
     for language in LANGUAGES:
-        sample = strings(language)[:_STRINGS]
+        sample = strings(language)[:STRINGS]
         spoilt = [
             string._replace(target=string.target.replace(errors[string.key]["old"], errors[string.key]["new"], 1))
             for string in sample

@@ -5,8 +5,9 @@
 - ``examples``: the record of one example, and their file.
 - ``revisions``: examples from our model-labelled revisions in ``data/``.
 - ``public``: examples from the public sets that may be fitted on.
-- ``answers``: examples of one text that does or does not back another.
+- ``answers``: examples of passages that do or do not back an answer.
+- ``catalogues``: examples from published translations of programs.
 - ``batches``: examples as the passes and the targets of a training step.
-- ``network``: the inference model with its adapter and its two heads, the loss, and the adapter's file.
+- ``network``: the inference model with its adapter and its heads, the loss, and the adapter's file.
 - ``eight_bits``: the frozen layers in eight bits, for training without a GPU.
 """

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from benchmarks.training.examples import KINDS, OUTCOMES, Example, Spans
+from benchmarks.training.examples import KINDS, OUTCOMES, TAGS, Example, Spans
 
 UNKNOWN = -1
 _ANSWERS = "enc"
@@ -19,6 +19,10 @@ class Pass(NamedTuple):
     ids: list[int]
     marks: np.ndarray[Any, Any]
     """For each piece, 1 if it keeps the hypothesis from following, 0 if not, or ``UNKNOWN``."""
+    tags: np.ndarray[Any, Any]
+    """(pieces, ``TAGS``) In the same way."""
+    sums: list[np.ndarray[Any, Any]]
+    """For each number that was worked out, (2, pieces): its own pieces, and in the same way those of its operands."""
 
 
 class Encoded(NamedTuple):
@@ -37,6 +41,10 @@ class Batch(NamedTuple):
     mask: torch.Tensor
     marks: torch.Tensor
     kinds: torch.Tensor
+    tags: torch.Tensor
+    """(passes, pieces, ``TAGS``)"""
+    sums: torch.Tensor
+    """(passes, sums, 2, pieces)"""
     passes_of: torch.Tensor
     """(examples, 2) Each example's rows. One that asks one way has its row twice."""
     allowed: torch.Tensor
@@ -47,11 +55,33 @@ class Batch(NamedTuple):
 
 def _marks(encoding: Any, spans_by_text: Sequence[Spans | None]) -> np.ndarray[Any, Any]:
     marks = np.full(len(encoding), UNKNOWN, dtype=np.int8)
-    for piece, (text, (start, end)) in enumerate(zip(encoding.sequence_ids, encoding.offsets, strict=True)):
-        spans = None if text is None else spans_by_text[text]
+    texts, (starts, ends) = np.array(encoding.sequence_ids, dtype=float), np.array(encoding.offsets).T
+    for text, spans in enumerate(spans_by_text):
         if spans is not None:
-            marks[piece] = any(first < end and start < last for first, last in spans)
+            marks[texts == text] = 0
+            for first, last in spans:
+                marks[(texts == text) & (first < ends) & (starts < last)] = 1
     return marks
+
+
+def _tags(encoding: Any, example: Example, marks: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    if example.tags is None:
+        return np.full((len(encoding), len(TAGS)), UNKNOWN, dtype=np.int8)
+    found = {"marks": marks}
+    for tag, within in TAGS.items():
+        spans = example.tags.get(tag)
+        found[tag] = _marks(encoding, (spans, None) if tag == "operand" else (None, spans))
+        if within:
+            found[tag][found[within] != 1] = UNKNOWN
+    return np.stack([found[tag] for tag in TAGS], axis=1)
+
+
+def _sum(
+    encoding: Any, result: tuple[int, int], operands: Sequence[Spans], other_numbers: Sequence[Spans]
+) -> np.ndarray[Any, Any]:
+    needed = np.where(_marks(encoding, other_numbers) == 1, 0, UNKNOWN)
+    needed[_marks(encoding, operands) == 1] = 1
+    return np.stack([_marks(encoding, (None, [result])), needed]).astype(np.int8)
 
 
 def encode(examples: Sequence[Example], tokenizer: Any) -> list[Encoded]:
@@ -68,7 +98,9 @@ def encode(examples: Sequence[Example], tokenizer: Any) -> list[Encoded]:
             spans: list[Spans | None] = [[], []] if follows else [example.marks_a, example.marks_b]
             if direction == 1:
                 spans.reverse()
-            passes.append(Pass(encodings[direction].ids, _marks(encodings[direction], spans)))
+            marks = _marks(encodings[direction], spans)
+            sums = [_sum(encodings[direction], *own) for own in example.sums]
+            passes.append(Pass(encodings[direction].ids, marks, _tags(encodings[direction], example, marks), sums))
         encoded.append(Encoded(example, passes))
     return encoded
 
@@ -90,10 +122,15 @@ def batch_of(items: Sequence[Encoded], device: str) -> Batch:
     shape = (len(passes), max(len(own.ids) for _, own in passes))
     ids, mask = np.zeros(shape, dtype=np.int64), np.zeros(shape, dtype=np.int64)
     marks, kinds = np.full(shape, UNKNOWN), np.full(shape, UNKNOWN)
+    tags = np.full((*shape, len(TAGS)), UNKNOWN, dtype=np.int8)
+    sums = np.full((shape[0], max(len(own.sums) for _, own in passes), 2, shape[1]), UNKNOWN, dtype=np.int8)
     for row, (example, own) in enumerate(passes):
+        for place, labels in enumerate(own.sums):
+            sums[row, place, :, : len(own.ids)] = labels
         ids[row, : len(own.ids)] = own.ids
         mask[row, : len(own.ids)] = 1
         marks[row, : len(own.ids)] = own.marks
+        tags[row, : len(own.ids)] = own.tags
         if example.kind:
             kinds[row, marks[row] == 1] = KINDS.index(example.kind)
     ends = np.cumsum([len(item.passes) for item in items])
@@ -101,7 +138,7 @@ def batch_of(items: Sequence[Encoded], device: str) -> Batch:
     relations = [item.example.relation for item in items]
     rough = [_ROUGHLY.get(relation, relation) for relation in relations]
     allowed, allowed_roughly = (np.array([_allowed(relation) for relation in own]) for own in (relations, rough))
-    arrays = (ids, mask, marks, kinds, passes_of, allowed, allowed_roughly)
+    arrays = (ids, mask, marks, kinds, tags, sums, passes_of, allowed, allowed_roughly)
     return Batch(*(torch.from_numpy(array).to(device) for array in arrays))
 
 

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,24 @@ KINDS = (
 )
 """The kinds of change that the data names. ``data/README.md`` defines them."""
 
+TAGS = {
+    "unbacked": None,
+    "conflict": "marks",
+    "remark": None,
+    "declines": None,
+    "cites": None,
+    "computed": None,
+    "operand": None,
+    "+": "computed",
+    "-": "computed",
+    "*": "computed",
+    "/": "computed",
+}
+"""What a model says of each piece for the one-way question, and to which pieces a tag is confined.
+
+``synwmd_core/documents/support/reading.py`` explains them. Only ``operand`` is for the premise.
+"""
+
 OUTCOMES = {
     "same": ("ee",),
     "stronger": ("ne",),
@@ -46,6 +64,15 @@ The first letter is for B given A, and the second for A given B. With one letter
 """
 
 
+class Sum(NamedTuple):
+    """A number of B that was worked out."""
+
+    result: tuple[int, int]
+    operands: Sequence[Spans]
+    """In A and in B, as is the next."""
+    other_numbers: Sequence[Spans]
+
+
 class Example(NamedTuple):
     a: str
     b: str
@@ -58,6 +85,9 @@ class Example(NamedTuple):
     marks_b: Spans | None = None
     kind: str = ""
     """One of ``KINDS``, or empty."""
+    tags: Mapping[str, Spans] | None = None
+    """Where each of ``TAGS`` holds. One that is left out is not known."""
+    sums: Sequence[Sum] = ()
 
     def turned(self) -> "Example":
         """With A and B exchanged. The relation is left to the caller."""

@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.quality import meaning_data as sets
 from benchmarks.quality.meaning_data import Judged, records
-from benchmarks.training.examples import Example
+from benchmarks.training.examples import Example, Spans
 from benchmarks.training.revisions import differing
 
 _DEMETR = {
@@ -26,7 +26,7 @@ _SURELY_CHANGED = 3.0
 _RATED_PAIRS = 500
 _TRANSLATED_SENTENCES = 800
 _PAWS_HELD_OUT = 800
-_REFRESD_TIMES = 3
+_REFRESD_TIMES = 2
 """Its few pairs are the only loose translations that people made and judged."""
 
 
@@ -85,9 +85,28 @@ def english_examples(data: Path, random: Random) -> Iterator[Example]:
     yield from _of_judged(sets.everyday("train"), "everyday")
 
 
+def _marked_by_most(text: str, tokens: str, marks: str) -> Spans:
+    spans, end = [], 0
+    for token, mark in zip(tokens.split(), marks.split(), strict=False):
+        if (start := text.find(token, end, end + len(token) + 2)) >= 0:
+            end = start + len(token)
+            spans += [(start, end)] if int(mark) >= 2 else []
+    return spans
+
+
+def _refresd(data: Path) -> Iterator[Example]:
+    trained = {pair.a for pair in sets.refresd(data, "dev")[sets.REFRESD_HELD_OUT :]}
+    for row in records(data / "refresd" / "dev.jsonl"):
+        if row["label"] == "no_meaning_difference" and row["en"] in trained:
+            yield Example(row["en"], row["fr"], "same", "refresd")
+        elif row["label"] == "some_meaning_difference" and row["en"] in trained:
+            marks = [_marked_by_most(row[own], row[f"{own}_tokens"], row[f"{own}_marks"]) for own in ("en", "fr")]
+            yield Example(row["en"], row["fr"], "changed", "refresd", marks[0] or None, marks[1] or None)
+
+
 def translated_examples(data: Path, random: Random) -> Iterator[Example]:
     yield from _demetr(data, against_sources=True)
-    yield from _of_judged(_REFRESD_TIMES * sets.refresd(data, "dev")[sets.REFRESD_HELD_OUT :], "refresd")
+    yield from _REFRESD_TIMES * list(_refresd(data))
     english = _stsb(data, "en")
     for language in ("de", "es", "fr", "zh"):
         rows = random.sample(list(zip(english, _stsb(data, language), strict=True)), _TRANSLATED_SENTENCES)

@@ -20,9 +20,10 @@ from benchmarks.training.examples import read_examples
 from benchmarks.training.network import Network
 
 _DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-_MOST_PIECES = {"cuda": 16_384, "cpu": 1024}[_DEVICE]
+_MOST_PIECES = {"cuda": 6144, "cpu": 1024}[_DEVICE]
 """In one batch. A step with more is taken in parts, which changes nothing but the memory that it needs."""
-_WINDOW = 512
+_LONGEST = 1024
+"""Pieces of an example."""
 _WARM_UP = 0.05
 _FASTER_HEADS = 6
 """The heads start from nothing, while the adapter only bends what the model knows."""
@@ -39,6 +40,13 @@ def _folder_of(model: str) -> Path:
 
 def _precision() -> torch.autocast:
     return torch.autocast(_DEVICE, dtype=torch.bfloat16, enabled=_DEVICE == "cuda")
+
+
+def _halve_frozen_layers(network: Network) -> None:
+    """Each step would else convert them anew."""
+    for layer in network.modules():
+        if isinstance(layer, torch.nn.Linear) and not layer.weight.requires_grad:
+            layer.to(torch.bfloat16)
 
 
 def train(network: Network, steps: Sequence[Sequence[Encoded]], rate: float, saved: Path) -> None:
@@ -80,6 +88,7 @@ def main(given: Sequence[str] | None = None) -> None:
     parser.add_argument("model", help="large, fast, multilingual, or the folder of such a model")
     parser.add_argument("examples", type=Path)
     parser.add_argument("--out", type=Path, required=True, help="the adapter's file")
+    parser.add_argument("--start", type=Path, help="go on from this adapter, which must have the same rank and layers")
     parser.add_argument("--rank", type=int, default=16)
     parser.add_argument("--layers", type=int, help="adapt only so many of the top layers, which is quicker")
     parser.add_argument("--rate", type=float, default=1e-3, help="the highest learning rate")
@@ -90,13 +99,17 @@ def main(given: Sequence[str] | None = None) -> None:
     folder = _folder_of(arguments.model)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
-    tokenizer.enable_truncation(_WINDOW)
+    tokenizer.enable_truncation(_LONGEST)
     steps = steps_of(encode(read_examples(arguments.examples), tokenizer), arguments.step, Random(0))
 
     torch.manual_seed(0)
     network = Network(folder, arguments.rank, arguments.layers).to(_DEVICE)
+    if arguments.start:
+        network.load_adapter(arguments.start)
     if _DEVICE == "cpu":
         round_frozen_layers(network.model.deberta.encoder)
+    else:
+        _halve_frozen_layers(network)
     # Other examples or options must not go on from this run's state.
     run = hashlib.sha256(repr(arguments).encode() + arguments.examples.read_bytes()).hexdigest()[:8]
     saved = arguments.out.with_suffix(f".{run}.state")

@@ -112,7 +112,7 @@ def test_an_answer_against_its_source_from_the_question_to_compare_and_back(serv
         page.get_by_label(label, exact=True).fill(text)
     page.get_by_role("button", name="Compare", exact=True).first.click()
     expect(page.locator(SUMMARY)).to_have_text("Of 2 claims: 1 not in the source")
-    expect(page.locator(".sw-answered mark")).to_have_text(["Postage is <b>free</b>."])
+    expect(page.locator(".sw-answered mark")).to_have_text(["Postage is <b>free"])
     page.get_by_role("button", name="Open claim 1 in Compare").click()
     expect(page.get_by_label("Sentence B", exact=True)).to_contain_text("Postage")
     wait_until_drawn(page)

@@ -102,3 +102,35 @@ def test_a_frame_with_unclear_columns_gives_the_remedy_in_python():
     with pytest.raises(InputError, match="question_column cannot be 'q'"):
         score_frame(frame, documents=True, one_way=True, question_column="q")
     assert score_frame(frame, ("context", "prediction"), documents=True, one_way=True)["grounded"][0] < 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "backed"),
+    [
+        ("wrong-yes-or-no", [False] * 5),
+        ("code-as-substring", [False] * 3),
+        ("value-of-another-case", [False]),
+        ("refusal", [False, True]),
+    ],
+)
+def test_no_answer_passes_that_its_source_does_not_back(cli, large_model, name, backed):
+    status, out, _ = cli("score", GATES / f"{name}.jsonl", *ONE_WAY, "--fail-under", "0.5", "--allow-refusals")
+    assert [float(row["grounded"]) >= 0.5 for row in csv.DictReader(io.StringIO(out))] == backed
+    assert status == 1
+
+
+def test_a_true_refusal_has_no_score_and_passes_only_if_allowed(cli, tmp_path):
+    record = {
+        "question": "Is there a café on the ferry?",
+        "contexts": ["The ferry leaves the harbour at nine."],
+        "answer": "The documents do not mention a café.",
+    }
+    file = lines_file(tmp_path, record)
+    status, out, errors = cli("score", file, *ONE_WAY, "--fail-under", "0")
+    [row] = csv.DictReader(io.StringIO(out))
+    assert (status, row["grounded"], row["support"], row["refused"].lower()) == (1, "", "", "true")
+    assert "--allow-refusals" in errors
+    assert cli("score", file, *ONE_WAY, "--fail-under", "0.5", "--allow-refusals")[0] == 0
+    assert cli("score", file, "--allow-refusals")[0] == 2
+    frame = score_frame(pd.DataFrame([record]), documents=True, one_way=True)
+    assert frame["grounded"].isna().all() and frame["refused"].tolist() == [True]

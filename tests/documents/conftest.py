@@ -2,6 +2,7 @@
 
 import pytest
 
+from synwmd_core.documents.support import sentence_support
 from synwmd_core.pairs.explanation import Meaning
 from synwmd_core.pairs.meaning.judge import Judge
 
@@ -12,5 +13,5 @@ def asked(monkeypatch):
     pairs = []
     unsure = Meaning("unsure", 0.59)
     monkeypatch.setattr(Judge, "judge", lambda _, a, b: pairs.append((a.parse.text, b.parse.text)) or unsure)
-    monkeypatch.setattr(Judge, "support", lambda _, claim, passages: (0.99, 0 if list(passages) else None))
+    monkeypatch.setattr(sentence_support, "stated", lambda model, passage, sentence: 0.99)
     return pairs

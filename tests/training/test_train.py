@@ -7,7 +7,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.quality.answers import assistants
 from benchmarks.quality.meaning_data import records, revisions
+from benchmarks.training.answers.assistants import all_records
+from benchmarks.training.answers.records import Record
 from benchmarks.training.examples import KINDS, OUTCOMES, write_examples
 from benchmarks.training.revisions import DATA, differing, revision_examples
 from synwmd_core.models.inference.adapter import Adapter
@@ -42,6 +45,32 @@ def test_every_record_can_be_applied():
         for record in records(path):
             assert all(edit[0] in record["b"] for edit in record["changes"] + record["harmless"]), record
             assert all(kind in KINDS and relation in OUTCOMES for _, _, kind, relation, _ in record["changes"]), record
+
+
+def test_every_answer_can_be_applied_and_none_is_measured():
+    trained = all_records("answers") + all_records("translated-answers")
+    for fields in trained:
+        assert all(edit[0] in fields["answer"] for edit in fields["faults"] + fields.get("harmless", [])), fields
+    assert not {tuple(fields["contexts"]) for fields in trained} & {tuple(item.source) for item in assistants()}
+
+
+def test_a_wrong_result_is_no_fault_for_the_model_and_keeps_its_operands():
+    fields = {
+        "question": "How much more is Plus?",
+        "contexts": ["Basic costs $8 for 5 seats.", "Plus costs $15."],
+        "answer": "Sure! It is $7 more [2].",
+        "faults": [["$7", "$9", "arithmetic"], ["more", "less", "contradiction"]],
+        "remarks": ["Sure!"],
+        "sums": [["$7", "15 - 8"]],
+    }
+    record = Record(fields)
+    miscounted, reversed_ = (record.case(answer).example("test") for answer in record.faulty())
+    [(result, (operands, _), _)] = miscounted.sums
+    assert (miscounted.relation, miscounted.b[slice(*result)]) == ("backed", "$9")
+    assert [miscounted.a[slice(*span)] for span in operands] == ["$8", "$15"]
+    tagged = {tag: [reversed_.b[slice(*span)] for span in spans] for tag, spans in reversed_.tags.items()}
+    assert (reversed_.relation, tagged["conflict"], tagged["cites"]) == ("denied", ["less"], ["2"])
+    assert (tagged["remark"], tagged["unbacked"]) == (["[2]", "Sure!"], ["It is $7 less [2]."])
 
 
 def test_no_measured_revision_is_trained_on(examples):

@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.datasets.batch.rows import RowNotes, scoring_rows
     from synwmd_core.datasets.batch.workers import runner_for
     from synwmd_core.datasets.evaluation.summary import evaluate
-    from synwmd_core.documents.support.claim_support import BACKED_FROM
+    from synwmd_core.documents.answers.records import BACKED_FROM
 
     def rated() -> Iterator[Pair]:
         return (pair for pair, _ in with_gold(file, LeftOut()))

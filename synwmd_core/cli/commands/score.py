@@ -60,12 +60,17 @@ def register(commands: Commands) -> None:
         help="Exit with 1 if any row scores under X (0 to 1), or was not judged. The score is the column grounded "
         "with --one-way, support with --documents, same_meaning with --meaning, and otherwise similarity.",
     )
+    gate.add_argument(
+        "--allow-refusals",
+        action="store_true",
+        help="With --one-way, let an answer pass that claims nothing, such as a true “the documents do not say”.",
+    )
 
     add_documents(
         parser,
         with_documents="This adds the columns support (how much of the second text the first backs), coverage (the "
         "reverse) and reason.",
-        with_answers="This adds the column grounded: the chance that every claim of the answer is backed.",
+        with_answers="This adds the columns grounded (the chance that every claim is backed) and refused.",
     )
     add_meaning(
         parser, "Also check whether each pair means the same. This adds the columns relation, same_meaning and reason."
@@ -89,6 +94,8 @@ def run(arguments: argparse.Namespace) -> int:
     checks_sentences = arguments.meaning and not arguments.documents
     if arguments.html and not checks_sentences:
         raise InputError("--html reports what the meaning check finds in sentences. Use --meaning without --documents.")
+    if arguments.allow_refusals and not arguments.one_way:
+        raise InputError("--allow-refusals is for answers. Add --documents --one-way, or leave it out.")
     settings = settings_from(arguments)
     file, meaning = rows_from(arguments, arguments.file)
     settings = file.with_languages(settings)
@@ -105,7 +112,9 @@ def run(arguments: argparse.Namespace) -> int:
         reasons=arguments.reasons, meaning=meaning, documents=arguments.documents, one_way=arguments.one_way
     )
     notes = RowNotes()
-    gate = None if arguments.fail_under is None else Gate(arguments.fail_under)
+    gate = (
+        None if arguments.fail_under is None else Gate(arguments.fail_under, allows_refusals=arguments.allow_refusals)
+    )
     findings = Findings(file, MOST_KEPT if arguments.html else 0) if checks_sentences else None
     extras = extra_columns(file, wanted)
     with (

@@ -33,7 +33,7 @@ def _of_score(value_of: Callable[[PairScore], Value], _: Pair, score: PairScore)
 def wanted_columns(wanted: Wanted) -> dict[str, Callable[[PairScore], Value]]:
     """The columns that were asked for beyond the usual four, each with what reads its value from a score."""
     if wanted.one_way:
-        names = ["grounded", "support"]
+        names = ["grounded", "refused", "support"]
     elif wanted.documents:
         names = ["support", "coverage"]
     elif wanted.meaning:

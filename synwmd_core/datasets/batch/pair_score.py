@@ -31,6 +31,8 @@ class PairScore(_Numbers):
     support: float | None = None
     coverage: float | None = None
     grounded: float | None = None
+    refused: bool | None = None
+    """None unless the pair is a source and an answer."""
     unjudged: str = ""
     """Why ``verdict`` is no judgement although it is a number, as for a text in another language."""
 
@@ -43,7 +45,14 @@ class PairScore(_Numbers):
         return self.meaning.same if self.meaning else None
 
     @property
+    def claims_nothing(self) -> bool:
+        return bool(self.refused) and self.grounded is None
+
+    @property
     def verdict(self) -> float | None:
         """The figure that answers what was asked: of an answer, of documents, of the meaning, or else of similarity."""
+        if self.claims_nothing:
+            # It has no score of its own, and nothing in it is unbacked.
+            return 1.0
         figures = self.grounded, self.support, self.same_meaning, self.similarity
         return next((figure for figure in figures if figure is not None), None)

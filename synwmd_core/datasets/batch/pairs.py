@@ -188,7 +188,9 @@ def _compared(scorer: Scorer, compare: Callable[[], DocumentComparison]) -> Pair
     score = PairScore(comparison.similarity)
     score.support = comparison.support
     score.coverage = comparison.coverage
-    score.grounded = comparison.grounded if isinstance(comparison, AnswerCheck) else None
+    if isinstance(comparison, AnswerCheck):
+        score.grounded, score.refused = comparison.grounded, comparison.refused
+        score.support = None if score.claims_nothing else score.support
     score.reason = comparison.reason
     score.warnings = comparison.warnings
     score.unjudged = unjudged.of_documents(comparison, scorer)

@@ -9,7 +9,7 @@ from synwmd_core.tables.reading import Table
 
 ADDED_COLUMNS = ("similarity", "distance", "rating", "error")
 """What ``score`` adds to each row."""
-_OPTIONAL_COLUMNS = ("relation", "same_meaning", "support", "coverage", "grounded", "predicted")
+_OPTIONAL_COLUMNS = ("relation", "same_meaning", "support", "coverage", "grounded", "refused", "predicted")
 
 _YES = frozenset({"yes", "y", "true", "paraphrase", "duplicate", "same", "similar", "match"})
 _NO = frozenset({"no", "n", "false", "different", "dissimilar", "nomatch"})

@@ -3,26 +3,35 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from synwmd_core.documents.answers.claims.markup import fenced, without_markup
-from synwmd_core.documents.answers.claims.statements import Statements
+import numpy as np
+
 from synwmd_core.documents.answers.records import UNBACKED, AnswerCheck, Answered
-from synwmd_core.documents.answers.verdicts import ClaimJudge, JudgedClaim
-from synwmd_core.documents.limits import check_document
+from synwmd_core.documents.answers.sentences import AnswerSentence, split_answer
+from synwmd_core.documents.answers.stretches import AnswerReader
+from synwmd_core.documents.answers.verdicts import ClaimJudge, JudgedClaim, Line
+from synwmd_core.documents.limits import WORD, check_document
 from synwmd_core.documents.rank import weights
 from synwmd_core.documents.readers.outline import Outline, TextOrOutline
-from synwmd_core.documents.readers.text import plain_blocks
-from synwmd_core.documents.records import Document, NotCompared, Segment, SentenceMatch
-from synwmd_core.documents.sentences.splitting import segments_of
+from synwmd_core.documents.records import Document, NotCompared, SentenceMatch
+from synwmd_core.documents.sentences.analysis import analysed_in_chunks
 from synwmd_core.documents.support.records import GivenSource
 from synwmd_core.documents.support.sources import GAP, IndexedSource, indexed_source
 from synwmd_core.errors import InputError
+from synwmd_core.models.inference import registry as models
+from synwmd_core.pairs.meaning.chances import UNTRAINED
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.scoring.scorer import Scorer
+from synwmd_core.pairs.scoring.warnings import NOT_ENGLISH
 from synwmd_core.support import progress
+from synwmd_core.support.coefficients import shipped_models
 from synwmd_core.support.mapping import Mapper, one_by_one
+from synwmd_core.text.languages.detection import looks_english
 from synwmd_core.text.limits import check_sentence
+from synwmd_core.text.tokens import Parse
 
-_STATUSES = {"contradicted": "changed", "unsure": "changed", "backed": "reworded"}
+_FRAGMENT_WORDS = 3
+"""As in "Yes, you can"."""
+_STATUSES = {"contradicted": "changed", "miscited": "changed", "unsure": "changed", "backed": "reworded"}
 """Of a sentence that is matched with some of the source, by its verdict. Any other sentence is an addition."""
 
 
@@ -48,34 +57,44 @@ def _as_source(source: object) -> GivenSource:
     return tuple(map(str, passages))
 
 
-def answer_outline(answer: TextOrOutline, scorer: Scorer) -> tuple[Outline, tuple[Segment, ...]]:
-    """The outline keeps the text as given, and the segments' wording lacks its markup."""
-    given = answer if isinstance(answer, Outline) else Outline("Text B", answer)
-    bare = given._replace(text=without_markup(given.text))
-    if not bare.blocks:
-        fences = fenced(given.text)
-        blocks = []
-        for block in plain_blocks(bare.text, scorer.languages[1], given.name):
-            is_code = any(block.start in fence for fence in fences)
-            blocks.append(replace(block, kind="code") if is_code else block)
-        bare = bare._replace(blocks=tuple(blocks))
-    return bare._replace(text=given.text), segments_of(bare, scorer.languages[1], "The answer")
-
-
 def claim_judge(
     scorer: Scorer, given: Answered, options: MeaningOptions | None, mapper: Mapper = one_by_one
 ) -> ClaimJudge:
-    plain = scorer.plain
-    answer, segments = answer_outline(given.answer, plain)
+    plain, judge = scorer.plain, scorer.judge(options)
+    answer = split_answer(given.answer, plain.languages[1])
     source = indexed_source(given.source, plain, mapper)
-    return ClaimJudge(
-        scorer=plain,
-        judge=scorer.judge(options),
-        source=source,
-        answer=answer,
-        segments=segments,
-        statements=Statements(segments, given.question, plain),
-    )
+    prose = [index for index, segment in enumerate(answer.segments) if not segment.is_exact]
+    texts = [answer.segments[index].wording.text for index in prose]
+    analysed = dict(zip(prose, analysed_in_chunks(plain, texts, side=1, mapper=mapper, advance=int), strict=True))
+    covers, obstacles, is_alone = [], [], len(prose) == 1
+    for sentence in answer.sentences:
+        own = [analysed[index] for index in sentence.segments if index in analysed]
+        covers.append(np.concatenate(list(map(source.cover, own))) if own else source.cover_of_code(sentence.wording))
+        is_foreign = plain.settings.is_english and any(_is_foreign(part.parse, is_alone) for part in own)
+        obstacles.append(f"It {NOT_ENGLISH}. Set its language" if is_foreign else judge.language_warning)
+    if given.question:
+        covers.append(source.cover(plain.analyse([given.question], side=1)[0]))
+    elif len(WORD.findall(answer.outline.text)) <= _FRAGMENT_WORDS and not any((own == 1).any() for own in covers):
+        obstacles = ["So short an answer can be judged only with its question"] * len(obstacles)
+    reader = AnswerReader(models.load(judge.model), source, answer, given.question, covers)
+    lines = shipped_models("answers")
+    line = Line(**lines.get(judge.model, lines[UNTRAINED])["line"])
+    return ClaimJudge(reader, plain.languages[1], line, obstacles)
+
+
+def _is_foreign(parse: Parse, is_alone: bool) -> bool:
+    """Beside other sentences, a word or two may be a name, as in a label or a cell."""
+    return (is_alone or len(WORD.findall(parse.text)) > _FRAGMENT_WORDS) and not looks_english(parse)
+
+
+def judged_claims(judge: ClaimJudge, mapper: Mapper = one_by_one) -> list[JudgedClaim]:
+    """One for each sentence, in their order."""
+    judged: list[JudgedClaim] = []
+    with progress.task("Checking the claims", len(judge.reader.answer.sentences), unit=" sentences") as advance:
+        for found in mapper(ClaimJudge.of_stretch, judge, judge.reader.stretches()):
+            judged += found
+            advance(len(found))
+    return judged
 
 
 def check_answer(
@@ -83,26 +102,21 @@ def check_answer(
 ) -> AnswerCheck:
     """Judges each claim of the answer against the source. ``given`` comes from ``answered``."""
     judge = claim_judge(scorer, given, options, mapper)
-    source, segments = judge.source, judge.segments
-    judged: list[JudgedClaim] = []
-    with progress.task("Checking the claims", len(segments), unit=" sentences") as advance:
-        for found in mapper(ClaimJudge.of_sentence, judge, range(len(segments))):
-            judged += found
-            advance(1)
+    source, (outline, segments, sentences) = judge.reader.source, judge.reader.answer
+    judged = judged_claims(judge, mapper)
+    of_segments = [item for item, sentence in zip(judged, sentences, strict=True) for _ in sentence.segments]
 
-    # A sentence of the answer has the support of its weakest claim, and one of the source that of a claim on it.
-    strongest_first = sorted(judged, key=lambda item: -item.claim.backed)
-    weakest = {item.segment: item for item in strongest_first}
+    # A sentence of the source has the support of the weakest claim on it.
     used: dict[int, float] = {}
-    for item in weakest.values():
-        if item.support:
-            used |= dict.fromkeys(item.support.nearest, item.claim.backed)
+    for item in sorted(judged, key=lambda item: -item.claim.backed):
+        if item.claim.evidence:
+            used |= dict.fromkeys(item.nearest, item.claim.backed)
     of_source = tuple(used.get(index, 0.0) for index in range(len(source.segments)))
-    of_answer = tuple(weakest[index].claim.backed for index in range(len(segments)))
+    of_answer = tuple(item.claim.backed for item in of_segments)
     a = Document(source.outline, source.segments, support=of_source, tokens=())
-    b = Document(judge.answer, tuple(segments), support=of_answer, tokens=())
+    b = Document(outline, segments, support=of_answer, tokens=())
 
-    matches = [_match(weakest[index], segment, b.words) for index, segment in enumerate(segments)]
+    matches = [_match(item, sentence, b) for item, sentence in zip(judged, sentences, strict=True)]
     for index, segment in enumerate(source.segments):
         if index not in used:
             matches.append(SentenceMatch((index,), (), "removed", similarity=0.0, place_a=segment.block.where))
@@ -119,33 +133,34 @@ def check_answer(
         not_compared=tuple(unread),
         claims=tuple(claims),
         question=given.question,
+        refused=all(item.gives_no_answer for item in judged),
     )
 
 
-def _match(item: JudgedClaim, segment: Segment, words_of_answer: int) -> SentenceMatch:
+def _match(item: JudgedClaim, sentence: AnswerSentence, answer: Document) -> SentenceMatch:
     """A sentence of the answer as a match, so that an answer is shown and stored like any comparison."""
-    claim = item.claim
+    claim, segments = item.claim, [answer.sentences[index] for index in sentence.segments]
     match = SentenceMatch(
         a=(),
-        b=(item.segment,),
+        b=tuple(sentence.segments),
         status="added",
-        similarity=item.support.covered if item.support else 0.0,
+        similarity=item.covered if claim.evidence else 0.0,
         reason=claim.reason,
         weight=weights.of_unsupported_claim(claim.backed) if claim.verdict in UNBACKED else 0.0,
-        mass=segment.words / words_of_answer,
-        place_b=segment.block.where,
+        mass=sum(segment.words for segment in segments) / answer.words,
+        place_b=segments[0].block.where,
     )
-    if item.support is None or claim.verdict not in _STATUSES:
+    if claim.verdict not in _STATUSES:
         return match
-    nearest = tuple(sorted(item.support.nearest))
+    nearest = tuple(sorted(item.nearest))
     return replace(match, a=nearest, status=_STATUSES[claim.verdict], place_a=claim.evidence[0].place)
 
 
 def _warnings(
     scorer: Scorer, options: MeaningOptions | None, source: IndexedSource, judged: Sequence[JudgedClaim]
 ) -> Iterator[str]:
-    total = sum(map(len, source.words))
-    least = min((item.support.words_read for item in judged if item.support), default=total)
+    total = source.word_count
+    least = min((item.words_read for item in judged), default=total)
     if least < total:
         yield (
             f"The source has {total:,} words, more than the model reads at once. All were searched, and each claim was "

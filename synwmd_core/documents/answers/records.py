@@ -13,11 +13,15 @@ from synwmd_core.text.tokens import Span
 VERDICTS = {
     "contradicted": "Contradicted",
     "not_in_source": "Not in the source",
+    "miscited": "Miscited",
     "unsure": "Perhaps not backed",
     "backed": "Backed",
     "no_claim": "No claim",
 }
-UNBACKED = ("contradicted", "not_in_source", "unsure")
+UNBACKED = ("contradicted", "not_in_source", "miscited", "unsure")
+BACKED_FROM = 0.5
+"""From this chance, the verdict is "backed"."""
+UNSURE_FROM = 0.35
 
 
 class Answered(NamedTuple):
@@ -40,11 +44,13 @@ class Claim(NamedTuple):
     evidence: tuple[SourceExcerpt, ...] = ()
     """The nearest first."""
     statement: str = ""
-    """As it was judged: with its question, its lead-in or what its pronoun stands for."""
+    """The sentence without its markup."""
     premise: str = ""
-    """The evidence as it was read."""
-    judged_as: str = ""
-    """For a reader, where the statement is not the sentence itself."""
+    """The evidence with its context."""
+    cited: tuple[int, ...] = ()
+    """The passages that it cites, counted from 0."""
+    note: str = ""
+    """What a reader cannot see from the claim beside its evidence, such as how a number was worked out."""
     is_judged: bool = True
     """False if the check cannot judge it. Then ``reason`` says why, and ``backed`` is no estimate."""
 
@@ -58,6 +64,7 @@ class Claim(NamedTuple):
                 {"passage": excerpt.passage, "start": excerpt.start, "end": excerpt.end, "text": excerpt.text}
                 for excerpt in self.evidence
             ],
+            "cited": list(self.cited),
             "reason": self.reason,
         }
 
@@ -69,14 +76,17 @@ class AnswerCheck(DocumentComparison):
     claims: tuple[Claim, ...]
     """Least backed first."""
     question: str | None = None
+    refused: bool = False
+    """Whether it gives no answer: it only declines, rightly or not, or says nothing."""
 
     def __repr__(self) -> str:
-        return f"<AnswerCheck: {self.summary}; grounded {self.grounded:.2f}>"
+        grounded = "" if self.grounded is None else f"; grounded {self.grounded:.2f}"
+        return f"<AnswerCheck: {self.summary}{grounded}>"
 
     @property
-    def grounded(self) -> float:
-        """An answer is as well backed as its weakest claim."""
-        return min((claim.backed for claim in self.claims), default=1.0)
+    def grounded(self) -> float | None:
+        """An answer is as well backed as its weakest claim. None if it claims nothing."""
+        return min((claim.backed for claim in self.claims if claim.verdict != "no_claim"), default=None)
 
     @property
     def unbacked(self) -> list[Claim]:
@@ -122,4 +132,5 @@ class AnswerCheck(DocumentComparison):
 
     def to_dict(self) -> dict[str, Any]:
         claims = [claim.to_dict() for claim in self.claims]
-        return super().to_dict() | {"question": self.question, "grounded": self.grounded, "claims": claims}
+        own = {"question": self.question, "grounded": self.grounded, "refused": self.refused, "claims": claims}
+        return super().to_dict() | own

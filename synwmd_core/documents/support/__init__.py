@@ -1,12 +1,8 @@
-"""Support: from 0 to 1, how far one text says what a sentence of another does. It is worked out in two ways.
+"""Support: from 0 to 1, how far one text says what a sentence of another does.
 
-For two versions of a document, it is a figure beside each status:
-
-- ``sentence_support``: of a changed, added or removed sentence, and how much each of its words differs.
-
-For an answer, it decides the verdict on each claim:
-
-- ``sources``: a source, read once, and the sentences of it that bear on a claim.
-- ``claim_support``: the chance that the source supports a claim, by a fitted formula.
+- ``reading``: the one-way question, which a trained model answers for answers and for versions alike.
+- ``sentence_support``: of a changed, added or removed sentence of a document, and how much each of its words differs.
+- ``sources``: an answer's source, read once, and the sentences of it that bear on a claim.
+- ``numbers``: the numbers of a source or an answer.
 - ``records``: a source as it is given, and an excerpt of it.
 """

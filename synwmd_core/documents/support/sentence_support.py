@@ -11,6 +11,7 @@ from synwmd_core.documents.context.joined_text import in_order_of
 from synwmd_core.documents.limits import WORD
 from synwmd_core.documents.match.similar import Likeness
 from synwmd_core.documents.records import Group, Segments, TokenDifference
+from synwmd_core.documents.support.reading import stated
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.analysis.vectors import unit_word_vectors
 from synwmd_core.pairs.explanation import Change, Meaning
@@ -22,6 +23,7 @@ from synwmd_core.text.tokens import Span
 
 _WORTH_ASKING = 0.225
 """The least likeness of a sentence that could support another."""
+_SURELY_SUPPORTED = 0.9
 _SHARED_WORDS = 0.4
 """The share of a sentence's words that an unchanged sentence must have to be asked about."""
 _MOST_HOLDERS = 200
@@ -62,10 +64,15 @@ class SentenceSupport:
             texts = {other: others[other].wording.text for other in sources[:count]}
             return " ".join(texts[other] for other in in_order_of(texts, claim, self.scorer.languages[1 - side]))
 
-        chance, best_passage = self.scorer.judge(self.options).support(claim, map(passage, counts))
-        if best_passage is None:
-            return chance, ()
-        return chance, sources[: counts[best_passage]]
+        model = self.scorer.judge(self.options).model
+        best_chance, best_count = 0.0, 0
+        for count in counts:
+            chance = round(stated(model, passage(count), claim), 4)
+            if chance > best_chance:
+                best_chance, best_count = chance, count
+            if chance >= _SURELY_SUPPORTED:
+                break
+        return best_chance, sources[:best_count]
 
     def _unchanged_source(self, side: int, claim: str) -> list[int]:
         """The unchanged sentence of the other side that has most of the claim's words, if that is a fair part."""

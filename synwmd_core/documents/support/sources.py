@@ -1,10 +1,10 @@
 """A source, read once, and the parts of it that bear on a claim."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain, groupby, zip_longest
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from synwmd_core.documents.readers.text import plain_blocks
 from synwmd_core.documents.records import Segment
 from synwmd_core.documents.sentences.analysis import analysed_in_chunks
 from synwmd_core.documents.sentences.splitting import segments_of
+from synwmd_core.documents.support.numbers import numbers_of
 from synwmd_core.documents.support.records import GivenSource, SourceExcerpt
 from synwmd_core.pairs.analysis.sentence import Sentence
 from synwmd_core.pairs.analysis.vectors import unit_word_vectors
@@ -24,13 +25,14 @@ from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
 from synwmd_core.support.caching import BoundedCache
 from synwmd_core.support.mapping import Mapper
-from synwmd_core.text.languages.numerals import reader_for
 from synwmd_core.text.languages.registry import discourse
 
 GAP = "\n\n"
 _SPACED_NUMBER = re.compile(r"(?<=\d[.,]) (?=\d)")
 """Text that was cut into tokens has "36, 000"."""
+_MOST_WORDS_OF_CODE = 50
 _MOST_SENTENCES = 3
+_PIECES_BETWEEN = 1
 _NEW_PART = 0.08
 """How much more of a claim a further sentence must cover."""
 _LOOK_BACK = 3
@@ -66,12 +68,17 @@ class IndexedSource:
         self.segments = segments_of(self.outline, self.language, "The source")
         self.texts = [with_heads(segment) for segment in self.segments]
         self.words = [WORD.findall(text.lower()) for text in self.texts]
-        spellings = {*self.texts, *(_SPACED_NUMBER.sub("", text) for text in self.texts)}
-        numbers = [number for text in spellings for number in reader_for(self.language.code).read(text)]
-        self.values = {value for number in numbers for value in number.values}
+        self.word_count = sum(map(len, self.words))
+        self.passages = self.passages_of(range(len(self.segments))) if isinstance(given, Outline) else list(given)
+        """As the model reads them, if all fit."""
+        texts = [*self.texts, *(segment.label for segment in self.segments)]
+        spellings = dict.fromkeys([*texts, *(_SPACED_NUMBER.sub("", text) for text in texts)])
+        numbers = (number for text in spellings for number in numbers_of(text, self.language))
+        self.numbers = list({(own.values, own.units, own.is_clock): own for own in numbers}.values())
         self._last_sentences: dict[Block, int] = {segment.block: index for index, segment in enumerate(self.segments)}
 
         self._prose = [index for index, segment in enumerate(self.segments) if not segment.is_exact]
+        self._code = [index for index, segment in enumerate(self.segments) if segment.is_exact]
         self._lemmas: list[set[str]] = []
         vectors: list[Floats] = []
         texts = [self.texts[index] for index in self._prose]
@@ -79,7 +86,6 @@ class IndexedSource:
             for sentence in analysed_in_chunks(scorer, texts, side=0, mapper=mapper, advance=advance):
                 vectors.append(_content_vectors(sentence))
                 self._lemmas.append({form for token in sentence.parse.tokens for form in (token.lemma, token.norm)})
-        self.lemmas = set[str]().union(*self._lemmas)
         self._vectors = np.concatenate(vectors) if vectors else None
         self._first_rows = [0, *accumulate(map(len, vectors))][:-1]
         """Where each sentence of prose starts in ``_vectors``."""
@@ -87,7 +93,7 @@ class IndexedSource:
     def cover(self, claim: Sentence) -> Floats:
         """(words of the claim, sentences) From 0 to 1: how well each sentence has each word."""
         words = content_words(claim)
-        cover = np.zeros((len(words), len(self.segments)))
+        cover = self._having([claim.parse.tokens[word].norm for word in words], self._code)
         if self._vectors is not None:
             cosines = _content_vectors(claim) @ self._vectors.T
             by_vector = np.maximum.reduceat(cosines, self._first_rows, axis=1)
@@ -96,6 +102,16 @@ class IndexedSource:
             by_lemma = np.where(has_lemma, 1.0, 0.0)
             best = np.maximum(by_vector, by_lemma)
             cover[:, self._prose] = np.clip((best - _UNRELATED_WORDS) / _COSINE_RANGE, 0, 1) ** 2
+        return cover
+
+    def cover_of_code(self, code: str) -> Floats:
+        """The same for what no parser may read."""
+        return self._having(WORD.findall(code.lower())[:_MOST_WORDS_OF_CODE] or [code], range(len(self.segments)))
+
+    def _having(self, words: Sequence[str], members: Iterable[int]) -> Floats:
+        cover = np.zeros((len(words), len(self.segments)))
+        for index in members:
+            cover[:, index] = [word in self.words[index] for word in words]
         return cover
 
     def nearest(self, cover: Floats) -> list[int]:
@@ -135,23 +151,44 @@ class IndexedSource:
                 return
             yield earlier
 
-    def as_much_as_fits(self, cover: Floats, first: set[int], *, room: int, size_of: Callable[[str], int]) -> set[int]:
-        """The ``first`` sentences, and further ones by how much of the claim they and their neighbours have."""
-        own_worth = cover.mean(axis=0)
-        own_worth[list(first)] += _NEAR_THE_NEAREST
-        worth = np.convolve(np.pad(own_worth, len(_NEIGHBOURS) // 2), _NEIGHBOURS, mode="valid")
-        found = set(first)
-        room -= sum(size_of(self.texts[index]) for index in first)
-        for index in np.argsort(-worth, kind="stable").tolist():
-            if index not in found:
-                room -= size_of(self.texts[index])
-                if room < 0:
+    def as_much_as_fits(
+        self, covers: Sequence[Floats], allowed: Set[int], *, room: int, size_of: Callable[[str], int]
+    ) -> set[int]:
+        """The claims take turns. Each takes its nearest sentences, then others by how much of it they have."""
+        is_allowed = np.isin(np.arange(len(self.segments)), list(allowed))
+        turns = zip_longest(*(self._by_worth(cover * is_allowed) for cover in covers))
+        found: set[int] = set()
+        for index in chain.from_iterable(turns):
+            if index in allowed and index not in found:
+                size = size_of(self.texts[index]) + _PIECES_BETWEEN
+                if size > room and found:
                     break
+                room -= size
                 found.add(index)
         return found
 
-    def text_of(self, members: Iterable[int]) -> str:
-        return " ".join(self.texts[index] for index in sorted(members))
+    def _by_worth(self, cover: Floats) -> list[int]:
+        nearest = self.nearest(cover)
+        first = [*nearest, *sorted(self.with_context(nearest) - set(nearest))]
+        own_worth = cover.mean(axis=0)
+        own_worth[first] += _NEAR_THE_NEAREST
+        worth = np.convolve(np.pad(own_worth, len(_NEIGHBOURS) // 2), _NEIGHBOURS, mode="valid")
+        return [*first, *np.argsort(-worth, kind="stable").tolist()]
+
+    def passages_of(self, members: Iterable[int]) -> list[str]:
+        """These sentences in their order, with a text for each passage that has any."""
+        return [" ".join(self.texts[index] for index in own) for _, own in groupby(sorted(members), self._passage)]
+
+    def between(self, start: int, end: int) -> tuple[int, range]:
+        """The passage in which this stretch of the text starts, and the stretch's sentences."""
+        first, stop = (
+            bisect_left(self.segments, offset, key=lambda segment: segment.end - 1) for offset in (start, end)
+        )
+        return bisect_right(self._passage_starts, start) - 1, range(first, stop)
+
+    def sentences_of(self, passage: int) -> range:
+        ends = [*self._passage_starts[1:], len(self.outline.text)]
+        return self.between(self._passage_starts[passage], ends[passage])[1]
 
     def _passage(self, index: int) -> int:
         return bisect_right(self._passage_starts, self.segments[index].start) - 1

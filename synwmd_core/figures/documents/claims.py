@@ -46,7 +46,8 @@ def claims_view(check: AnswerCheck, is_page: bool = False) -> Markup:
 def claim_lines(check: AnswerCheck, coloured: bool, everything: bool) -> Iterator[str]:
     """For a terminal: the claims that are not backed, or with ``everything`` all of them."""
     yield styled(check.summary, "heading", coloured)
-    yield f"Grounded {check.grounded:.2f}"
+    if check.grounded is not None:
+        yield f"Grounded {check.grounded:.2f}"
     shown = check.claims if everything else check.unbacked
     for claim in shown:
         title = styled(f"{VERDICTS[claim.verdict]} ({claim.backed:.2f})", "heading", coloured)

@@ -12,13 +12,15 @@ from synwmd_core.support.arrays import Floats
 
 
 class Adapter:
-    """A low-rank change to each dense layer, and two heads that read the last state of each word piece."""
+    """A low-rank change to each dense layer, and heads that read the last state of each word piece."""
 
     def __init__(self, path: Path) -> None:
         self.digest = hashlib.sha256(path.read_bytes()).hexdigest()
         with safe_open(path, "numpy") as file:
-            self.kinds: list[str] = json.loads(file.metadata()["synwmd"])["kinds"]
+            heading = json.loads(file.metadata()["synwmd"])
             self._tensors = {name: file.get_tensor(name) for name in list(file.keys())}
+        self.kinds: list[str] = heading["kinds"]
+        self._tags: list[str] = heading["tags"]
 
     def merged(self, name: str, weights: Floats) -> Floats:
         """The model's weights of this name, as training left them."""
@@ -39,6 +41,11 @@ class Adapter:
         """(pieces, ``kinds``) What kind of change each piece is part of, if it is marked."""
         chances: Floats = softmax(self._head("kinds", states), axis=1)
         return chances
+
+    def tags(self, states: Floats) -> dict[str, Floats]:
+        """For the one-way question: each piece's log odds of each tag, and its two vectors for sums."""
+        tags = dict(zip(self._tags, self._head("tags", states).T, strict=True))
+        return tags | {name: self._head(name, states) for name in ("results", "operands")}
 
     def _head(self, name: str, states: Floats) -> Floats:
         outputs: Floats = states @ self._tensors[f"{name}.weight"].T + self._tensors[f"{name}.bias"]

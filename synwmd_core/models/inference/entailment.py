@@ -27,6 +27,8 @@ _SPACE_AT_A_MARK = r" +(?=(?:[,.;:!?)\]]+|'s)(?:\s|$))|(?<=[(\[]) +"
 for a sign of its lenient labels."""
 _SPECIAL_PIECES = 4
 _PIECES_AT_ONCE = 256
+_TRAINED_WINDOW = 1024
+"""The shipped models know positions only relative to each other, and were trained on so many pieces."""
 _HEADS = {
     "deberta-v2": ("pooler.dense", "classifier"),
     "bert": ("bert.pooler.dense", "classifier"),
@@ -44,9 +46,11 @@ class Pieces(NamedTuple):
     """The chance that it is what keeps the hypothesis from following."""
     kinds: Floats
     """(pieces, the model's ``kinds``) The chance of each kind of change, if it is."""
+    tags: Mapping[str, Floats]
+    """For the one-way question: the log odds of each tag, and the vectors ``results`` and ``operands``."""
 
 
-_NO_PIECES = Pieces(np.zeros((0, 2), dtype=int), np.zeros(0), np.zeros((0, 0)))
+_NO_PIECES = Pieces(np.zeros((0, 2), dtype=int), np.zeros(0), np.zeros((0, 0)), {})
 
 
 class Answer(NamedTuple):
@@ -110,6 +114,8 @@ class EntailmentModel:
         self._encoder = SafetensorsEncoder(
             config, weights_file, eight_bits_in=eight_bits_in, adapted=adapter.merged if adapter else None
         )
+        self.is_trained = adapter is not None
+        self.window = _TRAINED_WINDOW if adapter else self._encoder.window
         self._is_deberta = config["model_type"] == "deberta-v2"
         self._head = [
             (self._encoder.weight(f"{name}.weight").T, self._encoder.weight(f"{name}.bias"))
@@ -129,7 +135,7 @@ class EntailmentModel:
             closed_up = normalizers.Replace(Regex(_SPACE_AT_A_MARK), "")
             self._tokenizer.normalizer = normalizers.Sequence([closed_up, self._tokenizer.normalizer])
         self._answers: BoundedCache[Question, Answer] = BoundedCache(
-            24 << 20, lambda answer: 2 * (answer.premise.kinds.nbytes + answer.hypothesis.kinds.nbytes) + 4096
+            24 << 20, lambda answer: 5 * (answer.premise.kinds.nbytes + answer.hypothesis.kinds.nbytes) + 8192
         )
 
     @cached_property
@@ -151,7 +157,7 @@ class EntailmentModel:
 
     def room_beside(self, hypothesis: str) -> int:
         """How many pieces a premise may have, and still be read in one pass with this hypothesis."""
-        return self._encoder.window - _SPECIAL_PIECES - self.size_of(hypothesis)
+        return self.window - _SPECIAL_PIECES - self.size_of(hypothesis)
 
     def forget(self) -> None:
         self._answers.clear()
@@ -171,9 +177,10 @@ class EntailmentModel:
     def _parts(self, question: Question) -> list[list[_Pass]]:
         """For each part of the hypothesis, its pieces behind those of each part of the premise."""
         premise, hypothesis = (self._tokenizer.encode(text, add_special_tokens=False) for text in question)
-        room = self._encoder.window - _SPECIAL_PIECES
-        if len(premise) + len(hypothesis) <= room:
+        if len(premise) + len(hypothesis) <= self.window - _SPECIAL_PIECES:
             return [[_Pass(self._tokenizer.encode(*question))]]
+        # In shorter parts, a model overlooks less.
+        room = self._encoder.window - _SPECIAL_PIECES
         claims = self._windows(question[1], hypothesis, size=room // 3, step=room // 3)
         # A margin, since a window's edge can split into more pieces on its own.
         size = room - min(len(hypothesis), room // 3) - 8
@@ -227,7 +234,8 @@ class EntailmentModel:
         texts = []
         for text, start in enumerate(own.starts):
             inside = np.array([part == text for part in own.encoding.sequence_ids])
-            texts.append(Pieces(np.array(own.encoding.offsets)[inside] + start, marks[inside], kinds[inside]))
+            spans = np.array(own.encoding.offsets)[inside] + start
+            texts.append(Pieces(spans, marks[inside], kinds[inside], self._adapter.tags(states[inside])))
         return answer._replace(premise=texts[0], hypothesis=texts[1])
 
 

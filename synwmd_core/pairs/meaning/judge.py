@@ -1,6 +1,6 @@
 """``Judge``: runs the meaning check on a pair of sentences. ``verdict.py`` lists the causes of ``unsure``."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,8 +21,6 @@ from synwmd_core.pairs.rating.curves import Calibration
 from synwmd_core.pairs.rating.team_head import SAME_FROM, FirstTeamHead, ModelIdentity, Signals, TeamHead
 from synwmd_core.text.languages.detection import looks_english
 from synwmd_core.text.languages.registry import languages_of
-
-_SURELY_SUPPORTED = 0.9
 
 
 @dataclass(frozen=True)
@@ -155,19 +153,3 @@ class Judge:
         if warning:
             return in_untested_language(verdict(wording, reading, chances._replace(same=CHANGED_BELOW)), warning)
         return verdict(wording, reading, chances)
-
-    def support(self, claim: str, passages: Iterable[str]) -> tuple[float, int | None]:
-        """The best chance that the claim follows from one of the passages, and that passage's place.
-
-        Give the likeliest passage first: the search ends at one that surely supports the claim.
-        """
-        best_chance = 0.0
-        best_place = None
-        for place, passage in enumerate(passages):
-            chance = self.ask([(passage, claim)])[0].follows
-            if chance > best_chance:
-                best_chance = round(chance, 4)
-                best_place = place
-            if chance >= _SURELY_SUPPORTED:
-                break
-        return best_chance, best_place

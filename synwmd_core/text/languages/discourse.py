@@ -1,6 +1,6 @@
 """What a comparison of documents needs of a language, beyond the cues of one sentence."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from synwmd_core.text.tokens import Parse
@@ -18,8 +18,3 @@ class Discourse(NamedTuple):
     courtesies: Set[str] = frozenset()
     ordering: Set[str] = frozenset()
     """Words by which a lead-in or a heading says that the order of its list is meant."""
-    yes_or_no: Callable[[str], bool | None] = lambda text: None
-    as_statement: Callable[[Parse, str], str] = lambda question, answer: ""
-    """A question and its short answer as one sentence, or for no answer what "yes" says. Empty if it cannot."""
-    asserted_clauses: Callable[[Parse], Iterable[int]] = lambda parse: ()
-    """The tokens at which a clause that states something begins, or after which it ends."""

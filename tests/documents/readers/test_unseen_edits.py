@@ -51,7 +51,10 @@ FOUND = {
 @pytest.mark.parametrize(
     "name", sorted(path.stem.removesuffix("-a") for path in (CASES / "unseen-edits").glob("*-a.*"))
 )
-def test_an_edit_is_reported_at_its_place(cli, name):
+def test_an_edit_is_reported_at_its_place(cli, name, request):
+    if name == "typed-cross-moves":
+        # The fast model takes “Yes X No” for a rewording of “X Yes No”, so only the second entry would be listed.
+        request.getfixturevalue("large_model")
     files = [next((CASES / "unseen-edits").glob(f"{name}-{side}.*")) for side in "ab"]
     status, output, _ = cli("diff", *files, "--json", "--exit-code")
     entries = [entry for entry in json.loads(output)["entries"] if entry["status"] != "moved"]

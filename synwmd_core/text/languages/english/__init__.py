@@ -24,5 +24,4 @@ For documents:
 
 - ``layout_words``: abbreviations that end no sentence, and names such as "Section".
 - ``discourse``: what a leading pronoun stands for.
-- ``questions``: a question and its short answer as a statement.
 """

@@ -1,7 +1,6 @@
 """What a leading pronoun stands for, and the words that bind without a modal."""
 
 from synwmd_core.text.languages.discourse import Discourse
-from synwmd_core.text.languages.english import questions
 from synwmd_core.text.languages.english.phrases import word_set
 from synwmd_core.text.tokens import Parse
 
@@ -62,7 +61,4 @@ DISCOURSE = Discourse(
     ),
     courtesies=word_set("please thank thanks welcome sorry hope glad happy"),
     ordering=word_set("order sequence precedence priority rank ranked ranking step steps procedure"),
-    yes_or_no=questions.yes_or_no,
-    as_statement=questions.as_statement,
-    asserted_clauses=questions.asserted_clauses,
 )
