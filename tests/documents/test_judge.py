@@ -3,9 +3,11 @@
 import pytest
 
 from synwmd_core import compare_documents
+from synwmd_core.documents.support.sentence_support import SentenceSupport
 
 
-def test_support_alters_no_status_however_high_it_is(asked):
+def test_support_alters_no_status_however_high_it_is(asked, monkeypatch):
+    monkeypatch.setattr(SentenceSupport, "chance", lambda *_: (0.99, ()))
     found = compare_documents(
         "The fee is due in May. Cash is fine.", "The fee must be paid in May. Cash is fine. Use cash."
     )

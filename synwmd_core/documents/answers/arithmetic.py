@@ -26,7 +26,7 @@ _UNIT_FACTORS = (2, 4, 7, 12, 24, 30, 52, 60, 100, 365, 1000)
 """Numbers that go without saying, as in "half", "a quarter" or "a year". A formula may multiply or divide by one."""
 _OF_A_STEP = -1.0
 """Log odds, since most formulas are short."""
-_SURE = 4.0
+_SURE = 5.0
 """The most log odds that count for an operand or an operation. One that is as unlikely is not tried."""
 _LEAST_CHANCE = 0.01
 """That a formula which gives the number was meant. Below it, the two may agree by accident."""
@@ -102,7 +102,7 @@ class _Formulas:
 
     def _of_two(self, left: Formula, right: Formula, signs: str, right_is_share: bool) -> Iterator[Formula]:
         yield from (_joined(left, sign, right) for sign in signs if sign != "/" or right.value)
-        if right_is_share:
+        if right_is_share and not right.signs:
             yield from (_joined(left, sign, _joined(left, "*", right)) for sign in signs if sign in "+-")
         elif self._gives_a_share and "/" in signs and right.value and not (left.signs or right.signs):
             for sign in "+-" if "+" in signs else "-":

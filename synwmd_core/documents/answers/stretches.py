@@ -44,7 +44,7 @@ class AnswerReader:
     def cover_of(self, index: int, *, is_about_the_question: bool = False) -> Floats:
         """How well the source's sentences have a sentence's words. A "Yes" or a refusal takes the question's too."""
         own = self.covers[index]
-        if self.question and (is_about_the_question or len(own) < _FEW_WORDS):
+        if self.question and (is_about_the_question or (len(own) < _FEW_WORDS and own.max() < 1)):
             return np.concatenate([own, self.covers[-1]])
         return own
 

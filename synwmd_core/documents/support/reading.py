@@ -19,15 +19,15 @@ import numpy as np
 from scipy.special import expit
 
 from synwmd_core.models.inference import registry as models
-from synwmd_core.models.inference.entailment import Answer, EntailmentModel
+from synwmd_core.models.inference.entailment import SOURCE, Answer, EntailmentModel
 from synwmd_core.pairs.meaning.chances import log_odds
 from synwmd_core.support.arrays import Flags, Floats, Ints
 from synwmd_core.text.tokens import Span
 
 
 def premise_of(passages: Iterable[str], question: str | None = None) -> str:
-    """In the form on which the models are trained. It also tells them that this is no pair of versions."""
-    parts = [f"Source: {passage}" for passage in passages if passage.strip()]
+    """In the form on which the models are trained."""
+    parts = [SOURCE + passage for passage in passages if passage.strip()]
     return " ".join([*parts, f"Question: {question}"] if question else parts)
 
 

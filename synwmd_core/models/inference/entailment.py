@@ -20,6 +20,8 @@ from synwmd_core.support.cancelling import stop_if_cancelled
 
 Question = tuple[str, str]
 """A premise and a hypothesis."""
+SOURCE = "Source: "
+"""Starts each passage of a premise for the one-way question, and so tells a trained model which is asked."""
 
 _LABELS = ("entail", "neutral", "contradict")
 _SPACE_AT_A_MARK = r" +(?=(?:[,.;:!?)\]]+|'s)(?:\s|$))|(?<=[(\[]) +"
@@ -28,7 +30,7 @@ for a sign of its lenient labels."""
 _SPECIAL_PIECES = 4
 _PIECES_AT_ONCE = 256
 _TRAINED_WINDOW = 1024
-"""The shipped models know positions only relative to each other, and were trained on so many pieces."""
+"""Pieces, for the one-way question. Two versions of that length would hide a small change from the model."""
 _HEADS = {
     "deberta-v2": ("pooler.dense", "classifier"),
     "bert": ("bert.pooler.dense", "classifier"),
@@ -116,6 +118,7 @@ class EntailmentModel:
         )
         self.is_trained = adapter is not None
         self.window = _TRAINED_WINDOW if adapter else self._encoder.window
+        """For the one-way question."""
         self._is_deberta = config["model_type"] == "deberta-v2"
         self._head = [
             (self._encoder.weight(f"{name}.weight").T, self._encoder.weight(f"{name}.bias"))
@@ -177,7 +180,8 @@ class EntailmentModel:
     def _parts(self, question: Question) -> list[list[_Pass]]:
         """For each part of the hypothesis, its pieces behind those of each part of the premise."""
         premise, hypothesis = (self._tokenizer.encode(text, add_special_tokens=False) for text in question)
-        if len(premise) + len(hypothesis) <= self.window - _SPECIAL_PIECES:
+        window = self.window if question[0].startswith(SOURCE) else self._encoder.window
+        if len(premise) + len(hypothesis) <= window - _SPECIAL_PIECES:
             return [[_Pass(self._tokenizer.encode(*question))]]
         # In shorter parts, a model overlooks less.
         room = self._encoder.window - _SPECIAL_PIECES
