@@ -24,6 +24,11 @@ pair.pair_form()
 language.offer(state.view().a, state.view().b)
 
 comparison = pair.current_comparison()
+if comparison.scorer.entry.is_cross_encoder:
+    show.plain(
+        "A cross-encoder has no word vectors, so these methods run on the default ones. Compare shows its score."
+    )
+    comparison = compare_sentences(comparison.scorer.varied(method="synwmd"), comparison.a, comparison.b)
 comparison = meaning.known(comparison, state.view().glossary) or comparison
 settings = comparison.scorer.settings
 others = [name for name in offered_embeddings() if settings.is_english or not describe(name).only_english]

@@ -90,7 +90,8 @@ _PARAMETERS = (
         "embedding",
         str,
         "Take the word vectors from minilm, multilingual, spacy-lg, word2vec, bert, simcse, hf:MODEL or a file of "
-        "vectors. Default: minilm for English, otherwise multilingual.",
+        "vectors. With the method cross-encoder, name that model as hf:MODEL. Default: minilm for English, otherwise "
+        "multilingual.",
     ),
     Parameter(
         "prompt",

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.quality import rated_data
 from benchmarks.quality.rated_data import Rated
 from synwmd_core.pairs.analysis.sentence import read_whole
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.rating.curves import Calibration, Curve
 from synwmd_core.pairs.rating.files import read_calibration, write_calibration
 from synwmd_core.pairs.rating.fitting import COVERAGE, accuracy_of, fit_curve
@@ -66,7 +66,7 @@ def main() -> None:
     figures = {}
     for embedding in EMBEDDINGS:
         train, dev = (rated_data.stsb(data, split, embedding) for split in ("train", "dev"))
-        for method, entry in METHODS.items():
+        for method, entry in EMBEDDING_METHODS.items():
             if "embedding" in entry.parameters or embedding == EMBEDDINGS[0]:
                 scorer = Scorer(Settings(method=method, embedding=embedding))
                 similarities, gold = scores(scorer, train)

@@ -28,23 +28,23 @@ from synwmd_core.pairs.scoring.what_if import without_word
 from synwmd_core.settings import Settings
 from synwmd_core.text.words import is_word
 
-METHODS = ("synwmd", "hybrid", "itemised", "mean-vector")
+EMBEDDING_METHODS = ("synwmd", "hybrid", "itemised", "mean-vector")
 _EMBEDDINGS = ("minilm", "spacy-lg")
 _RATED_UNDER = 4
 
 
 def _scorers(embedding: str) -> list[Scorer]:
-    return [Scorer(Settings(method=method, embedding=embedding)) for method in METHODS]
+    return [Scorer(Settings(method=method, embedding=embedding)) for method in EMBEDDING_METHODS]
 
 
 def stsb_spearman(data: Path, embedding: str) -> list[float]:
-    """One figure for each of ``METHODS``."""
+    """One figure for each of ``EMBEDDING_METHODS``."""
     pairs = rated_data.stsb(data, "test", embedding)
     return [percent(spearmanr(*scores(scorer, pairs)).statistic) for scorer in _scorers(embedding)]
 
 
 def _paws_roc_auc(data: Path, embedding: str) -> list[float]:
-    """One figure for each of ``METHODS``."""
+    """One figure for each of ``EMBEDDING_METHODS``."""
     pairs = rated_data.paws(data, "test", embedding)
     figures = []
     for scorer in _scorers(embedding):
@@ -87,7 +87,7 @@ def links_row(data: Path, embedding: str) -> list[Figure]:
 
 def _rating_rows(train: Sequence[Rated], test: Sequence[Rated]) -> Rows:
     rows: Rows = {}
-    for method, scorer in zip(METHODS, _scorers("minilm"), strict=True):
+    for method, scorer in zip(EMBEDDING_METHODS, _scorers("minilm"), strict=True):
         curve = scorer.calibration.curve_for(scorer.settings)
         assert curve is not None
         accuracy = accuracy_of(curve, *scores(scorer, test))

@@ -12,7 +12,7 @@ from synwmd_core.errors import SynWMDError
 from synwmd_core.models.embeddings.registry import EMBEDDINGS, describe
 from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.serving.policy import offered_embeddings
+from synwmd_core.serving.policy import offered_cross_encoders, offered_embeddings, offered_methods, with_offered_method
 from synwmd_core.settings import PARAMETERS, Settings
 
 
@@ -56,6 +56,9 @@ def embedding_change(embedding: str) -> dict[str, Any]:
 
 
 def _set(name: str, value: object) -> None:
+    if name == "method":
+        state.set_settings(with_offered_method(state.settings(), str(value)))
+        return
     changes = embedding_change(str(value)) if name == "embedding" else {name: value}
     state.set_settings(state.settings().updated(changes))
 
@@ -75,10 +78,14 @@ def _select(label: str, name: str, options: Sequence[str], title_of: Callable[[s
 
 def method_select() -> None:
     summary = METHODS[state.settings().method].summary
-    _select("Method", "method", list(METHODS), title_of=lambda name: METHODS[name].title, tip=summary)
+    _select("Method", "method", offered_methods(), title_of=lambda name: METHODS[name].title, tip=summary)
 
 
 def _embedding_select() -> None:
+    if METHODS[state.settings().method].is_cross_encoder:
+        tip = "Whoever runs the server adds one with --allow-embedding."
+        _select("Cross-encoder", "embedding", offered_cross_encoders(), lambda name: describe(name).title, tip)
+        return
     offered = offered_embeddings()
     missing = ", ".join(name for name in EMBEDDINGS if name not in offered)
     tip = "Where each word's vector comes from."
@@ -133,6 +140,8 @@ def sidebar(parameters: Collection[str] | None = None) -> None:
     if parameters is None or METHODS[settings.method].reads_text_as_typed:
         is_own = METHODS[settings.method].reads_text_as_typed and describe(settings.embedding).own_model
         names = set(_PROMPTS) if is_own else names - set(_PROMPTS)
+    if METHODS[settings.method].is_cross_encoder:
+        names -= set(_PROMPTS)
     if settings.distance_context == "ngrams":
         names.discard("subtree_hops")
     with st.sidebar:

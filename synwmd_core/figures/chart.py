@@ -23,6 +23,11 @@ def cost_colour(level: float) -> str:
 COST_SCALE = [[level, cost_colour(level)] for level in (0, 0.5, 1)]
 
 
+def signed(value: float, digits: int) -> str:
+    # Adding 0.0 turns a negative zero into zero.
+    return f"{round(value, digits) + 0.0:+.{digits}f}".replace("-", "−")
+
+
 def shortened(text: str, limit: int = MAX_LABEL) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

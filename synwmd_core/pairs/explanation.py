@@ -96,6 +96,33 @@ class Charge(NamedTuple):
     """meaning, unmatched, negation, number, opposite, logic, name, roles, order or untranslated."""
 
 
+class GapShare(NamedTuple):
+    """One difference, with its Shapley value: what undoing it adds to the score, on average over all orders."""
+
+    a: tuple[int, ...]
+    b: tuple[int, ...]
+    share: float
+    undone: str
+    """B with A's phrase put in, here alone."""
+    score_undone: float
+
+
+class Gap(NamedTuple):
+    """How far a cross-encoder's score falls short of ``perfect``, which it gives A against its own copy."""
+
+    perfect: float
+    shares: tuple[GapShare, ...]
+    """The largest first. They sum to ``perfect`` less the model's score."""
+    passes: int
+    is_exact: bool
+    is_bounded: bool
+    """Whether the model's scores lie between 0 and 1."""
+
+    def to_dict(self) -> dict[str, Any]:
+        differences = [own._asdict() | {"a": list(own.a), "b": list(own.b)} for own in self.shares]
+        return {"perfect": self.perfect, "differences": differences, "passes": self.passes, "exact": self.is_exact}
+
+
 class Discount(NamedTuple):
     """The part of its similarity that a translation loses, since that share of its words is untranslated."""
 
@@ -279,7 +306,7 @@ class WordValues:
     flows: tuple[float, ...]
     """They sum to 1."""
     shares: tuple[float, ...]
-    """Those of both sentences sum to the corrected distance, to the charges, or else to the unclipped similarity."""
+    """Those of both sentences sum to the corrected distance, the charges, the gap, or else the unclipped similarity."""
 
     @staticmethod
     def of(words: Sequence[int], flows: Floats, shares: Floats) -> "WordValues":
@@ -337,10 +364,16 @@ class Match:
     charges: tuple[Charge, ...] | None = None
     terms: tuple[tuple[float, ...], ...] | None = None
     """For each token of A, what it adds to the similarity with each token of B."""
+    gap: Gap | None = None
     is_estimate: bool = False
     """Whether the shares come from leaving words out."""
     discount: Discount | None = None
     """``similarity`` and ``charges`` allow for it. The other parts are the method's own."""
+
+    @property
+    def shares_are_losses(self) -> bool:
+        """Whether a word's share is what it takes from a perfect score, and not what it adds to the similarity."""
+        return self.transport is not None or self.charges is not None or self.gap is not None
 
 
 @dataclass(frozen=True, repr=False)
@@ -430,6 +463,8 @@ class Explanation:
             content["pairs"] = [{key: getattr(pair, key) for key in keys} for pair in match.pairs]
         if match.terms is not None:
             content["terms"] = [list(row) for row in match.terms]
+        if match.gap:
+            content["gap"] = match.gap.to_dict()
         if match.discount:
             content["untranslated"] = {"share": match.discount.share, "similarity_before": match.discount.before}
         if match.is_estimate:

@@ -16,7 +16,7 @@ from synwmd_core.figures.paper_tables import result_charts
 from synwmd_core.figures.quality_tables import in_words, quality_table
 from synwmd_core.figures.tour.pair_slides import PAIR_SLIDES
 from synwmd_core.figures.tour.slides import Question
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.comparison import compare_pair
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
@@ -49,7 +49,7 @@ def assert_drawable(chart):
         go.Figure(chart.content["data"], chart.content["layout"])
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_every_method_has_a_fitting_explanation(method):
     compared = comparison("The cat saw the big dog.", "A dog saw the cat.", method=method)
     charts = charts_of(compared, "a1")

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from pages.parts.examples import examples
 from synwmd_core import compare
 from synwmd_core.models.embeddings.contextual import ContextualEmbedding
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.text import parser
 
 PAIR = examples()[0].a, examples()[0].b
@@ -36,7 +36,7 @@ def test_a_slider_parses_and_encodes_nothing(app, monkeypatch):
 
 
 def test_every_method_shows_its_score_and_only_its_controls(app):
-    for name, entry in METHODS.items():
+    for name, entry in EMBEDDING_METHODS.items():
         app.selectbox(key="setting-method").set_value(name).run()
         assert shows_score(app, *PAIR, method=name)
         sliders = {slider.key.removeprefix("setting-") for slider in app.slider}

@@ -18,14 +18,21 @@ from synwmd_core.serving import dataset_requests
 from synwmd_core.serving.dataset_requests import ScoringRequest, SentenceCells
 from synwmd_core.serving.dataset_work import Choices, DatasetWork, choose, work_at
 from synwmd_core.serving.permalinks import TABLE_SETTINGS
-from synwmd_core.serving.policy import offered_embeddings
+from synwmd_core.serving.policy import offered_cross_encoders, offered_embeddings, offered_methods, with_offered_method
 from synwmd_core.support.wording import counted
 
 _RIVALS = ("mean-vector", "synwmd")
 
 
+def _other_models() -> list[str]:
+    """Those that the chosen method could run in place of the chosen model."""
+    settings = state.settings()
+    offered = offered_cross_encoders() if METHODS[settings.method].is_cross_encoder else offered_embeddings()
+    return [name for name in offered if name != settings.embedding]
+
+
 def _rival_embedding(chosen: Choices) -> str:
-    return "" if chosen.rival_embedding == state.settings().embedding else chosen.rival_embedding
+    return chosen.rival_embedding if chosen.rival_embedding in _other_models() else ""
 
 
 def rival_method(chosen: Choices) -> str:
@@ -37,11 +44,12 @@ def rival_method(chosen: Choices) -> str:
 
 def _request(work: DatasetWork, file: PairFile) -> ScoringRequest:
     chosen = work.choices
+    rival = rival_method(chosen)
     return ScoringRequest(
         texts=SentenceCells.of(work.layout.reading, file),
         settings=dataset_requests.for_a_request(state.settings()),
-        rival=rival_method(chosen),
-        rival_embedding=_rival_embedding(chosen),
+        rival=rival,
+        rival_embedding=_rival_embedding(chosen) or with_offered_method(state.settings(), rival).embedding,
         meaning=chosen.meaning,
         documents=chosen.documents,
         glossary=state.view().glossary if chosen.meaning or chosen.documents else "",
@@ -85,15 +93,14 @@ def form(work: DatasetWork, file: PairFile) -> None:
         format_func=lambda name: METHODS[name].title,
         help="To find the pairs on which two methods disagree.",
         disabled=chosen.documents or bool(_rival_embedding(chosen)),
-        **select("rival", [name for name in METHODS if name != settings.method or name == rival], rival),
+        **select("rival", [name for name in offered_methods() if name != settings.method or name == rival], rival),
     )
-    embeddings = ["", *(name for name in offered_embeddings() if name != settings.embedding)]
     model.selectbox(
         "Or a second model",
         format_func=lambda name: describe(name).title if name else "None",
         help="The same method with other word vectors. Whoever runs the server adds models with --allow-embedding.",
         disabled=chosen.documents,
-        **select("rival_embedding", embeddings, _rival_embedding(chosen)),
+        **select("rival_embedding", ["", *_other_models()], _rival_embedding(chosen)),
     )
     label = f"Score {counted(len(file), 'pair')}"
     button.button(

@@ -11,7 +11,7 @@ from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.datasets.evaluation.summary import Evaluation
 from synwmd_core.figures.chart import Cell, ChartTable
 from synwmd_core.figures.markup import Card
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 
 _EXCERPT = 90
 _DISPUTES = {"ratings": "Ratings differ", "marks": "Marks differ", "flag": "Flagged"}
@@ -118,7 +118,7 @@ def methods_table(scores: MethodScores, ratings: Mapping[str, dict[str, float]],
         ("Method", *ratings),
         [
             (entry.title, *(scores.fit(own, method, binary) for own in ratings.values()))
-            for method, entry in METHODS.items()
+            for method, entry in EMBEDDING_METHODS.items()
         ],
     )
 
@@ -127,7 +127,7 @@ def evaluation_table(evaluations: Mapping[str, Evaluation]) -> ChartTable:
     columns = ["Method", "Pairs"]
     rows = []
     for method, evaluation in evaluations.items():
-        cells: dict[str, Cell] = {"Method": METHODS[method].title, "Pairs": evaluation.count}
+        cells: dict[str, Cell] = {"Method": EMBEDDING_METHODS[method].title, "Pairs": evaluation.count}
         for _, title, value, interval in evaluation.figures:
             cells[title] = value
             if not evaluation.decisions:

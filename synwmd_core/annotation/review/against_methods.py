@@ -12,7 +12,7 @@ from synwmd_core.annotation.review.pair_answers import PairAnswers
 from synwmd_core.annotation.storage.project import Project
 from synwmd_core.datasets.evaluation import metrics
 from synwmd_core.datasets.evaluation.summary import Evaluation, evaluate
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 
 MAX_PAIRS = 1_000
 
@@ -41,7 +41,7 @@ class MethodScores:
             return {}
         if key not in self._evaluated:
             self._evaluated.clear()
-            self._evaluated[key] = {method: evaluate(*self.against(ratings, method)) for method in METHODS}
+            self._evaluated[key] = {method: evaluate(*self.against(ratings, method)) for method in EMBEDDING_METHODS}
         return self._evaluated[key]
 
 
@@ -56,8 +56,10 @@ def score_sample(project: Project, answered_pairs: Sequence[PairAnswers]) -> Met
     """All pairs with a rating, or a fixed random sample of them."""
     ids = [answered.pair for answered in answered_pairs if answered.ratings or answered.is_adjudicated]
     pairs = sample_of(project, ids)
-    rows = similarities(pairs, list(METHODS), project.rules.language).tolist()
-    return MethodScores({pair.id: dict(zip(METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)})
+    rows = similarities(pairs, list(EMBEDDING_METHODS), project.rules.language).tolist()
+    return MethodScores(
+        {pair.id: dict(zip(EMBEDDING_METHODS, row, strict=True)) for pair, row in zip(pairs, rows, strict=True)}
+    )
 
 
 def ratings_by_rater(answered_pairs: Sequence[PairAnswers], rules: ProjectSettings) -> dict[str, dict[str, float]]:

@@ -104,10 +104,25 @@ def _meaning_lines(meaning: "Meaning") -> Iterator[str]:
     yield ""
 
 
+def _word_lines(explanation: "Explanation") -> Iterator[str]:
+    """For a method without a plan or pairs: the largest terms of its sum, and each sentence's largest shares."""
+    match = explanation.match
+    a, b = explanation.a.tokens, explanation.b.tokens
+    if match.terms:
+        yield "\nThe word pairs that add most"
+        terms = [(term, i, j) for i, row in enumerate(match.terms) for j, term in enumerate(row)]
+        for term, i, j in sorted(terms, reverse=True)[:_LINES]:
+            yield f"  {term:6.3f}  {a[i].text} ↔ {b[j].text}"
+    for label, tokens, values in (("A", a, match.a), ("B", b, match.b)):
+        yield f"\nThe words of {label} that add most"
+        for word in sorted(values.words, key=values.share_of, reverse=True)[:_LINES]:
+            yield f"  {values.share_of(word):6.3f}  {tokens[word].text}"
+
+
 def _summary(explanation: "Explanation") -> Iterator[str]:
     from synwmd_core.figures.pair.formulas import working
     from synwmd_core.pairs.methods.registry import METHODS
-    from synwmd_core.pairs.scoring.narration import why
+    from synwmd_core.pairs.scoring.narration import difference_in_words, why
 
     match = explanation.match
     a, b = explanation.a.tokens, explanation.b.tokens
@@ -123,6 +138,10 @@ def _summary(explanation: "Explanation") -> Iterator[str]:
     if match.charges:
         yield "\nCharges"
         yield from (f"  −{charge.points:.2f}  {charge.reason}" for charge in match.charges)
+    elif match.gap:
+        estimate = "" if match.gap.is_exact else f" (an estimate, from {match.gap.passes} passes)"
+        yield f"\nWhat each difference costs{estimate}"
+        yield from (f"  {own.share:6.3f}  {difference_in_words(explanation, own)}" for own in match.gap.shares)
     elif match.transport and match.transport.corrected and not match.discount:
         yield "\nWhat adds most distance"
         for flow in sorted(match.transport.plan, key=lambda flow: -flow.paid)[:_LINES]:
@@ -131,5 +150,7 @@ def _summary(explanation: "Explanation") -> Iterator[str]:
         yield "\nThe weakest pairs"
         for pair in sorted(match.pairs, key=lambda pair: pair.similarity * pair.discount)[:_LINES]:
             yield f"  {pair.similarity:6.3f}  {a[pair.a].text} ↔ {b[pair.b].text} (places moved: {pair.places})"
+    elif not (match.transport or match.pairs or match.charges is not None):
+        yield from _word_lines(explanation)
     yield "\nThe sum"
     yield from (f"  {number:>6}  {text}" for text, number in working(explanation))

@@ -41,6 +41,7 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from synwmd_core.models import cross_encoders
     from synwmd_core.pairs.meaning.options import model_named
     from synwmd_core.support import downloads
 
@@ -59,6 +60,8 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.name in LANGUAGES:
         downloads.fetch_spacy(str(LANGUAGES[arguments.name].pipeline), repair=True)
         registry.describe(Settings(language=arguments.name).default_embedding).repair()
+    elif cross_encoders.is_cross_encoder(arguments.name):
+        cross_encoders.load(arguments.name)
     else:
         registry.describe(arguments.name).repair()
         registry.load_embedding(arguments.name)

@@ -72,11 +72,11 @@ class ScoredDataset:
 
     @property
     def has_two_models(self) -> bool:
-        return self.scorer.embedding.name != self.rival.embedding.name
+        return self.scorer.settings.method == self.rival.settings.method
 
     def title_of(self, scorer: Scorer) -> str:
         """Of the main or of the second scorer."""
-        return f"{scorer.entry.title}, {scorer.embedding.title}" if self.has_two_models else scorer.entry.title
+        return f"{scorer.entry.title}, {scorer.model_title}" if self.has_two_models else scorer.entry.title
 
     @cached_property
     def rival_evaluation(self) -> Evaluation | None:
@@ -184,7 +184,7 @@ def score_dataset(
         progress.task("Scoring", len(pairs)) as advance,
     ):
         rival = scorer.varied(method=rival_method)
-        if rival_embedding not in ("", settings.embedding):
+        if rival_embedding not in ("", rival.settings.embedding):
             rival = Scorer(_with_embedding(rival.settings, rival_embedding), scorer.table)
         divider = scorer if scorer.transport else scorer.varied(method="synwmd")
         job = _Job(scorer, rival, divider, wanted)

@@ -91,7 +91,7 @@ class _Best:
 
     def __init__(self, top: int) -> None:
         self.top = top
-        self.lowest = -1.0
+        self.lowest = -np.inf
         """The similarity that a candidate must reach to have a chance."""
         self._heap: list[tuple[float, int, Hit]] = []
 

@@ -7,7 +7,7 @@ from synwmd_core.figures.markup import part
 from synwmd_core.pairs.explanation import CHANGE_KINDS, Explanation
 from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.pairs.rating.curves import in_words
-from synwmd_core.pairs.scoring.narration import why
+from synwmd_core.pairs.scoring.narration import scale_in_words, why
 
 CHECKING = "Checking…"
 _MOST_REASONS = 4
@@ -59,6 +59,7 @@ def answers_card(explanation: Explanation, waiting: str = "") -> Markup:
         rated=rated,
         why=why(explanation),
         wording=wording,
+        scale=scale_in_words(explanation),
     )
     # Edits that fit stand inside the verdict's box, and otherwise below both boxes.
     edits = other_edits(explanation, _MOST_REASONS)

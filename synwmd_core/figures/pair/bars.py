@@ -183,6 +183,8 @@ def share_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:
         total = "charges"
     elif explanation.match.transport:
         total = "distance"
+    elif explanation.match.gap:
+        total = "gap"
     elif explanation.match.discount:
         total = "similarity before its discount"
     else:

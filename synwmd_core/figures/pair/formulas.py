@@ -31,6 +31,12 @@ def _of_the_method(explanation: Explanation, similarity: str) -> list[tuple[str,
     if match.charges is not None:
         points = sum(charge.points for charge in match.charges)
         return [("Full marks", "5.000"), ("All charges", _number(-points)), (f"{_number(5 - points)} ÷ 5", similarity)]
+    if gap := match.gap:
+        return [
+            ("A against its own copy", _number(gap.perfect)),
+            ("The shares of all differences", _number(-shares)),
+            ("The model's own score", similarity),
+        ]
     if transport := match.transport:
         lines = [("Distance: mass × cost over all flows", _number(transport.distance))]
         if METHODS[explanation.method].has_subtrees:
@@ -47,4 +53,4 @@ def _of_the_method(explanation: Explanation, similarity: str) -> list[tuple[str,
             (f"Order: {1 - weight:.3g} × {_number(mix.order)}", _number((1 - weight) * mix.order)),
             total,
         ]
-    return [("Words of A", _number(sum(match.a.shares))), ("Words of B", _number(sum(match.b.shares))), total]
+    return [("All words of A", _number(sum(match.a.shares))), ("All words of B", _number(sum(match.b.shares))), total]

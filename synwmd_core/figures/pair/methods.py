@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synwmd_core.figures.chart import Chart, ChartTable, colour
+from synwmd_core.figures.chart import Chart, ChartTable, colour, signed
 from synwmd_core.figures.markup import Card
 from synwmd_core.figures.pair.bars import flow_charts, flow_charts_against
 from synwmd_core.figures.pair.sankey import sankey_chart
-from synwmd_core.figures.pair.what_if import signed
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.pairs.explanation import Explanation
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.comparison import Comparison
 from synwmd_core.settings import PARAMETERS
 
@@ -43,8 +42,8 @@ _SWEEPS = (
 
 def methods_chart(comparison: Comparison, name: str) -> Chart:
     """Every method's similarity on the comparison's embedding. A click reports the method and the embedding."""
-    results = [comparison.under(method=method) for method in METHODS]
-    titles = [METHODS[item.method].title for item in results]
+    results = [comparison.under(method=method) for method in EMBEDDING_METHODS]
+    titles = [EMBEDDING_METHODS[item.method].title for item in results]
     texts = [f"{item.similarity:.2f}" + ("" if item.rating is None else f" ({item.rating:.1f})") for item in results]
     bars = {
         "type": "bar",
@@ -57,7 +56,9 @@ def methods_chart(comparison: Comparison, name: str) -> Chart:
         "textfont": {"size": 12},
         "constraintext": "none",
         "cliponaxis": False,
-        "marker": {"color": [colour("accent" if METHODS[item.method].is_main else "link") for item in results]},
+        "marker": {
+            "color": [colour("accent" if EMBEDDING_METHODS[item.method].is_main else "link") for item in results]
+        },
         "customdata": [f"{item.method} {item.settings.embedding}" for item in results],
         "hoverinfo": "none",
     }
@@ -69,7 +70,7 @@ def methods_chart(comparison: Comparison, name: str) -> Chart:
         "yaxis": {"autorange": "reversed", "ticklabelstandoff": 6},
     }
     rows = [
-        (title, item.similarity, item.distance, item.rating, METHODS[item.method].summary)
+        (title, item.similarity, item.distance, item.rating, EMBEDDING_METHODS[item.method].summary)
         for title, item in zip(titles, results, strict=True)
     ]
     title = comparison.scorer.embedding.title
@@ -159,6 +160,6 @@ def _sweep_chart(comparison: Comparison, sweep: _Sweep) -> Chart:
             "ticklabelstandoff": 8,
         },
     }
-    title = f"{METHODS[method].title} as {symbol} changes"
+    title = f"{EMBEDDING_METHODS[method].title} as {symbol} changes"
     table = ChartTable((symbol, "Similarity"), list(zip(values, scores, strict=True)))
     return Chart(f"sweep-{name}", title, {"data": data, "layout": layout}, table, title=title, half=True)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from synwmd_core.figures.chart import Chart
+from synwmd_core.figures.chart import Chart, signed
 from synwmd_core.figures.pair.bars import word_bars
-from synwmd_core.figures.pair.what_if import signed
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.models.embeddings.registry import describe
 from synwmd_core.pairs.explanation import Explanation

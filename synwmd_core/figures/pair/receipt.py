@@ -1,15 +1,17 @@
-"""The itemised score as a waterfall, with the charged words marked in both sentences."""
+"""What each difference costs, under the itemised method or a cross-encoder: a waterfall, and the words marked."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text
+from synwmd_core.figures.chart import Chart, ChartTable, colour, plot_text, signed
 from synwmd_core.figures.marking import Mark, Piece, cut, without_overlaps
 from synwmd_core.figures.markup import part
 from synwmd_core.figures.pair.words import ShownSentence, sides
 from synwmd_core.pairs.explanation import FULL_MARKS, Charge, Explanation
+from synwmd_core.pairs.scoring.narration import difference_in_words
 
 _MAX_LINES = 8
 _ROW = 44
@@ -18,9 +20,36 @@ _WORTH_MARKING = 0.5
 """A charge is marked only if it is at least this share of the largest marked one."""
 
 
+class _Receipt(NamedTuple):
+    start: float
+    charges: Sequence[Charge]
+    start_title: str
+    end_title: str
+    digits: int
+
+
+def has_receipt(explanation: Explanation) -> bool:
+    return explanation.match.charges is not None or explanation.match.gap is not None
+
+
+def _receipt(explanation: Explanation) -> _Receipt:
+    match = explanation.match
+    if match.gap is None:
+        return _Receipt(FULL_MARKS, match.charges or (), "Full marks", "Rating", digits=2)
+    charges = [
+        Charge(difference_in_words(explanation, own), own.share, own.a, own.b, kind="difference")
+        for own in match.gap.shares
+    ]
+    if discount := match.discount:
+        charges.append(
+            Charge(discount.reason, discount.before - discount.after, discount.a, discount.b, "untranslated")
+        )
+    return _Receipt(match.gap.perfect, charges, "A against its own copy", "Score", digits=3)
+
+
 def _largest(explanation: Explanation) -> tuple[list[Charge], list[Charge]]:
     """The charges that get a line of their own, largest first, and the rest."""
-    charges = sorted(explanation.match.charges or (), key=lambda charge: -charge.points)
+    charges = sorted(_receipt(explanation).charges, key=lambda charge: -charge.points)
     # One line for the rest would save nothing if the rest is one charge.
     lines = _MAX_LINES if len(charges) > _MAX_LINES + 1 else len(charges)
     return charges[:lines], charges[lines:]
@@ -59,7 +88,8 @@ def _pieces(side: ShownSentence, marked: Sequence[tuple[int, Charge]]) -> list[P
 def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
     listed, rest = _largest(explanation)
     a, b = sides(explanation, chosen)
-    labels = ["Full marks"]
+    receipt = _receipt(explanation)
+    labels = [receipt.start_title]
     ids = [""]
     for line, charge in enumerate(listed, start=1):
         words = [*map(a.id_of, charge.a), *map(b.id_of, charge.b)]
@@ -70,29 +100,31 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
     if rest:
         labels.append(f"{len(rest)} smaller charges")
         points.append(sum(charge.points for charge in rest))
-    rating = FULL_MARKS - sum(points)
-    labels.append("<b>Rating</b>")
+    levels = list(accumulate((-amount for amount in points), initial=receipt.start))
+    start, end = (f"{level:.{receipt.digits}f}".replace("-", "−") for level in (levels[0], levels[-1]))
+    labels.append(f"<b>{receipt.end_title}</b>")
     places = list(range(len(labels)))
     waterfall = {
         "type": "waterfall",
         "orientation": "h",
         "measure": ["absolute", *["relative"] * len(points), "total"],
-        "x": [FULL_MARKS, *(-amount for amount in points), 0],
+        "x": [receipt.start, *(-amount for amount in points), 0],
         "y": places,
         "width": 0.36,
         "customdata": ids + [""] * (len(labels) - len(ids)),
         "hoverinfo": "none",
         "decreasing": {"marker": {"color": colour("link")}},
+        "increasing": {"marker": {"color": colour("band")}},
         "totals": {"marker": {"color": colour("accent")}},
         "connector": {"line": {"color": colour("line"), "width": 1}},
     }
-    figures = [f"{FULL_MARKS:.2f}", *(f"−{amount:.2f}" for amount in points), f"<b>{rating:.2f}</b>"]
+    figures = [start, *(signed(-amount, receipt.digits) for amount in points), f"<b>{end}</b>"]
     caption = {"showarrow": False, "xref": "paper", "x": 0, "xanchor": "left", "yanchor": "bottom", "yshift": 6}
     layout = {
         "height": _ROW * len(labels) + 36,
-        "margin": {"l": 4, "r": 56, "t": 4, "b": 28},
+        "margin": {"l": 4, "r": 64, "t": 4, "b": 28},
         "hovermode": "y",
-        "xaxis": {"range": [0, FULL_MARKS], "dtick": 1},
+        "xaxis": {"range": [min(0, *levels), max(1, *levels)]},
         "yaxis": {
             "range": [len(labels) - 0.6, -0.8],
             "side": "right",
@@ -107,7 +139,15 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
     rows = [(charge.reason, charge.kind, charge.points) for charge in (*listed, *rest)]
     return Chart(
         "receipt",
-        f"Waterfall from 5 down to the rating of {rating:.2f}, one bar for each charge",
+        f"Waterfall from {start} down to the {receipt.end_title.lower()} of {end}, one bar for each charge",
         {"data": [waterfall], "layout": layout, "wraps_labels": True},
         ChartTable(("Charge", "Kind", "Points"), rows),
+        note=_estimate_note(explanation),
     )
+
+
+def _estimate_note(explanation: Explanation) -> str:
+    gap = explanation.match.gap
+    if gap is None or gap.is_exact:
+        return ""
+    return f"With {len(gap.shares)} differences, the shares are an estimate from {gap.passes} passes of the model."

@@ -14,7 +14,7 @@ from synwmd_core.figures.pair.formulas import score_card
 from synwmd_core.figures.pair.heatmap import cost_charts, terms_chart
 from synwmd_core.figures.pair.links import alignment_chart, pairing_chart
 from synwmd_core.figures.pair.rating import typical_chart
-from synwmd_core.figures.pair.receipt import charged_sentences, waterfall_chart
+from synwmd_core.figures.pair.receipt import charged_sentences, has_receipt, waterfall_chart
 from synwmd_core.figures.pair.sankey import sankey_chart
 from synwmd_core.figures.pair.trees import tree_charts
 from synwmd_core.figures.pair.words import is_long, sides, word_count
@@ -78,8 +78,8 @@ def working_blocks(explanation: Explanation) -> list[Block]:
 
 
 def receipt_blocks(comparison: Explanations, chosen: str = "") -> Iterator[Block]:
-    """Nothing, unless the method is itemised."""
-    if comparison.main.match.charges is not None:
+    """Nothing, unless the method is itemised or a cross-encoder."""
+    if has_receipt(comparison.main):
         yield _heading("receipt", comparison.main.method)
         yield charged_sentences(comparison.main)
         yield [waterfall_chart(comparison.main, chosen)]

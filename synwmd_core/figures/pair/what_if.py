@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from synwmd_core.figures.chart import Chart
+from synwmd_core.figures.chart import Chart, signed
 from synwmd_core.figures.markup import Card
 from synwmd_core.figures.pair.bars import word_bars
 from synwmd_core.figures.pair.words import sides
@@ -13,11 +13,6 @@ from synwmd_core.pairs.scoring.narration import listed, quote
 from synwmd_core.pairs.scoring.what_if import Changes, Omission, changes_between
 
 _MAX_LISTED = 5
-
-
-def signed(value: float, digits: int) -> str:
-    # Adding 0.0 turns a negative zero into zero.
-    return f"{round(value, digits) + 0.0:+.{digits}f}".replace("-", "−")
 
 
 def omission_charts(explanation: Explanation, omissions: Sequence[Omission], chosen: str = "") -> list[Chart]:

@@ -17,6 +17,14 @@ from synwmd_core.support.arrays import Floats, Ints
 _TYPES = ("bert", "roberta", "xlm-roberta")
 
 
+def is_classifier(model: str) -> bool:
+    """Whether it was trained to give a score or a class, and no vectors. One with a pooling module gives vectors."""
+    architectures = model_json(model, "config.json").get("architectures") or ()
+    if not any(name.endswith("ForSequenceClassification") for name in architectures):
+        return False
+    return not any(module.get("type", "").endswith("Pooling") for module in model_json(model, "modules.json"))
+
+
 def load(model: str, first_last: bool = False) -> ContextualEmbedding:
     """The model's last layer or, with ``first_last``, the mean of its first and last encoder layers."""
     config = model_json(model, "config.json")
@@ -24,6 +32,11 @@ def load(model: str, first_last: bool = False) -> ContextualEmbedding:
         raise ModelError(
             f"The model {model} could not be loaded (it has no config.json). Check the name, "
             "or give a folder that holds the model as hf:FOLDER."
+        )
+    if is_classifier(model):
+        raise ModelError(
+            f"{model} is a cross-encoder or another classifier. Its word vectors were not trained to be compared, and "
+            "make unrelated texts look alike. For its own score, add --method cross-encoder."
         )
     tokenizer = model_file(model, "tokenizer.json") if config.get("model_type") in _TYPES else None
     weights = model_file(model, "model.safetensors") if tokenizer else None
@@ -35,6 +48,19 @@ def load(model: str, first_last: bool = False) -> ContextualEmbedding:
     return transformer.load(model, first_last)
 
 
+def tokenizer_from(file: Path, lower_case: bool | None) -> Any:
+    """``lower_case`` is from tokenizer_config.json, which has the last word, as in transformers."""
+    from tokenizers import Tokenizer, normalizers
+
+    try:
+        tokenizer = Tokenizer.from_file(str(file))
+    except Exception as error:
+        raise downloads.damaged(file.parent, error) from error
+    if lower_case is not None and isinstance(tokenizer.normalizer, normalizers.BertNormalizer):
+        tokenizer.normalizer.lowercase = lower_case
+    return tokenizer
+
+
 def on_the_runner(
     config: Mapping[str, Any],
     tokenizer_file: Path,
@@ -42,8 +68,6 @@ def on_the_runner(
     first_last: bool = False,
     lower_case: bool | None = None,
 ) -> ContextualEmbedding:
-    from tokenizers import Tokenizer, normalizers
-
     from synwmd_core.models.runner.safetensors_encoder import SafetensorsEncoder
 
     last = config["num_hidden_layers"]
@@ -58,13 +82,7 @@ def on_the_runner(
             return [(states[1] + states[last]) / 2, states[middle], states[last]]
         return [states[last], states[middle]]
 
-    try:
-        tokenizer = Tokenizer.from_file(str(tokenizer_file))
-    except Exception as error:
-        raise downloads.damaged(tokenizer_file.parent, error) from error
-    if lower_case is not None and isinstance(tokenizer.normalizer, normalizers.BertNormalizer):
-        # As in transformers, tokenizer_config.json has the last word.
-        tokenizer.normalizer.lowercase = lower_case
+    tokenizer = tokenizer_from(tokenizer_file, lower_case)
     unknown_id = tokenizer.token_to_id("[UNK]")
     if unknown_id is None:
         unknown_id = tokenizer.token_to_id("<unk>")

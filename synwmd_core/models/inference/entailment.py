@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import erf, softmax
+from scipy.special import softmax
 
 from synwmd_core.errors import ModelError
 from synwmd_core.models.inference.adapter import Adapter
@@ -31,12 +31,6 @@ _SPECIAL_PIECES = 4
 _PIECES_AT_ONCE = 256
 _TRAINED_WINDOW = 1024
 """Pieces, for the one-way question. Two versions of that length would hide a small change from the model."""
-_HEADS = {
-    "deberta-v2": ("pooler.dense", "classifier"),
-    "bert": ("bert.pooler.dense", "classifier"),
-    "roberta": ("classifier.dense", "classifier.out_proj"),
-    "xlm-roberta": ("classifier.dense", "classifier.out_proj"),
-}
 
 
 class Pieces(NamedTuple):
@@ -104,6 +98,7 @@ class EntailmentModel:
         """
         from tokenizers import Regex, Tokenizer, normalizers
 
+        from synwmd_core.models.runner.classifier_head import ClassifierHead
         from synwmd_core.models.runner.safetensors_encoder import SafetensorsEncoder
 
         config_file, tokenizer_file, weights_file = files
@@ -119,13 +114,8 @@ class EntailmentModel:
         self.is_trained = adapter is not None
         self.window = _TRAINED_WINDOW if adapter else self._encoder.window
         """For the one-way question."""
-        self._is_deberta = config["model_type"] == "deberta-v2"
-        self._head = [
-            (self._encoder.weight(f"{name}.weight").T, self._encoder.weight(f"{name}.bias"))
-            for name in _HEADS[config["model_type"]]
-        ]
-        last_weights, _ = self._head[-1]
-        last = np.ascontiguousarray(last_weights, dtype=np.float32)
+        self._head = ClassifierHead(config["model_type"], self._encoder)
+        last = np.ascontiguousarray(self._head.last_weights, dtype=np.float32)
         self.width = len(last)
         """Of an answer's state."""
         self.last_layer_fingerprint = hashlib.sha256(last.tobytes()).hexdigest()[:16]
@@ -226,10 +216,8 @@ class EntailmentModel:
         return [answers[place] for place in range(len(pairs))]
 
     def _answer(self, own: _Pass, states: Floats) -> Answer:
-        (dense, dense_bias), (last, last_bias) = self._head
-        pooled = states[0] @ dense + dense_bias
-        pooled = _gelu(pooled) if self._is_deberta else np.tanh(pooled)
-        logits = (pooled @ last + last_bias).astype(np.float64)
+        pooled = self._head.pooled(states)
+        logits = self._head.logits(pooled)
         follows, neutral, contradicts = softmax(logits)[self._order].tolist()
         answer = Answer(follows, neutral, contradicts, state=pooled.astype(np.float16))
         if self._adapter is None:
@@ -241,8 +229,3 @@ class EntailmentModel:
             spans = np.array(own.encoding.offsets)[inside] + start
             texts.append(Pieces(spans, marks[inside], kinds[inside], self._adapter.tags(states[inside])))
         return answer._replace(premise=texts[0], hypothesis=texts[1])
-
-
-def _gelu(values: Floats) -> Floats:
-    activated: Floats = values * (1 + erf(values / 2**0.5)) / 2
-    return activated

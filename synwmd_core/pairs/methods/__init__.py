@@ -9,6 +9,7 @@
 - ``itemised``: a rating of 5 less a charge for each difference.
 - ``baselines``: Jaccard, word order, BERTScore and mean vectors.
 - ``model_cosine``: the score that an embedding's own model gives.
+- ``cross_encoder``: the score of a model that reads both texts together. ``shapley`` divides its gap.
 - ``base``: ``Method``, what every method offers, and ``Context``, what it is given.
 - ``registry``: every method by name.
 """

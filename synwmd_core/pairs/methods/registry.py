@@ -23,6 +23,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from synwmd_core.errors import InputError
+from synwmd_core.settings import Settings
 
 if TYPE_CHECKING:
     from synwmd_core.pairs.methods.base import Method
@@ -58,6 +59,8 @@ class MethodEntry:
     """With a contextual embedding it takes the model's own sentence vector, which holds every token."""
     reads_text_as_typed: bool = False
     """The embedding's own model reads the whole text, so no setting about words acts on it."""
+    is_cross_encoder: bool = False
+    """The setting ``embedding`` names a cross-encoder. Word links then come from the language's default embedding."""
     has_subtrees: bool = False
     """Its cost includes Eq. 6's subtree term, so its distance has a corrected form."""
     has_syntax_flow: bool = False
@@ -126,6 +129,12 @@ def _model_cosine() -> "Method[Any]":
     from synwmd_core.pairs.methods.model_cosine import ModelCosine
 
     return ModelCosine()
+
+
+def _cross_encoder() -> "Method[Any]":
+    from synwmd_core.pairs.methods.cross_encoder import CrossEncoderMethod
+
+    return CrossEncoderMethod()
 
 
 def _transport_entry(*, name: str, title: str, summary: str, flow: "FlowKind", cost: "CostKind") -> MethodEntry:
@@ -288,11 +297,30 @@ _ENTRIES = (
         load=_model_cosine,
         reads_text_as_typed=True,
     ),
+    MethodEntry(
+        name="cross-encoder",
+        title="Cross-encoder",
+        summary="The score of a model that reads both texts together, and what each difference takes from it.",
+        parameters=frozenset({"embedding"}),
+        weighting="Uniform",
+        load=_cross_encoder,
+        reads_text_as_typed=True,
+        is_cross_encoder=True,
+    ),
 )
 METHODS = {entry.name: entry for entry in _ENTRIES}
+EMBEDDING_METHODS = {name: entry for name, entry in METHODS.items() if not entry.is_cross_encoder}
+"""Those that run on any embedding."""
 
 
 def method_entry(name: str) -> MethodEntry:
     if name not in METHODS:
         raise InputError(f"There is no method {name[:60]!r}. Choose one of: {', '.join(METHODS)}.")
     return METHODS[name]
+
+
+def with_method(settings: Settings, method: str) -> Settings:
+    """Only its own method can run a cross-encoder, so any other goes on with the default embedding."""
+    if method_entry(settings.method).is_cross_encoder and not method_entry(method).is_cross_encoder:
+        return settings.updated({"method": method, "embedding": settings.default_embedding})
+    return settings.updated({"method": method})

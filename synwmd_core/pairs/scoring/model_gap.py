@@ -34,8 +34,7 @@ def _parts(explanation: Explanation) -> dict[tuple[str, int], float]:
         for side, values in (("a", match.a), ("b", match.b))
         for word, share in zip(values.words, values.shares, strict=True)
     }
-    shares_are_losses = match.transport is not None or match.charges is not None
-    whole = match.similarity - 1 if shares_are_losses else match.similarity
+    whole = match.similarity - 1 if match.shares_are_losses else match.similarity
     total = sum(shares.values())
     if not total:
         return {word: whole / len(shares) for word in shares}

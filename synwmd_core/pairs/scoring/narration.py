@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from synwmd_core.pairs.explanation import Explanation, WordValues
+from synwmd_core.pairs.differences import quoting
+from synwmd_core.pairs.explanation import Explanation, GapShare, WordValues
 from synwmd_core.text.languages.registry import stop_words
 from synwmd_core.text.tokens import Parse
 
@@ -42,6 +43,20 @@ def by_weight(parse: Parse, values: WordValues) -> list[int]:
     return sorted(words, key=lambda word: (parse.tokens[word].norm in stop_words(parse.language), -flows[word]))
 
 
+def difference_in_words(explanation: Explanation, difference: GapShare) -> str:
+    in_a, in_b = quoting.quote(explanation.a, difference.a), quoting.quote(explanation.b, difference.b)
+    if difference.a and difference.b:
+        return f"{in_a} in another place" if in_a == in_b else f"{in_a} ↔ {in_b}"
+    if difference.a:
+        return f"{in_a}, only in A"
+    return f"{in_b}, only in B" if difference.b else "the spacing"
+
+
+def scale_in_words(explanation: Explanation) -> str:
+    gap = explanation.match.gap
+    return "on the model's own scale" if gap and not gap.is_bounded else "from 0 to 1"
+
+
 def why(explanation: Explanation) -> str:
     """One sentence: what the two have in common, and what sets them apart."""
     a, b, match = explanation.a, explanation.b, explanation.match
@@ -50,6 +65,9 @@ def why(explanation: Explanation) -> str:
         return match.discount.message
     if norms_a == norms_b:
         return "The two sentences have the same words in the same order."
+    if match.gap and match.gap.shares:
+        largest = match.gap.shares[0]
+        return f"The difference that costs most is {difference_in_words(explanation, largest)}: {largest.share:.3f}."
     if match.charges:
         charge = max(match.charges, key=lambda charge: charge.points)
         return f"The largest charge is {charge.points:.1f} points: {charge.reason}."

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from synwmd_core.errors import InputError
+from synwmd_core.models import cross_encoders
 from synwmd_core.models.embeddings import registry
 from synwmd_core.models.embeddings.whitening import Whitening, read_whitening
 from synwmd_core.pairs.analysis.sentence import Sentence, analyse, read_whole
@@ -20,7 +21,7 @@ from synwmd_core.pairs.methods.base import Context, Score
 from synwmd_core.pairs.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.pairs.methods.flow_table import FlowTable
 from synwmd_core.pairs.methods.model_cosine import prompts_for, wholes_of
-from synwmd_core.pairs.methods.registry import method_entry
+from synwmd_core.pairs.methods.registry import method_entry, with_method
 from synwmd_core.pairs.methods.transport import TransportMethod
 from synwmd_core.pairs.rating.curves import Band, Calibration
 from synwmd_core.pairs.rating.files import read_calibration, write_calibration
@@ -80,7 +81,10 @@ class Scorer:
     ) -> None:
         self.entry = method_entry(settings.method)
         self._method = self.entry.method
-        self.embedding = registry.describe(settings.embedding)
+        self.embedding = registry.describe(
+            settings.default_embedding if self.entry.is_cross_encoder else settings.embedding
+        )
+        """What gives the words their vectors."""
         self.languages = languages_of(settings)
         self.table = table or _find_table(settings)
         self.whitening = whitening or _find_whitening(settings, self.embedding)
@@ -117,7 +121,13 @@ class Scorer:
 
     @property
     def reads_text_as_typed(self) -> bool:
-        return self.entry.reads_text_as_typed and self.embedding.own_model is not None
+        """Whether the embedding's own model reads each text."""
+        is_of_the_embedding = self.entry.reads_text_as_typed and not self.entry.is_cross_encoder
+        return is_of_the_embedding and self.embedding.own_model is not None
+
+    @property
+    def model_title(self) -> str:
+        return registry.describe(self.settings.embedding).title
 
     @property
     def parameters(self) -> frozenset[str]:
@@ -154,7 +164,7 @@ class Scorer:
 
     def varied(self, **changes: object) -> "Scorer":
         """This scorer with other parameters or another method, on the same embedding, table and whitening."""
-        settings = self.settings.updated(changes)
+        settings = with_method(self.settings, str(changes.get("method", self.settings.method))).updated(changes)
         calibration = self.calibration if settings.calibration == self.calibration.id else None
         scorer = Scorer(settings, self.table, self.whitening, calibration)
         scorer._glossary = self._glossary
@@ -206,7 +216,7 @@ class Scorer:
         if not not_yet_parsed:
             return parse_texts([a, b], *self.languages)
         # Here, so that a download shows its progress to this caller.
-        registry.load_embedding(self.settings.embedding)
+        registry.load_embedding(self.embedding.name)
         with ThreadPoolExecutor(1) as thread:
             encoding = thread.submit(self.analyse_parses, not_yet_parsed)
             parses = parse_texts([a, b], *self.languages)
@@ -216,7 +226,7 @@ class Scorer:
     def analyse_parses(self, parses: Sequence[Parse]) -> list[Sentence]:
         settings = self.settings
         sentences = analyse(
-            parses, settings.embedding, lowercase=settings.lowercase, stem=settings.stem, languages=self.languages
+            parses, self.embedding.name, lowercase=settings.lowercase, stem=settings.stem, languages=self.languages
         )
         if self.reads_text_as_typed:
             # Into the cache in one batch, which is quicker than the method's reading them one by one.
@@ -259,8 +269,8 @@ class Scorer:
         pair = self.context.analysis(a, b)
         match = self._with_analysis(pair).match(self.prepare(a), self.prepare(b))
         notices = self.input_notices(a, b)
-        # The itemised method charges for what the others must be warned of.
-        if match.charges is None:
+        # The itemised method and a cross-encoder show what each difference costs. The others must warn of them.
+        if match.charges is None and match.gap is None:
             notices += find_notices(pair)
         if match.discount:
             notices.append(Notice(match.discount.message))
@@ -284,6 +294,10 @@ class Scorer:
             for whole, label in zip(wholes_of(a.parse, b.parse, self.settings), "AB", strict=True):
                 if whole.is_cut:
                     messages.append(f"Sentence {label} is longer than this model's window, so its end is not read.")
+        if self.entry.is_cross_encoder and cross_encoders.load(self.settings.embedding).cuts(
+            a.parse.text, b.parse.text
+        ):
+            messages.append("Together the sentences are longer than this model's window, so not all is read.")
         messages += sentence_warnings(a, "A", self.context, self.parameters)
         messages += sentence_warnings(b, "B", self.context, self.parameters)
         return [Notice(message) for message in messages]

@@ -8,13 +8,13 @@ from synwmd_core.datasets.batch import corpus
 from synwmd_core.datasets.batch.pairs import scoring
 from synwmd_core.datasets.batch.runner import InProcess
 from synwmd_core.pairs.methods.flow_table import FlowRecipe, build_flow_table
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.scorer import flow_tables
 from synwmd_core.settings import Settings
 from synwmd_core.text import parser
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_a_batch_agrees_with_single_pairs(sample_pairs, method):
     pairs = sample_pairs[:5]
     for score, pair in zip(score_pairs(pairs, method), pairs, strict=True):
@@ -60,7 +60,7 @@ def test_scores_come_before_the_input_ends():
     assert next(numbers) == corpus.CHUNK // 2
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_a_batch_without_tags_scores_as_a_single_pair_does(sample_pairs, method):
     pairs = [*sample_pairs[::8], ("She  didn't\tgo,\nand I won't.", "They saw 3 ducks 🎉")]
     parser.clear_cache()

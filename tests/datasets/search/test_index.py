@@ -10,12 +10,12 @@ from synwmd_core.datasets.search import index as index_module
 from synwmd_core.datasets.search.bounds import CloudTable
 from synwmd_core.datasets.search.index import SearchIndex
 from synwmd_core.datasets.search.streaming import nearest_in_stream
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.methods.transport import TransportMethod
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
-TRANSPORT = [name for name, entry in METHODS.items() if isinstance(entry.method, TransportMethod)]
+TRANSPORT = [name for name, entry in EMBEDDING_METHODS.items() if isinstance(entry.method, TransportMethod)]
 ODD = ["Zorblatt", "Quimvex", "Zorblatt met Quimvex", "🎉 We won", "go go go", "The door is locked."]
 
 
@@ -54,7 +54,7 @@ def test_no_bound_exceeds_its_distance(texts, embedding, method):
         assert (bounds.tight(np.arange(len(clouds))) <= exact).all()
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_every_method_finds_what_compare_would(texts, method):
     scorer, query, few = Scorer(Settings(method=method)), "The door is shut", texts[:14]
     hits = SearchIndex(scorer, scorer.analyse(few)).nearest(scorer.analyse([query])[0], 3)

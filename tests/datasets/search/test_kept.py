@@ -1,7 +1,7 @@
 import pytest
 
 from synwmd_core.datasets.search import index_folder, kept
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 
@@ -21,7 +21,7 @@ def scores(scorer, sentences):
 
 
 def test_every_method_scores_the_same_from_disk(folder, monkeypatch):
-    scorers = [Scorer(Settings(method=method)) for method in METHODS]
+    scorers = [Scorer(Settings(method=method)) for method in EMBEDDING_METHODS]
     first = [kept.analysed(scorer, TEXTS, "2-key") for scorer in scorers]
     monkeypatch.setattr(kept, "analyse", pytest.fail)
     for scorer, fresh in zip(scorers, first, strict=True):

@@ -8,13 +8,13 @@ from scipy.optimize import linprog
 
 from synwmd_core.errors import SolverError
 from synwmd_core.pairs.methods import solver
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.methods.transport import TransportMethod
 from tests.handmade import context, match, random_pair, sentence
 
 AXES = {"x": [1, 0, 0], "y": [0, 2, 0], "z": [0, 0, 3]}
-TRANSPORT = [name for name, entry in METHODS.items() if isinstance(entry.method, TransportMethod)]
-UNFITTED = [name for name in METHODS if name != "itemised"]
+TRANSPORT = [name for name, entry in EMBEDDING_METHODS.items() if isinstance(entry.method, TransportMethod)]
+UNFITTED = [name for name in EMBEDDING_METHODS if name != "itemised"]
 SEEDS = range(25)
 
 
@@ -121,7 +121,7 @@ def test_the_compiled_solver_agrees_with_pots_public_one():
 
 @pytest.mark.parametrize("name", UNFITTED)
 def test_invariants_of_every_method(name):
-    method = METHODS[name].method
+    method = EMBEDDING_METHODS[name].method
     for seed in SEEDS:
         a, b, given = random_pair(seed)
         found = match(name, a, b, given)

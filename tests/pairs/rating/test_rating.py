@@ -8,7 +8,7 @@ import pytest
 
 from synwmd_core import compare
 from synwmd_core.errors import InputError
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.rating.curves import Calibration, in_words
 from synwmd_core.pairs.rating.files import calibration_from_bytes, calibration_to_bytes
 from synwmd_core.pairs.rating.fitting import accuracy_of, cross_validated, fit_curve
@@ -28,7 +28,7 @@ def noisy(count, seed):
 
 
 @pytest.mark.parametrize("embedding", ["minilm", "spacy-lg"])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_every_method_has_a_rising_rating(method, embedding):
     scorer = Scorer(Settings(method=method, embedding=embedding))
     ratings = [scorer.rating(similarity) for similarity in np.linspace(0, 1, 101).tolist()]

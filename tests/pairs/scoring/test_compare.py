@@ -8,7 +8,7 @@ import pytest
 
 from pages.parts.examples import examples
 from synwmd_core import SynWMDError, compare
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.narration import why
 from synwmd_core.settings import Settings, read_settings, write_settings
 from tests.paths import STORED
@@ -31,7 +31,7 @@ def test_the_json_keeps_the_contract():
     assert {"a", "b", "similarity", "order_distance"} <= set(hybrid["pairs"][0])
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_the_settings_give_the_same_number_again(method):
     first = compare(A, B, method, kappa=1, subtree_hops=2, drop_stop_words=True).to_dict()
     assert compare(A, B, **first["settings"]).to_dict() == first
@@ -58,7 +58,7 @@ def test_the_settings_give_the_same_number_again(method):
 )
 def test_a_parameter_acts_on_exactly_the_methods_that_list_it(change):
     a, b = "The tired doctors examined the child, twice.", "Twice the child was examined by a doctor!"
-    for name, entry in METHODS.items():
+    for name, entry in EMBEDDING_METHODS.items():
         moved = abs(compare(a, b, name, **change).similarity - compare(a, b, name).similarity) > 1e-9
         if not set(change) <= entry.parameters:
             assert not moved, name

@@ -8,7 +8,7 @@ from synwmd_core import compare, compare_documents, score_pairs
 from synwmd_core.figures.pair.formulas import working
 from synwmd_core.figures.pair.steps import receipt_blocks, step_blocks
 from synwmd_core.pairs.differences.aligned_pair import AlignedPair
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.comparison import compare_pair
 from synwmd_core.pairs.scoring.narration import why
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -22,7 +22,7 @@ _, COPY, TRANSLATION = csv.reader(CASE.read_text("utf-8").splitlines())
 MESSAGE = "B is left untranslated, in German, so the similarity is 0."
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_a_copy_never_outscores_its_translation_and_says_why(method):
     scorer = Scorer(Settings(method=method).updated({"language": "de,en"}))
     comparison, translation = compare_pair(scorer, *COPY), scorer.compare(*TRANSLATION)

@@ -2,13 +2,13 @@ import pytest
 
 from synwmd_core import compare
 from synwmd_core.figures.pair.model_gap import gap_charts, gap_in_words
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.model_gap import word_gaps
 
 PAIR = "The train to Leeds leaves at noon.", "The Leeds train departs at midday."
 
 
-@pytest.mark.parametrize("method", [name for name, entry in METHODS.items() if not entry.reads_text_as_typed])
+@pytest.mark.parametrize("method", [name for name, entry in EMBEDDING_METHODS.items() if not entry.reads_text_as_typed])
 def test_the_words_parts_sum_to_the_gap(method, patchy_vectors):
     first, second = compare(*PAIR, method), compare(*PAIR, method, patchy_vectors)
     assert sum(found.gap for found in word_gaps(first, second)) == pytest.approx(first.similarity - second.similarity)

@@ -8,7 +8,7 @@ import pytest
 from synwmd_core import SynWMDError, compare, compare_documents, score_pairs
 from synwmd_core.annotation.annotating.session import Session
 from synwmd_core.annotation.storage.project import Project
-from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS
 from synwmd_core.pairs.scoring.provenance import provenance
 from synwmd_core.pairs.scoring.scorer import Scorer, settings_for
 from synwmd_core.serving.permalinks import View, read_link, write_link
@@ -59,7 +59,7 @@ def test_chinese_has_words_and_a_tree():
     assert all(found.a.text[token.start : token.end] == token.text for token in found.a.tokens)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EMBEDDING_METHODS)
 def test_every_method_in_a_pair_and_in_a_batch(method):
     pairs = [(ENGLISH, GERMAN), ("Hotel", "Hotel"), ("Gift", UNRELATED)]
     options = {"language": "en,de", "drop_stop_words": True, "stem": True}
