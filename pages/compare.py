@@ -6,6 +6,7 @@ from pages.parts import controls, language, pair, show, state, terms
 from pages.parts.compare import chosen_word, downloads, own_parses, what_if
 from pages.parts.compare.answers import FirstCard
 from synwmd_core.figures.pair.links import alignment_chart
+from synwmd_core.figures.pair.misleading import misleading_card
 from synwmd_core.figures.pair.steps import jump_links, provenance_blocks, receipt_blocks, step_blocks, working_blocks
 
 contents = st.sidebar.container()
@@ -27,6 +28,8 @@ card = FirstCard(pair.current_comparison())
 comparison = card.comparison
 chosen = state.view().word
 with st.container():
+    if miss := state.view().miss:
+        st.html(misleading_card(comparison, miss))
     show.blocks(provenance_blocks(comparison), "provenance")
 show.charts([alignment_chart(comparison.main, chosen)], "links", state.choose_word)
 tools = st.container(horizontal=True)

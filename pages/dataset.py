@@ -34,8 +34,8 @@ with holdings.listed_below():
                 running.form(work, file)
             if file is not None and (dataset := running.current_dataset(work, file)):
                 judged = results.with_threshold(dataset)
-                results.downloads(judged)
-                results.summary(work.address, judged)
+                results.downloads(work, judged)
+                results.summary(work, judged)
                 results.all_pairs(work.address, judged)
         if not work.choices.documents:
             searching.nearest_sentences(work, file)

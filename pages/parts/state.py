@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from pages.parts import boxes, show, visit
+from synwmd_core.pairs.scoring.misleading import Miss
 from synwmd_core.serving import view_changes
 from synwmd_core.serving.permalinks import TABLE_SETTINGS, View, WayBack, write_link
 from synwmd_core.settings import PARAMETERS, Settings
@@ -28,7 +29,13 @@ def view() -> View:
 def set_view(new: View) -> None:
     if (new.a, new.b) != (view().a, view().b):
         visit.set_place("tour", {})
+    if _scored_as(new) != _scored_as(view()):
+        new = replace(new, miss=None)
     visit.current().view = new
+
+
+def _scored_as(own: View) -> tuple[str, ...]:
+    return own.a, own.b, own.settings.method, own.settings.embedding
 
 
 def change(**fields: object) -> None:
@@ -97,9 +104,10 @@ def choose_word(word_id: object) -> None:
     set_view(replace(view(), word="" if word_id == view().word else str(word_id)))
 
 
-def compare_url(a: str, b: str, resolved: Settings, back: WayBack | None = None) -> str:
+def compare_url(a: str, b: str, resolved: Settings, back: WayBack | None = None, miss: Miss | None = None) -> str:
     """A link that opens this pair in Compare."""
-    return f"{show.base_path()}/?{urlencode(write_link(View(a, b, resolved, glossary=view().glossary, back=back)))}"
+    opened = View(a, b, resolved, glossary=view().glossary, back=back, miss=miss)
+    return f"{show.base_path()}/?{urlencode(write_link(opened))}"
 
 
 def open_in_compare(a: str, b: str, resolved: Settings, back: WayBack, glossary: str) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,9 +33,12 @@ def add_documents(parser: argparse.ArgumentParser, *, with_documents: str, with_
 
 
 def rows_from(
-    arguments: argparse.Namespace, path: Path, gold: str | None = None
+    arguments: argparse.Namespace, path: Path, gold: str | None = None, others: Sequence[str] = ()
 ) -> "tuple[PairFile, MeaningOptions | None]":
-    """Opens the file, and says which columns it took. Also returns the meaning check's options, if it is to run."""
+    """Opens the file, and says which columns it took. Also returns the meaning check's options, if it is to run.
+
+    ``others`` are further columns that the user named.
+    """
     from synwmd_core.datasets.files.answers import answers_of
     from synwmd_core.datasets.files.pairs import open_pair_table, pairs_of
 
@@ -42,7 +46,7 @@ def rows_from(
         raise InputError("--one-way checks an answer against a document. Add --documents.")
     if arguments.question_column and not arguments.one_way:
         raise InputError("--question-column belongs to the check of answers. Add --documents --one-way.")
-    wanted = list(filter(None, (*(arguments.columns or ()), gold, arguments.question_column)))
+    wanted = list(filter(None, (*(arguments.columns or ()), gold, arguments.question_column, *others)))
     table = open_pair_table(
         path,
         header=arguments.header,
@@ -52,9 +56,10 @@ def rows_from(
         language=settings_from(arguments).language,
     )
     if arguments.one_way:
-        file: PairFile = answers_of(table, arguments.columns, arguments.question_column, gold)
+        file: PairFile = answers_of(table, arguments.columns, arguments.question_column, gold, others)
     else:
-        file = replace(pairs_of(table, arguments.columns, gold), takes_lists=True, holds_documents=arguments.documents)
+        pairs = pairs_of(table, arguments.columns, gold, others=others)
+        file = replace(pairs, takes_lists=True, holds_documents=arguments.documents)
     meaning = meaning_from(arguments, wanted=arguments.meaning or arguments.documents)
     if (arguments.one_way or not arguments.columns) and file.columns_taken:
         print(file.columns_taken, file=sys.stderr)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from synwmd_core.cli.file_arguments import model_files, reads
 from synwmd_core.cli.options import Group, paragraph
@@ -74,6 +75,27 @@ class _SettingsFile:
             yield from files(getattr(self.settings, name))
 
 
+class _Once(argparse.Action):
+    """Refuses a second value, which a user may expect to be compared with the first."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = None
+    ) -> None:
+        if getattr(given, self.dest) not in (None, value):
+            parser.error(f"{flag} is given twice. Give it once; only synwmd evaluate compares several")
+        setattr(given, self.dest, value)
+
+
+class InOrder(argparse.Action):
+    """Collects a flag's values, and also lists them with those of other such flags in ``in_order``."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = None
+    ) -> None:
+        setattr(given, self.dest, [*(getattr(given, self.dest) or ()), value])
+        given.in_order = [*getattr(given, "in_order", ()), (self.dest, value)]
+
+
 def all_settings_but(*left_out: str) -> list[str]:
     return [name for name in PARAMETERS if name not in left_out]
 
@@ -113,21 +135,30 @@ def _add_group(parser: argparse.ArgumentParser, title: str, note: str | None, na
         add_setting(group, name)
 
 
-def add_setting(group: Group, name: str, defaults: Settings | None = None) -> None:
-    """Adds one setting's flag. With this, a command lists a setting that matters to it among its own flags."""
+def add_setting(group: Group, name: str, defaults: Settings | None = None, *, repeats: bool = False) -> None:
+    """Adds one setting's flag. With this, a command lists a setting that matters to it among its own flags.
+
+    If it ``repeats``, its value is a list, and ``settings_from`` takes the first.
+    """
     parameter = PARAMETERS[name]
     flags = [f"--{name.replace('_', '-')}"]
     if parameter.symbol and parameter.symbol.isascii():
         flags += [f"--{parameter.symbol}", f"-{parameter.symbol}"]
     text = _help_of(name, default=getattr(defaults or Settings, name))
+    action: type[argparse.Action] | str = _Once if name in ("method", "embedding") else "store"
+    if repeats:
+        action = InOrder
+        text += " Give it several times to compare."
     if parameter.kind is bool:
         group.add_argument(*flags, dest=name, action=argparse.BooleanOptionalAction, help=text)
     elif name in _FILES_OF_SETTINGS:
-        reads(group, *flags, files=_FILES_OF_SETTINGS[name], dest=name, metavar="NAME", help=text)
+        reads(group, *flags, files=_FILES_OF_SETTINGS[name], dest=name, action=action, metavar="NAME", help=text)
     elif parameter.choices:
         group.add_argument(*flags, dest=name, metavar="|".join(parameter.choices), help=text)
     else:
-        group.add_argument(*flags, dest=name, metavar="NAME" if parameter.kind is str else "N", help=text)
+        group.add_argument(
+            *flags, dest=name, action=action, metavar="NAME" if parameter.kind is str else "N", help=text
+        )
 
 
 def _help_of(name: str, default: object) -> str:
@@ -148,6 +179,7 @@ def settings_from(arguments: argparse.Namespace, defaults: Settings | None = Non
     if arguments.settings:
         start = arguments.settings.settings
     given = {name: getattr(arguments, name, None) for name in PARAMETERS}
+    given = {name: value[0] if isinstance(value, list) else value for name, value in given.items()}
     settings = start.updated({name: value for name, value in given.items() if value is not None})
     # Refuses an unknown method before any file is read.
     method_entry(settings.method)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from synwmd_core.pairs.explanation import Change
 from synwmd_core.text.tokens import Span
 
-MarkKind = Literal["change", "difference", "edit", "claim", "charge"]
+MarkKind = Literal["change", "difference", "edit", "claim", "charge", "misleads"]
 
 
 class Mark(NamedTuple):
@@ -17,7 +17,8 @@ class Mark(NamedTuple):
     Attributes:
         span: Its start and end in the text.
         kind: A ``change`` of meaning; a ``difference`` that was not found to change it; an ``edit`` of a document,
-            whatever it means; a ``claim`` of an answer; or the words of a ``charge`` in the itemised score.
+            whatever it means; a ``claim`` of an answer; the words of a ``charge`` in the itemised score; or what
+            ``misleads`` a model.
         note: The reason for a change or difference, the verdict on a claim, or the receipt's lines for a charge.
     """
 
@@ -81,3 +82,13 @@ def cut_at_changes(text: str, changes: Iterable[Change], side: str, within: Span
     """Each piece gets at most one mark: a change of meaning wins over a difference, and otherwise the earlier wins."""
     by_priority = sorted(marks_of(changes, side), key=lambda mark: (mark.kind != "change", mark.span, mark.note))
     return cut(text, without_overlaps(by_priority), within)
+
+
+def cut_at_words(text: str, spans: Iterable[Span], within: Span | None = None) -> list[Piece]:
+    """With these words marked as misleading. Neighbours share one mark."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and not text[joined[-1][1] : start].strip():
+            start, _ = joined.pop()
+        joined.append((start, end))
+    return cut(text, [Mark(span, "misleads") for span in joined], within)

@@ -24,6 +24,11 @@ def settings_blocks(settings: Settings, extras: Sequence[tuple[str, str]] = ()) 
     ]
 
 
+def styles_block(name: str) -> Markup:
+    """A further style sheet from assets/web/."""
+    return Markup("<style>{}</style>").format(Markup(web_text(name)))
+
+
 def html_report(title: str, blocks: Sequence[Block], still_trees: bool = False) -> str:
     """With ``still_trees``, trees are drawn as still pictures, which spares the script of vis-network."""
     panels = {

@@ -9,8 +9,9 @@ from synwmd_core.datasets.batch.pairs import Wanted
 from synwmd_core.datasets.batch.runner import Runner
 from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.datasets.files.sentences import read_sentences
-from synwmd_core.datasets.scored.dataset import ScoredDataset, score_dataset
+from synwmd_core.datasets.scored.dataset import ScoredDataset
 from synwmd_core.datasets.scored.nearest import Lookup
+from synwmd_core.datasets.scored.scoring import score_dataset
 from synwmd_core.errors import InputError, SynWMDError
 from synwmd_core.pairs.scoring.readiness import require_models
 from synwmd_core.pairs.scoring.scorer import Scorer, flow_tables, whitenings

@@ -29,6 +29,10 @@ class Choices:
     rival_embedding: str = ""
     meaning: bool = False
     documents: bool = False
+    system: int = 0
+    """Whose errors are shown: 0 for the method, and 1 for the second one."""
+    by: tuple[str, ...] = ()
+    group: str = ""
     containing: str = ""
     order: str = ""
     span: tuple[float, float] = (0.0, 1.0)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from synwmd_core.errors import InputError
+from synwmd_core.pairs.differences.kinds import DIFFERENCE_KINDS
 from synwmd_core.pairs.explanation import Correction
 from synwmd_core.pairs.scoring.fitted_store import is_id
+from synwmd_core.pairs.scoring.misleading import Miss
 from synwmd_core.serving.policy import check_visitor_settings
 from synwmd_core.settings import PARAMETERS, Settings
 from synwmd_core.support.paths import app_root
@@ -49,6 +51,8 @@ class View:
     """The ids of uploaded parses."""
     tries_words: bool = False
     """Whether the effect of leaving out each word is shown."""
+    miss: Miss | None = None
+    """How error analysis found the score to be wrong. It holds only for this pair under this method and model."""
     origin: str = ""
     """The address of the work that the pair was taken from, and is deleted with. A link leaves it out."""
 
@@ -64,6 +68,7 @@ def write_link(view: View) -> dict[str, str]:
         "glossary": view.glossary,
         "parses": ".".join(view.parses),
         "try_words": "true" if view.tries_words else "",
+        "rated": ".".join(filter(None, view.miss or ())),
         "pinned": urlencode(write_link(view.pinned)) if view.pinned else "",
         "back": f"{view.back.page}?{urlencode(view.back.place)}" if view.back else "",
     }
@@ -107,6 +112,7 @@ def read_link(query: Mapping[str, str], current: View, origin: str = "") -> tupl
         back=back,
         parses=tuple(filter(is_id, query.get("parses", "").split(".")))[:2],
         tries_words=query.get("try_words") == "true",
+        miss=_read_miss(query.get("rated", "")),
         origin=origin,
     )
     return view, problems
@@ -130,6 +136,13 @@ def _read_heads(text: str, problems: list[str]) -> tuple[Correction, ...]:
         problems.append("Its corrections of the parse cannot be read, so the parser's own trees are used.")
         return ()
     return tuple(Correction(found[1], int(found[2]), int(found[3])) for found in corrections if found)
+
+
+def _read_miss(text: str) -> Miss | None:
+    direction, _, kind = text.partition(".")
+    if direction not in ("high", "low"):
+        return None
+    return Miss("high" if direction == "high" else "low", kind if kind in DIFFERENCE_KINDS else "")
 
 
 def _way_back(text: str) -> WayBack | None:

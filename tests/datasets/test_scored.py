@@ -8,8 +8,8 @@ from synwmd_core.datasets.batch.jobs import Job
 from synwmd_core.datasets.batch.runner import InProcess
 from synwmd_core.datasets.files.pairs import read_pairs
 from synwmd_core.datasets.scored import nearest as search
-from synwmd_core.datasets.scored.dataset import score_dataset
 from synwmd_core.datasets.scored.filtering import browse, orders
+from synwmd_core.datasets.scored.scoring import score_dataset
 from synwmd_core.errors import InputError
 from synwmd_core.figures.dataset.summary import dataset_report
 from synwmd_core.settings import Settings

@@ -10,8 +10,8 @@ import pytest
 
 from synwmd_core.datasets.batch.runner import InProcess
 from synwmd_core.datasets.files.pairs import read_pairs
-from synwmd_core.datasets.scored.dataset import score_dataset
 from synwmd_core.datasets.scored.exports import dataset_bytes
+from synwmd_core.datasets.scored.scoring import score_dataset
 from synwmd_core.settings import Settings
 
 ADDED = ["similarity", "distance", "rating", "error"]

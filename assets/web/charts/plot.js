@@ -3,6 +3,10 @@
 const MOST_ROWS = 16;
 const CLOSE_ROW = 19;
 
+// Plotly's labels are markup.
+const plainText = (label) => new DOMParser().parseFromString(label, "text/html").body.textContent;
+const asMarkup = (text) => html("span", {}, text).innerHTML;
+
 function enlargeFonts(value, zoom) {
   if (!value || typeof value !== "object") return;
   for (const [key, item] of Object.entries(value)) {
@@ -58,17 +62,28 @@ function wrapLabels(layout) {
   layout.height += 24 * (most - 1) * layout.annotations.length;
 }
 
+// Breaks the labels of the rows into lines, so that they leave half of the width to the plot, and makes room for them.
+function wrapTicks(layout) {
+  const { margin, yaxis } = layout;
+  const size = layout.width < 560 ? 12 : 14;
+  const labels = yaxis.ticktext.map((label) => inLines(wordsOf(plainText(label)), size, 0.46 * layout.width, 3));
+  const most = Math.max(...labels.map((lines) => lines.length));
+  margin.l += Math.ceil(Math.max(...labels.flat().map((line) => line.width))) + 8;
+  layout.height += Math.max(0, 1.3 * size * most - 22) * labels.length;
+  const ticktext = labels.map((lines) => lines.map((line) => asMarkup(lineText(line))).join("<br>"));
+  Object.assign(yaxis, { ticktext, tickfont: { size }, automargin: false });
+}
+
 // Many bars go on in further columns, with rows a little closer.
 function inColumns(data, layout, rows) {
   if (rows <= MOST_ROWS) return;
   const { margin, xaxis, yaxis } = layout;
   const count = rows > 2 * MOST_ROWS && layout.width > 640 ? 3 : 2;
   const [each, column] = [Math.ceil(rows / count), layout.width / count];
-  const plain = (label) => new DOMParser().parseFromString(label, "text/html").body.textContent;
-  const labels = Math.min(0.5 * column, Math.max(...yaxis.ticktext.map((label) => textWidth(plain(label), 13, 600))) + 12);
+  const labels = Math.min(0.5 * column, Math.max(...yaxis.ticktext.map((label) => textWidth(plainText(label), 13, 600))) + 12);
   const ticktext = yaxis.ticktext.map((label) => {
-    const cut = fitted(plain(label), 13, labels - 8);
-    return cut === plain(label) ? label : html("span", {}, cut).innerHTML;
+    const cut = fitted(plainText(label), 13, labels - 8);
+    return cut === plainText(label) ? label : asMarkup(cut);
   });
   const traces = data.splice(0);
   // The numbers at the ends of the bars need the same pixels in less room.
@@ -118,7 +133,7 @@ kinds.plotly = {
     const Plotly = await library("Plotly", "plotly.js");
     if (!stage.isConnected) return;
     const colour = palette(stage);
-    const { data, layout, columns, rows, words, wraps_labels } = withColours(chart.content, colour);
+    const { data, layout, columns, rows, words, wraps_labels, wraps_ticks } = withColours(chart.content, colour);
     const slide = slideOf(stage);
     // A small chart gets larger type.
     const zoom = slide ? slide.zoom * Math.max(1, Math.min(1.5, slide.height / (1.2 * slide.zoom * layout.height))) : 1;
@@ -138,6 +153,7 @@ kinds.plotly = {
     if (columns) inBands(data, layout, columns);
     if (rows) inColumns(data, layout, rows);
     if (wraps_labels) wrapLabels(layout);
+    if (wraps_ticks) wrapTicks(layout);
     const plot = stage.querySelector(".js-plotly-plot") ?? stage.appendChild(html("div", { role: "img" }));
     plot.setAttribute("aria-label", chart.description);
     plot.style.width = `${layout.width}px`;

@@ -1,8 +1,10 @@
 """Opening a row, and coming to a file by a link or on the way back: its settings, and the row that was opened."""
 
+from urllib.parse import urlencode
+
 import streamlit as st
 
-from pages.parts import state, visit
+from pages.parts import show, state, visit
 from pages.parts.documents.requests import open_texts
 from synwmd_core.figures.dataset.pair_list import RowPlace
 from synwmd_core.figures.dataset.summary import LISTS_OF_CHARTS
@@ -20,6 +22,11 @@ def way_back(address: str, row: RowPlace | None = None) -> WayBack:
     if row:
         place |= {"list": row.label, "row": str(row.place)}
     return WayBack(PAGE, place)
+
+
+def documents_link(back: WayBack, place: int) -> str:
+    """A link that opens a row of long texts, which are too long for an address themselves."""
+    return f"{show.base_path()}/{PAGE}?{urlencode({**back.place, 'open': place})}"
 
 
 def opened_row() -> RowPlace | None:

@@ -50,7 +50,7 @@ def pickers(work: DatasetWork | None) -> None:
         **choices.one_of("dataset-sample", list(opening.SAMPLES), sample, _open_sample),
     )
     if sample:
-        right.caption("The samples' gold values are model-labelled.")
+        right.caption(f"The samples' gold values are model-labelled. {opening.SAMPLE_NOTES.get(sample, '')}".strip())
 
 
 def _open_sample(name: str | None) -> None:

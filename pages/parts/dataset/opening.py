@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from pages.parts import state, visit
 from synwmd_core.serving import kept_work
-from synwmd_core.serving.dataset_work import PAGE, DatasetWork, take_uploads, work_at, work_on
+from synwmd_core.serving.dataset_work import PAGE, DatasetWork, choose, take_uploads, work_at, work_on
 from synwmd_core.support.paths import asset
 from synwmd_core.tables.sources import Source
 
 SAMPLES = {
     "everyday-pairs.csv": "Everyday pairs, rated 0 to 5",
     "support-questions.csv": "Support questions, yes or no",
+    "revisions.csv": "Revisions by kind of change",
 }
+SAMPLE_NOTES = {"revisions.csv": "The meaning check was trained on such pairs, though on none of these."}
 
 just_opened = visit.Scratch[bool]("dataset-just-opened")
 """By address, until the file has been read."""
@@ -22,7 +24,11 @@ def current_work() -> DatasetWork | None:
 
 
 def open_sample(name: str) -> None:
-    _go_to(_own_work_on(Source(name, asset(f"samples/{name}")), is_sample=True))
+    work = _own_work_on(Source(name, asset(f"samples/{name}")), is_sample=True)
+    if work.is_example:
+        # A sample without this column ignores it.
+        choose(work.address, by=("kind",))
+    _go_to(work)
 
 
 def open_uploads(uploads: Sequence[Source], encoding: str | None) -> None:

@@ -6,22 +6,27 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from pages.parts import boxes, choices, runs, show, state, visit
 from pages.parts.annotation.sending import send_button
-from pages.parts.dataset import arriving
+from pages.parts.dataset import arriving, errors
 from pages.parts.dataset.names import FILTER_BOX, widget_name
 from synwmd_core.annotation.exchange.sending import sent_row
 from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset
 from synwmd_core.datasets.scored.exports import dataset_bytes
 from synwmd_core.datasets.scored.filtering import browse, orders
 from synwmd_core.figures.dataset.pair_list import Linker, RowPlace, scored_list
-from synwmd_core.figures.dataset.summary import ALL_PAIRS, LISTS_OF_CHARTS, dataset_report, summary_blocks
+from synwmd_core.figures.dataset.summary import (
+    ALL_PAIRS,
+    LISTS_OF_CHARTS,
+    dataset_report,
+    opening_blocks,
+    summary_blocks,
+)
 from synwmd_core.pairs.explanation import CHANGE_KINDS, RELATIONS
-from synwmd_core.serving.dataset_work import PAGE, DatasetWork, choose, work_at
+from synwmd_core.serving.dataset_work import DatasetWork, choose, work_at
 from synwmd_core.settings import Settings
 from synwmd_core.tables import writing
 
@@ -34,7 +39,7 @@ def _linker(address: str, dataset: ScoredDataset) -> Linker:
     def link(row: Scored, settings: Settings, label: str) -> str:
         back = arriving.way_back(address, RowPlace(label, row.place))
         if dataset.wanted.documents:
-            return f"{show.base_path()}/{PAGE}?{urlencode({**back.place, 'open': row.place})}"
+            return arriving.documents_link(back, row.place)
         return state.compare_url(row.pair.a, row.pair.b, settings, back)
 
     return Linker(link, arriving.opened_row())
@@ -60,7 +65,7 @@ def with_threshold(dataset: ScoredDataset) -> ScoredDataset:
     return dataset if chosen is None else dataset.at_threshold(chosen)
 
 
-def downloads(dataset: ScoredDataset) -> None:
+def downloads(work: DatasetWork, dataset: ScoredDataset) -> None:
     """Each file is made only when it is asked for."""
     stem = "".join(
         character if character.isalnum() else "-" for character in PurePath(dataset.file.table.name).stem[:60]
@@ -76,7 +81,8 @@ def downloads(dataset: ScoredDataset) -> None:
                 writing.MEDIA_TYPES[form],
                 obstacle="A cell of this file is too long for a workbook." if unfit else None,
             )
-        show.download("Report (HTML)", partial(dataset_report, dataset), f"{stem}-report.html", "text/html")
+        report = partial(dataset_report, dataset, errors.columns_chosen(work, dataset))
+        show.download("Report (HTML)", report, f"{stem}-report.html", "text/html")
 
 
 def _picked(address: str, value: object) -> None:
@@ -88,7 +94,12 @@ def _picked(address: str, value: object) -> None:
         arriving.open_row(address, rest, LISTS_OF_CHARTS[kind])
 
 
-def summary(address: str, dataset: ScoredDataset) -> None:
+def summary(work: DatasetWork, dataset: ScoredDataset) -> None:
+    address = work.address
+    with st.container():
+        show.blocks(opening_blocks(dataset), "dataset-opening")
+    with st.container():
+        errors.section(work, dataset)
     with st.container():
         show.blocks(summary_blocks(dataset, _linker(address, dataset)), "dataset-summary", partial(_picked, address))
 

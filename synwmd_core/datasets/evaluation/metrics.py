@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -84,32 +85,52 @@ def decisions(scores: ArrayLike, labels: ArrayLike, threshold: float = DEFAULT_T
 
 
 def best_threshold(scores: ArrayLike, labels: ArrayLike) -> float:
-    """The threshold from 0 to 1 with the highest accuracy on these pairs, midway between two scores."""
+    """The threshold with the highest accuracy on these pairs, midway between two scores. From 0 to 1 if they are."""
     values, groups = np.unique(np.asarray(scores, float), return_inverse=True)
     # Moving the threshold past a score wins its negatives and loses its positives.
     gains = np.bincount(groups, np.where(np.asarray(labels) > 0, -1, 1)).cumsum()
-    edges = np.concatenate([[0], values, [1]])
+    edges = np.concatenate([[min(0, values[0])], values, [1]])
     thresholds = (edges[:-1] + edges[1:]) / 2
     gains = np.concatenate([[0], gains])
     # No threshold within the range lies above a score of 1.
     return float(thresholds[np.argmax(gains[:-1] if values[-1] >= 1 else gains)])
 
 
-def bootstrap_interval(
-    metric: Metric, scores: ArrayLike, gold: ArrayLike, resamples: int = RESAMPLES, seed: int = 0
-) -> tuple[float, float] | None:
+def matching_threshold(scores: ArrayLike, labels: ArrayLike) -> float:
+    """The threshold from which about as many pairs are called positive as the labels have. It suits any scale."""
+    return float(np.quantile(np.asarray(scores, float), np.mean(np.asarray(labels) <= 0)))
+
+
+def bootstrap_interval(metric: Metric, scores: ArrayLike, gold: ArrayLike) -> tuple[float, float] | None:
     """The 95% percentile interval over resampled pairs. Seeded, so that a run can be repeated."""
-    x, y = np.asarray(scores, float), np.asarray(gold, float)
-    if len(x) < 3:
+    return _interval(metric, scores, gold)
+
+
+def difference(metric: Metric, scores: ArrayLike, others: ArrayLike, gold: ArrayLike) -> float | None:
+    """The metric of ``scores`` less that of ``others``."""
+    own, other = metric(scores, gold), metric(others, gold)
+    return None if own is None or other is None else own - other
+
+
+def paired_interval(
+    metric: Metric, scores: ArrayLike, others: ArrayLike, gold: ArrayLike
+) -> tuple[float, float] | None:
+    """The 95% interval of ``difference``. Both are measured on the same resampled pairs, which makes it narrow."""
+    return _interval(partial(difference, metric), scores, others, gold)
+
+
+def _interval(measure: Callable[..., float | None], *columns: ArrayLike) -> tuple[float, float] | None:
+    samples = [np.asarray(column, float) for column in columns]
+    if len(samples[0]) < 3:
         return None
 
-    def statistic(first: Floats, second: Floats) -> float:
-        value = metric(first, second)
+    def statistic(*resampled: Floats) -> float:
+        value = measure(*resampled)
         return np.nan if value is None else value
 
     with warnings.catch_warnings(action="ignore"):
         drawn = stats.bootstrap(
-            (x, y), statistic, n_resamples=resamples, paired=True, batch=1, method="percentile", rng=seed
+            samples, statistic, n_resamples=RESAMPLES, paired=True, batch=1, method="percentile", rng=0
         ).bootstrap_distribution
     # SciPy's own interval is undefined as soon as one resample is constant, which is common in a small file.
     if np.isnan(drawn).mean() > 0.5:

@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike
 
 from synwmd_core.datasets.evaluation import metrics
 
+_CORRELATIONS = (("pearson", "Pearson", metrics.pearson), ("spearman", "Spearman", metrics.spearman))
+_RANKING = (("roc_auc", "ROC AUC", metrics.roc_auc),)
+
 
 class Measure(NamedTuple):
     key: str
@@ -44,17 +47,19 @@ def is_binary(gold: ArrayLike) -> bool:
 
 def evaluate(scores: ArrayLike, gold: ArrayLike, threshold: float | None = None) -> Evaluation:
     """There must be at least one pair."""
-    count = len(np.asarray(scores))
+    values = np.asarray(scores, float)
     if not is_binary(gold):
-        correlations = (("pearson", "Pearson", metrics.pearson), ("spearman", "Spearman", metrics.spearman))
         return Evaluation(
-            count,
+            len(values),
             tuple(
                 Measure(key, title, metric(scores, gold), metrics.bootstrap_interval(metric, scores, gold))
-                for key, title, metric in correlations
+                for key, title, metric in _CORRELATIONS
             ),
         )
-    made = metrics.decisions(scores, gold, metrics.DEFAULT_THRESHOLD if threshold is None else threshold)
+    if threshold is None:
+        has_another_scale = np.abs(values).max() > 1
+        threshold = metrics.matching_threshold(scores, gold) if has_another_scale else metrics.DEFAULT_THRESHOLD
+    made = metrics.decisions(scores, gold, threshold)
     figures = (
         Measure("accuracy", "Accuracy", made.accuracy),
         Measure("precision", "Precision", made.precision),
@@ -63,4 +68,20 @@ def evaluate(scores: ArrayLike, gold: ArrayLike, threshold: float | None = None)
         Measure("roc_auc", "ROC AUC", metrics.roc_auc(scores, gold)),
     )
     best = metrics.decisions(scores, gold, metrics.best_threshold(scores, gold))
-    return Evaluation(count, figures, decisions=made, best=best)
+    return Evaluation(len(values), figures, decisions=made, best=best)
+
+
+def differences(scores: ArrayLike, first: ArrayLike, gold: ArrayLike) -> tuple[Measure, ...]:
+    """How far ``scores`` are ahead of ``first``, with paired intervals.
+
+    Only the figures that need no threshold are compared, since each system has its own scale.
+    """
+    return tuple(
+        Measure(
+            key,
+            title,
+            metrics.difference(metric, scores, first, gold),
+            metrics.paired_interval(metric, scores, first, gold),
+        )
+        for key, title, metric in (_RANKING if is_binary(gold) else _CORRELATIONS)
+    )

@@ -77,7 +77,11 @@ class AnswerFile(PairFile):
 
 
 def answers_of(
-    table: Table, columns: Sequence[str] | None, question: str | None, gold: str | None = None
+    table: Table,
+    columns: Sequence[str] | None,
+    question: str | None,
+    gold: str | None = None,
+    others: Sequence[str] = (),
 ) -> AnswerFile:
     """Choose the table's columns, unless the user named them. ``columns`` are the source's and the answer's."""
     columns = columns or _source_and_answer(table)
@@ -86,7 +90,7 @@ def answers_of(
     if choice.candidates and not choice.columns:
         raise unclear(table, QUESTION, choice)
     asked = choice.column
-    file = pairs_of(table, columns, gold, keeps_nested=asked in table.nested)
+    file = pairs_of(table, columns, gold, keeps_nested=asked in table.nested, others=others)
     fields: dict[str, Any] = vars(file) | {"holds_documents": True, "question": asked}
     return AnswerFile(**fields)
 

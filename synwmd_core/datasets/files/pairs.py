@@ -235,7 +235,11 @@ def _has_sentences(table: Table) -> bool:
 
 
 def pairs_of(
-    table: Table, columns: Sequence[str] | None = None, gold: str | None = None, keeps_nested: bool = False
+    table: Table,
+    columns: Sequence[str] | None = None,
+    gold: str | None = None,
+    keeps_nested: bool = False,
+    others: Sequence[str] = (),
 ) -> PairFile:
     """Choose the table's columns. Raises UnclearColumns if the user has to name those of the sentences.
 
@@ -244,11 +248,13 @@ def pairs_of(
         columns: The user's choice for the two sentences, as names or as numbers from 1.
         gold: The user's choice for the gold value.
         keeps_nested: Keep the columns with dotted names, even if none of them is used here.
+        others: Columns that the user named for another purpose. None of them is guessed to be the gold value.
     """
     if not table.count:
         raise InputError(f"{table.name} has a header but no rows. Add at least one pair of sentences.")
     # Dotted columns join in only where they are needed, so that other exports keep the columns that they came with.
-    named = {table.column(name) for name in _all_named(columns, gold)}
+    set_aside = [table.column(name) for name in others]
+    named = {*set_aside, *(table.column(name) for name in _all_named(columns, gold))}
     whole = table
     if table.nested and not keeps_nested and named.isdisjoint(table.nested):
         flat = table.without_nested()
@@ -259,7 +265,7 @@ def pairs_of(
     first, second = require(table, pair_columns.SENTENCE_PAIR, named=columns).columns
     if first == second:
         raise InputError("Both sentences would come from the same column. Name two different columns.")
-    gold_choice = choose(table, pair_columns.GOLD, named=[gold] if gold else None, taken=(first, second))
+    gold_choice = choose(table, pair_columns.GOLD, named=[gold] if gold else None, taken=(first, second, *set_aside))
     if not table.has_header:
         titles = {gold_choice.column: "score", first: "sentence1", second: "sentence2"}
         table = replace(table, columns=distinct_names([titles.get(column, "") for column in range(len(table.columns))]))

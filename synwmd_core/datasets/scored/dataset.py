@@ -1,42 +1,27 @@
 """A whole file scored by two methods, and what stands out in it: the record behind the Dataset page."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from itertools import chain, islice
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import rankdata
 
-from synwmd_core.datasets.batch import corpus
-from synwmd_core.datasets.batch.contexts import ChunkInContext, apart, in_contexts
-from synwmd_core.datasets.batch.failures import isolating_pairs
-from synwmd_core.datasets.batch.jobs import SMALL_CHUNK
 from synwmd_core.datasets.batch.pair_score import PairScore
 from synwmd_core.datasets.batch.pairs import (
     NUMBERS_ONLY,
     Wanted,
-    annotated,
-    documents_scorer,
-    score_documents,
-    score_prepared,
-    scorer_for_row,
 )
-from synwmd_core.datasets.batch.rows import RowNotes, best_of, contexts_of, texts_of
-from synwmd_core.datasets.batch.runner import Runner
+from synwmd_core.datasets.batch.rows import RowNotes
 from synwmd_core.datasets.evaluation.summary import Evaluation, evaluate
+from synwmd_core.datasets.evaluation.systems import System, SystemResult, measure_systems
 from synwmd_core.datasets.files.pairs import Pair, PairFile
-from synwmd_core.errors import InputError
+from synwmd_core.datasets.weaknesses.study import ErrorStudy, study_errors
+from synwmd_core.datasets.weaknesses.traits import Traits, lengths_alone
 from synwmd_core.pairs.scoring.scorer import Scorer
-from synwmd_core.settings import Settings
-from synwmd_core.support import progress
 from synwmd_core.support.arrays import Floats
 from synwmd_core.tables.cells import LeftOut
-from synwmd_core.text.languages.registry import stop_words
-
-_WORDS_KEPT = 400
 
 
 class Scored(NamedTuple):
@@ -46,6 +31,8 @@ class Scored(NamedTuple):
     score: PairScore
     rival: float | None
     """The second method's similarity."""
+    traits: Traits | None = None
+    """None for documents, and in a file that has no column for a gold value."""
 
 
 class WordTotal(NamedTuple):
@@ -69,6 +56,9 @@ class ScoredDataset:
     evaluation: Evaluation | None
     notes: Sequence[str]
     wanted: Wanted = NUMBERS_ONLY
+    both_against_gold: Sequence[SystemResult] = ()
+    _studies: dict[tuple[str, ...], ErrorStudy] = field(default_factory=dict)
+    """By the columns that they group by. No threshold acts on them, so ``at_threshold`` shares them."""
 
     @property
     def has_two_models(self) -> bool:
@@ -79,17 +69,42 @@ class ScoredDataset:
         return f"{scorer.entry.title}, {scorer.model_title}" if self.has_two_models else scorer.entry.title
 
     @cached_property
-    def rival_evaluation(self) -> Evaluation | None:
-        rows = [row._replace(score=PairScore(row.rival)) for row in self.rows]
-        return _evaluation(rows, self.scorer.settings.threshold)
-
-    @cached_property
     def scored(self) -> list[Scored]:
         return [row for row in self.rows if row.score.similarity is not None]
 
     @cached_property
     def rated(self) -> list[Scored]:
         return [row for row in self.scored if row.pair.gold is not None]
+
+    @cached_property
+    def studied(self) -> list[Scored]:
+        """The rated rows that both methods scored."""
+        return [row for row in self.rated if self.wanted.documents or row.rival is not None]
+
+    @property
+    def other_columns(self) -> list[str]:
+        """The names of those that hold neither a sentence nor the gold value."""
+        taken = (self.file.first, self.file.second, self.file.gold)
+        return [name for column, name in enumerate(self.file.table.columns) if column not in taken]
+
+    def _systems(self) -> list[System]:
+        main = System(self.title_of(self.scorer), similarities(self.studied), self.scorer.settings)
+        if self.wanted.documents:
+            return [main]
+        rival_scores = np.array([row.rival for row in self.studied], float)
+        return [main, System(self.title_of(self.rival), rival_scores, self.rival.settings)]
+
+    def error_study(self, by: Sequence[str]) -> ErrorStudy | None:
+        """Of the ``studied`` rows, also grouped by the columns with these names. None without gold values."""
+        if len(self.studied) < 2:
+            return None
+        if (study := self._studies.get(tuple(by))) is None:
+            table = self.file.table
+            pairs = [row.pair for row in self.studied]
+            traits = [row.traits or lengths_alone(row.pair.a, row.pair.b) for row in self.studied]
+            study = study_errors(pairs, traits, self._systems(), table, [table.columns.index(name) for name in by])
+            self._studies[tuple(by)] = study
+        return study
 
     @cached_property
     def gold_gaps(self) -> dict[int, float]:
@@ -128,8 +143,16 @@ class ScoredDataset:
             row._replace(pair=pair._replace(a=row.pair.a, b=row.pair.b))
             for row, pair in zip(self.rows, file, strict=True)
         ]
-        evaluation = _evaluation(rows, self.scorer.settings.threshold)
-        return replace(self, file=file, rows=rows, evaluation=evaluation, notes=_notes(file, rows))
+        return replace(self, file=file, rows=rows, notes=notes_on(file, rows), _studies={}).against_gold()
+
+    def against_gold(self) -> "ScoredDataset":
+        """With the figures that set its scores against its gold values."""
+        evaluation = _evaluation(self.rows, self.scorer.settings.threshold)
+        gold = np.array([row.pair.gold for row in self.studied], float)
+        has_two = len(gold) > 1 and not self.wanted.documents
+        return replace(
+            self, evaluation=evaluation, both_against_gold=measure_systems(self._systems(), gold) if has_two else ()
+        )
 
     def widest(self, gaps: dict[int, float], count: int) -> list[Scored]:
         """The ``count`` rows with the largest gaps, in either direction."""
@@ -146,141 +169,6 @@ def _percentile_gaps(rows: Sequence[Scored], others: Sequence[float | None]) -> 
     return dict(zip((row.place for row in rows), gaps.tolist(), strict=True))
 
 
-class _Found(NamedTuple):
-    score: PairScore
-    rival: float | None = None
-    shares: Sequence[tuple[str, float]] = ()
-    """Each word with its share of the distance."""
-
-
-class _Job(NamedTuple):
-    scorer: Scorer
-    rival: Scorer
-    divider: Scorer
-    """A transport method, whose distance is divided among the words."""
-    wanted: Wanted
-
-
-def score_dataset(
-    file: PairFile,
-    settings: Settings,
-    rival_method: str,
-    runner: Runner,
-    wanted: Wanted = NUMBERS_ONLY,
-    rival_embedding: str = "",
-) -> ScoredDataset:
-    pairs = list(file)
-    texts = [texts for pair in pairs for texts in texts_of(pair)]
-    if not texts:
-        raise InputError(f"No row of {file.table.name} can be scored. Row {pairs[0].line}: {pairs[0].error}")
-    if wanted.documents:
-        return _score_documents(file, pairs, documents_scorer(settings), runner=runner, wanted=wanted)
-    chunked = corpus.chunks_of(chain.from_iterable(texts), 2 if wanted.meaning else SMALL_CHUNK)
-    rows = []
-    distances: dict[str, float] = {}
-    uses: Counter[str] = Counter()
-    with (
-        corpus.fitted_on(settings, chunked, 2 * len(texts), source=file.table.name, runner=runner) as (scorer, chunks),
-        progress.task("Scoring", len(pairs)) as advance,
-    ):
-        rival = scorer.varied(method=rival_method)
-        if rival_embedding not in ("", rival.settings.embedding):
-            rival = Scorer(_with_embedding(rival.settings, rival_embedding), scorer.table)
-        divider = scorer if scorer.transport else scorer.varied(method="synwmd")
-        job = _Job(scorer, rival, divider, wanted)
-        results = chain.from_iterable(runner.map(_score_chunk, job, in_contexts(chunks, contexts_of(pairs))))
-        for place, pair in enumerate(pairs):
-            tried = list(islice(results, len(texts_of(pair))))
-            pair, score = best_of(pair, (found.score for found in tried))
-            best = next((found for found in tried if found.score is score), _Found(score))
-            rows.append(Scored(place, pair, score, best.rival))
-            for word, share in best.shares:
-                distances[word] = distances.get(word, 0.0) + share
-                uses[word] += 1
-            advance(1)
-    words = []
-    for word in sorted(distances, key=lambda word: -distances[word])[:_WORDS_KEPT]:
-        if distances[word] > 1e-9:
-            is_stop = any(word in stop_words(language) for language in scorer.languages)
-            words.append(WordTotal(word, distances[word], uses[word], is_stop))
-    with progress.task("Comparing with the gold values", 1):
-        evaluation = _evaluation(rows, settings.threshold)
-    return ScoredDataset(
-        file=file,
-        scorer=scorer,
-        rival=rival,
-        rows=rows,
-        words=words,
-        words_method=divider.settings.method,
-        evaluation=evaluation,
-        notes=_notes(file, rows),
-        wanted=wanted,
-    )
-
-
-def _with_embedding(settings: Settings, embedding: str) -> Settings:
-    """The settings that belong to the first embedding go back to their defaults."""
-    return settings.updated(
-        {
-            "subtree_weight": None,
-            "prompt": None,
-            "prompt_b": None,
-            "whitening": "default",
-            "calibration": "default",
-            "embedding": embedding,
-        }
-    )
-
-
-def _score_documents(
-    file: PairFile, pairs: Sequence[Pair], scorer: Scorer, runner: Runner, wanted: Wanted
-) -> ScoredDataset:
-    rows = []
-    with progress.task("Comparing", len(pairs)) as advance:
-        for place, pair in enumerate(pairs):
-            scores = (score_documents(scorer, a, b, wanted.meaning, mapper=runner.map) for a, b in texts_of(pair))
-            pair, score = best_of(pair, scores)
-            rows.append(Scored(place, pair, score, rival=None))
-            advance(1)
-    evaluation = _evaluation(rows, scorer.settings.threshold)
-    return ScoredDataset(
-        file=file,
-        scorer=scorer,
-        rival=scorer,
-        rows=rows,
-        words=(),
-        words_method=scorer.settings.method,
-        evaluation=evaluation,
-        notes=_notes(file, rows),
-        wanted=wanted,
-    )
-
-
-def _score_chunk(job: _Job, chunk: ChunkInContext) -> list[_Found]:
-    return isolating_pairs(partial(_scores, job), chunk, lambda _, error: [_Found(PairScore(error=error))])
-
-
-def _scores(job: _Job, chunk: ChunkInContext) -> list[_Found]:
-    texts, contexts = apart(chunk)
-    scorer, rival, divider, wanted = job
-    sentences = scorer.analyse_parses(corpus.parses_of(texts, scorer.languages))
-    for_rival = map(rival.prepare, rival.analyse_parses([sentence.parse for sentence in sentences]))
-    results = []
-    for a, b, context in zip(sentences[0::2], sentences[1::2], contexts, strict=True):
-        prepared = scorer.prepare(a), scorer.prepare(b)
-        own = scorer_for_row(scorer, a, b, wanted)
-        score = annotated(score_prepared(own, *prepared), own, a=a, b=b, wanted=wanted.in_context(context))
-        shares = []
-        if not score.error:
-            match = own.match(*prepared) if divider is scorer else divider.match(divider.prepare(a), divider.prepare(b))
-            for sentence, values in ((a, match.a), (b, match.b)):
-                for word, share in zip(values.words, values.shares, strict=True):
-                    shares.append((sentence.parse.tokens[word].text.lower(), share))
-        rival_score = score_prepared(rival, next(for_rival), next(for_rival))
-        results.append(_Found(score, rival_score.similarity, shares))
-    return results
-
-
 def _evaluation(rows: Sequence[Scored], threshold: float | None) -> Evaluation | None:
     rated = [row for row in rows if row.score.similarity is not None and row.pair.gold is not None]
     if len(rated) < 2:
@@ -288,7 +176,7 @@ def _evaluation(rows: Sequence[Scored], threshold: float | None) -> Evaluation |
     return evaluate(similarities(rated), np.array([row.pair.gold for row in rated]), threshold)
 
 
-def _notes(file: PairFile, rows: Sequence[Scored]) -> list[str]:
+def notes_on(file: PairFile, rows: Sequence[Scored]) -> list[str]:
     notes, unreadable = RowNotes(), LeftOut()
     for row in rows:
         notes.add(row.pair, row.score)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from synwmd_core.datasets.scored.dataset import Scored, ScoredDataset
+from synwmd_core.datasets.scored.disagreements import CHECK_DISAGREES, check_against_labels, contradiction
 
 SortKey = Callable[[Scored], float | str | None]
 
@@ -39,6 +40,8 @@ def orders(dataset: ScoredDataset) -> dict[str, Order]:
         found["Methods disagree most"] = Order(size_in(dataset.rival_gaps), descending=True)
         if dataset.wanted.meaning:
             found["Surest change of meaning first"] = Order(lambda row: row.score.same_meaning)
+        if check_against_labels(dataset):
+            found[CHECK_DISAGREES] = Order(contradiction, descending=True)
     found |= {
         "Sentence A, from A to Z": Order(lambda row: row.pair.a.casefold()),
         "Sentence B, from A to Z": Order(lambda row: row.pair.b.casefold()),

@@ -1,9 +1,11 @@
 """Charts of a whole dataset. A click on a point reports ``CHART:PLACE``, and one on a word ``word:TEXT``."""
 
 import html
+import math
 import random
 import textwrap
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -37,15 +39,18 @@ def distribution(dataset: ScoredDataset) -> Chart:
             "Gold: no": [row for row in dataset.rated if row.pair.gold != 1],
             "No gold": [row for row in dataset.scored if row.pair.gold is None],
         }
-    edges = np.linspace(0, 1, _BINS + 1)
-    spans = [f"{low:.2f} to {low + 1 / _BINS:.2f}" for low in edges[:-1]]
+    # A cosine can be negative, and a cross-encoder can have a scale of its own.
+    values = similarities(dataset.scored)
+    lowest, highest = math.floor(values.min(initial=0)), math.ceil(values.max(initial=1))
+    edges = np.linspace(lowest, highest, _BINS + 1)
+    spans = [f"{low:.2f} to {high:.2f}" for low, high in pairwise(edges)]
     counts = {name: np.histogram(similarities(rows), edges)[0].tolist() for name, rows in groups.items() if rows}
     looks = (("accent", ""), ("line", "/"), ("grid", "."))
     bars = [
         {
             "type": "bar",
             "name": name,
-            "x": (edges[:-1] + 0.5 / _BINS).tolist(),
+            "x": ((edges[:-1] + edges[1:]) / 2).tolist(),
             "y": heights,
             "hovertext": [f"{span}: {height:,}" for span, height in zip(spans, heights, strict=True)],
             "hoverinfo": "text",
@@ -56,7 +61,9 @@ def distribution(dataset: ScoredDataset) -> Chart:
     tallest = max(sum(stack) for stack in zip(*counts.values(), strict=True))
     # Plotly would otherwise put ticks at half a pair.
     tick_step = 1 if tallest < 8 else None
-    layout = _layout(_axis(f"{dataset.scorer.entry.title} similarity", range=[0, 1]), _axis("Pairs", dtick=tick_step))
+    layout = _layout(
+        _axis(f"{dataset.scorer.entry.title} similarity", range=[lowest, highest]), _axis("Pairs", dtick=tick_step)
+    )
     return Chart(
         "distribution",
         "The number of pairs at each similarity",

@@ -7,8 +7,7 @@ from markupsafe import Markup
 from synwmd_core.datasets.batch.findings import Finding, Findings, Outcome, kind_of
 from synwmd_core.figures.marking import Piece, cut_at_changes
 from synwmd_core.figures.markup import part, templates
-from synwmd_core.figures.report import Block, html_report, settings_blocks
-from synwmd_core.figures.scripts import web_text
+from synwmd_core.figures.report import Block, html_report, settings_blocks, styles_block
 from synwmd_core.settings import Settings
 
 
@@ -45,7 +44,7 @@ def findings_report(findings: Findings, settings: Settings) -> str:
     ]
     template = templates().get_template("findings.html")
     blocks: list[Block] = [
-        Markup("<style>{}</style>").format(Markup(web_text("findings.css"))),
+        styles_block("findings.css"),
         *(part("message", note, "warning") for note in table.notes),
         Markup(template.render(findings=findings, sections=sections, same=findings.counts[Outcome.SAME])),
         *settings_blocks(settings),

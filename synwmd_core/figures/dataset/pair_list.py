@@ -11,7 +11,7 @@ from synwmd_core.figures.markup import templates
 from synwmd_core.figures.pair.model_gap import gap_in_words
 from synwmd_core.settings import Settings
 
-_LONGEST_TEXT = 600
+LONGEST_TEXT = 600
 
 
 class RowPlace(NamedTuple):
@@ -123,8 +123,8 @@ def _gap(value: float, digits: int) -> ListedNumber:
 
 def _marked(row: Scored, side: str, text: str) -> list[Piece]:
     changes = row.score.meaning.material if row.score.meaning else ()
-    pieces = cut_at_changes(text, changes, side, within=(0, _LONGEST_TEXT))
-    if len(text) > _LONGEST_TEXT:
+    pieces = cut_at_changes(text, changes, side, within=(0, LONGEST_TEXT))
+    if len(text) > LONGEST_TEXT:
         pieces.append(Piece("…"))
     return pieces
 
@@ -137,6 +137,6 @@ def _model_gap(dataset: ScoredDataset, row: Scored) -> str:
 
 def _remark(row: Scored) -> str:
     meaning = row.score.meaning
-    if meaning and meaning.reason != meaning.headline:
+    if meaning and not meaning.reason.startswith(meaning.headline):
         return f"{meaning.headline}. {meaning.reason}"
     return row.score.reason or ""

@@ -1,24 +1,26 @@
 """What a scored dataset shows, from top to bottom: the same blocks for the Dataset page and for its report."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
-from markupsafe import Markup
 
 from synwmd_core.datasets.scored.dataset import ScoredDataset, similarities
-from synwmd_core.figures.chart import ChartTable
+from synwmd_core.datasets.scored.disagreements import CHECK_DISAGREES, check_against_labels
 from synwmd_core.figures.dataset import charts
+from synwmd_core.figures.dataset.errors import MEASURES, printed_blocks, systems_blocks
 from synwmd_core.figures.dataset.pair_list import Linker, scored_list
 from synwmd_core.figures.markup import Card, part
-from synwmd_core.figures.report import Block, html_report, settings_blocks
-from synwmd_core.figures.scripts import web_text
+from synwmd_core.figures.report import Block, html_report, settings_blocks, styles_block
 from synwmd_core.pairs.explanation import RELATIONS
 from synwmd_core.pairs.methods.registry import METHODS
+from synwmd_core.support.wording import counted
 
 LISTED = 6
 _HOW_TO_OPEN = " Click a point, or a similarity in the list, to open that pair."
 
 ALL_PAIRS = "All pairs"
+CHECK_LIST = "Where the meaning check and the labels disagree"
 LISTS_OF_CHARTS = {"gold": "Furthest from gold", "methods": "Where the methods disagree most"}
 
 
@@ -42,24 +44,34 @@ def headline(dataset: ScoredDataset) -> list[Card]:
         return [
             *cards,
             Card(f"Accuracy at threshold {result.decisions.threshold:g}", shown["accuracy"], others),
-            Card("ROC AUC", shown["roc_auc"], "The chance that a “yes” pair scores above a “no” pair"),
+            Card("ROC AUC", shown["roc_auc"], MEASURES["roc_auc"]),
         ]
     for figure in result.figures:
         interval = "95% interval {:.3f} to {:.3f}".format(*figure.interval) if figure.interval else ""
-        cards.append(Card(f"{figure.title} with gold, {result.count:,} pairs", shown[figure.key], interval))
+        cards.append(
+            Card(
+                f"{figure.title} with gold, {result.count:,} pairs",
+                shown[figure.key],
+                f"{interval}\n{MEASURES[figure.key]}".strip(),
+            )
+        )
     return cards
 
 
+def opening_blocks(dataset: ScoredDataset) -> list[Block]:
+    """What stands above the error analysis."""
+    return [part("cards", headline(dataset)), *(part("message", note, "warning") for note in dataset.notes)]
+
+
 def summary_blocks(dataset: ScoredDataset, link: Linker | None = None) -> list[Block]:
-    """Without ``link``, as in a report, nothing can be clicked."""
+    """What stands below the error analysis. Without ``link``, as in a report, nothing can be clicked."""
     blocks: list[Block] = [
-        part("cards", headline(dataset)),
-        *(part("message", note, "warning") for note in dataset.notes),
-        part("heading", "How the scores are spread", "The number of pairs at each similarity, from 0 to 1."),
+        part("heading", "How the scores are spread", "The number of pairs at each similarity."),
         [charts.distribution(dataset)],
     ]
     if dataset.evaluation:
         blocks += _against_gold(dataset, link)
+        blocks += _check_against_labels(dataset, link)
     if not dataset.wanted.documents:
         blocks += _against_rival(dataset, link)
         blocks += _heaviest_words(dataset, link)
@@ -85,6 +97,28 @@ def _against_gold(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
     ]
 
 
+def _check_against_labels(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
+    """Nothing, unless the file has yes-or-no labels and the meaning was checked."""
+    found = check_against_labels(dataset)
+    if found is None:
+        return []
+    guide = (
+        f"It calls {found.missed:,} of {found.labelled_no:,} “no” pairs the same, and finds a change in "
+        f"{found.flagged:,} of {found.labelled_yes:,} “yes” pairs. It is unsure of {counted(found.unsure, 'pair')}. "
+        "Either the check or the label can be wrong."
+    )
+    listed = found.rows[: 2 * LISTED]
+    if len(listed) < len(found.rows):
+        guide += f" These are the surest {len(listed)}."
+        if link:
+            guide += f" For the others, sort the table below by “{CHECK_DISAGREES}”."
+    if listed:
+        listing = scored_list(dataset, listed, CHECK_LIST, link=link, columns=("gold", "meaning"))
+    else:
+        listing = part("message", "It contradicts no label.", "success")
+    return [part("heading", CHECK_LIST, guide), listing]
+
+
 def _against_rival(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
     worst = dataset.widest(dataset.rival_gaps, LISTED)
     main, rival = dataset.title_of(dataset.scorer), dataset.title_of(dataset.rival)
@@ -97,23 +131,10 @@ def _against_rival(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
         listing = part("message", "Both put the pairs in the same order.", "success")
     return [
         part("heading", f"Where two {'models' if dataset.has_two_models else 'methods'} disagree", guide),
-        *_both_against_gold(dataset),
+        *(systems_blocks(dataset.both_against_gold) if dataset.both_against_gold else ()),
         [charts.against_rival(dataset, worst)],
         listing,
     ]
-
-
-def _both_against_gold(dataset: ScoredDataset) -> list[Block]:
-    """A table of only those figures that need no threshold, since each method has its own scale."""
-    if not (dataset.evaluation and dataset.rival_evaluation):
-        return []
-    keys = ("spearman", "pearson", "roc_auc")
-    titles = [figure.title for figure in dataset.evaluation.figures if figure.key in keys]
-    rows = []
-    for scorer, evaluation in ((dataset.scorer, dataset.evaluation), (dataset.rival, dataset.rival_evaluation)):
-        values = [figure.value for figure in evaluation.figures if figure.key in keys]
-        rows.append((dataset.title_of(scorer), *values))
-    return [part("table", ChartTable(("Against gold", *titles), rows), "Both against gold")]
 
 
 def _heaviest_words(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
@@ -126,7 +147,14 @@ def _heaviest_words(dataset: ScoredDataset, link: Linker | None) -> list[Block]:
     ]
 
 
-def dataset_report(dataset: ScoredDataset) -> str:
-    styles = Markup("<style>{}</style>").format(Markup(web_text("dataset.css")))
-    blocks = [styles, *summary_blocks(dataset), *settings_blocks(dataset.scorer.settings)]
+def dataset_report(dataset: ScoredDataset, by: Sequence[str] = ()) -> str:
+    """``by`` are the names of the columns by which the error analysis also groups."""
+    study = dataset.error_study(by)
+    blocks = [
+        styles_block("dataset.css"),
+        *opening_blocks(dataset),
+        *(printed_blocks(study) if study else ()),
+        *summary_blocks(dataset),
+        *settings_blocks(dataset.scorer.settings),
+    ]
     return html_report(f"{dataset.scorer.entry.title} on {dataset.file.table.name}", blocks)

@@ -14,6 +14,7 @@ Everything here is reached through ``PairAnalysis``.
 - ``wording``: which tokens are unchanged, moved or different, for the meaning check.
 - ``runs`` and ``phrases``: pair up the tokens that differ, and join them into whole phrases.
 - ``changed_words``: the differing words one by one, as the itemised method prices them.
+- ``kinds``: the kinds of difference by which error analysis groups pairs.
 - ``undoing``: B with some of its differences undone, by which a cross-encoder is explained.
 - ``glossary``: a user's equivalent and distinct terms.
 - ``quoting``: quotes words in a reason.

@@ -319,8 +319,7 @@ class Scorer:
 
     @cached_property
     def plain(self) -> "Scorer":
-        """A scorer with the default settings for these languages, on which the meaning check was fitted."""
-        return Scorer(Settings().updated({} if self.settings.is_english else {"language": self.settings.language}))
+        return plain_scorer(self.settings)
 
     def check_meaning(
         self, pairs: Sequence[tuple[Sentence, Sentence]], options: MeaningOptions | None = None
@@ -344,6 +343,11 @@ class Scorer:
             return explanation
         [answer] = scorer.check_meaning([(first, second)], meaning)
         return replace(explanation, meaning=answer)
+
+
+def plain_scorer(settings: Settings) -> Scorer:
+    """A scorer with the default settings for these languages, on which the meaning check was fitted."""
+    return Scorer(Settings().updated({} if settings.is_english else {"language": settings.language}))
 
 
 def _as_parse(text: str | Parse, language: Language) -> Parse:

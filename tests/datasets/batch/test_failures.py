@@ -13,7 +13,7 @@ from synwmd_core.datasets.batch import pairs as batch_pairs
 from synwmd_core.datasets.batch.jobs import Job
 from synwmd_core.datasets.batch.pairs import Wanted
 from synwmd_core.datasets.files.pairs import read_pairs
-from synwmd_core.datasets.scored.dataset import score_dataset
+from synwmd_core.datasets.scored.scoring import score_dataset
 from synwmd_core.errors import ModelError
 from synwmd_core.pairs.meaning.options import MeaningOptions
 from synwmd_core.pairs.scoring.scorer import Scorer
