@@ -5,6 +5,8 @@ so that a script that wants a score does not wait for it.
 """
 
 from dataclasses import fields
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from synwmd_core.documents import records as document_records
@@ -31,8 +33,8 @@ class Drawing:
     def figures(self) -> dict[str, "Figure"]:
         """Make the result's Plotly figures.
 
-        Four charts are not Plotly figures, and are only in ``to_html()``: the word links, the word pairs of a method
-        such as the hybrid, the trees and the meaning check's steps.
+        Four charts are not Plotly figures, and are only in ``to_html()`` and ``save_figures()``: the word links,
+        the word pairs of a method such as the hybrid, the trees and the meaning check's steps.
 
         Returns:
             The figures by name, such as ``plan``, ``cost``, ``flow-a`` and ``receipt``. For long sentences,
@@ -41,6 +43,27 @@ class Drawing:
         from synwmd_core.figures.notebook import figures_of
 
         return figures_of(self._record())
+
+    def save_figures(self, folder: str | PathLike[str], format: str = "svg") -> list[Path]:
+        """Save every chart of the result as a file, with a title and a legend of its own.
+
+        It needs the extra ``figures``, and Chromium or Chrome.
+
+        Args:
+            folder: It is made if it is missing. A figure of the same name is replaced.
+            format: ``"svg"``, ``"pdf"`` or ``"png"``.
+
+        Returns:
+            The files, such as ``plan.svg``, ``tree-a.svg`` and ``pairing.svg``.
+
+        Raises:
+            SynWMDError: There is no browser, the folder cannot be written, or the result is the check of an answer,
+                which has no chart.
+        """
+        from synwmd_core.figures.saved_figures import figures_of_result
+        from synwmd_core.figures.saving import save_figures
+
+        return save_figures(figures_of_result(self._record()), Path(folder).expanduser(), format)
 
     def to_html(self) -> str:
         """Make a report with every chart that the result has.
@@ -63,7 +86,7 @@ class Explanation(pair_records.Explanation, Drawing):
 
     Attributes:
         method: The name of the method that gave the score.
-        similarity: From 0 to 1, or from −1 for ``model-cosine``.
+        similarity: From 0 to 1, or from −1 for ``model-cosine``. A cross-encoder may have a scale of its own.
         distance: The cost of moving one sentence onto the other. None if the method has no transport plan.
         rating: The expected human rating, from 0 to 5. None where the settings have no calibration.
         alignment: The links between corresponding words, each as (index of a token of A, index of a token of B).

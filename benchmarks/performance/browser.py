@@ -1,7 +1,6 @@
 """A real server and a real browser on loopback, for benchmarks and browser tests."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -14,8 +13,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from synwmd_core.figures.saving import QUIET_BROWSER, find_chromium
+
 _START_SECONDS = 180
-_QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 _IS_DRAWN = """() => document.querySelector("[data-test-script-state=notRunning] h1")
     && !document.querySelector(".sw-chart:not([data-drawn]), .sw-panel[aria-busy], [data-sw-loading]")
     && !document.querySelector("[data-testid=stSkeleton]")"""
@@ -28,16 +28,10 @@ class Server:
     log: Path
 
 
-def find_chromium() -> str | None:
-    names = (os.environ.get("SYNWMD_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    paths = (shutil.which(name) for name in names)
-    return next((path for path in paths if path), None)
-
-
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=list(_QUIET))
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=list(QUIET_BROWSER))
         yield browser
         browser.close()
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from pages.parts import boxes, choices, language, setting_files, show, state, visit
 from synwmd_core.errors import SynWMDError
+from synwmd_core.figures.pair.setting_words import CHOICES, TITLES, plain_title
 from synwmd_core.models.embeddings.registry import EMBEDDINGS, describe
 from synwmd_core.pairs.methods.registry import METHODS
 from synwmd_core.pairs.scoring.scorer import Scorer
@@ -17,36 +18,26 @@ from synwmd_core.settings import PARAMETERS, Settings
 
 
 class _Slider(NamedTuple):
-    label: str
     low: float
     high: float
     step: float
 
 
 _SLIDERS = {
-    "subtree_weight": _Slider("a · weight of subtrees", low=0.0, high=2.0, step=0.05),
-    "subtree_hops": _Slider("m · depth of subtrees", low=1, high=6, step=1),
-    "iota": _Slider("ι · share of meaning against order", low=0.0, high=1.0, step=0.05),
-    "kappa": _Slider("κ · discount for moving", low=0.0, high=3.0, step=0.01),
-    "alpha": _Slider("α · weight left to common words", low=0.01, high=5.0, step=0.01),
+    "subtree_weight": _Slider(low=0.0, high=2.0, step=0.05),
+    "subtree_hops": _Slider(low=1, high=6, step=1),
+    "iota": _Slider(low=0.0, high=1.0, step=0.05),
+    "kappa": _Slider(low=0.0, high=3.0, step=0.01),
+    "alpha": _Slider(low=0.01, high=5.0, step=0.01),
 }
-_CHOICES = {
-    "distance_context": ("A word's context", {"subtrees": "Subtrees", "ngrams": "n-grams"}),
-    "positions": ("Order distance", {"relative": "Relative", "whole": "Whole places"}),
-}
-_SWITCHES = {
-    "lowercase": "Ignore case",
-    "drop_punctuation": "Leave out punctuation",
-    "drop_stop_words": "Leave out stop words",
-    "stem": "Reduce words to stems",
-}
-_PROMPTS = {"prompt": "Prompt", "prompt_b": "Another prompt for B"}
+_SWITCHES = ("lowercase", "drop_punctuation", "drop_stop_words", "stem")
+_PROMPTS = ("prompt", "prompt_b")
 _LONGEST_PROMPT = 500
 _GROUPS = {
     "SynWMD": ("subtree_weight", "subtree_hops", "distance_context"),
     "Hybrid": ("iota", "kappa", "alpha", "positions"),
-    "Words": tuple(_SWITCHES),
-    "The model's prompts": tuple(_PROMPTS),
+    "Words": _SWITCHES,
+    "The model's prompts": _PROMPTS,
 }
 
 
@@ -98,25 +89,24 @@ def _control(name: str) -> None:
     settings = state.settings()
     value = getattr(settings, name)
     embedding = describe(settings.embedding)
-    key = f"setting-{name}"
+    key, label = f"setting-{name}", TITLES[name]
     on_change = partial(_set, name)
     if name in _SLIDERS:
-        label, low, high, step = _SLIDERS[name]
+        low, high, step = _SLIDERS[name]
         value = embedding.subtree_weight if value is None else value
         st.slider(
             label, min(low, value), max(high, value), step=step, format="%g", **choices.plain(key, value, on_change)
         )
     elif name in _PROMPTS:
         hint = "Text that the model reads first, as E5 needs “query: ” with its space. Or the name of the model's own."
-        st.text_input(_PROMPTS[name], help=hint, **boxes.box(key, value or "", partial(_set_prompt, name)))
-    elif name in _CHOICES:
-        label, titles = _CHOICES[name]
+        st.text_input(label, help=hint, **boxes.box(key, value or "", partial(_set_prompt, name)))
+    elif name in CHOICES:
         choice = choices.one_of(key, PARAMETERS[name].choices, value, on_change)
-        st.radio(label, format_func=titles.__getitem__, horizontal=True, **choice)
+        st.radio(label, format_func=CHOICES[name].__getitem__, horizontal=True, **choice)
     else:
         idle = name == "lowercase" and not embedding.cased and "embedding" in METHODS[settings.method].parameters
         tip = "This model ignores case whatever you choose." if idle else None
-        st.toggle(_SWITCHES[name], disabled=idle, help=tip, **choices.plain(key, value, on_change))
+        st.toggle(label, disabled=idle, help=tip, **choices.plain(key, value, on_change))
 
 
 def _changed(settings: Settings) -> Iterator[str]:
@@ -125,12 +115,9 @@ def _changed(settings: Settings) -> Iterator[str]:
     Compare shows the steps of other methods too.
     """
     usual = Scorer(Settings().updated({"embedding": settings.embedding, "language": settings.language})).settings
-    labels = {name: slider.label for name, slider in _SLIDERS.items()}
-    labels |= {name: label for name, (label, _) in _CHOICES.items()}
-    labels |= _SWITCHES | _PROMPTS | {"flow": "Flow table", "whitening": "Whitening"}
-    for name, label in labels.items():
+    for name in (*_SLIDERS, *CHOICES, *_SWITCHES, *_PROMPTS, "flow", "whitening"):
         if getattr(settings, name) not in (getattr(Settings(), name), getattr(usual, name)):
-            yield label.rpartition(" · ")[2].lower()
+            yield plain_title(name).lower()
 
 
 def sidebar(parameters: Collection[str] | None = None) -> None:

@@ -50,7 +50,8 @@ def reads(parser: Group, *flags: str, files: Finder = files_at, **options: Any) 
 
 def writes(parser: Group, *flags: str, files: Finder = lambda path: [path], **options: Any) -> None:
     """Add an argument that names a file to write."""
-    _declare(parser, parser.add_argument(*flags, metavar="FILE", type=Path, **options), is_written=True, files=files)
+    options = {"metavar": "FILE", "type": Path, **options}
+    _declare(parser, parser.add_argument(*flags, **options), is_written=True, files=files)
 
 
 def _declare(parser: Group, action: argparse.Action, is_written: bool, files: Finder) -> None:

@@ -11,6 +11,7 @@ The browser draws the charts with the scripts in ``assets/web/``, and all HTML c
 - ``dataset``: the figures of a scored file.
 - ``tour``: the slides of the Tour page.
 - ``notebook``: a result as a notebook's output, and as plain Plotly figures.
+- ``saved_figures``: the charts of a result, each with a title and a legend. ``saving`` writes them as files.
 - ``scripts``: the scripts and style sheets that the app serves and a report inlines.
 - ``paper_tables``, ``quality_tables``: the tables and charts of the Benchmarks page.
 """

@@ -31,14 +31,22 @@ def styles_block(name: str) -> Markup:
 
 def html_report(title: str, blocks: Sequence[Block], still_trees: bool = False) -> str:
     """With ``still_trees``, trees are drawn as still pictures, which spares the script of vis-network."""
+    kinds = [chart.kind for block in blocks if not isinstance(block, str) for chart in block]
+    return _page(title, blocks, [kind for kind in kinds if not (still_trees and kind == "tree")])
+
+
+def scripts_page(charts: Sequence[Chart]) -> str:
+    """An empty page that can draw these charts as still pictures."""
+    return _page("", [], [chart.kind for chart in charts if chart.kind != "tree"])
+
+
+def _page(title: str, blocks: Sequence[Block], kinds: Sequence[str]) -> str:
+    """It has the libraries that charts of these ``kinds`` need."""
     panels = {
         index: [_for_paper(chart).to_dict() for chart in block]
         for index, block in enumerate(blocks)
         if not isinstance(block, str)
     }
-    kinds = [chart["kind"] for panel in panels.values() for chart in panel]
-    if still_trees:
-        kinds = [kind for kind in kinds if kind != "tree"]
     needed = dict.fromkeys(_LIBRARIES[kind] for kind in kinds if kind in _LIBRARIES)
     libraries = [path_of().read_text(encoding="utf-8") for path_of in needed]
     scripts = "\n;".join([*libraries, chart_script()]).replace("</script", r"<\/script")

@@ -244,6 +244,10 @@ class Meaning:
         return tuple(change for change in self.changes if change.material)
 
     @property
+    def is_changed(self) -> bool:
+        return self.relation not in ("same", "unsure")
+
+    @property
     def headline(self) -> str:
         return RELATIONS[self.relation] + self._by_standard
 

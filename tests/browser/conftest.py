@@ -4,7 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.performance.browser import chromium, find_chromium, running_app
+from benchmarks.performance.browser import chromium, running_app
+from synwmd_core.figures.saving import find_chromium
 from tests.annotation.helpers import make_project
 from tests.browser.annotating import projects_of
 

@@ -3,7 +3,8 @@
 const FONT = '"Source Sans", system-ui, sans-serif';
 const SVG = "http://www.w3.org/2000/svg";
 
-// Each kind is {draw(stage, chart, figure), svg(stage, chart)}. Users' text only ever enters as textContent.
+// Each kind is {draw(stage, chart, figure), svg(stage, chart)}. A draw may return a remark for the chart's note.
+// Users' text only ever enters as textContent.
 const kinds = {};
 
 function fill(element, attributes, children) {
@@ -120,3 +121,6 @@ function slideOf(stage) {
   const style = getComputedStyle(stage);
   return style.getPropertyValue("--sw-slide") ? { zoom: parseFloat(style.fontSize) / 16, height: stage.clientHeight } : null;
 }
+
+// A chart for a file cannot be opened or unfolded later.
+const isStill = (stage) => Boolean(getComputedStyle(stage).getPropertyValue("--sw-still"));

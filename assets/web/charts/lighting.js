@@ -21,19 +21,35 @@ function light(ids) {
   showLit(document);
 }
 
-for (const type of ["pointerover", "focusin"]) {
-  document.addEventListener(type, ({ target }) => light(target.closest?.("[data-points]")?.dataset.points ?? ""));
-}
+// A chart that is drawn or scrolled under a resting pointer gets its events too, although nobody points at it.
+let isResting = true;
+let position = "";
+const waitForPointer = () => (isResting = true);
+const point = (ids) => light(isResting ? "" : ids);
+const wordsAt = (target) => target.closest?.("[data-points]")?.dataset.points ?? "";
 
-document.addEventListener("pointermove", (event) => {
-  const holder = event.target.closest?.("[data-tip]");
-  if (holder || tip) showTip(holder, holder?.dataset.tip, event);
-});
+document.addEventListener("focusin", ({ target }) => light(wordsAt(target)));
+document.addEventListener("pointerover", ({ target, pointerType }) => (pointerType === "mouse" ? point : light)(wordsAt(target)));
+
+document.addEventListener(
+  "pointermove",
+  (event) => {
+    const now = `${event.screenX} ${event.screenY}`;
+    if (now === position) return;
+    position = now;
+    if (isResting) light(wordsAt(event.target));
+    isResting = false;
+    const holder = event.target.closest?.("[data-tip]");
+    if (holder || tip) showTip(holder, holder?.dataset.tip, event);
+  },
+  { capture: true },
+);
 
 // The bar with both sentences takes over as the first card, which says the same, begins to scroll away.
 document.addEventListener(
   "scroll",
   () => {
+    waitForPointer();
     if (tip) tip.hidden = true;
     const holder = document.querySelector(".sw-pair-place, div:has(> .st-key-pair-bar)");
     if (!holder) return;

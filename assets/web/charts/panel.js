@@ -50,6 +50,7 @@ async function drawFigure(figure, chart, siblings, panel) {
   if (figure.state === state) return;
   figure.state = state;
   delete figure.dataset.drawn;
+  waitForPointer();
   title.textContent = chart.title;
   title.className = chart.side ? `sw-${chart.side}` : "";
   title.hidden = !chart.title;
@@ -64,7 +65,7 @@ async function drawFigure(figure, chart, siblings, panel) {
     figure.parts[format].onclick = () => save(stage, chart, format);
     figure.parts[format].title = `Download as ${format.toUpperCase()}`;
   }
-  await kinds[chart.kind].draw(stage, chart, {
+  const remark = await kinds[chart.kind].draw(stage, chart, {
     siblings,
     isBeside: figure.clientWidth < panel.width,
     isPickable: Boolean(panel.onPick),
@@ -77,7 +78,7 @@ async function drawFigure(figure, chart, siblings, panel) {
     },
   });
   showLit(figure);
-  note.textContent = chart.note;
+  note.textContent = [chart.note, remark].filter(Boolean).join(" ");
   figure.dataset.drawn = "true";
 }
 
@@ -128,7 +129,9 @@ async function drawPanel(panel) {
     );
   }
   const figures = [...panel.grid.children];
-  figures.forEach((figure, index) => figure.classList.toggle("sw-half", shown[index].half));
+  const share = (isShared) => figures.forEach((figure, index) => figure.classList.toggle("sw-half", shown[index].half && isShared));
+  share(true);
+  share(!figures.some((figure) => figure.clientWidth < panel.width && figure.kind.needsRow?.(figure.parts.stage, shown)));
   await Promise.all(figures.map((figure, index) => drawFigure(figure, shown[index], shown, panel)));
 }
 
@@ -180,4 +183,4 @@ document.addEventListener("click", (event) => {
   target.focus({ preventScroll: true });
 });
 
-window.synwmdCharts = { show, remove };
+window.synwmdCharts = { show, remove, standalone };

@@ -27,13 +27,19 @@ function planAsOpened({ phrases, order, flows, changed }, view) {
     if (small) nodes.push({ key: POOL, words: wordsOf(`${small.flows.length} small flows, ${percent(small.mass)}`) });
     return nodes.filter(({ key }) => used[side].has(key)).map((node) => ({ ...node, side, mass: used[side].get(node.key) }));
   });
+  // The main ribbon of a phrase that holds a change is no full match, however thin the change's own ribbon is.
+  for (const ribbon of ribbons.values()) {
+    const ends = ribbon.ends.map((end, side) => columns[side].find(({ key }) => key === end));
+    ribbon.isBesideChange = !ribbon.changes && ends.some((node) => !node.isWord && node.words.some(({ bold }) => bold) && ribbon.mass > node.mass / 2);
+  }
   return { columns, ribbons: [...ribbons.values()] };
 }
 
 // Gives each node its lines and its centre. A thin node still has room for its label.
 function placePlan(columns, size, room, mostLines, fullHeight) {
   const [leading, gap] = [1.2 * size, (columns.some((nodes) => nodes.length > 14) ? 0.3 : 0.7) * size];
-  for (const node of columns.flat()) node.lines = inLines(node.words, size, room, mostLines);
+  // A label with a changed word is never cut.
+  for (const node of columns.flat()) node.lines = inLines(node.words, size, room, node.words.some(({ bold }) => bold) ? Infinity : mostLines);
   const slots = (nodes, band) => nodes.map((node) => Math.max(node.mass * band, node.lines.length * leading) + gap);
   const heightAt = (band) => Math.max(...columns.map((nodes) => sum(slots(nodes, band))));
   // Plotly derives the ribbons' scale from the padding, which it caps at two thirds of the height.
@@ -49,13 +55,14 @@ function placePlan(columns, size, room, mostLines, fullHeight) {
   return { band, height, leading };
 }
 
-function describeRibbon({ ends, changes, flows, mass }, { phrases }) {
+function describeRibbon({ ends, changes, isBesideChange, flows, mass }, { phrases, change }) {
   const cost = sum(flows.map((flow) => flow.mass * flow.cost)) / mass;
   const textOf = (id, side, phrase) => phrases[side][phrase].find(([own]) => own === id)[1];
   const lines = flows.toSorted((x, y) => y.mass - x.mass).map((flow) =>
     `${flow.words.map((id, side) => textOf(id, side, flow.phrases[side])).join(" → ")}: ${percent(flow.mass, 1)}`);
   const isForced = ends[0] !== POOL && flows.every((flow) => flow.kind === "forced");
-  const remark = changes ? "\nThe meaning changes here" : isForced ? "\nForced: it had to go somewhere" : "";
+  let remark = isForced ? "\nForced: it had to go somewhere" : "";
+  if (changes || isBesideChange) remark = `\n${changes ? "Here" : "In this phrase"} ${change}`;
   const total = `${percent(mass, 1)} of the mass, at cost ${cost.toFixed(3)}${remark}`;
   return { cost, isForced, tip: [total, ...lines.slice(0, 6), ...(lines.length > 6 ? ["…"] : [])].join("\n") };
 }
@@ -122,7 +129,7 @@ function planLabel(node, edge, { size, leading, knob }, content, view, colour, f
   const text = lineText(node);
   const label = svg("g", { "data-points": ids, "data-tip": node.key === POOL ? "Click to draw each." : `${text}\n${percent(node.mass, 1)} of the mass` }, ...marks);
   if (node.isWord) return Object.assign(label, { onclick: () => figure.pick(node.key) });
-  label.append(...foldKnob(edge + outward * 0.65 * knob, node.y, size, false, colour));
+  if (knob) label.append(...foldKnob(edge + outward * 0.65 * knob, node.y, size, false, colour));
   fill(label, { "data-fold": `${name}-${node.key}`, "aria-expanded": false }, []);
   return pressable(label, `${text}, sentence ${name.toUpperCase()}`, () => {
     if (node.key === POOL) view.pools = false;
@@ -148,8 +155,8 @@ function planBrackets(nodes, edge, { size, knob }, content, view, colour, figure
 
 function edgeRibbons(root, ribbons, colour) {
   root.querySelectorAll(".sankey-link").forEach((path, index) => {
-    const { isForced, changes } = ribbons[index];
-    if (changes) Object.assign(path.style, { stroke: colour("change"), strokeOpacity: 1, strokeWidth: 1 });
+    const { isForced, changes, isBesideChange } = ribbons[index];
+    if (changes || isBesideChange) Object.assign(path.style, { stroke: colour("change"), strokeOpacity: 1, strokeWidth: changes ? 1.6 : 1 });
     else if (isForced) Object.assign(path.style, { stroke: colour("muted"), strokeOpacity: 0.8, strokeWidth: 0.8, strokeDasharray: "2 3" });
   });
 }
@@ -164,9 +171,9 @@ kinds.plan = {
     const width = slide || content.long ? stage.clientWidth : Math.min(860, stage.clientWidth);
     const rows = Math.max(...columns.map((nodes) => nodes.length));
     const size = slide ? slide.zoom * (rows > 8 ? 14 : 17) : width < 560 ? 13 : 15;
-    const [knob, footer] = [content.long ? 1.4 * size : 0, 2 * size];
+    const [knob, footer] = [content.long && !isStill(stage) ? 1.4 * size : 0, 2 * size];
     const room = (width < 560 ? 0.37 : 0.33) * width - knob - 0.6 * size;
-    const { band, height, leading } = placePlan(columns, size, room, slide ? 2 : width < 560 ? 4 : 2, slide && slide.height - footer - 2);
+    const { band, height, leading } = placePlan(columns, size, room, slide ? 2 : width < 560 || isStill(stage) ? 4 : 2, slide && slide.height - footer - 2);
     const margins = columns.map((nodes) => Math.ceil(Math.max(...nodes.flatMap(({ lines }) => lines.map((line) => line.width))) + knob + 0.7 * size));
     const thickness = 0.8 * size;
 
@@ -179,6 +186,7 @@ kinds.plan = {
     const shade = (ribbon) => {
       if (anyChosen && !isChosen(ribbon)) return "veil";
       if (ribbon.changes) return "change";
+      if (ribbon.isBesideChange) return "change-soft";
       return ribbon.ends[0] === POOL ? "line" : `cost-${Math.round(100 * Math.max(0, Math.min(1, ribbon.cost / content.unrelated)))}`;
     };
     const endsOf = (side) => ribbons.map(({ ends }) => nodes.findIndex((node) => node.side === side && node.key === ends[side]));

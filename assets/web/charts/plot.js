@@ -163,7 +163,7 @@ kinds.plotly = {
     nameWords(plot, chart.content);
     for (const event of ["click", "hover", "unhover"]) plot.removeAllListeners(`plotly_${event}`);
     plot.on("plotly_click", ({ points: [{ customdata }] }) => pick(Array.isArray(customdata) ? customdata[0] : customdata));
-    plot.on("plotly_hover", ({ points: [{ x, y, customdata }] }) => light(words ? `${words.y[y]} ${words.x[x]}` : rows ? customdata : ""));
+    plot.on("plotly_hover", ({ points: [{ x, y, customdata }] }) => point(words ? `${words.y[y]} ${words.x[x]}` : rows ? customdata : ""));
     plot.on("plotly_unhover", () => light(""));
   },
 

@@ -61,7 +61,7 @@ function blocksOf(words, side, loud, size, room) {
 }
 
 // Two columns, read downwards, which fit any width. Words that stay together share one band.
-function asBands({ a, b, links, bands }, room, size, fullHeight) {
+function asBands({ a, b, links, bands, key }, room, size, fullHeight) {
   const loud = [];
   const overlap = (x, y) => x.spans.some(([from, to], side) => from <= y.spans[side][1] && y.spans[side][0] <= to);
   for (const band of bands) if (band.loud && !loud.some((other) => overlap(band, other))) loud.push(band);
@@ -72,7 +72,9 @@ function asBands({ a, b, links, bands }, room, size, fullHeight) {
   const heightOf = ({ band, lines, words }) => Math.max(lines.length * leading, band?.label && !fullHeight ? Math.min(12, words.length) * 0.4 * size : 0);
   const solid = sides.map((blocks) => sum(blocks.map(heightOf)));
   const tight = Math.max(...sides.map((blocks, side) => solid[side] + 0.3 * size * blocks.length));
-  const length = fullHeight ? Math.max(tight, fullHeight - top - 2) : Math.max(tight, Math.min(1.5 * tight, 22 * size));
+  const keySize = Math.max(11, Math.min(0.85 * size, (room / textWidth(key ?? " ", 1)) * 0.95));
+  const footer = loud.some((band) => band.label) ? 1.8 * keySize : 0;
+  const length = fullHeight ? Math.max(tight, fullHeight - top - footer - 2) : Math.max(tight, Math.min(1.5 * tight, 22 * size));
   const between = Math.min(room - 2 * column, 26 * size);
   const edges = [(room - between) / 2, (room + between) / 2];
   const boxes = [[], []];
@@ -102,14 +104,15 @@ function asBands({ a, b, links, bands }, room, size, fullHeight) {
     const d = `M${bend(edges[0], from[0], edges[1], to[0])}L${bend(edges[1], to[1], edges[0], from[1])}Z`;
     return { ...band, d, blocks, labelAt: { x: edges[0] + 0.3 * size, y: (from[0] + from[1]) / 2 } };
   });
-  const leftovers = links.filter((link) => link.dashed);
+  const inNoBand = links.filter((link) => link.dashed || link.poor);
   return {
     width: room,
-    height: Math.floor(top + length),
+    height: Math.floor(top + length + footer),
+    key: footer ? { text: key, size: keySize, y: top + length + 0.55 * footer } : null,
     size,
     boxes,
     isProse: true,
-    lines: leftovers.map((link) => ({ d: `M${bend(edges[0], boxes[0][link.a].y, edges[1], boxes[1][link.b].y)}`, links: [link] })),
+    lines: inNoBand.map((link) => ({ d: `M${bend(edges[0], boxes[0][link.a].y, edges[1], boxes[1][link.b].y)}`, links: [link] })),
     bands: drawn.sort((x, y) => Boolean(x.blocks) - Boolean(y.blocks)),
     letters: [edges[0] - 0.8 * size, edges[1] + 0.8 * size].map((x) => ({ x, y: 0.7 * size })),
   };

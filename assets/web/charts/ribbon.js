@@ -50,7 +50,7 @@ function linkLines({ a, b }, { lines, isProse }, zoom, colour) {
       d,
       stroke: colour(isMarked(link) ? "ink" : isPale ? "line" : "link"),
       "stroke-width": (isProse ? 1 : 1 + (isPale ? 0.8 : 2.2) * link.strength) * zoom,
-      "stroke-dasharray": link.dashed ? `${4 * zoom} ${4 * zoom}` : null,
+      "stroke-dasharray": link.dashed ? `${4 * zoom} ${4 * zoom}` : link.poor ? `${1.5 * zoom} ${3 * zoom}` : null,
     });
     // A rim in the page's colour shows which of two crossing lines is which.
     const rim = svg("path", { d, stroke: colour("page"), "stroke-width": 6 * zoom, "stroke-opacity": isPale ? 0 : 0.85 });
@@ -84,6 +84,7 @@ kinds.ribbon = {
     const [bands, labels] = linkBands(chart.content, layout, colour);
     const small = { "font-size": 13, fill: colour("muted") };
     labels.push(...(layout.noteTitles ?? []).map(({ text, ...place }) => centred(text, { ...small, ...place })));
+    if (layout.key) labels.push(centred(layout.key.text, { ...small, "font-size": layout.key.size, x: layout.width / 2, y: layout.key.y }));
     const chips = [a, b].flatMap((words, index) => {
       const side = "ab"[index];
       labels.push(centred(side.toUpperCase(), { ...layout.letters[index], "font-weight": 700, "font-size": 16 * zoom, fill: colour(side) }));

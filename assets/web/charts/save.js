@@ -31,3 +31,32 @@ async function save(stage, chart, format) {
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   canvas.toBlob((blob) => offer(blob, `${chart.name}.png`));
 }
+
+const STANDALONE_WIDTH = 900;
+const HALF_WIDTH = 620;
+
+// A chart drawn whole, between its title and its legend: {source, width, height} of an SVG file.
+async function standalone(chart, title, legend) {
+  const host = document.body.appendChild(html("div", { style: `--sw-still: 1; width: ${chart.half ? HALF_WIDTH : STANDALONE_WIDTH}px` }));
+  await show(host, [{ ...chart, folded: "", tab: "" }], null);
+  const stage = host.querySelector("[data-drawn] .sw-stage");
+  const colour = palette(stage);
+  const inner = new DOMParser().parseFromString(await kinds[chart.kind].svg(stage, chart), "image/svg+xml").documentElement;
+  remove(host);
+  host.remove();
+  const [innerWidth, innerHeight] = ["width", "height"].map((side) => Math.ceil(parseFloat(inner.getAttribute(side))));
+  const [margin, room] = [16, Math.max(innerWidth, 480)];
+  let y = margin;
+  const paragraph = (text, size, bold, ink) =>
+    inLines(wordsOf(text, { bold }), size, room).map((line) => {
+      y += 1.35 * size;
+      return leftAligned(lineText(line), { x: margin, y: y - 0.7 * size, "font-size": size, "font-weight": bold ? 600 : null, fill: colour(ink) });
+    });
+  const heading = paragraph(title, 18, true, "ink");
+  const placed = fill(document.importNode(inner, true), { x: margin + (room - innerWidth) / 2, y: y + 10 }, []);
+  y += innerHeight + 20;
+  const key = paragraph(legend, 13, false, "muted");
+  const [width, height] = [room + 2 * margin, Math.ceil(y + margin)];
+  const picture = drawing(width, height, colour, svg("title", {}, title), ...heading, placed, ...key);
+  return { source: withFixedLengths(markup(picture)), width, height };
+}

@@ -114,20 +114,20 @@ function sideways(tree, view, room) {
   return { nodes: [...boxes.values(), ...arcs], routes, width, height: top, advance: Infinity };
 }
 
-// Opens the path to each word that matters, then the largest phrases while the tree still fits.
-function firstView(tree, place, room, mustShow) {
+// Opens the path to each required word, whether that fits or not. Then the largest phrases, while the tree still fits.
+function firstView(tree, place, room) {
   const fits = (open, advance) => {
     const layout = place(tree, { open }, room);
     return layout.width <= room.width && layout.height <= room.height + 0.5 && layout.advance >= advance;
   };
   const roots = tree.words.filter((word) => tree.heads[word] === word);
-  let open = new Set([...(roots.length > 2 ? [] : roots), ...(mustShow ? tree.required : []).flatMap((word) => tree.above[word])]);
+  let open = new Set([...(roots.length > 2 ? [] : roots), ...tree.opened, ...tree.required.flatMap((word) => tree.above[word])]);
   const isFitting = fits(open, LEAST_ADVANCE);
   const tryOpening = (heads, advance) => {
     const wider = new Set([...open, ...heads]);
     if (fits(wider, advance)) open = wider;
   };
-  for (const word of [...tree.required, ...tree.wanted]) tryOpening(tree.above[word], LEAST_ADVANCE);
+  for (const word of tree.wanted) tryOpening(tree.above[word], LEAST_ADVANCE);
   const size = (word) => tree.below[word].length;
   for (const word of tree.words.filter((own) => size(own) > (tree.long ? SMALL_PHRASE : 1)).sort((x, y) => size(y) - size(x))) {
     if (tree.above[word].every((head) => open.has(head))) tryOpening([word], size(word) > LARGE_PHRASE ? -24 : tree.long ? CLEAR_ADVANCE : 0);

@@ -7,25 +7,46 @@ const AROUND_TREES = 235;
 // From the most generous on. Without its labels a tree is lower and narrower; pointing at a word still gives its own.
 const TREE_STYLES = [true, false].flatMap((hasLabels) => [110, 80, 52].map((phraseWidth) => ({ hasLabels, phraseWidth })));
 
+const SLIDE_SCALES = [0.94, 0.85, 0.76];
+const STILL_WORD_WIDTH = 44;
+const SIDEWAYS = "For lack of width, each word stands below and to the right of the word that it depends on.";
+
 // One direction, scale and room for all trees of a panel, so that they can be compared.
 function arrangeTrees(stage, trees) {
   const slide = slideOf(stage);
-  const height = slide ? slide.height : Math.max(400, Math.min(640, innerHeight - AROUND_TREES));
-  const attempt = (place, scale, style) => {
+  const usualHeight = slide ? slide.height : Math.max(400, Math.min(640, innerHeight - AROUND_TREES));
+  const attempt = (place, scale, style, height = usualHeight) => {
     const room = { width: stage.clientWidth / scale - 2 * TREE_MARGIN, height: height / scale - 2 * TREE_MARGIN, widestGap: slide ? 90 : 26, ...style };
-    return { place, scale, room, views: trees.map((tree) => firstView(tree, place, room, !slide)) };
+    const views = trees.map((tree) => firstView(tree, place, room));
+    return { place, scale, room, views, fits: views.every((view) => view.isFitting) };
   };
+  if (isStill(stage)) {
+    const width = Math.max(stage.clientWidth, STILL_WORD_WIDTH * trees[0].words.length);
+    const room = { width, height: Infinity, widestGap: 26, ...TREE_STYLES[0] };
+    return { place: downwards, scale: 1, room, views: trees.map((tree) => ({ open: new Set(tree.words) })) };
+  }
   for (const enlarged of slide ? [2, 1.6, 1.3] : []) {
     const found = attempt(downwards, enlarged * slide.zoom, TREE_STYLES[0]);
-    if (found.views.every((view) => view.isFitting && view.isWhole)) return found;
+    if (found.fits && found.views.every((view) => view.isWhole)) return found;
   }
-  const scale = slide ? 0.94 * slide.zoom : 1;
-  for (const style of TREE_STYLES) {
-    const found = attempt(downwards, scale, style);
-    if (found.views.every((view) => view.isFitting)) return found;
+  // A slide can only get smaller type. A page can grow.
+  const rooms = slide ? SLIDE_SCALES.map((scale) => [scale * slide.zoom, usualHeight]) : [[1, usualHeight], [1, TALLEST_TREE]];
+  for (const [scale, height] of rooms) {
+    for (const style of TREE_STYLES) {
+      const found = attempt(downwards, scale, style, height);
+      if (found.fits) return found;
+    }
   }
-  return attempt(sideways, scale, TREE_STYLES[0]);
+  if (!slide) return attempt(sideways, 1, TREE_STYLES[0]);
+  // Nothing scrolls on a slide, so its type shrinks until one direction fits.
+  for (let scale = SLIDE_SCALES[0]; ; scale *= 0.92) {
+    const tried = [attempt(downwards, scale * slide.zoom, TREE_STYLES.at(-1)), attempt(sideways, scale * slide.zoom, TREE_STYLES[0])];
+    const found = tried.find(({ fits }) => fits);
+    if (found || scale < 0.2) return found ?? tried[1];
+  }
 }
+
+const treesOf = (stage, charts) => charts.filter(({ kind }) => kind === "tree").map(({ content }) => treeOf(withColours(content, palette(stage))));
 
 // Each of pyvis's edges is led through the points of its route.
 function treeData(tree, { nodes, routes }) {
@@ -83,7 +104,7 @@ kinds.tree = {
     if (!stage.isConnected) return;
     const [colour, slide] = [palette(stage), slideOf(stage)];
     const siblings = figure.siblings.filter((other) => other.kind === "tree");
-    const trees = siblings.map((other) => treeOf(withColours(other.content, colour)));
+    const trees = treesOf(stage, siblings);
     const { place, scale, room, views } = arrangeTrees(stage, trees);
     const [tree, first] = [trees, views].map((all) => all[siblings.indexOf(chart)]);
 
@@ -92,7 +113,10 @@ kinds.tree = {
     const { byReader, turned } = stage.view;
     const layout = place(tree, { open: new Set([...first.open, ...byReader]), byReader }, room);
     const tallest = Math.max(layout.height, ...(figure.isBeside ? trees.map((own, at) => place(own, views[at], room).height) : []));
-    const size = { width: stage.clientWidth, height: slide ? slide.height : Math.min(TALLEST_TREE, Math.ceil(tallest) + 2 * TREE_MARGIN) };
+    // As it opens, a tree is shown whole, so that no change of meaning lies outside its frame.
+    const limit = Math.max(TALLEST_TREE, place(tree, first, room).height);
+    const size = { width: stage.clientWidth, height: slide ? slide.height : Math.ceil(Math.min(limit, tallest)) + 2 * TREE_MARGIN };
+    const remark = place === sideways ? SIDEWAYS : "";
 
     const reopen = (words, word) => {
       Object.assign(stage.view, { byReader: new Set(words), turned: word });
@@ -101,10 +125,11 @@ kinds.tree = {
     const heads = tree.words.filter((word) => isFoldedIn(tree, first.open, word));
     const folding = !heads.length ? [] : [byReader.size ? ["Fold", () => reopen([])] : ["Open all", () => reopen(heads)]];
     this.release(stage);
-    stage.shown = { tree, layout };
+    stage.shown = { tree, layout, scale };
     if (!vis) {
       stage.replaceChildren(fill(treeFile(stage.shown, colour), { role: "img", "aria-label": chart.description }, []));
-      return figure.controls(heads.length ? [folding] : []);
+      figure.controls(heads.length ? [folding] : []);
+      return remark;
     }
     const frame = html("div", { role: "img", "aria-label": chart.description, class: "sw-tree" });
     Object.assign(frame.style, { width: `${size.width}px`, height: `${size.height}px` });
@@ -119,7 +144,7 @@ kinds.tree = {
     const half = { x: size.width / scale / 2 - TREE_MARGIN, y: size.height / scale / 2 - TREE_MARGIN };
     const within = (axis, length) => Math.max(half[axis], Math.min(length - half[axis], focus[axis]));
     const x = layout.width > 2 * half.x || place === sideways ? within("x", layout.width) : layout.width / 2;
-    network.moveTo({ position: { x, y: within("y", layout.height) }, scale });
+    network.moveTo({ position: { x, y: slide && layout.height < 2 * half.y ? tallest / 2 : within("y", layout.height) }, scale });
     network.redraw();
 
     const nodeAt = (point) => layout.nodes.find(({ id }) => id === network.getNodeAt(point));
@@ -132,7 +157,7 @@ kinds.tree = {
       const node = nodeAt({ x: event.offsetX, y: event.offsetY });
       frame.style.cursor = node ? "pointer" : "";
       showTip(stage, node?.title, event);
-      light((node?.isFolded ? tree.below[node.word] : node ? [node.word] : []).map((word) => `${chart.side}${word}`).join(" "));
+      point((node?.isFolded ? tree.below[node.word] : node ? [node.word] : []).map((word) => `${chart.side}${word}`).join(" "));
     };
     // The wheel scrolls the page. With Ctrl, as a touchpad's pinch sends it, it zooms.
     frame.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
@@ -143,7 +168,11 @@ kinds.tree = {
       network.moveTo({ position: { x: layout.width / 2, y: Math.max(half.y, layout.height / 2) }, scale: scale * smallest });
     };
     figure.controls([[["Zoom in", zoom(1.25)], ["Zoom out", zoom(0.8)], ["Fit", fit], ...folding]]);
+    return remark;
   },
+
+  // Trees that would turn sideways in half of the width get a row each.
+  needsRow: (stage, charts) => !slideOf(stage) && arrangeTrees(stage, treesOf(stage, charts)).place === sideways,
 
   svg: (stage) => markup(treeFile(stage.shown, palette(stage))),
 

@@ -59,7 +59,8 @@ function workingPicture({ heading: title, questions, steps, differences }, count
   const hasWorking = questions.length + steps.length > 0;
   const isBeside = mayBeBeside && width > 52 * size && differences.length > 0 && hasWorking;
   const isRow = !isBeside && width > 44 * size;
-  const column = isBeside ? 20.5 * size : isRow ? (width - 3 * size) / 2 : width;
+  const widestStep = Math.max(0, ...steps.map(({ text, figure }) => textWidth(`${text}  ${figure}`, size, 650)));
+  const column = isBeside ? Math.max(20.5 * size, widestStep) : isRow ? (width - 3 * size) / 2 : width;
   const heading = (text, x, y) => leftAligned(text, { x, y: y + 0.7 * small, "font-size": small, "font-weight": 600, fill: colour("muted") });
   const marks = [];
   let y = 0;
@@ -115,7 +116,7 @@ kinds.working = {
     const [colour, slide, width] = [palette(stage), slideOf(stage), stage.clientWidth];
     const { differences } = chart.content;
     const first = Math.max(FIRST_DIFFERENCES, Math.min(MOST_AT_FIRST, differences.filter(({ material }) => material).length));
-    const count = stage.showsAll || differences.length <= first + 1 ? differences.length : first;
+    const count = stage.showsAll || isStill(stage) || differences.length <= first + 1 ? differences.length : first;
     const sizes = { size: 15, small: 13, mostLines: width < 560 ? 3 : 2, mayBeBeside: true };
     const drawn = slide ? workingSlide(chart.content, count, width, slide, colour) : workingPicture(chart.content, count, width, sizes, colour);
     stage.replaceChildren(fill(drawn.picture, { role: "img", "aria-label": chart.description }, []));

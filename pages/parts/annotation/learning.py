@@ -103,6 +103,7 @@ def _show_measures(standard: "Standard", key: str) -> None:
     if standard.learned.before:
         show.heading("Before and after", figures.METHOD)
         show.table(figures.measures_table(standard.learned), "The check before and after learning")
+        show.plain(figures.MEASURES)
         show.charts([figures.curve_chart(standard.learned)], key)
 
 

@@ -4,6 +4,11 @@ from synwmd_core.datasets.learning.validation import FOLDS, REPEATS, Learned
 from synwmd_core.figures.chart import Chart, ChartTable, colour
 
 METHOD = f"Each pair was judged by a fit that had not seen it: {FOLDS} folds, {REPEATS} times over."
+MEASURES = (
+    "ROC AUC is how often a pair that means the same gets a higher chance than a changed one: 1 is always, and 0.5 is "
+    "guessing. Balanced accuracy is the share of right answers, with both kinds of pair counting alike. The Brier "
+    "score is the mean squared error of the chances: 0 is perfect, and always saying 50% gives 0.25."
+)
 
 
 def verdict(found: Learned) -> str:
@@ -57,7 +62,7 @@ def curve_chart(found: Learned) -> Chart:
         "height": 300,
         "margin": {"l": 60, "r": 20, "t": 40, "b": 50},
         "xaxis": {"title": {"text": "Labels fitted on"}, "rangemode": "tozero"},
-        "yaxis": {"title": {"text": "ROC AUC"}},
+        "yaxis": {"title": {"text": "ROC AUC (1 is perfect)"}},
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
     }

@@ -163,7 +163,7 @@ def _run_for_meaning(arguments: argparse.Namespace, options: "MeaningOptions") -
     else:
         print(figures.verdict(found))
         if found.before:
-            print(figures.METHOD)
+            print(figures.METHOD, figures.MEASURES)
             print_table(figures.measures_table(found))
             print_table(figures.curve_table(found))
             print(f"\n{figures.advice(found)}")

@@ -13,6 +13,7 @@ from synwmd_core.cli.file_options import add_encoding
 from synwmd_core.cli.meaning_options import add_meaning, meaning_from
 from synwmd_core.cli.options import Commands, add_command
 from synwmd_core.cli.setting_options import add_settings, settings_from
+from synwmd_core.errors import InputError
 from synwmd_core.support.atomic import replacing
 from synwmd_core.text.limits import check_pair
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from synwmd_core.pairs.explanation import Explanation, Meaning
 
 _LINES = 5
+_FIGURE_FORMATS = ("svg", "pdf", "png")
 
 
 def register(commands: Commands) -> None:
@@ -43,6 +45,14 @@ def register(commands: Commands) -> None:
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="Print the whole explanation as JSON.")
     writes(output, "--html", help="Also write a report with every chart to this file.")
+    writes(
+        output,
+        "--figures",
+        files=lambda folder: (path for form in _FIGURE_FORMATS for path in folder.glob(f"*.{form}")),
+        metavar="FOLDER",
+        help="Also save every chart in this folder, each with its title and legend. It needs the extra figures.",
+    )
+    output.add_argument("--figure-format", choices=_FIGURE_FORMATS, help="Save them in this format. Default: svg.")
     writes(output, "--conllu", help="Also write both sentences' dependency trees to this file, as CoNLL-U.")
 
     add_meaning(parser, "Also check whether the meaning differs, and in which words.")
@@ -68,6 +78,13 @@ def run(arguments: argparse.Namespace) -> None:
         check_pair(*texts)
     settings = settings_from(arguments)
     meaning = meaning_from(arguments)
+    figure_format = arguments.figure_format or "svg"
+    if arguments.figures:
+        from synwmd_core.figures.saving import check_can_save
+
+        check_can_save(arguments.figures, figure_format)
+    elif arguments.figure_format:
+        raise InputError("--figure-format needs a folder for the figures. Add --figures FOLDER.")
     from synwmd_core.pairs.scoring.comparison import compare_pair
     from synwmd_core.pairs.scoring.scorer import Scorer
     from synwmd_core.text.conllu import to_conllu
@@ -80,6 +97,12 @@ def run(arguments: argparse.Namespace) -> None:
         from synwmd_core.figures.pair.steps import pair_report
 
         _write(arguments.html, pair_report(comparison, meaning))
+    if arguments.figures:
+        from synwmd_core.figures.saved_figures import pair_figures
+        from synwmd_core.figures.saving import save_figures
+
+        saved = save_figures(pair_figures(comparison), arguments.figures, figure_format)
+        print(f"Saved {len(saved)} figures in {arguments.figures}", file=sys.stderr)
     if arguments.conllu:
         _write(arguments.conllu, to_conllu({"a": explanation.a, "b": explanation.b}))
     # The check says what the score's own warnings about words would, and better.

@@ -57,6 +57,8 @@ class PairFile:
     ragged: bool = False
     """Whether extra cells in some rows belong to the format."""
     holds_documents: bool = False
+    set_aside: tuple[int, ...] = ()
+    """The columns that the user named for another purpose."""
     takes_lists: bool = False
     """Whether its reader picks among ``Pair.choices``. For the others such a row is an error."""
 
@@ -81,7 +83,8 @@ class PairFile:
         return f"Comparing {excerpt(names[self.first])} with {excerpt(names[self.second])}.{others}"
 
     def _other_texts(self, *taken: int | None) -> str:
-        others = [excerpt(self.table.columns[column]) for column in self.table.text_columns() if column not in taken]
+        used = (*taken, *self.set_aside)
+        others = [excerpt(self.table.columns[column]) for column in self.table.text_columns() if column not in used]
         return f" Not used: {first_of(others, most=6)}." if others else ""
 
     def _gold_note(self) -> str:
@@ -278,4 +281,5 @@ def pairs_of(
         id=id_choice.column,
         gold_choice=gold_choice,
         ragged=pair_columns.is_sts_benchmark(table),
+        set_aside=tuple(set_aside),
     )

@@ -25,7 +25,7 @@ class Contrasts(NamedTuple):
     overshoot: Floats
     """(groups,) The effect on the errors that are too high, where any other counts as 0."""
     undershoot: Floats
-    """(groups,) The same for those that are too low. The bias is the difference of the two, and the excess their sum."""
+    """(groups,) The same for those that are too low. The bias is the difference of the two."""
     clearness: Floats
     """(groups,) Above 1 where the one, the other or their sum is beyond chance."""
     bias_margin: Floats

@@ -41,6 +41,9 @@ def headline(dataset: ScoredDataset) -> list[Card]:
     shown = {figure.key: "–" if figure.value is None else f"{figure.value:.3f}" for figure in result.figures}
     if result.decisions:
         others = ", ".join(f"{figure.title} {shown[figure.key]}" for figure in result.figures[1:-1])
+        others += (
+            "\nPrecision is the share of its “yes” that are right, and recall the share of the true “yes” it finds."
+        )
         return [
             *cards,
             Card(f"Accuracy at threshold {result.decisions.threshold:g}", shown["accuracy"], others),

@@ -18,6 +18,7 @@ The figures, in the order of that page:
 - ``formulas``: the sum that gives the score.
 - ``rating``: where the pair stands among typical pairs.
 - ``word_card``: the facts about one chosen word.
+- ``setting_words``: the settings as the app names them.
 - ``misleading``: the words that mislead the method, in a pair from error analysis.
 - ``what_if``: the effect of leaving out a word, of an edit, and of a corrected tree.
 

@@ -176,19 +176,22 @@ def _with_comparisons(chart: Chart, side: ShownSentence, name: str, other: dict[
     return replace(chart, content={**chart.content, "data": data, "layout": layout}, table=table)
 
 
+def total_of_shares(explanation: Explanation) -> str:
+    """What the words' shares add up to."""
+    match = explanation.match
+    if match.charges is not None:
+        return "charges"
+    if match.transport:
+        return "distance"
+    if match.gap:
+        return "gap"
+    return "similarity before its discount" if match.discount else "similarity"
+
+
 def share_charts(explanation: Explanation, chosen: str = "") -> list[Chart]:
     """Each word's part of the total. The bars of both sentences together add up to it."""
     both = sides(explanation, chosen)
-    if explanation.match.charges is not None:
-        total = "charges"
-    elif explanation.match.transport:
-        total = "distance"
-    elif explanation.match.gap:
-        total = "gap"
-    elif explanation.match.discount:
-        total = "similarity before its discount"
-    else:
-        total = "similarity"
+    total = total_of_shares(explanation)
     values = [_by_word(side, side.values.shares) for side in both]
     charts = word_bars(f"shares-{explanation.method}", f"Share of the {total}", both, values, number_format=".3f")
     tab = f"{METHODS[explanation.method].title}: shares of the {total}"

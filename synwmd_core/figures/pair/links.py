@@ -72,10 +72,18 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
     )
 
 
+def _good_pairs(explanation: Explanation) -> list[WordPair]:
+    """A method must pair every word, also "the" with "and". Good are counterparts, and two of the same word."""
+    linked = set(explanation.alignment)
+    a, b = explanation.a.tokens, explanation.b.tokens
+    pairs = explanation.match.pairs or ()
+    return [pair for pair in pairs if (pair.a, pair.b) in linked or a[pair.a].norm == b[pair.b].norm]
+
+
 def largest_moves(explanation: Explanation, most: int = _MOST_MOVES) -> list[Move]:
-    """Up to ``most`` moves that do not overlap, the costliest first. Words that are in place make no move."""
+    """Up to ``most`` moves that do not overlap, the costliest first. Poor pairs and words in place make none."""
     found: list[Move] = []
-    for move in moves(explanation.match.pairs or ()):
+    for move in moves(_good_pairs(explanation)):
         is_clear = not any(overlap(move.pairs, earlier.pairs) for earlier in found)
         if len(found) < most and is_clear and not move.is_in_place:
             found.append(move)
@@ -87,7 +95,8 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
     a, b = sides(explanation, chosen)
     pairs = explanation.match.pairs or ()
     discounts = METHODS[explanation.method].discounts_moves
-    every = moves(pairs)
+    good = _good_pairs(explanation)
+    every = moves(good)
     strong = largest_moves(explanation, most_moves) if discounts else every
     in_strong = {pair for move in strong for pair in move.pairs}
     # A word that takes no part is not one that found no partner.
@@ -100,6 +109,7 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
             "b": pair.b,
             "strength": max(0.0, pair.similarity),
             "dashed": pair.leftover,
+            "poor": pair not in good,
             "quiet": pair not in in_strong,
             "hover": f"{a.text(pair.a)} ↔ {b.text(pair.b)}\n{_pair_hover(pair)}",
         }
@@ -121,10 +131,15 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
             )
             word = words_a[pair.a] if a_is_longer else words_b[pair.b]
             word["notes"] = numbers
+        content["key"] = _key_of_numbers(explanation)
         note = _legend_of_moves(every, strong, has_leftovers)
+    if any(pair not in good and not pair.leftover for pair in pairs):
+        note = f"{note} Dotted: a poor match.".strip()
     rows = []
     for pair in pairs:
-        kind = "leftover" if pair.leftover else ""
+        kind = "" if pair in good else "poor match"
+        if pair.leftover:
+            kind = "leftover"
         rows.append((a.text(pair.a), b.text(pair.b), pair.similarity, pair.places, pair.relative, pair.discount, kind))
     return Chart(
         "pairing",
@@ -136,12 +151,18 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
     )
 
 
+def _key_of_numbers(explanation: Explanation) -> str:
+    if explanation.settings.positions == "whole":
+        return "Numbers: how many places the words moved"
+    return "Numbers: how far the words moved, where 1 is the whole sentence"
+
+
 def _taking_no_part(side: ShownSentence) -> set[int]:
     return set(range(len(side.parse.tokens))) - set(side.values.words)
 
 
 def _legend_of_moves(every: Sequence[Move], strong: Sequence[Move], has_leftovers: bool) -> str:
-    legend = "Strong: words that moved, with their order distance." if strong else "No words moved far."
+    legend = "Strong: words that moved, with their order distance." if strong else "No matching words moved far."
     if all(move.is_in_place or move in strong for move in every):
         legend += " Pale: in place."
     else:

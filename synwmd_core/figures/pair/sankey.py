@@ -6,27 +6,36 @@ from typing import Any
 from synwmd_core.figures.chart import Cell, Chart, ChartTable, colour, cost_colour, plot_text
 from synwmd_core.figures.pair.heatmap import unrelated_cost
 from synwmd_core.figures.pair.phrase_plan import phrase_plan
-from synwmd_core.figures.pair.words import changed_ids, changed_words, is_long, sides
+from synwmd_core.figures.pair.words import change_in_words, changed_ids, is_long, sides, telling_words
 from synwmd_core.pairs.explanation import Explanation, Flow
+from synwmd_core.pairs.scoring.narration import quoted
 
 
 def flow_kinds(explanation: Explanation) -> dict[Flow, str]:
-    """Each flow's kind: "changed" where the meaning changes, else "linked" between counterparts, else "forced"."""
+    """Each flow's kind: "changed" where the meaning changes, else "linked" between counterparts, else "forced".
+
+    A change has the flows between its two sides, and from its words to their counterparts. Where there are none, as for
+    a "not" that only one sentence has, it has whatever flows its words are forced into.
+    """
     assert explanation.match.transport is not None
+    plan = explanation.match.transport.plan
     linked = set(explanation.alignment)
-    changes = changed_words(explanation)
-    kinds = {}
-    for flow in explanation.match.transport.plan:
-        is_in_a_change = any(flow.a in in_a and flow.b in in_b for in_a, in_b in changes)
-        # In a changed stretch, a word that meets its own copy has not changed.
-        is_copy = explanation.a.tokens[flow.a].text == explanation.b.tokens[flow.b].text
-        if is_in_a_change and not is_copy:
-            kinds[flow] = "changed"
-        elif (flow.a, flow.b) in linked:
-            kinds[flow] = "linked"
-        else:
-            kinds[flow] = "forced"
+    kinds = {flow: "linked" if (flow.a, flow.b) in linked else "forced" for flow in plan}
+    for in_a, in_b in zip(*telling_words(explanation), strict=True):
+        touching = [flow for flow in plan if flow.a in in_a or flow.b in in_b]
+        own = [flow for flow in touching if (flow.a, flow.b) in linked or (flow.a in in_a and flow.b in in_b)]
+        kinds |= dict.fromkeys(own or touching, "changed")
     return kinds
+
+
+def unseen_changes(explanation: Explanation) -> str:
+    """A sentence on the changes whose words take no part in the score, and so have no ribbon. Empty without any."""
+    a, b = sides(explanation)
+    unseen = []
+    for in_a, in_b in zip(*telling_words(explanation), strict=True):
+        if set(in_a).isdisjoint(a.values.words) and set(in_b).isdisjoint(b.values.words):
+            unseen += [*map(a.text, in_a), *map(b.text, in_b)]
+    return f"This score leaves out {quoted(unseen)}, where {change_in_words(explanation)}." if unseen else ""
 
 
 def sankey_chart(explanation: Explanation, chosen: str = "", rows: int = 8) -> Chart:
@@ -53,6 +62,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "", rows: int = 8) -> C
         "unrelated": unrelated_cost(explanation),
         "chosen": chosen,
         "changed": changed_ids(explanation),
+        "change": change_in_words(explanation),
     }
     columns: tuple[str, ...] = ("From A", "To B", "Mass", "Cost", "Mass × cost", "Kind")
     if long:
@@ -60,8 +70,12 @@ def sankey_chart(explanation: Explanation, chosen: str = "", rows: int = 8) -> C
     notes = []
     if "forced" in kind_of.values():
         notes.append("Dotted: forced, between unlinked words.")
-    if "changed" in kind_of.values():
-        notes.append("Magenta: the meaning changes.")
+    if "changed" in kind_of.values() or (long and content["changed"]):
+        notes.append(f"Magenta: {change_in_words(explanation)}.")
+        if long:
+            notes.append("Pale magenta: the rest of that phrase.")
+    if unseen := unseen_changes(explanation):
+        notes.append(unseen)
     return Chart(
         "plan",
         "Sankey diagram of the transport plan from sentence A to sentence B",
@@ -84,6 +98,8 @@ def plan_figure(explanation: Explanation) -> dict[str, Any]:
     for totals, order in zip((masses.sum(axis=1), masses.sum(axis=0)), plan.order, strict=True):
         centres += node_centres(totals[order].tolist(), filled=0.6 * height, height=height)
     costs = [sum(flow.mass * flow.cost for flow in own) / plan.mass(link) for link, own in plan.flows.items()]
+    kinds = flow_kinds(explanation)
+    holds_a_change = [any(kinds[flow] == "changed" for flow in own) for own in plan.flows.values()]
     diagram = {
         "type": "sankey",
         "arrangement": "fixed",
@@ -99,7 +115,10 @@ def plan_figure(explanation: Explanation) -> dict[str, Any]:
             "source": [nodes.index((0, in_a)) for in_a, _ in plan.flows],
             "target": [nodes.index((1, in_b)) for _, in_b in plan.flows],
             "value": list(map(plan.mass, plan.flows)),
-            "color": [cost_colour(cost / top) for cost in costs],
+            "color": [
+                colour("change") if changes else cost_colour(cost / top)
+                for cost, changes in zip(costs, holds_a_change, strict=True)
+            ],
         },
     }
     return {"data": [diagram], "layout": {"height": height + 40, "margin": dict.fromkeys("lrtb", 20)}}

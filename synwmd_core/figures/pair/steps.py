@@ -62,7 +62,7 @@ def pair_bar(explanation: Explanation) -> Block:
         "pair_bar",
         words,
         answer=meaning.headline if meaning else "",
-        changes=meaning is not None and meaning.relation not in ("same", "unsure"),
+        changes=meaning is not None and meaning.is_changed,
         similarity=f"Similarity {explanation.similarity:.3f}",
     )
 

@@ -7,19 +7,17 @@ import spacy
 from pyvis.network import Network
 
 from synwmd_core.figures.chart import Chart, ChartTable, colour, shortened
-from synwmd_core.figures.pair.words import ShownSentence, changed_words, is_long, sides
+from synwmd_core.figures.pair.words import ShownSentence, is_long, sides, telling_words
 from synwmd_core.pairs.explanation import Explanation
 from synwmd_core.pairs.scoring.narration import by_weight
 from synwmd_core.text.tokens import Parse
-from synwmd_core.text.trees import Subtree, depths
+from synwmd_core.text.trees import Subtree
 
 _WORD_SIZE = 15
 _ARC_SIZE = 12
 _LONGEST_PHRASE = 160
-_MOST_CHANGES = 4
-"""A folded tree still shows this many changes of meaning."""
 _HEAVIEST = 2
-"""It shows this many of the heaviest words too, if there is room."""
+"""A folded tree shows every change of meaning, and this many of the heaviest words if there is room."""
 _OPTIONS = {
     "physics": False,
     "autoResize": False,
@@ -43,27 +41,11 @@ def tree_charts(explanation: Explanation, chosen: str = "", labelled: bool = Tru
     subtrees = (transport.subtrees_a, transport.subtrees_b) if transport else ((), ())
     charts = []
     for side, own_subtrees, changes in zip(
-        sides(explanation, chosen), subtrees, _telling_words(explanation), strict=True
+        sides(explanation, chosen), subtrees, telling_words(explanation), strict=True
     ):
         if side.parse.is_given or side.parse.language.pipeline:
             charts.append(_tree(side, own_subtrees, changes, labelled=labelled, long=is_long(explanation)))
     return charts
-
-
-def _telling_words(explanation: Explanation) -> tuple[list[list[int]], list[list[int]]]:
-    """For A and for B, each change without the words that both share: of "within thirty days", only "thirty"."""
-    of_a, of_b = [], []
-    for in_a, in_b in changed_words(explanation):
-        texts_a = {word: explanation.a.tokens[word].text for word in in_a}
-        texts_b = {word: explanation.b.tokens[word].text for word in in_b}
-        of_a.append(_unshared(texts_a, texts_b.values()))
-        of_b.append(_unshared(texts_b, texts_a.values()))
-    return of_a, of_b
-
-
-def _unshared(texts: dict[int, str], other_texts: Collection[str]) -> list[int]:
-    """The words whose text the other side lacks; or all, where it lacks none."""
-    return [word for word, text in texts.items() if text not in other_texts] or list(texts)
 
 
 def _tree(
@@ -101,8 +83,8 @@ def _tree(
         if head is not None and labelled:
             network.add_node(f"arc{index}", dep, title=title, **arc_look)
 
-    levels = depths(side.parse.heads)
-    tops_of_changes = [min(words, key=lambda word: levels[word]) for words in changes[:_MOST_CHANGES] if words]
+    heads = side.parse.heads
+    tops_of_changes = [word for words in changes for word in words if heads[word] == word or heads[word] not in words]
     for index in drawn:
         above = tokens[index].head
         if above == index:
@@ -123,6 +105,8 @@ def _tree(
         "heads": side.parse.heads,
         "long": long,
         "required": chosen + tops_of_changes,
+        # Folded, such a word would mark its whole phrase, in whose label it may not even fit.
+        "opened": [top for top in tops_of_changes if any(tokens[i].is_word and i not in changed for i in below[top])],
         "wanted": by_weight(side.parse, side.values)[:_HEAVIEST],
     }
     return Chart(

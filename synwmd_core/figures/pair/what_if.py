@@ -6,6 +6,7 @@ from dataclasses import replace
 from synwmd_core.figures.chart import Chart, signed
 from synwmd_core.figures.markup import Card
 from synwmd_core.figures.pair.bars import word_bars
+from synwmd_core.figures.pair.setting_words import change_of_setting
 from synwmd_core.figures.pair.words import sides
 from synwmd_core.pairs.explanation import Explanation
 from synwmd_core.pairs.methods.registry import METHODS
@@ -68,7 +69,7 @@ def _differences(changes: Changes, before: Explanation, after: Explanation) -> I
     for side, word in changes.heads:
         yield f"In {side.upper()}: {quote(getattr(after, side), word)} has another head."
     for name, old_value, new_value in changes.settings:
-        yield f"{name}: {old_value} became {new_value}."
+        yield change_of_setting(name, old_value, new_value)
     for label, links, explanation in (
         ("Links lost", changes.links_lost, before),
         ("New links", changes.links_gained, after),

@@ -1,6 +1,7 @@
 """How charts name a word, and which words they show of a very long sentence."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from synwmd_core.figures.chart import MAX_LABEL, plot_text, shortened
@@ -92,6 +93,28 @@ def changed_words(explanation: Explanation) -> list[tuple[list[int], list[int]]]
         return [(list(notice.a), list(notice.b)) for notice in explanation.contrasts]
     a, b = sides(explanation)
     return [(a.words_in(change.a), b.words_in(change.b)) for change in explanation.meaning.material]
+
+
+def telling_words(explanation: Explanation) -> tuple[list[list[int]], list[list[int]]]:
+    """For A and for B, each change without the words that both share: of "within thirty days", only "thirty"."""
+    of_a, of_b = [], []
+    for in_a, in_b in changed_words(explanation):
+        texts_a = {word: explanation.a.tokens[word].text for word in in_a}
+        texts_b = {word: explanation.b.tokens[word].text for word in in_b}
+        of_a.append(_unshared(texts_a, texts_b.values()))
+        of_b.append(_unshared(texts_b, texts_a.values()))
+    return of_a, of_b
+
+
+def _unshared(texts: dict[int, str], other_texts: Collection[str]) -> list[int]:
+    """The words whose text the other side lacks; or all, where it lacks none."""
+    return [word for word, text in texts.items() if text not in other_texts] or list(texts)
+
+
+def change_in_words(explanation: Explanation) -> str:
+    """What a chart may say of the words that it marks: never more than the verdict does."""
+    is_sure = explanation.meaning is not None and explanation.meaning.is_changed
+    return "the meaning changes" if is_sure else "the meaning may change"
 
 
 def changed_ids(explanation: Explanation) -> list[str]:

@@ -1,5 +1,6 @@
 """The slides of one pair of sentences."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,11 +11,12 @@ from synwmd_core.figures.pair.answers import are_brief, marked_texts, other_edit
 from synwmd_core.figures.pair.bands import spans
 from synwmd_core.figures.pair.bars import flow_charts
 from synwmd_core.figures.pair.links import largest_moves, moves_chart
-from synwmd_core.figures.pair.sankey import flow_kinds, sankey_chart
+from synwmd_core.figures.pair.sankey import flow_kinds, sankey_chart, unseen_changes
 from synwmd_core.figures.pair.trees import tree_charts
-from synwmd_core.figures.pair.words import sides
+from synwmd_core.figures.pair.words import change_in_words, changed_words, sides
 from synwmd_core.figures.pair.working import working_charts
 from synwmd_core.figures.tour.slides import Question, Slide, both_texts
+from synwmd_core.pairs.explanation import Explanation
 from synwmd_core.pairs.rating.curves import in_words
 from synwmd_core.pairs.scoring.comparison import Comparison
 from synwmd_core.pairs.scoring.narration import by_weight, listed, quote
@@ -67,7 +69,8 @@ def _skeleton(name: str, parse: Parse) -> str:
 def _structure(comparison: Comparison, _: Question) -> Slide:
     main = comparison.main
     charts = [replace(chart, half=True) for chart in tree_charts(main, labelled=False)]
-    return Slide("The structure", f"{_skeleton('A', main.a)} {_skeleton('B', main.b)}", [charts])
+    key = f" Magenta: {change_in_words(main)}." if changed_words(main) else ""
+    return Slide("The structure", f"{_skeleton('A', main.a)} {_skeleton('B', main.b)}{key}", [charts])
 
 
 def _transport(comparison: Comparison, _: Question) -> Slide:
@@ -76,22 +79,30 @@ def _transport(comparison: Comparison, _: Question) -> Slide:
     assert transport is not None
     kinds = flow_kinds(main)
     matched = [flow for flow in transport.plan if kinds[flow] == "linked"]
-    changed = [flow for flow in transport.plan if kinds[flow] == "changed"]
     reworded = [flow for flow in matched if main.a.tokens[flow.a].norm != main.b.tokens[flow.b].norm]
-    caption = f"{sum(flow.mass for flow in matched):.0%} of the meaning moves between words that match"
+    doubt = _doubt(main)
+    # Rounded down, so that a thin ribbon which does not match never vanishes in "100%".
+    share = math.floor(100 * sum(flow.mass for flow in matched) + 1e-6)
+    caption = f"{share}% of the weight moves between words that match"
     if not transport.corrected:
-        caption = "Every word finds its exact copy, so moving the meaning costs nothing"
-    elif reworded:
+        caption = "Every word finds its exact copy, so moving them costs nothing"
+    elif reworded and not doubt:
         widest = max(reworded, key=lambda flow: flow.mass)
         caption += f", as from {quote(main.a, widest.a)} to {quote(main.b, widest.b)}"
-    if changed:
-        widest = max(changed, key=lambda flow: flow.mass)
-        caption += (
-            f". But {quote(main.a, widest.a)} and {quote(main.b, widest.b)} are no match: the meaning changes there"
-        )
     if main.match.discount:
         caption += f". But {main.match.discount.reason}"
-    return Slide("How meaning moves", f"{caption}.", [[sankey_chart(main, rows=_PHRASES)]])
+    caption = " ".join(filter(None, (f"{caption}.", doubt, unseen_changes(main))))
+    return Slide("How meaning moves", caption, [[sankey_chart(main, rows=_PHRASES)]])
+
+
+def _doubt(explanation: Explanation) -> str:
+    """What must be said beside a good match. Empty if the meaning is the same, or if nothing is known against it."""
+    meaning = explanation.meaning
+    if meaning and meaning.material:
+        return f"But {change_in_words(explanation)}, in magenta: {meaning.material[0].reason}."
+    if meaning and meaning.relation != "same":
+        return f"But {change_in_words(explanation)}."
+    return f"But {change_in_words(explanation)}, in magenta." if changed_words(explanation) else ""
 
 
 def _order(comparison: Comparison, _: Question) -> Slide:
@@ -101,11 +112,11 @@ def _order(comparison: Comparison, _: Question) -> Slide:
     if lost < 0.0005:
         caption = "The words stay so near their places that order costs nothing."
     else:
-        caption = "No word moves far."
+        caption = "No matching word moves far."
         if moves:
             sentence_a = sides(paired)[0]
             words_in_a = spans(moves[0].pairs)[0]
-            caption = f"The move of “{shortened(sentence_a.stretch(words_in_a), 40)}” costs most."
+            caption = f"“{shortened(sentence_a.stretch(words_in_a), 40)}” makes the costliest move."
         caption += f" The hybrid, which counts word order, takes {lost / (paired.similarity + lost):.1%} off its score."
     return Slide("What order costs", caption, [[moves_chart(paired, _MOST_MOVES)]])
 

@@ -75,7 +75,12 @@ class Comparison(Explanations):
 
 def compare_sentences(scorer: Scorer, a: Sentence, b: Sentence, corrections: Sequence[Correction] = ()) -> Comparison:
     scorer = scorer.for_pair(a, b)
-    comparison = Comparison(explanations=(scorer.explain(a, b, corrections),), scorer=scorer, a=a, b=b)
+    return beside_the_papers(scorer.explain(a, b, corrections), scorer, a, b)
+
+
+def beside_the_papers(main: Explanation, scorer: Scorer, a: Sentence, b: Sentence) -> Comparison:
+    """The scorer's explanation of these sentences, and after it the others of ``methods_shown``."""
+    comparison = Comparison(explanations=(main,), scorer=scorer, a=a, b=b)
     others = [comparison.under(method=method) for method in methods_shown(scorer.settings.method)[1:]]
     return replace(comparison, explanations=(comparison.main, *others))
 

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from benchmarks.performance.browser import find_chromium
 from benchmarks.quality.random_edits import html
 from benchmarks.quality.random_edits.trials import trials
+from synwmd_core.figures.saving import find_chromium
 
 PAGE = """<!doctype html><html lang=en><head><meta charset=utf-8><title>Fees</title><style>
 body { font-family: serif; margin: 2em } .yes::before { content: "✓" } .no::before { content: "✗" }
