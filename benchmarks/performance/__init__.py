@@ -13,6 +13,7 @@ Scripts for the commands and the Python functions:
 - ``waiting``: a cold start, a second search, a batch and a long pair, each against a rival.
 - ``largest_pair``: the time and memory of the largest pairs that are accepted.
 - ``scaling``: ``synwmd score`` on large files.
+- ``error_speed``: error analysis against scoring.
 - ``check_speed``: the meaning check against its inference model alone.
 - ``document_speed``, ``reading_speed`` and ``answer_passes``: long documents, and answers with long sources.
 

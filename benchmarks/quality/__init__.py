@@ -5,6 +5,7 @@
 
 - ``meaning``: the meaning check in English, which is the README's table.
 - ``similarity``: similarities, ratings, links and charges. ``links`` scores links against people's.
+- ``cross_encoder``: that method's scores and shares. ``error_analysis``: planted and real weaknesses.
 - ``documents`` and ``answers``: two long texts, and an answer against its source.
 - ``languages``: other languages, and translations.
 - ``writing``: saves the figures, and fills the tables into the README and the manual.

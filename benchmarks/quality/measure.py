@@ -5,7 +5,18 @@ python -m benchmarks.quality.measure [--data FOLDER] [--only PART ...]
 
 import argparse
 
-from benchmarks.quality import answers, catalogues, documents, languages, meaning, rated_data, redlines, similarity
+from benchmarks.quality import (
+    answers,
+    catalogues,
+    cross_encoder,
+    documents,
+    error_analysis,
+    languages,
+    meaning,
+    rated_data,
+    redlines,
+    similarity,
+)
 from benchmarks.quality.random_edits import trials, word
 from benchmarks.quality.writing import fill_page, save_figures
 from synwmd_core.support.paths import app_root
@@ -19,6 +30,8 @@ PARTS = {
     "saved-again": word.saved_again_table,
     "redlines": redlines.redlines_table,
     "similarity": similarity.similarity_tables,
+    "undoing": cross_encoder.undoing_table,
+    "errors": error_analysis.error_tables,
     "languages": languages.language_tables,
     "translated-meaning": languages.translated_meaning_tables,
     "catalogues": catalogues.catalogues_table,

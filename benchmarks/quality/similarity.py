@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 from benchmarks.fitting.fit_calibration import chosen_level, scores
 from benchmarks.fitting.fit_itemised import PAWS_FITTED
-from benchmarks.quality import meaning_data, rated_data
+from benchmarks.quality import cross_encoder, meaning_data, rated_data
 from benchmarks.quality.links import link_quality
 from benchmarks.quality.meaning_data import Judged
 from benchmarks.quality.rated_data import Rated
@@ -28,23 +28,23 @@ from synwmd_core.pairs.scoring.what_if import without_word
 from synwmd_core.settings import Settings
 from synwmd_core.text.words import is_word
 
-EMBEDDING_METHODS = ("synwmd", "hybrid", "itemised", "mean-vector")
+METHODS = ("synwmd", "hybrid", "itemised", "mean-vector")
 _EMBEDDINGS = ("minilm", "spacy-lg")
 _RATED_UNDER = 4
 
 
 def _scorers(embedding: str) -> list[Scorer]:
-    return [Scorer(Settings(method=method, embedding=embedding)) for method in EMBEDDING_METHODS]
+    return [Scorer(Settings(method=method, embedding=embedding)) for method in METHODS]
 
 
 def stsb_spearman(data: Path, embedding: str) -> list[float]:
-    """One figure for each of ``EMBEDDING_METHODS``."""
+    """One figure for each of ``METHODS``."""
     pairs = rated_data.stsb(data, "test", embedding)
     return [percent(spearmanr(*scores(scorer, pairs)).statistic) for scorer in _scorers(embedding)]
 
 
 def _paws_roc_auc(data: Path, embedding: str) -> list[float]:
-    """One figure for each of ``EMBEDDING_METHODS``."""
+    """One figure for each of ``METHODS``."""
     pairs = rated_data.paws(data, "test", embedding)
     figures = []
     for scorer in _scorers(embedding):
@@ -87,7 +87,7 @@ def links_row(data: Path, embedding: str) -> list[Figure]:
 
 def _rating_rows(train: Sequence[Rated], test: Sequence[Rated]) -> Rows:
     rows: Rows = {}
-    for method, scorer in zip(EMBEDDING_METHODS, _scorers("minilm"), strict=True):
+    for method, scorer in zip(METHODS, _scorers("minilm"), strict=True):
         curve = scorer.calibration.curve_for(scorer.settings)
         assert curve is not None
         accuracy = accuracy_of(curve, *scores(scorer, test))
@@ -142,10 +142,14 @@ def _charge_rows(pairs: Sequence[Rated]) -> Rows:
 def similarity_tables(data: Path) -> dict[str, Rows]:
     similarity: Rows = {}
     for embedding in _EMBEDDINGS:
-        # The n-gram regression uses no vectors, so it stands in one row only.
-        ngrams = _ngram_roc_auc(data) if embedding == "minilm" else None
-        similarity[f"stsb-{embedding}"] = [*stsb_spearman(data, embedding), None]
-        similarity[f"paws-{embedding}"] = [*_paws_roc_auc(data, embedding), ngrams]
+        # The cross-encoder and the n-gram regression use no word vectors, so they stand in one row only.
+        on_stsb: list[Figure] = [None, None]
+        on_paws: list[Figure] = [None, None]
+        if embedding == "minilm":
+            on_stsb = [cross_encoder.stsb_spearman(data), None]
+            on_paws = [cross_encoder.paws_roc_auc(data), _ngram_roc_auc(data)]
+        similarity[f"stsb-{embedding}"] = [*stsb_spearman(data, embedding), *on_stsb]
+        similarity[f"paws-{embedding}"] = [*_paws_roc_auc(data, embedding), *on_paws]
     train, test = (rated_data.stsb(data, split, "minilm") for split in ("train", "test"))
     return {
         "similarity": similarity,

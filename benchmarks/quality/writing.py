@@ -67,7 +67,9 @@ def _cell(figure: Figure) -> str:
 
 def _markdown(table: QualityTable) -> str:
     header, *body = ("| " + " | ".join(map(_cell, cells)) + " |" for cells in (table.columns, *table.rows))
-    rule = "|---|" + "--:|" * (len(table.columns) - 1)
+    cells_by_column = list(zip(*table.rows, strict=True))[1:]
+    holds_sentences = [any(str(cell).endswith(".") for cell in cells) for cells in cells_by_column]
+    rule = "|---|" + "".join("---|" if is_text else "--:|" for is_text in holds_sentences)
     paragraphs = [table.guide, "\n".join([header, rule, *body])]
     if table.note:
         paragraphs.append(table.note)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -136,8 +137,9 @@ def pair_file(work: DatasetWork, table: Table) -> PairFile | None:
     with st.container():
         rated = f", with the ratings of {layout.reading.ratings.name}" if layout.reading.ratings else ""
         show.plain(f"{table.name}: {counted(table.count, 'row')}{rated}")
-        if file and file.columns_taken:
-            show.plain(file.columns_taken)
+        grouped_by = tuple(column for column, name in enumerate(table.columns) if name in work.choices.by)
+        if file and (taken := replace(file, set_aside=grouped_by).columns_taken):
+            show.plain(taken)
         for note in notes:
             show.message(note.replace(". see", ". See").replace("with --encoding", "above"), "warning")
         if problem:

@@ -33,7 +33,10 @@ class GroupError(NamedTuple):
     """As in ``Group``."""
     pairs: int
     bias: float
-    """How much higher the model rates these pairs than others with the same gold value."""
+    """How much higher the model rates these pairs than others with the same gold value.
+
+    With labels: the further share of them that it wrongly calls yes, less that which it wrongly calls no.
+    """
     interval: tuple[float, float]
     """Of ``bias``. All groups' intervals hold together, 99 times in 100."""
     error: float
@@ -144,6 +147,7 @@ def analyse_errors(scores: Floats, gold: Floats, groups: Sequence[Group]) -> Err
     is_of_labels = is_binary(gold)
     if is_of_labels:
         gold = (gold > 0).astype(float)
+        notes.append("Here a model says yes to as many pairs as the labels do, whatever the threshold.")
     if (spearman(scores, gold) or 0) < _IS_A_DISTANCE_BELOW:
         scores = -scores
         notes.append("The scores fall as the gold value rises, so the groups read them as distances.")
@@ -169,12 +173,16 @@ def analyse_errors(scores: Floats, gold: Floats, groups: Sequence[Group]) -> Err
 
 def _measured(groups: Sequence[Group], errors: Floats, gold: Floats, misranking: Floats) -> list[GroupError]:
     effects = contrasts(errors, np.column_stack([group.members for group in groups]), strata_of(gold))
+    is_of_labels = is_binary(gold)
     found = []
     for place in np.argsort(-effects.clearness, kind="stable"):
         group = groups[place]
-        overshoot, undershoot, clearness, margin = (float(part[place]) for part in effects)
+        overshoot, undershoot, clearness, margin, one_way_margin = (float(part[place]) for part in effects)
         weakness = _direction(overshoot, undershoot) if clearness > 1 else None
         bias, error = overshoot - undershoot, float(np.abs(errors[group.members]).mean())
+        if is_of_labels:
+            # Saying yes more often to pairs that are labelled yes is not too high. So only further errors count.
+            bias, margin = max(0.0, overshoot) - max(0.0, undershoot), one_way_margin
         measured = GroupError(
             name=group.name,
             kind=group.kind,

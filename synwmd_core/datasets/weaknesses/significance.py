@@ -30,6 +30,8 @@ class Contrasts(NamedTuple):
     """(groups,) Above 1 where the one, the other or their sum is beyond chance."""
     bias_margin: Floats
     """(groups,) Half of the bias's interval, which allows for the number of groups."""
+    one_way_margin: Floats
+    """(groups,) The same for the larger of overshoot and undershoot."""
 
 
 def strata_of(gold: Floats) -> Ints:
@@ -80,6 +82,7 @@ def contrasts(errors: Floats, members: Flags, strata: Ints) -> Contrasts:
         undershoot=effects[:, 1],
         clearness=(effects / by_chance).max(axis=1) / limit,
         bias_margin=norm.isf(FALSE_ALARMS / 2 / members.shape[1]) * np.sqrt(spread),
+        one_way_margin=limit * np.where(effects[:, 0] >= effects[:, 1], by_chance[:, 0], by_chance[:, 1]),
     )
 
 

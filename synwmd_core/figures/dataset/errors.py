@@ -54,7 +54,7 @@ def groups_charts(study: ErrorStudy, system: int) -> list[Chart]:
         label = f"{plot_text(group.name, 70)} · {group.pairs:,}"
         labels.append(label + " · errs both ways" if group.weakness == "both" else label)
     reach = 1.05 * max(1e-3, *(abs(end) for group in groups for end in group.interval))
-    unit = "share called “yes”" if analysis.is_of_labels else analysis.unit
+    unit = "further wrong answers" if analysis.is_of_labels else analysis.unit
     layout = {
         "height": _ROW * len(groups) + 100,
         "margin": {"l": 8, "r": 12, "t": 34, "b": 66},
@@ -85,8 +85,8 @@ def groups_charts(study: ErrorStudy, system: int) -> list[Chart]:
         f"How much too high or too low {study.systems[system].title} rates each group of pairs",
         {"data": data, "layout": layout, "wraps_ticks": True},
         ChartTable(("Where", "Pairs", "Bias", "From", "To", "Error", "Error elsewhere", "Stands out"), rows),
-        note="After each group stands its number of pairs. The lines are 99% intervals, for all groups together. "
-        "Click a point for its worst pairs.",
+        note="After each group stands its number of pairs. The lines are 99% intervals, for all groups together. A "
+        "group stands out only if its errors are larger too. Click a point for its worst pairs.",
     )
     return [chart]
 

@@ -153,7 +153,7 @@ def test_the_readmes_figures_on_the_six_sets(public_data):
 
 
 def test_similarity_on_the_whole_of_stsb_test(public_data):
-    recorded = read_figures()["similarity"]["stsb-minilm"][: len(similarity.EMBEDDING_METHODS)]
+    recorded = read_figures()["similarity"]["stsb-minilm"][: len(similarity.METHODS)]
     assert similarity.stsb_spearman(public_data, "minilm") == pytest.approx(recorded, abs=LAST_DIGIT)
 
 
