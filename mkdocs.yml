@@ -24,6 +24,7 @@ nav:
       - Answers and their sources: answers.md
   - Your data:
       - Scoring a file: files.md
+      - Where a model fails: errors.md
       - File formats: formats.md
       - Languages: languages.md
       - Your own model: models.md

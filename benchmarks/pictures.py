@@ -1,6 +1,7 @@
 """Takes every picture of the README and the manual: python -m benchmarks.pictures"""
 
 import argparse
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,9 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.performance.browser import chromium, running_app, wait_until_drawn
 from pages.parts.examples import examples
+from synwmd_core import compare
 from synwmd_core.cli.main import main as synwmd
+from synwmd_core.support.paths import asset
 
 _TUTORIAL_A = "The doctor phoned Ann."
 _TUTORIAL_B = "Ann called the doctor."
@@ -25,6 +28,14 @@ _TUTORIAL_STEPS = {
 }
 """For each picture, the charts that it shows."""
 _LONG_EXAMPLE = "A clause at full length"
+_NEWS_A = (
+    "Police said that the driver had been drinking at a nearby bar before he lost control of his truck and crashed "
+    "into a small bakery."
+)
+_NEWS_B = (
+    "Before he lost control of the lorry and hit a small bakery, the driver had not been drinking at a local bar, "
+    "according to police."
+)
 _WIDE, _NARROW, _REPORT = 1400, 1200, 880
 """Widths of the window. The app's include its sidebar."""
 _WHOLE_PAGE = 6000
@@ -104,13 +115,30 @@ def take_documents(browser: Browser, url: str, folder: Path) -> None:
         _save_parts(page, (".sw-documents .sw-verdict", ".sw-entry:last-child"), folder / "documents.png")
 
 
+def take_errors(browser: Browser, url: str, folder: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        report = Path(scratch) / "errors.html"
+        sample = str(asset("samples/revisions.csv"))
+        synwmd(["evaluate", sample, "--method", "model-cosine", "--by", "kind", "--html", str(report)])
+        with _open(browser, report.as_uri(), _REPORT) as page:
+            page.locator("[data-chart=errors-1][data-drawn]").wait_for()
+            _save_parts(page, ("[data-chart=errors-1] .sw-stage",), folder / "errors.png")
+
+
+def take_saved_figure(folder: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        compare(_NEWS_A, _NEWS_B, meaning=True).save_figures(scratch)
+        shutil.copy(Path(scratch) / "plan.svg", folder / "saved-plan.svg")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("docs/images"))
     folder = parser.parse_args().out
     with running_app() as server, chromium() as browser:
-        for take in (take_tutorial, take_long_pair, take_documents):
+        for take in (take_tutorial, take_long_pair, take_documents, take_errors):
             take(browser, server.url, folder)
+    take_saved_figure(folder)
 
 
 if __name__ == "__main__":

@@ -78,6 +78,7 @@ def test_a_cross_encoder_is_offered_only_where_the_operator_named_one(server, pa
             .evaluate("plot => plot.data[0].y.reduce((sum, count) => sum + count)")
             == 48
         )
+        go_to(page, "Compare")
         choose(page, "Method", "Hybrid")
         expect(page.get_by_role("combobox", name="Word vectors")).to_have_value("MiniLM (in context)")
         assert "Traceback" not in own.log.read_text()

@@ -113,7 +113,7 @@ def test_every_change_in_100_revisions_is_seen_and_no_caption_is_surer_than_the_
             page.evaluate(DRAW, [[own.to_dict() for own in charts], caption])
             said = slide.caption if slide else " ".join(own.note for own in charts)
             found = list(unseen_in_trees(page, main) if charts[0].kind == "tree" else unseen_in_plan(page, main, said))
-            found += [fault for fault in measure(page.locator("#host"))["faults"] if " overlaps " not in fault]
+            found += measure(page.locator("#host"))["faults"]
             if "meaning changes" in said and not meaning.is_changed:
                 found.append(f"“{said}” is surer than {meaning.relation}")
             faults += [(a, "slide" if slide else "page", fault) for fault in found]
