@@ -75,7 +75,7 @@ def _save_parts(page: Page, selectors: Sequence[str], file: Path) -> None:
 
 
 def take_tutorial(browser: Browser, url: str, folder: Path) -> None:
-    """The steps come from the report, where the meaning check's marks do not yet cover the colours of the costs."""
+    """The steps come from the report, which shows a pair without the meaning check."""
     with TemporaryDirectory() as scratch:
         report = Path(scratch) / "report.html"
         synwmd(["compare", _TUTORIAL_A, _TUTORIAL_B, "--html", str(report)])
@@ -122,7 +122,7 @@ def take_errors(browser: Browser, url: str, folder: Path) -> None:
         synwmd(["evaluate", sample, "--method", "model-cosine", "--by", "kind", "--html", str(report)])
         with _open(browser, report.as_uri(), _REPORT) as page:
             page.locator("[data-chart=errors-1][data-drawn]").wait_for()
-            _save_parts(page, ("[data-chart=errors-1] .sw-stage",), folder / "errors.png")
+            _save_parts(page, ("[data-chart=errors-1]",), folder / "errors.png")
 
 
 def take_saved_figure(folder: Path) -> None:

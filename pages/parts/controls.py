@@ -156,6 +156,6 @@ def sidebar(parameters: Collection[str] | None = None) -> None:
             icon=":material/restart_alt:",
             width="stretch",
             on_click=lambda: state.set_settings(
-                Settings().updated({"method": settings.method, "language": settings.language})
+                with_offered_method(Settings().updated({"language": settings.language}), settings.method)
             ),
         )

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from synwmd_core.errors import InputError, ModelError
-from synwmd_core.models.cross_encoders import is_cross_encoder
 from synwmd_core.models.embeddings.registry import EMBEDDINGS
 from synwmd_core.pairs.methods.registry import EMBEDDING_METHODS, METHODS, method_entry, with_method
 from synwmd_core.pairs.scoring.fitted_store import is_id
@@ -40,6 +39,8 @@ def _named_by_operator() -> list[str]:
 
 def offered_cross_encoders() -> list[str]:
     """Those that the operator named."""
+    from synwmd_core.models.cross_encoders import is_cross_encoder
+
     found = []
     for name in _named_by_operator():
         # A model that cannot be read stays among the embeddings, where choosing it says why.

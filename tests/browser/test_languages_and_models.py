@@ -96,7 +96,7 @@ def test_a_models_own_score_with_a_prompt_and_two_models_on_a_file(server, page)
     choose(page, "Or a second model", "Multilingual")
     wait_until_drawn(page)
     page.get_by_role("button", name="Score 3 pairs").click()
-    expect(listed(page, "Both against gold")).to_have_count(2)
+    expect(listed(page, "Against gold")).to_have_count(2)
     wait_until_drawn(page)
     row = next(csv.DictReader(io.StringIO(download(page, page.get_by_role("button", name="CSV", exact=True)).decode())))
     expected = compare(a, b, "model-cosine", "multilingual").similarity

@@ -52,15 +52,18 @@ MARKED_IN_PLAN = """(figure, magenta) => ({
 
 
 def words_of_changes(explanation):
-    """For each material change, and each side on which it has words: those that the other side lacks, or else all."""
+    """For each material change, and each side on which it has words: those that have no counterpart, or else all."""
+    both = sides(explanation)
     for change in explanation.meaning.material:
-        both = [
-            (side, side.words_in(span)) for side, span in zip(sides(explanation), (change.a, change.b), strict=True)
-        ]
         found = []
-        for (side, words), (other, other_words) in (both, both[::-1]):
-            own = [word for word in words if side.text(word) not in map(other.text, other_words)] or words
-            found += [(side, own)] if own else []
+        for place, span in enumerate((change.a, change.b)):
+            words = both[place].words_in(span)
+            linked = {link[place] for link in explanation.alignment}
+            elsewhere = {token.norm for token in both[1 - place].parse.tokens}
+            own = [
+                word for word in words if word not in linked and both[place].parse.tokens[word].norm not in elsewhere
+            ]
+            found += [(both[place], own or words)] if words else []
         yield found
 
 

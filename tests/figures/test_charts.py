@@ -157,7 +157,7 @@ def test_captions_come_from_the_pairs_numbers():
     assert "“liable”" in weights
     assert "“supplier” as its subject" in structure
     matched = sum(flow.mass for flow in compared.main.match.transport.plan if flow[:2] in compared.main.alignment)
-    assert transport.startswith(f"{matched:.0%} of the meaning")
+    assert transport.startswith(f"{int(100 * matched)}% of the weight")
     share = 1 - compared.under(method="hybrid").similarity / compared.under(method="hybrid", kappa=0).similarity
     assert f"takes {share:.1%} off" in order
 

@@ -114,5 +114,5 @@ def test_a_change_of_meaning_is_never_shown_as_a_match(compared):
     checked = compared.given(replace(CHANGED, a_follows=None))
     kinds = {row[:2]: row[5] for row in sankey_chart(checked.main).table.rows}
     assert (kinds["if", "unless"], kinds["repair", "fix"]) == ("changed", "linked")
-    assert "“if” and “unless” are no match" in PAIR_SLIDES[3](checked, Question()).caption
+    assert "But the meaning changes (magenta). if against unless." in PAIR_SLIDES[3](checked, Question()).caption
     assert [chart.content["required"] for chart in tree_charts(checked.main)] == [[4], [5]]

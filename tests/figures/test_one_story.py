@@ -91,3 +91,11 @@ def test_a_dataset_lists_where_the_check_contradicts_the_labels_and_says_each_ve
     report = dataset_report(dataset)
     assert CHECK_LIST in report and "The meaning is the same. Reworded" in report
     assert "The meaning is the same. The meaning is the same" not in report
+
+
+def test_of_swapped_roles_only_the_two_that_swap_are_drawn_as_changed():
+    a, b = "The tenant pays the landlord.", "The landlord pays the tenant."
+    change = Change.certain("roles", (0, len(a)), (0, len(b)), reason="They swap")
+    result = replace(compare(a, b), meaning=Meaning("conflict", 0.0, (change,)))
+    changed = {result.a.tokens[flow.a].text for flow, kind in flow_kinds(result).items() if kind == "changed"}
+    assert changed == {"tenant", "landlord"}

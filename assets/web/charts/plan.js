@@ -1,6 +1,7 @@
 // The transport plan. Plotly draws the ribbons between whatever is open, and the labels are set beside them.
 
 const POOL = "pool";
+const THREAD = 0.03;
 
 // The nodes of both sides from top to bottom, and the ribbons between them. Together the ribbons hold every flow once.
 function planAsOpened({ phrases, order, flows, changed }, view) {
@@ -155,7 +156,9 @@ function planBrackets(nodes, edge, { size, knob }, content, view, colour, figure
 
 function edgeRibbons(root, ribbons, colour) {
   root.querySelectorAll(".sankey-link").forEach((path, index) => {
-    const { isForced, changes, isBesideChange } = ribbons[index];
+    const { isForced, changes, isBesideChange, mass } = ribbons[index];
+    // An edge makes a thread visible. Wide ribbons keep their pale one, which shows where they cross.
+    if (changes && mass > THREAD) return;
     if (changes || isBesideChange) Object.assign(path.style, { stroke: colour("change"), strokeOpacity: 1, strokeWidth: changes ? 1.6 : 1 });
     else if (isForced) Object.assign(path.style, { stroke: colour("muted"), strokeOpacity: 0.8, strokeWidth: 0.8, strokeDasharray: "2 3" });
   });

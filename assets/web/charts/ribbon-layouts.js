@@ -72,8 +72,9 @@ function asBands({ a, b, links, bands, key }, room, size, fullHeight) {
   const heightOf = ({ band, lines, words }) => Math.max(lines.length * leading, band?.label && !fullHeight ? Math.min(12, words.length) * 0.4 * size : 0);
   const solid = sides.map((blocks) => sum(blocks.map(heightOf)));
   const tight = Math.max(...sides.map((blocks, side) => solid[side] + 0.3 * size * blocks.length));
-  const keySize = Math.max(11, Math.min(0.85 * size, (room / textWidth(key ?? " ", 1)) * 0.95));
-  const footer = loud.some((band) => band.label) ? 1.8 * keySize : 0;
+  const keySize = fullHeight ? size : 13;
+  const keyLines = loud.some((band) => band.label) ? inLines(wordsOf(key), keySize, room).map(lineText) : [];
+  const footer = 1.5 * keySize * keyLines.length;
   const length = fullHeight ? Math.max(tight, fullHeight - top - footer - 2) : Math.max(tight, Math.min(1.5 * tight, 22 * size));
   const between = Math.min(room - 2 * column, 26 * size);
   const edges = [(room - between) / 2, (room + between) / 2];
@@ -108,7 +109,7 @@ function asBands({ a, b, links, bands, key }, room, size, fullHeight) {
   return {
     width: room,
     height: Math.floor(top + length + footer),
-    key: footer ? { text: key, size: keySize, y: top + length + 0.55 * footer } : null,
+    key: keyLines.map((text, row) => ({ text, "font-size": keySize, x: room / 2, y: top + length + (1.5 * row + 0.8) * keySize })),
     size,
     boxes,
     isProse: true,

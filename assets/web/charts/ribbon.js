@@ -83,8 +83,7 @@ kinds.ribbon = {
     const layout = ribbonLayout(chart.content, stage);
     const [bands, labels] = linkBands(chart.content, layout, colour);
     const small = { "font-size": 13, fill: colour("muted") };
-    labels.push(...(layout.noteTitles ?? []).map(({ text, ...place }) => centred(text, { ...small, ...place })));
-    if (layout.key) labels.push(centred(layout.key.text, { ...small, "font-size": layout.key.size, x: layout.width / 2, y: layout.key.y }));
+    labels.push(...(layout.noteTitles ?? layout.key ?? []).map(({ text, ...place }) => centred(text, { ...small, ...place })));
     const chips = [a, b].flatMap((words, index) => {
       const side = "ab"[index];
       labels.push(centred(side.toUpperCase(), { ...layout.letters[index], "font-weight": 700, "font-size": 16 * zoom, fill: colour(side) }));

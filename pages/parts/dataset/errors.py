@@ -28,7 +28,8 @@ def section(work: DatasetWork, dataset: ScoredDataset) -> None:
     """Nothing, unless the file has gold values."""
     address = work.address
     by = columns_chosen(work, dataset)
-    study = dataset.error_study(by)
+    with st.container(), st.spinner("Comparing the groups…"):
+        study = dataset.error_study(by)
     if study is None:
         return
     show.heading(errors.TITLE, errors.GUIDE)

@@ -48,7 +48,7 @@ def register(commands: Commands) -> None:
     writes(
         output,
         "--figures",
-        files=lambda folder: (path for form in _FIGURE_FORMATS for path in folder.glob(f"*.{form}")),
+        files=_figure_files,
         metavar="FOLDER",
         help="Also save every chart in this folder, each with its title and legend. It needs the extra figures.",
     )
@@ -66,6 +66,14 @@ def register(commands: Commands) -> None:
     add_encoding(reading)
     add_settings(parser)
     parser.set_defaults(run=run)
+
+
+def _figure_files(folder: Path) -> Iterator[Path]:
+    """What saving figures there could write over. Missing folders above it are made, and so hold nothing."""
+    if folder.is_dir():
+        yield from (path for form in _FIGURE_FORMATS for path in folder.glob(f"*.{form}"))
+    elif folder.resolve().parent.is_dir():
+        yield folder
 
 
 def run(arguments: argparse.Namespace) -> None:

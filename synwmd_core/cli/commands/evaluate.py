@@ -38,9 +38,8 @@ def register(commands: Commands) -> None:
         operands="PATH [options]",
         description="Measure how well the scores agree with a file's own ratings or labels.",
         examples={
-            "Correlate a method's similarity with human ratings": "synwmd evaluate pairs.csv --method hybrid",
-            "Find the kinds of pair that your own model gets wrong": (
-                "synwmd evaluate pairs.csv --scores my_model --errors"
+            "Compare your own scores with a method, and see where each goes wrong": (
+                "synwmd evaluate pairs.csv --scores my_model --method hybrid --errors"
             ),
             "Test the check of answers on answers that you have labelled": (
                 "synwmd evaluate labelled.jsonl --documents --one-way"

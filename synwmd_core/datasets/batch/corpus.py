@@ -15,7 +15,7 @@ from synwmd_core.models.embeddings import registry
 from synwmd_core.models.embeddings.whitening import Whitening, fit_whitening
 from synwmd_core.pairs.analysis.sentence import Sentence, analyse
 from synwmd_core.pairs.methods.flow_table import FlowRecipe, build_flow_table
-from synwmd_core.pairs.methods.registry import method_entry
+from synwmd_core.pairs.methods.registry import method_entry, word_embedding
 from synwmd_core.pairs.scoring.scorer import Scorer
 from synwmd_core.settings import Settings
 from synwmd_core.support import progress
@@ -158,6 +158,6 @@ def _known_vectors(settings: Settings, chunk: Chunk) -> Floats:
     languages = languages_of(settings)
     parses = parses_of(chunk, languages)
     sentences = analyse(
-        parses, settings.embedding, lowercase=settings.lowercase, stem=settings.stem, languages=languages
+        parses, word_embedding(settings), lowercase=settings.lowercase, stem=settings.stem, languages=languages
     )
     return np.concatenate([sentence.encoded.vectors[sentence.encoded.known] for sentence in sentences])

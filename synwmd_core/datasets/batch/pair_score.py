@@ -16,7 +16,8 @@ class PairScore(_Numbers):
     """The numbers of ``compare`` for one pair, or why there are none. It unpacks into its first four attributes.
 
     Attributes:
-        similarity: From 0 to 1, or from −1 for ``model-cosine``. None if there is an ``error``.
+        similarity: From 0 to 1, or from −1 for ``model-cosine``, or on a cross-encoder's own scale.
+            None if there is an ``error``.
         distance: The cost of moving one sentence onto the other. None unless the method is a transport method.
         rating: The expected human rating, from 0 to 5. None where the settings have no calibration.
         error: Why the pair has no score, with the remedy; otherwise None.

@@ -77,8 +77,9 @@ def score_dataset(
         if rival_embedding not in ("", rival.settings.embedding):
             rival = Scorer(_with_embedding(rival.settings, rival_embedding), scorer.table)
         divider = scorer if scorer.transport else scorer.varied(method="synwmd")
-        # Any further column can be made the gold value afterwards, without scoring again.
-        job = _Job(scorer, rival, divider, wanted, describes=len(file.table.columns) > 2)
+        # Any further column can be made the gold value afterwards, without scoring again. A translators' file has none.
+        may_have_gold = len(file.table.columns) > 2 and not file.table.languages
+        job = _Job(scorer, rival, divider, wanted, describes=may_have_gold)
         results = chain.from_iterable(runner.map(_score_chunk, job, in_contexts(chunks, contexts_of(pairs))))
         for place, pair in enumerate(pairs):
             tried = list(islice(results, len(texts_of(pair))))

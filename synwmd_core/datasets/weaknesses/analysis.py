@@ -20,7 +20,7 @@ _EXAMPLES = 10
 _IS_A_DISTANCE_BELOW = -0.3
 _BOTH_FROM = 0.25
 """A weakness goes both ways if the lesser direction has more than this share of the greater."""
-_USUAL_TOPS = (1, 3, 4, 5, 6, 7, 10, 100)
+_USUAL_TOPS = (1, 2, 3, 4, 5, 6, 7, 10, 100)
 
 Direction = Literal["high", "low", "both"]
 

@@ -16,6 +16,7 @@ MOST_VALUES = 40
 _FEW_NUMBERS = 10
 """A column with more different numbers is cut into quarters."""
 _QUARTER = 0.25
+_LONGEST_VALUE = 80
 
 
 class Group(NamedTuple):
@@ -97,7 +98,10 @@ def _by_column(column: str, cells: Sequence[str]) -> Iterator[Group]:
     codes = {key: code for code, key in enumerate(spellings)}
     coded = np.array([codes[key] for key in keys])
     for key, _ in Counter(keys).most_common(MOST_VALUES + 1):
-        yield Group(f"{column} is “{spellings[key]}”" if key else f"{column} is blank", coded == codes[key])
+        yield Group(
+            f"{column} is {excerpt(spellings[key], _LONGEST_VALUE)}" if key else f"{column} is blank",
+            coded == codes[key],
+        )
 
 
 def _quarters(column: str, values: Floats) -> Iterator[Group]:

@@ -31,7 +31,7 @@ class Contrasts(NamedTuple):
     bias_margin: Floats
     """(groups,) Half of the bias's interval, which allows for the number of groups."""
     one_way_margin: Floats
-    """(groups,) The same for the larger of overshoot and undershoot."""
+    """(groups,) The same for the larger of overshoot and undershoot. If neither is above 0, the wider of the two."""
 
 
 def strata_of(gold: Floats) -> Ints:
@@ -77,12 +77,14 @@ def contrasts(errors: Floats, members: Flags, strata: Ints) -> Contrasts:
     residuals = (measures[:, 0] - measures[:, 1])[:, None] - groups * (effects[:, 0] - effects[:, 1])
     # A group's own spread counts if it is the larger. A few pairs that happen to agree would claim too much.
     spread = np.maximum((weights**2 * residuals**2).sum(axis=0), (weights**2).sum(axis=0) * residuals.var(axis=0))
+    one_way = np.where(effects[:, 0] > effects[:, 1], by_chance[:, 0], by_chance[:, 1])
+    one_way = np.where(effects[:, :2].max(axis=1) > 1e-9, one_way, by_chance[:, :2].max(axis=1))
     return Contrasts(
         overshoot=effects[:, 0],
         undershoot=effects[:, 1],
         clearness=(effects / by_chance).max(axis=1) / limit,
         bias_margin=norm.isf(FALSE_ALARMS / 2 / members.shape[1]) * np.sqrt(spread),
-        one_way_margin=limit * np.where(effects[:, 0] >= effects[:, 1], by_chance[:, 0], by_chance[:, 1]),
+        one_way_margin=limit * one_way,
     )
 
 

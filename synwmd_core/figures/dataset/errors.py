@@ -54,7 +54,7 @@ def groups_charts(study: ErrorStudy, system: int) -> list[Chart]:
         label = f"{plot_text(group.name, 70)} · {group.pairs:,}"
         labels.append(label + " · errs both ways" if group.weakness == "both" else label)
     reach = 1.05 * max(1e-3, *(abs(end) for group in groups for end in group.interval))
-    unit = "further wrong answers" if analysis.is_of_labels else analysis.unit
+    unit = "share with further errors" if analysis.is_of_labels else analysis.unit
     layout = {
         "height": _ROW * len(groups) + 100,
         "margin": {"l": 8, "r": 12, "t": 34, "b": 66},

@@ -14,17 +14,19 @@ from synwmd_core.pairs.scoring.narration import quoted
 def flow_kinds(explanation: Explanation) -> dict[Flow, str]:
     """Each flow's kind: "changed" where the meaning changes, else "linked" between counterparts, else "forced".
 
-    A change has the flows between its two sides, and from its words to their counterparts. Where there are none, as for
-    a "not" that only one sentence has, it has whatever flows its words are forced into.
+    A change has the flows between its two sides, and from its words to their counterparts. A word without any, such as
+    a "not" that only one sentence has, adds the flows that it is forced into.
     """
     assert explanation.match.transport is not None
     plan = explanation.match.transport.plan
     linked = set(explanation.alignment)
     kinds = {flow: "linked" if (flow.a, flow.b) in linked else "forced" for flow in plan}
     for in_a, in_b in zip(*telling_words(explanation), strict=True):
-        touching = [flow for flow in plan if flow.a in in_a or flow.b in in_b]
-        own = [flow for flow in touching if (flow.a, flow.b) in linked or (flow.a in in_a and flow.b in in_b)]
-        kinds |= dict.fromkeys(own or touching, "changed")
+        of_words = [[flow for flow in plan if flow.a == word] for word in in_a]
+        of_words += [[flow for flow in plan if flow.b == word] for word in in_b]
+        for touching in of_words:
+            own = [flow for flow in touching if (flow.a, flow.b) in linked or (flow.a in in_a and flow.b in in_b)]
+            kinds |= dict.fromkeys(own or touching, "changed")
     return kinds
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from synwmd_core.figures.chart import MAX_LABEL, plot_text, shortened
 from synwmd_core.pairs.explanation import Explanation, WordValues
 from synwmd_core.text.tokens import Parse, Span
@@ -96,19 +98,32 @@ def changed_words(explanation: Explanation) -> list[tuple[list[int], list[int]]]
 
 
 def telling_words(explanation: Explanation) -> tuple[list[list[int]], list[list[int]]]:
-    """For A and for B, each change without the words that both share: of "within thirty days", only "thirty"."""
+    """For A and for B, the words that make each change: of "within thirty days", only "thirty"."""
     of_a, of_b = [], []
     for in_a, in_b in changed_words(explanation):
-        texts_a = {word: explanation.a.tokens[word].text for word in in_a}
-        texts_b = {word: explanation.b.tokens[word].text for word in in_b}
-        of_a.append(_unshared(texts_a, texts_b.values()))
-        of_b.append(_unshared(texts_b, texts_a.values()))
+        texts_a = [explanation.a.tokens[word].norm for word in in_a]
+        texts_b = [explanation.b.tokens[word].norm for word in in_b]
+        alike = [(in_a[i], in_b[j]) for i, j in _alike(texts_a, texts_b)]
+        # A change may have taken in words whose counterparts stand outside it.
+        leaving = [(i, j) for i, j in explanation.alignment if (i in in_a) != (j in in_b)]
+        of_a.append(_telling(in_a, {i for i, _ in alike}, {i for i, _ in leaving}))
+        of_b.append(_telling(in_b, {j for _, j in alike}, {j for _, j in leaving}))
     return of_a, of_b
 
 
-def _unshared(texts: dict[int, str], other_texts: Collection[str]) -> list[int]:
-    """The words whose text the other side lacks; or all, where it lacks none."""
-    return [word for word, text in texts.items() if text not in other_texts] or list(texts)
+def _alike(texts_a: list[str], texts_b: list[str]) -> list[tuple[int, int]]:
+    """The places of the words that neither differ nor moved. Of two that swap, both moved."""
+    if sorted(texts_a) == sorted(texts_b):
+        return [(place, place) for place, text in enumerate(texts_a) if text == texts_b[place]]
+    blocks = Levenshtein.editops(texts_a, texts_b).as_matching_blocks()
+    return [(i + step, j + step) for i, j, size in blocks for step in range(size)]
+
+
+def _telling(words: list[int], alike: Collection[int], leaving: Collection[int]) -> list[int]:
+    """Where no word is this side's own, as beside a "not" of the other side, all that stay in the change stand in."""
+    staying = [word for word in words if word not in leaving]
+    differing = [word for word in words if word not in alike]
+    return [word for word in staying if word not in alike] or staying or differing or words
 
 
 def change_in_words(explanation: Explanation) -> str:

@@ -99,10 +99,10 @@ def _doubt(explanation: Explanation) -> str:
     """What must be said beside a good match. Empty if the meaning is the same, or if nothing is known against it."""
     meaning = explanation.meaning
     if meaning and meaning.material:
-        return f"But {change_in_words(explanation)}, in magenta: {meaning.material[0].reason}."
+        return f"But {change_in_words(explanation)} (magenta). {meaning.material[0].reason}."
     if meaning and meaning.relation != "same":
         return f"But {change_in_words(explanation)}."
-    return f"But {change_in_words(explanation)}, in magenta." if changed_words(explanation) else ""
+    return f"But {change_in_words(explanation)} (magenta)." if changed_words(explanation) else ""
 
 
 def _order(comparison: Comparison, _: Question) -> Slide:

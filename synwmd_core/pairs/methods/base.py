@@ -61,7 +61,7 @@ class Method(Protocol[P]):
 
     Its similarity is the same in both directions, and exactly 1 for identical sentences (see ``clipped``). In a
     ``Match``, each sentence's flows add up to 1. The shares of all words add up to the similarity or, for a transport
-    method, to the corrected distance.
+    method, to the corrected distance. A cross-encoder's score is its model's, and keeps none of these promises.
     """
 
     def prepare(self, sentence: Sentence, context: Context) -> P:

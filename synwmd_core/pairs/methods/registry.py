@@ -324,3 +324,8 @@ def with_method(settings: Settings, method: str) -> Settings:
     if method_entry(settings.method).is_cross_encoder and not method_entry(method).is_cross_encoder:
         return settings.updated({"method": method, "embedding": settings.default_embedding})
     return settings.updated({"method": method})
+
+
+def word_embedding(settings: Settings) -> str:
+    """What gives the words their vectors."""
+    return settings.default_embedding if method_entry(settings.method).is_cross_encoder else settings.embedding

@@ -21,7 +21,7 @@ from synwmd_core.pairs.methods.base import Context, Score
 from synwmd_core.pairs.methods.flow_files import read_flow_table, write_flow_table
 from synwmd_core.pairs.methods.flow_table import FlowTable
 from synwmd_core.pairs.methods.model_cosine import prompts_for, wholes_of
-from synwmd_core.pairs.methods.registry import method_entry, with_method
+from synwmd_core.pairs.methods.registry import method_entry, with_method, word_embedding
 from synwmd_core.pairs.methods.transport import TransportMethod
 from synwmd_core.pairs.rating.curves import Band, Calibration
 from synwmd_core.pairs.rating.files import read_calibration, write_calibration
@@ -81,10 +81,7 @@ class Scorer:
     ) -> None:
         self.entry = method_entry(settings.method)
         self._method = self.entry.method
-        self.embedding = registry.describe(
-            settings.default_embedding if self.entry.is_cross_encoder else settings.embedding
-        )
-        """What gives the words their vectors."""
+        self.embedding = registry.describe(word_embedding(settings))
         self.languages = languages_of(settings)
         self.table = table or _find_table(settings)
         self.whitening = whitening or _find_whitening(settings, self.embedding)
