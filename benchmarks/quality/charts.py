@@ -65,7 +65,7 @@ def sankey_crossings(pairs: Sequence[Texts]) -> Crossings:
 
 def contract_pairs(data: Path) -> list[Texts]:
     """The sentences of GitHub's terms that were edited, each with its nearest in the later version."""
-    files = sorted((data / "terms-of-service").glob("*.md"))
+    files = sorted((data / "terms-of-service").glob("github-*.md"))
     texts = (re.sub(r"\]\([^)]*\)|[\[*#]", "", file.read_text(encoding="utf-8")) for file in files)
     old, new = (re.split(r"(?<=\.)\s+|\s*\n\s*", text) for text in texts)
     pairs = []

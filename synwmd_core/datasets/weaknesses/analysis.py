@@ -180,15 +180,17 @@ def _measured(groups: Sequence[Group], errors: Floats, gold: Floats, misranking:
         overshoot, undershoot, clearness, margin, one_way_margin = (float(part[place]) for part in effects)
         weakness = _direction(overshoot, undershoot) if clearness > 1 else None
         bias, error = overshoot - undershoot, float(np.abs(errors[group.members]).mean())
+        interval = bias - margin, bias + margin
         if is_of_labels:
             # Saying yes more often to pairs that are labelled yes is not too high. So only further errors count.
-            bias, margin = max(0.0, overshoot) - max(0.0, undershoot), one_way_margin
+            bias = max(0.0, overshoot) - max(0.0, undershoot)
+            interval = max(-1.0, bias - one_way_margin), min(1.0, bias + one_way_margin)
         measured = GroupError(
             name=group.name,
             kind=group.kind,
             pairs=int(group.members.sum()),
             bias=bias,
-            interval=(bias - margin, bias + margin),
+            interval=interval,
             error=error,
             error_elsewhere=max(0.0, error - overshoot - undershoot),
             weakness=weakness,

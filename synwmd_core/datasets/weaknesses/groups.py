@@ -1,5 +1,6 @@
 """The groups of pairs that error analysis tries. They depend on the texts and the columns, and on no score."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -86,15 +87,15 @@ def _ends(measure: _Measure, values: Floats) -> Iterator[Group]:
 
 
 def _by_column(column: str, cells: Sequence[str]) -> Iterator[Group]:
-    """The commonest value first. Case does not count, since people type a label in several ways."""
+    """The commonest value first. Case, spacing and a full stop do not count: people type a label in many ways."""
     values = np.array([number(cell) for cell in cells], float)
     is_blank = np.array([not cell for cell in cells])
     if not np.isnan(values[~is_blank]).any() and len(np.unique(values[~is_blank])) > _FEW_NUMBERS:
         yield from _quarters(column, values)
         yield Group(f"{column} is blank", is_blank)
         return
-    keys = [cell.casefold() for cell in cells]
-    spellings = dict(zip(reversed(keys), reversed(cells), strict=True))
+    keys = [" ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".") for cell in cells]
+    spellings = dict(pair for pair, _ in reversed(Counter(zip(keys, cells, strict=True)).most_common()))
     codes = {key: code for code, key in enumerate(spellings)}
     coded = np.array([codes[key] for key in keys])
     for key, _ in Counter(keys).most_common(MOST_VALUES + 1):

@@ -94,7 +94,10 @@ def groups_charts(study: ErrorStudy, system: int) -> list[Chart]:
 def _points(analysis: ErrorAnalysis, system: int, stands_out: bool) -> dict[str, Any]:
     own = {place: group for place, group in enumerate(analysis.groups) if bool(group.weakness) == stands_out}
     shade = colour("alert" if stands_out else "link")
-    margins = [group.interval[1] - group.bias for group in own.values()]
+    margins = {
+        "array": [group.interval[1] - group.bias for group in own.values()],
+        "arrayminus": [group.bias - group.interval[0] for group in own.values()],
+    }
     hovers = (textwrap.wrap(analysis.sentence(group), 44) for group in own.values())
     return {
         "type": "scatter",
@@ -102,7 +105,7 @@ def _points(analysis: ErrorAnalysis, system: int, stands_out: bool) -> dict[str,
         "name": "Stands out" if stands_out else "No clear weakness",
         "x": [group.bias for group in own.values()],
         "y": list(own),
-        "error_x": {"type": "data", "array": margins, "color": shade, "thickness": 2 if stands_out else 1, "width": 0},
+        "error_x": {"type": "data", **margins, "color": shade, "thickness": 2 if stands_out else 1, "width": 0},
         "marker": {"color": shade, "size": 13 if stands_out else 9, "symbol": "diamond" if stands_out else "circle"},
         "customdata": [pick_of(system, group) for group in own.values()],
         "hovertext": ["<br>".join(html.escape(line, quote=False) for line in lines) for lines in hovers],

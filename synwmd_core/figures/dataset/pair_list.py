@@ -137,6 +137,7 @@ def _model_gap(dataset: ScoredDataset, row: Scored) -> str:
 
 def _remark(row: Scored) -> str:
     meaning = row.score.meaning
-    if meaning and not meaning.reason.startswith(meaning.headline):
+    # A reason that opens as the verdict does, such as "B says more: …", would only repeat it.
+    if meaning and not meaning.reason.startswith(" ".join(meaning.headline.split()[:3])):
         return f"{meaning.headline}. {meaning.reason}"
     return row.score.reason or ""

@@ -15,7 +15,7 @@ def flow_kinds(explanation: Explanation) -> dict[Flow, str]:
     """Each flow's kind: "changed" where the meaning changes, else "linked" between counterparts, else "forced".
 
     A change has the flows between its two sides, and from its words to their counterparts. A word without any, such as
-    a "not" that only one sentence has, adds the flows that it is forced into.
+    a "not" that only one sentence has, adds the widest flow that it is forced into.
     """
     assert explanation.match.transport is not None
     plan = explanation.match.transport.plan
@@ -26,7 +26,7 @@ def flow_kinds(explanation: Explanation) -> dict[Flow, str]:
         of_words += [[flow for flow in plan if flow.b == word] for word in in_b]
         for touching in of_words:
             own = [flow for flow in touching if (flow.a, flow.b) in linked or (flow.a in in_a and flow.b in in_b)]
-            kinds |= dict.fromkeys(own or touching, "changed")
+            kinds |= dict.fromkeys(own or sorted(touching, key=lambda flow: flow.mass)[-1:], "changed")
     return kinds
 
 

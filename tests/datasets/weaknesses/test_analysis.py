@@ -77,7 +77,7 @@ def test_a_group_that_cannot_be_compared_is_named():
 
 def test_columns_give_groups_by_value_or_by_quarter():
     columns = {
-        "site": ["News", "news ", "", "Blog"] * 25,
+        "site": ["ｎews. ", "News", "", "Blog", *["News", "News", "", "Blog"] * 24],
         "age": [*map(str, range(99)), ""],
         "id": [f"x{n}" for n in range(100)],
     }
