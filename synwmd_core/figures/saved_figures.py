@@ -12,7 +12,7 @@ from synwmd_core.figures.documents.flow import flow_chart
 from synwmd_core.figures.pair.bars import total_of_shares
 from synwmd_core.figures.pair.links import alignment_chart
 from synwmd_core.figures.pair.steps import receipt_blocks, step_blocks, working_blocks
-from synwmd_core.figures.pair.words import change_in_words, changed_ids
+from synwmd_core.figures.pair.words import change_in_words, changed_ids, is_long
 from synwmd_core.figures.saving import Figure
 from synwmd_core.pairs.explanation import Explanation
 from synwmd_core.pairs.methods.registry import METHODS
@@ -58,6 +58,8 @@ def pair_figures(comparison: Explanations) -> list[Figure]:
         marked = changed_ids(shown)
         is_marked = chart.kind in ("tree", "ribbon") and any(word.startswith(chart.side) for word in marked)
         key = f"Magenta: {change_in_words(shown)}." if is_marked else ""
+        if chart.kind == "plan" and any(order != sorted(order) for order in chart.content["order"]) and is_long(shown):
+            key = "The phrases are reordered, so that few ribbons cross."
         figures.append(_figure(chart, key, method=METHODS[shown.method].title, total=total_of_shares(shown)))
     return figures
 

@@ -101,6 +101,8 @@ class GapShare(NamedTuple):
 
     a: tuple[int, ...]
     b: tuple[int, ...]
+    is_of_order: bool
+    """Whether these words only stand elsewhere."""
     share: float
     undone: str
     """B with A's phrase put in, here alone."""

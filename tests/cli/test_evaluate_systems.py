@@ -93,3 +93,15 @@ def test_a_mistake_is_named(cli, flags, message):
 def test_another_command_refuses_a_second_method(cli):
     status, _, errors = cli("score", EVERYDAY, "--method", "hybrid", "--method", "sif")
     assert status == 2 and "--method is given twice" in errors
+
+
+def test_distances_and_constant_scores_are_named_under_their_own_system(cli, tmp_path):
+    with EVERYDAY.open(encoding="utf-8") as file:
+        rows = [[*row[1:], 9 - float(row[3]), 1] for row in list(csv.reader(file))[1:]]
+    with (tmp_path / "pairs.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["a", "b", "gold", "far", "flat"], *rows])
+    _, output, errors = cli("evaluate", tmp_path / "pairs.csv", "--scores", "far", "--scores", "flat", "--errors")
+    assert "The scores of far fall as the gold value rises" in errors
+    of_far, of_flat = output.split("Errors of ")[1:]
+    assert "makes no error" in of_far and "read them as distances" in of_far
+    assert of_flat == "flat: all its scores are equal, so there is nothing to analyse.\n"

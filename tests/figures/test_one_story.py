@@ -99,3 +99,10 @@ def test_of_swapped_roles_only_the_two_that_swap_are_drawn_as_changed():
     result = replace(compare(a, b), meaning=Meaning("conflict", 0.0, (change,)))
     changed = {result.a.tokens[flow.a].text for flow, kind in flow_kinds(result).items() if kind == "changed"}
     assert changed == {"tenant", "landlord"}
+
+
+def test_a_negation_that_was_only_put_in_is_not_paired_with_a_word_dropped_elsewhere(large_model):
+    a = "The tenant must return the keys, and the deposit will then be paid."
+    b = "The deposit will be paid, and the tenant must not return the keys."
+    first = compare(a, b, meaning=True).meaning.material[0]
+    assert (first.kind, first.a, b[slice(*first.b)]) == ("negation", None, "not")

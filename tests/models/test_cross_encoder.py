@@ -112,11 +112,15 @@ def test_shapley_values_are_the_mean_gain_over_all_orders(players, tolerance):
 @pytest.mark.parametrize(
     ("a", "b", "undone"),
     [
-        ("I can't come on Monday.", "On Tuesday I can come.", {"On Tuesday I can't come.", "I can come on Monday."}),
         ("Alice paid Bob 5 euros.", "Bob paid Alice 6 euros.", {"Alice paid Bob 6 euros.", "Bob paid Alice 5 euros."}),
+        (
+            "Tom cooked dinner and Anna washed the car.",
+            "Anna washed the bike and Tom cooked dinner.",
+            {"Anna washed the car and Tom cooked dinner.", "Tom cooked dinner and Anna washed the bike."},
+        ),
     ],
 )
-def test_a_move_or_a_swap_is_one_difference(a, b, undone):
+def test_an_edit_is_undone_apart_from_the_move_around_it(a, b, undone):
     found = undoing(a, b)
     assert {found.text({place}) for place in range(len(found.edits))} == undone
 
@@ -125,7 +129,7 @@ def test_the_edits_hold_all_that_differs():
     for pair in revisions("dev")[:60]:
         found = undoing(pair.a, pair.b, most=5)
         assert len(found.edits) <= 5
-        # With one more edit that changes nothing, the text is really put together, and not just taken from A.
-        found.edits.append(found.edits[0]._replace(a=(), b=()))
+        # With one more edit that is left, the text is really put together, and not just taken from A.
+        found.edits.append(found.edits[0])
         assembled = found.text(range(len(found.edits) - 1))
-        assert sorted("".join(assembled.split())) == sorted("".join(pair.a.split()))
+        assert "".join(assembled.lower().split()) == "".join(pair.a.lower().split())

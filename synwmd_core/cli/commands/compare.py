@@ -172,7 +172,8 @@ def _summary(explanation: "Explanation") -> Iterator[str]:
     elif match.gap:
         estimate = "" if match.gap.is_exact else f" (an estimate, from {match.gap.passes} passes)"
         yield f"\nWhat each difference costs{estimate}"
-        yield from (f"  {own.share:6.3f}  {difference_in_words(explanation, own)}" for own in match.gap.shares)
+        for own in match.gap.shares:
+            yield f"  {own.share:6.3f}  ".replace("-", "−") + difference_in_words(explanation, own)
     elif match.transport and match.transport.corrected and not match.discount:
         yield "\nWhat adds most distance"
         for flow in sorted(match.transport.plan, key=lambda flow: -flow.paid)[:_LINES]:

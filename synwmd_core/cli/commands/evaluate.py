@@ -106,6 +106,7 @@ def run(arguments: argparse.Namespace) -> None:
     from synwmd_core.cli.evaluated_systems import Scoring, systems_asked
     from synwmd_core.datasets.batch.pairs import Wanted
     from synwmd_core.datasets.batch.workers import runner_for
+    from synwmd_core.datasets.evaluation.metrics import are_distances
     from synwmd_core.datasets.evaluation.systems import measure_systems
     from synwmd_core.datasets.weaknesses.study import study_errors
     from synwmd_core.datasets.weaknesses.traits import lengths_alone, traits_of_pairs
@@ -131,6 +132,12 @@ def run(arguments: argparse.Namespace) -> None:
             )
             study = study_errors(pairs, traits, systems, file.table, by)
     notes = [*left_out.notes(file.table.name), *scoring.notes]
+    notes += [
+        f"The scores of {system.title} fall as the gold value rises. If they are distances, negate them: the figures "
+        "take a higher score for a more similar pair."
+        for system in systems
+        if are_distances(system.scores, gold)
+    ]
     file_options.warn(notes)
     results = measure_systems(systems, gold)
     relations = scoring.relations if meaning and not wanted.documents else None
@@ -193,12 +200,14 @@ def _print_figures(
 
 def _error_lines(study: "ErrorStudy") -> Iterator[str]:
     rows = study.rows
+    of_all = [note for note in study.analyses[0].notes if all(note in own.notes for own in study.analyses)]
     for system, analysis in zip(study.systems, study.analyses, strict=True):
         yield f"\nErrors of {system.title}: {analysis.headline}"
         for group in analysis.weaknesses:
             yield f"  {analysis.sentence(group)}"
             yield f"    Worst rows: {', '.join(str(rows[place]) for place in group.worst[:_ROWS_NAMED])}"
-    yield from dict.fromkeys([*study.notes, *(note for analysis in study.analyses for note in analysis.notes)])
+        yield from (f"  {note}" for note in analysis.notes if note not in of_all)
+    yield from (*study.notes, *of_all)
 
 
 def _lines(result: "Evaluation", positive: str) -> Iterator[str]:

@@ -65,6 +65,11 @@ def spearman(scores: ArrayLike, gold: ArrayLike) -> float | None:
     return float(stats.spearmanr(x, y).statistic) if _vary(x, y) else None
 
 
+def are_distances(scores: ArrayLike, gold: ArrayLike) -> bool:
+    """Whether the scores clearly fall as the gold value rises."""
+    return (spearman(scores, gold) or 0) < -0.3
+
+
 def roc_auc(scores: ArrayLike, labels: ArrayLike) -> float | None:
     """The chance that a positive pair scores above a negative one; a tie counts half. Positive is above 0."""
     values, positive = np.asarray(scores, float), np.asarray(labels) > 0

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from scipy.stats import rankdata
 
-from synwmd_core.datasets.evaluation.metrics import spearman
+from synwmd_core.datasets.evaluation.metrics import are_distances
 from synwmd_core.datasets.evaluation.summary import is_binary
 from synwmd_core.datasets.weaknesses.groups import Group
 from synwmd_core.datasets.weaknesses.significance import comparable_pairs, contrasts, strata_of
@@ -17,7 +17,8 @@ from synwmd_core.support.wording import counted, first_of
 FEWEST_PAIRS = 5
 _FEWEST_COMPARABLE = 3
 _EXAMPLES = 10
-_IS_A_DISTANCE_BELOW = -0.3
+_ALONE_FROM = 0.7
+"""A sentence gives the bias alone if the group's own mean error is at least this share of it."""
 _BOTH_FROM = 0.25
 """A weakness goes both ways if the lesser direction has more than this share of the greater."""
 _USUAL_TOPS = (1, 2, 3, 4, 5, 6, 7, 10, 100)
@@ -60,6 +61,7 @@ class ErrorAnalysis:
     top: float | None
     """Of the ratings' scale, if it is a usual one."""
     notes: Sequence[str]
+    is_constant: bool = False
 
     @property
     def weaknesses(self) -> list[GroupError]:
@@ -74,6 +76,10 @@ class ErrorAnalysis:
     def headline(self) -> str:
         """It follows the system's name and a colon."""
         tried = counted(len(self.groups), "group")
+        if self.is_constant:
+            return "all its scores are equal, so there is nothing to analyse."
+        if not self.errors.any():
+            return "it puts all pairs in the order of their gold values, and so makes no error."
         if not self.groups:
             return "there are too few pairs to compare any group with the rest."
         if not self.weaknesses:
@@ -96,6 +102,10 @@ class ErrorAnalysis:
             figures = f"wrong in {error} of {pairs}, against {elsewhere} of others with such labels"
         elif group.weakness in ("high", "low"):
             figures = f"{self.amount(group.bias, '+')}{of_top}, in {pairs}"
+            own = float(self.errors[group.members].mean())
+            # The bias is against other pairs, which may themselves be wrong the other way.
+            if own / group.bias < _ALONE_FROM:
+                figures += f" ({self.amount(own, '+')} against their own gold values)"
         else:
             figures = f"off by {error}{of_top} in {pairs}, against {elsewhere} elsewhere"
         opening = {
@@ -145,10 +155,12 @@ def analyse_errors(scores: Floats, gold: Floats, groups: Sequence[Group]) -> Err
     """``scores`` may be on any scale."""
     notes = []
     is_of_labels = is_binary(gold)
+    if scores.min() == scores.max():
+        return ErrorAnalysis([], np.zeros(len(gold)), gold, is_of_labels, top=None, notes=[], is_constant=True)
     if is_of_labels:
         gold = (gold > 0).astype(float)
         notes.append("Here a model says yes to as many pairs as the labels do, whatever the threshold.")
-    if (spearman(scores, gold) or 0) < _IS_A_DISTANCE_BELOW:
+    if are_distances(scores, gold):
         scores = -scores
         notes.append("The scores fall as the gold value rises, so the groups read them as distances.")
     errors = on_gold_scale(scores, gold) - gold

@@ -63,7 +63,7 @@ def groups_charts(study: ErrorStudy, system: int) -> list[Chart]:
         "showlegend": True,
         "xaxis": {
             "range": [-reach, reach],
-            "tickformat": "+.0%" if analysis.is_of_labels else "+~g",
+            "tickformat": ".0%" if analysis.is_of_labels else "~g",
             "title": {"text": f"← too low · too high →<br>{unit}", "font": {"size": 13}},
             "zerolinewidth": 2,
         },
@@ -86,7 +86,8 @@ def groups_charts(study: ErrorStudy, system: int) -> list[Chart]:
         {"data": data, "layout": layout, "wraps_ticks": True},
         ChartTable(("Where", "Pairs", "Bias", "From", "To", "Error", "Error elsewhere", "Stands out"), rows),
         note="After each group stands its number of pairs. The lines are 99% intervals, for all groups together. A "
-        "group stands out only if its errors are larger too. Click a point for its worst pairs.",
+        "group stands out only if it has more error that way, and not just less the other way. "
+        "Click a point for its worst pairs.",
     )
     return [chart]
 

@@ -67,7 +67,7 @@ def alignment_chart(explanation: Explanation, chosen: str = "") -> Chart:
         content,
         ChartTable(("A", "B", "Confidence"), [(a.text(link.a), b.text(link.b), link.confidence) for link in links]),
         kind="ribbon",
-        note="Counterparts are joined, and a dashed word has none.",
+        note="Counterparts are joined, and any dashed word has none.",
         folded="Which words are counterparts" if is_long(explanation) else "",
     )
 
@@ -135,6 +135,8 @@ def pairing_chart(explanation: Explanation, chosen: str = "", most_moves: int = 
         note = _legend_of_moves(every, strong, has_leftovers)
     if any(pair not in good and not pair.leftover for pair in pairs):
         note = f"{note} Dotted: a poor match.".strip()
+    if any(word["alone"] for word in (*words_a, *words_b)):
+        note = f"{note} A dashed word has no partner.".strip()
     rows = []
     for pair in pairs:
         kind = "" if pair in good else "poor match"

@@ -93,7 +93,7 @@ def waterfall_chart(explanation: Explanation, chosen: str = "") -> Chart:
     ids = [""]
     for line, charge in enumerate(listed, start=1):
         words = [*map(a.id_of, charge.a), *map(b.id_of, charge.b)]
-        label = f"{line}. {plot_text(charge.reason, 90)}"
+        label = f"{line}. {plot_text(charge.reason, 160)}"
         labels.append(f"<b>▸ {label}</b>" if chosen in words else label)
         ids.append(words[0] if words else "")
     points = [charge.points for charge in listed]

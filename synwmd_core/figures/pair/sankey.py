@@ -71,7 +71,7 @@ def sankey_chart(explanation: Explanation, chosen: str = "", rows: int = 8) -> C
         columns += ("Phrase of A", "Phrase of B")
     notes = []
     if "forced" in kind_of.values():
-        notes.append("Dotted: forced, between unlinked words.")
+        notes.append("Any dotted ribbon is forced, between unlinked words.")
     if "changed" in kind_of.values() or (long and content["changed"]):
         notes.append(f"Magenta: {change_in_words(explanation)}.")
         if long:

@@ -1,66 +1,59 @@
-"""B with any choice of its differences undone, by putting A's phrase in. With all of them undone, it is A."""
+"""B with any choice of its differences undone, by putting A's phrase in. With all of them undone, it is A.
+
+Both texts are cut into units, each a stretch of one with its counterpart in the other. A unit whose two sides differ is
+one difference, and the order of the units is another. So a word that changed inside a clause that moved stands apart.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
-from synwmd_core.pairs.differences.aligned_pair import AlignedPair
+from synwmd_core.pairs.differences.analysis import PairAnalysis
+from synwmd_core.pairs.differences.findings import covering, tokens_in
+from synwmd_core.pairs.differences.order import out_of_order
 from synwmd_core.pairs.differences.phrases import has_content
 from synwmd_core.pairs.differences.quoting import whole_words
-from synwmd_core.pairs.differences.runs import Difference, runs_of
-from synwmd_core.pairs.differences.wording import linked_phrases
+from synwmd_core.pairs.differences.runs import Difference, paired, runs_of
+from synwmd_core.pairs.differences.wording import Wording, linked_phrases
 from synwmd_core.text.tokens import Parse
 
 
 class Edit(NamedTuple):
-    """Tokens of one text, and those of the other that stand for them. Either may be empty."""
+    """Tokens of the user's A, and those of B that stand for them. Either may be empty."""
 
     a: tuple[int, ...]
     b: tuple[int, ...]
-
-    def joined(self, other: "Edit") -> "Edit":
-        return Edit(tuple(sorted(self.a + other.a)), tuple(sorted(self.b + other.b)))
+    units: frozenset[Difference] = frozenset()
+    """Those that it replaces. The edit that only restores A's order has none."""
 
 
 class Undoing:
-    """``edits`` hold every token that differs or moved, each once, with A and B as the user gave them."""
+    """``edits`` are in B's order, and that of the order is last."""
 
-    def __init__(self, pair: AlignedPair, most: int) -> None:
+    def __init__(self, pair: PairAnalysis, most: int) -> None:
         """Where there are over ``most`` differences, small neighbours become one edit."""
-        self._a, self._b = pair.as_given(pair.cues[0].parse, pair.cues[1].parse)
-        gaps = _gaps(pair)
-        edits = [Edit(*pair.as_given(*edit)) for edit in _edits(pair, gaps)]
-        self._gaps = [Difference(*pair.as_given(*gap)) for gap in gaps]
-        self.edits = _at_most(edits, most)
-        if not self.edits and self._a.text != self._b.text:
-            # Only the spaces differ.
+        self._parses = pair.as_given(pair.cues[0].parse, pair.cues[1].parse)
+        unchanged, changed = ([Difference(*pair.as_given(*unit)) for unit in units] for units in _units(pair))
+        self._unchanged = frozenset(unchanged)
+        self._orders = [_in_order_of(side, [*unchanged, *changed]) for side in (0, 1)]
+        edits = [Edit(tuple(unit.a), tuple(unit.b), frozenset({unit})) for unit in self._orders[1] if unit in changed]
+        moved = _moved(pair, [unit for unit in self._orders[0] if unit.a and unit.b])
+        self.edits = [*_at_most(edits, most - 1), *([moved] if moved else [])]
+        if not self.edits and self._parses[0].text != self._parses[1].text:
+            # Only the spaces or a first capital differ.
             self.edits = [Edit((), ())]
 
     def text(self, undone: Collection[int]) -> str:
         """B with these of ``edits`` undone."""
-        if len(undone) == len(self.edits):
-            return self._a.text
-        if not undone:
-            return self._b.text
-        put_in = {i for edit in undone for i in self.edits[edit].a}
-        taken_out = {j for edit in undone for j in self.edits[edit].b}
-        pieces = []
-        done = 0
-        for a, b in self._gaps:
-            pieces += [_spaced(self._b, j) for j in range(done, b.start)]
-            runs = [*_placed(self._a, a, put_in.intersection(a)), *_placed(self._b, b, set(b) - taken_out)]
-            pieces += [text for _, text in sorted(runs)]
-            done = b.stop
-        pieces += [_spaced(self._b, j) for j in range(done, len(self._b.tokens))]
-        return "".join(pieces).strip()
-
-
-def _placed(parse: Parse, gap: range, words: set[int]) -> Iterator[tuple[float, str]]:
-    """Each run of these words, with its middle's place in the gap, from 0 to 1."""
-    for run in runs_of(words):
-        yield (run.start + len(run) / 2 - gap.start) / len(gap), "".join(_spaced(parse, word) for word in run)
+        if len(undone) in (0, len(self.edits)):
+            return self._parses[0 if undone else 1].text
+        from_a = {unit for edit in undone for unit in self.edits[edit].units}
+        has_order_of_a = any(not self.edits[edit].units for edit in undone)
+        if has_order_of_a:
+            # The capital that opens the text goes with the order.
+            from_a |= self._unchanged
+        sides = ((unit, 0 if unit in from_a else 1) for unit in self._orders[0 if has_order_of_a else 1])
+        return "".join(_spaced(self._parses[side], word) for unit, side in sides for word in unit[side]).strip()
 
 
 def _spaced(parse: Parse, word: int) -> str:
@@ -69,47 +62,51 @@ def _spaced(parse: Parse, word: int) -> str:
     return parse.text[parse.tokens[word - 1].end : token.end] if word else f" {parse.text[: token.end]}"
 
 
-def _gaps(pair: AlignedPair) -> list[Difference]:
-    """The stretches between the tokens that are typed alike, in the order of both texts."""
-    texts_a, texts_b = ([token.text for token in tokens] for tokens in pair.tokens)
-    linked = {(i, j) for i, j, _ in pair.all_links}
-    gaps: list[Difference] = []
-    start_a = start_b = 0
-    # The fewest edits, and not the longest match, so that two words which trade places replace each other.
-    for i, j, size in Levenshtein.editops(texts_a, texts_b).as_matching_blocks():
-        # An article that two unrelated phrases share would cut both at an arbitrary place.
-        is_by_chance = size == 1 and (i, j) not in linked and pair.tokens[0][i].is_word
-        if is_by_chance and not pair.cues[0].is_content(i):
-            continue
-        if (i, j) != (start_a, start_b):
-            gaps += _cut_at_links(pair, Difference(range(start_a, i), range(start_b, j)))
-        start_a, start_b = i + size, j + size
-    return gaps
+def _units(pair: PairAnalysis) -> tuple[list[Difference], list[Difference]]:
+    """Those whose sides are typed alike, and the others. Every token is in one."""
+    tokens_a, tokens_b = pair.tokens
+    # Without the rules' findings, which would hide the words of equal values.
+    kept = Wording(pair, findings=()).kept
+    phrases = linked_phrases((i, j) for i, j in kept if tokens_a[i].text.lower() == tokens_b[j].text.lower())
+    moved = out_of_order(phrases)
+    if not any(pair.cues[0].is_content(i) for phrase in moved for i, _ in phrase):
+        # Where nothing else moved, a small word that stands elsewhere is another one, and part of an edit.
+        phrases = [phrase for phrase in phrases if phrase not in moved]
+    alike = [Difference(covering([i for i, _ in phrase]), covering([j for _, j in phrase])) for phrase in phrases]
+    runs = [runs_of(set(range(len(pair.tokens[side]))).difference(*(unit[side] for unit in alike))) for side in (0, 1)]
+    others: list[Difference] = []
+    for unit in (part for difference in paired(pair, *runs) for part in _cut_at_links(pair, difference)):
+        is_alike = [tokens_a[i].text for i in unit.a] == [tokens_b[j].text for j in unit.b]
+        (alike if is_alike else others).append(unit)
+    return alike, others
 
 
-def _edits(pair: AlignedPair, gaps: Sequence[Difference]) -> list[Edit]:
-    """One for each phrase that moved from a gap to another, or for two that traded places. Then each gap's rest."""
-    gap_of = [{word: place for place, gap in enumerate(gaps) for word in gap[side]} for side in (0, 1)]
-    links = pair.partners.items()
-    moved = [(i, j) for i, j in links if i in gap_of[0] and j in gap_of[1] and gap_of[0][i] != gap_of[1][j]]
-    moves: dict[frozenset[int], Edit] = {}
-    for phrase in linked_phrases(moved):
-        a, b = zip(*phrase, strict=True)
-        if any(map(pair.cues[0].is_content, a)):
-            ends = frozenset({gap_of[0][a[0]], gap_of[1][b[0]]})
-            moves[ends] = moves.get(ends, Edit((), ())).joined(Edit(a, b))
-    in_moves = [{word for move in moves.values() for word in move[side]} for side in (0, 1)]
-    rests = [
-        Edit(*(tuple(word for word in gap[side] if word not in in_moves[side]) for side in (0, 1))) for gap in gaps
-    ]
-    return [*moves.values(), *(rest for rest in rests if _texts(pair, 0, rest.a) != _texts(pair, 1, rest.b))]
+def _in_order_of(side: int, units: Sequence[Difference]) -> list[Difference]:
+    """A unit that has no token on this side stays behind the one that it follows on the other, or else in front."""
+    order = sorted((unit for unit in units if unit[side]), key=lambda unit: unit[side].start)
+    on_other_side = sorted((unit for unit in units if unit[1 - side]), key=lambda unit: unit[1 - side].start)
+    for before, unit in pairwise([None, *on_other_side]):
+        if unit and not unit[side]:
+            order.insert(order.index(before) + 1 if before else 0, unit)
+    return order
 
 
-def _texts(pair: AlignedPair, side: int, words: Sequence[int]) -> list[str]:
-    return [pair.tokens[side][word].text for word in words]
+def _moved(pair: PairAnalysis, units: Sequence[Difference]) -> Edit | None:
+    """The edit of the order, if that differs. ``units`` are the user's way round, in A's order, and two-sided."""
+    # As links, for ``out_of_order``, which reads only their number and where they start.
+    unit_of = {tuple((i, unit.b.start) for i in unit.a): unit for unit in units}
+    moved = [unit_of[phrase] for phrase in out_of_order(list(unit_of))]
+    if not moved:
+        return None
+    if pair.shifts:
+        # They know that two words swapped, where the fewest moves would name the verb between them.
+        in_a, in_b = pair.as_given(*tokens_in(pair.shifts))
+    else:
+        in_a, in_b = ({word for unit in moved for word in unit[side]} for side in (0, 1))
+    return Edit(tuple(sorted(in_a)), tuple(sorted(in_b)))
 
 
-def _cut_at_links(pair: AlignedPair, difference: Difference) -> Iterator[Difference]:
+def _cut_at_links(pair: PairAnalysis, difference: Difference) -> Iterator[Difference]:
     """A stretch falls into parts, so that a linked content word stands apart from the content words around it."""
     a, b = difference
     links = [(i, j) for i, j, _ in pair.all_links if i in a and j in b]
@@ -131,7 +128,7 @@ def _cut_at_links(pair: AlignedPair, difference: Difference) -> Iterator[Differe
         yield Difference(range(start_a, stop_a), range(start_b, stop_b))
 
 
-def _is_inside_a_word(pair: AlignedPair, side: int, cut: int) -> bool:
+def _is_inside_a_word(pair: PairAnalysis, side: int, cut: int) -> bool:
     return cut > 0 and cut in whole_words(pair.cues[side].parse, [cut - 1])
 
 
@@ -140,5 +137,5 @@ def _at_most(edits: list[Edit], most: int) -> list[Edit]:
         sizes = [len(one.a + one.b + other.a + other.b) for one, other in pairwise(edits)]
         place = sizes.index(min(sizes))
         one, other = edits[place : place + 2]
-        edits[place : place + 2] = [one.joined(other)]
+        edits[place : place + 2] = [Edit(tuple(sorted(one.a + other.a)), one.b + other.b, one.units | other.units)]
     return edits

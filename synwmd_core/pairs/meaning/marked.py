@@ -12,6 +12,7 @@ from synwmd_core.pairs.meaning.reading import Reading
 
 MARKED_FROM = 0.5
 _DETAIL = "detail"
+_NEGATION = "negation"
 _OF_THE_HIGHEST = 0.4
 """The share of the highest mark from which a token is a part of a change."""
 _OF_A_COUNTERPART = 0.1
@@ -43,14 +44,14 @@ def marked_phrases(
     found = paired(pair, runs(0, _OF_THE_HIGHEST), runs(1, _OF_THE_HIGHEST))
     found = [part for own in found for part in _parts(wording, own)]
     found = [trimmed for own in found if (trimmed := _trimmed(wording, own)).sides]
-    found = _with_lone_runs_paired(sorted(found, key=lambda own: -reading.mark_of(own)), reading)
+    found = _with_lone_runs_paired(sorted(found, key=lambda own: -reading.mark_of(own)), wording, reading)
     phrases: list[Difference] = []
     for difference in found:
         if reading.mark_of(difference) < MARKED_FROM and (phrases or not needs_one):
             break
         others = [*by_rule, *phrases, *(own for own in found if own != difference)]
         available = [free[side].difference(*(own[side] for own in others)) for side in (0, 1)]
-        if len(difference.sides) == 1:
+        if len(difference.sides) == 1 and not _is_inserted_negation(difference, wording, reading):
             side = 1 - difference.sides[0]
             faint = [run for run in runs(side, _OF_A_COUNTERPART) if available[side].issuperset(run)]
             difference = _with_counterpart(difference, wording, faint, available[side])
@@ -87,13 +88,29 @@ def _trimmed(wording: Wording, difference: Difference) -> Difference:
     return Difference(*(covering([*edited[side], *(link[side] for link in shared)]) for side in (0, 1)))
 
 
-def _with_lone_runs_paired(found: list[Difference], reading: Reading) -> list[Difference]:
-    """A run on each side that no link joins is one change, unless the model calls just one an added detail."""
+def _is_inserted_negation(lone: Difference, wording: Wording, reading: Reading) -> bool:
+    """Whether a negation was only put between two unchanged words. Nothing elsewhere then stands for it."""
+    if len(lone.sides) != 1 or wording.pair.is_across or reading.kind_of(lone) != _NEGATION:
+        return False
+    [side] = lone.sides
+    partner = {link[side]: link[1 - side] for link in wording.kept}
+    before, after = partner.get(lone[side].start - 1), partner.get(lone[side].stop)
+    return before is not None and after == before + 1
+
+
+def _with_lone_runs_paired(found: list[Difference], wording: Wording, reading: Reading) -> list[Difference]:
+    """A run on each side that no link joins is one change, unless the model calls just one an added detail.
+
+    An inserted negation is joined only to another such, as where a "not" moved.
+    """
     result: list[Difference] = []
     for difference in found:
         for place, earlier in enumerate(result):
             are_on_either_side = sorted(earlier.sides + difference.sides) == [0, 1]
-            if are_on_either_side and (reading.kind_of(earlier) == _DETAIL) == (reading.kind_of(difference) == _DETAIL):
+            both = earlier, difference
+            details = sum(reading.kind_of(own) == _DETAIL for own in both)
+            negations = sum(_is_inserted_negation(own, wording, reading) for own in both)
+            if are_on_either_side and details != 1 and negations != 1:
                 result[place] = earlier.joined(difference)
                 break
         else:

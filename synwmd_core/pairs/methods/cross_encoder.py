@@ -35,7 +35,14 @@ class CrossEncoderMethod:
         tried = coalitions(count, MOST_PASSES)
         worth = dict(zip(tried, model.scores([(a.parse.text, undoing.text(undone)) for undone in tried]), strict=True))
         shares = [
-            GapShare(*edit, share=share, undone=undoing.text({place}), score_undone=worth[frozenset({place})])
+            GapShare(
+                edit.a,
+                edit.b,
+                is_of_order=not edit.units,
+                share=share,
+                undone=undoing.text({place}),
+                score_undone=worth[frozenset({place})],
+            )
             for place, (edit, share) in enumerate(
                 zip(undoing.edits, shapley_values(count, worth).tolist(), strict=True)
             )

@@ -33,7 +33,7 @@ def misleading_words(comparison: Comparison, miss: Miss) -> Misleading:
     overlooked = [kind for kind in _HARMFUL if is_high and kind in kinds]
     for kind in (miss.kind, *overlooked):
         if kind in kinds:
-            what = "it may misread that word" if kind == UNKNOWN else f"it seems to make {weighed} of that"
+            what = "it may misread that word" if kind == UNKNOWN else f"it may take off {weighed} for that"
             return Misleading(kinds[kind], f"Marked: {DIFFERENCE_KINDS[kind]}, and {what}.")
     match = comparison.main.match
     differing = pair.changed_words(())

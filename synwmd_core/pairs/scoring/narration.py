@@ -8,6 +8,7 @@ from synwmd_core.text.languages.registry import stop_words
 from synwmd_core.text.tokens import Parse
 
 _MAX_NAMED = 12
+_LEAST_SHARE = 0.0005
 _DISTANT_UNDER = 2.0
 """A rating."""
 _AMOUNTS = (
@@ -46,10 +47,10 @@ def by_weight(parse: Parse, values: WordValues) -> list[int]:
 def difference_in_words(explanation: Explanation, difference: GapShare) -> str:
     in_a, in_b = quoting.quote(explanation.a, difference.a), quoting.quote(explanation.b, difference.b)
     if difference.a and difference.b:
-        return f"{in_a} in another place" if in_a == in_b else f"{in_a} ↔ {in_b}"
+        return f"the place of {in_a}" if difference.is_of_order else f"{in_a} ↔ {in_b}"
     if difference.a:
         return f"{in_a}, only in A"
-    return f"{in_b}, only in B" if difference.b else "the spacing"
+    return f"{in_b}, only in B" if difference.b else "a space or a capital"
 
 
 def scale_in_words(explanation: Explanation) -> str:
@@ -67,6 +68,8 @@ def why(explanation: Explanation) -> str:
         return "The two sentences have the same words in the same order."
     if match.gap and match.gap.shares:
         largest = match.gap.shares[0]
+        if largest.share < _LEAST_SHARE:
+            return "No difference lowers this model's score."
         return f"The difference that costs most is {difference_in_words(explanation, largest)}: {largest.share:.3f}."
     if match.charges:
         charge = max(match.charges, key=lambda charge: charge.points)

@@ -295,8 +295,10 @@ class Scorer:
             a.parse.text, b.parse.text
         ):
             messages.append("Together the sentences are longer than this model's window, so not all is read.")
-        messages += sentence_warnings(a, "A", self.context, self.parameters)
-        messages += sentence_warnings(b, "B", self.context, self.parameters)
+        # A cross-encoder reads even the words that the embedding behind the links does not know.
+        parameters = frozenset() if self.entry.is_cross_encoder else self.parameters
+        messages += sentence_warnings(a, "A", self.context, parameters)
+        messages += sentence_warnings(b, "B", self.context, parameters)
         return [Notice(message) for message in messages]
 
     @property
