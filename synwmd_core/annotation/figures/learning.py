@@ -62,7 +62,10 @@ def curve_chart(found: Learned) -> Chart:
         "height": 300,
         "margin": {"l": 60, "r": 20, "t": 40, "b": 50},
         "xaxis": {"title": {"text": "Labels fitted on"}, "rangemode": "tozero"},
-        "yaxis": {"title": {"text": "ROC AUC (1 is perfect)"}},
+        "yaxis": {
+            "title": {"text": "ROC AUC (1 is perfect)"},
+            "range": [min([found.before.roc_auc, *values]) - 0.05, 1.005],
+        },
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
     }

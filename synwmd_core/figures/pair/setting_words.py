@@ -7,7 +7,7 @@ from synwmd_core.text.languages.registry import language_named
 TITLES = {
     "method": "Method",
     "language": "Language",
-    "embedding": "Word vectors",
+    "embedding": "Model",
     "prompt": "Prompt",
     "prompt_b": "Another prompt for B",
     "flow": "Flow table",
