@@ -4,17 +4,19 @@ Both texts are cut into units, each a stretch of one with its counterpart in the
 one difference, and the order of the units is another. So a word that changed inside a clause that moved stands apart.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from synwmd_core.pairs.differences.analysis import PairAnalysis
 from synwmd_core.pairs.differences.findings import covering, tokens_in
-from synwmd_core.pairs.differences.order import out_of_order
+from synwmd_core.pairs.differences.order import Phrase, out_of_order
 from synwmd_core.pairs.differences.phrases import has_content
 from synwmd_core.pairs.differences.quoting import whole_words
 from synwmd_core.pairs.differences.runs import Difference, paired, runs_of
 from synwmd_core.pairs.differences.wording import Wording, linked_phrases
+from synwmd_core.text.links import IndexPair
 from synwmd_core.text.tokens import Parse
 
 
@@ -69,7 +71,9 @@ def _units(pair: PairAnalysis) -> tuple[list[Difference], list[Difference]]:
     kept = Wording(pair, findings=()).kept
     phrases = linked_phrases((i, j) for i, j in kept if tokens_a[i].text.lower() == tokens_b[j].text.lower())
     moved = out_of_order(phrases)
-    if not any(pair.cues[0].is_content(i) for phrase in moved for i, _ in phrase):
+    if any(pair.cues[0].is_content(i) for phrase in moved for i, _ in phrase):
+        phrases += [(link,) for link in _lone_copies(pair, phrases)]
+    else:
         # Where nothing else moved, a small word that stands elsewhere is another one, and part of an edit.
         phrases = [phrase for phrase in phrases if phrase not in moved]
     alike = [Difference(covering([i for i, _ in phrase]), covering([j for _, j in phrase])) for phrase in phrases]
@@ -79,6 +83,17 @@ def _units(pair: PairAnalysis) -> tuple[list[Difference], list[Difference]]:
         is_alike = [tokens_a[i].text for i in unit.a] == [tokens_b[j].text for j in unit.b]
         (alike if is_alike else others).append(unit)
     return alike, others
+
+
+def _lone_copies(pair: PairAnalysis, phrases: Sequence[Phrase]) -> list[IndexPair]:
+    """The tokens that each side has left over once, as it has the "and" between two clauses that traded places."""
+    places = []
+    for side in (0, 1):
+        taken = {link[side] for phrase in phrases for link in phrase}
+        left = {word: token.text for word, token in enumerate(pair.tokens[side]) if word not in taken}
+        counts = Counter(left.values())
+        places.append({text: word for word, text in left.items() if counts[text] == 1})
+    return [(i, places[1][text]) for text, i in places[0].items() if text in places[1]]
 
 
 def _in_order_of(side: int, units: Sequence[Difference]) -> list[Difference]:
