@@ -107,7 +107,7 @@ def _is_another_party(parse: Parse, actor: Span, other_actor: str, scorer: Score
     """Whether the sentence changes its meaning when nothing but its actor is replaced."""
     a, b = scorer.analyse([parse.text, parse.text[: actor[0]] + other_actor + parse.text[actor[1] :]])
     [verdict] = scorer.check_meaning([(a, b)], options)
-    return verdict.relation not in ("same", "unsure")
+    return verdict.is_changed
 
 
 def without_repeats(verdict: Meaning, pair: PairText) -> Meaning:

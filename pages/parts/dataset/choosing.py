@@ -8,9 +8,9 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts import boxes, choices, show, state, visit
+from pages.parts import choices, show, state, visit
 from pages.parts.dataset import opening
-from pages.parts.dataset.names import widget_name
+from pages.parts.dataset.names import select_name, widget_name
 from pages.parts.encodings import encoding_select
 from synwmd_core.datasets.files.pairs import PairFile
 from synwmd_core.errors import InputError
@@ -181,8 +181,7 @@ def _column_selects(work: DatasetWork, table: Table, file: PairFile | None) -> N
     shown = current._replace(gold=NO_GOLD) if file and file.gold is None else current
     titles = {NO_GOLD: "(none)", **dict(enumerate(table.columns))}
     for place, (role, label), column in zip(st.columns(3), _ROLES.items(), shown, strict=True):
-        # The browser knows an option by its title, so other titles need another widget.
-        name = widget_name(work, f"{role}-{boxes.name_from(repr(table.columns))}")
+        name = select_name(work, role, table.columns)
         options = [option for option in titles if role == "gold" or option != NO_GOLD]
         choice = choices.one_of(name, options, column, partial(_set_column, work.address, current, role))
         place.selectbox(label, format_func=titles.__getitem__, placeholder="Choose a column", **choice)

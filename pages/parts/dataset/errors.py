@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.parts import boxes, choices, show, state
+from pages.parts import choices, show, state
 from pages.parts.dataset import arriving
-from pages.parts.dataset.names import widget_name
+from pages.parts.dataset.names import select_name
 from synwmd_core.datasets.scored.dataset import ScoredDataset
 from synwmd_core.datasets.weaknesses.analysis import GroupError
 from synwmd_core.datasets.weaknesses.study import ErrorStudy
@@ -40,7 +40,7 @@ def section(work: DatasetWork, dataset: ScoredDataset) -> None:
         "Errors of",
         format_func=titles.__getitem__,
         **choices.one_of(
-            _name(work, "system", titles), range(len(titles)), system, lambda new: choose(address, system=new)
+            select_name(work, "system", titles), range(len(titles)), system, lambda new: choose(address, system=new)
         ),
     )
     right.multiselect(
@@ -49,7 +49,7 @@ def section(work: DatasetWork, dataset: ScoredDataset) -> None:
         placeholder="A column of your file" if dataset.other_columns else "The file has no further column",
         disabled=not dataset.other_columns,
         **choices.with_default(
-            _name(work, "by", dataset.other_columns), list(by), lambda new: choose(address, by=tuple(new))
+            select_name(work, "by", dataset.other_columns), list(by), lambda new: choose(address, by=tuple(new))
         ),
     )
     st.html(errors.findings_block(study, system))
@@ -61,27 +61,21 @@ def section(work: DatasetWork, dataset: ScoredDataset) -> None:
     show.blocks(errors.notes_blocks(study, system), "dataset-error-notes")
 
 
-def _name(work: DatasetWork, choice: str, options: object) -> str:
-    """The browser knows an option by its title, so other titles need another widget."""
-    return widget_name(work, f"{choice}-{boxes.name_from(repr(options))}")
-
-
 def _worst_pairs(
     work: DatasetWork, dataset: ScoredDataset, study: ErrorStudy, system: int, groups: dict[str, GroupError]
 ) -> None:
     address = work.address
     group = groups.get(work.choices.group) or next(iter(groups.values()))
     names = list(groups)
-    choice = choices.one_of(_name(work, "group", names), names, group.name, lambda new: choose(address, group=new))
+    choice = choices.one_of(
+        select_name(work, "group", names), names, group.name, lambda new: choose(address, group=new)
+    )
     st.selectbox("The worst pairs where", **choice)
     show.plain(f"{study.analyses[system].sentence(group)} Click a score to open that pair.")
-    places = [row.place for row in dataset.studied]
-    opened = arriving.opened_row()
-    was_opened = opened is not None and opened.label == errors.WORST_PAIRS and opened.place in places
+    row = arriving.opened_row()
+    opened = next((at for at in group.worst if row == (errors.WORST_PAIRS, dataset.studied[at].place)), None)
     link = _linker(address, dataset, study, system, group)
-    st.html(
-        errors.worst_pairs(study, system, group, link, places.index(opened.place) if opened and was_opened else None)
-    )
+    st.html(errors.worst_pairs(study, system, group, link, opened))
 
 
 def _linker(

@@ -88,7 +88,8 @@ class ScoredDataset:
         return [name for column, name in enumerate(self.file.table.columns) if column not in taken]
 
     def _systems(self) -> list[System]:
-        main = System(self.title_of(self.scorer), similarities(self.studied), self.scorer.settings)
+        settings = self.scorer.settings
+        main = System(self.title_of(self.scorer), similarities(self.studied), settings, settings.threshold)
         if self.wanted.documents:
             return [main]
         rival_scores = np.array([row.rival for row in self.studied], float)
@@ -147,12 +148,13 @@ class ScoredDataset:
 
     def against_gold(self) -> "ScoredDataset":
         """With the figures that set its scores against its gold values."""
+        results: Sequence[SystemResult] = ()
+        if len(self.studied) > 1 and not self.wanted.documents:
+            results = measure_systems(self._systems(), np.array([row.pair.gold for row in self.studied], float))
+        if results and len(self.studied) == len(self.rated):
+            return replace(self, evaluation=results[0].evaluation, both_against_gold=results)
         evaluation = _evaluation(self.rows, self.scorer.settings.threshold)
-        gold = np.array([row.pair.gold for row in self.studied], float)
-        has_two = len(gold) > 1 and not self.wanted.documents
-        return replace(
-            self, evaluation=evaluation, both_against_gold=measure_systems(self._systems(), gold) if has_two else ()
-        )
+        return replace(self, evaluation=evaluation, both_against_gold=results)
 
     def widest(self, gaps: dict[int, float], count: int) -> list[Scored]:
         """The ``count`` rows with the largest gaps, in either direction."""

@@ -11,7 +11,7 @@ from synwmd_core.datasets.evaluation.metrics import are_distances
 from synwmd_core.datasets.evaluation.summary import is_binary
 from synwmd_core.datasets.weaknesses.groups import Group
 from synwmd_core.datasets.weaknesses.significance import comparable_pairs, contrasts, strata_of
-from synwmd_core.support.arrays import Flags, Floats
+from synwmd_core.support.arrays import Flags, Floats, Ints
 from synwmd_core.support.wording import counted, first_of
 
 FEWEST_PAIRS = 5
@@ -178,14 +178,15 @@ def analyse_errors(scores: Floats, gold: Floats, groups: Sequence[Group]) -> Err
         notes.append(f"Not tried, with too few pairs in them or like them: where {first_of(too_few, most=6)}.")
     # Among equal errors, as with labels, the pair whose score ranks furthest from its gold value is the worst.
     misranking = rankdata(scores) - rankdata(gold)
-    found = _measured(tried, errors, gold, misranking) if tried else []
+    found = _measured(tried, errors, strata, misranking, is_of_labels) if tried else []
     top = next((top for top in _USUAL_TOPS if top / 2 < gold.max() <= top and gold.min() >= 0), None)
     return ErrorAnalysis(found, errors, gold, is_of_labels, None if is_of_labels else top, notes)
 
 
-def _measured(groups: Sequence[Group], errors: Floats, gold: Floats, misranking: Floats) -> list[GroupError]:
-    effects = contrasts(errors, np.column_stack([group.members for group in groups]), strata_of(gold))
-    is_of_labels = is_binary(gold)
+def _measured(
+    groups: Sequence[Group], errors: Floats, strata: Ints, misranking: Floats, is_of_labels: bool
+) -> list[GroupError]:
+    effects = contrasts(errors, np.column_stack([group.members for group in groups]), strata)
     found = []
     for place in np.argsort(-effects.clearness, kind="stable"):
         group = groups[place]
